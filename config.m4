@@ -1,0 +1,21 @@
+PHP_ARG_ENABLE([packed],
+  [whether to enable packed],
+  [AS_HELP_STRING([--enable-packed], [Enable packed: typed arrays, struct views and a fast unpack()])],
+  [yes])
+
+if test "$PHP_PACKED" != "no"; then
+  packed_sources="m4_normalize([
+    ext_src/module.c
+  ])"
+
+  packed_cflags="-std=gnu11 -fvisibility=hidden -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1"
+
+  PHP_NEW_EXTENSION([packed], [$packed_sources], [$ext_shared], [], [$packed_cflags])
+  PHP_ADD_EXTENSION_DEP([packed], [json])
+  PHP_ADD_EXTENSION_DEP([packed], [spl])
+  PHP_ADD_INCLUDE([$ext_srcdir/ext_src])
+  PHP_ADD_BUILD_DIR([$ext_builddir/ext_src])
+  for packed_folder in accelerate cdecl classes core; do
+    PHP_ADD_BUILD_DIR([$ext_builddir/ext_src/$packed_folder])
+  done
+fi

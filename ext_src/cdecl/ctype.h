@@ -1,0 +1,69 @@
+/*
+ * Data types after layout: sizes, offsets and byte orders are final, and typedefs, enums and
+ * pointers have become the integers that they are stored as. Types never change once built.
+ *
+ * Readers of untrusted bytes rely on these guarantees, whoever built the type:
+ *   - no size passes PK_MAX_SIZE, and every member lies within its record;
+ *   - an array's size is its count times its element's size;
+ *   - types nest at most PK_CTYPE_MAX_DEPTH deep, and never in a cycle;
+ *   - a record expands to at most PK_CTYPE_MAX_WEIGHT members, counting an array's element once
+ *     (or `count` times, if it takes no bytes), so that a walk over a value always ends;
+ *   - member names are C identifiers, unique within their record.
+ */
+#ifndef PK_CDECL_CTYPE_H
+#define PK_CDECL_CTYPE_H
+
+#include "core/scalar.h"
+
+#define PK_CTYPE_MAX_DEPTH 64
+#define PK_CTYPE_MAX_WEIGHT ((size_t)1 << 20)
+
+typedef enum pk_ctype_kind {
+    PK_CTYPE_SCALAR,
+    PK_CTYPE_BOOL,
+    PK_CTYPE_CHARS,   /* char[N]: all N bytes */
+    PK_CTYPE_CSTRING, /* cstring[N]: the bytes before the first NUL */
+    PK_CTYPE_ARRAY,
+    PK_CTYPE_RECORD,
+} pk_ctype_kind;
+
+typedef struct pk_ctype pk_ctype;
+
+typedef struct pk_member {
+    const char *name;
+    const pk_ctype *type;
+    size_t offset;
+} pk_member;
+
+struct pk_ctype {
+    pk_ctype_kind kind;
+    size_t size;
+    size_t alignment;
+
+    /* A scalar. One-byte types are always PK_LITTLE. */
+    pk_scalar scalar;
+
+    /* An array. */
+    const pk_ctype *element;
+    size_t count;
+
+    /* A record: a struct or a union. */
+    const char *name; /* its tag, else its first typedef name, else "" */
+    bool is_union;
+    const pk_member *members;
+    size_t member_count;
+};
+
+/* The shared type of a scalar. It lives as long as the process. */
+const pk_ctype *pk_ctype_of_scalar(pk_scalar scalar);
+
+/* Whether two types have the same names, shapes, offsets and byte orders throughout. */
+bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right);
+
+/*
+ * Spells a type as "uint32", "uint16_be", "bool", "char[20]", "cstring[8]", "int16[2][3]",
+ * "struct Point[4]" or "union Value". The result is cut to fit, and always ends in a NUL.
+ */
+void pk_ctype_spell(const pk_ctype *type, char *text, size_t capacity);
+
+#endif

@@ -1,0 +1,23 @@
+/* Hints for the C compiler, spelt once for GCC, Clang and MSVC. */
+#ifndef PK_CORE_COMPILER_H
+#define PK_CORE_COMPILER_H
+
+#if defined(__GNUC__)
+#define PK_INLINE static inline __attribute__((always_inline))
+#define PK_NOINLINE __attribute__((noinline))
+#define PK_COLD __attribute__((cold, noinline))
+#define PK_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define PK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PK_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#else
+#define PK_INLINE static __forceinline
+#define PK_NOINLINE __declspec(noinline)
+#define PK_COLD __declspec(noinline)
+#define PK_LIKELY(condition) (condition)
+#define PK_UNLIKELY(condition) (condition)
+#define PK_PRINTF(format_index, first_index)
+#endif
+
+#define PK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Paths and messages shared by the scripts.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+php_config=${PHP_CONFIG:-php-config}
+
+say() {
+    printf '==> %s\n' "$*" >&2
+}
+
+die() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# Prints the comment at the top of the running script.
+usage() {
+    sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
+}
+
+# Prints a short name for standard input.
+digest() {
+    cksum | cut -d ' ' -f 1
+}
+
+# Prints the folder for downloaded tools, which all checkouts share.
+cache_dir() {
+    echo "${XDG_CACHE_HOME:-${HOME:?set HOME or XDG_CACHE_HOME}/.cache}/packed"
+}
+
+# Prints the folder for everything that is built from this checkout.
+build_root() {
+    local dir=${PACKED_BUILD_DIR:-$(cache_dir)/$(digest <<<"$root")}
+    [[ $dir == /* ]] || dir=$PWD/$dir
+    echo "$dir"
+}
+
+php_binary() {
+    "$php_config" --php-binary
+}
+
+# Prints the phpize that belongs to the chosen php-config, such as phpize8.3 for php-config8.3.
+phpize_binary() {
+    local path name
+    path=$(command -v "$php_config")
+    name=${path##*/}
+    echo "$(cd "${path%/*}" && pwd)/${name/php-config/phpize}"
+}
+
+# shellcheck disable=SC2034 # used by the scripts that source this file
+warning_flags=(-Wall -Wextra -Wno-unused-parameter)

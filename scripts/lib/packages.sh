@@ -1,0 +1,110 @@
+# shellcheck shell=bash
+# What each job needs, and how to get it. Source common.sh first.
+
+# Job, Debian package, then a command that succeeds when the need is met. "php-" becomes the
+# installed PHP's own prefix, such as "php8.2-", where apt has such a package.
+requirements() {
+    cat <<'LIST'
+build php-cli         have_php
+build php-dev         have_php_headers
+build gcc             have cc
+build libc6-dev       have_c_header stdio.h
+build make            have make
+build autoconf        have autoconf
+build pkg-config      have pkg-config
+build libffi-dev      pkg-config --exists libffi
+build re2c            have re2c
+build php-opcache     have_opcache
+test  phpunit         have phpunit
+test  gcc             have gcc
+test  binutils        have readelf
+test  php-mbstring    have_extension mbstring
+test  php-xml         have_extension dom
+test  php-igbinary    have_peer_extension igbinary
+test  php-apcu        have_peer_extension apcu
+lint  git             have git
+lint  clang-format    have clang-format
+lint  clang-tidy      have clang-tidy
+lint  shellcheck      have shellcheck
+lint  php-codesniffer have phpcs
+lint  composer        have composer
+lint  unzip           have unzip
+lint  php-parser      php_parser_dir
+LIST
+}
+
+have_php() {
+    have "$(php_binary)" || have php
+}
+
+have_php_headers() {
+    have "$php_config" && have "$(phpize_binary)"
+}
+
+have_c_header() {
+    cc -E - <<<"#include <$1>"
+}
+
+have_extension() {
+    "$(php_binary)" -r "exit(extension_loaded('$1') ? 0 : 1);"
+}
+
+have_opcache() {
+    have_extension 'Zend OPcache' || [[ -f $("$php_config" --extension-dir)/opcache.so ]]
+}
+
+# The distribution packages these for its own PHP only, so a chosen PHP may go without.
+have_peer_extension() {
+    [[ -n ${PHP_CONFIG:-} ]] || have_extension "$1"
+}
+
+# Prints the folder of nikic/php-parser's classes.
+php_parser_dir() {
+    local dir=${PHP_PARSER_DIR:-/usr/share/php/PhpParser}
+    [[ -d $dir ]] && echo "$dir"
+}
+
+# Prints the packages that the given jobs need and this machine lacks.
+missing_packages() {
+    local job package check
+    while read -r job package check; do
+        # shellcheck disable=SC2086 # a command and its arguments
+        if [[ " $* " == *" $job "* ]] && ! $check </dev/null >/dev/null 2>&1; then
+            echo "$package"
+        fi
+    done < <(requirements) | sort -u
+}
+
+# Prints the name under which apt installs a package for the PHP in use.
+apt_name() {
+    local version
+    version=$(php -n -r 'echo PHP_MAJOR_VERSION, ".", PHP_MINOR_VERSION;' 2>/dev/null) || true
+    if [[ $1 == php-* && -n $version ]] && apt-cache show "php$version-${1#php-}" >/dev/null 2>&1; then
+        echo "php$version-${1#php-}"
+    elif [[ $1 != php-opcache ]]; then # without a PHP yet, php-cli brings opcache along
+        echo "$1"
+    fi
+}
+
+# Installs what the given jobs need, or stops with the list where it cannot.
+require_packages() {
+    local missing package names=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    missing=$(missing_packages "$@" | xargs)
+    [[ -n $missing ]] || return 0
+
+    have apt-get || die "install your system's equivalent of these Debian packages first: $missing"
+    if ((EUID != 0)); then
+        have sudo || die "install these packages as root first: $missing"
+        apt=(sudo "${apt[@]}")
+    fi
+    say "Installing with apt-get: $missing"
+    "${apt[@]}" update >&2 || say "apt-get update failed; trying the package lists at hand"
+    for package in $missing; do
+        package=$(apt_name "$package")
+        [[ -z $package ]] || names+=("$package")
+    done
+    "${apt[@]}" install -y --no-install-recommends "${names[@]}" >&2
+
+    missing=$(missing_packages "$@" | xargs)
+    [[ -z $missing ]] || die "still missing for $php_config after the installation: $missing"
+}

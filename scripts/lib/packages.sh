@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2154 # common.sh sets php_config
 # What each job needs, and how to get it. Source common.sh first.
 
 # Job, Debian package, then a command that succeeds when the need is met. "php-" becomes the

@@ -24,6 +24,14 @@ usage() {
     sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
 }
 
+take_no_arguments() {
+    case ${1:-} in
+        '') ;;
+        -h | --help) usage && exit ;;
+        *) die "unknown argument '$1'; try --help" ;;
+    esac
+}
+
 # Prints a short name for standard input.
 digest() {
     cksum | cut -d ' ' -f 1

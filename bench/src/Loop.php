@@ -1,0 +1,41 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench;
+
+use Closure;
+
+/** A case written in PHP. */
+final class Loop extends Contender
+{
+    /** Settings under which unpack() and ord() are PHP's own. */
+    public const STOCK = ['packed.accelerate' => '0'];
+
+    /**
+     * @param Closure $pass does the job once, given the data; this is what is measured
+     * @param ?Closure $data builds the data, once
+     * @param ?string $needs an extension without which the case is reported as missing
+     * @param array<string, string> $ini
+     */
+    public function __construct(
+        string $name,
+        public readonly Closure $pass,
+        public readonly ?Closure $data = null,
+        public readonly ?string $needs = null,
+        private readonly array $ini = [],
+        bool $baseline = false,
+    ) {
+        parent::__construct($name, $baseline);
+    }
+
+    public function command(Jit $jit): array
+    {
+        $defaults = ['packed.accelerate' => '1', 'display_errors' => 'stderr', 'memory_limit' => '-1'];
+        $command = [PHP_BINARY];
+        foreach ($this->ini + $jit->settings() + $defaults as $name => $value) {
+            array_push($command, '-d', "$name=$value");
+        }
+        return [...$command, dirname(__DIR__) . '/worker.php'];
+    }
+}

@@ -1,0 +1,75 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench;
+
+use Closure;
+use RuntimeException;
+
+/** The worker's side of the protocol, for cases written in PHP. */
+final class LoopServer
+{
+    /** @var array<string, Suite> by file */
+    private array $suites = [];
+    /** @var array<string, mixed> by file and case */
+    private array $data = [];
+
+    /**
+     * @param resource $input
+     * @param resource $output
+     */
+    public function serve($input, $output): void
+    {
+        while (($line = fgets($input)) !== false) {
+            /** @var array{suite: string, case: string, jit: string, passes: int} $request */
+            $request = json_decode($line, true, flags: JSON_THROW_ON_ERROR);
+            $reply = $this->reply($request['suite'], $request['case'], Jit::from($request['jit']), $request['passes']);
+            fwrite($output, json_encode($reply, JSON_THROW_ON_ERROR) . "\n");
+        }
+    }
+
+    /** @return array<string, int|float|string> */
+    private function reply(string $file, string $name, Jit $jit, int $passes): array
+    {
+        $suite = $this->suites[$file] ??= Suite::load($file);
+        $loop = array_column($suite->cases, null, 'name')[$name] ?? null;
+        if (!$loop instanceof Loop) {
+            throw new RuntimeException("$file has no loop named '$name'");
+        }
+        if ($loop->needs !== null && !extension_loaded($loop->needs)) {
+            return ['missing' => "needs the $loop->needs extension"];
+        }
+        if ($jit !== Jit::current()) {
+            return ['missing' => "PHP did not turn the JIT $jit->value"];
+        }
+
+        $data = &$this->data["$file/$name"];
+        $data ??= $loop->data?->__invoke();
+        [$total, $result] = match ($suite->metric) {
+            Metric::Time => self::time($loop->pass, $data, $passes),
+            Metric::Memory => self::weigh($loop->pass, $data),
+        };
+        $checksum = $suite->checksum === null || $loop->baseline ? $result : ($suite->checksum)($result, $data);
+        return ['total' => $total, 'checksum' => json_encode($checksum, JSON_THROW_ON_ERROR)];
+    }
+
+    /** @return array{int|float, mixed} */
+    private static function time(Closure $pass, mixed &$data, int $passes): array
+    {
+        $result = null;
+        $start = hrtime(true);
+        for ($i = 0; $i < $passes; $i++) {
+            $result = $pass($data);
+        }
+        return [hrtime(true) - $start, $result];
+    }
+
+    /** @return array{int, mixed} */
+    private static function weigh(Closure $pass, mixed $data): array
+    {
+        $before = memory_get_usage();
+        $result = $pass($data);
+        return [memory_get_usage() - $before, $result];
+    }
+}

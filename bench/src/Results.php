@@ -1,0 +1,43 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench;
+
+/** What the cases of one suite gave in one JIT mode. */
+final class Results
+{
+    /** @var array<string, non-empty-list<float>> */
+    private array $values = [];
+    /** @var array<string, string> the reason, by case */
+    public array $missing = [];
+
+    /** @param ?Jit $jit null where the mode has no bearing on the metric */
+    public function __construct(public readonly ?Jit $jit)
+    {
+    }
+
+    public function add(string $case, float $perElement): void
+    {
+        $this->values[$case][] = $perElement;
+    }
+
+    public function samples(string $case): ?Samples
+    {
+        return isset($this->values[$case]) ? new Samples($this->values[$case]) : null;
+    }
+
+    /** How many times the cost of $reference the case has, or null if either was not measured. */
+    public function ratio(string $case, string $reference = Suite::OURS): ?float
+    {
+        $other = $this->samples($reference);
+        return $other === null ? null : $this->samples($case)?->ratioTo($other);
+    }
+
+    /** Speed goals are set for the JIT; without it a figure is reported but not judged. */
+    public function meets(Goal $goal): ?bool
+    {
+        $measured = $goal->measure($this);
+        return $measured === null || $this->jit === Jit::Off ? null : $goal->isMetBy($measured);
+    }
+}

@@ -1,0 +1,85 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench;
+
+use Random\Engine\Mt19937;
+use Random\Randomizer;
+use RuntimeException;
+
+/** Runs the cases of a suite in turn, round after round, so that all meet the same noise. */
+final class Runner
+{
+    public function __construct(
+        private readonly Machine $machine,
+        private readonly int $rounds,
+        private readonly Progress $progress,
+    ) {
+    }
+
+    /**
+     * @param list<Jit> $modes
+     * @return list<Results>
+     */
+    public function run(string $file, Suite $suite, array $modes): array
+    {
+        $timed = $suite->metric === Metric::Time;
+        $results = array_map(static fn (?Jit $jit) => new Results($jit), $timed ? $modes : [null]);
+        $name = Suite::nameOf($file);
+        try {
+            $this->progress->show("$name: warming up");
+            $this->interleave($name, $this->start($file, $suite, $results), $timed ? $this->rounds : 1);
+        } finally {
+            $this->progress->clear();
+        }
+        return $results;
+    }
+
+    /**
+     * Each suite gets new workers, so that one suite's heap and traces cannot affect another.
+     *
+     * @param list<Results> $allResults
+     * @return list<Trial>
+     */
+    private function start(string $file, Suite $suite, array $allResults): array
+    {
+        $workers = [];
+        $trials = [];
+        foreach ($allResults as $results) {
+            foreach ($suite->cases as $case) {
+                $command = $case->command($results->jit ?? Jit::Off);
+                $worker = $workers[implode("\0", $command)] ??= new Worker($this->machine->pin($command));
+                $trial = new Trial($file, $suite, $case, $results, $worker);
+                if ($trial->warmUp()) {
+                    $trials[] = $trial;
+                }
+            }
+        }
+        return $trials;
+    }
+
+    /** @param list<Trial> $trials */
+    private function interleave(string $name, array $trials, int $rounds): void
+    {
+        // A new order each round, so that no case always inherits the caches of the same neighbour.
+        $randomizer = new Randomizer(new Mt19937(1));
+        $first = null;
+        for ($round = 1; $round <= $rounds; $round++) {
+            $this->progress->show("$name: round $round of $rounds");
+            /** @var Trial $trial */
+            foreach ($randomizer->shuffleArray($trials) as $trial) {
+                $checksum = $trial->sample();
+                if ($trial->case->baseline) {
+                    continue;
+                }
+                [$firstCase, $expected] = $first ??= [$trial->case->name, $checksum];
+                if ($checksum !== $expected) {
+                    throw new RuntimeException(
+                        "$name: checksums differ: '$firstCase' gives $expected, '{$trial->case->name}' gives $checksum",
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench;
+
+use Closure;
+use RuntimeException;
+
+/** One job, the cases that each do it in their own way, and the goals for ours. */
+final class Suite
+{
+    /** The name of the case that the others are compared with. */
+    public const OURS = 'packed';
+
+    /**
+     * @param int $units how many elements one pass of a case handles
+     * @param list<Contender> $cases
+     * @param list<Goal> $goals
+     * @param ?Closure $checksum turns a loop's result and its data into a scalar, outside the measurement;
+     *                           without it the result is the checksum
+     */
+    public function __construct(
+        public readonly string $title,
+        public readonly int $units,
+        public readonly array $cases,
+        public readonly array $goals = [],
+        public readonly Metric $metric = Metric::Time,
+        public readonly ?Closure $checksum = null,
+    ) {
+    }
+
+    /** Loads Name.php, which declares the function Packed\Bench\Name\suite(). */
+    public static function load(string $file): self
+    {
+        require_once $file;
+        $function = __NAMESPACE__ . '\\' . self::nameOf($file) . '\\suite';
+        $suite = function_exists($function) ? $function() : null;
+        return $suite instanceof self ? $suite : throw new RuntimeException("$file must declare $function(): Suite");
+    }
+
+    public static function nameOf(string $file): string
+    {
+        return basename($file, '.php');
+    }
+
+    /** @param Closure(Contender): bool $keep */
+    public function only(Closure $keep): self
+    {
+        $cases = array_values(array_filter($this->cases, $keep));
+        return new self($this->title, $this->units, $cases, $this->goals, $this->metric, $this->checksum);
+    }
+}

@@ -1,0 +1,60 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench;
+
+/** One case in one JIT mode, bound to its worker. */
+final class Trial
+{
+    // Short, so that the cases of one round meet the same conditions.
+    private const SAMPLE_NS = 2_000_000;
+    private const WARM_UP_NS = 20_000_000;
+
+    private int $passes = 1;
+
+    public function __construct(
+        private readonly string $suiteFile,
+        private readonly Suite $suite,
+        public readonly Contender $case,
+        private readonly Results $results,
+        private readonly Worker $worker,
+    ) {
+    }
+
+    /**
+     * Lets the JIT compile the case, and finds the number of passes that fills a sample.
+     *
+     * @return bool false if the case is missing, which is then recorded
+     */
+    public function warmUp(): bool
+    {
+        try {
+            [$spent] = $this->measure();
+        } catch (MissingPeer $missing) {
+            $this->results->missing[$this->case->name] = $missing->getMessage();
+            return false;
+        }
+        while ($this->suite->metric === Metric::Time && $spent < self::WARM_UP_NS) {
+            $total = max(1.0, $this->measure()[0]);
+            $spent += $total;
+            $this->passes = (int) ceil($this->passes * min(10, self::SAMPLE_NS / $total));
+        }
+        return true;
+    }
+
+    /** Records one sample and returns its checksum. */
+    public function sample(): string
+    {
+        [$total, $checksum] = $this->measure();
+        $this->results->add($this->case->name, $total / $this->passes / $this->suite->units);
+        return $checksum;
+    }
+
+    /** @return array{float, string} */
+    private function measure(): array
+    {
+        $jit = $this->results->jit ?? Jit::Off;
+        return $this->worker->measure($this->suiteFile, $this->case->name, $jit, $this->passes);
+    }
+}

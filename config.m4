@@ -5,6 +5,7 @@ PHP_ARG_ENABLE([packed],
 
 if test "$PHP_PACKED" != "no"; then
   packed_sources="m4_normalize([
+    ext_src/cdecl/ctype.c
     ext_src/module.c
   ])"
 

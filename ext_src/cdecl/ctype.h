@@ -8,7 +8,11 @@
  *   - types nest at most PK_CTYPE_MAX_DEPTH deep, and never in a cycle;
  *   - a record expands to at most PK_CTYPE_MAX_WEIGHT members, counting an array's element once
  *     (or `count` times, if it takes no bytes), so that a walk over a value always ends;
- *   - member names are C identifiers, unique within their record.
+ *   - member names are C identifiers, unique within their record;
+ *   - no name is longer than PK_CTYPE_MAX_NAME, and a record's name is a C identifier or empty;
+ *   - an alignment is a power of two that divides the size.
+ *
+ * builder.c is the one place that enforces them.
  */
 #ifndef PK_CDECL_CTYPE_H
 #define PK_CDECL_CTYPE_H
@@ -17,6 +21,7 @@
 
 #define PK_CTYPE_MAX_DEPTH 64
 #define PK_CTYPE_MAX_WEIGHT ((size_t)1 << 20)
+#define PK_CTYPE_MAX_NAME 255
 
 typedef enum pk_ctype_kind {
     PK_CTYPE_SCALAR,
@@ -52,17 +57,28 @@ struct pk_ctype {
     bool is_union;
     const pk_member *members;
     size_t member_count;
+
+    /* What counts against PK_CTYPE_MAX_DEPTH and PK_CTYPE_MAX_WEIGHT. Both are 0 for a scalar. */
+    uint32_t depth;
+    uint32_t weight;
 };
 
 /* The shared type of a scalar. It lives as long as the process. */
 const pk_ctype *pk_ctype_of_scalar(pk_scalar scalar);
+
+/* The shared type of a bool. */
+const pk_ctype *pk_ctype_of_bool(void);
+
+/* What is left of a type without its array dimensions. A string is not an array here. */
+const pk_ctype *pk_ctype_innermost(const pk_ctype *type);
 
 /* Whether two types have the same names, shapes, offsets and byte orders throughout. */
 bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right);
 
 /*
  * Spells a type as "uint32", "uint16_be", "bool", "char[20]", "cstring[8]", "int16[2][3]",
- * "struct Point[4]" or "union Value". The result is cut to fit, and always ends in a NUL.
+ * "struct Point[4]", "union Value" or, without a name, "struct". The result is cut to fit, and always
+ * ends in a NUL.
  */
 void pk_ctype_spell(const pk_ctype *type, char *text, size_t capacity);
 

@@ -1,0 +1,115 @@
+#include "cdecl/ctype.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* No C compiler has a three-byte integer; formats that use one never pad it. */
+#define SCALAR_TYPE(ID, width, endian)                                  \
+    [PK_SCALAR(ID, endian)] = {.kind = PK_CTYPE_SCALAR,                 \
+                               .size = (width),                         \
+                               .alignment = (width) == 3 ? 1 : (width), \
+                               .scalar = PK_SCALAR(ID, endian)},
+#define BOTH_ORDERS(name, Name, ID, width, kind) \
+    SCALAR_TYPE(ID, width, PK_LITTLE) SCALAR_TYPE(ID, width, PK_BIG)
+static const pk_ctype scalar_types[PK_SCALAR_COUNT] = {PK_SCALAR_TYPES(BOTH_ORDERS)};
+
+static const pk_ctype bool_type = {
+    .kind = PK_CTYPE_BOOL, .size = 1, .alignment = 1, .scalar = PK_SCALAR(PK_UINT8, PK_LITTLE)};
+
+const pk_ctype *pk_ctype_of_scalar(pk_scalar scalar)
+{
+    if (pk_scalar_width(scalar) == 1) {
+        scalar = PK_SCALAR(pk_scalar_type(scalar), PK_LITTLE);
+    }
+    return &scalar_types[scalar];
+}
+
+const pk_ctype *pk_ctype_of_bool(void)
+{
+    return &bool_type;
+}
+
+static bool records_equal(const pk_ctype *left, const pk_ctype *right)
+{
+    if (left->is_union != right->is_union || left->member_count != right->member_count ||
+        strcmp(left->name, right->name) != 0) {
+        return false;
+    }
+    for (size_t i = 0; i < left->member_count; i++) {
+        const pk_member *one = &left->members[i];
+        const pk_member *other = &right->members[i];
+        if (one->offset != other->offset || strcmp(one->name, other->name) != 0 ||
+            !pk_ctype_equal(one->type, other->type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right)
+{
+    if (left == right) {
+        return true;
+    }
+    if (left->kind != right->kind || left->size != right->size || left->alignment != right->alignment) {
+        return false;
+    }
+    switch (left->kind) {
+        case PK_CTYPE_SCALAR:
+            return left->scalar == right->scalar;
+        case PK_CTYPE_ARRAY:
+            return left->count == right->count && pk_ctype_equal(left->element, right->element);
+        case PK_CTYPE_RECORD:
+            return records_equal(left, right);
+        default:
+            return true;
+    }
+}
+
+const pk_ctype *pk_ctype_innermost(const pk_ctype *type)
+{
+    while (type->kind == PK_CTYPE_ARRAY) {
+        type = type->element;
+    }
+    return type;
+}
+
+static void spell_innermost(const pk_ctype *type, char *text, size_t capacity)
+{
+    switch (type->kind) {
+        case PK_CTYPE_SCALAR:
+            (void)snprintf(text, capacity, "%s%s", pk_scalar_name(type->scalar),
+                           pk_scalar_endian(type->scalar) == PK_BIG ? "_be" : "");
+            break;
+        case PK_CTYPE_RECORD:
+            (void)snprintf(text, capacity, "%s%s%s", type->is_union ? "union" : "struct",
+                           type->name[0] != '\0' ? " " : "", type->name);
+            break;
+        case PK_CTYPE_BOOL:
+            (void)snprintf(text, capacity, "bool");
+            break;
+        default:
+            (void)snprintf(text, capacity, "%s", type->kind == PK_CTYPE_CHARS ? "char" : "cstring");
+            break;
+    }
+}
+
+static void append_dimension(size_t count, char *text, size_t capacity)
+{
+    size_t length = strlen(text);
+    (void)snprintf(text + length, capacity - length, "[%zu]", count);
+}
+
+void pk_ctype_spell(const pk_ctype *type, char *text, size_t capacity)
+{
+    if (capacity == 0) {
+        return;
+    }
+    spell_innermost(pk_ctype_innermost(type), text, capacity);
+    for (; type->kind == PK_CTYPE_ARRAY; type = type->element) {
+        append_dimension(type->count, text, capacity);
+    }
+    if (type->kind == PK_CTYPE_CHARS || type->kind == PK_CTYPE_CSTRING) {
+        append_dimension(type->size, text, capacity);
+    }
+}

@@ -5,7 +5,29 @@ PHP_ARG_ENABLE([packed],
 
 if test "$PHP_PACKED" != "no"; then
   packed_sources="m4_normalize([
+    ext_src/cdecl/arena.c
+    ext_src/cdecl/builder.c
+    ext_src/cdecl/builtins.c
+    ext_src/cdecl/constant.c
+    ext_src/cdecl/context.c
     ext_src/cdecl/ctype.c
+    ext_src/cdecl/declared.c
+    ext_src/cdecl/descriptor_read.c
+    ext_src/cdecl/descriptor_write.c
+    ext_src/cdecl/diagnostic.c
+    ext_src/cdecl/layout.c
+    ext_src/cdecl/lexer_generated.c
+    ext_src/cdecl/literal.c
+    ext_src/cdecl/map.c
+    ext_src/cdecl/parse_attributes.c
+    ext_src/cdecl/parse_declarator.c
+    ext_src/cdecl/parse_expression.c
+    ext_src/cdecl/parse_parameters.c
+    ext_src/cdecl/parse_record.c
+    ext_src/cdecl/parse_specifiers.c
+    ext_src/cdecl/parser.c
+    ext_src/cdecl/schema.c
+    ext_src/cdecl/tokens.c
     ext_src/module.c
   ])"
 

@@ -7,7 +7,10 @@
 
 #include "cdecl/schema.h"
 
-/* Returns text for the caller to release through `allocator`, or NULL if memory ran out. */
+/*
+ * Returns text for the caller to release through `allocator`, or NULL if memory ran out. A NUL follows
+ * its `length` bytes. docs/serialization.md has the grammar.
+ */
 char *pk_descriptor_write(const pk_allocator *allocator, const pk_ctype *record, size_t *length);
 
 /*

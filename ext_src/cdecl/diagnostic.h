@@ -2,7 +2,11 @@
 #ifndef PK_CDECL_DIAGNOSTIC_H
 #define PK_CDECL_DIAGNOSTIC_H
 
+#include <stddef.h>
 #include <stdint.h>
+
+/* A reason of this many bytes leaves room in a message for the place. */
+#define PK_DIAGNOSTIC_MAX_REASON 256
 
 typedef struct pk_diagnostic {
     /* Both count from 1, and are 0 where the fault has no place in the source. */
@@ -11,5 +15,14 @@ typedef struct pk_diagnostic {
     /* Complete and ready to show, with the place if there is one. */
     char message[768];
 } pk_diagnostic;
+
+/* Describes a fault that has no place. */
+void pk_diagnostic_set(pk_diagnostic *fault, const char *reason);
+
+/*
+ * Adds the line and column of `offset`, and that line with a caret below it. Whatever bytes the
+ * source holds, the message stays valid UTF-8 that a terminal or a log can show.
+ */
+void pk_diagnostic_locate(pk_diagnostic *fault, const char *source, size_t length, size_t offset);
 
 #endif

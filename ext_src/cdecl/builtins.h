@@ -1,0 +1,10 @@
+/* The type names that are known without an include. */
+#ifndef PK_CDECL_BUILTINS_H
+#define PK_CDECL_BUILTINS_H
+
+#include "cdecl/declared.h"
+
+/* Returns whether the name is built in, and if so stores what it means. Reports nothing. */
+bool pk_builtin_find(pk_slice name, pk_basic *basic);
+
+#endif

@@ -1,0 +1,34 @@
+/* C's integer constants and their arithmetic, with the types of x86-64 Linux. */
+#ifndef PK_CDECL_CONSTANT_H
+#define PK_CDECL_CONSTANT_H
+
+#include "cdecl/token.h"
+
+/* An int or a long, signed or not. A long long behaves as a long. */
+typedef struct pk_constant {
+    uint64_t bits; /* sign-extended if the type is signed */
+    bool is_unsigned;
+    bool is_long;
+} pk_constant;
+
+static inline pk_constant pk_constant_of_int(int32_t value)
+{
+    return (pk_constant){.bits = (uint64_t)(int64_t)value};
+}
+
+static inline bool pk_constant_is_negative(pk_constant value)
+{
+    return !value.is_unsigned && value.bits > INT64_MAX;
+}
+
+/* Applies the usual arithmetic conversions to both. */
+void pk_constant_balance(pk_constant *left, pk_constant *right);
+
+/*
+ * Each applies the operator with that token kind, and leaves the result in its first operand.
+ * Returns NULL, or why C gives the operation no value; the result then has only its type.
+ */
+const char *pk_constant_unary(int operation, pk_constant *value);
+const char *pk_constant_binary(int operation, pk_constant *left, pk_constant right);
+
+#endif

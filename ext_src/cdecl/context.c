@@ -1,0 +1,72 @@
+#include "cdecl/context.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define FIRST_LIST_CAPACITY 4
+
+pk_context pk_context_start(const pk_allocator *allocator, pk_slice source, pk_diagnostic *fault)
+{
+    return (pk_context){.source = source,
+                        .kept = {.allocator = allocator},
+                        .scratch = {.allocator = allocator},
+                        .fault = fault};
+}
+
+void pk_context_release(pk_context *context)
+{
+    pk_arena_release(&context->kept);
+    pk_arena_release(&context->scratch);
+}
+
+void pk_fail(pk_context *context, pk_place place, const char *format, ...)
+{
+    if (context->failed) {
+        return;
+    }
+    context->failed = true;
+
+    char reason[PK_DIAGNOSTIC_MAX_REASON];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(reason, sizeof(reason), format, arguments);
+    va_end(arguments);
+
+    pk_diagnostic_set(context->fault, reason);
+    if (place != NULL) {
+        pk_diagnostic_locate(context->fault, context->source.start, context->source.length,
+                             (size_t)(place - context->source.start));
+    }
+}
+
+static void *allocate(pk_context *context, pk_arena *arena, size_t count, size_t item_size)
+{
+    void *piece = pk_arena_allocate(arena, count, item_size);
+    if (piece == NULL) {
+        pk_fail(context, NULL, "Out of memory");
+    }
+    return piece;
+}
+
+void *pk_allocate_kept(pk_context *context, size_t count, size_t item_size)
+{
+    return allocate(context, &context->kept, count, item_size);
+}
+
+void *pk_allocate_scratch(pk_context *context, size_t count, size_t item_size)
+{
+    return allocate(context, &context->scratch, count, item_size);
+}
+
+void *pk_grow_scratch(pk_context *context, void *items, size_t count, size_t item_size)
+{
+    if (count == 0) {
+        return pk_allocate_scratch(context, FIRST_LIST_CAPACITY, item_size);
+    }
+    /* Capacities are powers of two, so the count alone tells when a list is full. */
+    if (count < FIRST_LIST_CAPACITY || (count & (count - 1)) != 0) {
+        return items;
+    }
+    void *grown = pk_allocate_scratch(context, count * 2, item_size);
+    return grown == NULL ? NULL : memcpy(grown, items, count * item_size);
+}

@@ -1,0 +1,66 @@
+/*
+ * What every step from text to types shares: the text, memory, and the first fault.
+ * Throughout this folder, a function that returns false or NULL has reported why to its context.
+ */
+#ifndef PK_CDECL_CONTEXT_H
+#define PK_CDECL_CONTEXT_H
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "cdecl/arena.h"
+#include "cdecl/diagnostic.h"
+#include "core/compiler.h"
+
+/* Bytes that someone else owns, with no NUL at their end. */
+typedef struct pk_slice {
+    const char *start;
+    size_t length;
+} pk_slice;
+
+/* The arguments of "%.*s" for a slice, cut so that a long one leaves room for the rest of a message. */
+#define PK_SLICE_ARGUMENTS(slice) (int)((slice).length < 64 ? (slice).length : 64), (slice).start
+
+/* The byte of the source that a fault points at, or NULL if there is none. */
+typedef const char *pk_place;
+
+typedef struct pk_context {
+    pk_slice source;
+    pk_arena kept;    /* becomes the schema's */
+    pk_arena scratch; /* freed once the schema is built */
+    pk_diagnostic *fault;
+    bool failed;
+} pk_context;
+
+static inline pk_slice pk_slice_of(const char *text)
+{
+    return (pk_slice){text, strlen(text)};
+}
+
+static inline bool pk_slice_is(pk_slice slice, const char *text)
+{
+    return strlen(text) == slice.length && memcmp(slice.start, text, slice.length) == 0;
+}
+
+/* A context that has allocated nothing yet. */
+pk_context pk_context_start(const pk_allocator *allocator, pk_slice source, pk_diagnostic *fault);
+
+/* Frees both arenas. */
+void pk_context_release(pk_context *context);
+
+/* Reports a fault, unless there already is one. The formatted text must be printable ASCII. */
+PK_COLD void pk_fail(pk_context *context, pk_place place, const char *format, ...) PK_PRINTF(3, 4);
+
+/* Zeroed room for `count` items that lives as long as the schema. */
+void *pk_allocate_kept(pk_context *context, size_t count, size_t item_size);
+
+/* Zeroed room for `count` items that lives until the schema is built. */
+void *pk_allocate_scratch(pk_context *context, size_t count, size_t item_size);
+
+/*
+ * Makes room for one more item in a scratch list that has grown only through this function, and
+ * returns the list's new address.
+ */
+void *pk_grow_scratch(pk_context *context, void *items, size_t count, size_t item_size);
+
+#endif

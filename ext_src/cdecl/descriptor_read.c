@@ -1,0 +1,234 @@
+/* Checks a descriptor's grammar. Whether its types make sense is for the builder to say. */
+#include "cdecl/descriptor.h"
+
+#include "cdecl/builder.h"
+#include "cdecl/schema_internal.h"
+#include "core/size.h"
+
+typedef struct descriptor_reader {
+    pk_context context;
+    const char *cursor;
+    const char *end;
+    const pk_ctype **records;
+    size_t record_count;
+} descriptor_reader;
+
+static bool accept(descriptor_reader *reader, const char *text)
+{
+    size_t length = strlen(text);
+    if (length > (size_t)(reader->end - reader->cursor) || memcmp(reader->cursor, text, length) != 0) {
+        return false;
+    }
+    reader->cursor += length;
+    return true;
+}
+
+static bool refuse(descriptor_reader *reader, pk_place place, const char *expected)
+{
+    pk_fail(&reader->context, place, "Expected %s", expected);
+    return false;
+}
+
+static bool expect(descriptor_reader *reader, const char *text)
+{
+    if (!accept(reader, text)) {
+        pk_fail(&reader->context, reader->cursor, "Expected '%s'", text);
+        return false;
+    }
+    return true;
+}
+
+static bool expect_line_end(descriptor_reader *reader)
+{
+    return accept(reader, "\n") || refuse(reader, reader->cursor, "the end of the line");
+}
+
+/* Reads up to the next separator. The word may be empty. */
+static pk_slice read_word(descriptor_reader *reader)
+{
+    const char *start = reader->cursor;
+    while (reader->cursor < reader->end && *reader->cursor != ' ' && *reader->cursor != '[' &&
+           *reader->cursor != '\n') {
+        reader->cursor++;
+    }
+    return (pk_slice){start, (size_t)(reader->cursor - start)};
+}
+
+static bool read_number(descriptor_reader *reader, size_t *number)
+{
+    const char *start = reader->cursor;
+    *number = 0;
+    for (; reader->cursor < reader->end && *reader->cursor >= '0' && *reader->cursor <= '9';
+         reader->cursor++) {
+        *number = *number * 10 + (size_t)(*reader->cursor - '0');
+        if (*number > PK_MAX_SIZE) {
+            pk_fail(&reader->context, start, "Number is larger than the limit of %zu", PK_MAX_SIZE);
+            return false;
+        }
+    }
+    return reader->cursor > start || refuse(reader, start, "a number");
+}
+
+static const pk_ctype *read_reference(descriptor_reader *reader)
+{
+    pk_place start = reader->cursor;
+    size_t index;
+    if (!read_number(reader, &index)) {
+        return NULL;
+    }
+    if (index >= reader->record_count) {
+        pk_fail(&reader->context, start, "Record #%zu is not defined before its use", index);
+        return NULL;
+    }
+    return reader->records[index];
+}
+
+static const pk_ctype *find_scalar(pk_slice name)
+{
+    const size_t suffix_length = strlen("_be");
+    pk_endian endian = PK_LITTLE;
+    if (pk_slice_is(name, "bool")) {
+        return pk_ctype_of_bool();
+    }
+    if (name.length > suffix_length &&
+        memcmp(name.start + name.length - suffix_length, "_be", suffix_length) == 0) {
+        name.length -= suffix_length;
+        endian = PK_BIG;
+    }
+    for (int type = 0; type < PK_TYPE_COUNT; type++) {
+        if (pk_slice_is(name, pk_types[type].name)) {
+            return pk_ctype_of_scalar(PK_SCALAR(type, endian));
+        }
+    }
+    return NULL;
+}
+
+/* The last dimension of a string is its size. */
+static const pk_ctype *build_named_type(descriptor_reader *reader, pk_slice name, const size_t *counts,
+                                        size_t *rank)
+{
+    bool is_chars = pk_slice_is(name, "char");
+    if (*rank > 0 && (is_chars || pk_slice_is(name, "cstring"))) {
+        *rank -= 1;
+        return pk_build_string(&reader->context, name.start, is_chars ? PK_CTYPE_CHARS : PK_CTYPE_CSTRING,
+                               counts[*rank]);
+    }
+    const pk_ctype *scalar = find_scalar(name);
+    if (scalar == NULL) {
+        (void)refuse(reader, name.start, "a type");
+    }
+    return scalar;
+}
+
+static const pk_ctype *read_type(descriptor_reader *reader)
+{
+    pk_place start = reader->cursor;
+    const pk_ctype *type = NULL;
+    pk_slice name = {start, 0};
+    if (accept(reader, "#")) {
+        type = read_reference(reader);
+    } else {
+        name = read_word(reader);
+    }
+
+    /* One more than the builder takes, so that it is the one to name the limit. */
+    size_t counts[PK_CTYPE_MAX_DEPTH + 2];
+    size_t rank = 0;
+    while (rank < PK_COUNT_OF(counts) && accept(reader, "[")) {
+        if (!read_number(reader, &counts[rank++]) || !expect(reader, "]")) {
+            return NULL;
+        }
+    }
+    if (type == NULL) {
+        type = build_named_type(reader, name, counts, &rank);
+    }
+    while (type != NULL && rank > 0) {
+        type = pk_build_array(&reader->context, start, type, counts[--rank]);
+    }
+    return type;
+}
+
+static bool read_member(descriptor_reader *reader, pk_record_builder *builder)
+{
+    pk_slice name = read_word(reader);
+    const pk_ctype *type = expect(reader, " ") ? read_type(reader) : NULL;
+    size_t offset;
+    return type != NULL && expect(reader, " at=") && read_number(reader, &offset) &&
+           expect_line_end(reader) &&
+           pk_build_member(&reader->context, name.start, builder, name, type, offset);
+}
+
+static bool read_shape(descriptor_reader *reader, pk_record_shape *shape)
+{
+    pk_place start = reader->cursor;
+    size_t index;
+    if (!read_number(reader, &index)) {
+        return false;
+    }
+    if (index != reader->record_count) {
+        pk_fail(&reader->context, start, "Expected record #%zu, found #%zu", reader->record_count, index);
+        return false;
+    }
+    shape->is_union = accept(reader, " union ");
+    if (!shape->is_union && !accept(reader, " struct ")) {
+        return refuse(reader, reader->cursor, "'struct' or 'union'");
+    }
+    if (!accept(reader, "-")) {
+        shape->name = read_word(reader);
+        if (shape->name.length == 0) {
+            return refuse(reader, reader->cursor, "a name or '-'");
+        }
+    }
+    return expect(reader, " size=") && read_number(reader, &shape->size) && expect(reader, " align=") &&
+           read_number(reader, &shape->alignment) && expect_line_end(reader);
+}
+
+static bool read_record(descriptor_reader *reader)
+{
+    pk_place start = reader->cursor;
+    pk_record_shape shape = {0};
+    pk_record_builder builder = {0};
+    if (!accept(reader, "#")) {
+        return refuse(reader, start, reader->record_count == 0 ? "a record" : "a member, a record or 'end'");
+    }
+    if (!read_shape(reader, &shape)) {
+        return false;
+    }
+    while (accept(reader, " ")) {
+        if (!read_member(reader, &builder)) {
+            return false;
+        }
+    }
+    const pk_ctype *record = pk_build_record(&reader->context, start, &builder, &shape);
+    reader->records =
+        pk_grow_scratch(&reader->context, reader->records, reader->record_count, sizeof(const pk_ctype *));
+    if (record == NULL || reader->records == NULL) {
+        return false;
+    }
+    reader->records[reader->record_count++] = record;
+    return true;
+}
+
+static const pk_ctype *read_records(descriptor_reader *reader)
+{
+    do {
+        if (!read_record(reader)) {
+            return NULL;
+        }
+    } while (!accept(reader, "end"));
+    if (reader->cursor != reader->end) {
+        (void)refuse(reader, reader->cursor, "nothing after 'end'");
+        return NULL;
+    }
+    return reader->records[reader->record_count - 1];
+}
+
+pk_schema *pk_descriptor_read(const pk_allocator *allocator, const char *text, size_t length,
+                              pk_diagnostic *fault)
+{
+    descriptor_reader reader = {.context = pk_context_start(allocator, (pk_slice){text, length}, fault),
+                                .cursor = text,
+                                .end = text + length};
+    const pk_ctype *record = read_records(&reader);
+    return pk_schema_finish(&reader.context, record);
+}

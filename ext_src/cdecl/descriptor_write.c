@@ -1,0 +1,121 @@
+#include "cdecl/descriptor.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "cdecl/map.h"
+
+/* More than any one call of append() writes: a name and a few numbers. */
+#define MAX_PIECE (PK_CTYPE_MAX_NAME + 128)
+
+typedef struct written_record {
+    uintptr_t address; /* its key in the map */
+    size_t index;
+} written_record;
+
+typedef struct descriptor_writer {
+    pk_context context;
+    pk_map records;
+    char *text;
+    size_t length;
+    size_t capacity;
+} descriptor_writer;
+
+static bool append(descriptor_writer *writer, const char *format, ...) PK_PRINTF(2, 3);
+
+static bool append(descriptor_writer *writer, const char *format, ...)
+{
+    if (writer->capacity - writer->length < MAX_PIECE) {
+        size_t capacity = writer->capacity * 2 + MAX_PIECE;
+        char *text = writer->context.scratch.allocator->reallocate(writer->text, capacity);
+        if (text == NULL) {
+            return false;
+        }
+        writer->text = text;
+        writer->capacity = capacity;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    writer->length += (size_t)vsnprintf(writer->text + writer->length, MAX_PIECE, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+static const written_record *find_written(const descriptor_writer *writer, const pk_ctype *record)
+{
+    uintptr_t address = (uintptr_t)record;
+    return pk_map_find(&writer->records, (pk_slice){(const char *)&address, sizeof(address)});
+}
+
+static bool mark_written(descriptor_writer *writer, const pk_ctype *record)
+{
+    written_record *written = pk_allocate_scratch(&writer->context, 1, sizeof(*written));
+    if (written == NULL) {
+        return false;
+    }
+    *written = (written_record){(uintptr_t)record, writer->records.count};
+    pk_slice key = {(const char *)&written->address, sizeof(written->address)};
+    return pk_map_add(&writer->context, &writer->records, key, written);
+}
+
+/* The names are spelt out here, not by pk_ctype_spell(): messages may change, stored text may not. */
+static bool write_base_type(descriptor_writer *writer, const pk_ctype *type)
+{
+    switch (type->kind) {
+        case PK_CTYPE_SCALAR:
+            return append(writer, "%s%s", pk_scalar_name(type->scalar),
+                          pk_scalar_endian(type->scalar) == PK_BIG ? "_be" : "");
+        case PK_CTYPE_RECORD:
+            return append(writer, "#%zu", find_written(writer, type)->index);
+        case PK_CTYPE_BOOL:
+            return append(writer, "bool");
+        default:
+            return append(writer, "%s", type->kind == PK_CTYPE_CHARS ? "char" : "cstring");
+    }
+}
+
+static bool write_member(descriptor_writer *writer, const pk_member *member)
+{
+    const pk_ctype *type = member->type;
+    bool ok = append(writer, " %s ", member->name) && write_base_type(writer, pk_ctype_innermost(type));
+    for (; ok && type->kind == PK_CTYPE_ARRAY; type = type->element) {
+        ok = append(writer, "[%zu]", type->count);
+    }
+    if (ok && (type->kind == PK_CTYPE_CHARS || type->kind == PK_CTYPE_CSTRING)) {
+        ok = append(writer, "[%zu]", type->size);
+    }
+    return ok && append(writer, " at=%zu\n", member->offset);
+}
+
+/* Writes the records that this one holds, then this one. */
+static bool write_record(descriptor_writer *writer, const pk_ctype *record)
+{
+    for (size_t i = 0; i < record->member_count; i++) {
+        const pk_ctype *inner = pk_ctype_innermost(record->members[i].type);
+        if (inner->kind == PK_CTYPE_RECORD && find_written(writer, inner) == NULL &&
+            !write_record(writer, inner)) {
+            return false;
+        }
+    }
+    bool ok = append(writer, "#%zu %s %s size=%zu align=%zu\n", writer->records.count,
+                     record->is_union ? "union" : "struct", record->name[0] != '\0' ? record->name : "-",
+                     record->size, record->alignment);
+    for (size_t i = 0; ok && i < record->member_count; i++) {
+        ok = write_member(writer, &record->members[i]);
+    }
+    return ok && mark_written(writer, record);
+}
+
+char *pk_descriptor_write(const pk_allocator *allocator, const pk_ctype *record, size_t *length)
+{
+    pk_diagnostic unused;
+    descriptor_writer writer = {.context = pk_context_start(allocator, pk_slice_of(""), &unused)};
+    bool ok = write_record(&writer, record) && append(&writer, "end");
+    pk_context_release(&writer.context);
+    if (!ok) {
+        allocator->release(writer.text);
+        return NULL;
+    }
+    *length = writer.length;
+    return writer.text;
+}

@@ -1,0 +1,110 @@
+#include "cdecl/diagnostic.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+/* In characters: the most that is shown of a line, and of its part before the caret. */
+#define EXCERPT_WIDTH 90
+#define EXCERPT_LEAD 60
+#define MAX_CHARACTER_BYTES 4
+
+typedef struct character {
+    size_t length;
+    bool is_printable;
+} character;
+
+/* Leaves out controls, and the characters that are invisible, break the line or reorder it. */
+static bool is_printable(uint32_t code)
+{
+    return code >= 0x20 && !(code >= 0x7f && code <= 0x9f) && code != 0x61c &&
+           !(code >= 0x200b && code <= 0x200f) && !(code >= 0x2028 && code <= 0x202e) &&
+           !(code >= 0x2060 && code <= 0x206f) && code != 0xfeff;
+}
+
+/* A byte that starts no valid UTF-8 sequence counts as one unprintable character. */
+static character read_character(const char *text, size_t available)
+{
+    static const uint32_t smallest_code[] = {0, 0, 0x80, 0x800, 0x10000};
+    const character invalid = {1, false};
+
+    uint32_t code = (unsigned char)text[0];
+    if (code < 0x80) {
+        return (character){1, is_printable(code)};
+    }
+    size_t length = 2 + (size_t)(code >= 0xe0) + (size_t)(code >= 0xf0);
+    if (code < 0xc0 || code > 0xf4 || length > available) {
+        return invalid;
+    }
+    code &= 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        uint32_t byte = (unsigned char)text[i];
+        if ((byte & 0xc0) != 0x80) {
+            return invalid;
+        }
+        code = code << 6 | (byte & 0x3f);
+    }
+    if (code < smallest_code[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) {
+        return invalid;
+    }
+    return (character){length, is_printable(code)};
+}
+
+static bool is_line_break(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+/* Copies a line from its character `first` on, and returns whether some of it did not fit. */
+static bool copy_excerpt(const char *line, const char *end, size_t first, char *excerpt)
+{
+    for (size_t index = 0; line < end && !is_line_break(*line); index++) {
+        if (index == first + EXCERPT_WIDTH) {
+            return true;
+        }
+        character next = read_character(line, (size_t)(end - line));
+        if (index >= first && next.is_printable) {
+            memcpy(excerpt, line, next.length);
+            excerpt += next.length;
+        } else if (index >= first) {
+            *excerpt++ = *line == '\t' ? ' ' : '?';
+        }
+        line += next.length;
+    }
+    return false;
+}
+
+void pk_diagnostic_set(pk_diagnostic *fault, const char *reason)
+{
+    fault->line = 0;
+    fault->column = 0;
+    (void)snprintf(fault->message, sizeof(fault->message), "%s", reason);
+}
+
+void pk_diagnostic_locate(pk_diagnostic *fault, const char *source, size_t length, size_t offset)
+{
+    size_t line_start = 0;
+    fault->line = 1;
+    for (size_t i = 0; i < offset; i++) {
+        bool starts_crlf = source[i] == '\r' && i + 1 < length && source[i + 1] == '\n';
+        if (is_line_break(source[i]) && !starts_crlf) {
+            fault->line++;
+            line_start = i + 1;
+        }
+    }
+    size_t before = 0;
+    for (size_t i = line_start; i < offset; i += read_character(source + i, length - i).length) {
+        before++;
+    }
+    fault->column = (uint32_t)before + 1;
+
+    char excerpt[EXCERPT_WIDTH * MAX_CHARACTER_BYTES + 1] = {0};
+    size_t first = before > EXCERPT_LEAD ? before - EXCERPT_LEAD : 0;
+    const char *head = first > 0 ? "..." : "";
+    const char *tail = copy_excerpt(source + line_start, source + length, first, excerpt) ? "..." : "";
+
+    size_t used = strlen(fault->message);
+    (void)snprintf(fault->message + used, sizeof(fault->message) - used,
+                   " (line %u, column %u)\n    %s%s%s\n    %*s^", (unsigned)fault->line,
+                   (unsigned)fault->column, head, excerpt, tail, (int)(strlen(head) + before - first), "");
+}

@@ -1,0 +1,143 @@
+/* re2c -W --no-generation-date --no-version -i -o lexer_generated.c lexer.re */
+#include "cdecl/lexer.h"
+
+/*!re2c
+    re2c:api = custom;
+    re2c:api:style = free-form;
+    re2c:eof = 0;
+    re2c:yyfill:enable = 0;
+    re2c:indent:string = "    ";
+    re2c:define:YYCTYPE = "unsigned char";
+    re2c:define:YYPEEK = "lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0";
+    re2c:define:YYSKIP = "lexer->cursor++;";
+    re2c:define:YYBACKUP = "marker = lexer->cursor;";
+    re2c:define:YYRESTORE = "lexer->cursor = marker;";
+    re2c:define:YYLESSTHAN = "lexer->cursor >= lexer->limit";
+
+    blank = [ \t\v\f];
+    newline = "\r\n" | [\r\n];
+    // As in GCC, blanks may stand between the backslash and the end of the line.
+    continuation = "\\" blank* newline;
+    word = [a-zA-Z_] [a-zA-Z_0-9]*;
+    number = "."? [0-9] ([a-zA-Z_0-9.] | [eEpP] [+-])*;
+    escape = "\\" [^\r\n];
+*/
+
+pk_lexer pk_lexer_start(pk_slice source)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    const size_t mark_length = sizeof(byte_order_mark) - 1;
+
+    pk_lexer lexer = {.cursor = source.start, .limit = source.start + source.length, .at_line_start = true};
+    if (source.length >= mark_length && memcmp(source.start, byte_order_mark, mark_length) == 0) {
+        lexer.cursor += mark_length;
+    }
+    return lexer;
+}
+
+/* Returns whether the comment has an end. */
+static bool skip_block_comment(pk_lexer *lexer)
+{
+    const char *marker = NULL;
+    for (;;) {
+        /*!re2c
+            "*" continuation* "/" { return true; }
+            [^*]+ | "*"           { continue; }
+            $                     { return false; }
+        */
+    }
+}
+
+static void skip_line_comment(pk_lexer *lexer)
+{
+    const char *marker = NULL;
+    for (;;) {
+        /*!re2c
+            [^\\\r\n]+ | continuation | "\\" { continue; }
+            newline                          { lexer->at_line_start = true; return; }
+            $                                { return; }
+        */
+    }
+}
+
+static int keyword(pk_token *token, pk_keyword which)
+{
+    token->keyword = which;
+    return PK_TOKEN_WORD;
+}
+
+/* Returns the kind of the next token, having set its place and its keyword. */
+static int scan(pk_lexer *lexer, pk_token *token)
+{
+    const char *marker = NULL;
+    for (;;) {
+        token->place = lexer->cursor;
+        /*!re2c
+            blank+  { continue; }
+            newline { lexer->at_line_start = true; continue; }
+            "//"    { skip_line_comment(lexer); continue; }
+            "/*"    { if (skip_block_comment(lexer)) { continue; } return PK_TOKEN_OPEN_COMMENT; }
+
+            "void"                                 { return keyword(token, PK_KEYWORD_VOID); }
+            "_Bool"                                { return keyword(token, PK_KEYWORD_BOOL); }
+            "char"                                 { return keyword(token, PK_KEYWORD_CHAR); }
+            "short"                                { return keyword(token, PK_KEYWORD_SHORT); }
+            "int"                                  { return keyword(token, PK_KEYWORD_INT); }
+            "long"                                 { return keyword(token, PK_KEYWORD_LONG); }
+            "_Float16"                             { return keyword(token, PK_KEYWORD_FLOAT16); }
+            "float"                                { return keyword(token, PK_KEYWORD_FLOAT); }
+            "double"                               { return keyword(token, PK_KEYWORD_DOUBLE); }
+            "signed" | "__signed" "__"?            { return keyword(token, PK_KEYWORD_SIGNED); }
+            "unsigned"                             { return keyword(token, PK_KEYWORD_UNSIGNED); }
+            "struct"                               { return keyword(token, PK_KEYWORD_STRUCT); }
+            "union"                                { return keyword(token, PK_KEYWORD_UNION); }
+            "const" | "__const" "__"?              { return keyword(token, PK_KEYWORD_CONST); }
+            "volatile" | "__volatile" "__"?        { return keyword(token, PK_KEYWORD_VOLATILE); }
+            "restrict" | "__restrict" "__"?        { return keyword(token, PK_KEYWORD_RESTRICT); }
+            "typedef"                              { return keyword(token, PK_KEYWORD_TYPEDEF); }
+            "__attribute" "__"?                    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
+            "__extension__"                        { return keyword(token, PK_KEYWORD_EXTENSION); }
+
+            "enum" | "sizeof" | "extern" | "static" | "auto" | "register" | "inline" | "typeof" | "asm"
+                | "_Alignas" | "_Alignof" | "_Atomic" | "_Complex" | "_Imaginary" | "_Generic"
+                | "_Noreturn" | "_Static_assert" | "_Thread_local" | "_Pragma" | "_BitInt"
+                | "_Float" ("32" | "64" | "128") "x"? | "_Decimal" ("32" | "64" | "128")
+                | "__" ("alignof" | "asm" | "complex" | "inline" | "int128" | "typeof") "__"? | "__thread"
+                { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
+
+            "break" | "case" | "continue" | "default" | "do" | "else" | "for" | "goto" | "if" | "return"
+                | "switch" | "while"
+                { return keyword(token, PK_KEYWORD_STATEMENT); }
+
+            word                                   { return PK_TOKEN_WORD; }
+            number                                 { return PK_TOKEN_NUMBER; }
+            [LuU]? ['] ([^'\\\r\n] | escape)* [']  { return PK_TOKEN_CHARACTER; }
+            ["] ([^"\\\r\n] | escape)* ["]         { return PK_TOKEN_STRING; }
+
+            "<<"  { return PK_TOKEN_SHIFT_LEFT; }
+            ">>"  { return PK_TOKEN_SHIFT_RIGHT; }
+            "<="  { return PK_TOKEN_LESS_EQUAL; }
+            ">="  { return PK_TOKEN_GREATER_EQUAL; }
+            "=="  { return PK_TOKEN_EQUAL; }
+            "!="  { return PK_TOKEN_NOT_EQUAL; }
+            "&&"  { return PK_TOKEN_AND; }
+            "||"  { return PK_TOKEN_OR; }
+            "..." { return PK_TOKEN_ELLIPSIS; }
+
+            "++" | "--" | "->" | "##" | ([-+*/%&|^] | "<<" | ">>") "=" { return PK_TOKEN_OTHER_PUNCTUATOR; }
+            [-+*/%&|^~!<>=?:;,.#(){}[\]]                               { return *token->place; }
+
+            * { return PK_TOKEN_STRAY; }
+            $ { return PK_TOKEN_END; }
+        */
+    }
+}
+
+void pk_lexer_next(pk_lexer *lexer, pk_token *token)
+{
+    token->keyword = PK_KEYWORD_NONE;
+    token->kind = scan(lexer, token);
+    token->text = (pk_slice){token->place, (size_t)(lexer->cursor - token->place)};
+    token->starts_line = lexer->at_line_start;
+    lexer->at_line_start = false;
+}

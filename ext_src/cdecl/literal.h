@@ -1,0 +1,13 @@
+/* The values of integer and character constants. */
+#ifndef PK_CDECL_LITERAL_H
+#define PK_CDECL_LITERAL_H
+
+#include "cdecl/constant.h"
+
+/* Reads a PK_TOKEN_NUMBER, which must be an integer. */
+bool pk_literal_integer(pk_context *context, const pk_token *token, pk_constant *value);
+
+/* Reads a PK_TOKEN_CHARACTER, which must stand for one byte. */
+bool pk_literal_character(pk_context *context, const pk_token *token, pk_constant *value);
+
+#endif

@@ -1,0 +1,63 @@
+#include "cdecl/map.h"
+
+#define FIRST_CAPACITY 8
+
+struct pk_map_entry {
+    pk_slice key;
+    void *value;
+};
+
+/* The table's address seeds the hash, so that no source can be written to make its names collide. */
+static size_t hash(const pk_map *map, pk_slice key)
+{
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t state = (uintptr_t)map->entries;
+    for (size_t i = 0; i < key.length; i++) {
+        state = (state ^ (unsigned char)key.start[i]) * golden_ratio;
+        state ^= state >> 32;
+    }
+    return state;
+}
+
+/* The entry that holds the key, or the free one where it belongs. */
+static pk_map_entry *entry_for(const pk_map *map, pk_slice key)
+{
+    for (size_t index = hash(map, key);; index++) {
+        pk_map_entry *entry = &map->entries[index & (map->capacity - 1)];
+        if (entry->value == NULL ||
+            (entry->key.length == key.length && memcmp(entry->key.start, key.start, key.length) == 0)) {
+            return entry;
+        }
+    }
+}
+
+static bool grow(pk_context *context, pk_map *map)
+{
+    pk_map grown = {.capacity = map->capacity == 0 ? FIRST_CAPACITY : map->capacity * 2, .count = map->count};
+    grown.entries = pk_allocate_scratch(context, grown.capacity, sizeof(pk_map_entry));
+    if (grown.entries == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < map->capacity; i++) {
+        if (map->entries[i].value != NULL) {
+            *entry_for(&grown, map->entries[i].key) = map->entries[i];
+        }
+    }
+    *map = grown;
+    return true;
+}
+
+void *pk_map_find(const pk_map *map, pk_slice key)
+{
+    return map->count == 0 ? NULL : entry_for(map, key)->value;
+}
+
+bool pk_map_add(pk_context *context, pk_map *map, pk_slice key, void *value)
+{
+    if (map->count >= map->capacity / 4 * 3 && !grow(context, map)) {
+        return false;
+    }
+    *entry_for(map, key) = (pk_map_entry){key, value};
+    map->count++;
+    return true;
+}

@@ -1,0 +1,106 @@
+#include "cdecl/tokens.h"
+
+static void refuse_stray_byte(pk_context *context, const pk_token *token)
+{
+    unsigned char byte = (unsigned char)token->text.start[0];
+    if (byte == '\'' || byte == '"') {
+        pk_fail(context, token->place, "Expected a closing %c on the same line", byte);
+    } else if (byte == '\\') {
+        pk_fail(context, token->place, "Line continuations are not supported outside comments");
+    } else if (byte > ' ' && byte <= '~') {
+        pk_fail(context, token->place, "Unexpected character '%c'", byte);
+    } else {
+        pk_fail(context, token->place, "Unexpected byte 0x%02X", byte);
+    }
+}
+
+/* Everything between the lexer and the parser happens here. */
+static void fetch(pk_tokens *tokens, pk_token *token)
+{
+    pk_lexer_next(&tokens->lexer, token);
+    if (token->kind == '#' && token->starts_line) {
+        pk_fail(tokens->context, token->place, "Preprocessor lines are not supported");
+    } else if (token->kind == PK_TOKEN_OPEN_COMMENT) {
+        pk_fail(tokens->context, token->place, "Expected '*/' to end this comment");
+    } else if (token->kind == PK_TOKEN_STRAY) {
+        refuse_stray_byte(tokens->context, token);
+    }
+    if (tokens->context->failed) {
+        token->kind = PK_TOKEN_END;
+        token->keyword = PK_KEYWORD_NONE;
+    }
+}
+
+void pk_tokens_start(pk_tokens *tokens, pk_context *context)
+{
+    *tokens = (pk_tokens){.context = context, .lexer = pk_lexer_start(context->source)};
+    fetch(tokens, &tokens->current);
+}
+
+const pk_token *pk_tokens_peek(pk_tokens *tokens)
+{
+    if (!tokens->has_next) {
+        fetch(tokens, &tokens->next);
+        tokens->has_next = true;
+    }
+    return &tokens->next;
+}
+
+void pk_tokens_advance(pk_tokens *tokens)
+{
+    pk_place previous_end = tokens->current.place + tokens->current.text.length;
+    tokens->current = *pk_tokens_peek(tokens);
+    tokens->has_next = false;
+    /* What is missing at the end belongs after the last token, not after trailing blank lines. */
+    if (tokens->current.kind == PK_TOKEN_END) {
+        tokens->current.place = previous_end;
+        tokens->current.text.length = 0;
+    }
+}
+
+bool pk_tokens_accept(pk_tokens *tokens, int kind)
+{
+    if (tokens->current.kind != kind) {
+        return false;
+    }
+    pk_tokens_advance(tokens);
+    return true;
+}
+
+bool pk_tokens_expect(pk_tokens *tokens, int kind, const char *expected)
+{
+    if (!pk_tokens_accept(tokens, kind)) {
+        pk_tokens_unexpected(tokens, expected);
+        return false;
+    }
+    return true;
+}
+
+/* NULL for a token that is safe to quote. */
+static const char *describe(int kind)
+{
+    switch (kind) {
+        case PK_TOKEN_END:
+            return "the end of the source";
+        case PK_TOKEN_STRING:
+            return "a string";
+        case PK_TOKEN_CHARACTER:
+            return "a character constant";
+        default:
+            return NULL;
+    }
+}
+
+void pk_tokens_unexpected(pk_tokens *tokens, const char *expected)
+{
+    const pk_token *token = &tokens->current;
+    const char *description = describe(token->kind);
+    if (token->keyword == PK_KEYWORD_UNSUPPORTED) {
+        pk_fail(tokens->context, token->place, "'%.*s' is not supported", PK_SLICE_ARGUMENTS(token->text));
+    } else if (description != NULL) {
+        pk_fail(tokens->context, token->place, "Expected %s, found %s", expected, description);
+    } else {
+        pk_fail(tokens->context, token->place, "Expected %s, found '%.*s'", expected,
+                PK_SLICE_ARGUMENTS(token->text));
+    }
+}

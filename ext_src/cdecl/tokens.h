@@ -1,0 +1,41 @@
+/*
+ * The tokens as the parser sees them: only valid C, with one token of lookahead.
+ * Once the context has failed, every further token is PK_TOKEN_END.
+ */
+#ifndef PK_CDECL_TOKENS_H
+#define PK_CDECL_TOKENS_H
+
+#include "cdecl/lexer.h"
+
+typedef struct pk_tokens {
+    pk_context *context;
+    pk_lexer lexer;
+    pk_token current;
+    pk_token next;
+    bool has_next;
+} pk_tokens;
+
+/* Makes the first token of the context's source current. */
+void pk_tokens_start(pk_tokens *tokens, pk_context *context);
+
+/* Makes the next token current. */
+void pk_tokens_advance(pk_tokens *tokens);
+
+/* The token after the current one. */
+const pk_token *pk_tokens_peek(pk_tokens *tokens);
+
+/* Passes the current token if it is of this kind, and returns whether it was. Reports nothing. */
+bool pk_tokens_accept(pk_tokens *tokens, int kind);
+
+/* Passes the current token, which must be of this kind. `expected` words it for the message. */
+bool pk_tokens_expect(pk_tokens *tokens, int kind, const char *expected);
+
+/* Reports that the current token is not what was expected. */
+PK_COLD void pk_tokens_unexpected(pk_tokens *tokens, const char *expected);
+
+static inline bool pk_token_is_identifier(const pk_token *token)
+{
+    return token->kind == PK_TOKEN_WORD && token->keyword == PK_KEYWORD_NONE;
+}
+
+#endif

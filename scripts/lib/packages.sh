@@ -68,12 +68,12 @@ php_parser_dir() {
 # Prints the packages that the given jobs need and this machine lacks.
 missing_packages() {
     local job package check
-    while read -r job package check; do
+    requirements | while read -r job package check; do
         # shellcheck disable=SC2086 # a command and its arguments
         if [[ " $* " == *" $job "* ]] && ! $check </dev/null >/dev/null 2>&1; then
             echo "$package"
         fi
-    done < <(requirements) | sort -u
+    done | sort -u
 }
 
 # Prints the name under which apt installs a package for the PHP in use.

@@ -28,6 +28,35 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/parser.c
     ext_src/cdecl/schema.c
     ext_src/cdecl/tokens.c
+    ext_src/classes/buffer.c
+    ext_src/classes/bytes.c
+    ext_src/classes/compare.c
+    ext_src/classes/decode.c
+    ext_src/classes/element.c
+    ext_src/classes/encode.c
+    ext_src/classes/endian.c
+    ext_src/classes/errors.c
+    ext_src/classes/iterator.c
+    ext_src/classes/layout.c
+    ext_src/classes/layout_methods.c
+    ext_src/classes/lists.c
+    ext_src/classes/number.c
+    ext_src/classes/path.c
+    ext_src/classes/place.c
+    ext_src/classes/scope.c
+    ext_src/classes/sequence.c
+    ext_src/classes/serialization.c
+    ext_src/classes/storage.c
+    ext_src/classes/struct.c
+    ext_src/classes/struct_array.c
+    ext_src/classes/struct_handlers.c
+    ext_src/classes/typed_array.c
+    ext_src/classes/typed_array_methods.c
+    ext_src/classes/typed_handlers.c
+    ext_src/classes/view.c
+    ext_src/classes/view_methods.c
+    ext_src/classes/write_fetch.c
+    ext_src/core/copy.c
     ext_src/module.c
   ])"
 

@@ -1,0 +1,424 @@
+/* This is a generated file, edit the .stub.php file instead.
+ * Stub hash: 4a558fbc29d5e66ac021155851fbc735bf695eb7 */
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_TypedArray___construct, 0, 0, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, count, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_from, 0, 1, IS_STATIC, 0)
+	ZEND_ARG_OBJ_TYPE_MASK(0, values, Traversable, MAY_BE_ARRAY, NULL)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_fromBytes, 0, 1, IS_STATIC, 0)
+	ZEND_ARG_OBJ_TYPE_MASK(0, bytes, Packed\\Buffer, MAY_BE_STRING, NULL)
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, endian, Packed\\Endian, 0, "Packed\\Endian::Little")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_view, 0, 1, IS_STATIC, 0)
+	ZEND_ARG_OBJ_TYPE_MASK(0, bytes, Packed\\Buffer, MAY_BE_STRING, NULL)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, offset, IS_LONG, 0, "0")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, count, IS_LONG, 1, "null")
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, endian, Packed\\Endian, 0, "Packed\\Endian::Little")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_window, 0, 1, IS_STATIC, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, count, IS_LONG, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, step, IS_LONG, 0, "1")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_TypedArray_buffer, 0, 0, Packed\\Buffer, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_toBytes, 0, 0, IS_STRING, 0)
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, endian, Packed\\Endian, 0, "Packed\\Endian::Little")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_resize, 0, 1, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, count, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_extend, 0, 1, IS_VOID, 0)
+	ZEND_ARG_OBJ_TYPE_MASK(0, values, Traversable, MAY_BE_ARRAY, NULL)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_MASK_EX(arginfo_class_Packed_TypedArray_pop, 0, 0, MAY_BE_LONG|MAY_BE_DOUBLE)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_toArray, 0, 0, IS_ARRAY, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_count, 0, 0, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_TypedArray_getIterator, 0, 0, Iterator, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_offsetExists, 0, 1, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_MIXED, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_MASK_EX(arginfo_class_Packed_TypedArray_offsetGet, 0, 1, MAY_BE_LONG|MAY_BE_DOUBLE)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_MIXED, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_offsetSet, 0, 2, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_MIXED, 0)
+	ZEND_ARG_TYPE_INFO(0, value, IS_MIXED, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_offsetUnset, 0, 1, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_MIXED, 0)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Packed_TypedArray_jsonSerialize arginfo_class_Packed_TypedArray_toArray
+
+#define arginfo_class_Packed_TypedArray___serialize arginfo_class_Packed_TypedArray_toArray
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray___unserialize, 0, 1, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, data, IS_ARRAY, 0)
+ZEND_END_ARG_INFO()
+
+
+ZEND_METHOD(Packed_TypedArray, __construct);
+ZEND_METHOD(Packed_TypedArray, from);
+ZEND_METHOD(Packed_TypedArray, fromBytes);
+ZEND_METHOD(Packed_TypedArray, view);
+ZEND_METHOD(Packed_TypedArray, window);
+ZEND_METHOD(Packed_TypedArray, buffer);
+ZEND_METHOD(Packed_TypedArray, toBytes);
+ZEND_METHOD(Packed_TypedArray, resize);
+ZEND_METHOD(Packed_TypedArray, extend);
+ZEND_METHOD(Packed_TypedArray, pop);
+ZEND_METHOD(Packed_TypedArray, toArray);
+ZEND_METHOD(Packed_TypedArray, count);
+ZEND_METHOD(Packed_TypedArray, getIterator);
+ZEND_METHOD(Packed_TypedArray, offsetExists);
+ZEND_METHOD(Packed_TypedArray, offsetGet);
+ZEND_METHOD(Packed_TypedArray, offsetSet);
+ZEND_METHOD(Packed_TypedArray, offsetUnset);
+ZEND_METHOD(Packed_TypedArray, __serialize);
+ZEND_METHOD(Packed_TypedArray, __unserialize);
+
+
+static const zend_function_entry class_Packed_TypedArray_methods[] = {
+	ZEND_ME(Packed_TypedArray, __construct, arginfo_class_Packed_TypedArray___construct, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, from, arginfo_class_Packed_TypedArray_from, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(Packed_TypedArray, fromBytes, arginfo_class_Packed_TypedArray_fromBytes, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(Packed_TypedArray, view, arginfo_class_Packed_TypedArray_view, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(Packed_TypedArray, window, arginfo_class_Packed_TypedArray_window, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, buffer, arginfo_class_Packed_TypedArray_buffer, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, toBytes, arginfo_class_Packed_TypedArray_toBytes, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, resize, arginfo_class_Packed_TypedArray_resize, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, extend, arginfo_class_Packed_TypedArray_extend, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, pop, arginfo_class_Packed_TypedArray_pop, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, toArray, arginfo_class_Packed_TypedArray_toArray, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, count, arginfo_class_Packed_TypedArray_count, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, getIterator, arginfo_class_Packed_TypedArray_getIterator, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, offsetExists, arginfo_class_Packed_TypedArray_offsetExists, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, offsetGet, arginfo_class_Packed_TypedArray_offsetGet, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, offsetSet, arginfo_class_Packed_TypedArray_offsetSet, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, offsetUnset, arginfo_class_Packed_TypedArray_offsetUnset, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(Packed_TypedArray, jsonSerialize, toArray, arginfo_class_Packed_TypedArray_jsonSerialize, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, __serialize, arginfo_class_Packed_TypedArray___serialize, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, __unserialize, arginfo_class_Packed_TypedArray___unserialize, ZEND_ACC_PUBLIC)
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Int8Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Uint8Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Int16Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Uint16Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Int24Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Uint24Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Int32Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Uint32Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Int64Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Uint64Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Float16Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Float32Array_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_Float64Array_methods[] = {
+	ZEND_FE_END
+};
+
+static zend_class_entry *register_class_Packed_TypedArray(zend_class_entry *class_entry_ArrayAccess, zend_class_entry *class_entry_IteratorAggregate, zend_class_entry *class_entry_Countable, zend_class_entry *class_entry_JsonSerializable)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "TypedArray", class_Packed_TypedArray_methods);
+	class_entry = zend_register_internal_class_ex(&ce, NULL);
+	class_entry->ce_flags |= ZEND_ACC_ABSTRACT|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+	zend_class_implements(class_entry, 4, class_entry_ArrayAccess, class_entry_IteratorAggregate, class_entry_Countable, class_entry_JsonSerializable);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Int8Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Int8Array", class_Packed_Int8Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 1);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Uint8Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Uint8Array", class_Packed_Uint8Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 1);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Int16Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Int16Array", class_Packed_Int16Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 2);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Uint16Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Uint16Array", class_Packed_Uint16Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 2);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Int24Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Int24Array", class_Packed_Int24Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 3);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Uint24Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Uint24Array", class_Packed_Uint24Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 3);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Int32Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Int32Array", class_Packed_Int32Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 4);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Uint32Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Uint32Array", class_Packed_Uint32Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 4);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Int64Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Int64Array", class_Packed_Int64Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 8);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Uint64Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Uint64Array", class_Packed_Uint64Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 8);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Float16Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Float16Array", class_Packed_Float16Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 2);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Float32Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Float32Array", class_Packed_Float32Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 4);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_Float64Array(zend_class_entry *class_entry_Packed_TypedArray)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "Float64Array", class_Packed_Float64Array_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_TypedArray);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	zval const_BYTES_PER_ELEMENT_value;
+	ZVAL_LONG(&const_BYTES_PER_ELEMENT_value, 8);
+	zend_string *const_BYTES_PER_ELEMENT_name = zend_string_init_interned("BYTES_PER_ELEMENT", sizeof("BYTES_PER_ELEMENT") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_BYTES_PER_ELEMENT_name, &const_BYTES_PER_ELEMENT_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_BYTES_PER_ELEMENT_name);
+
+	return class_entry;
+}

@@ -1,0 +1,61 @@
+/* This is a generated file, edit the .stub.php file instead.
+ * Stub hash: 9d11d2e09a31a2112a537e45a2935184442b6928 */
+
+
+
+
+static const zend_function_entry class_Packed_BoundsException_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_DecodeException_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_DeclarationException_methods[] = {
+	ZEND_FE_END
+};
+
+static zend_class_entry *register_class_Packed_BoundsException(zend_class_entry *class_entry_OutOfBoundsException)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "BoundsException", class_Packed_BoundsException_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_OutOfBoundsException);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_DecodeException(zend_class_entry *class_entry_UnexpectedValueException)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "DecodeException", class_Packed_DecodeException_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_UnexpectedValueException);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_DeclarationException(zend_class_entry *class_entry_InvalidArgumentException)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "DeclarationException", class_Packed_DeclarationException_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_InvalidArgumentException);
+
+	zval property_sourceLine_default_value;
+	ZVAL_LONG(&property_sourceLine_default_value, 0);
+	zend_string *property_sourceLine_name = zend_string_init("sourceLine", sizeof("sourceLine") - 1, 1);
+	zend_declare_typed_property(class_entry, property_sourceLine_name, &property_sourceLine_default_value, ZEND_ACC_PUBLIC, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_LONG));
+	zend_string_release(property_sourceLine_name);
+
+	zval property_sourceColumn_default_value;
+	ZVAL_LONG(&property_sourceColumn_default_value, 0);
+	zend_string *property_sourceColumn_name = zend_string_init("sourceColumn", sizeof("sourceColumn") - 1, 1);
+	zend_declare_typed_property(class_entry, property_sourceColumn_name, &property_sourceColumn_default_value, ZEND_ACC_PUBLIC, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_LONG));
+	zend_string_release(property_sourceColumn_name);
+
+	return class_entry;
+}

@@ -1,0 +1,22 @@
+/* Whole values of any C type: to plain PHP values, from them, and compared. */
+#ifndef PK_CLASSES_CODEC_H
+#define PK_CLASSES_CODEC_H
+
+#include "classes/place.h"
+#include "classes/view.h"
+
+/* Both run no PHP code. If an array is too long for PHP they throw, give null and return false. */
+bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, zval *result);
+bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at, size_t stride, size_t count,
+                    zval *result);
+
+/*
+ * Encodes a value into type->size zeroed bytes, or throws and returns false with some of them written.
+ * It can run PHP code, so `at` must be memory that no PHP code can reach.
+ */
+bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, zval *value, const pk_place *place);
+
+/* Whether two views hold equal values of equal types. Padding and an array's byte order do not count. */
+bool pk_views_equal(const pk_view *left, const pk_view *right);
+
+#endif

@@ -1,0 +1,73 @@
+#include "classes/codec.h"
+
+#include "classes/lists.h"
+#include "classes/number.h"
+
+static bool discard(zval *result)
+{
+    /* Plain data that nothing else refers to: freeing it runs no PHP code. */
+    zval_ptr_dtor_nogc(result);
+    ZVAL_NULL(result);
+    return false;
+}
+
+bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at, size_t stride, size_t count,
+                    zval *result)
+{
+    if (!pk_require_list_size(count)) {
+        ZVAL_NULL(result);
+        return false;
+    }
+    if (element->kind == PK_CTYPE_SCALAR) {
+        pk_numbers_to_zvals(element->scalar, at, stride, count, pk_list_new(result, 0, (uint32_t)count));
+        return true;
+    }
+    array_init_size(result, (uint32_t)count);
+    for (size_t i = 0; i < count; i++) {
+        zval value;
+        if (!pk_decode(scope, element, at + i * stride, &value)) {
+            return discard(result);
+        }
+        zend_hash_next_index_insert_new(Z_ARRVAL_P(result), &value);
+    }
+    return true;
+}
+
+static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t *at, zval *result)
+{
+    const pk_layout *layout = pk_scope_layout(scope, record);
+    array_init_size(result, (uint32_t)record->member_count);
+    zend_hash_real_init_mixed(Z_ARRVAL_P(result));
+    for (size_t i = 0; i < record->member_count; i++) {
+        const pk_member *member = &record->members[i];
+        zval value;
+        if (!pk_decode(scope, member->type, at + member->offset, &value)) {
+            return discard(result);
+        }
+        _zend_hash_append(Z_ARRVAL_P(result), pk_layout_member_name(layout, i), &value);
+    }
+    return true;
+}
+
+bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, zval *result)
+{
+    switch (type->kind) {
+        case PK_CTYPE_SCALAR:
+            pk_number_read(type->scalar, at, result);
+            break;
+        case PK_CTYPE_BOOL:
+            ZVAL_BOOL(result, *at != 0);
+            break;
+        case PK_CTYPE_CHARS:
+            ZVAL_STRINGL_FAST(result, (const char *)at, type->size);
+            break;
+        case PK_CTYPE_CSTRING:
+            ZVAL_STRINGL_FAST(result, (const char *)at, strnlen((const char *)at, type->size));
+            break;
+        case PK_CTYPE_ARRAY:
+            return pk_decode_list(scope, type->element, at, type->element->size, type->count, result);
+        case PK_CTYPE_RECORD:
+            return decode_record(scope, type, at, result);
+    }
+    return true;
+}

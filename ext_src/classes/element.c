@@ -1,0 +1,115 @@
+#include "classes/element.h"
+
+#include "classes/buffer.h"
+#include "classes/codec.h"
+#include "classes/errors.h"
+#include "classes/struct.h"
+#include "classes/struct_array.h"
+#include "classes/typed_array.h"
+
+#define STACK_SCRATCH_SIZE 256
+
+static zend_object *view_array(const pk_view *parent, const pk_ctype *array, size_t position)
+{
+    const pk_ctype *element = array->element;
+    pk_span span = {pk_storage_retain(parent->span.storage), position, array->count, element->size};
+    if (element->kind == PK_CTYPE_SCALAR) {
+        return &pk_typed_array_view(element->scalar, span)->std;
+    }
+    zend_class_entry *class_entry = element->kind == PK_CTYPE_RECORD ? pk_struct_array_ce : pk_field_array_ce;
+    pk_view *view = pk_view_of(class_entry->create_object(class_entry));
+    pk_view_attach(view, span, element, parent->scope);
+    return &view->std;
+}
+
+bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zval *result)
+{
+    const uint8_t *at = pk_storage_readable(parent->span.storage, position, type->size);
+    if (!at) {
+        return false;
+    }
+    if (type->kind == PK_CTYPE_RECORD) {
+        ZVAL_OBJ(result, pk_struct_lend(parent, type, position));
+    } else if (type->kind == PK_CTYPE_ARRAY) {
+        ZVAL_OBJ(result, view_array(parent, type, position));
+    } else {
+        return pk_decode(parent->scope, type, at, result);
+    }
+    return true;
+}
+
+typedef uint8_t *(*target_finder)(pk_view *view, size_t position, size_t size);
+
+/* Encodes aside first: that can fail half-way, and can run PHP code that moves or drops the bytes. */
+static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t position, zval *value,
+                             const pk_place *place, target_finder find_target)
+{
+    uint8_t on_stack[STACK_SCRATCH_SIZE];
+    size_t size = type->size;
+    uint8_t *scratch = size <= sizeof(on_stack) ? on_stack : emalloc(size);
+    memset(scratch, 0, size);
+    GC_ADDREF(&view->std);
+    if (pk_encode(view->scope, type, scratch, value, place)) {
+        uint8_t *target = find_target(view, position, size);
+        if (target) {
+            memcpy(target, scratch, size);
+        }
+    }
+    OBJ_RELEASE(&view->std);
+    if (scratch != on_stack) {
+        efree(scratch);
+    }
+}
+
+static uint8_t *existing_element(pk_view *view, size_t position, size_t size)
+{
+    return pk_storage_writable(view->span.storage, position, size);
+}
+
+static uint8_t *new_last_element(pk_view *array, size_t position, size_t size)
+{
+    if (!pk_array_set_count(array, array->span.count + 1)) {
+        return NULL;
+    }
+    return array->span.storage->bytes + array->span.storage->size - size;
+}
+
+void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, zval *value,
+                      const pk_place *place)
+{
+    if (existing_element(parent, position, type->size)) {
+        encode_then_copy(parent, type, position, value, place, existing_element);
+    }
+}
+
+void pk_element_append(pk_view *array, zval *value, const pk_place *place)
+{
+    if (pk_array_require_resizable(array)) {
+        encode_then_copy(array, array->type, 0, value, place, new_last_element);
+    }
+}
+
+bool pk_array_require_resizable(const pk_view *array)
+{
+    if (array->std.ce == pk_buffer_ce || array->std.ce == pk_field_array_ce) {
+        zend_throw_error(NULL, "A %s cannot change its length", pk_short_name(array->std.ce));
+        return false;
+    }
+    if (!array->resizable) {
+        zend_throw_error(NULL,
+                         "This %s is a view, and cannot change its length: clone it to get an array that can",
+                         pk_short_name(array->std.ce));
+    }
+    return array->resizable;
+}
+
+bool pk_array_set_count(pk_view *array, size_t count)
+{
+    size_t size;
+    if (!pk_array_require_resizable(array) || !pk_array_size(count, array->type->size, &size)) {
+        return false;
+    }
+    pk_storage_resize(array->span.storage, size);
+    array->span.count = count;
+    return true;
+}

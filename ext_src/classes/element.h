@@ -1,0 +1,20 @@
+/* One element or field of a view, whatever its type. The fast paths fall back to this. */
+#ifndef PK_CLASSES_ELEMENT_H
+#define PK_CLASSES_ELEMENT_H
+
+#include "classes/place.h"
+#include "classes/view.h"
+
+/* Gives a plain value, or a live view of a record or an array. Returns false after throwing. */
+bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zval *result);
+
+/* Both write the whole value, or throw and change nothing. */
+void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, zval *value,
+                      const pk_place *place);
+void pk_element_append(pk_view *array, zval *value, const pk_place *place);
+
+/* Each throws and returns false if the array cannot change its length, or not to that. */
+bool pk_array_require_resizable(const pk_view *array);
+bool pk_array_set_count(pk_view *array, size_t count); /* the caller fills any new elements */
+
+#endif

@@ -1,0 +1,218 @@
+#include "classes/encode.h"
+
+#include "zend_exceptions.h"
+
+#include "classes/errors.h"
+#include "classes/lists.h"
+#include "classes/number.h"
+#include "classes/struct.h"
+#include "core/copy.h"
+
+static bool encode_bool(uint8_t *at, zval *value, const pk_place *place)
+{
+    bool is_bool = Z_TYPE_P(value) == IS_FALSE || Z_TYPE_P(value) == IS_TRUE;
+    bool is_scalar = Z_TYPE_P(value) >= IS_FALSE && Z_TYPE_P(value) <= IS_STRING;
+    if (!is_bool && (!is_scalar || pk_caller_is_strict())) {
+        return pk_throw_wrong_type(place, "bool", value);
+    }
+    *at = zend_is_true(value) ? 1 : 0;
+    return !EG(exception);
+}
+
+static zend_string *string_from_value(zval *value, const pk_place *place)
+{
+    if (Z_TYPE_P(value) == IS_STRING) {
+        return zend_string_copy(Z_STR_P(value));
+    }
+    bool converts = Z_TYPE_P(value) == IS_OBJECT
+                        ? Z_OBJCE_P(value)->__tostring != NULL
+                        : Z_TYPE_P(value) >= IS_FALSE && Z_TYPE_P(value) <= IS_DOUBLE;
+    if (!converts || pk_caller_is_strict()) {
+        pk_throw_wrong_type(place, "string", value);
+        return NULL;
+    }
+    return zval_try_get_string(value);
+}
+
+static bool encode_string(const pk_ctype *type, uint8_t *at, zval *value, const pk_place *place)
+{
+    zend_string *string = string_from_value(value, place);
+    if (!string) {
+        return false;
+    }
+    size_t length = ZSTR_LEN(string);
+    if (length > type->size) {
+        pk_throw_at(zend_ce_value_error, place, "holds up to %zu byte%s, %zu given", type->size,
+                    pk_plural(type->size), length);
+    } else if (type->kind == PK_CTYPE_CSTRING && strlen(ZSTR_VAL(string)) != length) {
+        pk_throw_at(zend_ce_value_error, place, "is a cstring, and cannot hold the NUL byte at offset %zu",
+                    strlen(ZSTR_VAL(string)));
+    } else {
+        memcpy(at, ZSTR_VAL(string), length);
+    }
+    zend_string_release(string);
+    return !EG(exception);
+}
+
+bool pk_encode_numbers(pk_scalar scalar, uint8_t *target, const pk_view *source, const pk_place *parent,
+                       size_t first_index)
+{
+    const uint8_t *bytes = pk_view_readable(source);
+    if (!bytes) {
+        return false;
+    }
+    pk_scalar source_scalar = source->type->scalar;
+    size_t width = pk_scalar_width(scalar);
+    if (pk_scalar_type(source_scalar) == pk_scalar_type(scalar)) {
+        pk_copy_elements(target, width, bytes, source->span.stride, source->span.count, width,
+                         source_scalar != scalar);
+        return true;
+    }
+    for (size_t i = 0; i < source->span.count; i++) {
+        pk_place place = {.parent = parent, .index = first_index + i};
+        if (!pk_number_convert(scalar, target + i * width, source_scalar, bytes + i * source->span.stride,
+                               &place)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool require_room(const pk_ctype *array, size_t count, const pk_place *place)
+{
+    if (count > array->count) {
+        pk_throw_at(zend_ce_value_error, place, "holds up to %zu element%s, %zu given", array->count,
+                    pk_plural(array->count), count);
+    }
+    return count <= array->count;
+}
+
+/* Copies the elements of a Struct or an array of the same type as `element`. */
+static bool copy_view(const pk_ctype *element, uint8_t *at, const pk_view *source, const pk_place *place)
+{
+    if (!pk_ctype_equal(element, source->type)) {
+        char expected[128];
+        char given[128];
+        pk_ctype_spell(element, expected, sizeof(expected));
+        pk_ctype_spell(source->type, given, sizeof(given));
+        pk_throw_at(zend_ce_type_error, place, "holds %s, %s%s given", expected,
+                    strcmp(expected, given) == 0 ? "a different " : "", given);
+        return false;
+    }
+    const uint8_t *bytes = pk_view_readable(source);
+    if (bytes) {
+        pk_copy_elements(at, element->size, bytes, source->span.stride, source->span.count, element->size,
+                         false);
+    }
+    return bytes != NULL;
+}
+
+static bool encode_list(pk_scope *scope, const pk_ctype *array, uint8_t *at, HashTable *values,
+                        const pk_place *place)
+{
+    if (!zend_array_is_list(values)) {
+        pk_throw_at(zend_ce_value_error, place, "takes a list, an array with other keys given");
+        return false;
+    }
+    if (!require_room(array, zend_hash_num_elements(values), place)) {
+        return false;
+    }
+    const pk_ctype *element = array->element;
+    if (element->kind == PK_CTYPE_SCALAR) {
+        return pk_numbers_from_array(element->scalar, at, values, place, 0);
+    }
+    pk_place element_place = {.parent = place};
+    zval *value;
+    ZEND_HASH_FOREACH_VAL (values, value) {
+        if (!pk_encode(scope, element, at + element_place.index * element->size, value, &element_place)) {
+            return false;
+        }
+        element_place.index++;
+    }
+    ZEND_HASH_FOREACH_END();
+    return true;
+}
+
+static bool encode_array(pk_scope *scope, const pk_ctype *array, uint8_t *at, zval *value,
+                         const pk_place *place)
+{
+    if (Z_TYPE_P(value) == IS_ARRAY) {
+        return encode_list(scope, array, at, Z_ARRVAL_P(value), place);
+    }
+    const pk_view *source = Z_TYPE_P(value) == IS_OBJECT ? pk_view_if(Z_OBJ_P(value)) : NULL;
+    if (!source || source->std.ce == pk_struct_ce) {
+        return pk_throw_wrong_type(place, "array", value);
+    }
+    if (!pk_view_require_initialised(source) || !require_room(array, source->span.count, place)) {
+        return false;
+    }
+    if (array->element->kind == PK_CTYPE_SCALAR && source->type->kind == PK_CTYPE_SCALAR) {
+        return pk_encode_numbers(array->element->scalar, at, source, place, 0);
+    }
+    return copy_view(array->element, at, source, place);
+}
+
+static bool encode_fields(const pk_layout *layout, uint8_t *at, HashTable *values, const pk_place *place)
+{
+    zend_ulong index;
+    zend_string *name;
+    zval *value;
+    ZEND_HASH_FOREACH_KEY_VAL (values, index, name, value) {
+        if (!name) {
+            zend_throw_error(NULL, "%s has no field " ZEND_LONG_FMT ": the keys must be field names",
+                             pk_record_name(layout->type), (zend_long)index);
+            return false;
+        }
+        const pk_member *member = pk_layout_member(layout, name);
+        if (!member) {
+            return false;
+        }
+        /* An earlier member of a union may have written here. */
+        memset(at + member->offset, 0, member->type->size);
+        pk_place field_place = {.parent = place, .name = member->name};
+        if (!pk_encode(layout->scope, member->type, at + member->offset, value, &field_place)) {
+            return false;
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+    return true;
+}
+
+static bool encode_record(pk_scope *scope, const pk_ctype *record, uint8_t *at, zval *value,
+                          const pk_place *place)
+{
+    if (Z_TYPE_P(value) == IS_ARRAY) {
+        return encode_fields(pk_scope_layout(scope, record), at, Z_ARRVAL_P(value), place);
+    }
+    if (Z_TYPE_P(value) != IS_OBJECT || Z_OBJCE_P(value) != pk_struct_ce) {
+        return pk_throw_wrong_type(place, "Packed\\Struct|array", value);
+    }
+    const pk_view *source = pk_view_of(Z_OBJ_P(value));
+    return pk_view_require_initialised(source) && copy_view(record, at, source, place);
+}
+
+bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, zval *value, const pk_place *place)
+{
+    if (type->kind == PK_CTYPE_SCALAR) {
+        return pk_number_write(type->scalar, at, value, place);
+    }
+    /* Our own reference: __toString() may overwrite the variable that the value came from. */
+    zval held;
+    ZVAL_COPY_DEREF(&held, value);
+    bool encoded;
+    switch (type->kind) {
+        case PK_CTYPE_BOOL:
+            encoded = encode_bool(at, &held, place);
+            break;
+        case PK_CTYPE_ARRAY:
+            encoded = encode_array(scope, type, at, &held, place);
+            break;
+        case PK_CTYPE_RECORD:
+            encoded = encode_record(scope, type, at, &held, place);
+            break;
+        default:
+            encoded = encode_string(type, at, &held, place);
+    }
+    zval_ptr_dtor(&held);
+    return encoded && !EG(exception);
+}

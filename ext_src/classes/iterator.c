@@ -1,0 +1,136 @@
+#include "classes/iterator.h"
+
+#include "classes/errors.h"
+#include "classes/view.h"
+
+typedef struct pk_iterator {
+    zend_object_iterator base;
+    size_t position;
+    zval current;
+} pk_iterator;
+
+static pk_iterator *iterator_of(zend_object_iterator *base)
+{
+    return (pk_iterator *)base;
+}
+
+static const pk_view *view_of(zend_object_iterator *base)
+{
+    return pk_view_of(Z_OBJ(base->data));
+}
+
+static void destroy(zend_object_iterator *base)
+{
+    zval_ptr_dtor(&iterator_of(base)->current);
+    zval_ptr_dtor(&base->data);
+}
+
+static void move_forward(zend_object_iterator *base)
+{
+    iterator_of(base)->position++;
+}
+
+static void rewind_to_start(zend_object_iterator *base)
+{
+    iterator_of(base)->position = 0;
+}
+
+static zval *value_at(zend_object_iterator *base, zval *key)
+{
+    zval *current = &iterator_of(base)->current;
+    /* First, so that a struct that nobody else holds can be lent again. */
+    while (PK_UNLIKELY(Z_REFCOUNTED_P(current))) {
+        zval previous;
+        ZVAL_COPY_VALUE(&previous, current);
+        ZVAL_NULL(current);
+        zval_ptr_dtor(&previous);
+    }
+    zend_object *object = Z_OBJ(base->data);
+    return object->handlers->read_dimension(object, key, BP_VAR_R, current);
+}
+
+static pk_iterator_status has_element(zend_object_iterator *base)
+{
+    return iterator_of(base)->position < view_of(base)->span.count ? SUCCESS : FAILURE;
+}
+
+static void element_key(zend_object_iterator *base, zval *key)
+{
+    ZVAL_LONG(key, (zend_long)iterator_of(base)->position);
+}
+
+static zval *element_value(zend_object_iterator *base)
+{
+    zval index;
+    element_key(base, &index);
+    return has_element(base) == SUCCESS ? value_at(base, &index) : &EG(uninitialized_zval);
+}
+
+static pk_iterator_status has_field(zend_object_iterator *base)
+{
+    const pk_ctype *record = view_of(base)->type;
+    return record && iterator_of(base)->position < record->member_count ? SUCCESS : FAILURE;
+}
+
+static void field_key(zend_object_iterator *base, zval *key)
+{
+    if (has_field(base) == SUCCESS) {
+        ZVAL_STR_COPY(key, pk_layout_member_name(view_of(base)->layout, iterator_of(base)->position));
+    } else {
+        ZVAL_NULL(key);
+    }
+}
+
+static zval *field_value(zend_object_iterator *base)
+{
+    if (has_field(base) != SUCCESS) {
+        return &EG(uninitialized_zval);
+    }
+    zval name;
+    ZVAL_STR(&name, pk_layout_member_name(view_of(base)->layout, iterator_of(base)->position));
+    return value_at(base, &name);
+}
+
+static const zend_object_iterator_funcs element_functions = {
+    .dtor = destroy,
+    .valid = has_element,
+    .get_current_data = element_value,
+    .get_current_key = element_key,
+    .move_forward = move_forward,
+    .rewind = rewind_to_start,
+};
+
+static const zend_object_iterator_funcs field_functions = {
+    .dtor = destroy,
+    .valid = has_field,
+    .get_current_data = field_value,
+    .get_current_key = field_key,
+    .move_forward = move_forward,
+    .rewind = rewind_to_start,
+};
+
+static zend_object_iterator *new_iterator(zval *object, int by_reference,
+                                          const zend_object_iterator_funcs *functions)
+{
+    if (by_reference) {
+        zend_throw_error(NULL, "Cannot iterate over %s by reference", pk_short_name(Z_OBJCE_P(object)));
+        return NULL;
+    }
+    pk_iterator *iterator = emalloc(sizeof(pk_iterator));
+    zend_iterator_init(&iterator->base);
+    ZVAL_OBJ_COPY(&iterator->base.data, Z_OBJ_P(object));
+    iterator->base.funcs = functions;
+    iterator->position = 0;
+    ZVAL_NULL(&iterator->current);
+    return &iterator->base;
+}
+
+zend_object_iterator *pk_get_element_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
+{
+    return new_iterator(object, by_reference, &element_functions);
+}
+
+zend_object_iterator *pk_get_field_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
+{
+    return new_iterator(object, by_reference, &field_functions);
+}

@@ -1,0 +1,89 @@
+#include "classes/path.h"
+
+#include "classes/errors.h"
+#include "core/size.h"
+
+typedef struct walk {
+    pk_scope *scope;
+    const char *path;
+    const char *cursor;
+    pk_member *found;
+} walk;
+
+static bool throw_malformed(const walk *state)
+{
+    zend_value_error("Path \"%s\" is malformed at offset %zu: write it like \"header.points[2].x\"",
+                     state->path, (size_t)(state->cursor - state->path));
+    return false;
+}
+
+static bool require_kind(const walk *state, pk_ctype_kind kind, const char *parts)
+{
+    if (state->found->type->kind != kind) {
+        char name[128];
+        pk_ctype_spell(state->found->type, name, sizeof(name));
+        zend_throw_error(NULL, "Path \"%s\" leads into a %s, which has no %s", state->path, name, parts);
+    }
+    return state->found->type->kind == kind;
+}
+
+static bool enter_field(walk *state)
+{
+    size_t length = strcspn(state->cursor, ".[]");
+    if (length == 0) {
+        return throw_malformed(state);
+    }
+    if (!require_kind(state, PK_CTYPE_RECORD, "fields")) {
+        return false;
+    }
+    zend_string *name = zend_string_init(state->cursor, length, false);
+    const pk_member *member = pk_layout_member(pk_scope_layout(state->scope, state->found->type), name);
+    zend_string_release(name);
+    if (!member) {
+        return false;
+    }
+    size_t outer_offset = state->found->offset;
+    *state->found = *member;
+    state->found->offset += outer_offset;
+    state->cursor += length;
+    return true;
+}
+
+static bool enter_element(walk *state)
+{
+    size_t digits = strspn(state->cursor, "0123456789");
+    if (digits == 0 || state->cursor[digits] != ']') {
+        return throw_malformed(state);
+    }
+    if (!require_kind(state, PK_CTYPE_ARRAY, "elements")) {
+        return false;
+    }
+    const pk_ctype *array = state->found->type;
+    size_t index = ZEND_STRTOUL(state->cursor, NULL, 10);
+    if (index >= array->count) {
+        pk_throw(pk_bounds_exception_ce, "Index %.*s in path \"%s\" is outside an array of %zu element%s",
+                 (int)MIN(digits, MAX_LENGTH_OF_LONG), state->cursor, state->path, array->count,
+                 pk_plural(array->count));
+        return false;
+    }
+    state->found->type = array->element;
+    state->found->offset += index * array->element->size;
+    state->cursor += digits + 1;
+    return true;
+}
+
+bool pk_resolve_path(const pk_layout *layout, const zend_string *path, pk_member *found)
+{
+    *found = (pk_member){.type = layout->type};
+    walk state = {layout->scope, ZSTR_VAL(path), ZSTR_VAL(path), found};
+    bool entered = enter_field(&state);
+    while (entered && state.cursor != ZSTR_VAL(path) + ZSTR_LEN(path)) {
+        char separator = *state.cursor;
+        if (separator != '.' && separator != '[') {
+            return throw_malformed(&state);
+        }
+        state.cursor++;
+        entered = separator == '.' ? enter_field(&state) : enter_element(&state);
+    }
+    return entered;
+}

@@ -1,0 +1,10 @@
+/* Paths to fields, such as "header.flags" or "points[2].x". */
+#ifndef PK_CLASSES_PATH_H
+#define PK_CLASSES_PATH_H
+
+#include "classes/scope.h"
+
+/* Finds what a path names, with its offset from the start of the record. Returns false after throwing. */
+bool pk_resolve_path(const pk_layout *layout, const zend_string *path, pk_member *found);
+
+#endif

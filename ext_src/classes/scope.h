@@ -1,0 +1,65 @@
+/* A schema as one request uses it: counted, and with PHP strings for the names of fields. */
+#ifndef PK_CLASSES_SCOPE_H
+#define PK_CLASSES_SCOPE_H
+
+#include "classes/compat.h"
+
+#include "cdecl/schema.h"
+
+typedef struct pk_scope {
+    size_t references;
+    pk_schema *schema;
+    HashTable layouts; /* by the address of their record type; filled on demand */
+} pk_scope;
+
+/* A record type of a scope. It lives as long as the scope. */
+typedef struct pk_layout {
+    pk_scope *scope;
+    const pk_ctype *type;
+    /* Stands for this layout in property caches. Odd, so never a class entry, and never used again. */
+    uintptr_t key;
+    HashTable members;   /* name => pk_member, in the order of type->members */
+    zend_object *object; /* its Layout object while there is one; not counted */
+} pk_layout;
+
+/* The key of no layout. */
+#define PK_NO_LAYOUT_KEY ((uintptr_t)1)
+
+/* PHP's request allocator, for the engine-free code. */
+extern const pk_allocator pk_request_allocator;
+
+/* Takes over `schema`, and returns one reference. */
+pk_scope *pk_scope_new(pk_schema *schema);
+
+void pk_scope_free(pk_scope *scope);
+
+/* Both accept NULL, the scope of plain numbers. */
+PK_INLINE pk_scope *pk_scope_retain(pk_scope *scope)
+{
+    if (scope) {
+        scope->references++;
+    }
+    return scope;
+}
+
+PK_INLINE void pk_scope_release(pk_scope *scope)
+{
+    if (scope && --scope->references == 0) {
+        pk_scope_free(scope);
+    }
+}
+
+pk_layout *pk_scope_layout(pk_scope *scope, const pk_ctype *record);
+
+PK_INLINE zend_string *pk_layout_member_name(const pk_layout *layout, size_t index)
+{
+    return layout->members.arData[index].key;
+}
+
+/* Finds a field, or throws the Error for an unknown one and returns NULL. */
+const pk_member *pk_layout_member(const pk_layout *layout, zend_string *name);
+
+/* A record's name for messages, which an unnamed one needs too. */
+const char *pk_record_name(const pk_ctype *record);
+
+#endif

@@ -1,0 +1,25 @@
+/* What typed arrays, buffers and arrays of structs have in common as PHP objects. */
+#ifndef PK_CLASSES_SEQUENCE_H
+#define PK_CLASSES_SEQUENCE_H
+
+#include "classes/view.h"
+
+/* Fills in handlers that suit any element type. A class then replaces the hot ones with its own. */
+void pk_sequence_init_handlers(zend_object_handlers *handlers);
+
+zval *pk_sequence_read_dimension(zend_object *object, zval *offset, int type, zval *result);
+void pk_sequence_write_dimension(zend_object *object, zval *offset, zval *value);
+
+PK_COLD void pk_throw_index_outside(const pk_view *view, zend_long index);
+
+/*
+ * Narrows a view to `*count` elements, `step` apart, from `offset`; to as many as there are if `count`
+ * is NULL. Gives a span with its own reference, or throws and returns false.
+ */
+bool pk_sequence_window(const pk_view *view, zend_long offset, const zend_long *count, zend_long step,
+                        pk_span *window);
+
+/* What var_dump() shows for a view that has lost its bytes, or never had any. */
+HashTable *pk_debug_without_bytes(void);
+
+#endif

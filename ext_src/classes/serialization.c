@@ -1,0 +1,177 @@
+/* __serialize() and __unserialize() for every class. docs/serialization.md defines the format. */
+#include "cdecl/descriptor.h"
+#include "classes/buffer.h"
+#include "classes/bytes.h"
+#include "classes/errors.h"
+#include "classes/layout.h"
+#include "classes/struct.h"
+#include "classes/struct_array.h"
+#include "classes/typed_array.h"
+
+#define FORMAT_VERSION 1
+
+static void begin_data(zval *data, const pk_layout *layout)
+{
+    array_init(data);
+    add_assoc_long(data, "version", FORMAT_VERSION);
+    if (layout) {
+        size_t length;
+        char *descriptor = pk_descriptor_write(&pk_request_allocator, layout->type, &length);
+        add_assoc_stringl(data, "layout", descriptor, length);
+        efree(descriptor);
+    }
+}
+
+static PK_COLD void throw_damaged(const zend_object *object, const char *cause, const char *detail)
+{
+    pk_throw(pk_decode_exception_ce, "Cannot unserialize %s: %s%s", pk_short_name(object->ce), cause, detail);
+}
+
+static const zval *find_entry(const zend_object *object, const HashTable *data, const char *key, int type)
+{
+    const zval *entry = zend_hash_str_find(data, key, strlen(key));
+    if (entry) {
+        ZVAL_DEREF(entry);
+    }
+    if (!entry || Z_TYPE_P(entry) != type) {
+        throw_damaged(object, "the data has no valid ", key);
+        return NULL;
+    }
+    return entry;
+}
+
+static bool require_format(const zend_object *object, const HashTable *data, uint32_t entry_count)
+{
+    const zval *version = find_entry(object, data, "version", IS_LONG);
+    if (!version) {
+        return false;
+    }
+    if (Z_LVAL_P(version) != FORMAT_VERSION) {
+        pk_throw(pk_decode_exception_ce,
+                 "Cannot unserialize %s: the data has format version " ZEND_LONG_FMT
+                 ", and this release reads %d",
+                 pk_short_name(object->ce), Z_LVAL_P(version), FORMAT_VERSION);
+        return false;
+    }
+    if (zend_hash_num_elements(data) > entry_count) {
+        throw_damaged(object, "the data has entries that do not belong there", "");
+        return false;
+    }
+    return true;
+}
+
+/* Returns a layout and one reference to its scope, or NULL after throwing. */
+static pk_layout *restore_layout(const zend_object *object, const HashTable *data)
+{
+    const zval *descriptor = find_entry(object, data, "layout", IS_STRING);
+    if (!descriptor) {
+        return NULL;
+    }
+    pk_diagnostic fault;
+    pk_schema *schema =
+        pk_descriptor_read(&pk_request_allocator, Z_STRVAL_P(descriptor), Z_STRLEN_P(descriptor), &fault);
+    if (!schema) {
+        throw_damaged(object, fault.message, "");
+        return NULL;
+    }
+    return pk_scope_layout(pk_scope_new(schema), pk_schema_last_record(schema, &fault));
+}
+
+static void restore_elements(pk_view *view, const HashTable *data, const pk_ctype *element, pk_scope *scope)
+{
+    const zval *bytes = find_entry(&view->std, data, "bytes", IS_STRING);
+    if (!bytes) {
+        return;
+    }
+    size_t size = Z_STRLEN_P(bytes);
+    size_t count = 1;
+    if (view->std.ce == pk_struct_ce || element->size == 0) {
+        if (size != element->size || view->std.ce != pk_struct_ce) {
+            pk_throw(pk_decode_exception_ce,
+                     "Cannot unserialize %s: %s takes %zu bytes, and the data has %zu",
+                     pk_short_name(view->std.ce), pk_record_name(element), element->size, size);
+            return;
+        }
+    } else if (!pk_count_whole_elements(size, element, element->size, &count)) {
+        return;
+    }
+    pk_storage *storage = pk_storage_allocate(size);
+    memcpy(storage->bytes, Z_STRVAL_P(bytes), size);
+    pk_view_own(view, storage, count, element, scope);
+}
+
+ZEND_METHOD(Packed_TypedArray, __serialize)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    PK_THIS_VIEW(view);
+
+    if (view->std.ce == pk_struct_array_ce && !pk_require_array_element(view->type)) {
+        RETURN_THROWS();
+    }
+    zend_string *bytes = pk_view_to_bytes(view, PK_LITTLE);
+    if (bytes) {
+        begin_data(return_value, view->layout);
+        add_assoc_str(return_value, "bytes", bytes);
+    }
+}
+
+ZEND_METHOD(Packed_TypedArray, __unserialize)
+{
+    HashTable *data;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+    Z_PARAM_ARRAY_HT(data)
+ZEND_PARSE_PARAMETERS_END
+();
+
+pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+pk_type type = PK_UINT8;
+if (view->std.ce != pk_buffer_ce && !pk_typed_array_type(view->std.ce, &type)) {
+    throw_damaged(&view->std, "the class has no element type", "");
+} else if (pk_view_require_fresh(view) && require_format(&view->std, data, 2)) {
+    restore_elements(view, data, pk_ctype_of_scalar(PK_SCALAR(type, PK_LITTLE)), NULL);
+}
+}
+
+ZEND_METHOD(Packed_Struct, __unserialize)
+{
+    HashTable *data;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+    Z_PARAM_ARRAY_HT(data)
+ZEND_PARSE_PARAMETERS_END
+();
+
+pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+if (!pk_view_require_fresh(view) || !require_format(&view->std, data, 3)) {
+    RETURN_THROWS();
+}
+const pk_layout *layout = restore_layout(&view->std, data);
+if (layout) {
+    restore_elements(view, data, layout->type, layout->scope);
+    pk_scope_release(layout->scope);
+}
+}
+
+ZEND_METHOD(Packed_Layout, __serialize)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    const pk_layout *layout = pk_layout_of(Z_OBJ_P(ZEND_THIS));
+    if (layout) {
+        begin_data(return_value, layout);
+    }
+}
+
+ZEND_METHOD(Packed_Layout, __unserialize)
+{
+    HashTable *data;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+    Z_PARAM_ARRAY_HT(data)
+ZEND_PARSE_PARAMETERS_END
+();
+
+zend_object *object = Z_OBJ_P(ZEND_THIS);
+pk_layout *layout = require_format(object, data, 2) ? restore_layout(object, data) : NULL;
+if (layout) {
+    pk_layout_attach(object, layout);
+    pk_scope_release(layout->scope);
+}
+}

@@ -1,0 +1,92 @@
+#include "classes/storage.h"
+
+#include "classes/errors.h"
+
+#define SMALLEST_GROWTH 32
+
+pk_storage pk_no_storage = {.bytes = (uint8_t *)&pk_no_storage, .kind = PK_STORAGE_NONE};
+
+pk_storage *pk_storage_allocate(size_t size)
+{
+    pk_storage *storage = emalloc(sizeof(pk_storage));
+    *storage = (pk_storage){
+        .bytes = emalloc(MAX(size, 1)),
+        .size = size,
+        .writable_size = size,
+        .references = 1,
+        .kind = PK_STORAGE_HEAP,
+        .capacity = size,
+    };
+    return storage;
+}
+
+pk_storage *pk_storage_zeros(size_t size)
+{
+    pk_storage *storage = pk_storage_allocate(size);
+    memset(storage->bytes, 0, size);
+    return storage;
+}
+
+pk_storage *pk_storage_borrow(zend_string *string)
+{
+    pk_storage *storage = emalloc(sizeof(pk_storage));
+    *storage = (pk_storage){
+        .bytes = (uint8_t *)ZSTR_VAL(string),
+        .size = ZSTR_LEN(string),
+        .references = 1,
+        .kind = PK_STORAGE_STRING,
+        .string = zend_string_copy(string),
+    };
+    return storage;
+}
+
+void pk_storage_free(pk_storage *storage)
+{
+    if (storage->kind == PK_STORAGE_STRING) {
+        zend_string_release(storage->string);
+    } else {
+        efree(storage->bytes);
+    }
+    efree(storage);
+}
+
+void pk_storage_resize(pk_storage *storage, size_t size)
+{
+    ZEND_ASSERT(storage->kind == PK_STORAGE_HEAP && size <= PK_MAX_SIZE);
+    size_t capacity = storage->capacity;
+    if (size > capacity) {
+        capacity = MAX(size, capacity + capacity / 2 + SMALLEST_GROWTH);
+    } else if (size + SMALLEST_GROWTH < capacity / 4) {
+        capacity = size + size / 2;
+    }
+    if (capacity != storage->capacity) {
+        storage->bytes = erealloc2(storage->bytes, MAX(capacity, 1), MIN(size, storage->size));
+        storage->capacity = capacity;
+    }
+    storage->size = size;
+    storage->writable_size = size;
+}
+
+const uint8_t *pk_storage_readable(const pk_storage *storage, size_t offset, size_t length)
+{
+    if (PK_LIKELY(pk_range_fits(offset, length, storage->size))) {
+        return storage->bytes + offset;
+    }
+    if (length == 0) {
+        return storage->bytes;
+    }
+    pk_throw(pk_bounds_exception_ce,
+             "The bytes of this view are gone: it needs %zu at offset %zu, but their owner has shrunk to %zu",
+             length, offset, storage->size);
+    return NULL;
+}
+
+uint8_t *pk_storage_writable(const pk_storage *storage, size_t offset, size_t length)
+{
+    if (PK_UNLIKELY(storage->kind == PK_STORAGE_STRING)) {
+        zend_throw_error(NULL, "A view of a string is read-only: "
+                               "clone the view or use Buffer::fromBytes() to get a writable copy");
+        return NULL;
+    }
+    return (uint8_t *)pk_storage_readable(storage, offset, length);
+}

@@ -1,0 +1,61 @@
+/* A counted block of bytes that views share. It can move and shrink, so nobody keeps a pointer into it. */
+#ifndef PK_CLASSES_STORAGE_H
+#define PK_CLASSES_STORAGE_H
+
+#include "classes/compat.h"
+
+#include "core/size.h"
+
+typedef enum pk_storage_kind {
+    PK_STORAGE_NONE,
+    PK_STORAGE_HEAP,
+    PK_STORAGE_STRING,
+} pk_storage_kind;
+
+typedef struct pk_storage {
+    uint8_t *bytes; /* never NULL */
+    size_t size;
+    /* `size`, or 0 if read-only: one comparison then covers both bounds and permission. */
+    size_t writable_size;
+    size_t references;
+    pk_storage_kind kind;
+    union {
+        size_t capacity;
+        zend_string *string;
+    };
+} pk_storage;
+
+/* Empty and never counted. Objects start with it, so that no fast path has to test for NULL. */
+extern pk_storage pk_no_storage;
+
+/* Each returns one reference. Sizes must not pass PK_MAX_SIZE. */
+pk_storage *pk_storage_allocate(size_t size); /* the caller fills the bytes */
+pk_storage *pk_storage_zeros(size_t size);
+pk_storage *pk_storage_borrow(zend_string *string);
+
+void pk_storage_free(pk_storage *storage);
+
+PK_INLINE pk_storage *pk_storage_retain(pk_storage *storage)
+{
+    storage->references++;
+    return storage;
+}
+
+PK_INLINE void pk_storage_release(pk_storage *storage)
+{
+    if (storage != &pk_no_storage && --storage->references == 0) {
+        pk_storage_free(storage);
+    }
+}
+
+/* Changes the size of heap storage in amortised constant time. The caller fills any new bytes. */
+void pk_storage_resize(pk_storage *storage, size_t size);
+
+/*
+ * The address of a range, or NULL after throwing. It is good only until PHP code next runs, which
+ * converting or releasing a value can cause.
+ */
+const uint8_t *pk_storage_readable(const pk_storage *storage, size_t offset, size_t length);
+uint8_t *pk_storage_writable(const pk_storage *storage, size_t offset, size_t length);
+
+#endif

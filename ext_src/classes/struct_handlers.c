@@ -1,0 +1,280 @@
+#include "classes/struct_handlers.h"
+
+#include "classes/codec.h"
+#include "classes/element.h"
+#include "classes/number.h"
+#include "classes/sequence.h"
+#include "classes/write_fetch.h"
+
+/*
+ * An instruction's property cache holds a layout's key, then a field of that layout. The key takes the
+ * place of a class entry, and must never be ours: the engine would use the second slot as an offset
+ * into the object. The field is a number's offset and scalar, or any other member's index and OTHER.
+ */
+#define SCALAR_BITS 8
+#define OTHER ((pk_scalar)PK_SCALAR_COUNT)
+
+PK_INLINE bool is_cached(const pk_view *view, void **cache)
+{
+    return cache && (uintptr_t)cache[0] == view->layout_key;
+}
+
+PK_INLINE pk_scalar cached_scalar(void **cache)
+{
+    return (pk_scalar)(uintptr_t)cache[1];
+}
+
+PK_INLINE size_t cached_number(void **cache)
+{
+    return (uintptr_t)cache[1] >> SCALAR_BITS;
+}
+
+static void remember(const pk_view *view, const pk_member *member, void **cache)
+{
+    uintptr_t field = member->type->kind == PK_CTYPE_SCALAR
+                          ? member->offset << SCALAR_BITS | member->type->scalar
+                          : (uintptr_t)(member - view->type->members) << SCALAR_BITS | OTHER;
+    cache[0] = (void *)view->layout_key;
+    cache[1] = (void *)field;
+}
+
+/* Returns NULL for an unknown field, after throwing unless `quiet`. */
+static const pk_member *find_member(const pk_view *view, zend_string *name, void **cache, bool quiet)
+{
+    if (is_cached(view, cache) && cached_scalar(cache) == OTHER) {
+        return &view->type->members[cached_number(cache)];
+    }
+    if (!pk_view_require_initialised(view)) {
+        return NULL;
+    }
+    const pk_member *member =
+        quiet ? zend_hash_find_ptr(&view->layout->members, name) : pk_layout_member(view->layout, name);
+    if (member && cache) {
+        remember(view, member, cache);
+    }
+    return member;
+}
+
+static bool read_member(pk_view *view, const pk_member *member, zval *result)
+{
+    return pk_element_read(view, member->type, view->span.offset + member->offset, result);
+}
+
+static PK_NOINLINE zval *read_any_field(zend_object *object, zend_string *name, int type, void **cache,
+                                        zval *result)
+{
+    pk_view *view = pk_view_of(object);
+    const pk_member *member = find_member(view, name, cache, type == BP_VAR_IS);
+    if (!member || !read_member(view, member, result) ||
+        (pk_is_write_fetch(type) && !pk_require_write_through(result))) {
+        return &EG(uninitialized_zval);
+    }
+    return result;
+}
+
+static zval *read_property(zend_object *object, zend_string *name, int type, void **cache, zval *result)
+{
+    const pk_view *view = pk_view_of(object);
+    if (PK_LIKELY(type == BP_VAR_R) && PK_LIKELY(is_cached(view, cache))) {
+        const pk_storage *storage = view->span.storage;
+        size_t position = view->span.offset + cached_number(cache);
+#define PK_CASE(scalar)                                                    \
+    if (PK_UNLIKELY(position + pk_scalar_width(scalar) > storage->size)) { \
+        break;                                                             \
+    }                                                                      \
+    pk_number_load(scalar, storage->bytes + position, result);             \
+    return result
+        switch (cached_scalar(cache)) {
+            PK_SCALAR_CASES
+            case OTHER:
+                break;
+                EMPTY_SWITCH_DEFAULT_CASE()
+        }
+#undef PK_CASE
+    }
+    return read_any_field(object, name, type, cache, result);
+}
+
+static PK_NOINLINE zval *write_any_field(zend_object *object, zend_string *name, zval *value, void **cache)
+{
+    pk_view *view = pk_view_of(object);
+    const pk_member *member = EG(exception) ? NULL : find_member(view, name, cache, false);
+    if (member) {
+        pk_place record = {.name = pk_record_name(view->type)};
+        pk_place field = {.parent = &record, .name = member->name};
+        pk_element_write(view, member->type, view->span.offset + member->offset, value, &field);
+    }
+    return EG(exception) ? &EG(uninitialized_zval) : value;
+}
+
+static zval *write_property(zend_object *object, zend_string *name, zval *value, void **cache)
+{
+    const pk_view *view = pk_view_of(object);
+    if (PK_LIKELY(is_cached(view, cache))) {
+        const pk_storage *storage = view->span.storage;
+        size_t position = view->span.offset + cached_number(cache);
+#define PK_CASE(scalar)                                                             \
+    if (PK_UNLIKELY(position + pk_scalar_width(scalar) > storage->writable_size) || \
+        !pk_number_try_store(scalar, storage->bytes + position, value)) {           \
+        break;                                                                      \
+    }                                                                               \
+    return value
+        switch (cached_scalar(cache)) {
+            PK_SCALAR_CASES
+            case OTHER:
+                break;
+                EMPTY_SWITCH_DEFAULT_CASE()
+        }
+#undef PK_CASE
+    }
+    return write_any_field(object, name, value, cache);
+}
+
+/* There is no zval to point at, so `+=` and `++` become a read and a write. */
+static zval *get_no_property_pointer(zend_object *object, zend_string *name, int type, void **cache)
+{
+    return NULL;
+}
+
+static int has_property(zend_object *object, zend_string *name, int check, void **cache)
+{
+    if (check == ZEND_PROPERTY_EXISTS) {
+        return find_member(pk_view_of(object), name, NULL, true) != NULL;
+    }
+    zval result;
+    zval *value = read_any_field(object, name, BP_VAR_IS, cache, &result);
+    bool present = check == ZEND_PROPERTY_NOT_EMPTY ? zend_is_true(value) : Z_TYPE_P(value) != IS_NULL;
+    zval_ptr_dtor(value);
+    return present;
+}
+
+static void refuse_unset(void)
+{
+    zend_throw_error(NULL, "Cannot unset a field of a Struct");
+}
+
+static void unset_property(zend_object *object, zend_string *name, void **cache)
+{
+    refuse_unset();
+}
+
+static void unset_dimension(zend_object *object, zval *offset)
+{
+    refuse_unset();
+}
+
+static zend_string *name_from_offset(const zval *offset, bool quiet)
+{
+    if (offset) {
+        ZVAL_DEREF(offset);
+        if (Z_TYPE_P(offset) == IS_STRING) {
+            return Z_STR_P(offset);
+        }
+    }
+    if (!quiet && !EG(exception)) {
+        zend_type_error("A key of a Struct must be the name of a field, %s given",
+                        offset ? zend_zval_type_name(offset) : "none");
+    }
+    return NULL;
+}
+
+static zval *read_dimension(zend_object *object, zval *offset, int type, zval *result)
+{
+    if (pk_is_write_fetch(type)) {
+        return pk_fetch_dimension_for_write(object, offset, result);
+    }
+    zend_string *name = name_from_offset(offset, type == BP_VAR_IS);
+    if (!name || read_any_field(object, name, type, NULL, result) != result) {
+        ZVAL_NULL(result);
+    }
+    return result;
+}
+
+static void write_dimension(zend_object *object, zval *offset, zval *value)
+{
+    zend_string *name = name_from_offset(offset, false);
+    if (name) {
+        write_any_field(object, name, value, NULL);
+    }
+}
+
+static int has_dimension(zend_object *object, zval *offset, int check_empty)
+{
+    zend_string *name = name_from_offset(offset, true);
+    return name &&
+           has_property(object, name, check_empty ? ZEND_PROPERTY_NOT_EMPTY : ZEND_PROPERTY_ISSET, NULL);
+}
+
+static zend_result count_fields(zend_object *object, zend_long *count)
+{
+    const pk_ctype *record = pk_view_of(object)->type;
+    *count = record ? (zend_long)record->member_count : 0;
+    return SUCCESS;
+}
+
+static void put_fields(pk_view *view, HashTable *table)
+{
+    zval value;
+    for (size_t i = 0; view->type && i < view->type->member_count; i++) {
+        if (!read_member(view, &view->type->members[i], &value)) {
+            return;
+        }
+        zend_hash_update(table, pk_layout_member_name(view->layout, i), &value);
+    }
+}
+
+/* For get_object_vars(). The table belongs to the object, and is a snapshot that each call refreshes. */
+static HashTable *get_properties(zend_object *object)
+{
+    HashTable *previous = object->properties;
+    if (!previous || GC_REFCOUNT(previous) > 1) {
+        object->properties = zend_new_array(0);
+        if (previous) {
+            GC_TRY_DELREF(previous);
+        }
+    }
+    put_fields(pk_view_of(object), object->properties);
+    return object->properties;
+}
+
+static HashTable *get_debug_info(zend_object *object, int *is_temporary)
+{
+    pk_view *view = pk_view_of(object);
+    *is_temporary = true;
+    if (!view->type || !pk_range_fits(view->span.offset, view->type->size, view->span.storage->size)) {
+        return pk_debug_without_bytes();
+    }
+    HashTable *fields = zend_new_array(0);
+    put_fields(view, fields);
+    return fields;
+}
+
+static HashTable *get_properties_for(zend_object *object, zend_prop_purpose purpose)
+{
+    if (purpose != ZEND_PROP_PURPOSE_ARRAY_CAST && purpose != ZEND_PROP_PURPOSE_VAR_EXPORT) {
+        return zend_std_get_properties_for(object, purpose);
+    }
+    const pk_view *view = pk_view_of(object);
+    const uint8_t *bytes = view->type ? pk_view_readable(view) : NULL;
+    zval fields;
+    return bytes && pk_decode(view->scope, view->type, bytes, &fields) ? Z_ARR(fields) : zend_new_array(0);
+}
+
+void pk_struct_init_handlers(zend_object_handlers *handlers)
+{
+    pk_view_init_handlers(handlers);
+    handlers->get_constructor = pk_refuse_construction;
+    handlers->read_property = read_property;
+    handlers->write_property = write_property;
+    handlers->get_property_ptr_ptr = get_no_property_pointer;
+    handlers->has_property = has_property;
+    handlers->unset_property = unset_property;
+    handlers->read_dimension = read_dimension;
+    handlers->write_dimension = write_dimension;
+    handlers->has_dimension = has_dimension;
+    handlers->unset_dimension = unset_dimension;
+    handlers->count_elements = count_fields;
+    handlers->get_properties = get_properties;
+    handlers->get_debug_info = get_debug_info;
+    handlers->get_properties_for = get_properties_for;
+}

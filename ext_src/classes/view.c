@@ -1,0 +1,179 @@
+#include "classes/view.h"
+
+#include "classes/codec.h"
+#include "classes/errors.h"
+#include "core/copy.h"
+
+static void free_view(zend_object *object)
+{
+    pk_view *view = pk_view_of(object);
+    zend_object_std_dtor(object);
+    for (size_t i = 0; i < PK_COUNT_OF(view->spares); i++) {
+        if (view->spares[i]) {
+            OBJ_RELEASE(&view->spares[i]->std);
+        }
+    }
+    pk_storage_release(view->span.storage);
+    pk_scope_release(view->scope);
+}
+
+/* A view holds no PHP value, so it cannot be part of a cycle. */
+static HashTable *get_no_gc(zend_object *object, zval **table, int *count)
+{
+    *table = NULL;
+    *count = 0;
+    return NULL;
+}
+
+static int compare_views(zval *left_value, zval *right_value)
+{
+    ZEND_COMPARE_OBJECTS_FALLBACK(left_value, right_value);
+    if (Z_OBJCE_P(left_value) != Z_OBJCE_P(right_value)) {
+        return ZEND_UNCOMPARABLE;
+    }
+    return pk_views_equal(pk_view_of(Z_OBJ_P(left_value)), pk_view_of(Z_OBJ_P(right_value)))
+               ? 0
+               : ZEND_UNCOMPARABLE;
+}
+
+static const pk_ctype *owned_type(const pk_ctype *type)
+{
+    return type->kind == PK_CTYPE_SCALAR
+               ? pk_ctype_of_scalar(PK_SCALAR(pk_scalar_type(type->scalar), PK_LITTLE))
+               : type;
+}
+
+static zend_object *clone_view(zend_object *object)
+{
+    const pk_view *original = pk_view_of(object);
+    pk_view *copy = pk_view_of(object->ce->create_object(object->ce));
+    pk_storage *storage = pk_view_require_initialised(original) ? pk_view_copy_storage(original) : NULL;
+    if (storage) {
+        pk_view_own(copy, storage, original->span.count, owned_type(original->type), original->scope);
+    }
+    return &copy->std;
+}
+
+void pk_view_init_handlers(zend_object_handlers *handlers)
+{
+    *handlers = std_object_handlers;
+    handlers->offset = offsetof(pk_view, std);
+    handlers->free_obj = free_view;
+    handlers->get_gc = get_no_gc;
+    handlers->compare = compare_views;
+    handlers->clone_obj = clone_view;
+}
+
+pk_view *pk_view_create(zend_class_entry *class_entry, const zend_object_handlers *handlers)
+{
+    pk_view *view = zend_object_alloc(sizeof(pk_view), class_entry);
+    view->span.storage = &pk_no_storage;
+    view->layout_key = PK_NO_LAYOUT_KEY;
+    zend_object_std_init(&view->std, class_entry);
+    if (class_entry->default_properties_count != 0) {
+        object_properties_init(&view->std, class_entry);
+    }
+    view->std.handlers = handlers;
+    /* Keeps the object out of the collector's root buffer each time that a variable lets go of it. */
+    GC_ADD_FLAGS(&view->std, GC_NOT_COLLECTABLE);
+    return view;
+}
+
+pk_view *pk_view_if(zend_object *object)
+{
+    return object->handlers->free_obj == free_view ? pk_view_of(object) : NULL;
+}
+
+void pk_view_attach(pk_view *view, pk_span span, const pk_ctype *type, pk_scope *scope)
+{
+    ZEND_ASSERT(!view->type);
+    view->span = span;
+    view->type = type;
+    view->scope = pk_scope_retain(scope);
+    if (type->kind == PK_CTYPE_RECORD) {
+        view->layout = pk_scope_layout(scope, type);
+        view->layout_key = view->layout->key;
+    }
+}
+
+void pk_view_own(pk_view *view, pk_storage *storage, size_t count, const pk_ctype *type, pk_scope *scope)
+{
+    pk_view_attach(view, (pk_span){storage, 0, count, type->size}, type, scope);
+    view->resizable = true;
+}
+
+bool pk_view_require_initialised(const pk_view *view)
+{
+    if (!view->type) {
+        zend_throw_error(NULL, "This %s is not initialised", pk_short_name(view->std.ce));
+    }
+    return view->type != NULL;
+}
+
+bool pk_view_require_fresh(const pk_view *view)
+{
+    if (view->type) {
+        zend_throw_error(NULL, "This %s is already initialised", pk_short_name(view->std.ce));
+    }
+    return view->type == NULL;
+}
+
+const uint8_t *pk_view_readable(const pk_view *view)
+{
+    const pk_span *span = &view->span;
+    return pk_storage_readable(span->storage, span->offset, pk_span_extent(span, view->type->size));
+}
+
+uint8_t *pk_view_writable(const pk_view *view)
+{
+    const pk_span *span = &view->span;
+    return pk_storage_writable(span->storage, span->offset, pk_span_extent(span, view->type->size));
+}
+
+static void copy_elements(const pk_view *view, const uint8_t *source, pk_endian endian, uint8_t *target)
+{
+    const pk_ctype *type = view->type;
+    bool swap = type->kind == PK_CTYPE_SCALAR && pk_scalar_endian(type->scalar) != endian;
+    pk_copy_elements(target, type->size, source, view->span.stride, view->span.count, type->size, swap);
+}
+
+zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian)
+{
+    const uint8_t *source = pk_view_readable(view);
+    if (!source) {
+        return NULL;
+    }
+    size_t size = view->span.count * view->type->size;
+    zend_string *bytes = zend_string_alloc(size, false);
+    copy_elements(view, source, endian, (uint8_t *)ZSTR_VAL(bytes));
+    ZSTR_VAL(bytes)[size] = '\0';
+    return bytes;
+}
+
+pk_storage *pk_view_copy_storage(const pk_view *view)
+{
+    const uint8_t *source = pk_view_readable(view);
+    if (!source) {
+        return NULL;
+    }
+    pk_storage *storage = pk_storage_allocate(view->span.count * view->type->size);
+    copy_elements(view, source, PK_LITTLE, storage->bytes);
+    return storage;
+}
+
+bool pk_array_size(size_t count, size_t element_size, size_t *size)
+{
+    if (pk_size_multiply(count, element_size, size)) {
+        return true;
+    }
+    zend_value_error("%zu elements of %zu byte%s are too large: the limit is %zu bytes", count, element_size,
+                     pk_plural(element_size), PK_MAX_SIZE);
+    return false;
+}
+
+zend_function *pk_refuse_construction(zend_object *object)
+{
+    zend_throw_error(NULL, "Cannot construct %s directly: it comes from Layout::parse() and its views",
+                     ZSTR_VAL(object->ce->name));
+    return NULL;
+}

@@ -1,0 +1,72 @@
+/* The object behind every typed array, buffer, struct and array of structs: a span and what it holds. */
+#ifndef PK_CLASSES_VIEW_H
+#define PK_CLASSES_VIEW_H
+
+#include "classes/scope.h"
+#include "classes/span.h"
+
+typedef struct pk_view {
+    /* A Struct is a span of one element. */
+    pk_span span;
+    /* The type of an element; NULL until the object is initialised. */
+    const pk_ctype *type;
+    /* Keeps `type` alive. */
+    pk_scope *scope;
+    /* Set if the elements are records. The key is copied here to save the field handlers a load. */
+    pk_layout *layout;
+    uintptr_t layout_key;
+    /* Structs that this view handed out and may hand out again: see pk_struct_lend(). */
+    struct pk_view *spares[2];
+    /* The span covers its whole storage, and may change its size. */
+    bool resizable;
+    zend_object std;
+} pk_view;
+
+PK_INLINE pk_view *pk_view_of(zend_object *object)
+{
+    return (pk_view *)((char *)object - offsetof(pk_view, std));
+}
+
+/* Fills in the handlers that all views share. */
+void pk_view_init_handlers(zend_object_handlers *handlers);
+
+/* An object that is not initialised yet. It is empty, and safe to touch. */
+pk_view *pk_view_create(zend_class_entry *class_entry, const zend_object_handlers *handlers);
+
+/* The view in an object, or NULL if it is of another class. */
+pk_view *pk_view_if(zend_object *object);
+
+/* Initialises a view. Takes over one reference to the span's storage, and retains `scope`. */
+void pk_view_attach(pk_view *view, pk_span span, const pk_ctype *type, pk_scope *scope);
+
+/* Initialises a view with a whole storage of `count` elements, as pk_view_attach() does. */
+void pk_view_own(pk_view *view, pk_storage *storage, size_t count, const pk_ctype *type, pk_scope *scope);
+
+/* Each throws and returns false unless the view is in that state. */
+bool pk_view_require_initialised(const pk_view *view);
+bool pk_view_require_fresh(const pk_view *view);
+
+/* The address of the first element if all of them are there, as pk_storage_readable() gives it. */
+const uint8_t *pk_view_readable(const pk_view *view);
+uint8_t *pk_view_writable(const pk_view *view);
+
+/* The elements side by side, or NULL after throwing. `endian` applies to an array of numbers. */
+zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian);
+pk_storage *pk_view_copy_storage(const pk_view *view); /* numbers come out little-endian */
+
+/* The size of `count` elements. Throws a ValueError and returns false if no array can be that large. */
+bool pk_array_size(size_t count, size_t element_size, size_t *size);
+
+/* A get_constructor handler for classes that `new` cannot make. */
+zend_function *pk_refuse_construction(zend_object *object);
+
+/* Declares `view` for a method of an initialised object, after its arguments are parsed. */
+#define PK_THIS_VIEW(view)                          \
+    pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS)); \
+    if (PK_UNLIKELY(!(view)->type)) {               \
+        pk_view_require_initialised(view);          \
+        RETURN_THROWS();                            \
+    }                                               \
+    ((void)0)
+
+#endif

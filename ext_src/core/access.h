@@ -1,0 +1,138 @@
+/* Loads and stores of scalars at any alignment. For a constant scalar each is an instruction or two. */
+#ifndef PK_CORE_ACCESS_H
+#define PK_CORE_ACCESS_H
+
+#include "core/float16.h"
+#include "core/scalar.h"
+
+#if defined(_MSC_VER)
+#include <stdlib.h>
+#define pk_swap16 _byteswap_ushort
+#define pk_swap32 _byteswap_ulong
+#define pk_swap64 _byteswap_uint64
+#else
+#define pk_swap16 __builtin_bswap16
+#define pk_swap32 __builtin_bswap32
+#define pk_swap64 __builtin_bswap64
+#endif
+
+/* An unsigned integer of 1 to 8 bytes. */
+PK_INLINE uint64_t pk_load_bits(size_t width, pk_endian endian, const uint8_t *at)
+{
+    bool swap = endian != PK_HOST_ENDIAN;
+    if (width == 2) {
+        uint16_t bits;
+        memcpy(&bits, at, sizeof(bits));
+        return swap ? pk_swap16(bits) : bits;
+    }
+    if (width == 4) {
+        uint32_t bits;
+        memcpy(&bits, at, sizeof(bits));
+        return swap ? pk_swap32(bits) : bits;
+    }
+    if (width == 8) {
+        uint64_t bits;
+        memcpy(&bits, at, sizeof(bits));
+        return swap ? pk_swap64(bits) : bits;
+    }
+    uint64_t bits = 0;
+    for (size_t i = 0; i < width; i++) {
+        bits |= (uint64_t)at[i] << 8 * (endian == PK_BIG ? width - 1 - i : i);
+    }
+    return bits;
+}
+
+PK_INLINE void pk_store_bits(size_t width, pk_endian endian, uint8_t *at, uint64_t value)
+{
+    bool swap = endian != PK_HOST_ENDIAN;
+    if (width == 2) {
+        uint16_t bits = swap ? pk_swap16((uint16_t)value) : (uint16_t)value;
+        memcpy(at, &bits, sizeof(bits));
+    } else if (width == 4) {
+        uint32_t bits = swap ? pk_swap32((uint32_t)value) : (uint32_t)value;
+        memcpy(at, &bits, sizeof(bits));
+    } else if (width == 8) {
+        uint64_t bits = swap ? pk_swap64(value) : value;
+        memcpy(at, &bits, sizeof(bits));
+    } else {
+        for (size_t i = 0; i < width; i++) {
+            at[i] = (uint8_t)(value >> 8 * (endian == PK_BIG ? width - 1 - i : i));
+        }
+    }
+}
+
+/* The low `bit_count` bits (1 to 64) as a two's complement number. */
+PK_INLINE int64_t pk_sign_extend(uint64_t bits, size_t bit_count)
+{
+    return (int64_t)(bits << (64 - bit_count)) >> (64 - bit_count);
+}
+
+/* Whether an integer fits in 1 to 64 bits. 64 unsigned bits take any pattern, as pack('P') does. */
+PK_INLINE bool pk_fits_in_bits(int64_t value, size_t bit_count, pk_kind kind)
+{
+    if (bit_count == 64) {
+        return true;
+    }
+    return kind == PK_SIGNED ? pk_sign_extend((uint64_t)value, bit_count) == value
+                             : (uint64_t)value >> bit_count == 0;
+}
+
+PK_INLINE int64_t pk_load_int(pk_scalar scalar, const uint8_t *at)
+{
+    size_t width = pk_scalar_width(scalar);
+    uint64_t bits = pk_load_bits(width, pk_scalar_endian(scalar), at);
+    return pk_scalar_kind(scalar) == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (int64_t)bits;
+}
+
+PK_INLINE bool pk_int_fits(pk_scalar scalar, int64_t value)
+{
+    return pk_fits_in_bits(value, 8 * pk_scalar_width(scalar), pk_scalar_kind(scalar));
+}
+
+/* Keeps the low bytes: ask pk_int_fits() first. */
+PK_INLINE void pk_store_int(pk_scalar scalar, uint8_t *at, int64_t value)
+{
+    pk_store_bits(pk_scalar_width(scalar), pk_scalar_endian(scalar), at, (uint64_t)value);
+}
+
+PK_INLINE double pk_load_float(pk_scalar scalar, const uint8_t *at)
+{
+    pk_endian endian = pk_scalar_endian(scalar);
+    if (pk_scalar_type(scalar) == PK_FLOAT16) {
+        return pk_float16_widen((uint16_t)pk_load_bits(2, endian, at));
+    }
+    if (pk_scalar_type(scalar) == PK_FLOAT32) {
+        uint32_t bits = (uint32_t)pk_load_bits(4, endian, at);
+        float value;
+        memcpy(&value, &bits, sizeof(value));
+        return value;
+    }
+    return pk_double_of_bits(pk_load_bits(8, endian, at));
+}
+
+/* Everything fits but a finite value that would round to infinity. */
+PK_INLINE bool pk_float_fits(pk_scalar scalar, double value)
+{
+    if (pk_scalar_type(scalar) == PK_FLOAT64) {
+        return true;
+    }
+    double limit = pk_scalar_type(scalar) == PK_FLOAT16 ? PK_FLOAT16_OVERFLOW : PK_FLOAT32_OVERFLOW;
+    return fabs(value) < limit || !isfinite(value);
+}
+
+PK_INLINE void pk_store_float(pk_scalar scalar, uint8_t *at, double value)
+{
+    pk_endian endian = pk_scalar_endian(scalar);
+    if (pk_scalar_type(scalar) == PK_FLOAT16) {
+        pk_store_bits(2, endian, at, pk_float16_narrow(value));
+    } else if (pk_scalar_type(scalar) == PK_FLOAT32) {
+        float narrow = (float)value;
+        uint32_t bits;
+        memcpy(&bits, &narrow, sizeof(bits));
+        pk_store_bits(4, endian, at, bits);
+    } else {
+        pk_store_bits(8, endian, at, pk_bits_of_double(value));
+    }
+}
+
+#endif

@@ -1,0 +1,84 @@
+#include "classes/globals.h"
+
+#include "ext/standard/info.h"
+
+#include "../php_packed.h"
+#include "classes/buffer.h"
+#include "classes/endian.h"
+#include "classes/errors.h"
+#include "classes/layout.h"
+#include "classes/struct.h"
+#include "classes/struct_array.h"
+#include "classes/typed_array.h"
+
+ZEND_DECLARE_MODULE_GLOBALS(packed)
+
+PHP_INI_BEGIN()
+    STD_PHP_INI_BOOLEAN("packed.accelerate", "1", PHP_INI_SYSTEM, OnUpdateBool, accelerate,
+                        zend_packed_globals, packed_globals)
+PHP_INI_END()
+
+static PHP_GINIT_FUNCTION(packed)
+{
+#if defined(ZTS) && defined(COMPILE_DL_PACKED)
+    ZEND_TSRMLS_CACHE_UPDATE();
+#endif
+    memset(packed_globals, 0, sizeof(*packed_globals));
+}
+
+static PHP_MINIT_FUNCTION(packed)
+{
+    REGISTER_INI_ENTRIES();
+    pk_register_errors();
+    pk_register_endian();
+    pk_register_typed_arrays();
+    pk_register_buffer();
+    pk_register_layout();
+    pk_register_struct();
+    pk_register_struct_arrays();
+    return SUCCESS;
+}
+
+static PHP_MSHUTDOWN_FUNCTION(packed)
+{
+    UNREGISTER_INI_ENTRIES();
+    return SUCCESS;
+}
+
+static PHP_MINFO_FUNCTION(packed)
+{
+    php_info_print_table_start();
+    php_info_print_table_row(2, "packed support", "enabled");
+    php_info_print_table_row(2, "Version", PHP_PACKED_VERSION);
+    php_info_print_table_end();
+    DISPLAY_INI_ENTRIES();
+}
+
+static const zend_module_dep dependencies[] = {ZEND_MOD_REQUIRED("json") ZEND_MOD_REQUIRED("spl")
+                                                   ZEND_MOD_REQUIRED("standard") ZEND_MOD_END};
+
+zend_module_entry packed_module_entry = {
+    STANDARD_MODULE_HEADER_EX,
+    NULL,
+    dependencies,
+    "packed",
+    NULL,
+    PHP_MINIT(packed),
+    PHP_MSHUTDOWN(packed),
+    NULL,
+    NULL,
+    PHP_MINFO(packed),
+    PHP_PACKED_VERSION,
+    PHP_MODULE_GLOBALS(packed),
+    PHP_GINIT(packed),
+    NULL,
+    NULL,
+    STANDARD_MODULE_PROPERTIES_EX,
+};
+
+#ifdef COMPILE_DL_PACKED
+#ifdef ZTS
+ZEND_TSRMLS_CACHE_DEFINE()
+#endif
+ZEND_GET_MODULE(packed)
+#endif

@@ -1,0 +1,9 @@
+#ifndef PHP_PACKED_H
+#define PHP_PACKED_H
+
+#define PHP_PACKED_VERSION "0.1.0"
+
+extern zend_module_entry packed_module_entry;
+#define phpext_packed_ptr &packed_module_entry
+
+#endif

@@ -1,0 +1,90 @@
+<?php
+
+/** @generate-class-entries */
+
+namespace Packed;
+
+/**
+ * Where the fields of a C struct or union lie, as GCC places them on x86-64 Linux.
+ *
+ * @strict-properties
+ */
+final class Layout
+{
+    public readonly string $name;
+
+    public readonly int $size;
+
+    public readonly int $alignment;
+
+    /** The last struct or union that the C source defines. */
+    public static function parse(string $source, Endian $endian = Endian::Little): Layout
+    {
+    }
+
+    /** @phpstan-return array<string, array{type: string, offset: int, size: int, bitOffset: ?int, bitWidth: ?int}> */
+    public function fields(): array
+    {
+    }
+
+    /** The byte offset of a path such as 'header.points[2].x'. */
+    public function offsetOf(string $path): int
+    {
+    }
+
+    /** Shares the bytes of one record. */
+    public function view(Buffer|string $bytes, int $offset = 0): Struct
+    {
+    }
+
+    /** Shares the bytes of records that start `$stride` bytes apart. */
+    public function viewArray(
+        Buffer|string $bytes,
+        int $offset = 0,
+        ?int $count = null,
+        ?int $stride = null
+    ): StructArray {
+    }
+
+    /**
+     * Makes a record that owns its bytes. Missing fields are zero.
+     *
+     * @phpstan-param array<string, mixed> $values
+     */
+    public function new(array $values = []): Struct
+    {
+    }
+
+    /** Makes `$count` zeroed records. `$array[] = [...]` appends. */
+    public function newArray(int $count = 0): StructArray
+    {
+    }
+
+    /**
+     * Copies one record into plain nested arrays.
+     *
+     * @phpstan-return array<string, mixed>
+     */
+    public function decode(Buffer|string $bytes, int $offset = 0): array
+    {
+    }
+
+    /**
+     * The bytes of one record. Missing fields and padding are zero.
+     *
+     * @phpstan-param array<string, mixed> $values
+     */
+    public function encode(array $values): string
+    {
+    }
+
+    /** @phpstan-return array<string, int|string> */
+    public function __serialize(): array
+    {
+    }
+
+    /** @phpstan-param array<mixed> $data */
+    public function __unserialize(array $data): void
+    {
+    }
+}

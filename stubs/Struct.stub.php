@@ -1,0 +1,70 @@
+<?php
+
+/** @generate-class-entries */
+
+namespace Packed;
+
+/**
+ * One record. Its fields are properties, which read and write the bytes directly.
+ *
+ * @implements \IteratorAggregate<string, mixed>
+ * @strict-properties
+ */
+final class Struct implements \IteratorAggregate, \JsonSerializable
+{
+    public function layout(): Layout
+    {
+    }
+
+    /**
+     * Copies the fields into plain nested arrays.
+     *
+     * @phpstan-return array<string, mixed>
+     */
+    public function toArray(): array
+    {
+    }
+
+    /** @implementation-alias Packed\Buffer::toBytes */
+    public function toBytes(): string
+    {
+    }
+
+    /**
+     * Shares the record's bytes.
+     *
+     * @implementation-alias Packed\TypedArray::buffer
+     */
+    public function buffer(): Buffer
+    {
+    }
+
+    /**
+     * @phpstan-return \Iterator<string, mixed>
+     * @implementation-alias Packed\TypedArray::getIterator
+     */
+    public function getIterator(): \Iterator
+    {
+    }
+
+    /**
+     * @phpstan-return array<string, mixed>
+     * @implementation-alias Packed\Struct::toArray
+     */
+    public function jsonSerialize(): array
+    {
+    }
+
+    /**
+     * @phpstan-return array<string, int|string>
+     * @implementation-alias Packed\TypedArray::__serialize
+     */
+    public function __serialize(): array
+    {
+    }
+
+    /** @phpstan-param array<mixed> $data */
+    public function __unserialize(array $data): void
+    {
+    }
+}

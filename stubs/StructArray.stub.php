@@ -1,0 +1,128 @@
+<?php
+
+/** @generate-class-entries */
+
+namespace Packed;
+
+/**
+ * Records of one layout. An element is a live Struct; assigning to one copies into it.
+ *
+ * @implements \ArrayAccess<int, Struct|array<string, mixed>>
+ * @implements \IteratorAggregate<int, Struct>
+ * @strict-properties
+ */
+final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable, \JsonSerializable
+{
+    /** @implementation-alias Packed\Struct::layout */
+    public function layout(): Layout
+    {
+    }
+
+    /**
+     * Shares every `$step`-th record from index `$offset`.
+     *
+     * @implementation-alias Packed\TypedArray::window
+     */
+    public function window(int $offset, ?int $count = null, int $step = 1): StructArray
+    {
+    }
+
+    /**
+     * Drops records or appends zeroed ones. A view cannot change its length.
+     *
+     * @implementation-alias Packed\TypedArray::resize
+     */
+    public function resize(int $count): void
+    {
+    }
+
+    /**
+     * Shares the bytes of a contiguous array.
+     *
+     * @implementation-alias Packed\TypedArray::buffer
+     */
+    public function buffer(): Buffer
+    {
+    }
+
+    /**
+     * The records side by side, without the gaps of a wider stride.
+     *
+     * @implementation-alias Packed\Buffer::toBytes
+     */
+    public function toBytes(): string
+    {
+    }
+
+    /**
+     * @phpstan-return list<array<string, mixed>>
+     * @implementation-alias Packed\TypedArray::toArray
+     */
+    public function toArray(): array
+    {
+    }
+
+    /**
+     * @phpstan-return int<0, max>
+     * @implementation-alias Packed\TypedArray::count
+     */
+    public function count(): int
+    {
+    }
+
+    /**
+     * @phpstan-return \Iterator<int, Struct>
+     * @implementation-alias Packed\TypedArray::getIterator
+     */
+    public function getIterator(): \Iterator
+    {
+    }
+
+    /** @implementation-alias Packed\TypedArray::offsetExists */
+    public function offsetExists(mixed $offset): bool
+    {
+    }
+
+    /** @implementation-alias Packed\TypedArray::offsetGet */
+    public function offsetGet(mixed $offset): Struct
+    {
+    }
+
+    /** @implementation-alias Packed\TypedArray::offsetSet */
+    public function offsetSet(mixed $offset, mixed $value): void
+    {
+    }
+
+    /**
+     * Always throws: an element cannot be removed.
+     *
+     * @implementation-alias Packed\TypedArray::offsetUnset
+     */
+    public function offsetUnset(mixed $offset): void
+    {
+    }
+
+    /**
+     * @phpstan-return list<array<string, mixed>>
+     * @implementation-alias Packed\TypedArray::toArray
+     */
+    public function jsonSerialize(): array
+    {
+    }
+
+    /**
+     * @phpstan-return array<string, int|string>
+     * @implementation-alias Packed\TypedArray::__serialize
+     */
+    public function __serialize(): array
+    {
+    }
+
+    /**
+     * @phpstan-param array<mixed> $data
+     * @implementation-alias Packed\Struct::__unserialize
+     */
+    public function __unserialize(array $data): void
+    {
+    }
+}

@@ -1,0 +1,24 @@
+<?php
+
+/** @generate-class-entries */
+
+namespace Packed;
+
+/** An index, offset or view lies outside the bytes. */
+class BoundsException extends \OutOfBoundsException
+{
+}
+
+/** Bytes break the format that they should have. */
+class DecodeException extends \UnexpectedValueException
+{
+}
+
+/** C source was refused. */
+class DeclarationException extends \InvalidArgumentException
+{
+    /** Counts from 1; 0 if the fault has no place in the source. */
+    public int $sourceLine = 0;
+
+    public int $sourceColumn = 0;
+}

@@ -28,7 +28,7 @@ void pk_throw_at(zend_class_entry *class_entry, const pk_place *place, const cha
 
     va_list arguments;
     va_start(arguments, format);
-    zend_printf_to_smart_str(&text, format, arguments);
+    php_printf_to_smart_str(&text, format, arguments);
     va_end(arguments);
 
     smart_str_0(&text);

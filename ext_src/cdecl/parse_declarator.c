@@ -159,8 +159,7 @@ bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_
 {
     step *steps = NULL;
     *declarator = (pk_declarator){.declared = specifiers->base, .attributes = specifiers->attributes};
-    if (!pk_parse_attributes(parser, &declarator->attributes) ||
-        !parse_steps(parser, naming, declarator, &steps) ||
+    if (!parse_steps(parser, naming, declarator, &steps) ||
         !pk_parse_attributes(parser, &declarator->attributes)) {
         return false;
     }

@@ -79,7 +79,10 @@ static bool parse_declaration(pk_parser *parser)
     }
     do {
         pk_declarator declarator;
-        if (!pk_parse_declarator(parser, &specifiers, PK_NAME_REQUIRED, &declarator)) {
+        /* Unlike a member, a declarator at file scope may have attributes after its comma. */
+        pk_specifiers own = specifiers;
+        if (!pk_parse_attributes(parser, &own.attributes) ||
+            !pk_parse_declarator(parser, &own, PK_NAME_REQUIRED, &declarator)) {
             return false;
         }
         if (specifiers.typedef_place == NULL) {

@@ -75,7 +75,7 @@ pk_declared *pk_parse_record(pk_parser *parser);
 
 /* parse_declarator.c */
 
-/* Reads one declarator with the attributes around it, and derives its type. */
+/* Reads one declarator with the attributes after it, and derives its type. */
 bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_naming naming,
                          pk_declarator *declarator);
 

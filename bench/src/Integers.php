@@ -8,6 +8,7 @@ use FFI;
 use FFI\CData;
 use Random\Engine\Mt19937;
 use Random\Randomizer;
+use RuntimeException;
 
 /** The int32 data that suites share. */
 final class Integers
@@ -42,7 +43,7 @@ final class Integers
     public static function ffi(array $values): CData
     {
         $bytes = pack('l*', ...$values);
-        $array = FFI::cdef()->new('int32_t[' . count($values) . ']');
+        $array = FFI::cdef()->new('int32_t[' . count($values) . ']') ?? throw new RuntimeException('FFI failed');
         FFI::memcpy($array, $bytes, strlen($bytes));
         return $array;
     }

@@ -103,7 +103,7 @@ final class ConversionTest extends TestCase
                 $struct = $type->record()->new(['value' => PHP_INT_MAX]);
                 $before = $array->toBytes() . $struct->toBytes();
                 $run = eval("declare(strict_types=$strict); return fn (\$a, \$s) => $step;");
-                self::assertThrows($fault, fn () => $run($array, $struct));
+                self::assertThrows(str_contains($step, '=') ? $fault : \ValueError::class, fn () => $run($array, $struct));
                 self::assertSame($before, $array->toBytes() . $struct->toBytes(), $step);
             }
         }

@@ -80,7 +80,7 @@ final class SerializationTest extends TestCase
     }
 
     /** @dataProvider \Packed\Tests\Support\Specimens::classes */
-    public function testMissingOrMistypedEntriesAreRefused(\Closure $make): void
+    public function testMissingMistypedOrExtraEntriesAreRefused(\Closure $make): void
     {
         [$class, $data] = [$make()::class, $make()->__serialize()];
         foreach (array_keys($data) as $key) {
@@ -91,6 +91,7 @@ final class SerializationTest extends TestCase
             }
         }
         self::assertThrows(DecodeException::class, fn () => self::revive($class, []));
+        self::assertThrows(DecodeException::class, fn () => self::revive($class, $data + ['extra' => 1]));
         self::assertThrows(DecodeException::class, fn () => self::revive($class, ['version' => 2] + $data), 'version');
     }
 
@@ -98,10 +99,10 @@ final class SerializationTest extends TestCase
     public function testEntriesMayBeReferences(\Closure $make): void
     {
         $data = $make()->__serialize();
-        foreach (array_keys($data) as $key) {
-            $data["alias of $key"] = &$data[$key];
-        }
-        self::assertTrue(self::revive($make()::class, $data) == $make());
+        // The object is value 2 of the text and its entries follow it; `R:` makes each a reference.
+        $aliases = implode(array_map(fn ($i) => sprintf('i:%d;R:%d;', $i, $i + 2), range(1, count($data))));
+        [$copy] = unserialize(sprintf('a:%d:{i:0;%s%s}', count($data) + 1, serialize($make()), $aliases));
+        self::assertTrue($copy == $make());
     }
 
     public function testBytesOfTheWrongLengthAreRefused(): void
@@ -109,7 +110,7 @@ final class SerializationTest extends TestCase
         $point = Layouts::point()->new()->__serialize();
         $cases = [[Int32Array::class, 5], [StructArray::class, 5], [Struct::class, 0], [Struct::class, 3]];
         foreach ([...$cases, [Struct::class, 8]] as [$class, $length]) {
-            $data = ['bytes' => str_repeat('x', $length)] + $point;
+            $data = ['version' => 1, 'bytes' => str_repeat('x', $length)] + ($class === Int32Array::class ? [] : $point);
             self::assertThrows(DecodeException::class, fn () => self::revive($class, $data), $length, 4);
         }
     }
@@ -137,7 +138,7 @@ final class SerializationTest extends TestCase
     public function testAnObjectInUseCannotBeRestoredAgain(\Closure $make): void
     {
         $object = $make();
-        $data = ['bytes' => ''] + Layouts::point()->__serialize();
+        $data = array_intersect_key(Layouts::point()->new()->__serialize(), $object->__serialize());
         self::assertThrows(\Error::class, fn () => $object->__unserialize($data));
         self::assertThrows(\Error::class, fn () => $object->__unserialize($object->__serialize()));
         self::assertTrue($object == $make());

@@ -8,10 +8,8 @@ static bool has_size(const pk_declared *type)
         case PK_DECLARED_OPEN_ARRAY:
         case PK_DECLARED_FUNCTION:
             return false;
-        case PK_DECLARED_RECORD:
-            return type->record->state == PK_RECORD_DEFINED;
         default:
-            return true;
+            return type->record == NULL || type->record->state == PK_RECORD_DEFINED;
     }
 }
 
@@ -20,7 +18,7 @@ bool pk_declared_require_size(pk_context *context, pk_place place, const pk_decl
     if (has_size(type)) {
         return true;
     }
-    if (type->kind == PK_DECLARED_RECORD) {
+    if (type->record != NULL) {
         pk_fail(context, place, "%s cannot have the incomplete type '%s %.*s'", role,
                 pk_record_keyword(type->record), PK_SLICE_ARGUMENTS(type->record->name));
     } else if (type->kind == PK_DECLARED_CSTRING) {

@@ -63,6 +63,7 @@ static const pk_ctype *lay_out(pk_context *context, const pk_declared *type, pk_
         case PK_DECLARED_CHAR:
             return pk_ctype_of_scalar(PK_SCALAR(PK_INT8, endian));
         case PK_DECLARED_POINTER:
+            /* An address follows its record's byte order, as it does on the machine that wrote it. */
             return pk_ctype_of_scalar(PK_SCALAR(PK_UINT64, endian));
         case PK_DECLARED_ARRAY:
             return lay_out_array(context, type, endian);

@@ -1,0 +1,118 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Declarations;
+
+use Packed\DecodeException;
+use Packed\Layout;
+use Packed\Tests\Support\AssertsFaults;
+use PHPUnit\Framework\TestCase;
+
+final class DescriptorTest extends TestCase
+{
+    use AssertsFaults;
+
+    private const SOURCE = 'typedef struct { int16_t x, y; } Point;
+        struct Path { uint32_be id; Point ends[2]; Point via; cstring name[2][3]; union { bool b; char c[2]; } u; };';
+
+    /** Stored data holds text like this, so it must stay readable. */
+    private const DESCRIPTOR = <<<'TEXT'
+        #0 struct Point size=4 align=2
+         x int16 at=0
+         y int16 at=2
+        #1 union - size=2 align=1
+         b bool at=0
+         c char[2] at=0
+        #2 struct Path size=24 align=4
+         id uint32_be at=0
+         ends #0[2] at=4
+         via #0 at=12
+         name cstring[2][3] at=16
+         u #1 at=22
+        end
+        TEXT;
+
+    public function testTextIsStable(): void
+    {
+        $layout = Layout::parse(self::SOURCE);
+        self::assertSame(['version' => 1, 'layout' => self::DESCRIPTOR], $layout->__serialize());
+        self::assertSame(serialize($layout), serialize(self::restore(self::DESCRIPTOR)));
+    }
+
+    public function testTheManualsExample(): void
+    {
+        $manual = file_get_contents(__DIR__ . '/../../docs/serialization.md');
+        preg_match('/```c\n(.*?)```.*?```\n(.*?)\n```/s', $manual, $blocks);
+        self::assertSame($blocks[2], Layout::parse($blocks[1])->__serialize()['layout']);
+    }
+
+    public static function damages(): iterable
+    {
+        yield 'member past the end' => ['at=22', 'at=23', 'ends at byte 25 of a record of 24 bytes'];
+        yield 'array past the end' => ['#0[2]', '#0[6]', 'ends at byte 28'];
+        yield 'offset that would wrap' => ['at=22', 'at=18446744073709551615', 'limit'];
+        yield 'size that would wrap' => ['#0[2]', '#0[4294967296][4294967296]', 'limit'];
+        yield 'negative offset' => ['at=22', 'at=-1', 'Expected a number'];
+        yield 'no alignment' => ['align=4', 'align=0', 'power of two'];
+        yield 'odd alignment' => ['align=4', 'align=3', 'power of two'];
+        yield 'size out of step' => ['size=24', 'size=26', 'not a multiple'];
+        yield 'cycle' => ['via #0', 'via #2', '#2 is not defined'];
+        yield 'wrong record number' => ['#1 union', '#5 union', 'Expected record #1'];
+        yield 'duplicate name' => [' y ', ' x ', "Duplicate member 'x'"];
+        yield 'numeric name' => [' y ', ' 1 ', 'not a C identifier'];
+        yield 'NUL in a name' => [' y ', " x\0y ", 'not a C identifier'];
+        yield 'escape in a record name' => ['Path', "\e]0", 'not a C identifier'];
+        yield 'long name' => ['Path', str_repeat('P', 256), 'limit of 255'];
+        yield 'unknown type' => ['uint32_be', 'uint33', 'Expected a type'];
+        yield 'string without a size' => ['char[2]', 'char', 'Expected a type'];
+        yield 'unknown word' => ['at=22', 'at=22 colour=3', 'the end of the line'];
+        yield 'deep array' => ['bool', 'bool' . str_repeat('[1]', 1000), '64 levels'];
+        yield 'endless empty elements' => ['char[2]', 'char[9999999][0]', '1048576 members'];
+        yield 'trailing text' => ["\nend", "\nend\n", "nothing after 'end'"];
+    }
+
+    /** @dataProvider damages */
+    public function testDamageIsNamed(string $search, string $replacement, string $reason): void
+    {
+        $damaged = str_replace($search, $replacement, self::DESCRIPTOR);
+        self::assertThrows(DecodeException::class, fn () => self::restore($damaged), $reason);
+    }
+
+    public function testSharedRecordsCannotExpandWithoutBound(): void
+    {
+        $text = "#0 union - size=0 align=1\n";
+        for ($i = 0; $i < 40; $i++) {
+            $text .= '#' . ($i + 1) . " union - size=0 align=1\n a #$i at=0\n b #$i at=0\n";
+        }
+        self::assertThrows(DecodeException::class, fn () => self::restore("{$text}end"), '1048576 members');
+    }
+
+    public function testEveryTruncationIsRefused(): void
+    {
+        for ($length = 0; $length < strlen(self::DESCRIPTOR); $length++) {
+            self::assertThrows(DecodeException::class, fn () => self::restore(substr(self::DESCRIPTOR, 0, $length)));
+        }
+    }
+
+    public function testAChangedByteIsRefusedOrLeavesAUsableLayout(): void
+    {
+        for ($position = 0; $position < strlen(self::DESCRIPTOR); $position++) {
+            foreach (str_split("09 #[\n\0\xff") as $byte) {
+                try {
+                    $layout = self::restore(substr_replace(self::DESCRIPTOR, $byte, $position, 1));
+                } catch (DecodeException $fault) {
+                    self::assertMatchesRegularExpression('/^[ -~\n]+$/', $fault->getMessage());
+                    continue;
+                }
+                self::assertSameSize($layout->fields(), $layout->decode(str_repeat('x', $layout->size)));
+            }
+        }
+    }
+
+    private static function restore(string $descriptor): Layout
+    {
+        $state = serialize(['version' => 1, 'layout' => $descriptor]);
+        return unserialize(sprintf('O:%d:"%s"%s', strlen(Layout::class), Layout::class, substr($state, 1)));
+    }
+}

@@ -1,0 +1,103 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Declarations;
+
+use Packed\Endian;
+use Packed\Layout;
+use Packed\Tests\Declarations\Oracle\Gcc;
+use PHPUnit\Framework\TestCase;
+
+/** What the random declarations do not reach. */
+final class GrammarTest extends TestCase
+{
+    public static function corners(): iterable
+    {
+        $sources = [
+            'struct S {};',
+            'struct S { char c; int none[0];; };;',
+            'struct S { char c; int a __attribute__((packed)), b; };',
+            'struct S { char c; int __attribute__((packed)) a, b; };',
+            'struct S { char c; int *__attribute__((packed)) p; };',
+            'struct S { char c; int (__attribute__((packed)) i); };',
+            'struct __attribute__((packed)) S; struct S { char c; int i; };',
+            'struct T { char c; int i; }; struct S { char c; struct __attribute__((packed)) T t; };',
+            'struct S { char c; struct { char c; int i; } const __attribute__((packed)) t; };',
+            'typedef int A, __attribute__((unused)) B; struct S { B b __attribute__((deprecated("a" "b"),,)); };',
+            'struct S { struct S *next; struct Later *later; int (*rows)[]; char *restrict text; };',
+            'struct S { struct Inner { short s; } first; struct Inner second; };',
+            'typedef struct T T; struct T { long l; }; struct S { T T; };',
+            'typedef int A[2]; typedef const A B; typedef const int B[2]; struct S { B b; };',
+            'typedef int F(int (int), int (named), ...); struct S { char c; F *f; };',
+            'typedef int bool; typedef unsigned short uint32_t; struct S { bool b; uint32_t u[3]; };',
+            '__extension__ typedef long long L; struct S { __extension__ L l; };',
+            "struct S { char a['\\x41']; char b['\\n']; char c[0b11uLL]; };",
+            "struct S { char c; // continued \\\n long hidden;\n};",
+            "struct S { char c; /* ends *\\\n/ long shown; /* */ };",
+            "\xef\xbb\xbfstruct S { char c; // \xe9\r long shown;\r}; // no newline",
+        ];
+        foreach ($sources as $source) {
+            yield addcslashes($source, "\0..\37\177..\377") => [$source];
+        }
+    }
+
+    /** @dataProvider corners */
+    public function testGccAgrees(string $source): void
+    {
+        $layout = Layout::parse($source);
+        $claims = ["sizeof(struct S) == $layout->size", "_Alignof(struct S) == $layout->alignment"];
+        foreach ($layout->fields() as $name => $field) {
+            $claims[] = "__builtin_offsetof(struct S, $name) == {$field['offset']}";
+        }
+        $claim = implode(' && ', $claims);
+        self::assertTrue(Gcc::accepts("$source\n_Static_assert($claim, \"\");"), $claim);
+    }
+
+    public static function members(): iterable
+    {
+        yield ['uint16_t m', 'uint16', 'uint16_be'];
+        yield ['uint16_le m', 'uint16', 'uint16'];
+        yield ['float32_be m[2]', 'float32_be[2]', 'float32_be[2]'];
+        yield ['uint8_be m', 'uint8', 'uint8'];
+        yield ['int24_t m', 'int24', 'int24_be'];
+        yield ['__be32 m', 'uint32_be', 'uint32_be'];
+        yield ['__le64 m', 'uint64', 'uint64'];
+        yield ['__s16 m', 'int16', 'int16_be'];
+        yield ['wchar_t m', 'int32', 'int32_be'];
+        yield ['int_fast16_t m', 'int64', 'int64_be'];
+        yield ['void *m[2]', 'uint64[2]', 'uint64_be[2]'];
+        yield ['char m', 'int8', 'int8'];
+        yield ['signed char m[4]', 'int8[4]', 'int8[4]'];
+        yield ['const char m[2][20]', 'char[2][20]', 'char[2][20]'];
+        yield ['cstring m[8]', 'cstring[8]', 'cstring[8]'];
+        yield ['bool m[2][3]', 'bool[2][3]', 'bool[2][3]'];
+        yield ['union U { int i; } m[4]', 'union U[4]', 'union U[4]'];
+    }
+
+    /** @dataProvider members */
+    public function testTypeInEachByteOrder(string $member, string $little, string $big): void
+    {
+        self::assertSame($little, Layout::parse("struct S { $member; };")->fields()['m']['type']);
+        self::assertSame($big, Layout::parse("struct S { $member; };", Endian::Big)->fields()['m']['type']);
+    }
+
+    public function testThreeByteIntegersAreNotPadded(): void
+    {
+        $layout = Layout::parse('struct S { char c; int24_t a; uint24_be b[2]; };');
+        self::assertSame([10, 1], [$layout->size, $layout->alignment]);
+    }
+
+    public function testLinuxTypedefsKeepTheirByteOrder(): void
+    {
+        $layout = Layout::parse('typedef unsigned short __u16; typedef __u16 __be16; struct S { __be16 port; };');
+        self::assertSame(['port' => 80], $layout->decode(pack('n', 80)));
+    }
+
+    public function testNameIsTheTagOrElseTheFirstTypedef(): void
+    {
+        self::assertSame('Tag', Layout::parse('typedef struct Tag { int i; } Name;')->name);
+        self::assertSame('First', Layout::parse('typedef struct { int i; } *Pointer, First, Second;')->name);
+        self::assertSame('Outer', Layout::parse('struct Outer { struct Inner { int i; } inner; };')->name);
+    }
+}

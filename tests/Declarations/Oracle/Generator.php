@@ -1,0 +1,179 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Declarations\Oracle;
+
+use Packed\Endian;
+use Random\Engine\Xoshiro256StarStar;
+use Random\Randomizer;
+
+/** Makes random C declarations. A new feature is one more arm in type(), member() or record(). */
+final class Generator
+{
+    private const PACKED = ['__attribute__((packed))', '__attribute__((__packed__))', '__attribute((unused, packed))'];
+    private const MAX_DEPTH = 3;
+    private const MAX_LEAVES = 12;
+
+    /** By width in bits; negative for a signed type. */
+    private const INTEGERS = [
+        -8 => ['signed char', 'int8_t', 'int_least8_t', 'int_fast8_t'],
+        8 => ['unsigned char', 'uint8_t', 'uint_fast8_t'],
+        -16 => ['short', 'short int', 'signed short int', 'int16_t', 'int_least16_t'],
+        16 => ['unsigned short', 'unsigned short int', 'uint16_t'],
+        -32 => ['int', 'signed', '__signed__ int', 'int32_t'],
+        32 => ['unsigned', 'unsigned int', 'uint32_t', 'uint_least32_t'],
+        -64 => ['long', 'long int', 'long long', 'signed long long int', 'int64_t', 'intptr_t', 'ptrdiff_t'],
+        64 => ['unsigned long', 'unsigned long long int', 'uint64_t', 'size_t', 'uintmax_t'],
+    ];
+
+    /** Each has the value of %d only under C's rules for types and precedence. */
+    private const SIZES = [
+        '%d', '0x%xu', '0%oL', '(%d << 4) >> 2 * 2', '%d + (-1 < 0u)', '%d * (-1L < 0u)', '%d + -7 / 2 + 3',
+        '%d + -7 %% 2 + 1', '0xffffffff + 1 + %d', '%d + (4294967295 + 1 == 0)', '1 ? %d : 1 / 0', '~-%d + 1',
+        "'a' - 97 + %d", "'\\377' + 1 + %d", '%d | 1 & 2 ^ 0', '%d * (1 || 1 << 99)', '%d * !(0 && 1 / 0)',
+    ];
+
+    private readonly Randomizer $random;
+    private int $serial = 0;
+    /** The file-scope declarations of the current sample, and the types that they name. */
+    private string $source = '';
+    private array $named = [];
+
+    public function __construct(int $seed, private readonly Endian $endian, private readonly bool $hasFloat16)
+    {
+        $this->random = new Randomizer(new Xoshiro256StarStar($seed));
+    }
+
+    /** Its names differ from those of every other sample, so that all fit in one C file. */
+    public function sample(): Sample
+    {
+        [$this->source, $this->named] = ['', []];
+        $record = $this->oneIn(2) ? $this->taggedRecord(0) : $this->typedef($this->record(0));
+        return new Sample($this->source, $record);
+    }
+
+    private function type(int $depth): CType
+    {
+        return match ($this->random->getInt($depth < self::MAX_DEPTH ? 0 : 8, 17)) {
+            0 => $this->record($depth + 1),
+            1 => $this->taggedRecord($depth + 1),
+            2, 3 => $this->typedef($this->type($depth + 1)),
+            4, 5, 6 => $this->arrayOf($this->type($depth + 1)),
+            7 => $this->pointerTo($this->type($depth + 1)),
+            8 => $this->named === [] ? $this->integer() : $this->pick($this->named),
+            9 => $this->char(),
+            10 => $this->arrayOf($this->char()),
+            11 => new CType($this->pick(['bool', '_Bool']), [new Leaf($this->oneIn(2))]),
+            12, 13 => $this->float(),
+            default => $this->integer(),
+        };
+    }
+
+    private function integer(): CType
+    {
+        $width = $this->pick(array_keys(self::INTEGERS));
+        $words = $this->random->shuffleArray(explode(' ', $this->pick(self::INTEGERS[$width])));
+        $value = $this->random->getInt(PHP_INT_MIN, PHP_INT_MAX) >> (64 - abs($width));
+        if ($width > 0 && $width < 64) {
+            $value &= (1 << $width) - 1;
+        }
+        return new CType(implode(' ', $words), [new Leaf($value)]);
+    }
+
+    private function char(): CType
+    {
+        return new CType('char', [new Leaf($this->random->getInt(-128, 127))], isPlainChar: true);
+    }
+
+    private function float(): CType
+    {
+        $name = $this->pick(['float', 'double', ...($this->hasFloat16 ? ['_Float16'] : [])]);
+        return new CType($name, [new Leaf($this->random->getInt(-60_000_000, 60_000_000) / 1001.0)]);
+    }
+
+    private function arrayOf(CType $element): CType
+    {
+        $count = $this->random->getInt(1, 5);
+        $leaves = [];
+        foreach ([$count - 1, $this->random->getInt(0, $count - 1)] as $index) {
+            array_push($leaves, ...array_map(fn (Leaf $leaf) => $leaf->within($index), $element->leaves));
+        }
+        return $element->derive(
+            '%s[' . sprintf($this->pick(self::SIZES), $count) . ']',
+            $element->isPlainChar ? [new Leaf($this->random->getBytes($count))] : $this->some($leaves),
+        );
+    }
+
+    private function pointerTo(CType $target): CType
+    {
+        // GCC 12 reverses a big-endian pointer when it initialises one, but not when it assigns one, so it
+        // is no oracle for the value. GrammarTest checks that the pointer is big-endian.
+        $leaves = $this->endian === Endian::Big ? [] : [new Leaf($this->random->getInt(PHP_INT_MIN, PHP_INT_MAX))];
+        return $target->derive(
+            $this->pick(['(*%s)', '(**%s)', '(*const *%s)', '(*(*%s)(void))', '(*(*%s)(int, char *[], ...))']),
+            $leaves,
+        );
+    }
+
+    private function typedef(CType $type): CType
+    {
+        $name = $this->name('T');
+        $this->source .= "typedef {$type->declare($name)} {$this->maybePacked()};\n";
+        return $this->named[] = $type->named($name);
+    }
+
+    private function taggedRecord(int $depth): CType
+    {
+        $tag = $this->name('R');
+        $record = $this->record($depth, $tag);
+        $this->source .= "{$this->maybePacked()} $record->specifiers;\n";
+        return $this->named[] = $record->named(strtok($record->specifiers, ' ') . " $tag");
+    }
+
+    private function record(int $depth, string $tag = ''): CType
+    {
+        [$body, $members, $leaves] = ['', [], []];
+        for ($left = $this->random->getInt(1, $depth === 0 ? 8 : 3); $left > 0; $left--) {
+            $members[] = $name = $this->name('m');
+            $type = $this->type($depth);
+            $body .= $this->member($type, $name) . $this->pick([' ', "\n", "\r\n\t", ' /* ; */ ', " // }\n"]);
+            array_push($leaves, ...array_map(fn (Leaf $leaf) => $leaf->within($name), $type->leaves));
+        }
+        $keyword = $this->oneIn(5) ? 'union' : 'struct';
+        $text = "$keyword {$this->maybePacked()} $tag { $body} {$this->maybePacked()}";
+        return new CType($text, $this->some($leaves), members: $members);
+    }
+
+    private function member(CType $type, string $name): string
+    {
+        $name = $this->oneIn(10) ? "($name)" : $name;
+        $qualifier = $this->oneIn(10) ? 'volatile' : '';
+        return "{$this->maybePacked(20)} $qualifier {$type->declare($name)} {$this->maybePacked(20)};";
+    }
+
+    private function maybePacked(int $odds = 6): string
+    {
+        return $this->oneIn($odds) ? $this->pick(self::PACKED) : '';
+    }
+
+    private function some(array $leaves): array
+    {
+        return array_slice($this->random->shuffleArray($leaves), 0, self::MAX_LEAVES);
+    }
+
+    private function name(string $prefix): string
+    {
+        return $prefix . $this->serial++;
+    }
+
+    private function oneIn(int $odds): bool
+    {
+        return $this->random->getInt(1, $odds) === 1;
+    }
+
+    private function pick(array $choices): mixed
+    {
+        return $choices[$this->random->getInt(0, count($choices) - 1)];
+    }
+}

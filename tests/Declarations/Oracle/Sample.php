@@ -1,0 +1,13 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Declarations\Oracle;
+
+/** Self-contained C source, and the record that it defines last. */
+final class Sample
+{
+    public function __construct(public readonly string $source, public readonly CType $record)
+    {
+    }
+}

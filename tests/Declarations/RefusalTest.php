@@ -1,0 +1,135 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Declarations;
+
+use Packed\DeclarationException;
+use Packed\Layout;
+use Packed\Tests\Declarations\Oracle\Gcc;
+use Packed\Tests\Support\AssertsFaults;
+use PHPUnit\Framework\TestCase;
+
+final class RefusalTest extends TestCase
+{
+    use AssertsFaults;
+
+    public static function invalidSources(): iterable
+    {
+        yield ['struct S { int a; }', "Expected ';', found the end of the source"];
+        yield ['struct S { int a;', "Expected a member or '}'"];
+        yield ['struct S { int a b; };', "Expected ';', found 'b'"];
+        yield ['struct S { int if; };', "Expected a name, found 'if'"];
+        yield ['struct { int a; } struct S { int b; };', "found 'struct'"];
+        yield ['struct S { long long long a; };', "found 'long'"];
+        yield ['struct S { signed unsigned a; };', "found 'unsigned'"];
+        yield ['struct S { unsigned float a; };', "found 'float'"];
+        yield ['typedef int T; struct S { T long a; };', "found 'long'"];
+        yield ['struct S { u32 a; };', "Unknown type 'u32'"];
+        yield ['struct T { int a; }; struct S { T t; };', "write 'struct T'"];
+        yield ['struct S { int a; char a; };', "Duplicate member 'a'"];
+        yield ['struct S { struct S self; };', "incomplete type 'struct S'"];
+        yield ['struct S { struct T (*rows)[2]; };', "incomplete type 'struct T'"];
+        yield ['struct S { struct S { int a; } inner; };', "'struct S' is defined twice"];
+        yield ['union S; struct S { int a; };', "'S' was declared as a union"];
+        yield ['struct S { void a; };', 'cannot be void'];
+        yield ['struct S { int f(void); };', 'cannot be a function'];
+        yield ['struct S { int (*f)(void)[2]; };', 'cannot return an array'];
+        yield ['struct S { int (*f)(int, void); };', 'A parameter cannot be void'];
+        yield ['struct S { int (*f)(int a, int a); };', "Duplicate parameter 'a'"];
+        yield ['struct S { int a[2][]; };', 'without a size'];
+        yield ['struct S { restrict int a; };', 'restrict'];
+        yield ['struct S { typedef int a; };', 'cannot be a typedef'];
+        yield ['typedef long T; typedef long long T;', "Typedef 'T' is redefined"];
+        yield ['struct S { int a __attribute__((packed(1))); };', "Expected ')'"];
+        yield ['struct S { int a; }; /* open', "Expected '*/'"];
+        yield ['struct S { int a; } @', "Unexpected character '@'"];
+        yield ['struct S { int a[N]; };', "Expected an integer constant, found 'N'"];
+        yield ['struct S { int a[1 - 3]; };', 'Array size -2 is negative'];
+        yield ['struct S { int a[1.5]; };', "Expected an integer, found '1.5'"];
+        yield ['struct S { int a[08]; };', "Expected an integer, found '08'"];
+        yield ['struct S { int a[1lL]; };', "Expected an integer, found '1lL'"];
+        yield ['struct S { int a[1 ++ 2]; };', "found '++'"];
+        yield ["struct S { int a['']; };", 'Expected one byte'];
+    }
+
+    /** @dataProvider invalidSources */
+    public function testInvalidC(string $source, string $reason): void
+    {
+        self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), $reason);
+        self::assertFalse(Gcc::accepts($source));
+    }
+
+    public static function undefinedSizes(): iterable
+    {
+        yield ['1 / 0', 'Division by zero'];
+        yield ['1 % 0', 'Division by zero'];
+        yield ['2147483647 + 1', 'overflow'];
+        yield ['-2147483647 - 2', 'overflow'];
+        yield ['4294967296 * 4294967296', 'overflow'];
+        yield ['-(-2147483647 - 1)', 'overflow'];
+        yield ['(-9223372036854775807 - 1) % -1', 'overflow'];
+        yield ['1 << 31', 'overflow'];
+        yield ['1u << 32', 'width'];
+        yield ['1 >> -1', 'negative count'];
+        yield ['-1 << 1', 'negative value'];
+        yield ['9223372036854775808', 'too large'];
+        yield ['0x10000000000000000', 'too large'];
+    }
+
+    /** @dataProvider undefinedSizes */
+    public function testSizeWithoutAValue(string $size, string $reason): void
+    {
+        $source = "struct S { char a[($size) != 0]; };";
+        self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), $reason);
+    }
+
+    public static function unsupportedSources(): iterable
+    {
+        yield ["#pragma pack(1)\nstruct S { int a; };", 'Preprocessor lines'];
+        yield ["struct S { int a; };\n  #define N 1", 'Preprocessor lines'];
+        yield ["struct S { int \\\n a; };", 'Line continuations'];
+        yield ['struct S { int a : 3; };', 'Bit-fields'];
+        yield ['struct S { int : 0; };', 'Bit-fields'];
+        yield ['enum E { A };', "'enum'"];
+        yield ['struct S { int n; int a[]; };', 'Flexible array members'];
+        yield ['struct S { union { int a; }; };', 'Anonymous members'];
+        yield ['struct S { int a __attribute__((aligned(8))); };', "Attribute 'aligned'"];
+        yield ['typedef int T __attribute__((__mode__(QI)));', "Attribute 'mode'"];
+        yield ['struct S { _Alignas(8) int a; };', "'_Alignas'"];
+        yield ['struct S { long double a; };', "'long double'"];
+        yield ['struct S { unsigned __int128 a; };', "'__int128'"];
+        yield ['struct S { float _Complex a; };', "'_Complex'"];
+        yield ['struct S { char a[sizeof(int)]; };', "'sizeof'"];
+        yield ['struct S { char a[(int) 1]; };', 'Casts'];
+        yield ['int f(void);', 'Functions'];
+        yield ['struct S { int a; } s;', 'Variables'];
+    }
+
+    /** @dataProvider unsupportedSources */
+    public function testUnsupportedC(string $source, string $feature): void
+    {
+        self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), $feature, 'not supported');
+        self::assertTrue(Gcc::accepts($source));
+    }
+
+    public function testCstringNeedsASize(): void
+    {
+        self::assertThrows(DeclarationException::class, fn () => Layout::parse('struct S { cstring s; };'), 'a size');
+    }
+
+    public function testSourceWithoutARecord(): void
+    {
+        foreach (['', '/* nothing */', 'typedef int T;', 'struct S;'] as $source) {
+            self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), 'no struct or union');
+        }
+    }
+
+    public function testEveryTruncationIsRefused(): void
+    {
+        $source = "struct __attribute__((packed)) S { /* c */ int (*f[1 ? '\\n' : 0x2u])(int, ...); };";
+        for ($length = 0; $length < strlen($source); $length++) {
+            self::assertThrows(DeclarationException::class, fn () => Layout::parse(substr($source, 0, $length)));
+        }
+    }
+}

@@ -103,7 +103,9 @@ final class ConversionTest extends TestCase
                 $struct = $type->record()->new(['value' => PHP_INT_MAX]);
                 $before = $array->toBytes() . $struct->toBytes();
                 $run = eval("declare(strict_types=$strict); return fn (\$a, \$s) => $step;");
-                self::assertThrows(str_contains($step, '=') ? $fault : \ValueError::class, fn () => $run($array, $struct));
+                // Only an element's increment is ours; elsewhere the engine has already made a float.
+                $expected = in_array($step, ['$a[0]--', '++$a[1]']) ? \ValueError::class : $fault;
+                self::assertThrows($expected, fn () => $run($array, $struct));
                 self::assertSame($before, $array->toBytes() . $struct->toBytes(), $step);
             }
         }

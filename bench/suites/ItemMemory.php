@@ -13,12 +13,12 @@ use SplFixedArray;
 
 function suite(): Suite
 {
-    return new Suite('1,024 records of 28 bytes', 1024, [
-        new Loop('PHP array of arrays', static fn () => Item::arrays(1024)),
-        new Loop('PHP array of objects', static fn () => Item::objects(1024)),
-        new Loop('SplFixedArray of objects', static fn () => SplFixedArray::fromArray(Item::objects(1024))),
-        new Loop('FFI', static fn () => Item::ffi(1024), needs: 'ffi'),
-        new Loop('packed', static fn () => Item::packed(1024)),
+    return new Suite('20,000 records of 28 bytes', 20_000, [
+        new Loop('PHP array of arrays', static fn () => Item::arrays(20_000)),
+        new Loop('PHP array of objects', static fn () => Item::objects(20_000)),
+        new Loop('SplFixedArray of objects', static fn () => SplFixedArray::fromArray(Item::objects(20_000))),
+        new Loop('FFI', static fn () => Item::ffi(20_000), needs: 'ffi'),
+        new Loop('packed', static fn () => Item::packed(20_000)),
     ], metric: Metric::Memory, checksum: sumOfIds(...));
 }
 

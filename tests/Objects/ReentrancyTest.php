@@ -11,6 +11,7 @@ use Packed\StructArray;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Layouts;
 use Packed\Tests\Support\Meddler;
+use Packed\Tests\Support\Php;
 use PHPUnit\Framework\TestCase;
 
 /** User code that runs in the middle of a call and changes what the call works on. */
@@ -98,6 +99,41 @@ final class ReentrancyTest extends TestCase
         });
         self::weakly('$tags[0] = $text', $tags, ['aliases' => &$aliases]);
         self::assertSame(['a', 'bb'], $tags[0]->aliases->toArray());
+    }
+
+    /** Only a global variable can be unset from outside while its assignment runs. */
+    public function testTheAssignedVariableMayBeUnsetMeanwhile(): void
+    {
+        $result = Php::run(<<<'PHP'
+            $struct = Packed\Layout::parse('struct S { cstring name[4]; };')->new();
+            $text = new class {
+                function __toString() {
+                    unset($GLOBALS['text'], $GLOBALS['alias']);
+                    $GLOBALS['filler'] = array_map(fn () => str_repeat('?', 7), range(0, 99));
+                    return 'new';
+                }
+            };
+            $alias = &$text;
+            $assigned = $struct->name = $text;
+            echo $struct->name;
+            PHP);
+        self::assertSame(['new', '', 0], [$result->stdout, $result->stderr, $result->exitCode]);
+    }
+
+    public function testADestructorMayListAStructThatIsBeingListed(): void
+    {
+        $result = Php::run(<<<'PHP'
+            $struct = Packed\Layout::parse('struct S { int list[2]; };')->new(['list' => [1, 2]]);
+            $map = new WeakMap();
+            $map[get_object_vars($struct)['list']] = new class {
+                function __destruct() {
+                    echo json_encode(get_object_vars($GLOBALS['struct']));
+                }
+            };
+            echo json_encode(get_object_vars($struct));
+            PHP);
+        self::assertSame(str_repeat('{"list":[1,2]}', 2), $result->stdout);
+        self::assertSame(['', 0], [$result->stderr, $result->exitCode]);
     }
 
     public function testAFieldNameMayShrinkTheTarget(): void

@@ -46,9 +46,10 @@ final class HotLoopTest extends TestCase
         function plainRow() {
             return (object) ['id' => 0, 'weight' => 0.0, 'at' => (object) ['x' => 0], 'cells' => [0, 0], 'name' => ''];
         }
+        // PHP 8.5.9's tracing JIT loses the counter of a `for` loop when any object handler throws.
         function overflow($bytes, $record) {
             $faults = 0;
-            for ($i = 0; $i < 1000; $i++) {
+            foreach (range(0, 999) as $i) {
                 try { $bytes[0]++; } catch (ValueError) { $faults++; }
                 try { $record->at->x += 100; } catch (ValueError) { $faults++; }
                 try { $bytes[intdiv($i, 900)]; } catch (Packed\BoundsException) { $faults++; }
@@ -57,7 +58,7 @@ final class HotLoopTest extends TestCase
         }
         function loose($bytes, $record) {
             $refused = 0;
-            for ($i = 0; $i < 1000; $i++) {
+            foreach (range(0, 999) as $i) {
                 $value = $i < 900 ? 1 : '1';
                 try { $bytes[0] = $value; } catch (TypeError) { $refused++; }
                 try { $record->id = $value; } catch (TypeError) { $refused++; }

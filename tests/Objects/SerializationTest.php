@@ -110,7 +110,7 @@ final class SerializationTest extends TestCase
         $point = Layouts::point()->new()->__serialize();
         $cases = [[Int32Array::class, 5], [StructArray::class, 5], [Struct::class, 0], [Struct::class, 3]];
         foreach ([...$cases, [Struct::class, 8]] as [$class, $length]) {
-            $data = ['version' => 1, 'bytes' => str_repeat('x', $length)] + ($class === Int32Array::class ? [] : $point);
+            $data = ['bytes' => str_repeat('x', $length)] + ($class === Int32Array::class ? ['version' => 1] : $point);
             self::assertThrows(DecodeException::class, fn () => self::revive($class, $data), $length, 4);
         }
     }

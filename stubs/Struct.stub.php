@@ -10,7 +10,7 @@ namespace Packed;
  * @implements \IteratorAggregate<string, mixed>
  * @strict-properties
  */
-final class Struct implements \IteratorAggregate, \JsonSerializable
+final class Struct implements \IteratorAggregate, \Countable, \JsonSerializable
 {
     public function layout(): Layout
     {
@@ -27,6 +27,16 @@ final class Struct implements \IteratorAggregate, \JsonSerializable
 
     /** @implementation-alias Packed\Buffer::toBytes */
     public function toBytes(): string
+    {
+    }
+
+    /**
+     * The number of fields.
+     *
+     * @phpstan-return int<0, max>
+     * @implementation-alias Packed\TypedArray::count
+     */
+    public function count(): int
     {
     }
 

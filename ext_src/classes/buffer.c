@@ -50,41 +50,38 @@ ZEND_METHOD(Packed_Buffer, __construct)
 {
     zend_long size;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_LONG(size)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_LONG(size)
+    ZEND_PARSE_PARAMETERS_END();
 
-if ((zend_ulong)size > PK_MAX_SIZE) {
-    zend_argument_value_error(1, "must be between 0 and %zu", PK_MAX_SIZE);
-    RETURN_THROWS();
-}
-pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
-if (pk_view_require_fresh(view)) {
-    pk_view_attach(view, (pk_span){pk_storage_zeros(size), 0, size, 1}, pk_ctype_of_scalar(BYTE), NULL);
-}
+    if ((zend_ulong)size > PK_MAX_SIZE) {
+        zend_argument_value_error(1, "must be between 0 and %zu", PK_MAX_SIZE);
+        RETURN_THROWS();
+    }
+    pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+    if (pk_view_require_fresh(view)) {
+        pk_view_attach(view, (pk_span){pk_storage_zeros(size), 0, size, 1}, pk_ctype_of_scalar(BYTE), NULL);
+    }
 }
 
 ZEND_METHOD(Packed_Buffer, fromBytes)
 {
     zend_string *bytes;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_STR(bytes)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_STR(bytes)
+    ZEND_PARSE_PARAMETERS_END();
 
-pk_storage *storage = pk_storage_allocate(ZSTR_LEN(bytes));
-memcpy(storage->bytes, ZSTR_VAL(bytes), ZSTR_LEN(bytes));
-RETURN_OBJ(pk_buffer_new(storage, 0, storage->size));
+    pk_storage *storage = pk_storage_allocate(ZSTR_LEN(bytes));
+    memcpy(storage->bytes, ZSTR_VAL(bytes), ZSTR_LEN(bytes));
+    RETURN_OBJ(pk_buffer_new(storage, 0, storage->size));
 }
 
 ZEND_METHOD(Packed_Buffer, wrap)
 {
     zend_string *bytes;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_STR(bytes)
-ZEND_PARSE_PARAMETERS_END
-();
-RETURN_OBJ(pk_buffer_new(pk_storage_borrow(bytes), 0, ZSTR_LEN(bytes)));
+        Z_PARAM_STR(bytes)
+    ZEND_PARSE_PARAMETERS_END();
+    RETURN_OBJ(pk_buffer_new(pk_storage_borrow(bytes), 0, ZSTR_LEN(bytes)));
 }
 
 ZEND_METHOD(Packed_Buffer, window)
@@ -93,22 +90,21 @@ ZEND_METHOD(Packed_Buffer, window)
     zend_long length = 0;
     bool length_is_null = true;
     ZEND_PARSE_PARAMETERS_START(1, 2)
-    Z_PARAM_LONG(offset)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_LONG_OR_NULL(length, length_is_null)
-ZEND_PARSE_PARAMETERS_END
-();
-PK_THIS_VIEW(view);
+        Z_PARAM_LONG(offset)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG_OR_NULL(length, length_is_null)
+    ZEND_PARSE_PARAMETERS_END();
+    PK_THIS_VIEW(view);
 
-if (length < 0) {
-    zend_argument_value_error(2, "must be greater than or equal to 0");
-    RETURN_THROWS();
-}
-pk_span span;
-if (pk_require_range(offset, length, view->span.count) &&
-    pk_sequence_window(view, offset, length_is_null ? NULL : &length, 1, &span)) {
-    RETURN_OBJ(pk_buffer_new(span.storage, span.offset, span.count));
-}
+    if (length < 0) {
+        zend_argument_value_error(2, "must be greater than or equal to 0");
+        RETURN_THROWS();
+    }
+    pk_span span;
+    if (pk_require_range(offset, length, view->span.count) &&
+        pk_sequence_window(view, offset, length_is_null ? NULL : &length, 1, &span)) {
+        RETURN_OBJ(pk_buffer_new(span.storage, span.offset, span.count));
+    }
 }
 
 static uint8_t *writable_range(const pk_view *buffer, zend_long offset, size_t length)
@@ -124,18 +120,17 @@ ZEND_METHOD(Packed_Buffer, setBytes)
     zend_long offset;
     pk_bytes bytes;
     ZEND_PARSE_PARAMETERS_START(2, 2)
-    Z_PARAM_LONG(offset)
-    PK_PARAM_BYTES(bytes)
-ZEND_PARSE_PARAMETERS_END
-();
-PK_THIS_VIEW(view);
+        Z_PARAM_LONG(offset)
+        PK_PARAM_BYTES(bytes)
+    ZEND_PARSE_PARAMETERS_END();
+    PK_THIS_VIEW(view);
 
-size_t length = pk_bytes_size(&bytes);
-uint8_t *target = writable_range(view, offset, length);
-const uint8_t *source = target ? pk_bytes_readable(&bytes, 0, length) : NULL;
-if (source) {
-    memmove(target, source, length);
-}
+    size_t length = pk_bytes_size(&bytes);
+    uint8_t *target = writable_range(view, offset, length);
+    const uint8_t *source = target ? pk_bytes_readable(&bytes, 0, length) : NULL;
+    if (source) {
+        memmove(target, source, length);
+    }
 }
 
 static PK_NOINLINE void get_checked(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
@@ -143,17 +138,16 @@ static PK_NOINLINE void get_checked(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
     zend_long offset;
     zend_object *endian = NULL;
     ZEND_PARSE_PARAMETERS_START(1, 2)
-    Z_PARAM_LONG(offset)
-    Z_PARAM_OPTIONAL
-    PK_PARAM_ENDIAN(endian)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_LONG(offset)
+        Z_PARAM_OPTIONAL
+        PK_PARAM_ENDIAN(endian)
+    ZEND_PARSE_PARAMETERS_END();
 
-pk_bytes self = {.buffer = Z_OBJ_P(ZEND_THIS)};
-const uint8_t *at = pk_bytes_readable(&self, offset, pk_types[type].width);
-if (at) {
-    pk_number_read(PK_SCALAR(type, pk_endian_of(endian)), at, return_value);
-}
+    pk_bytes self = {.buffer = Z_OBJ_P(ZEND_THIS)};
+    const uint8_t *at = pk_bytes_readable(&self, offset, pk_types[type].width);
+    if (at) {
+        pk_number_read(PK_SCALAR(type, pk_endian_of(endian)), at, return_value);
+    }
 }
 
 static PK_NOINLINE void set_checked(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
@@ -162,19 +156,18 @@ static PK_NOINLINE void set_checked(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
     zval *value;
     zend_object *endian = NULL;
     ZEND_PARSE_PARAMETERS_START(2, 3)
-    Z_PARAM_LONG(offset)
-    Z_PARAM_ZVAL(value)
-    Z_PARAM_OPTIONAL
-    PK_PARAM_ENDIAN(endian)
-ZEND_PARSE_PARAMETERS_END
-();
-PK_THIS_VIEW(view);
+        Z_PARAM_LONG(offset)
+        Z_PARAM_ZVAL(value)
+        Z_PARAM_OPTIONAL
+        PK_PARAM_ENDIAN(endian)
+    ZEND_PARSE_PARAMETERS_END();
+    PK_THIS_VIEW(view);
 
-uint8_t *at = writable_range(view, offset, pk_types[type].width);
-if (at) {
-    pk_place place = {.name = pk_types[type].name};
-    pk_number_write(PK_SCALAR(type, pk_endian_of(endian)), at, value, &place);
-}
+    uint8_t *at = writable_range(view, offset, pk_types[type].width);
+    if (at) {
+        pk_place place = {.name = pk_types[type].name};
+        pk_number_write(PK_SCALAR(type, pk_endian_of(endian)), at, value, &place);
+    }
 }
 
 /*

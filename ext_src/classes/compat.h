@@ -23,6 +23,14 @@ ZEND_TSRMLS_CACHE_EXTERN()
 
 #define PK_HAS_FRAMELESS_CALLS (PHP_VERSION_ID >= 80400)
 
+/* An entry of a function table, with its frameless variants where PHP has such calls. */
+#if PK_HAS_FRAMELESS_CALLS
+#define PK_FUNCTION_ENTRY(name, handler, arginfo, frameless) \
+    ZEND_RAW_FENTRY(name, handler, arginfo, 0, frameless, NULL)
+#else
+#define PK_FUNCTION_ENTRY(name, handler, arginfo, frameless) ZEND_RAW_FENTRY(name, handler, arginfo, 0)
+#endif
+
 #if PHP_VERSION_ID >= 80400
 typedef zend_result pk_iterator_status;
 #else

@@ -3,6 +3,7 @@
 #include "classes/buffer.h"
 #include "classes/codec.h"
 #include "classes/errors.h"
+#include "classes/globals.h"
 #include "classes/struct.h"
 #include "classes/struct_array.h"
 #include "classes/typed_array.h"
@@ -38,6 +39,45 @@ bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zva
     return true;
 }
 
+/*
+ * For `$x = $s->name = $value` the engine reads the value again after the write, through a pointer
+ * into the reference that $value may be. PHP code that runs meanwhile could free it.
+ */
+static zend_reference *retain_assigned_reference(void)
+{
+    zend_execute_data *frame = EG(current_execute_data);
+    const zend_op *op = frame && frame->func && ZEND_USER_CODE(frame->func->type) ? frame->opline : NULL;
+    if (!op || (op->opcode != ZEND_ASSIGN_OBJ && op->opcode != ZEND_ASSIGN_DIM) ||
+        op->result_type == IS_UNUSED || op[1].op1_type != IS_CV ||
+        !Z_ISREF_P(ZEND_CALL_VAR(frame, op[1].op1.var))) {
+        return NULL;
+    }
+    zend_reference *reference = Z_REF_P(ZEND_CALL_VAR(frame, op[1].op1.var));
+    GC_ADDREF(reference);
+    return reference;
+}
+
+void pk_element_end_request(void)
+{
+    while (PACKED_G(orphaned_reference)) {
+        zval orphan;
+        ZVAL_REF(&orphan, PACKED_G(orphaned_reference));
+        PACKED_G(orphaned_reference) = NULL;
+        zval_ptr_dtor(&orphan);
+    }
+}
+
+static void release_assigned_reference(zend_reference *reference)
+{
+    if (GC_REFCOUNT(reference) > 1) {
+        GC_DELREF(reference);
+    } else {
+        /* It outlives the instruction, until the next such case or the end of the request. */
+        pk_element_end_request();
+        PACKED_G(orphaned_reference) = reference;
+    }
+}
+
 typedef uint8_t *(*target_finder)(pk_view *view, size_t position, size_t size);
 
 /* Encodes aside first: that can fail half-way, and can run PHP code that moves or drops the bytes. */
@@ -49,6 +89,7 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
     uint8_t *scratch = size <= sizeof(on_stack) ? on_stack : emalloc(size);
     memset(scratch, 0, size);
     GC_ADDREF(&view->std);
+    zend_reference *assigned = type->kind == PK_CTYPE_SCALAR ? NULL : retain_assigned_reference();
     if (pk_encode(view->scope, type, scratch, value, place)) {
         uint8_t *target = find_target(view, position, size);
         if (target) {
@@ -56,6 +97,9 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
         }
     }
     OBJ_RELEASE(&view->std);
+    if (assigned) {
+        release_assigned_reference(assigned);
+    }
     if (scratch != on_stack) {
         efree(scratch);
     }

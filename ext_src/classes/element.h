@@ -17,4 +17,7 @@ void pk_element_append(pk_view *array, zval *value, const pk_place *place);
 bool pk_array_require_resizable(const pk_view *array);
 bool pk_array_set_count(pk_view *array, size_t count); /* the caller fills any new elements */
 
+/* Lets go of what a write had to keep alive past its instruction. */
+void pk_element_end_request(void);
+
 #endif

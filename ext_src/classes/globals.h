@@ -7,7 +7,9 @@
 ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool accelerate;
     uintptr_t layouts_made;
-    HashTable *declined_calls; /* see accelerate/declined.h */
+    /* These point into the memory of one request. */
+    struct pk_declined_call *declined_calls;
+    zend_reference *orphaned_reference;
 ZEND_END_MODULE_GLOBALS(packed)
 
 ZEND_EXTERN_MODULE_GLOBALS(packed)

@@ -20,27 +20,26 @@ ZEND_METHOD(Packed_Layout, parse)
     zend_string *source;
     zend_object *endian = NULL;
     ZEND_PARSE_PARAMETERS_START(1, 2)
-    Z_PARAM_STR(source)
-    Z_PARAM_OPTIONAL
-    PK_PARAM_ENDIAN(endian)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_STR(source)
+        Z_PARAM_OPTIONAL
+        PK_PARAM_ENDIAN(endian)
+    ZEND_PARSE_PARAMETERS_END();
 
-pk_diagnostic fault;
-pk_schema *schema =
-    pk_schema_parse(&pk_request_allocator, ZSTR_VAL(source), ZSTR_LEN(source), pk_endian_of(endian), &fault);
-if (!schema) {
-    pk_throw_declaration_fault(&fault);
-    RETURN_THROWS();
-}
-pk_scope *scope = pk_scope_new(schema);
-const pk_ctype *record = pk_schema_last_record(schema, &fault);
-if (record) {
-    RETVAL_OBJ(pk_layout_object(pk_scope_layout(scope, record)));
-} else {
-    pk_throw_declaration_fault(&fault);
-}
-pk_scope_release(scope);
+    pk_diagnostic fault;
+    pk_schema *schema = pk_schema_parse(&pk_request_allocator, ZSTR_VAL(source), ZSTR_LEN(source),
+                                        pk_endian_of(endian), &fault);
+    if (!schema) {
+        pk_throw_declaration_fault(&fault);
+        RETURN_THROWS();
+    }
+    pk_scope *scope = pk_scope_new(schema);
+    const pk_ctype *record = pk_schema_last_record(schema, &fault);
+    if (record) {
+        RETVAL_OBJ(pk_layout_object(pk_scope_layout(scope, record)));
+    } else {
+        pk_throw_declaration_fault(&fault);
+    }
+    pk_scope_release(scope);
 }
 
 static void describe_member(const pk_member *member, zval *description)
@@ -72,15 +71,14 @@ ZEND_METHOD(Packed_Layout, offsetOf)
 {
     zend_string *path;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_STR(path)
-ZEND_PARSE_PARAMETERS_END
-();
-THIS_LAYOUT(layout);
+        Z_PARAM_STR(path)
+    ZEND_PARSE_PARAMETERS_END();
+    THIS_LAYOUT(layout);
 
-pk_member found;
-if (pk_resolve_path(layout, path, &found)) {
-    RETURN_LONG((zend_long)found.offset);
-}
+    pk_member found;
+    if (pk_resolve_path(layout, path, &found)) {
+        RETURN_LONG((zend_long)found.offset);
+    }
 }
 
 ZEND_METHOD(Packed_Layout, view)
@@ -88,18 +86,17 @@ ZEND_METHOD(Packed_Layout, view)
     pk_bytes bytes;
     zend_long offset = 0;
     ZEND_PARSE_PARAMETERS_START(1, 2)
-    PK_PARAM_BYTES(bytes)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_LONG(offset)
-ZEND_PARSE_PARAMETERS_END
-();
-THIS_LAYOUT(layout);
+        PK_PARAM_BYTES(bytes)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(offset)
+    ZEND_PARSE_PARAMETERS_END();
+    THIS_LAYOUT(layout);
 
-const size_t one = 1;
-pk_span span;
-if (pk_bytes_span(&bytes, offset, &one, layout->type, layout->type->size, &span)) {
-    RETURN_OBJ(pk_struct_new(layout->scope, layout->type, span.storage, span.offset));
-}
+    const size_t one = 1;
+    pk_span span;
+    if (pk_bytes_span(&bytes, offset, &one, layout->type, layout->type->size, &span)) {
+        RETURN_OBJ(pk_struct_new(layout->scope, layout->type, span.storage, span.offset));
+    }
 }
 
 ZEND_METHOD(Packed_Layout, viewArray)
@@ -111,34 +108,33 @@ ZEND_METHOD(Packed_Layout, viewArray)
     zend_long stride = 0;
     bool stride_is_null = true;
     ZEND_PARSE_PARAMETERS_START(1, 4)
-    PK_PARAM_BYTES(bytes)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_LONG(offset)
-    Z_PARAM_LONG_OR_NULL(count, count_is_null)
-    Z_PARAM_LONG_OR_NULL(stride, stride_is_null)
-ZEND_PARSE_PARAMETERS_END
-();
-THIS_LAYOUT(layout);
+        PK_PARAM_BYTES(bytes)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(offset)
+        Z_PARAM_LONG_OR_NULL(count, count_is_null)
+        Z_PARAM_LONG_OR_NULL(stride, stride_is_null)
+    ZEND_PARSE_PARAMETERS_END();
+    THIS_LAYOUT(layout);
 
-const pk_ctype *record = layout->type;
-if (count < 0) {
-    zend_argument_value_error(3, "must be greater than or equal to 0");
-    RETURN_THROWS();
-}
-if (!stride_is_null && stride < (zend_long)record->size) {
-    zend_argument_value_error(4, "must be at least %zu, the size of %s, " ZEND_LONG_FMT " given",
-                              record->size, pk_record_name(record), stride);
-    RETURN_THROWS();
-}
-size_t wanted = count;
-pk_span span;
-if (pk_require_array_element(record) &&
-    pk_bytes_span(&bytes, offset, count_is_null ? NULL : &wanted, record,
-                  stride_is_null ? record->size : (size_t)stride, &span)) {
-    pk_view *array = pk_struct_array_create();
-    pk_view_attach(array, span, record, layout->scope);
-    RETURN_OBJ(&array->std);
-}
+    const pk_ctype *record = layout->type;
+    if (count < 0) {
+        zend_argument_value_error(3, "must be greater than or equal to 0");
+        RETURN_THROWS();
+    }
+    if (!stride_is_null && stride < (zend_long)record->size) {
+        zend_argument_value_error(4, "must be at least %zu, the size of %s, " ZEND_LONG_FMT " given",
+                                  record->size, pk_record_name(record), stride);
+        RETURN_THROWS();
+    }
+    size_t wanted = count;
+    pk_span span;
+    if (pk_require_array_element(record) &&
+        pk_bytes_span(&bytes, offset, count_is_null ? NULL : &wanted, record,
+                      stride_is_null ? record->size : (size_t)stride, &span)) {
+        pk_view *array = pk_struct_array_create();
+        pk_view_attach(array, span, record, layout->scope);
+        RETURN_OBJ(&array->std);
+    }
 }
 
 static bool encode_record(const pk_layout *layout, uint8_t *zeros, zval *values)
@@ -151,40 +147,38 @@ ZEND_METHOD(Packed_Layout, new)
 {
     zval *values = NULL;
     ZEND_PARSE_PARAMETERS_START(0, 1)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_ARRAY(values)
-ZEND_PARSE_PARAMETERS_END
-();
-THIS_LAYOUT(layout);
+        Z_PARAM_OPTIONAL
+        Z_PARAM_ARRAY(values)
+    ZEND_PARSE_PARAMETERS_END();
+    THIS_LAYOUT(layout);
 
-pk_storage *storage = pk_storage_zeros(layout->type->size);
-if (values && !encode_record(layout, storage->bytes, values)) {
-    pk_storage_release(storage);
-    RETURN_THROWS();
-}
-RETURN_OBJ(pk_struct_new(layout->scope, layout->type, storage, 0));
+    pk_storage *storage = pk_storage_zeros(layout->type->size);
+    if (values && !encode_record(layout, storage->bytes, values)) {
+        pk_storage_release(storage);
+        RETURN_THROWS();
+    }
+    RETURN_OBJ(pk_struct_new(layout->scope, layout->type, storage, 0));
 }
 
 ZEND_METHOD(Packed_Layout, newArray)
 {
     zend_long count = 0;
     ZEND_PARSE_PARAMETERS_START(0, 1)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_LONG(count)
-ZEND_PARSE_PARAMETERS_END
-();
-THIS_LAYOUT(layout);
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(count)
+    ZEND_PARSE_PARAMETERS_END();
+    THIS_LAYOUT(layout);
 
-if (count < 0) {
-    zend_argument_value_error(1, "must be greater than or equal to 0");
-    RETURN_THROWS();
-}
-size_t size;
-if (pk_require_array_element(layout->type) && pk_array_size(count, layout->type->size, &size)) {
-    pk_view *array = pk_struct_array_create();
-    pk_view_own(array, pk_storage_zeros(size), count, layout->type, layout->scope);
-    RETURN_OBJ(&array->std);
-}
+    if (count < 0) {
+        zend_argument_value_error(1, "must be greater than or equal to 0");
+        RETURN_THROWS();
+    }
+    size_t size;
+    if (pk_require_array_element(layout->type) && pk_array_size(count, layout->type->size, &size)) {
+        pk_view *array = pk_struct_array_create();
+        pk_view_own(array, pk_storage_zeros(size), count, layout->type, layout->scope);
+        RETURN_OBJ(&array->std);
+    }
 }
 
 ZEND_METHOD(Packed_Layout, decode)
@@ -192,33 +186,31 @@ ZEND_METHOD(Packed_Layout, decode)
     pk_bytes bytes;
     zend_long offset = 0;
     ZEND_PARSE_PARAMETERS_START(1, 2)
-    PK_PARAM_BYTES(bytes)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_LONG(offset)
-ZEND_PARSE_PARAMETERS_END
-();
-THIS_LAYOUT(layout);
+        PK_PARAM_BYTES(bytes)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(offset)
+    ZEND_PARSE_PARAMETERS_END();
+    THIS_LAYOUT(layout);
 
-const uint8_t *at = pk_bytes_readable(&bytes, offset, layout->type->size);
-if (at) {
-    pk_decode(layout->scope, layout->type, at, return_value);
-}
+    const uint8_t *at = pk_bytes_readable(&bytes, offset, layout->type->size);
+    if (at) {
+        pk_decode(layout->scope, layout->type, at, return_value);
+    }
 }
 
 ZEND_METHOD(Packed_Layout, encode)
 {
     zval *values;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ARRAY(values)
-ZEND_PARSE_PARAMETERS_END
-();
-THIS_LAYOUT(layout);
+        Z_PARAM_ARRAY(values)
+    ZEND_PARSE_PARAMETERS_END();
+    THIS_LAYOUT(layout);
 
-zend_string *bytes = zend_string_alloc(layout->type->size, false);
-memset(ZSTR_VAL(bytes), 0, ZSTR_LEN(bytes) + 1);
-if (!encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), values)) {
-    zend_string_efree(bytes);
-    RETURN_THROWS();
-}
-RETURN_NEW_STR(bytes);
+    zend_string *bytes = zend_string_alloc(layout->type->size, false);
+    memset(ZSTR_VAL(bytes), 0, ZSTR_LEN(bytes) + 1);
+    if (!encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), values)) {
+        zend_string_efree(bytes);
+        RETURN_THROWS();
+    }
+    RETURN_NEW_STR(bytes);
 }

@@ -77,7 +77,8 @@ static PK_COLD const char *spell_number(const zval *number, char text[NUMBER_TEX
         smart_str spelt = {0};
         /* A precision of -1 gives the shortest text that reads back the same. */
         smart_str_append_double(&spelt, Z_DVAL_P(number), -1, false);
-        snprintf(text, NUMBER_TEXT_SIZE, "%.*s", (int)ZSTR_LEN(spelt.s), ZSTR_VAL(spelt.s));
+        smart_str_0(&spelt);
+        snprintf(text, NUMBER_TEXT_SIZE, "%s", ZSTR_VAL(spelt.s));
         smart_str_free(&spelt);
     }
     return text;
@@ -164,6 +165,9 @@ bool pk_number_convert(pk_scalar scalar, uint8_t *at, pk_scalar source_scalar, c
             snprintf(text, sizeof(text), "%" PRIu64, value);
             return throw_out_of_range(8 * pk_scalar_width(scalar), pk_scalar_kind(scalar), text, place);
         }
+    } else if (pk_scalar_type(scalar) == PK_UINT64 && Z_TYPE(number) == IS_DOUBLE &&
+               Z_DVAL(number) >= 0x1p63 && Z_DVAL(number) < 0x1p64) {
+        ZVAL_LONG(&number, (zend_long)(uint64_t)Z_DVAL(number));
     }
     return store_number(scalar, at, &number, place);
 }

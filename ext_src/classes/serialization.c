@@ -119,36 +119,34 @@ ZEND_METHOD(Packed_TypedArray, __unserialize)
 {
     HashTable *data;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ARRAY_HT(data)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_ARRAY_HT(data)
+    ZEND_PARSE_PARAMETERS_END();
 
-pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
-pk_type type = PK_UINT8;
-if (view->std.ce != pk_buffer_ce && !pk_typed_array_type(view->std.ce, &type)) {
-    throw_damaged(&view->std, "the class has no element type", "");
-} else if (pk_view_require_fresh(view) && require_format(&view->std, data, 2)) {
-    restore_elements(view, data, pk_ctype_of_scalar(PK_SCALAR(type, PK_LITTLE)), NULL);
-}
+    pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+    pk_type type = PK_UINT8;
+    if (view->std.ce != pk_buffer_ce && !pk_typed_array_type(view->std.ce, &type)) {
+        throw_damaged(&view->std, "the class has no element type", "");
+    } else if (pk_view_require_fresh(view) && require_format(&view->std, data, 2)) {
+        restore_elements(view, data, pk_ctype_of_scalar(PK_SCALAR(type, PK_LITTLE)), NULL);
+    }
 }
 
 ZEND_METHOD(Packed_Struct, __unserialize)
 {
     HashTable *data;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ARRAY_HT(data)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_ARRAY_HT(data)
+    ZEND_PARSE_PARAMETERS_END();
 
-pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
-if (!pk_view_require_fresh(view) || !require_format(&view->std, data, 3)) {
-    RETURN_THROWS();
-}
-const pk_layout *layout = restore_layout(&view->std, data);
-if (layout) {
-    restore_elements(view, data, layout->type, layout->scope);
-    pk_scope_release(layout->scope);
-}
+    pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+    if (!pk_view_require_fresh(view) || !require_format(&view->std, data, 3)) {
+        RETURN_THROWS();
+    }
+    const pk_layout *layout = restore_layout(&view->std, data);
+    if (layout) {
+        restore_elements(view, data, layout->type, layout->scope);
+        pk_scope_release(layout->scope);
+    }
 }
 
 ZEND_METHOD(Packed_Layout, __serialize)
@@ -164,14 +162,13 @@ ZEND_METHOD(Packed_Layout, __unserialize)
 {
     HashTable *data;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ARRAY_HT(data)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_ARRAY_HT(data)
+    ZEND_PARSE_PARAMETERS_END();
 
-zend_object *object = Z_OBJ_P(ZEND_THIS);
-pk_layout *layout = require_format(object, data, 2) ? restore_layout(object, data) : NULL;
-if (layout) {
-    pk_layout_attach(object, layout);
-    pk_scope_release(layout->scope);
-}
+    zend_object *object = Z_OBJ_P(ZEND_THIS);
+    pk_layout *layout = require_format(object, data, 2) ? restore_layout(object, data) : NULL;
+    if (layout) {
+        pk_layout_attach(object, layout);
+        pk_scope_release(layout->scope);
+    }
 }

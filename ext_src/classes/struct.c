@@ -51,7 +51,8 @@ zend_object *pk_struct_lend(pk_view *parent, const pk_ctype *record, size_t posi
 void pk_register_struct(void)
 {
     pk_struct_init_handlers(&handlers);
-    pk_struct_ce = register_class_Packed_Struct(zend_ce_aggregate, php_json_serializable_ce);
+    pk_struct_ce =
+        register_class_Packed_Struct(zend_ce_aggregate, zend_ce_countable, php_json_serializable_ce);
     pk_struct_ce->create_object = create_object;
     pk_struct_ce->get_iterator = pk_get_field_iterator;
 }

@@ -13,6 +13,9 @@
  */
 #define SCALAR_BITS 8
 #define OTHER ((pk_scalar)PK_SCALAR_COUNT)
+/* Since PHP 8.4 the JIT takes a second slot below 16 for a hook's flags and edits it, whatever the first
+ * holds. */
+#define NUMBER_BIAS 1
 
 PK_INLINE bool is_cached(const pk_view *view, void **cache)
 {
@@ -26,16 +29,15 @@ PK_INLINE pk_scalar cached_scalar(void **cache)
 
 PK_INLINE size_t cached_number(void **cache)
 {
-    return (uintptr_t)cache[1] >> SCALAR_BITS;
+    return ((uintptr_t)cache[1] >> SCALAR_BITS) - NUMBER_BIAS;
 }
 
 static void remember(const pk_view *view, const pk_member *member, void **cache)
 {
-    uintptr_t field = member->type->kind == PK_CTYPE_SCALAR
-                          ? member->offset << SCALAR_BITS | member->type->scalar
-                          : (uintptr_t)(member - view->type->members) << SCALAR_BITS | OTHER;
+    bool is_number = member->type->kind == PK_CTYPE_SCALAR;
+    size_t number = is_number ? member->offset : (size_t)(member - view->type->members);
     cache[0] = (void *)view->layout_key;
-    cache[1] = (void *)field;
+    cache[1] = (void *)((number + NUMBER_BIAS) << SCALAR_BITS | (is_number ? member->type->scalar : OTHER));
 }
 
 /* Returns NULL for an unknown field, after throwing unless `quiet`. */
@@ -212,28 +214,29 @@ static zend_result count_fields(zend_object *object, zend_long *count)
     return SUCCESS;
 }
 
-static void put_fields(pk_view *view, HashTable *table)
+/* Returns what the table held before, for the caller to destroy: that can run PHP code. */
+static HashTable *put_fields(pk_view *view, HashTable *table)
 {
+    HashTable *replaced = zend_new_array(0);
     zval value;
     for (size_t i = 0; view->type && i < view->type->member_count; i++) {
         if (!read_member(view, &view->type->members[i], &value)) {
-            return;
+            break;
         }
-        zend_hash_update(table, pk_layout_member_name(view->layout, i), &value);
+        zval *entry = zend_hash_lookup(table, pk_layout_member_name(view->layout, i));
+        zend_hash_next_index_insert_new(replaced, entry);
+        ZVAL_COPY_VALUE(entry, &value);
     }
+    return replaced;
 }
 
 /* For get_object_vars(). The table belongs to the object, and is a snapshot that each call refreshes. */
 static HashTable *get_properties(zend_object *object)
 {
-    HashTable *previous = object->properties;
-    if (!previous || GC_REFCOUNT(previous) > 1) {
-        object->properties = zend_new_array(0);
-        if (previous) {
-            GC_TRY_DELREF(previous);
-        }
+    HashTable *table = pk_view_own_properties(object);
+    if (!EG(exception)) {
+        zend_array_destroy(put_fields(pk_view_of(object), table));
     }
-    put_fields(pk_view_of(object), object->properties);
     return object->properties;
 }
 
@@ -245,7 +248,7 @@ static HashTable *get_debug_info(zend_object *object, int *is_temporary)
         return pk_debug_without_bytes();
     }
     HashTable *fields = zend_new_array(0);
-    put_fields(view, fields);
+    zend_array_destroy(put_fields(view, fields));
     return fields;
 }
 

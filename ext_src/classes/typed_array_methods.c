@@ -76,41 +76,40 @@ ZEND_METHOD(Packed_TypedArray, __construct)
 {
     zend_long count = 0;
     ZEND_PARSE_PARAMETERS_START(0, 1)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_LONG(count)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(count)
+    ZEND_PARSE_PARAMETERS_END();
 
-if (count < 0) {
-    zend_argument_value_error(1, "must be greater than or equal to 0");
-    RETURN_THROWS();
-}
-pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
-pk_type type;
-size_t size;
-if (pk_view_require_fresh(view) && require_final_class(view->std.ce, &type) &&
-    pk_array_size(count, pk_types[type].width, &size)) {
-    pk_view_own(view, pk_storage_zeros(size), count, pk_ctype_of_scalar(PK_SCALAR(type, PK_LITTLE)), NULL);
-}
+    if (count < 0) {
+        zend_argument_value_error(1, "must be greater than or equal to 0");
+        RETURN_THROWS();
+    }
+    pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+    pk_type type;
+    size_t size;
+    if (pk_view_require_fresh(view) && require_final_class(view->std.ce, &type) &&
+        pk_array_size(count, pk_types[type].width, &size)) {
+        pk_view_own(view, pk_storage_zeros(size), count, pk_ctype_of_scalar(PK_SCALAR(type, PK_LITTLE)),
+                    NULL);
+    }
 }
 
 ZEND_METHOD(Packed_TypedArray, from)
 {
     zval *values;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ITERABLE(values)
-ZEND_PARSE_PARAMETERS_END
-();
+        Z_PARAM_ITERABLE(values)
+    ZEND_PARSE_PARAMETERS_END();
 
-const zend_class_entry *class_entry = zend_get_called_scope(execute_data);
-pk_type type;
-if (!require_final_class(class_entry, &type)) {
-    RETURN_THROWS();
-}
-pk_storage *storage = collect(class_entry, PK_SCALAR(type, PK_LITTLE), values, 0);
-if (storage) {
-    RETURN_OBJ(&pk_typed_array_own(type, storage)->std);
-}
+    const zend_class_entry *class_entry = zend_get_called_scope(execute_data);
+    pk_type type;
+    if (!require_final_class(class_entry, &type)) {
+        RETURN_THROWS();
+    }
+    pk_storage *storage = collect(class_entry, PK_SCALAR(type, PK_LITTLE), values, 0);
+    if (storage) {
+        RETURN_OBJ(&pk_typed_array_own(type, storage)->std);
+    }
 }
 
 ZEND_METHOD(Packed_TypedArray, fromBytes)
@@ -118,27 +117,26 @@ ZEND_METHOD(Packed_TypedArray, fromBytes)
     pk_bytes bytes;
     zend_object *endian = NULL;
     ZEND_PARSE_PARAMETERS_START(1, 2)
-    PK_PARAM_BYTES(bytes)
-    Z_PARAM_OPTIONAL
-    PK_PARAM_ENDIAN(endian)
-ZEND_PARSE_PARAMETERS_END
-();
+        PK_PARAM_BYTES(bytes)
+        Z_PARAM_OPTIONAL
+        PK_PARAM_ENDIAN(endian)
+    ZEND_PARSE_PARAMETERS_END();
 
-pk_type type;
-if (!require_final_class(zend_get_called_scope(execute_data), &type)) {
-    RETURN_THROWS();
-}
-const pk_ctype *element = pk_ctype_of_scalar(PK_SCALAR(type, PK_LITTLE));
-size_t size = pk_bytes_size(&bytes);
-size_t count;
-const uint8_t *source = pk_bytes_readable(&bytes, 0, size);
-if (!source || !pk_count_whole_elements(size, element, element->size, &count)) {
-    RETURN_THROWS();
-}
-pk_storage *storage = pk_storage_allocate(size);
-pk_copy_elements(storage->bytes, element->size, source, element->size, count, element->size,
-                 pk_endian_of(endian) == PK_BIG);
-RETURN_OBJ(&pk_typed_array_own(type, storage)->std);
+    pk_type type;
+    if (!require_final_class(zend_get_called_scope(execute_data), &type)) {
+        RETURN_THROWS();
+    }
+    const pk_ctype *element = pk_ctype_of_scalar(PK_SCALAR(type, PK_LITTLE));
+    size_t size = pk_bytes_size(&bytes);
+    size_t count;
+    const uint8_t *source = pk_bytes_readable(&bytes, 0, size);
+    if (!source || !pk_count_whole_elements(size, element, element->size, &count)) {
+        RETURN_THROWS();
+    }
+    pk_storage *storage = pk_storage_allocate(size);
+    pk_copy_elements(storage->bytes, element->size, source, element->size, count, element->size,
+                     pk_endian_of(endian) == PK_BIG);
+    RETURN_OBJ(&pk_typed_array_own(type, storage)->std);
 }
 
 ZEND_METHOD(Packed_TypedArray, view)
@@ -149,69 +147,66 @@ ZEND_METHOD(Packed_TypedArray, view)
     bool count_is_null = true;
     zend_object *endian = NULL;
     ZEND_PARSE_PARAMETERS_START(1, 4)
-    PK_PARAM_BYTES(bytes)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_LONG(offset)
-    Z_PARAM_LONG_OR_NULL(count, count_is_null)
-    PK_PARAM_ENDIAN(endian)
-ZEND_PARSE_PARAMETERS_END
-();
+        PK_PARAM_BYTES(bytes)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(offset)
+        Z_PARAM_LONG_OR_NULL(count, count_is_null)
+        PK_PARAM_ENDIAN(endian)
+    ZEND_PARSE_PARAMETERS_END();
 
-if (count < 0) {
-    zend_argument_value_error(3, "must be greater than or equal to 0");
-    RETURN_THROWS();
-}
-pk_type type;
-if (!require_final_class(zend_get_called_scope(execute_data), &type)) {
-    RETURN_THROWS();
-}
-const pk_ctype *element = pk_ctype_of_scalar(PK_SCALAR(type, pk_endian_of(endian)));
-size_t wanted = count;
-pk_span span;
-if (pk_bytes_span(&bytes, offset, count_is_null ? NULL : &wanted, element, element->size, &span)) {
-    RETURN_OBJ(&pk_typed_array_view(element->scalar, span)->std);
-}
+    if (count < 0) {
+        zend_argument_value_error(3, "must be greater than or equal to 0");
+        RETURN_THROWS();
+    }
+    pk_type type;
+    if (!require_final_class(zend_get_called_scope(execute_data), &type)) {
+        RETURN_THROWS();
+    }
+    const pk_ctype *element = pk_ctype_of_scalar(PK_SCALAR(type, pk_endian_of(endian)));
+    size_t wanted = count;
+    pk_span span;
+    if (pk_bytes_span(&bytes, offset, count_is_null ? NULL : &wanted, element, element->size, &span)) {
+        RETURN_OBJ(&pk_typed_array_view(element->scalar, span)->std);
+    }
 }
 
 ZEND_METHOD(Packed_TypedArray, toBytes)
 {
     zend_object *endian = NULL;
     ZEND_PARSE_PARAMETERS_START(0, 1)
-    Z_PARAM_OPTIONAL
-    PK_PARAM_ENDIAN(endian)
-ZEND_PARSE_PARAMETERS_END
-();
-PK_THIS_VIEW(view);
+        Z_PARAM_OPTIONAL
+        PK_PARAM_ENDIAN(endian)
+    ZEND_PARSE_PARAMETERS_END();
+    PK_THIS_VIEW(view);
 
-zend_string *bytes = pk_view_to_bytes(view, pk_endian_of(endian));
-if (bytes) {
-    RETURN_NEW_STR(bytes);
-}
+    zend_string *bytes = pk_view_to_bytes(view, pk_endian_of(endian));
+    if (bytes) {
+        RETURN_NEW_STR(bytes);
+    }
 }
 
 ZEND_METHOD(Packed_TypedArray, extend)
 {
     zval *values;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ITERABLE(values)
-ZEND_PARSE_PARAMETERS_END
-();
-PK_THIS_VIEW(view);
+        Z_PARAM_ITERABLE(values)
+    ZEND_PARSE_PARAMETERS_END();
+    PK_THIS_VIEW(view);
 
-if (!pk_array_require_resizable(view)) {
-    RETURN_THROWS();
-}
-pk_storage *tail = collect(view->std.ce, view->type->scalar, values, view->span.count);
-if (!tail) {
-    RETURN_THROWS();
-}
-/* Only now is the end known: a generator may have changed the array. */
-const pk_storage *storage = view->span.storage;
-size_t end = storage->size;
-if (pk_array_set_count(view, view->span.count + tail->size / view->type->size)) {
-    memcpy(storage->bytes + end, tail->bytes, tail->size);
-}
-pk_storage_release(tail);
+    if (!pk_array_require_resizable(view)) {
+        RETURN_THROWS();
+    }
+    pk_storage *tail = collect(view->std.ce, view->type->scalar, values, view->span.count);
+    if (!tail) {
+        RETURN_THROWS();
+    }
+    /* Only now is the end known: a generator may have changed the array. */
+    const pk_storage *storage = view->span.storage;
+    size_t end = storage->size;
+    if (pk_array_set_count(view, view->span.count + tail->size / view->type->size)) {
+        memcpy(storage->bytes + end, tail->bytes, tail->size);
+    }
+    pk_storage_release(tail);
 }
 
 ZEND_METHOD(Packed_TypedArray, pop)

@@ -54,12 +54,32 @@ static zend_object *clone_view(zend_object *object)
     return &copy->std;
 }
 
+HashTable *pk_view_own_properties(zend_object *object)
+{
+    const char *caller = get_active_function_name();
+    if (caller && strncmp(caller, ZEND_STRL("array_walk")) == 0 &&
+        !ZEND_USER_CODE(EG(current_execute_data)->func->type)) {
+        zend_throw_error(NULL, "%s() cannot change a %s in place: use foreach", caller,
+                         pk_short_name(object->ce));
+    }
+    HashTable *previous = object->properties;
+    if (!previous || GC_REFCOUNT(previous) > 1) {
+        object->properties = zend_new_array(0);
+        if (previous) {
+            GC_TRY_DELREF(previous);
+        }
+    }
+    return object->properties;
+}
+
 void pk_view_init_handlers(zend_object_handlers *handlers)
 {
     *handlers = std_object_handlers;
     handlers->offset = offsetof(pk_view, std);
     handlers->free_obj = free_view;
     handlers->get_gc = get_no_gc;
+    /* ArrayObject would lose its writes too, and refuses any object that replaces this handler. */
+    handlers->get_properties = pk_view_own_properties;
     handlers->compare = compare_views;
     handlers->clone_obj = clone_view;
 }

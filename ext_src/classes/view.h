@@ -57,6 +57,9 @@ pk_storage *pk_view_copy_storage(const pk_view *view); /* numbers come out littl
 /* The size of `count` elements. Throws a ValueError and returns false if no array can be that large. */
 bool pk_array_size(size_t count, size_t element_size, size_t *size);
 
+/* The object's property table, unshared. Throws for array_walk(), whose writes to it would be lost. */
+HashTable *pk_view_own_properties(zend_object *object);
+
 /* A get_constructor handler for classes that `new` cannot make. */
 zend_function *pk_refuse_construction(zend_object *object);
 

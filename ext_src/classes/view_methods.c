@@ -12,7 +12,9 @@
 ZEND_METHOD(Packed_TypedArray, count)
 {
     ZEND_PARSE_PARAMETERS_NONE();
-    RETURN_LONG((zend_long)pk_view_of(Z_OBJ_P(ZEND_THIS))->span.count);
+    zend_long count;
+    Z_OBJ_HT_P(ZEND_THIS)->count_elements(Z_OBJ_P(ZEND_THIS), &count);
+    RETURN_LONG(count);
 }
 
 ZEND_METHOD(Packed_TypedArray, getIterator)
@@ -25,20 +27,18 @@ ZEND_METHOD(Packed_TypedArray, offsetExists)
 {
     zval *offset;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ZVAL(offset)
-ZEND_PARSE_PARAMETERS_END
-();
-RETURN_BOOL(Z_OBJ_HT_P(ZEND_THIS)->has_dimension(Z_OBJ_P(ZEND_THIS), offset, false));
+        Z_PARAM_ZVAL(offset)
+    ZEND_PARSE_PARAMETERS_END();
+    RETURN_BOOL(Z_OBJ_HT_P(ZEND_THIS)->has_dimension(Z_OBJ_P(ZEND_THIS), offset, false));
 }
 
 ZEND_METHOD(Packed_TypedArray, offsetGet)
 {
     zval *offset;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ZVAL(offset)
-ZEND_PARSE_PARAMETERS_END
-();
-Z_OBJ_HT_P(ZEND_THIS)->read_dimension(Z_OBJ_P(ZEND_THIS), offset, BP_VAR_R, return_value);
+        Z_PARAM_ZVAL(offset)
+    ZEND_PARSE_PARAMETERS_END();
+    Z_OBJ_HT_P(ZEND_THIS)->read_dimension(Z_OBJ_P(ZEND_THIS), offset, BP_VAR_R, return_value);
 }
 
 ZEND_METHOD(Packed_TypedArray, offsetSet)
@@ -46,22 +46,20 @@ ZEND_METHOD(Packed_TypedArray, offsetSet)
     zval *offset;
     zval *value;
     ZEND_PARSE_PARAMETERS_START(2, 2)
-    Z_PARAM_ZVAL(offset)
-    Z_PARAM_ZVAL(value)
-ZEND_PARSE_PARAMETERS_END
-();
-Z_OBJ_HT_P(ZEND_THIS)->write_dimension(Z_OBJ_P(ZEND_THIS), Z_TYPE_P(offset) == IS_NULL ? NULL : offset,
-                                       value);
+        Z_PARAM_ZVAL(offset)
+        Z_PARAM_ZVAL(value)
+    ZEND_PARSE_PARAMETERS_END();
+    Z_OBJ_HT_P(ZEND_THIS)->write_dimension(Z_OBJ_P(ZEND_THIS), Z_TYPE_P(offset) == IS_NULL ? NULL : offset,
+                                           value);
 }
 
 ZEND_METHOD(Packed_TypedArray, offsetUnset)
 {
     zval *offset;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ZVAL(offset)
-ZEND_PARSE_PARAMETERS_END
-();
-Z_OBJ_HT_P(ZEND_THIS)->unset_dimension(Z_OBJ_P(ZEND_THIS), offset);
+        Z_PARAM_ZVAL(offset)
+    ZEND_PARSE_PARAMETERS_END();
+    Z_OBJ_HT_P(ZEND_THIS)->unset_dimension(Z_OBJ_P(ZEND_THIS), offset);
 }
 
 ZEND_METHOD(Packed_TypedArray, toArray)
@@ -81,41 +79,39 @@ ZEND_METHOD(Packed_TypedArray, window)
     bool count_is_null = true;
     zend_long step = 1;
     ZEND_PARSE_PARAMETERS_START(1, 3)
-    Z_PARAM_LONG(offset)
-    Z_PARAM_OPTIONAL
-    Z_PARAM_LONG_OR_NULL(count, count_is_null)
-    Z_PARAM_LONG(step)
-ZEND_PARSE_PARAMETERS_END
-();
-PK_THIS_VIEW(view);
+        Z_PARAM_LONG(offset)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG_OR_NULL(count, count_is_null)
+        Z_PARAM_LONG(step)
+    ZEND_PARSE_PARAMETERS_END();
+    PK_THIS_VIEW(view);
 
-pk_span span;
-if (!pk_sequence_window(view, offset, count_is_null ? NULL : &count, step, &span)) {
-    RETURN_THROWS();
-}
-pk_view *window = pk_view_create(view->std.ce, view->std.handlers);
-pk_view_attach(window, span, view->type, view->scope);
-RETURN_OBJ(&window->std);
+    pk_span span;
+    if (!pk_sequence_window(view, offset, count_is_null ? NULL : &count, step, &span)) {
+        RETURN_THROWS();
+    }
+    pk_view *window = pk_view_create(view->std.ce, view->std.handlers);
+    pk_view_attach(window, span, view->type, view->scope);
+    RETURN_OBJ(&window->std);
 }
 
 ZEND_METHOD(Packed_TypedArray, resize)
 {
     zend_long count;
     ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_LONG(count)
-ZEND_PARSE_PARAMETERS_END
-();
-PK_THIS_VIEW(view);
+        Z_PARAM_LONG(count)
+    ZEND_PARSE_PARAMETERS_END();
+    PK_THIS_VIEW(view);
 
-if (count < 0) {
-    zend_argument_value_error(1, "must be greater than or equal to 0");
-    RETURN_THROWS();
-}
-pk_storage *storage = view->span.storage;
-size_t old_size = storage->size;
-if (pk_array_set_count(view, count) && storage->size > old_size) {
-    memset(storage->bytes + old_size, 0, storage->size - old_size);
-}
+    if (count < 0) {
+        zend_argument_value_error(1, "must be greater than or equal to 0");
+        RETURN_THROWS();
+    }
+    pk_storage *storage = view->span.storage;
+    size_t old_size = storage->size;
+    if (pk_array_set_count(view, count) && storage->size > old_size) {
+        memset(storage->bytes + old_size, 0, storage->size - old_size);
+    }
 }
 
 ZEND_METHOD(Packed_TypedArray, buffer)

@@ -5,6 +5,14 @@ PHP_ARG_ENABLE([packed],
 
 if test "$PHP_PACKED" != "no"; then
   packed_sources="m4_normalize([
+    ext_src/accelerate/accelerate.c
+    ext_src/accelerate/ast.c
+    ext_src/accelerate/binding.c
+    ext_src/accelerate/declined.c
+    ext_src/accelerate/names.c
+    ext_src/accelerate/rewrite.c
+    ext_src/accelerate/targets.c
+    ext_src/accelerate/walk.c
     ext_src/cdecl/arena.c
     ext_src/cdecl/builder.c
     ext_src/cdecl/builtins.c
@@ -57,6 +65,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/view_methods.c
     ext_src/classes/write_fetch.c
     ext_src/core/copy.c
+    ext_src/core/pack_format.c
     ext_src/module.c
   ])"
 

@@ -3,7 +3,10 @@
 #include "ext/standard/info.h"
 
 #include "../php_packed.h"
+#include "accelerate/accelerate.h"
+#include "accelerate/declined.h"
 #include "classes/buffer.h"
+#include "classes/element.h"
 #include "classes/endian.h"
 #include "classes/errors.h"
 #include "classes/layout.h"
@@ -36,12 +39,29 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_layout();
     pk_register_struct();
     pk_register_struct_arrays();
+    pk_accelerator_start(type);
     return SUCCESS;
 }
 
 static PHP_MSHUTDOWN_FUNCTION(packed)
 {
+    pk_accelerator_stop();
     UNREGISTER_INI_ENTRIES();
+    return SUCCESS;
+}
+
+static PHP_RINIT_FUNCTION(packed)
+{
+    /* PHP code can still run after our RSHUTDOWN, and what it left here went with that request. */
+    PACKED_G(declined_calls) = NULL;
+    PACKED_G(orphaned_reference) = NULL;
+    return SUCCESS;
+}
+
+static PHP_RSHUTDOWN_FUNCTION(packed)
+{
+    pk_declined_end_request();
+    pk_element_end_request();
     return SUCCESS;
 }
 
@@ -50,6 +70,7 @@ static PHP_MINFO_FUNCTION(packed)
     php_info_print_table_start();
     php_info_print_table_row(2, "packed support", "enabled");
     php_info_print_table_row(2, "Version", PHP_PACKED_VERSION);
+    php_info_print_table_row(2, "Accelerator", pk_accelerator_status());
     php_info_print_table_end();
     DISPLAY_INI_ENTRIES();
 }
@@ -65,8 +86,8 @@ zend_module_entry packed_module_entry = {
     NULL,
     PHP_MINIT(packed),
     PHP_MSHUTDOWN(packed),
-    NULL,
-    NULL,
+    PHP_RINIT(packed),
+    PHP_RSHUTDOWN(packed),
     PHP_MINFO(packed),
     PHP_PACKED_VERSION,
     PHP_MODULE_GLOBALS(packed),

@@ -1,0 +1,23 @@
+/*
+ * In a namespace, an unqualified unpack() means Ns\unpack if that exists when the call first runs.
+ * Rewritten code asks the same question at the same moment:
+ *
+ *     !(defined(KEY) || binds_globally('ns\unpack')) ? original call : fast call
+ *
+ * No constant KEY exists. But defined() is a single instruction with a cache slot, which the JIT
+ * inlines, and binds_globally() fills that slot once the answer is yes. It takes the answer from the
+ * original call's own slot, and so agrees with the engine even where opcache shares slots.
+ */
+#ifndef PK_ACCELERATE_BINDING_H
+#define PK_ACCELERATE_BINDING_H
+
+#include "classes/compat.h"
+
+/* An expression that is true unless each of these lowercase, namespaced names falls back to PHP's function.
+ */
+zend_ast *pk_ast_binds_locally(zend_string **names, uint32_t count);
+
+/* binds_globally(string ...$names): bool */
+ZEND_FUNCTION(pk_binds_globally);
+
+#endif

@@ -1,0 +1,89 @@
+#include "accelerate/names.h"
+
+#include "accelerate/ast.h"
+
+void pk_names_destroy(pk_names *names)
+{
+    if (names->imports) {
+        zend_array_destroy(names->imports);
+        names->imports = NULL;
+    }
+}
+
+void pk_names_enter_namespace(pk_names *names, zend_ast *name)
+{
+    pk_names_destroy(names);
+    names->namespace = name ? zend_ast_get_str(name) : NULL;
+}
+
+static void import_function(pk_names *names, zend_ast *element, bool is_in_group)
+{
+    zend_string *name = zend_ast_get_str(element->child[0]);
+    const zend_string *spelt = element->child[1] ? zend_ast_get_str(element->child[1]) : name;
+    const char *separator = zend_memrchr(ZSTR_VAL(spelt), '\\', ZSTR_LEN(spelt));
+    const char *start = separator ? separator + 1 : ZSTR_VAL(spelt);
+    zend_string *alias = zend_string_init(start, ZSTR_VAL(spelt) + ZSTR_LEN(spelt) - start, false);
+    zend_str_tolower(ZSTR_VAL(alias), ZSTR_LEN(alias));
+
+    /* A group always has a namespace, so what it imports is never one of PHP's global functions. */
+    zval target;
+    ZVAL_STR_COPY(&target, is_in_group ? ZSTR_EMPTY_ALLOC() : name);
+    if (!names->imports) {
+        names->imports = zend_new_array(0);
+    }
+    zend_hash_update(names->imports, alias, &target);
+    zend_string_release(alias);
+}
+
+void pk_names_import(pk_names *names, zend_ast *use)
+{
+    bool is_group = use->kind == ZEND_AST_GROUP_USE;
+    const zend_ast_list *elements = zend_ast_get_list(is_group ? use->child[1] : use);
+    for (uint32_t i = 0; i < elements->children; i++) {
+        zend_ast *element = elements->child[i];
+        if ((use->attr ? use->attr : element->attr) == ZEND_SYMBOL_FUNCTION) {
+            import_function(names, element, is_group);
+        }
+    }
+}
+
+static const zend_function *built_in(const char *name, size_t length)
+{
+    const zend_function *function = zend_hash_str_find_ptr_lc(CG(function_table), name, length);
+    return function && function->type == ZEND_INTERNAL_FUNCTION ? function : NULL;
+}
+
+bool pk_function_is_available(const char *name)
+{
+    return built_in(name, strlen(name)) != NULL;
+}
+
+pk_callee pk_names_resolve(const pk_names *names, zend_ast *call)
+{
+    pk_callee callee = {0};
+    zend_ast *name_ast = call->child[0];
+    const zval *literal = call->kind == ZEND_AST_CALL ? pk_ast_literal(name_ast, IS_STRING) : NULL;
+    if (!literal || (name_ast->attr == ZEND_NAME_RELATIVE && names->namespace)) {
+        return callee;
+    }
+    const zend_string *name = Z_STR_P(literal);
+    if (name_ast->attr == ZEND_NAME_NOT_FQ) {
+        const zend_string *imported =
+            names->imports ? zend_hash_find_ptr_lc(names->imports, Z_STR_P(literal)) : NULL;
+        callee.is_provisional = !imported && names->namespace;
+        name = imported ? imported : name;
+    }
+    if (!memchr(ZSTR_VAL(name), '\\', ZSTR_LEN(name))) {
+        callee.function = built_in(ZSTR_VAL(name), ZSTR_LEN(name));
+    }
+    return callee;
+}
+
+zend_string *pk_names_local_name(const pk_names *names, pk_callee callee)
+{
+    const zend_string *function = callee.function->common.function_name;
+    zend_string *name = zend_string_concat3(ZSTR_VAL(names->namespace), ZSTR_LEN(names->namespace),
+                                            ZEND_STRL("\\"), ZSTR_VAL(function), ZSTR_LEN(function));
+    zend_str_tolower(ZSTR_VAL(name), ZSTR_LEN(name));
+    return name;
+}

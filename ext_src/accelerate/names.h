@@ -1,0 +1,38 @@
+/* Which function a call names, by the rules that PHP's compiler will apply to it. */
+#ifndef PK_ACCELERATE_NAMES_H
+#define PK_ACCELERATE_NAMES_H
+
+#include "classes/compat.h"
+
+/* The namespace and `use function` imports in force at one point of a file. */
+typedef struct pk_names {
+    zend_string *namespace; /* NULL for the global one; belongs to the tree */
+    HashTable *imports;     /* lowercase alias => name; NULL until there is one */
+} pk_names;
+
+typedef struct pk_callee {
+    /* PHP's own function that the call means, or may mean. NULL if it is any other. */
+    const zend_function *function;
+    /* The call is unqualified in a namespace, which could still define a function of that name. */
+    bool is_provisional;
+} pk_callee;
+
+void pk_names_enter_namespace(pk_names *names, zend_ast *name);
+/* Takes a USE or GROUP_USE node. */
+void pk_names_import(pk_names *names, zend_ast *use);
+void pk_names_destroy(pk_names *names);
+
+pk_callee pk_names_resolve(const pk_names *names, zend_ast *call);
+
+PK_INLINE bool pk_callee_is(pk_callee callee, const char *name)
+{
+    return callee.function && strcmp(ZSTR_VAL(callee.function->common.function_name), name) == 0;
+}
+
+/* The lowercase name that would take a provisional callee's place. The caller releases it. */
+zend_string *pk_names_local_name(const pk_names *names, pk_callee callee);
+
+/* Whether a function is built in and not removed by disable_functions. */
+bool pk_function_is_available(const char *name);
+
+#endif

@@ -1,0 +1,195 @@
+#include "accelerate/walk.h"
+
+#include "accelerate/ast.h"
+#include "accelerate/rewrite.h"
+
+/* Deeper code is left as it is, rather than risk the C stack. */
+#define MAX_DEPTH 200
+
+typedef enum use {
+    /* Only its value matters, so another expression can take its place. */
+    USE_VALUE,
+    /* It may be written, referenced or fetched quietly, where PHP tells variables and calls from other
+     * expressions. */
+    USE_PLACE,
+    /* Nothing within it may change. */
+    USE_VERBATIM,
+} use;
+
+static void walk_node(pk_walk *walk, zend_ast **slot, use how);
+
+static bool binds_reference(zend_ast *target, int depth)
+{
+    if (target->kind == ZEND_AST_REF || depth > MAX_DEPTH) {
+        return true;
+    }
+    const zend_ast_list *list = target->kind == ZEND_AST_ARRAY ? zend_ast_get_list(target) : NULL;
+    for (uint32_t i = 0; list && i < list->children; i++) {
+        zend_ast *element = list->child[i];
+        if (element && (element->attr || binds_reference(element->child[0], depth + 1))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, uint32_t index)
+{
+    switch (parent->kind) {
+        case ZEND_AST_ASSIGN:
+            return index == 0 || binds_reference(parent->child[0], walk->depth) ? USE_PLACE : USE_VALUE;
+        case ZEND_AST_FOREACH:
+            return index != 0 || binds_reference(parent->child[1], walk->depth) ? USE_PLACE : USE_VALUE;
+        case ZEND_AST_ASSIGN_COALESCE:
+            /* The left side is compiled twice, with a memory of its nodes. */
+            return index == 0 ? USE_VERBATIM : USE_VALUE;
+        case ZEND_AST_ASSIGN_OP:
+        case ZEND_AST_COALESCE:
+        case ZEND_AST_DIM:
+        case ZEND_AST_NULLSAFE_PROP:
+        case ZEND_AST_PROP:
+            return index == 0 ? USE_PLACE : USE_VALUE;
+        case ZEND_AST_ARRAY:
+            return parent_use;
+        case ZEND_AST_ARRAY_ELEM:
+            return index == 0 && (parent->attr || parent_use == USE_PLACE) ? USE_PLACE : USE_VALUE;
+        case ZEND_AST_RETURN:
+        case ZEND_AST_YIELD:
+#if PHP_VERSION_ID >= 80400
+        case ZEND_AST_PROPERTY_HOOK_SHORT_BODY:
+#endif
+            return walk->returns_reference ? USE_PLACE : USE_VALUE;
+        case ZEND_AST_ARG_LIST:
+        case ZEND_AST_ASSIGN_REF:
+        case ZEND_AST_EMPTY:
+        case ZEND_AST_ISSET:
+        case ZEND_AST_NAMED_ARG:
+        case ZEND_AST_POST_DEC:
+        case ZEND_AST_POST_INC:
+        case ZEND_AST_PRE_DEC:
+        case ZEND_AST_PRE_INC:
+        case ZEND_AST_REF:
+        case ZEND_AST_UNPACK:
+        case ZEND_AST_UNSET:
+#if PHP_VERSION_ID >= 80500
+        case ZEND_AST_PIPE:
+#endif
+            return USE_PLACE;
+        /* Constant expressions, but for the hooks of a property and the body of a declare. */
+        case ZEND_AST_PROP_ELEM:
+            return index == 3 ? USE_VALUE : USE_VERBATIM;
+        case ZEND_AST_PARAM:
+            return index == 5 ? USE_VALUE : USE_VERBATIM;
+        case ZEND_AST_ATTRIBUTE:
+        case ZEND_AST_CONST_ELEM:
+        case ZEND_AST_ENUM_CASE:
+        case ZEND_AST_STATIC:
+            return USE_VERBATIM;
+        default:
+            return USE_VALUE;
+    }
+}
+
+static void walk_children(pk_walk *walk, zend_ast *ast, use how)
+{
+    uint32_t count;
+    zend_ast **children = pk_ast_children(ast, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (children[i] && children[i]->kind != ZEND_AST_ZVAL) {
+            walk_node(walk, &children[i], use_of_child(walk, ast, how, i));
+        }
+    }
+}
+
+static void walk_declaration(pk_walk *walk, zend_ast_decl *declaration)
+{
+    bool outer_returns_reference = walk->returns_reference;
+    walk->returns_reference =
+        declaration->kind != ZEND_AST_CLASS && (declaration->flags & ZEND_ACC_RETURN_REFERENCE);
+    for (size_t i = 0; i < PK_COUNT_OF(declaration->child); i++) {
+        /* The body of an arrow function can be a bare expression. */
+        walk_node(walk, &declaration->child[i], walk->returns_reference ? USE_PLACE : USE_VALUE);
+    }
+    walk->returns_reference = outer_returns_reference;
+}
+
+/* assert() prints its argument's tree. The compiler knows it by its spelling too, whatever that names. */
+static bool is_assertion(zend_ast *call, pk_callee callee)
+{
+    const zval *name = pk_ast_literal(call->child[0], IS_STRING);
+    return pk_callee_is(callee, "assert") ||
+           (name && zend_string_equals_literal_ci(Z_STR_P(name), "assert")) ||
+           (name && zend_string_equals_literal_ci(Z_STR_P(name), "\\assert"));
+}
+
+static void walk_call(pk_walk *walk, zend_ast *call)
+{
+    pk_callee callee = pk_names_resolve(&walk->names, call);
+    if (is_assertion(call, callee)) {
+        return;
+    }
+    zend_ast_list *arguments = pk_ast_plain_arguments(call);
+    if (!arguments || !callee.function || callee.is_provisional) {
+        walk_children(walk, call, USE_VALUE);
+        return;
+    }
+    for (uint32_t i = 0; i < arguments->children; i++) {
+        bool by_reference = ARG_SHOULD_BE_SENT_BY_REF(callee.function, i + 1);
+        walk_node(walk, &arguments->child[i], by_reference ? USE_PLACE : USE_VALUE);
+    }
+}
+
+static void visit(pk_walk *walk, zend_ast *ast, use how)
+{
+    switch (ast->kind) {
+        case ZEND_AST_NAMESPACE:
+            pk_names_enter_namespace(&walk->names, ast->child[0]);
+            walk_node(walk, &ast->child[1], USE_VALUE);
+            break;
+        case ZEND_AST_USE:
+        case ZEND_AST_GROUP_USE:
+            pk_names_import(&walk->names, ast);
+            break;
+        case ZEND_AST_ARROW_FUNC:
+        case ZEND_AST_CLASS:
+        case ZEND_AST_CLOSURE:
+        case ZEND_AST_FUNC_DECL:
+        case ZEND_AST_METHOD:
+#if PHP_VERSION_ID >= 80400
+        case ZEND_AST_PROPERTY_HOOK:
+#endif
+            walk_declaration(walk, (zend_ast_decl *)ast);
+            break;
+        case ZEND_AST_CALL:
+            walk_call(walk, ast);
+            break;
+        default:
+            walk_children(walk, ast, how);
+    }
+}
+
+static void walk_node(pk_walk *walk, zend_ast **slot, use how)
+{
+    if (!*slot || how == USE_VERBATIM || walk->depth >= MAX_DEPTH) {
+        return;
+    }
+    walk->depth++;
+    if (how != USE_VALUE || !pk_rewrite_value(walk, slot)) {
+        visit(walk, *slot, how);
+    }
+    walk->depth--;
+}
+
+void pk_walk_value(pk_walk *walk, zend_ast **slot)
+{
+    walk_node(walk, slot, USE_VALUE);
+}
+
+void pk_rewrite_file(zend_ast *ast)
+{
+    pk_walk walk = {0};
+    int last_line = CG(zend_lineno);
+    walk_node(&walk, &ast, USE_PLACE);
+    CG(zend_lineno) = last_line;
+    pk_names_destroy(&walk.names);
+}

@@ -8,9 +8,10 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/accelerate/accelerate.c
     ext_src/accelerate/ast.c
     ext_src/accelerate/binding.c
-    ext_src/accelerate/declined.c
+    ext_src/accelerate/guards.c
     ext_src/accelerate/names.c
     ext_src/accelerate/rewrite.c
+    ext_src/accelerate/stock.c
     ext_src/accelerate/targets.c
     ext_src/accelerate/walk.c
     ext_src/cdecl/arena.c

@@ -4,7 +4,6 @@
 
 #include "../php_packed.h"
 #include "accelerate/accelerate.h"
-#include "accelerate/declined.h"
 #include "classes/buffer.h"
 #include "classes/element.h"
 #include "classes/endian.h"
@@ -53,14 +52,12 @@ static PHP_MSHUTDOWN_FUNCTION(packed)
 static PHP_RINIT_FUNCTION(packed)
 {
     /* PHP code can still run after our RSHUTDOWN, and what it left here went with that request. */
-    PACKED_G(declined_calls) = NULL;
     PACKED_G(orphaned_reference) = NULL;
     return SUCCESS;
 }
 
 static PHP_RSHUTDOWN_FUNCTION(packed)
 {
-    pk_declined_end_request();
     pk_element_end_request();
     return SUCCESS;
 }

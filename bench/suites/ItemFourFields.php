@@ -29,7 +29,7 @@ function suite(): Suite
         new Loop('packed', packed(...), static fn () => Item::packed(1024)),
     ], [
         Goal::speedup(1.4, over: 'FFI'),
-        Goal::speedup(4.5, over: 'stock unpack'),
+        Goal::speedup(4.5, over: 'stock unpack, all five'),
     ]);
 }
 

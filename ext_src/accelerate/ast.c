@@ -137,13 +137,14 @@ zend_ast *pk_ast_call(const char *function, zend_ast *arguments)
     return zend_ast_create(ZEND_AST_CALL, name, arguments);
 }
 
-zend_ast *pk_ast_read_now(zend_ast *ast)
+zend_ast *pk_ast_and(zend_ast *left, zend_ast *right)
 {
-    zval yes;
-    zval null;
-    ZVAL_TRUE(&yes);
-    ZVAL_NULL(&null);
-    return pk_ast_conditional(zend_ast_create_zval(&yes), ast, zend_ast_create_zval(&null));
+    return left ? zend_ast_create(ZEND_AST_AND, left, right) : right;
+}
+
+zend_ast *pk_ast_not(zend_ast *ast)
+{
+    return zend_ast_create_ex(ZEND_AST_UNARY_OP, ZEND_BOOL_NOT, ast);
 }
 
 zend_ast *pk_ast_conditional(zend_ast *condition, zend_ast *if_true, zend_ast *if_false)

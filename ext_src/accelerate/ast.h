@@ -4,7 +4,7 @@
 
 #include "classes/compat.h"
 
-#define PK_TARGET(name) "Packed\\Internal\\" name
+#define PK_TARGET(name) ("Packed\\Internal\\" name)
 
 /* The value of a literal of this type, or NULL. */
 const zval *pk_ast_literal(zend_ast *ast, int type);
@@ -38,11 +38,9 @@ zend_ast *pk_ast_arguments(zend_ast *first, zend_ast *second, zend_ast *third);
 /* A call of a fully qualified function. */
 zend_ast *pk_ast_call(const char *function, zend_ast *arguments);
 
-/* `true ? ast : null`: the same value, but read at this point and as a plain value. The optimizer drops the
- * test.
- */
-zend_ast *pk_ast_read_now(zend_ast *ast);
-
+/* `left && right`, or `right` alone if `left` is NULL. */
+zend_ast *pk_ast_and(zend_ast *left, zend_ast *right);
+zend_ast *pk_ast_not(zend_ast *ast);
 zend_ast *pk_ast_conditional(zend_ast *condition, zend_ast *if_true, zend_ast *if_false);
 
 #endif

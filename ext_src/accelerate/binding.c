@@ -6,7 +6,7 @@
 
 #define KEY_PREFIX "\0packed"
 
-zend_ast *pk_ast_binds_locally(zend_string **names, uint32_t count)
+zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count)
 {
     smart_str key = {0};
     smart_str_appendl(&key, ZEND_STRL(KEY_PREFIX));
@@ -22,7 +22,7 @@ zend_ast *pk_ast_binds_locally(zend_string **names, uint32_t count)
     zend_ast *key_argument = zend_ast_create_zval_from_str(smart_str_extract(&key));
     zend_ast *known = pk_ast_call("defined", pk_ast_arguments(key_argument, NULL, NULL));
     zend_ast *asked = pk_ast_call(PK_TARGET("binds_globally"), arguments);
-    return zend_ast_create_ex(ZEND_AST_UNARY_OP, ZEND_BOOL_NOT, zend_ast_create(ZEND_AST_OR, known, asked));
+    return zend_ast_create(ZEND_AST_OR, known, asked);
 }
 
 static void **cache_slot(const zend_execute_data *frame, uint32_t offset)

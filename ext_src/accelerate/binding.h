@@ -13,9 +13,9 @@
 
 #include "classes/compat.h"
 
-/* An expression that is true unless each of these lowercase, namespaced names falls back to PHP's function.
+/* An expression that is true if each of these lowercase, namespaced names falls back to PHP's function.
  */
-zend_ast *pk_ast_binds_locally(zend_string **names, uint32_t count);
+zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count);
 
 /* binds_globally(string ...$names): bool */
 ZEND_FUNCTION(pk_binds_globally);

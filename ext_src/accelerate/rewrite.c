@@ -2,47 +2,25 @@
 
 #include "accelerate/ast.h"
 #include "accelerate/binding.h"
+#include "accelerate/guards.h"
 #include "accelerate/targets.h"
 #include "core/pack_format.h"
 
-static zend_ast *target_argument(pk_walk *walk, zend_ast *original)
-{
-    zend_ast *argument = pk_ast_copy(original);
-    pk_walk_value(walk, &argument);
-    /* A frameless call reads its variables last, and would appear in the trace of an undefined one. */
-    return PK_HAS_FRAMELESS_CALLS && argument->kind == ZEND_AST_VAR ? pk_ast_read_now(argument) : argument;
-}
-
-static zend_ast *declined_argument(zend_long remaining)
-{
-    return pk_ast_call(PK_TARGET("declined"),
-                       pk_ast_arguments(zend_ast_create_zval_from_long(remaining), NULL, NULL));
-}
-
-static zend_ast *fast_value(pk_walk *walk, zend_ast *element, pk_scalar scalar)
-{
-    const zend_ast_list *arguments = zend_ast_get_list(element->child[0]->child[1]);
-    bool has_offset = arguments->children == 3;
-    zend_ast *data = target_argument(walk, arguments->child[1]);
-    zend_ast *offset =
-        has_offset ? target_argument(walk, arguments->child[2]) : zend_ast_create_zval_from_long(0);
-    zend_ast *attempt = pk_ast_call(pk_value_target(scalar), pk_ast_arguments(data, offset, NULL));
-    /* Left of ?? a call is never compiled as frameless. */
-    if (PK_HAS_FRAMELESS_CALLS) {
-        attempt = pk_ast_read_now(attempt);
-    }
-    zend_ast *stock = pk_ast_call("unpack", pk_ast_arguments(pk_ast_copy(arguments->child[0]),
-                                                             declined_argument(has_offset),
-                                                             has_offset ? declined_argument(0) : NULL));
-    return zend_ast_create(ZEND_AST_COALESCE, attempt,
-                           zend_ast_create(ZEND_AST_DIM, stock, pk_ast_copy(element->child[1])));
-}
-
 static bool targets_are_available(pk_scalar scalar)
 {
-    return pk_function_is_available(pk_value_target(scalar)) &&
-           pk_function_is_available(PK_TARGET("declined")) &&
-           pk_function_is_available(PK_TARGET("binds_globally")) && pk_function_is_available("defined");
+    const char *needed[] = {pk_value_target(scalar),
+                            pk_load_target(scalar),
+                            PK_TARGET("binds_globally"),
+                            "defined",
+                            "is_int",
+                            "is_string",
+                            "strlen"};
+    for (size_t i = 0; i < PK_COUNT_OF(needed); i++) {
+        if (!pk_function_is_available(needed[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool pk_rewrite_value(pk_walk *walk, zend_ast **slot)
@@ -65,12 +43,30 @@ bool pk_rewrite_value(pk_walk *walk, zend_ast **slot)
     }
 
     CG(zend_lineno) = (int)element->lineno;
-    *slot = fast_value(walk, element, scalar);
+    zend_ast *condition = NULL;
     if (callee.is_provisional) {
         zend_string *name = pk_names_local_name(&walk->names, callee);
-        *slot = pk_ast_conditional(pk_ast_binds_locally(&name, 1), element, *slot);
+        condition = pk_ast_binds_globally(&name, 1);
         zend_string_release(name);
+    }
+    zend_ast *fast;
+    pk_simple_read read;
+    if (PK_HAS_FRAMELESS_CALLS &&
+        pk_simple_read_of(arguments->child[1], arguments->children == 3 ? arguments->child[2] : NULL,
+                          &read)) {
+        condition = pk_ast_and(condition, pk_ast_read_is_safe(&read, pk_scalar_width(scalar)));
+        fast = pk_ast_call(pk_load_target(scalar),
+                           pk_ast_arguments(pk_ast_copy(read.string), pk_ast_read_offset(&read, 0), NULL));
     } else {
+        fast = pk_ast_call(pk_value_target(scalar), pk_ast_copy(element->child[0]->child[1]));
+        for (uint32_t i = 0; i < arguments->children; i++) {
+            pk_walk_value(walk, &zend_ast_get_list(fast->child[1])->child[i]);
+        }
+    }
+    if (condition) {
+        *slot = pk_ast_conditional(pk_ast_not(condition), element, fast);
+    } else {
+        *slot = fast;
         zend_ast_destroy(element);
     }
     return true;

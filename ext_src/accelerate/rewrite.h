@@ -1,9 +1,6 @@
 /*
- * Turns `unpack('V', $s, $o)[1]` into
- *
- *     uint32_le($s, $o) ?? \unpack('V', declined(1), declined(0))[1]
- *
- * See declined.h for the right side, and binding.h for the test that precedes it in a namespace.
+ * Turns `unpack('V', $s, $o)[1]` into `value_uint32_le('V', $s, $o)`. See stock.h for what that does with
+ * bad arguments, binding.h for the test that precedes it in a namespace, and guards.h for frameless calls.
  */
 #ifndef PK_ACCELERATE_REWRITE_H
 #define PK_ACCELERATE_REWRITE_H

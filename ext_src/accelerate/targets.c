@@ -2,90 +2,114 @@
 
 #include "accelerate/ast.h"
 #include "accelerate/binding.h"
-#include "accelerate/declined.h"
+#include "accelerate/stock.h"
 #include "classes/number.h"
 #include "core/size.h"
 
 #include "zend_system_id.h"
 
-PK_INLINE bool read_value(pk_scalar scalar, const zval *data, const zval *offset, zval *result)
+PK_INLINE bool read_number(pk_scalar scalar, const zval *data, zend_long offset, zval *result)
 {
-    if (PK_UNLIKELY(Z_TYPE_P(data) != IS_STRING) || PK_UNLIKELY(Z_TYPE_P(offset) != IS_LONG) ||
-        PK_UNLIKELY(!pk_range_fits(Z_LVAL_P(offset), pk_scalar_width(scalar), Z_STRLEN_P(data)))) {
+    /* The first test keeps the sum from wrapping. */
+    if (PK_UNLIKELY(Z_TYPE_P(data) != IS_STRING) || PK_UNLIKELY(offset < 0) ||
+        PK_UNLIKELY((size_t)offset + pk_scalar_width(scalar) > Z_STRLEN_P(data))) {
         return false;
     }
-    pk_number_load(scalar, (const uint8_t *)Z_STRVAL_P(data) + Z_LVAL_P(offset), result);
+    pk_number_load(scalar, (const uint8_t *)Z_STRVAL_P(data) + offset, result);
     return true;
 }
 
-PK_INLINE void framed_value(pk_scalar scalar, INTERNAL_FUNCTION_PARAMETERS)
+PK_INLINE void value(pk_scalar scalar, INTERNAL_FUNCTION_PARAMETERS)
 {
-    const zval *data = ZEND_CALL_ARG(execute_data, 1);
-    if (PK_UNLIKELY(ZEND_NUM_ARGS() != 2)) {
-        zend_wrong_parameters_count_error(2, 2);
-    } else if (!read_value(scalar, data, data + 1, return_value)) {
-        pk_decline(EX(prev_execute_data), data, data + 1, NULL);
+    const zval *data = ZEND_CALL_ARG(execute_data, 2);
+    const zval *offset = data + 1;
+    if (PK_LIKELY(ZEND_NUM_ARGS() == 3)) {
+        if (PK_LIKELY(Z_TYPE_P(offset) == IS_LONG) &&
+            read_number(scalar, data, Z_LVAL_P(offset), return_value)) {
+            return;
+        }
+    } else if (ZEND_NUM_ARGS() == 2 && read_number(scalar, data, 0, return_value)) {
+        return;
+    }
+    pk_stock_unpack_value(execute_data, return_value);
+}
+
+static PK_COLD void throw_unguarded(void)
+{
+    zend_throw_error(NULL, "This function serves only code that packed has rewritten");
+}
+
+PK_INLINE void load(pk_scalar scalar, const zval *data, const zval *offset, zval *result)
+{
+    if (PK_UNLIKELY(Z_TYPE_P(offset) != IS_LONG) || !read_number(scalar, data, Z_LVAL_P(offset), result)) {
+        throw_unguarded();
+    }
+}
+
+PK_INLINE void framed_load(pk_scalar scalar, INTERNAL_FUNCTION_PARAMETERS)
+{
+    if (PK_LIKELY(ZEND_NUM_ARGS() == 2)) {
+        load(scalar, ZEND_CALL_ARG(execute_data, 1), ZEND_CALL_ARG(execute_data, 2), return_value);
+    } else {
+        throw_unguarded();
     }
 }
 
 #if PK_HAS_FRAMELESS_CALLS
-#define DEFINE_FRAMELESS(name, scalar)                               \
-    static ZEND_FRAMELESS_FUNCTION(name, 2)                          \
-    {                                                                \
-        if (!read_value(scalar, arg1, arg2, return_value)) {         \
-            pk_decline(EG(current_execute_data), arg1, arg2, NULL);  \
-        }                                                            \
-    }                                                                \
-    static const zend_frameless_function_info frameless_##name[] = { \
-        {(void *)ZEND_FRAMELESS_FUNCTION_NAME(name, 2), 2}, {0}};
+#define DEFINE_FRAMELESS_LOAD(name, scalar)                                   \
+    static void frameless_load_##name(zval *result, zval *data, zval *offset) \
+    {                                                                         \
+        load(scalar, data, offset, result);                                   \
+    }                                                                         \
+    static const zend_frameless_function_info frameless_##name[] = {{(void *)frameless_load_##name, 2}, {0}};
 #else
-#define DEFINE_FRAMELESS(name, scalar)
+#define DEFINE_FRAMELESS_LOAD(name, scalar)
 #endif
 
-#define DEFINE_VALUE_TARGET(name, scalar)                       \
-    static ZEND_FUNCTION(name)                                  \
-    {                                                           \
-        framed_value(scalar, INTERNAL_FUNCTION_PARAM_PASSTHRU); \
-    }                                                           \
-    DEFINE_FRAMELESS(name, scalar)
+#define DEFINE_TARGETS(name, scalar)                           \
+    static ZEND_FUNCTION(value_##name)                         \
+    {                                                          \
+        value(scalar, INTERNAL_FUNCTION_PARAM_PASSTHRU);       \
+    }                                                          \
+    static ZEND_FUNCTION(load_##name)                          \
+    {                                                          \
+        framed_load(scalar, INTERNAL_FUNCTION_PARAM_PASSTHRU); \
+    }                                                          \
+    DEFINE_FRAMELESS_LOAD(name, scalar)
 
-#define DEFINE_BOTH_ORDERS(name, Name, ID, width, kind)      \
-    DEFINE_VALUE_TARGET(name##_le, PK_SCALAR(ID, PK_LITTLE)) \
-    DEFINE_VALUE_TARGET(name##_be, PK_SCALAR(ID, PK_BIG))
+#define DEFINE_BOTH_ORDERS(name, Name, ID, width, kind) \
+    DEFINE_TARGETS(name##_le, PK_SCALAR(ID, PK_LITTLE)) \
+    DEFINE_TARGETS(name##_be, PK_SCALAR(ID, PK_BIG))
 PK_SCALAR_TYPES(DEFINE_BOTH_ORDERS)
 
-/* The return types let the optimizer and the JIT infer the type of the rewritten expression. */
 // clang-format off
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_int_value, 0, 2, IS_LONG, 1)
+/* No return types: a program can call a target with any format, and the JIT would trust them. */
+ZEND_BEGIN_ARG_INFO_EX(arginfo_any, 0, 0, 0)
+    ZEND_ARG_VARIADIC_INFO(0, arguments)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_load_int, 0, 2, IS_LONG, 0)
     ZEND_ARG_INFO(0, data)
     ZEND_ARG_INFO(0, offset)
 ZEND_END_ARG_INFO()
 
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_float_value, 0, 2, IS_DOUBLE, 1)
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_load_float, 0, 2, IS_DOUBLE, 0)
     ZEND_ARG_INFO(0, data)
     ZEND_ARG_INFO(0, offset)
 ZEND_END_ARG_INFO()
 
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_declined, 0, 1, IS_MIXED, 0)
-    ZEND_ARG_TYPE_INFO(0, remaining, IS_LONG, 0)
-ZEND_END_ARG_INFO()
+#define arginfo_PK_SIGNED arginfo_load_int
+#define arginfo_PK_UNSIGNED arginfo_load_int
+#define arginfo_PK_FLOAT arginfo_load_float
+#define ENTRIES(name, kind) \
+    PK_FUNCTION_ENTRY(PK_TARGET("value_" #name), ZEND_FN(value_##name), arginfo_any, NULL) \
+    PK_FUNCTION_ENTRY(PK_TARGET("load_" #name), ZEND_FN(load_##name), arginfo_##kind, frameless_##name)
+#define ENTRIES_OF_TYPE(name, Name, ID, width, kind) ENTRIES(name##_le, kind) ENTRIES(name##_be, kind)
 
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_binds_globally, 0, 0, _IS_BOOL, 0)
-    ZEND_ARG_VARIADIC_INFO(0, names)
-ZEND_END_ARG_INFO()
-
-#define arginfo_PK_SIGNED arginfo_int_value
-#define arginfo_PK_UNSIGNED arginfo_int_value
-#define arginfo_PK_FLOAT arginfo_float_value
-#define VALUE_ENTRIES(name, Name, ID, width, kind) \
-    PK_FUNCTION_ENTRY(PK_TARGET(#name "_le"), ZEND_FN(name##_le), arginfo_##kind, frameless_##name##_le) \
-    PK_FUNCTION_ENTRY(PK_TARGET(#name "_be"), ZEND_FN(name##_be), arginfo_##kind, frameless_##name##_be)
-
-/* The value targets come first, in the order of pk_scalar. */
+/* It starts with a value target and a load target for each pk_scalar, in order. */
 static const zend_function_entry targets[] = {
-    PK_SCALAR_TYPES(VALUE_ENTRIES)
-    PK_FUNCTION_ENTRY(PK_TARGET("declined"), ZEND_FN(pk_declined), arginfo_declined, NULL)
-    PK_FUNCTION_ENTRY(PK_TARGET("binds_globally"), ZEND_FN(pk_binds_globally), arginfo_binds_globally, NULL)
+    PK_SCALAR_TYPES(ENTRIES_OF_TYPE)
+    PK_FUNCTION_ENTRY(PK_TARGET("binds_globally"), ZEND_FN(pk_binds_globally), arginfo_any, NULL)
     ZEND_FE_END
 };
 // clang-format on
@@ -105,5 +129,10 @@ void pk_register_targets(void)
 
 const char *pk_value_target(pk_scalar scalar)
 {
-    return targets[scalar].fname;
+    return targets[2 * (size_t)scalar].fname;
+}
+
+const char *pk_load_target(pk_scalar scalar)
+{
+    return targets[2 * (size_t)scalar + 1].fname;
 }

@@ -6,7 +6,10 @@
 
 void pk_register_targets(void);
 
-/* The name of the function ($data, $offset) that reads one number, or declines. */
+/* The function that takes unpack()'s arguments, for a format of one number, and returns the number. */
 const char *pk_value_target(pk_scalar scalar);
+
+/* The function ($string, $offset) that returns a number; frameless where PHP can. It needs guards.h. */
+const char *pk_load_target(pk_scalar scalar);
 
 #endif

@@ -22,7 +22,7 @@ const uint8_t *pk_bytes_readable(const pk_bytes *bytes, zend_long offset, size_t
     if (!pk_require_range(offset, length, pk_bytes_size(bytes))) {
         return NULL;
     }
-    if (!bytes->buffer) {
+    if (bytes->string) {
         return (const uint8_t *)ZSTR_VAL(bytes->string) + offset;
     }
     const pk_view *buffer = pk_view_of(bytes->buffer);
@@ -71,7 +71,7 @@ bool pk_bytes_span(const pk_bytes *bytes, zend_long offset, const size_t *count,
     if (span->count <= 1) {
         span->stride = element->size;
     }
-    if (bytes->buffer) {
+    if (!bytes->string) {
         const pk_span *outer = &pk_view_of(bytes->buffer)->span;
         span->storage = pk_storage_retain(outer->storage);
         span->offset = outer->offset + offset;

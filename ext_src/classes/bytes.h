@@ -14,7 +14,7 @@ typedef struct pk_bytes {
 
 PK_INLINE size_t pk_bytes_size(const pk_bytes *bytes)
 {
-    return bytes->buffer ? pk_view_of(bytes->buffer)->span.count : ZSTR_LEN(bytes->string);
+    return bytes->string ? ZSTR_LEN(bytes->string) : pk_view_of(bytes->buffer)->span.count;
 }
 
 /* Throws a BoundsException and returns false unless `length` bytes at `offset` lie within `size`. */

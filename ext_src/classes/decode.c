@@ -40,7 +40,7 @@ static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t
     zend_hash_real_init_mixed(Z_ARRVAL_P(result));
     for (size_t i = 0; i < record->member_count; i++) {
         const pk_member *member = &record->members[i];
-        zval value;
+        zval value = {0};
         if (!pk_decode(scope, member->type, at + member->offset, &value)) {
             return discard(result);
         }

@@ -7,8 +7,7 @@
 ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool accelerate;
     uintptr_t layouts_made;
-    /* These point into the memory of one request. */
-    struct pk_declined_call *declined_calls;
+    /* This points into the memory of one request. */
     zend_reference *orphaned_reference;
 ZEND_END_MODULE_GLOBALS(packed)
 

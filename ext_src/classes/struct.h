@@ -14,7 +14,8 @@ zend_object *pk_struct_new(pk_scope *scope, const pk_ctype *record, pk_storage *
 /* Whether no PHP code can see a spare any longer, so that it may stand for another record. */
 PK_INLINE bool pk_spare_is_free(const pk_view *spare)
 {
-    return spare && GC_REFCOUNT(&spare->std) == 1 && !(GC_FLAGS(&spare->std) & IS_OBJ_WEAKLY_REFERENCED);
+    return PK_LIKELY(spare) && GC_REFCOUNT(&spare->std) == 1 &&
+           PK_LIKELY(!(GC_FLAGS(&spare->std) & IS_OBJ_WEAKLY_REFERENCED));
 }
 
 PK_INLINE zend_object *pk_spare_lend(pk_view *spare, size_t position)

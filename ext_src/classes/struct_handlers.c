@@ -74,7 +74,8 @@ static PK_NOINLINE zval *read_any_field(zend_object *object, zend_string *name, 
     return result;
 }
 
-static zval *read_property(zend_object *object, zend_string *name, int type, void **cache, zval *result)
+static PK_NOINLINE zval *read_number(zend_object *object, zend_string *name, int type, void **cache,
+                                     zval *result)
 {
     const pk_view *view = pk_view_of(object);
     if (PK_LIKELY(type == BP_VAR_R) && PK_LIKELY(is_cached(view, cache))) {
@@ -95,6 +96,25 @@ static zval *read_property(zend_object *object, zend_string *name, int type, voi
 #undef PK_CASE
     }
     return read_any_field(object, name, type, cache, result);
+}
+
+/*
+ * One handler serves every instruction, so the jump of a switch keeps changing its target, which costs
+ * more than all the rest. Integers do without: they are cut out of the eight bytes that they start.
+ */
+static zval *read_property(zend_object *object, zend_string *name, int type, void **cache, zval *result)
+{
+    const pk_view *view = pk_view_of(object);
+    if (PK_LIKELY(type == BP_VAR_R) && PK_LIKELY(cache) && PK_LIKELY(is_cached(view, cache))) {
+        const pk_storage *storage = view->span.storage;
+        size_t position = view->span.offset + cached_number(cache);
+        pk_scalar scalar = cached_scalar(cache);
+        if (PK_LIKELY(pk_scalar_is_integer(scalar)) && PK_LIKELY(position + PK_MAX_WIDTH <= storage->size)) {
+            ZVAL_LONG(result, pk_load_int_from_word(scalar, storage->bytes + position));
+            return result;
+        }
+    }
+    return read_number(object, name, type, cache, result);
 }
 
 static PK_NOINLINE zval *write_any_field(zend_object *object, zend_string *name, zval *value, void **cache)

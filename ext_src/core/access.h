@@ -64,7 +64,8 @@ PK_INLINE void pk_store_bits(size_t width, pk_endian endian, uint8_t *at, uint64
 /* The low `bit_count` bits (1 to 64) as a two's complement number. */
 PK_INLINE int64_t pk_sign_extend(uint64_t bits, size_t bit_count)
 {
-    return (int64_t)(bits << (64 - bit_count)) >> (64 - bit_count);
+    size_t unused = (64 - bit_count) % 64;
+    return (int64_t)(bits << unused) >> unused;
 }
 
 /* Whether an integer fits in 1 to 64 bits. 64 unsigned bits take any pattern, as pack('P') does. */
@@ -82,6 +83,26 @@ PK_INLINE int64_t pk_load_int(pk_scalar scalar, const uint8_t *at)
     size_t width = pk_scalar_width(scalar);
     uint64_t bits = pk_load_bits(width, pk_scalar_endian(scalar), at);
     return pk_scalar_kind(scalar) == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (int64_t)bits;
+}
+
+typedef struct pk_int_masks {
+    uint64_t value;
+    uint64_t sign;
+} pk_int_masks;
+
+#define PK_INT_MASKS(name, Name, ID, width, kind) \
+    {UINT64_MAX >> (64 - 8 * (width)), (uint64_t)((kind) == PK_SIGNED) << (8 * (width)-1)},
+static const pk_int_masks pk_masks_of_type[PK_TYPE_COUNT] = {PK_SCALAR_TYPES(PK_INT_MASKS)};
+#undef PK_INT_MASKS
+
+/* pk_load_int() with no branch on the width, for a scalar that is not a constant. It reads eight bytes. */
+PK_INLINE int64_t pk_load_int_from_word(pk_scalar scalar, const uint8_t *at)
+{
+    const pk_int_masks *masks = &pk_masks_of_type[pk_scalar_type(scalar)];
+    uint64_t bits = PK_LIKELY(pk_scalar_endian(scalar) == PK_LITTLE)
+                        ? pk_load_bits(8, PK_LITTLE, at) & masks->value
+                        : pk_load_bits(8, PK_BIG, at) >> (64 - 8 * pk_scalar_width(scalar));
+    return (int64_t)((bits ^ masks->sign) - masks->sign);
 }
 
 PK_INLINE bool pk_int_fits(pk_scalar scalar, int64_t value)

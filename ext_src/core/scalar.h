@@ -8,7 +8,7 @@
 
 #include "core/compiler.h"
 
-/* X(name, Name, ID, width in bytes, kind) */
+/* X(name, Name, ID, width in bytes, kind). The integers come first. */
 #define PK_SCALAR_TYPES(X)                       \
     X(int8, Int8, PK_INT8, 1, PK_SIGNED)         \
     X(uint8, Uint8, PK_UINT8, 1, PK_UNSIGNED)    \
@@ -94,6 +94,11 @@ PK_INLINE size_t pk_scalar_width(pk_scalar scalar)
 PK_INLINE pk_kind pk_scalar_kind(pk_scalar scalar)
 {
     return (pk_kind)pk_types[scalar / 2].kind;
+}
+
+PK_INLINE bool pk_scalar_is_integer(pk_scalar scalar)
+{
+    return scalar < PK_SCALAR(PK_FLOAT16, PK_LITTLE);
 }
 
 PK_INLINE const char *pk_scalar_name(pk_scalar scalar)

@@ -12,8 +12,9 @@ final class ManualTest extends TestCase
 {
     public static function examples(): iterable
     {
-        foreach (['typed-arrays', 'buffers', 'structs', 'objects'] as $page) {
-            preg_match_all('/^```php\R(.*?)^```/ms', file_get_contents(__DIR__ . "/../../docs/$page.md"), $blocks);
+        foreach ([__DIR__ . '/../../README.md', ...glob(__DIR__ . '/../../docs/*.md')] as $file) {
+            $page = basename($file, '.md');
+            preg_match_all('/^```php\R(.*?)^```/ms', file_get_contents($file), $blocks);
             foreach ($blocks[1] as $number => $code) {
                 yield "$page $number" => [$code];
             }

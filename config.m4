@@ -8,11 +8,21 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/accelerate/accelerate.c
     ext_src/accelerate/ast.c
     ext_src/accelerate/binding.c
+    ext_src/accelerate/explain.c
     ext_src/accelerate/guards.c
+    ext_src/accelerate/handlers.c
+    ext_src/accelerate/input.c
     ext_src/accelerate/names.c
-    ext_src/accelerate/rewrite.c
+    ext_src/accelerate/pack.c
+    ext_src/accelerate/prefilter.c
+    ext_src/accelerate/rewrite_ord.c
+    ext_src/accelerate/rewrite_unpack.c
+    ext_src/accelerate/site.c
     ext_src/accelerate/stock.c
     ext_src/accelerate/targets.c
+    ext_src/accelerate/template.c
+    ext_src/accelerate/unpack.c
+    ext_src/accelerate/values.c
     ext_src/accelerate/walk.c
     ext_src/cdecl/arena.c
     ext_src/cdecl/builder.c

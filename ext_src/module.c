@@ -4,6 +4,7 @@
 
 #include "../php_packed.h"
 #include "accelerate/accelerate.h"
+#include "accelerate/unpack.h"
 #include "classes/buffer.h"
 #include "classes/element.h"
 #include "classes/endian.h"
@@ -53,12 +54,14 @@ static PHP_RINIT_FUNCTION(packed)
 {
     /* PHP code can still run after our RSHUTDOWN, and what it left here went with that request. */
     PACKED_G(orphaned_reference) = NULL;
+    pk_templates_begin_request();
     return SUCCESS;
 }
 
 static PHP_RSHUTDOWN_FUNCTION(packed)
 {
     pk_element_end_request();
+    pk_templates_end_request();
     return SUCCESS;
 }
 

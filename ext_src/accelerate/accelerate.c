@@ -4,6 +4,9 @@
 #include "zend_system_id.h"
 
 #include "../../php_packed.h"
+#include "accelerate/handlers.h"
+#include "accelerate/prefilter.h"
+#include "accelerate/stock.h"
 #include "accelerate/targets.h"
 #include "accelerate/walk.h"
 
@@ -17,8 +20,9 @@ static void process_ast(zend_ast *ast)
     if (previous_ast_process) {
         previous_ast_process(ast);
     }
-    if (!(CG(compiler_options) & ZEND_COMPILE_EXTENDED_INFO)) {
-        pk_rewrite_file(ast);
+    if (!(CG(compiler_options) & ZEND_COMPILE_EXTENDED_INFO) &&
+        pk_source_may_have_calls(LANG_SCNG(yy_start), LANG_SCNG(yy_limit) - LANG_SCNG(yy_start))) {
+        pk_rewrite_file(ast, NULL);
     }
 }
 
@@ -46,7 +50,9 @@ void pk_accelerator_start(int module_type)
     started = true;
     /* Opcache's file cache must not give rewritten code to a PHP without these very targets. */
     zend_add_system_entropy("packed", "accelerate", PHP_PACKED_VERSION, sizeof(PHP_PACKED_VERSION));
+    pk_stock_start();
     pk_register_targets();
+    pk_install_handlers();
     previous_ast_process = zend_ast_process;
     zend_ast_process = process_ast;
 }
@@ -55,6 +61,7 @@ void pk_accelerator_stop(void)
 {
     if (started) {
         zend_ast_process = previous_ast_process;
+        pk_remove_handlers();
         started = false;
     }
 }

@@ -9,6 +9,12 @@ const zval *pk_ast_literal(zend_ast *ast, int type)
                : NULL;
 }
 
+zend_string *pk_ast_variable_name(zend_ast *ast)
+{
+    const zval *name = ast && ast->kind == ZEND_AST_VAR ? pk_ast_literal(ast->child[0], IS_STRING) : NULL;
+    return name ? Z_STR_P(name) : NULL;
+}
+
 zend_ast_list *pk_ast_plain_arguments(zend_ast *call)
 {
     if (call->child[1]->kind != ZEND_AST_ARG_LIST) {
@@ -31,6 +37,8 @@ static bool compiles_quietly(const zend_ast *ast)
             return ast->child[1] != NULL;
         case ZEND_AST_AND:
         case ZEND_AST_ARG_LIST:
+        case ZEND_AST_ARRAY:
+        case ZEND_AST_ARRAY_ELEM:
         case ZEND_AST_ASSIGN:
         case ZEND_AST_ASSIGN_OP:
         case ZEND_AST_BINARY_OP:

@@ -9,6 +9,9 @@
 /* The value of a literal of this type, or NULL. */
 const zval *pk_ast_literal(zend_ast *ast, int type);
 
+/* The name of a plain variable, or NULL for any other node. */
+zend_string *pk_ast_variable_name(zend_ast *ast);
+
 /* The children of any node but a declaration. */
 PK_INLINE zend_ast **pk_ast_children(zend_ast *ast, uint32_t *count)
 {

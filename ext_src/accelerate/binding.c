@@ -46,14 +46,34 @@ static bool call_binds_globally(const zend_execute_data *frame, const zend_op *c
     return *bound == global;
 }
 
-static bool name_binds_globally(const zend_execute_data *frame, const zend_string *name)
+#if PK_HAS_FRAMELESS_CALLS
+/* The same for the instruction that chooses between a frameless call and the namespace's function. */
+static bool jump_binds_globally(const zend_execute_data *frame, const zend_op *jump)
+{
+    void **bound = cache_slot(frame, jump->extended_value);
+    if (!*bound && !zend_hash_exists(EG(function_table), Z_STR_P(RT_CONSTANT(jump, jump->op1)))) {
+        *bound = (void *)(uintptr_t)ZEND_JMP_FL_HIT;
+    }
+    return (uintptr_t)*bound == ZEND_JMP_FL_HIT;
+}
+#endif
+
+/* Binds the next call of `name` after `*cursor`, and moves the cursor there. */
+static bool next_call_binds_globally(const zend_execute_data *frame, const zend_op **cursor,
+                                     const zend_string *name)
 {
     const zend_op *end = frame->func->op_array.opcodes + frame->func->op_array.last;
-    for (const zend_op *op = frame->opline; op < end; op++) {
+    for (const zend_op *op = *cursor + 1; op < end; op++) {
+        *cursor = op;
         if (op->opcode == ZEND_INIT_NS_FCALL_BY_NAME &&
             zend_string_equals(Z_STR(RT_CONSTANT(op, op->op2)[1]), name)) {
             return call_binds_globally(frame, op);
         }
+#if PK_HAS_FRAMELESS_CALLS
+        if (op->opcode == ZEND_JMP_FRAMELESS && zend_string_equals(Z_STR_P(RT_CONSTANT(op, op->op1)), name)) {
+            return jump_binds_globally(frame, op);
+        }
+#endif
     }
     return false;
 }
@@ -83,8 +103,9 @@ ZEND_FUNCTION(pk_binds_globally)
     if (!caller || !caller->func || !ZEND_USER_CODE(caller->func->type)) {
         RETURN_FALSE;
     }
+    const zend_op *cursor = caller->opline;
     for (uint32_t i = 0; i < count; i++) {
-        if (Z_TYPE(names[i]) != IS_STRING || !name_binds_globally(caller, Z_STR(names[i]))) {
+        if (Z_TYPE(names[i]) != IS_STRING || !next_call_binds_globally(caller, &cursor, Z_STR(names[i]))) {
             RETURN_FALSE;
         }
     }

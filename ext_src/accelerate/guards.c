@@ -4,12 +4,6 @@
 
 #define MAX_CONSTANT INT32_MAX
 
-static zend_string *variable_name(zend_ast *ast)
-{
-    const zval *name = ast && ast->kind == ZEND_AST_VAR ? pk_ast_literal(ast->child[0], IS_STRING) : NULL;
-    return name ? Z_STR_P(name) : NULL;
-}
-
 static bool small_constant(zend_ast *ast, zend_long *constant)
 {
     const zval *literal = pk_ast_literal(ast, IS_LONG);
@@ -31,7 +25,7 @@ static bool parse_offset(zend_ast *offset, pk_simple_read *read)
     }
     read->constant = 0;
     if (is_operation(offset, ZEND_ADD) && small_constant(offset->child[0], &constant) &&
-        variable_name(offset->child[1])) {
+        pk_ast_variable_name(offset->child[1])) {
         read->constant = constant;
         offset = offset->child[1];
     } else if ((is_operation(offset, ZEND_ADD) || is_operation(offset, ZEND_SUB)) &&
@@ -42,21 +36,22 @@ static bool parse_offset(zend_ast *offset, pk_simple_read *read)
     if (is_operation(offset, ZEND_ADD)) {
         read->terms[0] = offset->child[0];
         read->terms[1] = offset->child[1];
-        return variable_name(read->terms[0]) && variable_name(read->terms[1]);
+        return pk_ast_variable_name(read->terms[0]) && pk_ast_variable_name(read->terms[1]);
     }
     read->terms[0] = offset;
-    return variable_name(offset) != NULL;
+    return pk_ast_variable_name(offset) != NULL;
 }
 
 bool pk_simple_read_of(zend_ast *string, zend_ast *offset, pk_simple_read *read)
 {
     *read = (pk_simple_read){.string = string};
-    return variable_name(string) && (!offset || parse_offset(offset, read));
+    return pk_ast_variable_name(string) && (!offset || parse_offset(offset, read));
 }
 
 static bool same_variable(zend_ast *left, zend_ast *right)
 {
-    return left && right ? zend_string_equals(variable_name(left), variable_name(right)) : left == right;
+    return left && right ? zend_string_equals(pk_ast_variable_name(left), pk_ast_variable_name(right))
+                         : left == right;
 }
 
 bool pk_simple_reads_match(const pk_simple_read *left, const pk_simple_read *right)
@@ -107,8 +102,8 @@ zend_ast *pk_ast_read_is_safe(const pk_simple_read *read, size_t length)
     return pk_ast_and(test, at_most(sum_of_terms(read), plus(call_on("strlen", read->string), -end)));
 }
 
-zend_ast *pk_ast_read_offset(const pk_simple_read *read, zend_long extra)
+zend_ast *pk_ast_read_offset(const pk_simple_read *read)
 {
-    zend_long constant = read->constant + extra;
-    return read->terms[0] ? plus(sum_of_terms(read), constant) : zend_ast_create_zval_from_long(constant);
+    return read->terms[0] ? plus(sum_of_terms(read), read->constant)
+                          : zend_ast_create_zval_from_long(read->constant);
 }

@@ -24,7 +24,6 @@ bool pk_simple_reads_match(const pk_simple_read *left, const pk_simple_read *rig
 /* An expression that is true if the variables have the right types and `length` bytes are there. */
 zend_ast *pk_ast_read_is_safe(const pk_simple_read *read, size_t length);
 
-/* The offset, `extra` bytes further on. */
-zend_ast *pk_ast_read_offset(const pk_simple_read *read, zend_long extra);
+zend_ast *pk_ast_read_offset(const pk_simple_read *read);
 
 #endif

@@ -1,5 +1,27 @@
 #include "accelerate/stock.h"
 
+#include "accelerate/input.h"
+
+typedef enum stock_function {
+    UNPACK,
+    SUBSTR,
+    CURRENT,
+    ARRAY_VALUES,
+    STOCK_FUNCTION_COUNT
+} stock_function;
+
+/* Names rather than functions, which disable_functions frees after MINIT. */
+static zend_string *names[STOCK_FUNCTION_COUNT];
+
+void pk_stock_start(void)
+{
+    static const char *const spellings[STOCK_FUNCTION_COUNT] = {"unpack", "substr", "current",
+                                                                "array_values"};
+    for (size_t i = 0; i < STOCK_FUNCTION_COUNT; i++) {
+        names[i] = zend_string_init_interned(spellings[i], strlen(spellings[i]), true);
+    }
+}
+
 /* Hides a target's frame, so that PHP code run meanwhile sees the caller as the engine would leave it. */
 typedef struct detour {
     zend_execute_data *target;
@@ -27,12 +49,13 @@ static void end_detour(const detour *state)
 }
 
 /* Moves the arguments into the call, so that they are released when they would have been. */
-static void call_stock(const detour *state, const char *name, zval *arguments, uint32_t count, zval *result)
+static void call_stock(const detour *state, stock_function name, zval *arguments, uint32_t count,
+                       zval *result)
 {
     ZVAL_NULL(result);
-    zend_function *function = zend_hash_str_find_ptr(EG(function_table), name, strlen(name));
+    zend_function *function = zend_hash_find_ptr(EG(function_table), names[name]);
     if (!function || function->type != ZEND_INTERNAL_FUNCTION) {
-        zend_throw_error(NULL, "Call to undefined function %s()", name);
+        zend_throw_error(NULL, "Call to undefined function %s()", ZSTR_VAL(names[name]));
         return;
     }
     zend_execute_data *call = zend_vm_stack_push_call_frame(ZEND_CALL_TOP_FUNCTION, function, count, NULL);
@@ -48,24 +71,47 @@ static void call_stock(const detour *state, const char *name, zval *arguments, u
     zend_vm_stack_free_call_frame(call);
 }
 
-void pk_stock_unpack_value(zend_execute_data *target, zval *result)
+static void take_only_element(zval *values, zval *result)
+{
+    /* The format has one value, so the first key is the wanted one. On false any key does. */
+    zval key;
+    ZVAL_LONG(&key, 1);
+    if (Z_TYPE_P(values) == IS_ARRAY) {
+        zend_hash_get_current_key_zval(Z_ARRVAL_P(values), &key);
+    }
+    zend_fetch_dimension_const(result, values, &key, BP_VAR_R);
+    zval_ptr_dtor(&key);
+}
+
+void pk_stock_unpack(zend_execute_data *target, pk_result_use use, zval *result)
 {
     detour state;
     if (!begin_detour(target, &state)) {
         return;
     }
+    zval *arguments = ZEND_CALL_ARG(target, 1);
+    uint32_t count = ZEND_CALL_NUM_ARGS(target);
     zval values;
-    call_stock(&state, "unpack", ZEND_CALL_ARG(target, 1), ZEND_CALL_NUM_ARGS(target), &values);
-    if (!EG(exception)) {
-        /* The format has one value, so the first key is the wanted one. On false any key does. */
-        zval key;
-        ZVAL_LONG(&key, 1);
-        if (Z_TYPE(values) == IS_ARRAY) {
-            zend_hash_get_current_key_zval(Z_ARRVAL(values), &key);
-        }
-        zend_fetch_dimension_const(result, &values, &key, BP_VAR_R);
-        zval_ptr_dtor(&key);
+    ZVAL_NULL(&values);
+    if (count >= PK_SLICE_ARGUMENTS) {
+        zval slice;
+        call_stock(&state, SUBSTR, arguments + 1, count == PK_SLICE_ARGUMENTS ? 3 : 2, &slice);
+        zval_ptr_dtor(&arguments[1]);
+        ZVAL_COPY_VALUE(&arguments[1], &slice);
+        count = 2;
     }
-    zval_ptr_dtor(&values);
+    if (!EG(exception)) {
+        call_stock(&state, UNPACK, arguments, count, &values);
+    }
+    if (!EG(exception)) {
+        if (use == PK_RESULT_WHOLE) {
+            ZVAL_COPY(result, &values);
+        } else if (use == PK_RESULT_ONLY_ELEMENT) {
+            take_only_element(&values, result);
+        } else {
+            call_stock(&state, use == PK_RESULT_CURRENT ? CURRENT : ARRAY_VALUES, &values, 1, result);
+        }
+    }
+    zval_ptr_dtor_nogc(&values);
     end_detour(&state);
 }

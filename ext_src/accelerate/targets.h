@@ -1,4 +1,8 @@
-/* The functions that rewritten code calls. They are no API: any release may change them. */
+/*
+ * The functions that rewritten code calls. They are no API: any release may change them. Besides those
+ * below, PK_TARGET("unpack"), ("current") and ("array_values") take the arguments of input.h, and give
+ * what that function gives for the result of unpack().
+ */
 #ifndef PK_ACCELERATE_TARGETS_H
 #define PK_ACCELERATE_TARGETS_H
 
@@ -6,10 +10,11 @@
 
 void pk_register_targets(void);
 
-/* The function that takes unpack()'s arguments, for a format of one number, and returns the number. */
+/* Takes the arguments of input.h, for a format of one number, and returns the number. */
 const char *pk_value_target(pk_scalar scalar);
 
-/* The function ($string, $offset) that returns a number; frameless where PHP can. It needs guards.h. */
+/* Both take ($string, $offset) and return a number; frameless where PHP can. They need guards.h. */
 const char *pk_load_target(pk_scalar scalar);
+const char *pk_unsigned_load_target(size_t width, pk_endian endian);
 
 #endif

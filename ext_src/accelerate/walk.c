@@ -1,6 +1,7 @@
 #include "accelerate/walk.h"
 
 #include "accelerate/ast.h"
+#include "accelerate/explain.h"
 #include "accelerate/rewrite.h"
 
 /* Deeper code is left as it is, rather than risk the C stack. */
@@ -9,6 +10,8 @@
 typedef enum use {
     /* Only its value matters, so another expression can take its place. */
     USE_VALUE,
+    /* The same, and even its value is dropped. */
+    USE_STATEMENT,
     /* It may be written, referenced or fetched quietly, where PHP tells variables and calls from other
      * expressions. */
     USE_PLACE,
@@ -49,8 +52,10 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
         case ZEND_AST_NULLSAFE_PROP:
         case ZEND_AST_PROP:
             return index == 0 ? USE_PLACE : USE_VALUE;
+        case ZEND_AST_STMT_LIST:
+            return USE_STATEMENT;
         case ZEND_AST_ARRAY:
-            return parent_use;
+            return parent_use == USE_PLACE ? USE_PLACE : USE_VALUE;
         case ZEND_AST_ARRAY_ELEM:
             return index == 0 && (parent->attr || parent_use == USE_PLACE) ? USE_PLACE : USE_VALUE;
         case ZEND_AST_RETURN:
@@ -125,7 +130,9 @@ static bool is_assertion(zend_ast *call, pk_callee callee)
 static void walk_call(pk_walk *walk, zend_ast *call)
 {
     pk_callee callee = pk_names_resolve(&walk->names, call);
+    pk_explain_call(walk, call, callee);
     if (is_assertion(call, callee)) {
+        walk_node(walk, &call->child[1], USE_VERBATIM);
         return;
     }
     zend_ast_list *arguments = pk_ast_plain_arguments(call);
@@ -168,16 +175,45 @@ static void visit(pk_walk *walk, zend_ast *ast, use how)
     }
 }
 
+static bool rewrite(pk_walk *walk, zend_ast **slot, use how)
+{
+    zend_ast_kind kind = (*slot)->kind;
+    if (walk->is_verbatim || how == USE_PLACE) {
+        if ((kind == ZEND_AST_CALL || kind == ZEND_AST_DIM) && walk->obstacle_line != (*slot)->lineno) {
+            walk->obstacle = walk->is_verbatim ? "PHP needs this code as it was written"
+                                               : "PHP may need a reference to its result";
+            walk->obstacle_line = (*slot)->lineno;
+        }
+        /* A sum is no variable and no call, wherever it stands. */
+        return !walk->is_verbatim && kind == ZEND_AST_BINARY_OP && pk_rewrite_ord_chain(walk, slot);
+    }
+    switch (kind) {
+        case ZEND_AST_DIM:
+            return pk_rewrite_element(walk, slot);
+        case ZEND_AST_CALL:
+            return pk_rewrite_call(walk, slot);
+        case ZEND_AST_BINARY_OP:
+            return pk_rewrite_ord_chain(walk, slot);
+        case ZEND_AST_ASSIGN:
+            return how == USE_STATEMENT && pk_rewrite_destructuring(walk, slot);
+        default:
+            return false;
+    }
+}
+
 static void walk_node(pk_walk *walk, zend_ast **slot, use how)
 {
-    if (!*slot || how == USE_VERBATIM || walk->depth >= MAX_DEPTH) {
+    if (!*slot || walk->depth >= MAX_DEPTH || (how == USE_VERBATIM && !walk->report)) {
         return;
     }
+    bool was_verbatim = walk->is_verbatim;
+    walk->is_verbatim |= how == USE_VERBATIM;
     walk->depth++;
-    if (how != USE_VALUE || !pk_rewrite_value(walk, slot)) {
+    if (!rewrite(walk, slot, how)) {
         visit(walk, *slot, how);
     }
     walk->depth--;
+    walk->is_verbatim = was_verbatim;
 }
 
 void pk_walk_value(pk_walk *walk, zend_ast **slot)
@@ -185,9 +221,9 @@ void pk_walk_value(pk_walk *walk, zend_ast **slot)
     walk_node(walk, slot, USE_VALUE);
 }
 
-void pk_rewrite_file(zend_ast *ast)
+void pk_rewrite_file(zend_ast *ast, HashTable *report)
 {
-    pk_walk walk = {0};
+    pk_walk walk = {.report = report};
     int last_line = CG(zend_lineno);
     walk_node(&walk, &ast, USE_PLACE);
     CG(zend_lineno) = last_line;

@@ -7,10 +7,17 @@
 typedef struct pk_walk {
     pk_names names;
     bool returns_reference; /* of the enclosing function */
+    bool is_verbatim;
     int depth;
+    /* For explain.h: the list that it fills, or NULL, and why the last expression on a line was left alone.
+     */
+    HashTable *report;
+    const char *obstacle;
+    uint32_t obstacle_line;
 } pk_walk;
 
-void pk_rewrite_file(zend_ast *ast);
+/* `report` may be NULL. */
+void pk_rewrite_file(zend_ast *ast, HashTable *report);
 
 /* Goes on into an expression that the rewriter has copied. */
 void pk_walk_value(pk_walk *walk, zend_ast **slot);

@@ -4,11 +4,24 @@
 
 #include "classes/compat.h"
 
+#define PK_TEMPLATE_SLOTS 256
+
+/* See accelerate/unpack.h. */
+typedef struct pk_template_slot {
+    struct pk_template *template;
+    /* The hash of the last format that was not found here, and how often it came with no hit between. */
+    uint32_t last_missed;
+    uint32_t misses;
+} pk_template_slot;
+
 ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool accelerate;
     uintptr_t layouts_made;
     /* This points into the memory of one request. */
     zend_reference *orphaned_reference;
+    bool templates_allowed;
+    bool templates_made;
+    pk_template_slot templates[PK_TEMPLATE_SLOTS];
 ZEND_END_MODULE_GLOBALS(packed)
 
 ZEND_EXTERN_MODULE_GLOBALS(packed)

@@ -147,10 +147,7 @@ PK_INLINE void pk_store_float(pk_scalar scalar, uint8_t *at, double value)
     if (pk_scalar_type(scalar) == PK_FLOAT16) {
         pk_store_bits(2, endian, at, pk_float16_narrow(value));
     } else if (pk_scalar_type(scalar) == PK_FLOAT32) {
-        float narrow = (float)value;
-        uint32_t bits;
-        memcpy(&bits, &narrow, sizeof(bits));
-        pk_store_bits(4, endian, at, bits);
+        pk_store_bits(4, endian, at, pk_bits_of_float((float)value));
     } else {
         pk_store_bits(8, endian, at, pk_bits_of_double(value));
     }

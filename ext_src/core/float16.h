@@ -23,6 +23,13 @@ PK_INLINE uint64_t pk_bits_of_double(double value)
     return bits;
 }
 
+PK_INLINE uint32_t pk_bits_of_float(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof(bits));
+    return bits;
+}
+
 PK_INLINE double pk_double_of_bits(uint64_t bits)
 {
     double value;

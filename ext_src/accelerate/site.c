@@ -1,0 +1,77 @@
+#include "accelerate/site.h"
+
+#include "accelerate/ast.h"
+#include "accelerate/binding.h"
+#include "accelerate/handlers.h"
+
+const zend_ast_list *pk_site_take_call(pk_site *site, zend_ast *ast, const char *function, uint32_t least,
+                                       uint32_t most)
+{
+    if (ast->kind != ZEND_AST_CALL) {
+        return NULL;
+    }
+    pk_callee callee = pk_names_resolve(&site->walk->names, ast);
+    const zend_ast_list *arguments = pk_callee_is(callee, function) ? pk_ast_plain_arguments(ast) : NULL;
+    if (!arguments || arguments->children < least || arguments->children > most ||
+        site->provisional_count == PK_SITE_MAX_CALLS ||
+        (pk_callee_is(callee, "unpack") && !pk_handles_unpack(callee.function))) {
+        return NULL;
+    }
+    if (callee.is_provisional) {
+        site->provisional[site->provisional_count++] = callee;
+    }
+    return arguments;
+}
+
+static bool helpers_are_available(const char *target)
+{
+    const char *needed[] = {target, PK_TARGET("binds_globally"), "defined", "is_int", "is_string", "strlen"};
+    for (size_t i = 0; i < PK_COUNT_OF(needed); i++) {
+        if (!pk_function_is_available(needed[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pk_site_begin(const pk_site *site, const char *target)
+{
+    uint32_t line = zend_ast_get_lineno(*site->slot);
+    const char *obstacle = pk_ast_obstacle(*site->slot, line);
+    if (!obstacle && !helpers_are_available(target)) {
+        obstacle = "disable_functions removes a function that the rewritten code needs";
+    }
+    site->walk->obstacle = obstacle;
+    site->walk->obstacle_line = line;
+    CG(zend_lineno) = (int)line;
+    return obstacle == NULL;
+}
+
+static zend_ast *binding_test(const pk_site *site)
+{
+    if (site->provisional_count == 0) {
+        return NULL;
+    }
+    zend_string *names[PK_SITE_MAX_CALLS];
+    for (uint32_t i = 0; i < site->provisional_count; i++) {
+        names[i] = pk_names_local_name(&site->walk->names, site->provisional[i]);
+    }
+    zend_ast *test = pk_ast_binds_globally(names, site->provisional_count);
+    for (uint32_t i = 0; i < site->provisional_count; i++) {
+        zend_string_release(names[i]);
+    }
+    return test;
+}
+
+void pk_site_replace(const pk_site *site, zend_ast *guard, zend_ast *replacement)
+{
+    zend_ast *original = *site->slot;
+    zend_ast *condition = guard ? pk_ast_and(binding_test(site), guard) : binding_test(site);
+    if (condition) {
+        /* The original comes first, so that its calls are the next ones after the binding test. */
+        *site->slot = pk_ast_conditional(pk_ast_not(condition), original, replacement);
+    } else {
+        *site->slot = replacement;
+        zend_ast_destroy(original);
+    }
+}

@@ -1,0 +1,71 @@
+#include "accelerate/unpack.h"
+
+/* A format earns a slot by coming again and again, so that formats used once cost no template. */
+#define MISSES_TO_FILL 2
+#define MISSES_TO_REPLACE 16
+
+void pk_templates_begin_request(void)
+{
+    PACKED_G(templates_allowed) = true;
+}
+
+void pk_templates_end_request(void)
+{
+    /* PHP code can still run after our RSHUTDOWN, and must leave nothing here. */
+    PACKED_G(templates_allowed) = false;
+    if (!PACKED_G(templates_made)) {
+        return;
+    }
+    PACKED_G(templates_made) = false;
+    for (pk_template_slot *slot = PACKED_G(templates); slot != PACKED_G(templates) + PK_TEMPLATE_SLOTS;
+         slot++) {
+        if (slot->template) {
+            pk_template_free(slot->template);
+        }
+        *slot = (pk_template_slot){0};
+    }
+}
+
+static void count_miss(pk_template_slot *slot, zend_string *format, const pk_unpack_plan *plan)
+{
+    if (slot->last_missed != (uint32_t)ZSTR_H(format)) {
+        slot->last_missed = (uint32_t)ZSTR_H(format);
+        slot->misses = 0;
+    }
+    /* Exactly at the mark, so that a format that turns out to have no template is tried once. */
+    if (++slot->misses != (slot->template ? MISSES_TO_REPLACE : MISSES_TO_FILL) ||
+        !PACKED_G(templates_allowed)) {
+        return;
+    }
+    pk_template *template = pk_template_new(format, plan);
+    if (template) {
+        if (slot->template) {
+            pk_template_free(slot->template);
+        }
+        slot->template = template;
+        PACKED_G(templates_made) = true;
+    }
+}
+
+bool pk_unpack_uncached(const pk_input *input, bool may_share, zval *result)
+{
+    zend_string *format = input->format;
+    if (pk_pack_codes[(uint8_t)ZSTR_VAL(format)[0]].kind == PK_PACK_UNKNOWN) {
+        return false;
+    }
+    pk_template_slot *slot = &PACKED_G(templates)[zend_string_hash_val(format) % PK_TEMPLATE_SLOTS];
+    if (slot->template && ZSTR_H(slot->template->format) == ZSTR_H(format) &&
+        zend_string_equal_content(slot->template->format, format)) {
+        return pk_unpack_by_template(slot, input, may_share, result);
+    }
+    pk_unpack_plan plan;
+    if (!pk_unpack_plan_parse(ZSTR_VAL(format), ZSTR_LEN(format), &plan) ||
+        !pk_plan_fits(&plan, input->length)) {
+        return false;
+    }
+    if (pk_plan_suits_template(&plan)) {
+        count_miss(slot, format, &plan);
+    }
+    pk_unpack_to_array(&plan, input->bytes, input->length, result);
+    return true;
+}

@@ -10,6 +10,9 @@ use RuntimeException;
 /** The worker's side of the protocol, for cases written in PHP. */
 final class LoopServer
 {
+    // PHP never frees a compiled class, so the heap of a case that compiles grows with each pass.
+    private const HEAP_LIMIT = 128 << 20;
+
     /** @var array<string, Suite> by file */
     private array $suites = [];
     /** @var array<string, mixed> by file and case */
@@ -29,7 +32,7 @@ final class LoopServer
         }
     }
 
-    /** @return array<string, int|float|string> */
+    /** @return array<string, scalar> */
     private function reply(string $file, string $name, Jit $jit, int $passes): array
     {
         $suite = $this->suites[$file] ??= Suite::load($file);
@@ -45,13 +48,21 @@ final class LoopServer
         }
 
         $data = &$this->data["$file/$name"];
-        $data ??= $loop->data?->__invoke();
+        try {
+            $data ??= $loop->data?->__invoke();
+        } catch (MissingPeer $missing) {
+            return ['missing' => $missing->getMessage()];
+        }
         [$total, $result] = match ($suite->metric) {
             Metric::Time => self::time($loop->pass, $data, $passes),
             Metric::Memory => self::weigh($loop->pass, $data),
         };
         $checksum = $suite->checksum === null || $loop->baseline ? $result : ($suite->checksum)($result, $data);
-        return ['total' => $total, 'checksum' => json_encode($checksum, JSON_THROW_ON_ERROR)];
+        return [
+            'total' => $total,
+            'checksum' => json_encode($checksum, JSON_THROW_ON_ERROR),
+            'restart' => memory_get_usage() > self::HEAP_LIMIT,
+        ];
     }
 
     /** @return array{int|float, mixed} */

@@ -11,7 +11,8 @@ final class Options
     public const USAGE = <<<'TEXT'
         Usage: bench/run [options] [FILTER...]
 
-          FILTER, --filter=FILTER  run only the cases whose "Suite/case" name contains FILTER
+          FILTER, --filter=FILTER  run only the cases whose "Suite/case" name contains FILTER;
+                                   the groups are Int32, Item, Shape, Fallback, Compile and Library
           --jit=on|off|both        tracing JIT, opcache alone, or both (default)
           --quick                  20 rounds instead of 200
           --rounds=N               any other number of rounds

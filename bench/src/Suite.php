@@ -14,7 +14,7 @@ final class Suite
     public const OURS = 'packed';
 
     /**
-     * @param int $units how many elements one pass of a case handles
+     * @param int $units how many elements one pass of a case handles; 1 for a job that is timed as a whole
      * @param list<Contender> $cases
      * @param list<Goal> $goals
      * @param ?Closure $checksum turns a loop's result and its data into a scalar, outside the measurement;

@@ -20,10 +20,12 @@ final class TextReport implements Report
 
     public function suite(string $name, Suite $suite, array $modes): string
     {
-        $lines = ['', "$name: $suite->title ({$suite->metric->value} per element)"];
+        $wholeJob = $suite->metric === Metric::Time && $suite->units === 1;
+        [$unit, $scale] = $wholeJob ? ['ms', 1e-6] : ["{$suite->metric->value} per element", 1.0];
+        $lines = ['', "$name: $suite->title ($unit)"];
         $lines[] = self::row('', array_map(self::heading(...), $modes));
         foreach ($suite->cases as $case) {
-            $cells = array_map(static fn (Results $results) => self::cells($case, $results), $modes);
+            $cells = array_map(static fn (Results $results) => self::cells($case, $results, $scale), $modes);
             $reasons = array_map(static fn (Results $results) => $results->missing[$case->name] ?? null, $modes);
             $note = implode('; ', array_unique(array_filter($reasons)));
             $lines[] = rtrim(self::row($case->name, $cells) . "  $note");
@@ -54,16 +56,16 @@ final class TextReport implements Report
             : sprintf(self::TIME_CELLS, "JIT {$results->jit->value}", 'best', 'spread', 'ratio');
     }
 
-    private static function cells(Contender $case, Results $results): string
+    private static function cells(Contender $case, Results $results, float $scale): string
     {
         $samples = $results->samples($case->name);
         $ratio = $case->baseline ? null : $results->ratio($case->name);
         $ratio = $ratio === null ? '' : sprintf('%.2fx', $ratio);
-        $median = $samples === null ? 'missing' : sprintf('%.2f', $samples->median());
+        $median = $samples === null ? 'missing' : sprintf('%.2f', $scale * $samples->median());
         if ($results->jit === null) {
             return sprintf(self::MEMORY_CELLS, $median, $ratio);
         }
-        $best = $samples === null ? '' : sprintf('%.2f', $samples->best());
+        $best = $samples === null ? '' : sprintf('%.2f', $scale * $samples->best());
         $spread = $samples === null ? '' : sprintf('%.0f%%', 100 * $samples->spread());
         return sprintf(self::TIME_CELLS, $median, $best, $spread, $ratio);
     }

@@ -13,6 +13,7 @@ use RuntimeException;
  *     reply    {"total": 2000123, "checksum": "42"}   nanoseconds or bytes, for all passes
  *     or       {"missing": "needs the ffi extension"}
  *
+ * A reply with "restart": true asks for a new process before the next request.
  * A worker exits at the end of its input. To fail, it says why on stderr and exits.
  */
 final class Worker
@@ -23,17 +24,14 @@ final class Worker
     private array $pipes;
 
     /** @param list<string> $command */
-    public function __construct(array $command)
+    public function __construct(private readonly array $command)
     {
-        $this->process = proc_open($command, [['pipe', 'r'], ['pipe', 'w']], $pipes)
-            ?: throw new RuntimeException("cannot start $command[0]");
-        $this->pipes = $pipes;
+        $this->start();
     }
 
     public function __destruct()
     {
-        array_map(fclose(...), $this->pipes);
-        proc_close($this->process);
+        $this->stop();
     }
 
     /**
@@ -54,6 +52,23 @@ final class Worker
             $problem = $line === '' ? 'its worker exited' : 'its worker said ' . trim($line);
             throw new RuntimeException(Suite::nameOf($suiteFile) . "/$case failed: $problem");
         }
+        if (($reply['restart'] ?? false) === true) {
+            $this->stop();
+            $this->start();
+        }
         return [(float) $reply['total'], $reply['checksum']];
+    }
+
+    private function start(): void
+    {
+        $this->process = proc_open($this->command, [['pipe', 'r'], ['pipe', 'w']], $pipes)
+            ?: throw new RuntimeException("cannot start {$this->command[0]}");
+        $this->pipes = $pipes;
+    }
+
+    private function stop(): void
+    {
+        array_map(fclose(...), $this->pipes);
+        proc_close($this->process);
     }
 }

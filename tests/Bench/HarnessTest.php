@@ -28,7 +28,9 @@ final class HarnessTest extends TestCase
                 $this->assertContains($goal['peer'], [null, ...$names]);
             }
             foreach ($entry['cases'] as $case) {
-                if ($case['name'] !== 'FFI' || extension_loaded('ffi')) {
+                if (isset($case['missing']) && preg_match('/^(Library|Compile)/', $entry['suite']) === 1) {
+                    $this->assertMatchesRegularExpression("/^needs (Debian's|the mbstring)/", $case['missing']);
+                } elseif ($case['name'] !== 'FFI' || extension_loaded('ffi')) {
                     $this->assertGreaterThan(0, $case['median'] ?? 0, json_encode($case));
                 }
             }

@@ -1,0 +1,53 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Cli;
+
+/** Standard output and standard error. */
+final class Console
+{
+    /**
+     * @param resource $output
+     * @param resource $errors
+     */
+    public function __construct(private $output, private $errors)
+    {
+    }
+
+    /**
+     * Prints the text as it is. Pass whatever came from outside through Text::safe() first.
+     *
+     * @throws ClosedPipe|Failure
+     */
+    public function write(string $text): void
+    {
+        error_clear_last();
+        while ($text !== '') {
+            $written = @fwrite($this->output, $text);
+            if ($written === false) {
+                throw LastError::isBrokenPipe()
+                    ? new ClosedPipe()
+                    : new Failure('cannot write the output: ' . LastError::reason());
+            }
+            if ($written === 0) {
+                $this->awaitRoom();
+            }
+            $text = substr($text, $written);
+        }
+    }
+
+    /** Prints one line on standard error, made safe for a terminal. */
+    public function error(string $message): void
+    {
+        @fwrite($this->errors, 'packed: ' . Text::safe($message) . "\n");
+    }
+
+    /** A parent process may have left the output in non-blocking mode. */
+    private function awaitRoom(): void
+    {
+        $none = null;
+        $streams = [$this->output];
+        stream_select($none, $streams, $none, null);
+    }
+}

@@ -1,0 +1,83 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Cli;
+
+use Closure;
+use Generator;
+
+/** The files named on a command line. A name is always a path, never a URL. */
+final class Files
+{
+    /** @throws Failure */
+    public static function read(string $path): string
+    {
+        error_clear_last();
+        $contents = @file_get_contents(self::local($path));
+        // A read that fails midway gives a notice and the part that was read.
+        if ($contents === false || error_get_last() !== null) {
+            throw new Failure("$path: " . LastError::reason());
+        }
+        return $contents;
+    }
+
+    /**
+     * Yields the path itself or, for a folder, the files below it whose names have the suffix, in name order.
+     * Links to folders are not followed below it, as they can form a loop.
+     *
+     * @param Closure(Failure): void $onFailure told of each folder that cannot be listed
+     * @return Generator<string>
+     */
+    public static function find(string $path, string $suffix, Closure $onFailure): Generator
+    {
+        if ($path === '' || !is_dir(self::local($path))) {
+            yield $path;
+            return;
+        }
+        $folder = @opendir(self::local($path));
+        if ($folder === false) {
+            $onFailure(new Failure("$path: " . LastError::reason()));
+            return;
+        }
+        foreach (self::names($folder) as $name) {
+            $child = rtrim($path, '/') . "/$name";
+            $local = self::local($child);
+            if (is_dir($local) ? !is_link($local) : str_ends_with($name, $suffix) && !self::isSpecial($local)) {
+                yield from self::find($child, $suffix, $onFailure);
+            }
+        }
+    }
+
+    /**
+     * Reads and closes the folder. Unlike scandir(), opendir() leaves the cause of a failure in its last warning.
+     *
+     * @param resource $folder
+     * @return list<string>
+     */
+    private static function names($folder): array
+    {
+        $names = [];
+        while (($name = readdir($folder)) !== false) {
+            $names[] = $name;
+        }
+        closedir($folder);
+        sort($names, SORT_STRING);
+        return array_values(array_diff($names, ['.', '..']));
+    }
+
+    /** Reading a pipe or a device might never end. */
+    private static function isSpecial(string $path): bool
+    {
+        return file_exists($path) && !is_file($path);
+    }
+
+    /** Keeps PHP's stream wrappers from claiming the path. */
+    private static function local(string $path): string
+    {
+        if ($path === '') {
+            throw new Failure('a file name is empty');
+        }
+        return preg_match('/^[\w+.-]{2,}:/', $path) === 1 ? "./$path" : $path;
+    }
+}

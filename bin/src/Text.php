@@ -1,0 +1,25 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Cli;
+
+final class Text
+{
+    /** Spells as \xNN the bytes that a terminal would act on or hide, and those that are not UTF-8. */
+    public static function safe(string $text): string
+    {
+        $unsafe = preg_match('//u', $text) === 1 ? '/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u' : '/[^\x20-\x7e]/';
+        return (string) preg_replace_callback(
+            $unsafe,
+            static fn (array $match): string => '\x' . implode('\x', str_split(bin2hex($match[0]), 2)),
+            $text,
+        );
+    }
+
+    /** "1 file", "2 files". */
+    public static function count(int $count, string $noun): string
+    {
+        return $count === 1 ? "1 $noun" : "$count {$noun}s";
+    }
+}

@@ -14,7 +14,7 @@ final class Files
     public static function read(string $path): string
     {
         error_clear_last();
-        $contents = @file_get_contents(self::local($path));
+        $contents = @file_get_contents(self::descriptor($path) ?? self::local($path));
         // A read that fails midway gives a notice and the part that was read.
         if ($contents === false || error_get_last() !== null) {
             throw new Failure("$path: " . LastError::reason());
@@ -70,6 +70,12 @@ final class Files
     private static function isSpecial(string $path): bool
     {
         return file_exists($path) && !is_file($path);
+    }
+
+    /** PHP resolves links before it opens a path, which fails where /dev/stdin or /dev/fd/N leads to a pipe. */
+    private static function descriptor(string $path): ?string
+    {
+        return preg_match('#^/dev/(stdin|fd/\d+)$#D', $path, $match) === 1 ? "php://$match[1]" : null;
     }
 
     /** Keeps PHP's stream wrappers from claiming the path. */

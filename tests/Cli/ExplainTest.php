@@ -61,6 +61,12 @@ final class ExplainTest extends CliTestCase
             TEXT, $result);
     }
 
+    public function testAPipeCanBeNamed(): void
+    {
+        $totals = "0 call sites in 2 files: 0 accelerated, 0 not\n";
+        $this->assertOutcome(0, $totals, '', self::packed('explain', '/dev/stdin', '/dev/fd/0'));
+    }
+
     public function testFileNamesCannotControlTheTerminal(): void
     {
         $names = [

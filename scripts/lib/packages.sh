@@ -23,6 +23,7 @@ test  php-mbstring    have_extension mbstring
 test  php-xml         have_extension dom
 test  php-igbinary    have_peer_extension igbinary
 test  php-apcu        have_peer_extension apcu
+suite xz-utils        have xz
 lint  git             have git
 lint  clang-format    have clang-format
 lint  clang-tidy      have clang-tidy

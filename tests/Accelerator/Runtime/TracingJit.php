@@ -8,7 +8,8 @@ use ErrorException;
 
 /**
  * What PHP's tracing JIT gets wrong with no extension loaded. Only that mode goes without these checks.
- * It also corrupts the heap in get_defined_vars(), which sites therefore skip.
+ * It also corrupts the heap in get_defined_vars(), which sites therefore skip, and on PHP 8.5 when an
+ * argument of `new` throws, which is why no site stands there.
  */
 final class TracingJit
 {

@@ -14,7 +14,6 @@ static void add_entry(pk_walk *walk, uint32_t line, const char *function, bool a
     add_assoc_bool(&entry, "accelerated", accelerated);
     add_assoc_str(&entry, "reason", reason);
     zend_hash_next_index_insert_new(walk->report, &entry);
-    walk->obstacle = NULL;
 }
 
 void pk_explain_rewritten(pk_walk *walk, uint32_t line, const char *function, const char *how)
@@ -52,13 +51,15 @@ void pk_explain_call(pk_walk *walk, zend_ast *call, pk_callee callee)
         return;
     }
     const char *function = ZSTR_VAL(callee.function->common.function_name);
-    const char *obstacle = walk->obstacle_line == call->lineno ? walk->obstacle : NULL;
+    const char *obstacle = walk->is_verbatim ? "PHP needs this code as it was written" : walk->obstacle;
     bool is_unpack = pk_callee_is(callee, "unpack");
     if (pk_callee_is(callee, "ord")) {
-        add_entry(walk, call->lineno, function, false,
-                  zend_strpprintf(0, "%s",
-                                  obstacle ? obstacle
-                                           : "not in a chain of 2 to 8 adjacent bytes of a plain variable"));
+        add_entry(
+            walk, call->lineno, function, false,
+            zend_strpprintf(0, "%s",
+                            walk->is_verbatim
+                                ? obstacle
+                                : "not in a one-line chain of 2 to 8 adjacent bytes of a plain variable"));
     } else if (is_unpack || pk_callee_is(callee, "pack")) {
         const char *how = handling(call, is_unpack);
         zend_string *reason =

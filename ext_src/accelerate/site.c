@@ -42,7 +42,7 @@ bool pk_site_begin(const pk_site *site, const char *target)
         obstacle = "disable_functions removes a function that the rewritten code needs";
     }
     site->walk->obstacle = obstacle;
-    site->walk->obstacle_line = line;
+
     CG(zend_lineno) = (int)line;
     return obstacle == NULL;
 }

@@ -38,9 +38,15 @@ static bool binds_reference(zend_ast *target, int depth)
 
 static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, uint32_t index)
 {
+    /* A list assignment and `@` give the very operand that they got, and a list passes on its being written.
+     */
+    use inherited = parent_use == USE_PLACE ? USE_PLACE : USE_VALUE;
     switch (parent->kind) {
         case ZEND_AST_ASSIGN:
-            return index == 0 || binds_reference(parent->child[0], walk->depth) ? USE_PLACE : USE_VALUE;
+            if (index == 0 || binds_reference(parent->child[0], walk->depth)) {
+                return USE_PLACE;
+            }
+            return parent->child[0]->kind == ZEND_AST_ARRAY ? inherited : USE_VALUE;
         case ZEND_AST_FOREACH:
             return index != 0 || binds_reference(parent->child[1], walk->depth) ? USE_PLACE : USE_VALUE;
         case ZEND_AST_ASSIGN_COALESCE:
@@ -55,7 +61,8 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
         case ZEND_AST_STMT_LIST:
             return USE_STATEMENT;
         case ZEND_AST_ARRAY:
-            return parent_use == USE_PLACE ? USE_PLACE : USE_VALUE;
+        case ZEND_AST_SILENCE:
+            return inherited;
         case ZEND_AST_ARRAY_ELEM:
             return index == 0 && (parent->attr || parent_use == USE_PLACE) ? USE_PLACE : USE_VALUE;
         case ZEND_AST_RETURN:
@@ -178,12 +185,12 @@ static void visit(pk_walk *walk, zend_ast *ast, use how)
 static bool rewrite(pk_walk *walk, zend_ast **slot, use how)
 {
     zend_ast_kind kind = (*slot)->kind;
+    const zend_ast *call = kind == ZEND_AST_DIM ? (*slot)->child[0] : *slot;
+    if (call != walk->judged_call) {
+        walk->judged_call = call;
+        walk->obstacle = how == USE_PLACE ? "PHP may need a reference to its result" : NULL;
+    }
     if (walk->is_verbatim || how == USE_PLACE) {
-        if ((kind == ZEND_AST_CALL || kind == ZEND_AST_DIM) && walk->obstacle_line != (*slot)->lineno) {
-            walk->obstacle = walk->is_verbatim ? "PHP needs this code as it was written"
-                                               : "PHP may need a reference to its result";
-            walk->obstacle_line = (*slot)->lineno;
-        }
         /* A sum is no variable and no call, wherever it stands. */
         return !walk->is_verbatim && kind == ZEND_AST_BINARY_OP && pk_rewrite_ord_chain(walk, slot);
     }

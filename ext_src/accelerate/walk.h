@@ -9,11 +9,11 @@ typedef struct pk_walk {
     bool returns_reference; /* of the enclosing function */
     bool is_verbatim;
     int depth;
-    /* For explain.h: the list that it fills, or NULL, and why the last expression on a line was left alone.
+    /* For explain.h: the list that it fills, or NULL, and why the last call was left alone.
      */
     HashTable *report;
+    const zend_ast *judged_call;
     const char *obstacle;
-    uint32_t obstacle_line;
 } pk_walk;
 
 /* `report` may be NULL. */

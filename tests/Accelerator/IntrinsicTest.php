@@ -13,7 +13,8 @@ final class IntrinsicTest extends TestCase
 
     private const PRELUDE = <<<'PHP'
         set_error_handler(static function (int $level, string $message, string $file, int $line) {
-            $frames = array_map(fn ($frame) => [$frame['function'], $frame['line'] ?? 0], debug_backtrace());
+            $describe = fn ($frame) => [strtok($frame['function'], ':'), $frame['line'] ?? 0];
+            $frames = array_map($describe, debug_backtrace());
             echo "$level $message $line ", json_encode(array_slice($frames, 1)), "\n";
         });
         function attempt(callable $read, ...$arguments) {

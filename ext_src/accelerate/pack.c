@@ -132,9 +132,6 @@ static PK_NOINLINE zend_string *pack_items(const zend_string *format, const zval
 zend_string *pk_pack(const zend_string *format, const zval *values, uint32_t count)
 {
     pk_pack_code code = pk_pack_codes[(uint8_t)ZSTR_VAL(format)[0]];
-    if (code.kind == PK_PACK_UNKNOWN) {
-        return NULL;
-    }
     if (ZSTR_LEN(format) != 1 || count != 1 || code.kind != PK_PACK_NUMBER) {
         return pack_items(format, values, values + count);
     }

@@ -1,5 +1,6 @@
 #include "accelerate/stock.h"
 
+#include "accelerate/handlers.h"
 #include "accelerate/input.h"
 
 typedef enum stock_function {
@@ -53,7 +54,8 @@ static void call_stock(const detour *state, stock_function name, zval *arguments
                        zval *result)
 {
     ZVAL_NULL(result);
-    zend_function *function = zend_hash_find_ptr(EG(function_table), names[name]);
+    const zval *entry = zend_hash_find_known_hash(EG(function_table), names[name]);
+    zend_function *function = entry ? Z_FUNC_P(entry) : NULL;
     if (!function || function->type != ZEND_INTERNAL_FUNCTION) {
         zend_throw_error(NULL, "Call to undefined function %s()", ZSTR_VAL(names[name]));
         return;
@@ -65,7 +67,7 @@ static void call_stock(const detour *state, stock_function name, zval *arguments
     }
     call->prev_execute_data = state->caller;
     EG(current_execute_data) = call;
-    function->internal_function.handler(call, result);
+    pk_stock_handler(function)(call, result);
     EG(current_execute_data) = state->caller;
     zend_vm_stack_free_args(call);
     zend_vm_stack_free_call_frame(call);

@@ -50,9 +50,6 @@ static void count_miss(pk_template_slot *slot, zend_string *format, const pk_unp
 bool pk_unpack_uncached(const pk_input *input, bool may_share, zval *result)
 {
     zend_string *format = input->format;
-    if (pk_pack_codes[(uint8_t)ZSTR_VAL(format)[0]].kind == PK_PACK_UNKNOWN) {
-        return false;
-    }
     pk_template_slot *slot = &PACKED_G(templates)[zend_string_hash_val(format) % PK_TEMPLATE_SLOTS];
     if (slot->template && ZSTR_H(slot->template->format) == ZSTR_H(format) &&
         zend_string_equal_content(slot->template->format, format)) {

@@ -23,6 +23,10 @@ test  php-mbstring    have_extension mbstring
 test  php-xml         have_extension dom
 test  php-igbinary    have_peer_extension igbinary
 test  php-apcu        have_peer_extension apcu
+test  php-tcpdf       test -d /usr/share/php/tcpdf
+test  php-font-lib    test -d /usr/share/php/FontLib
+test  php-amqplib     test -d /usr/share/php/PhpAmqpLib
+test  fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
 suite xz-utils        have xz
 lint  git             have git
 lint  clang-format    have clang-format

@@ -76,6 +76,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/view_methods.c
     ext_src/classes/write_fetch.c
     ext_src/core/copy.c
+    ext_src/core/nearest.c
     ext_src/core/pack_format.c
     ext_src/module.c
   ])"

@@ -8,7 +8,9 @@
  *   - types nest at most PK_CTYPE_MAX_DEPTH deep, and never in a cycle;
  *   - a record expands to at most PK_CTYPE_MAX_WEIGHT members, counting an array's element once
  *     (or `count` times, if it takes no bytes), so that a walk over a value always ends;
+ *   - a flexible array is a member, never an element, and its elements take at least one byte;
  *   - member names are C identifiers, unique within their record;
+ * The members of an anonymous struct or union are listed in the enclosing record. Unnamed bit-fields are not.
  *   - no name is longer than PK_CTYPE_MAX_NAME, and a record's name is a C identifier or empty;
  *   - an alignment is a power of two that divides the size.
  *
@@ -38,12 +40,25 @@ typedef struct pk_member {
     const char *name;
     const pk_ctype *type;
     size_t offset;
+
+    /*
+     * A bit-field has a width of 1 to 64, and an integer or bool type that gives only its sign. It starts
+     * 0 to 7 bits into the byte at `offset`, counted from the lowest bit, or from the highest if big-endian.
+     */
+    uint8_t bit_width;
+    uint8_t bit_offset;
+    pk_endian bit_order;
+
+    /* For a flexible array: the integer member of the same record that holds its count, or NULL. */
+    const struct pk_member *counted_by;
 } pk_member;
 
 struct pk_ctype {
     pk_ctype_kind kind;
     size_t size;
     size_t alignment;
+    /* A flexible array or string, whose size and count are 0, or a record with a member that is open. */
+    bool is_open;
 
     /* A scalar. One-byte types are always PK_LITTLE. */
     pk_scalar scalar;
@@ -62,6 +77,13 @@ struct pk_ctype {
     uint32_t depth;
     uint32_t weight;
 };
+
+/* The bytes that a member touches, the tail of an open one aside. */
+PK_INLINE size_t pk_member_size(const pk_member *member)
+{
+    return member->bit_width != 0 ? ((size_t)member->bit_offset + member->bit_width + 7) / 8
+                                  : member->type->size;
+}
 
 /* The shared type of a scalar. It lives as long as the process. */
 const pk_ctype *pk_ctype_of_scalar(pk_scalar scalar);

@@ -20,4 +20,22 @@ void pk_schema_free(pk_schema *schema);
 /* The struct or union whose definition ends last. Returns NULL and fills `fault` if there is none. */
 const pk_ctype *pk_schema_last_record(const pk_schema *schema, pk_diagnostic *fault);
 
+/*
+ * A record by its tag or typedef name, or as "struct tag" or "union tag". Returns NULL and fills `fault`
+ * if it cannot be laid out, or with line 0 and the nearest name if there is none of that name.
+ */
+const pk_ctype *pk_schema_record(const pk_schema *schema, const char *name, size_t length,
+                                 pk_diagnostic *fault);
+
+/* An enumerator or an integer macro; an unsigned one as its 64-bit pattern. Fails as pk_schema_record() does.
+ */
+bool pk_schema_constant(const pk_schema *schema, const char *name, size_t length, int64_t *value,
+                        pk_diagnostic *fault);
+
+/* One name for each way to ask for a defined record, in source order: "iphdr", "Elf64_Sym". */
+const char *const *pk_schema_names(const pk_schema *schema, size_t *count);
+
+/* The bytes that the schema holds. */
+size_t pk_schema_memory(const pk_schema *schema);
+
 #endif

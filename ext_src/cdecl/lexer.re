@@ -97,12 +97,21 @@ static int scan(pk_lexer *lexer, pk_token *token)
             "typedef"                              { return keyword(token, PK_KEYWORD_TYPEDEF); }
             "__attribute" "__"?                    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
             "__extension__"                        { return keyword(token, PK_KEYWORD_EXTENSION); }
+            "enum"                                 { return keyword(token, PK_KEYWORD_ENUM); }
+            "sizeof"                               { return keyword(token, PK_KEYWORD_SIZEOF); }
+            "_Alignof" | "__alignof" "__"?         { return keyword(token, PK_KEYWORD_ALIGNOF); }
+            "_Alignas"                             { return keyword(token, PK_KEYWORD_ALIGNAS); }
+            "typeof" | "__typeof" "__"?            { return keyword(token, PK_KEYWORD_TYPEOF); }
+            "asm" | "__asm" "__"?                  { return keyword(token, PK_KEYWORD_ASM); }
+            "_Static_assert"                       { return keyword(token, PK_KEYWORD_STATIC_ASSERT); }
+            "_Atomic"                              { return keyword(token, PK_KEYWORD_ATOMIC); }
 
-            "enum" | "sizeof" | "extern" | "static" | "auto" | "register" | "inline" | "typeof" | "asm"
-                | "_Alignas" | "_Alignof" | "_Atomic" | "_Complex" | "_Imaginary" | "_Generic"
-                | "_Noreturn" | "_Static_assert" | "_Thread_local" | "_Pragma" | "_BitInt"
-                | "_Float" ("32" | "64" | "128") "x"? | "_Decimal" ("32" | "64" | "128")
-                | "__" ("alignof" | "asm" | "complex" | "inline" | "int128" | "typeof") "__"? | "__thread"
+            "extern" | "static" | "auto" | "register" | "inline" | "__inline" "__"? | "_Noreturn"
+                | "_Thread_local" | "__thread"
+                { return keyword(token, PK_KEYWORD_STORAGE); }
+
+            "_Complex" | "_Imaginary" | "_Generic" | "_Pragma" | "_BitInt" | "_Float64x" | "_Float128" "x"?
+                | "_Decimal" ("32" | "64" | "128") | "__" ("complex" | "int128") "__"?
                 { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
 
             "break" | "case" | "continue" | "default" | "do" | "else" | "for" | "goto" | "if" | "return"

@@ -294,7 +294,7 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case 'w': goto yy67;
         case '|': goto yy68;
         default:
-            if (lexer->cursor >= lexer->limit) goto yy400;
+            if (lexer->cursor >= lexer->limit) goto yy435;
             goto yy24;
     }
 yy24:
@@ -1184,7 +1184,7 @@ yy113:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'u': goto yy104;
+        case 'u': goto yy162;
         default: goto yy49;
     }
 yy114:
@@ -1192,7 +1192,7 @@ yy114:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy162;
+        case 't': goto yy163;
         default: goto yy49;
     }
 yy115:
@@ -1200,7 +1200,7 @@ yy115:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy163;
+        case 'o': goto yy164;
         default: goto yy49;
     }
 yy116:
@@ -1216,7 +1216,7 @@ yy117:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy164;
+        case 't': goto yy165;
         default: goto yy49;
     }
 yy118:
@@ -1293,8 +1293,8 @@ yy119:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy165;
-        case 't': goto yy166;
+        case 'l': goto yy166;
+        case 't': goto yy167;
         default: goto yy49;
     }
 yy120:
@@ -1302,7 +1302,7 @@ yy120:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy168;
+        case 'n': goto yy169;
         default: goto yy49;
     }
 yy121:
@@ -1310,9 +1310,9 @@ yy121:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'g': goto yy169;
-        case 's': goto yy170;
-        case 't': goto yy171;
+        case 'g': goto yy170;
+        case 's': goto yy171;
+        case 't': goto yy172;
         default: goto yy49;
     }
 yy122:
@@ -1320,7 +1320,7 @@ yy122:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy172;
+        case 'o': goto yy173;
         default: goto yy49;
     }
 yy123:
@@ -1328,8 +1328,8 @@ yy123:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'g': goto yy173;
-        case 'z': goto yy174;
+        case 'g': goto yy174;
+        case 'z': goto yy175;
         default: goto yy49;
     }
 yy124:
@@ -1337,8 +1337,8 @@ yy124:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy175;
-        case 'r': goto yy176;
+        case 'a': goto yy176;
+        case 'r': goto yy177;
         default: goto yy49;
     }
 yy125:
@@ -1346,7 +1346,7 @@ yy125:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy177;
+        case 'i': goto yy178;
         default: goto yy49;
     }
 yy126:
@@ -1354,7 +1354,7 @@ yy126:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'p': goto yy178;
+        case 'p': goto yy179;
         default: goto yy49;
     }
 yy127:
@@ -1362,8 +1362,8 @@ yy127:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy179;
-        case 's': goto yy180;
+        case 'i': goto yy180;
+        case 's': goto yy181;
         default: goto yy49;
     }
 yy128:
@@ -1371,8 +1371,8 @@ yy128:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy181;
-        case 'l': goto yy182;
+        case 'i': goto yy182;
+        case 'l': goto yy183;
         default: goto yy49;
     }
 yy129:
@@ -1380,7 +1380,7 @@ yy129:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy183;
+        case 'i': goto yy184;
         default: goto yy49;
     }
 yy130:
@@ -1394,7 +1394,7 @@ yy132:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy184;
+        case 'i': goto yy185;
         default: goto yy49;
     }
 yy133:
@@ -1402,7 +1402,7 @@ yy133:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy185;
+        case 'o': goto yy186;
         default: goto yy49;
     }
 yy134:
@@ -1410,7 +1410,7 @@ yy134:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy186;
+        case 't': goto yy187;
         default: goto yy49;
     }
 yy135:
@@ -1418,7 +1418,7 @@ yy135:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy187;
+        case 'o': goto yy188;
         default: goto yy49;
     }
 yy136:
@@ -1426,7 +1426,7 @@ yy136:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'm': goto yy188;
+        case 'm': goto yy189;
         default: goto yy49;
     }
 yy137:
@@ -1434,7 +1434,7 @@ yy137:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'c': goto yy189;
+        case 'c': goto yy190;
         default: goto yy49;
     }
 yy138:
@@ -1442,7 +1442,7 @@ yy138:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy190;
+        case 'o': goto yy191;
         default: goto yy49;
     }
 yy139:
@@ -1450,7 +1450,7 @@ yy139:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy191;
+        case 'n': goto yy192;
         default: goto yy49;
     }
 yy140:
@@ -1458,7 +1458,7 @@ yy140:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy192;
+        case 'a': goto yy193;
         default: goto yy49;
     }
 yy141:
@@ -1466,7 +1466,7 @@ yy141:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'r': goto yy193;
+        case 'r': goto yy194;
         default: goto yy49;
     }
 yy142:
@@ -1474,7 +1474,7 @@ yy142:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy194;
+        case 'a': goto yy195;
         default: goto yy49;
     }
 yy143:
@@ -1482,7 +1482,7 @@ yy143:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy195;
+        case 'a': goto yy196;
         default: goto yy49;
     }
 yy144:
@@ -1490,7 +1490,7 @@ yy144:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'r': goto yy196;
+        case 'r': goto yy197;
         default: goto yy49;
     }
 yy145:
@@ -1498,9 +1498,9 @@ yy145:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy197;
-        case 's': goto yy198;
-        case 't': goto yy199;
+        case 'l': goto yy198;
+        case 's': goto yy199;
+        case 't': goto yy200;
         default: goto yy49;
     }
 yy146:
@@ -1508,7 +1508,7 @@ yy146:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy200;
+        case 'o': goto yy201;
         default: goto yy49;
     }
 yy147:
@@ -1516,7 +1516,7 @@ yy147:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'x': goto yy201;
+        case 'x': goto yy202;
         default: goto yy49;
     }
 yy148:
@@ -1524,7 +1524,7 @@ yy148:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy202;
+        case 'n': goto yy203;
         default: goto yy49;
     }
 yy149:
@@ -1532,7 +1532,7 @@ yy149:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy203;
+        case 'e': goto yy204;
         default: goto yy49;
     }
 yy150:
@@ -1540,7 +1540,7 @@ yy150:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy204;
+        case 'i': goto yy205;
         default: goto yy49;
     }
 yy151:
@@ -1548,8 +1548,8 @@ yy151:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'h': goto yy205;
-        case 'y': goto yy206;
+        case 'h': goto yy206;
+        case 'y': goto yy207;
         default: goto yy49;
     }
 yy152:
@@ -1557,7 +1557,7 @@ yy152:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy207;
+        case 'o': goto yy208;
         default: goto yy49;
     }
 yy153:
@@ -1630,13 +1630,13 @@ yy153:
         default: goto yy154;
     }
 yy154:
-    { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
+    { return keyword(token, PK_KEYWORD_ASM); }
 yy155:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy153;
+        case 'o': goto yy209;
         default: goto yy49;
     }
 yy156:
@@ -1644,7 +1644,7 @@ yy156:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy208;
+        case 'a': goto yy211;
         default: goto yy49;
     }
 yy157:
@@ -1660,7 +1660,7 @@ yy158:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'r': goto yy209;
+        case 'r': goto yy212;
         default: goto yy49;
     }
 yy159:
@@ -1668,8 +1668,8 @@ yy159:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 's': goto yy211;
-        case 't': goto yy212;
+        case 's': goto yy214;
+        case 't': goto yy215;
         default: goto yy49;
     }
 yy160:
@@ -1677,7 +1677,7 @@ yy160:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy213;
+        case 'a': goto yy216;
         default: goto yy49;
     }
 yy161:
@@ -1685,7 +1685,7 @@ yy161:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'b': goto yy214;
+        case 'b': goto yy217;
         default: goto yy49;
     }
 yy162:
@@ -1693,7 +1693,7 @@ yy162:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy215;
+        case 'm': goto yy218;
         default: goto yy49;
     }
 yy163:
@@ -1701,7 +1701,7 @@ yy163:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy216;
+        case 'e': goto yy220;
         default: goto yy49;
     }
 yy164:
@@ -1709,7 +1709,7 @@ yy164:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy118;
+        case 'a': goto yy221;
         default: goto yy49;
     }
 yy165:
@@ -1717,10 +1717,18 @@ yy165:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy217;
+        case 'o': goto yy118;
         default: goto yy49;
     }
 yy166:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'i': goto yy222;
+        default: goto yy49;
+    }
+yy167:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -1787,24 +1795,16 @@ yy166:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        default: goto yy167;
+        default: goto yy168;
     }
-yy167:
-    { return keyword(token, PK_KEYWORD_INT); }
 yy168:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy218;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_INT); }
 yy169:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy220;
+        case 'g': goto yy223;
         default: goto yy49;
     }
 yy170:
@@ -1812,7 +1812,7 @@ yy170:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy221;
+        case 'i': goto yy225;
         default: goto yy49;
     }
 yy171:
@@ -1820,7 +1820,7 @@ yy171:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'u': goto yy222;
+        case 't': goto yy226;
         default: goto yy49;
     }
 yy172:
@@ -1828,7 +1828,7 @@ yy172:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'r': goto yy223;
+        case 'u': goto yy227;
         default: goto yy49;
     }
 yy173:
@@ -1836,7 +1836,7 @@ yy173:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy224;
+        case 'r': goto yy228;
         default: goto yy49;
     }
 yy174:
@@ -1844,7 +1844,7 @@ yy174:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy225;
+        case 'n': goto yy229;
         default: goto yy49;
     }
 yy175:
@@ -1852,7 +1852,7 @@ yy175:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy226;
+        case 'e': goto yy230;
         default: goto yy49;
     }
 yy176:
@@ -1860,7 +1860,7 @@ yy176:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'u': goto yy227;
+        case 't': goto yy231;
         default: goto yy49;
     }
 yy177:
@@ -1868,7 +1868,7 @@ yy177:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy228;
+        case 'u': goto yy232;
         default: goto yy49;
     }
 yy178:
@@ -1876,7 +1876,7 @@ yy178:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy229;
+        case 't': goto yy233;
         default: goto yy49;
     }
 yy179:
@@ -1884,7 +1884,7 @@ yy179:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy230;
+        case 'e': goto yy234;
         default: goto yy49;
     }
 yy180:
@@ -1892,7 +1892,7 @@ yy180:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy231;
+        case 'o': goto yy235;
         default: goto yy49;
     }
 yy181:
@@ -1900,7 +1900,7 @@ yy181:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'd': goto yy232;
+        case 'i': goto yy236;
         default: goto yy49;
     }
 yy182:
@@ -1908,7 +1908,7 @@ yy182:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy234;
+        case 'd': goto yy237;
         default: goto yy49;
     }
 yy183:
@@ -1916,7 +1916,7 @@ yy183:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy157;
+        case 'a': goto yy239;
         default: goto yy49;
     }
 yy184:
@@ -1924,7 +1924,7 @@ yy184:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'g': goto yy235;
+        case 'l': goto yy157;
         default: goto yy49;
     }
 yy185:
@@ -1932,7 +1932,7 @@ yy185:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'm': goto yy226;
+        case 'g': goto yy240;
         default: goto yy49;
     }
 yy186:
@@ -1940,7 +1940,7 @@ yy186:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'I': goto yy236;
+        case 'm': goto yy241;
         default: goto yy49;
     }
 yy187:
@@ -1948,7 +1948,7 @@ yy187:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy237;
+        case 'I': goto yy242;
         default: goto yy49;
     }
 yy188:
@@ -1956,7 +1956,7 @@ yy188:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'p': goto yy239;
+        case 'l': goto yy243;
         default: goto yy49;
     }
 yy189:
@@ -1964,7 +1964,7 @@ yy189:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy240;
+        case 'p': goto yy245;
         default: goto yy49;
     }
 yy190:
@@ -1972,7 +1972,7 @@ yy190:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy241;
+        case 'i': goto yy246;
         default: goto yy49;
     }
 yy191:
@@ -1980,7 +1980,7 @@ yy191:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy242;
+        case 'a': goto yy247;
         default: goto yy49;
     }
 yy192:
@@ -1988,7 +1988,7 @@ yy192:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'g': goto yy243;
+        case 'e': goto yy248;
         default: goto yy49;
     }
 yy193:
@@ -1996,7 +1996,7 @@ yy193:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy244;
+        case 'g': goto yy249;
         default: goto yy49;
     }
 yy194:
@@ -2004,7 +2004,7 @@ yy194:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'g': goto yy245;
+        case 'e': goto yy250;
         default: goto yy49;
     }
 yy195:
@@ -2012,7 +2012,7 @@ yy195:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy246;
+        case 'g': goto yy251;
         default: goto yy49;
     }
 yy196:
@@ -2020,7 +2020,7 @@ yy196:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy247;
+        case 't': goto yy252;
         default: goto yy49;
     }
 yy197:
@@ -2028,7 +2028,7 @@ yy197:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy248;
+        case 'e': goto yy253;
         default: goto yy49;
     }
 yy198:
@@ -2036,7 +2036,7 @@ yy198:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'm': goto yy249;
+        case 'i': goto yy254;
         default: goto yy49;
     }
 yy199:
@@ -2044,7 +2044,7 @@ yy199:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy250;
+        case 'm': goto yy255;
         default: goto yy49;
     }
 yy200:
@@ -2052,8 +2052,7 @@ yy200:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'm': goto yy251;
-        case 'n': goto yy252;
+        case 't': goto yy256;
         default: goto yy49;
     }
 yy201:
@@ -2061,7 +2060,8 @@ yy201:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy253;
+        case 'm': goto yy257;
+        case 'n': goto yy258;
         default: goto yy49;
     }
 yy202:
@@ -2069,8 +2069,7 @@ yy202:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy254;
-        case 't': goto yy255;
+        case 't': goto yy259;
         default: goto yy49;
     }
 yy203:
@@ -2078,7 +2077,8 @@ yy203:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 's': goto yy256;
+        case 'l': goto yy260;
+        case 't': goto yy261;
         default: goto yy49;
     }
 yy204:
@@ -2086,7 +2086,7 @@ yy204:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'g': goto yy257;
+        case 's': goto yy262;
         default: goto yy49;
     }
 yy205:
@@ -2094,7 +2094,7 @@ yy205:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'r': goto yy258;
+        case 'g': goto yy263;
         default: goto yy49;
     }
 yy206:
@@ -2102,7 +2102,7 @@ yy206:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'p': goto yy259;
+        case 'r': goto yy264;
         default: goto yy49;
     }
 yy207:
@@ -2110,7 +2110,7 @@ yy207:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy260;
+        case 'p': goto yy265;
         default: goto yy49;
     }
 yy208:
@@ -2118,7 +2118,7 @@ yy208:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'k': goto yy118;
+        case 'l': goto yy266;
         default: goto yy49;
     }
 yy209:
@@ -2191,48 +2191,87 @@ yy209:
         default: goto yy210;
     }
 yy210:
-    { return keyword(token, PK_KEYWORD_CHAR); }
+    { return keyword(token, PK_KEYWORD_STORAGE); }
 yy211:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy261;
+        case 'k': goto yy118;
         default: goto yy49;
     }
 yy212:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy263;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy213;
     }
 yy213:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy264;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_CHAR); }
 yy214:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy265;
-        default: goto yy49;
-    }
-yy215:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy266;
-        default: goto yy49;
-    }
-yy216:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -2240,12 +2279,28 @@ yy216:
         case 't': goto yy267;
         default: goto yy49;
     }
+yy215:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'i': goto yy269;
+        default: goto yy49;
+    }
+yy216:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'u': goto yy270;
+        default: goto yy49;
+    }
 yy217:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy269;
+        case 'l': goto yy271;
         default: goto yy49;
     }
 yy218:
@@ -2318,24 +2373,8 @@ yy218:
         default: goto yy219;
     }
 yy219:
-    { return keyword(token, PK_KEYWORD_LONG); }
+    { return keyword(token, PK_KEYWORD_ENUM); }
 yy220:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy270;
-        default: goto yy49;
-    }
-yy221:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy271;
-        default: goto yy49;
-    }
-yy222:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -2343,7 +2382,7 @@ yy222:
         case 'r': goto yy272;
         default: goto yy49;
     }
-yy223:
+yy221:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -2351,72 +2390,15 @@ yy223:
         case 't': goto yy273;
         default: goto yy49;
     }
-yy224:
+yy222:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy275;
+        case 'n': goto yy275;
         default: goto yy49;
     }
-yy225:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy276;
-        default: goto yy49;
-    }
-yy226:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy277;
-        default: goto yy49;
-    }
-yy227:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy278;
-        default: goto yy49;
-    }
-yy228:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy279;
-        default: goto yy49;
-    }
-yy229:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy280;
-        case 'o': goto yy276;
-        default: goto yy49;
-    }
-yy230:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy281;
-        default: goto yy49;
-    }
-yy231:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy283;
-        default: goto yy49;
-    }
-yy232:
+yy223:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -2483,16 +2465,89 @@ yy232:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        default: goto yy233;
+        default: goto yy224;
+    }
+yy224:
+    { return keyword(token, PK_KEYWORD_LONG); }
+yy225:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 's': goto yy276;
+        default: goto yy49;
+    }
+yy226:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'r': goto yy277;
+        default: goto yy49;
+    }
+yy227:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'r': goto yy278;
+        default: goto yy49;
+    }
+yy228:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 't': goto yy279;
+        default: goto yy49;
+    }
+yy229:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy281;
+        default: goto yy49;
+    }
+yy230:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'o': goto yy282;
+        default: goto yy49;
+    }
+yy231:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'i': goto yy283;
+        default: goto yy49;
+    }
+yy232:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'c': goto yy284;
+        default: goto yy49;
     }
 yy233:
-    { return keyword(token, PK_KEYWORD_VOID); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'c': goto yy285;
+        default: goto yy49;
+    }
 yy234:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy284;
+        case 'd': goto yy286;
+        case 'o': goto yy287;
         default: goto yy49;
     }
 yy235:
@@ -2500,7 +2555,7 @@ yy235:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy285;
+        case 'n': goto yy288;
         default: goto yy49;
     }
 yy236:
@@ -2508,7 +2563,7 @@ yy236:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy286;
+        case 'g': goto yy290;
         default: goto yy49;
     }
 yy237:
@@ -2581,48 +2636,8 @@ yy237:
         default: goto yy238;
     }
 yy238:
-    { return keyword(token, PK_KEYWORD_BOOL); }
+    { return keyword(token, PK_KEYWORD_VOID); }
 yy239:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy287;
-        default: goto yy49;
-    }
-yy240:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy288;
-        default: goto yy49;
-    }
-yy241:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy289;
-        default: goto yy49;
-    }
-yy242:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy226;
-        default: goto yy49;
-    }
-yy243:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy290;
-        default: goto yy49;
-    }
-yy244:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -2630,15 +2645,15 @@ yy244:
         case 't': goto yy291;
         default: goto yy49;
     }
-yy245:
+yy240:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'm': goto yy292;
+        case 'n': goto yy292;
         default: goto yy49;
     }
-yy246:
+yy241:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -2646,180 +2661,15 @@ yy246:
         case 'i': goto yy293;
         default: goto yy49;
     }
-yy247:
+yy242:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy294;
+        case 'n': goto yy294;
         default: goto yy49;
     }
-yy248:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy295;
-        default: goto yy49;
-    }
-yy249:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        case '_': goto yy296;
-        default: goto yy154;
-    }
-yy250:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy297;
-        default: goto yy49;
-    }
-yy251:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'p': goto yy298;
-        default: goto yy49;
-    }
-yy252:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy299;
-        default: goto yy49;
-    }
-yy253:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy300;
-        default: goto yy49;
-    }
-yy254:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy301;
-        default: goto yy49;
-    }
-yy255:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '1': goto yy302;
-        default: goto yy49;
-    }
-yy256:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy303;
-        default: goto yy49;
-    }
-yy257:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy304;
-        default: goto yy49;
-    }
-yy258:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy305;
-        default: goto yy49;
-    }
-yy259:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy306;
-        default: goto yy49;
-    }
-yy260:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy307;
-        default: goto yy49;
-    }
-yy261:
+yy243:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -2886,16 +2736,221 @@ yy261:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        default: goto yy262;
+        default: goto yy244;
+    }
+yy244:
+    { return keyword(token, PK_KEYWORD_BOOL); }
+yy245:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'l': goto yy295;
+        default: goto yy49;
+    }
+yy246:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'm': goto yy296;
+        default: goto yy49;
+    }
+yy247:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 't': goto yy297;
+        default: goto yy49;
+    }
+yy248:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'r': goto yy298;
+        default: goto yy49;
+    }
+yy249:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'i': goto yy299;
+        default: goto yy49;
+    }
+yy250:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 't': goto yy300;
+        default: goto yy49;
+    }
+yy251:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'm': goto yy301;
+        default: goto yy49;
+    }
+yy252:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'i': goto yy302;
+        default: goto yy49;
+    }
+yy253:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'a': goto yy303;
+        default: goto yy49;
+    }
+yy254:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'g': goto yy304;
+        default: goto yy49;
+    }
+yy255:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        case '_': goto yy305;
+        default: goto yy154;
+    }
+yy256:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'r': goto yy306;
+        default: goto yy49;
+    }
+yy257:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'p': goto yy307;
+        default: goto yy49;
+    }
+yy258:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 's': goto yy308;
+        default: goto yy49;
+    }
+yy259:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy309;
+        default: goto yy49;
+    }
+yy260:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'i': goto yy310;
+        default: goto yy49;
+    }
+yy261:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '1': goto yy311;
+        default: goto yy49;
     }
 yy262:
-    { return keyword(token, PK_KEYWORD_CONST); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 't': goto yy312;
+        default: goto yy49;
+    }
 yy263:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy308;
+        case 'n': goto yy313;
         default: goto yy49;
     }
 yy264:
@@ -2903,7 +2958,7 @@ yy264:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy309;
+        case 'e': goto yy314;
         default: goto yy49;
     }
 yy265:
@@ -2911,7 +2966,7 @@ yy265:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy310;
+        case 'e': goto yy315;
         default: goto yy49;
     }
 yy266:
@@ -2919,7 +2974,7 @@ yy266:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy153;
+        case 'a': goto yy316;
         default: goto yy49;
     }
 yy267:
@@ -2992,13 +3047,13 @@ yy267:
         default: goto yy268;
     }
 yy268:
-    { return keyword(token, PK_KEYWORD_FLOAT); }
+    { return keyword(token, PK_KEYWORD_CONST); }
 yy269:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy153;
+        case 'n': goto yy317;
         default: goto yy49;
     }
 yy270:
@@ -3006,7 +3061,7 @@ yy270:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy312;
+        case 'l': goto yy318;
         default: goto yy49;
     }
 yy271:
@@ -3014,7 +3069,7 @@ yy271:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy313;
+        case 'e': goto yy319;
         default: goto yy49;
     }
 yy272:
@@ -3022,7 +3077,7 @@ yy272:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy118;
+        case 'n': goto yy209;
         default: goto yy49;
     }
 yy273:
@@ -3095,13 +3150,13 @@ yy273:
         default: goto yy274;
     }
 yy274:
-    { return keyword(token, PK_KEYWORD_SHORT); }
+    { return keyword(token, PK_KEYWORD_FLOAT); }
 yy275:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'd': goto yy314;
+        case 'e': goto yy209;
         default: goto yy49;
     }
 yy276:
@@ -3109,7 +3164,7 @@ yy276:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'f': goto yy153;
+        case 't': goto yy321;
         default: goto yy49;
     }
 yy277:
@@ -3117,7 +3172,7 @@ yy277:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'c': goto yy153;
+        case 'i': goto yy322;
         default: goto yy49;
     }
 yy278:
@@ -3125,26 +3180,10 @@ yy278:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy316;
+        case 'n': goto yy118;
         default: goto yy49;
     }
 yy279:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'h': goto yy118;
-        default: goto yy49;
-    }
-yy280:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy318;
-        default: goto yy49;
-    }
-yy281:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -3211,16 +3250,32 @@ yy281:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        default: goto yy282;
+        default: goto yy280;
+    }
+yy280:
+    { return keyword(token, PK_KEYWORD_SHORT); }
+yy281:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'd': goto yy323;
+        default: goto yy49;
     }
 yy282:
-    { return keyword(token, PK_KEYWORD_UNION); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'f': goto yy325;
+        default: goto yy49;
+    }
 yy283:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy319;
+        case 'c': goto yy209;
         default: goto yy49;
     }
 yy284:
@@ -3228,7 +3283,7 @@ yy284:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy320;
+        case 't': goto yy327;
         default: goto yy49;
     }
 yy285:
@@ -3236,8 +3291,7 @@ yy285:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy321;
-        case 'o': goto yy276;
+        case 'h': goto yy118;
         default: goto yy49;
     }
 yy286:
@@ -3245,7 +3299,7 @@ yy286:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy153;
+        case 'e': goto yy329;
         default: goto yy49;
     }
 yy287:
@@ -3253,33 +3307,86 @@ yy287:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy322;
+        case 'f': goto yy330;
         default: goto yy49;
     }
 yy288:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy323;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy289;
     }
 yy289:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '1': goto yy324;
-        case '3': goto yy325;
-        case '6': goto yy326;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_UNION); }
 yy290:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy327;
+        case 'n': goto yy332;
         default: goto yy49;
     }
 yy291:
@@ -3287,7 +3394,7 @@ yy291:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'u': goto yy215;
+        case 'i': goto yy333;
         default: goto yy49;
     }
 yy292:
@@ -3295,7 +3402,8 @@ yy292:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy153;
+        case 'a': goto yy334;
+        case 'o': goto yy335;
         default: goto yy49;
     }
 yy293:
@@ -3303,7 +3411,7 @@ yy293:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'c': goto yy328;
+        case 'c': goto yy336;
         default: goto yy49;
     }
 yy294:
@@ -3311,7 +3419,7 @@ yy294:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'd': goto yy329;
+        case 't': goto yy338;
         default: goto yy49;
     }
 yy295:
@@ -3319,7 +3427,7 @@ yy295:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy306;
+        case 'e': goto yy340;
         default: goto yy49;
     }
 yy296:
@@ -3327,7 +3435,7 @@ yy296:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '_': goto yy153;
+        case 'a': goto yy341;
         default: goto yy49;
     }
 yy297:
@@ -3335,7 +3443,8 @@ yy297:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy330;
+        case '1': goto yy342;
+        case '6': goto yy343;
         default: goto yy49;
     }
 yy298:
@@ -3343,7 +3452,7 @@ yy298:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy331;
+        case 'i': goto yy344;
         default: goto yy49;
     }
 yy299:
@@ -3351,7 +3460,7 @@ yy299:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy332;
+        case 'n': goto yy345;
         default: goto yy49;
     }
 yy300:
@@ -3359,7 +3468,7 @@ yy300:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy333;
+        case 'u': goto yy220;
         default: goto yy49;
     }
 yy301:
@@ -3367,7 +3476,7 @@ yy301:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'n': goto yy334;
+        case 'a': goto yy338;
         default: goto yy49;
     }
 yy302:
@@ -3375,7 +3484,7 @@ yy302:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '2': goto yy335;
+        case 'c': goto yy346;
         default: goto yy49;
     }
 yy303:
@@ -3383,7 +3492,7 @@ yy303:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'r': goto yy336;
+        case 'd': goto yy347;
         default: goto yy49;
     }
 yy304:
@@ -3391,7 +3500,7 @@ yy304:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy337;
+        case 'n': goto yy348;
         default: goto yy49;
     }
 yy305:
@@ -3399,7 +3508,7 @@ yy305:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'a': goto yy338;
+        case '_': goto yy153;
         default: goto yy49;
     }
 yy306:
@@ -3407,7 +3516,7 @@ yy306:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy339;
+        case 'i': goto yy349;
         default: goto yy49;
     }
 yy307:
@@ -3415,7 +3524,7 @@ yy307:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy340;
+        case 'l': goto yy350;
         default: goto yy49;
     }
 yy308:
@@ -3423,7 +3532,7 @@ yy308:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'u': goto yy157;
+        case 't': goto yy351;
         default: goto yy49;
     }
 yy309:
@@ -3431,86 +3540,31 @@ yy309:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy118;
+        case 'n': goto yy352;
         default: goto yy49;
     }
 yy310:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy311;
+        case 0x00: goto yy50;
+        case 'n': goto yy353;
+        default: goto yy49;
     }
 yy311:
-    { return keyword(token, PK_KEYWORD_DOUBLE); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '2': goto yy354;
+        default: goto yy49;
+    }
 yy312:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy341;
+        case 'r': goto yy355;
         default: goto yy49;
     }
 yy313:
@@ -3518,181 +3572,126 @@ yy313:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'c': goto yy342;
+        case 'e': goto yy356;
         default: goto yy49;
     }
 yy314:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy315;
+        case 0x00: goto yy50;
+        case 'a': goto yy357;
+        default: goto yy49;
     }
 yy315:
-    { return keyword(token, PK_KEYWORD_SIGNED); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'o': goto yy358;
+        default: goto yy49;
+    }
 yy316:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy317;
+        case 0x00: goto yy50;
+        case 't': goto yy359;
+        default: goto yy49;
     }
 yy317:
-    { return keyword(token, PK_KEYWORD_STRUCT); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'u': goto yy157;
+        default: goto yy49;
+    }
 yy318:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'f': goto yy343;
+        case 't': goto yy118;
         default: goto yy49;
     }
 yy319:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy345;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy320;
     }
 yy320:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy346;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_DOUBLE); }
 yy321:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 's': goto yy153;
+        case 'e': goto yy360;
         default: goto yy49;
     }
 yy322:
@@ -3700,83 +3699,10 @@ yy322:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'x': goto yy153;
+        case 'c': goto yy361;
         default: goto yy49;
     }
 yy323:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy347;
-        default: goto yy49;
-    }
-yy324:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '2': goto yy348;
-        case '6': goto yy349;
-        default: goto yy49;
-    }
-yy325:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '2': goto yy351;
-        default: goto yy49;
-    }
-yy326:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '4': goto yy351;
-        default: goto yy49;
-    }
-yy327:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy352;
-        default: goto yy49;
-    }
-yy328:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy353;
-        default: goto yy49;
-    }
-yy329:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy354;
-        default: goto yy49;
-    }
-yy330:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'b': goto yy355;
-        default: goto yy49;
-    }
-yy331:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy356;
-        default: goto yy49;
-    }
-yy332:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -3816,6 +3742,7 @@ yy332:
         case 'X':
         case 'Y':
         case 'Z':
+        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -3842,15 +3769,245 @@ yy332:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        case '_': goto yy357;
-        default: goto yy262;
+        default: goto yy324;
+    }
+yy324:
+    { return keyword(token, PK_KEYWORD_SIGNED); }
+yy325:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy326;
+    }
+yy326:
+    { return keyword(token, PK_KEYWORD_SIZEOF); }
+yy327:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy328;
+    }
+yy328:
+    { return keyword(token, PK_KEYWORD_STRUCT); }
+yy329:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'f': goto yy362;
+        default: goto yy49;
+    }
+yy330:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy331;
+    }
+yy331:
+    { return keyword(token, PK_KEYWORD_TYPEOF); }
+yy332:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy364;
+        default: goto yy49;
     }
 yy333:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 's': goto yy358;
+        case 'l': goto yy365;
         default: goto yy49;
     }
 yy334:
@@ -3858,7 +4015,7 @@ yy334:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy249;
+        case 's': goto yy366;
         default: goto yy49;
     }
 yy335:
@@ -3866,47 +4023,157 @@ yy335:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '8': goto yy249;
+        case 'f': goto yy368;
         default: goto yy49;
     }
 yy336:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy359;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy337;
     }
 yy337:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy360;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_ATOMIC); }
 yy338:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy153;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy339;
     }
 yy339:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy249;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
 yy340:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'i': goto yy361;
+        case 'x': goto yy338;
         default: goto yy49;
     }
 yy341:
@@ -3914,7 +4181,7 @@ yy341:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'r': goto yy153;
+        case 'l': goto yy370;
         default: goto yy49;
     }
 yy342:
@@ -3922,86 +4189,32 @@ yy342:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy362;
+        case '2': goto yy371;
+        case '6': goto yy372;
         default: goto yy49;
     }
 yy343:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy344;
+        case 0x00: goto yy50;
+        case '4': goto yy340;
+        default: goto yy49;
     }
 yy344:
-    { return keyword(token, PK_KEYWORD_TYPEDEF); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'c': goto yy338;
+        default: goto yy49;
+    }
 yy345:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'd': goto yy364;
+        case 'a': goto yy374;
         default: goto yy49;
     }
 yy346:
@@ -4009,7 +4222,7 @@ yy346:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy366;
+        case '_': goto yy375;
         default: goto yy49;
     }
 yy347:
@@ -4017,9 +4230,7 @@ yy347:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '1': goto yy368;
-        case '3': goto yy369;
-        case '6': goto yy370;
+        case '_': goto yy376;
         default: goto yy49;
     }
 yy348:
@@ -4027,80 +4238,25 @@ yy348:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '8': goto yy351;
+        case 'o': goto yy377;
         default: goto yy49;
     }
 yy349:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy350;
+        case 0x00: goto yy50;
+        case 'b': goto yy378;
+        default: goto yy49;
     }
 yy350:
-    { return keyword(token, PK_KEYWORD_FLOAT16); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy379;
+        default: goto yy49;
+    }
 yy351:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
@@ -4141,139 +4297,6 @@ yy351:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'y':
-        case 'z': goto yy48;
-        case 'x': goto yy153;
-        default: goto yy154;
-    }
-yy352:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy371;
-        default: goto yy49;
-    }
-yy353:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy372;
-        default: goto yy49;
-    }
-yy354:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy373;
-        default: goto yy49;
-    }
-yy355:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy374;
-        default: goto yy49;
-    }
-yy356:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'x': goto yy249;
-        default: goto yy49;
-    }
-yy357:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy261;
-        default: goto yy49;
-    }
-yy358:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy375;
-        default: goto yy49;
-    }
-yy359:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy376;
-        default: goto yy49;
-    }
-yy360:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
         case 'a':
         case 'b':
         case 'c':
@@ -4300,15 +4323,87 @@ yy360:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        case '_': goto yy377;
-        default: goto yy315;
+        case '_': goto yy380;
+        default: goto yy268;
+    }
+yy352:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 's': goto yy381;
+        default: goto yy49;
+    }
+yy353:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy382;
+        default: goto yy49;
+    }
+yy354:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '8': goto yy383;
+        default: goto yy49;
+    }
+yy355:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'i': goto yy384;
+        default: goto yy49;
+    }
+yy356:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'd': goto yy385;
+        default: goto yy49;
+    }
+yy357:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'd': goto yy209;
+        default: goto yy49;
+    }
+yy358:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'f': goto yy386;
+        default: goto yy49;
+    }
+yy359:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'i': goto yy387;
+        default: goto yy49;
+    }
+yy360:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'r': goto yy209;
+        default: goto yy49;
     }
 yy361:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy378;
+        case 't': goto yy388;
         default: goto yy49;
     }
 yy362:
@@ -4381,78 +4476,23 @@ yy362:
         default: goto yy363;
     }
 yy363:
-    { return keyword(token, PK_KEYWORD_RESTRICT); }
+    { return keyword(token, PK_KEYWORD_TYPEDEF); }
 yy364:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy365;
+        case 0x00: goto yy50;
+        case 'd': goto yy390;
+        default: goto yy49;
     }
 yy365:
-    { return keyword(token, PK_KEYWORD_UNSIGNED); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy392;
+        default: goto yy49;
+    }
 yy366:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
@@ -4523,29 +4563,86 @@ yy366:
         default: goto yy367;
     }
 yy367:
-    { return keyword(token, PK_KEYWORD_VOLATILE); }
+    { return keyword(token, PK_KEYWORD_ALIGNAS); }
 yy368:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '2': goto yy379;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy369;
     }
 yy369:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '2': goto yy153;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_ALIGNOF); }
 yy370:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '4': goto yy153;
+        case '1': goto yy394;
+        case '3': goto yy395;
+        case '6': goto yy396;
         default: goto yy49;
     }
 yy371:
@@ -4553,31 +4650,86 @@ yy371:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'y': goto yy153;
+        case '8': goto yy397;
         default: goto yy49;
     }
 yy372:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy380;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy373;
     }
 yy373:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy381;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_FLOAT16); }
 yy374:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy382;
+        case 'r': goto yy398;
         default: goto yy49;
     }
 yy375:
@@ -4585,7 +4737,7 @@ yy375:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'o': goto yy383;
+        case 'a': goto yy399;
         default: goto yy49;
     }
 yy376:
@@ -4593,7 +4745,7 @@ yy376:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 't': goto yy384;
+        case 'l': goto yy400;
         default: goto yy49;
     }
 yy377:
@@ -4601,7 +4753,7 @@ yy377:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '_': goto yy314;
+        case 'f': goto yy401;
         default: goto yy49;
     }
 yy378:
@@ -4609,7 +4761,7 @@ yy378:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'e': goto yy385;
+        case 'u': goto yy402;
         default: goto yy49;
     }
 yy379:
@@ -4617,7 +4769,7 @@ yy379:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '8': goto yy153;
+        case 'x': goto yy383;
         default: goto yy49;
     }
 yy380:
@@ -4625,7 +4777,7 @@ yy380:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 's': goto yy386;
+        case '_': goto yy267;
         default: goto yy49;
     }
 yy381:
@@ -4633,26 +4785,10 @@ yy381:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'c': goto yy387;
+        case 'i': goto yy403;
         default: goto yy49;
     }
 yy382:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy388;
-        default: goto yy49;
-    }
-yy383:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy390;
-        default: goto yy49;
-    }
-yy384:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -4718,8 +4854,85 @@ yy384:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        case '_': goto yy391;
-        default: goto yy363;
+        case '_': goto yy404;
+        default: goto yy210;
+    }
+yy383:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        case '_': goto yy405;
+        default: goto yy339;
+    }
+yy384:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'c': goto yy406;
+        default: goto yy49;
     }
 yy385:
     lexer->cursor++;
@@ -4787,26 +5000,10 @@ yy385:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        case '_': goto yy392;
-        default: goto yy367;
+        case '_': goto yy407;
+        default: goto yy324;
     }
 yy386:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy393;
-        default: goto yy49;
-    }
-yy387:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy394;
-        default: goto yy49;
-    }
-yy388:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -4872,49 +5069,236 @@ yy388:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        case '_': goto yy395;
+        case '_': goto yy408;
+        default: goto yy331;
+    }
+yy387:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'l': goto yy409;
+        default: goto yy49;
+    }
+yy388:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
         default: goto yy389;
     }
 yy389:
-    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
+    { return keyword(token, PK_KEYWORD_RESTRICT); }
 yy390:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy396;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy391;
     }
 yy391:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy362;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_UNSIGNED); }
 yy392:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy366;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy393;
     }
 yy393:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy286;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_VOLATILE); }
 yy394:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case 'l': goto yy153;
+        case '2': goto yy410;
         default: goto yy49;
     }
 yy395:
@@ -4922,7 +5306,7 @@ yy395:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '_': goto yy397;
+        case '2': goto yy338;
         default: goto yy49;
     }
 yy396:
@@ -4930,7 +5314,7 @@ yy396:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy50;
-        case '_': goto yy398;
+        case '4': goto yy338;
         default: goto yy49;
     }
 yy397:
@@ -4997,12 +5381,506 @@ yy397:
         case 'u':
         case 'v':
         case 'w':
+        case 'y':
+        case 'z': goto yy48;
+        case 'x': goto yy338;
+        default: goto yy339;
+    }
+yy398:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'y': goto yy338;
+        default: goto yy49;
+    }
+yy399:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 's': goto yy411;
+        default: goto yy49;
+    }
+yy400:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'o': goto yy412;
+        default: goto yy49;
+    }
+yy401:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
         case 'x':
         case 'y':
         case 'z': goto yy48;
+        case '_': goto yy413;
+        default: goto yy369;
+    }
+yy402:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 't': goto yy414;
+        default: goto yy49;
+    }
+yy403:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'o': goto yy415;
+        default: goto yy49;
+    }
+yy404:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy209;
+        default: goto yy49;
+    }
+yy405:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy338;
+        default: goto yy49;
+    }
+yy406:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 't': goto yy416;
+        default: goto yy49;
+    }
+yy407:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy323;
+        default: goto yy49;
+    }
+yy408:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy330;
+        default: goto yy49;
+    }
+yy409:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy417;
+        default: goto yy49;
+    }
+yy410:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '8': goto yy338;
+        default: goto yy49;
+    }
+yy411:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 's': goto yy418;
+        default: goto yy49;
+    }
+yy412:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'c': goto yy419;
+        default: goto yy49;
+    }
+yy413:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy368;
+        default: goto yy49;
+    }
+yy414:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy420;
+        default: goto yy49;
+    }
+yy415:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'n': goto yy422;
+        default: goto yy49;
+    }
+yy416:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        case '_': goto yy423;
         default: goto yy389;
     }
-yy398:
+yy417:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        case '_': goto yy424;
+        default: goto yy393;
+    }
+yy418:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'e': goto yy425;
+        default: goto yy49;
+    }
+yy419:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'a': goto yy426;
+        default: goto yy49;
+    }
+yy420:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        case '_': goto yy427;
+        default: goto yy421;
+    }
+yy421:
+    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
+yy422:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy428;
+        default: goto yy49;
+    }
+yy423:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy388;
+        default: goto yy49;
+    }
+yy424:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy392;
+        default: goto yy49;
+    }
+yy425:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'r': goto yy429;
+        default: goto yy49;
+    }
+yy426:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 'l': goto yy209;
+        default: goto yy49;
+    }
+yy427:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy430;
+        default: goto yy49;
+    }
+yy428:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case '_': goto yy431;
+        default: goto yy49;
+    }
+yy429:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy50;
+        case 't': goto yy433;
+        default: goto yy49;
+    }
+yy430:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -5069,11 +5947,151 @@ yy398:
         case 'x':
         case 'y':
         case 'z': goto yy48;
-        default: goto yy399;
+        default: goto yy421;
     }
-yy399:
+yy431:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy432;
+    }
+yy432:
     { return keyword(token, PK_KEYWORD_EXTENSION); }
-yy400:
+yy433:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy48;
+        default: goto yy434;
+    }
+yy434:
+    { return keyword(token, PK_KEYWORD_STATIC_ASSERT); }
+yy435:
     { return PK_TOKEN_END; }
 }
 

@@ -49,6 +49,15 @@ typedef enum pk_keyword {
     PK_KEYWORD_TYPEDEF,
     PK_KEYWORD_ATTRIBUTE,
     PK_KEYWORD_EXTENSION,
+    PK_KEYWORD_ENUM,
+    PK_KEYWORD_SIZEOF,
+    PK_KEYWORD_ALIGNOF,
+    PK_KEYWORD_ALIGNAS,
+    PK_KEYWORD_TYPEOF,
+    PK_KEYWORD_ASM,
+    PK_KEYWORD_STATIC_ASSERT,
+    PK_KEYWORD_ATOMIC,
+    PK_KEYWORD_STORAGE,     /* says how a variable or a function is kept, such as extern or inline */
     PK_KEYWORD_UNSUPPORTED, /* may be part of a valid declaration, but not of one that is read here */
     PK_KEYWORD_STATEMENT,   /* reserved, and part of no declaration */
 } pk_keyword;

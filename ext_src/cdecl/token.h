@@ -68,6 +68,7 @@ typedef struct pk_token {
     pk_slice text;
     pk_place place;
     bool starts_line;
+    uint8_t pack_limit; /* the value of #pragma pack at this token, or 0 */
 } pk_token;
 
 #endif

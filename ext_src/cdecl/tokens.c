@@ -18,6 +18,7 @@ static void refuse_stray_byte(pk_context *context, const pk_token *token)
 static void fetch(pk_tokens *tokens, pk_token *token)
 {
     pk_lexer_next(&tokens->lexer, token);
+    token->pack_limit = 0;
     if (token->kind == '#' && token->starts_line) {
         pk_fail(tokens->context, token->place, "Preprocessor lines are not supported");
     } else if (token->kind == PK_TOKEN_OPEN_COMMENT) {
@@ -103,4 +104,9 @@ void pk_tokens_unexpected(pk_tokens *tokens, const char *expected)
         pk_fail(tokens->context, token->place, "Expected %s, found '%.*s'", expected,
                 PK_SLICE_ARGUMENTS(token->text));
     }
+}
+
+bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name, pk_place *place)
+{
+    return false; /* #define is refused, so there are none */
 }

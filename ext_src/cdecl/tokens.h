@@ -33,6 +33,13 @@ bool pk_tokens_expect(pk_tokens *tokens, int kind, const char *expected);
 /* Reports that the current token is not what was expected. */
 PK_COLD void pk_tokens_unexpected(pk_tokens *tokens, const char *expected);
 
+/*
+ * For use once the source has ended, with `*cursor` 0 at first. Makes the tokens those of the next
+ * object-like macro that the source defines, fully expanded, or returns false after the last one.
+ * The context may fail on any of them; the caller clears that before it calls again.
+ */
+bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name, pk_place *place);
+
 static inline bool pk_token_is_identifier(const pk_token *token)
 {
     return token->kind == PK_TOKEN_WORD && token->keyword == PK_KEYWORD_NONE;

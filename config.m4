@@ -45,7 +45,17 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/parse_record.c
     ext_src/cdecl/parse_specifiers.c
     ext_src/cdecl/parser.c
+    ext_src/cdecl/pp_condition.c
+    ext_src/cdecl/pp_directives.c
+    ext_src/cdecl/pp_expand.c
+    ext_src/cdecl/pp_macros.c
+    ext_src/cdecl/pp_pragma.c
+    ext_src/cdecl/pp_predefined.c
+    ext_src/cdecl/pp_runs.c
+    ext_src/cdecl/pp_substitute.c
+    ext_src/cdecl/preprocessor.c
     ext_src/cdecl/schema.c
+    ext_src/cdecl/source_text.c
     ext_src/cdecl/tokens.c
     ext_src/classes/buffer.c
     ext_src/classes/bytes.c

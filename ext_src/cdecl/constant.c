@@ -171,3 +171,28 @@ const char *pk_constant_binary(int operation, pk_constant *left, pk_constant rig
             return NULL;
     }
 }
+
+int pk_constant_precedence(int operation)
+{
+    static const uint8_t precedences[] = {
+        [PK_TOKEN_OR] = 1,
+        [PK_TOKEN_AND] = 2,
+        ['|'] = 3,
+        ['^'] = 4,
+        ['&'] = 5,
+        [PK_TOKEN_EQUAL] = 6,
+        [PK_TOKEN_NOT_EQUAL] = 6,
+        ['<'] = 7,
+        ['>'] = 7,
+        [PK_TOKEN_LESS_EQUAL] = 7,
+        [PK_TOKEN_GREATER_EQUAL] = 7,
+        [PK_TOKEN_SHIFT_LEFT] = 8,
+        [PK_TOKEN_SHIFT_RIGHT] = 8,
+        ['+'] = 9,
+        ['-'] = 9,
+        ['*'] = 10,
+        ['/'] = 10,
+        ['%'] = 10,
+    };
+    return (size_t)operation < PK_COUNT_OF(precedences) ? precedences[operation] : 0;
+}

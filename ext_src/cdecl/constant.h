@@ -21,6 +21,9 @@ static inline bool pk_constant_is_negative(pk_constant value)
     return !value.is_unsigned && value.bits > INT64_MAX;
 }
 
+/* How tightly the binary operator with that token kind binds, from 1 up; 0 for any other token. */
+int pk_constant_precedence(int operation);
+
 /* Applies the usual arithmetic conversions to both. */
 void pk_constant_balance(pk_constant *left, pk_constant *right);
 

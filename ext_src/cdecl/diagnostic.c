@@ -83,7 +83,8 @@ void pk_diagnostic_set(pk_diagnostic *fault, const char *reason)
 
 void pk_diagnostic_locate(pk_diagnostic *fault, const char *source, size_t length, size_t offset)
 {
-    size_t line_start = 0;
+    /* No editor counts a byte order mark as a column. */
+    size_t line_start = offset >= 3 && memcmp(source, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     fault->line = 1;
     for (size_t i = 0; i < offset; i++) {
         bool starts_crlf = source[i] == '\r' && i + 1 < length && source[i + 1] == '\n';

@@ -10,7 +10,10 @@ typedef struct pk_lexer {
     bool at_line_start;
 } pk_lexer;
 
-/* The source may hold any bytes, and needs no terminator. */
+/* The length of the backslash and line end that `text` starts with, or 0. */
+size_t pk_lexer_continuation(pk_slice text);
+
+/* The source may hold any bytes, and needs no terminator. Its continued lines are already joined. */
 pk_lexer pk_lexer_start(pk_slice source);
 
 /* Reads the next token, skipping space and comments. After the last one it keeps giving PK_TOKEN_END. */

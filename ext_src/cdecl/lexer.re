@@ -14,10 +14,10 @@
     re2c:define:YYRESTORE = "lexer->cursor = marker;";
     re2c:define:YYLESSTHAN = "lexer->cursor >= lexer->limit";
 
-    blank = [ \t\v\f];
+    // Ctrl-Z ends DOS files. Web pages add no-break and zero-width spaces, in Latin-1 or in UTF-8.
+    blank = [ \t\v\f\x1a\xa0] | "\xc2\xa0" | "\xe2\x80" [\x80-\x8d\xaf] | "\xe2\x81\xa0" | "\xe3\x80\x80"
+        | "\xef\xbb\xbf";
     newline = "\r\n" | [\r\n];
-    // As in GCC, blanks may stand between the backslash and the end of the line.
-    continuation = "\\" blank* newline;
     word = [a-zA-Z_] [a-zA-Z_0-9]*;
     number = "."? [0-9] ([a-zA-Z_0-9.] | [eEpP] [+-])*;
     escape = "\\" [^\r\n];
@@ -25,39 +25,34 @@
 
 pk_lexer pk_lexer_start(pk_slice source)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    const size_t mark_length = sizeof(byte_order_mark) - 1;
+    return (pk_lexer){.cursor = source.start, .limit = source.start + source.length, .at_line_start = true};
+}
 
-    pk_lexer lexer = {.cursor = source.start, .limit = source.start + source.length, .at_line_start = true};
-    if (source.length >= mark_length && memcmp(source.start, byte_order_mark, mark_length) == 0) {
-        lexer.cursor += mark_length;
-    }
-    return lexer;
+size_t pk_lexer_continuation(pk_slice text)
+{
+    pk_lexer state = pk_lexer_start(text);
+    pk_lexer *lexer = &state;
+    const char *marker = NULL;
+    /*!re2c
+        // As in GCC, blanks may stand between the backslash and the end of the line.
+        "\\" blank* newline { return (size_t)(lexer->cursor - text.start); }
+        *                   { return 0; }
+        $                   { return 0; }
+    */
 }
 
 /* Returns whether the comment has an end. */
 static bool skip_block_comment(pk_lexer *lexer)
 {
-    const char *marker = NULL;
-    for (;;) {
-        /*!re2c
-            "*" continuation* "/" { return true; }
-            [^*]+ | "*"           { continue; }
-            $                     { return false; }
-        */
+    const char *star = lexer->cursor;
+    while ((star = memchr(star, '*', (size_t)(lexer->limit - star))) != NULL && ++star < lexer->limit) {
+        if (*star == '/') {
+            lexer->cursor = star + 1;
+            return true;
+        }
     }
-}
-
-static void skip_line_comment(pk_lexer *lexer)
-{
-    const char *marker = NULL;
-    for (;;) {
-        /*!re2c
-            [^\\\r\n]+ | continuation | "\\" { continue; }
-            newline                          { lexer->at_line_start = true; return; }
-            $                                { return; }
-        */
-    }
+    lexer->cursor = lexer->limit;
+    return false;
 }
 
 static int keyword(pk_token *token, pk_keyword which)
@@ -73,9 +68,8 @@ static int scan(pk_lexer *lexer, pk_token *token)
     for (;;) {
         token->place = lexer->cursor;
         /*!re2c
-            blank+  { continue; }
+            blank+ | "//" [^\r\n]* { continue; }
             newline { lexer->at_line_start = true; continue; }
-            "//"    { skip_line_comment(lexer); continue; }
             "/*"    { if (skip_block_comment(lexer)) { continue; } return PK_TOKEN_OPEN_COMMENT; }
 
             "void"                                 { return keyword(token, PK_KEYWORD_VOID); }
@@ -110,7 +104,7 @@ static int scan(pk_lexer *lexer, pk_token *token)
                 | "_Thread_local" | "__thread"
                 { return keyword(token, PK_KEYWORD_STORAGE); }
 
-            "_Complex" | "_Imaginary" | "_Generic" | "_Pragma" | "_BitInt" | "_Float64x" | "_Float128" "x"?
+            "_Complex" | "_Imaginary" | "_Generic" | "_BitInt" | "_Float64x" | "_Float128" "x"?
                 | "_Decimal" ("32" | "64" | "128") | "__" ("complex" | "int128") "__"?
                 { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
 
@@ -121,7 +115,10 @@ static int scan(pk_lexer *lexer, pk_token *token)
             word                                   { return PK_TOKEN_WORD; }
             number                                 { return PK_TOKEN_NUMBER; }
             [LuU]? ['] ([^'\\\r\n] | escape)* [']  { return PK_TOKEN_CHARACTER; }
-            ["] ([^"\\\r\n] | escape)* ["]         { return PK_TOKEN_STRING; }
+            ("u8" | [LuU])? ["] ([^"\\\r\n] | escape)* ["] { return PK_TOKEN_STRING; }
+
+            // Taking the rest of the line keeps a line full of open quotes from being read once for each.
+            ['] ([^'\\\r\n] | escape)* | ["] ([^"\\\r\n] | escape)* { return PK_TOKEN_STRAY; }
 
             "<<"  { return PK_TOKEN_SHIFT_LEFT; }
             ">>"  { return PK_TOKEN_SHIFT_RIGHT; }
@@ -131,9 +128,10 @@ static int scan(pk_lexer *lexer, pk_token *token)
             "!="  { return PK_TOKEN_NOT_EQUAL; }
             "&&"  { return PK_TOKEN_AND; }
             "||"  { return PK_TOKEN_OR; }
+            "##"  { return PK_TOKEN_PASTE; }
             "..." { return PK_TOKEN_ELLIPSIS; }
 
-            "++" | "--" | "->" | "##" | ([-+*/%&|^] | "<<" | ">>") "=" { return PK_TOKEN_OTHER_PUNCTUATOR; }
+            "++" | "--" | "->" | ([-+*/%&|^] | "<<" | ">>") "=" { return PK_TOKEN_OTHER_PUNCTUATOR; }
             [-+*/%&|^~!<>=?:;,.#(){}[\]]                               { return *token->place; }
 
             * { return PK_TOKEN_STRAY; }
@@ -144,9 +142,11 @@ static int scan(pk_lexer *lexer, pk_token *token)
 
 void pk_lexer_next(pk_lexer *lexer, pk_token *token)
 {
-    token->keyword = PK_KEYWORD_NONE;
+    const char *previous_end = lexer->cursor;
+    *token = (pk_token){0};
     token->kind = scan(lexer, token);
     token->text = (pk_slice){token->place, (size_t)(lexer->cursor - token->place)};
     token->starts_line = lexer->at_line_start;
+    token->follows_space = token->place != previous_end;
     lexer->at_line_start = false;
 }

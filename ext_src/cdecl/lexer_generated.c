@@ -6,64 +6,64 @@
 
 pk_lexer pk_lexer_start(pk_slice source)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    const size_t mark_length = sizeof(byte_order_mark) - 1;
-
-    pk_lexer lexer = {.cursor = source.start, .limit = source.start + source.length, .at_line_start = true};
-    if (source.length >= mark_length && memcmp(source.start, byte_order_mark, mark_length) == 0) {
-        lexer.cursor += mark_length;
-    }
-    return lexer;
+    return (pk_lexer){.cursor = source.start, .limit = source.start + source.length, .at_line_start = true};
 }
 
-/* Returns whether the comment has an end. */
-static bool skip_block_comment(pk_lexer *lexer)
+size_t pk_lexer_continuation(pk_slice text)
 {
+    pk_lexer state = pk_lexer_start(text);
+    pk_lexer *lexer = &state;
     const char *marker = NULL;
-    for (;;) {
-        
+    
 {
     unsigned char yych;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '*': goto yy3;
+        case '\\': goto yy3;
         default:
-            if (lexer->cursor >= lexer->limit) goto yy9;
+            if (lexer->cursor >= lexer->limit) goto yy17;
             goto yy1;
     }
 yy1:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '*': goto yy2;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy2;
-            goto yy1;
-    }
 yy2:
-    { continue; }
+    { return 0; }
 yy3:
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '/': goto yy4;
-        case '\\': goto yy5;
+        case '\t':
+        case '\n':
+        case '\v':
+        case '\f':
+        case '\r':
+        case 0x1A:
+        case ' ':
+        case 0xA0:
+        case 0xC2:
+        case 0xE2:
+        case 0xE3:
+        case 0xEF: goto yy5;
         default: goto yy2;
     }
 yy4:
     lexer->cursor++;
-    { return true; }
-yy5:
-    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+yy5:
     switch (yych) {
         case '\t':
         case '\v':
         case '\f':
-        case ' ': goto yy5;
+        case 0x1A:
+        case ' ':
+        case 0xA0: goto yy4;
         case '\n': goto yy7;
-        case '\r': goto yy8;
+        case '\r': goto yy9;
+        case 0xC2: goto yy10;
+        case 0xE2: goto yy11;
+        case 0xE3: goto yy12;
+        case 0xEF: goto yy13;
         default: goto yy6;
     }
 yy6:
@@ -71,112 +71,97 @@ yy6:
     goto yy2;
 yy7:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '/': goto yy4;
-        case '\\': goto yy5;
-        default: goto yy6;
-    }
 yy8:
+    { return (size_t)(lexer->cursor - text.start); }
+yy9:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '\n': goto yy7;
-        case '/': goto yy4;
-        case '\\': goto yy5;
-        default: goto yy6;
+        default: goto yy8;
     }
-yy9:
-    { return false; }
-}
-
-    }
-}
-
-static void skip_line_comment(pk_lexer *lexer)
-{
-    const char *marker = NULL;
-    for (;;) {
-        
-{
-    unsigned char yych;
+yy10:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '\n': goto yy13;
-        case '\r': goto yy15;
-        case '\\': goto yy16;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy22;
-            goto yy11;
+        case 0xA0: goto yy4;
+        default: goto yy6;
     }
 yy11:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '\n':
-        case '\r':
-        case '\\': goto yy12;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy12;
-            goto yy11;
+        case 0x80: goto yy14;
+        case 0x81: goto yy10;
+        default: goto yy6;
     }
 yy12:
-    { continue; }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x80: goto yy15;
+        default: goto yy6;
+    }
 yy13:
     lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0xBB: goto yy16;
+        default: goto yy6;
+    }
 yy14:
-    { lexer->at_line_start = true; return; }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x80:
+        case 0x81:
+        case 0x82:
+        case 0x83:
+        case 0x84:
+        case 0x85:
+        case 0x86:
+        case 0x87:
+        case 0x88:
+        case 0x89:
+        case 0x8A:
+        case 0x8B:
+        case 0x8C:
+        case 0x8D:
+        case 0xAF: goto yy4;
+        default: goto yy6;
+    }
 yy15:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '\n': goto yy13;
-        default: goto yy14;
+        case 0x80: goto yy4;
+        default: goto yy6;
     }
 yy16:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '\t':
-        case '\n':
-        case '\v':
-        case '\f':
-        case '\r':
-        case ' ': goto yy18;
-        default: goto yy12;
+        case 0xBF: goto yy4;
+        default: goto yy6;
     }
 yy17:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-yy18:
-    switch (yych) {
-        case '\t':
-        case '\v':
-        case '\f':
-        case ' ': goto yy17;
-        case '\n': goto yy20;
-        case '\r': goto yy21;
-        default: goto yy19;
-    }
-yy19:
-    lexer->cursor = marker;
-    goto yy12;
-yy20:
-    lexer->cursor++;
-    goto yy12;
-yy21:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n': goto yy20;
-        default: goto yy12;
-    }
-yy22:
-    { return; }
+    { return 0; }
 }
 
+}
+
+/* Returns whether the comment has an end. */
+static bool skip_block_comment(pk_lexer *lexer)
+{
+    const char *star = lexer->cursor;
+    while ((star = memchr(star, '*', (size_t)(lexer->limit - star))) != NULL && ++star < lexer->limit) {
+        if (*star == '/') {
+            lexer->cursor = star + 1;
+            return true;
+        }
     }
+    lexer->cursor = lexer->limit;
+    return false;
 }
 
 static int keyword(pk_token *token, pk_keyword which)
@@ -200,17 +185,19 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case '\t':
         case '\v':
         case '\f':
-        case ' ': goto yy26;
-        case '\n': goto yy28;
-        case '\r': goto yy30;
-        case '!': goto yy31;
-        case '"': goto yy33;
-        case '#': goto yy34;
+        case 0x1A:
+        case ' ':
+        case 0xA0: goto yy21;
+        case '\n': goto yy23;
+        case '\r': goto yy25;
+        case '!': goto yy26;
+        case '"': goto yy28;
+        case '#': goto yy30;
         case '%':
         case '*':
-        case '^': goto yy35;
-        case '&': goto yy36;
-        case '\'': goto yy37;
+        case '^': goto yy31;
+        case '&': goto yy32;
+        case '\'': goto yy33;
         case '(':
         case ')':
         case ',':
@@ -221,11 +208,11 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case ']':
         case '{':
         case '}':
-        case '~': goto yy38;
-        case '+': goto yy39;
-        case '-': goto yy40;
-        case '.': goto yy41;
-        case '/': goto yy42;
+        case '~': goto yy34;
+        case '+': goto yy35;
+        case '-': goto yy36;
+        case '.': goto yy37;
+        case '/': goto yy38;
         case '0':
         case '1':
         case '2':
@@ -235,10 +222,10 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case '6':
         case '7':
         case '8':
-        case '9': goto yy43;
-        case '<': goto yy45;
-        case '=': goto yy46;
-        case '>': goto yy47;
+        case '9': goto yy39;
+        case '<': goto yy41;
+        case '=': goto yy42;
+        case '>': goto yy43;
         case 'A':
         case 'B':
         case 'C':
@@ -273,141 +260,157 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case 'q':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         case 'L':
-        case 'U': goto yy51;
-        case '_': goto yy52;
-        case 'a': goto yy53;
-        case 'b': goto yy54;
-        case 'c': goto yy55;
-        case 'd': goto yy56;
-        case 'e': goto yy57;
-        case 'f': goto yy58;
-        case 'g': goto yy59;
-        case 'i': goto yy60;
-        case 'l': goto yy61;
-        case 'r': goto yy62;
-        case 's': goto yy63;
-        case 't': goto yy64;
-        case 'u': goto yy65;
-        case 'v': goto yy66;
-        case 'w': goto yy67;
-        case '|': goto yy68;
+        case 'U': goto yy47;
+        case '_': goto yy48;
+        case 'a': goto yy49;
+        case 'b': goto yy50;
+        case 'c': goto yy51;
+        case 'd': goto yy52;
+        case 'e': goto yy53;
+        case 'f': goto yy54;
+        case 'g': goto yy55;
+        case 'i': goto yy56;
+        case 'l': goto yy57;
+        case 'r': goto yy58;
+        case 's': goto yy59;
+        case 't': goto yy60;
+        case 'u': goto yy61;
+        case 'v': goto yy62;
+        case 'w': goto yy63;
+        case '|': goto yy64;
+        case 0xC2: goto yy65;
+        case 0xE2: goto yy66;
+        case 0xE3: goto yy67;
+        case 0xEF: goto yy68;
         default:
-            if (lexer->cursor >= lexer->limit) goto yy435;
-            goto yy24;
+            if (lexer->cursor >= lexer->limit) goto yy439;
+            goto yy19;
     }
-yy24:
+yy19:
     lexer->cursor++;
-yy25:
+yy20:
     { return PK_TOKEN_STRAY; }
-yy26:
+yy21:
+    yyaccept = 0;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '\t':
         case '\v':
         case '\f':
-        case ' ': goto yy26;
+        case 0x1A:
+        case ' ':
+        case 0xA0: goto yy21;
+        case 0xC2: goto yy69;
+        case 0xE2: goto yy71;
+        case 0xE3: goto yy72;
+        case 0xEF: goto yy73;
+        default: goto yy22;
+    }
+yy22:
+    { continue; }
+yy23:
+    lexer->cursor++;
+yy24:
+    { lexer->at_line_start = true; continue; }
+yy25:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\n': goto yy23;
+        default: goto yy24;
+    }
+yy26:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '=': goto yy74;
         default: goto yy27;
     }
 yy27:
-    { continue; }
-yy28:
-    lexer->cursor++;
-yy29:
-    { lexer->at_line_start = true; continue; }
-yy30:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n': goto yy28;
-        default: goto yy29;
-    }
-yy31:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '=': goto yy69;
-        default: goto yy32;
-    }
-yy32:
     { return *token->place; }
-yy33:
-    yyaccept = 0;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00:
-            if (lexer->cursor >= lexer->limit) goto yy25;
-            goto yy70;
-        case '\n':
-        case '\r': goto yy25;
-        default: goto yy71;
-    }
-yy34:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '#': goto yy75;
-        default: goto yy32;
-    }
-yy35:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '=': goto yy75;
-        default: goto yy32;
-    }
-yy36:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '&': goto yy76;
-        case '=': goto yy75;
-        default: goto yy32;
-    }
-yy37:
-    yyaccept = 0;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00:
-            if (lexer->cursor >= lexer->limit) goto yy25;
-            goto yy77;
-        case '\n':
-        case '\r': goto yy25;
-        default: goto yy78;
-    }
-yy38:
-    lexer->cursor++;
-    goto yy32;
-yy39:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '+':
-        case '=': goto yy75;
-        default: goto yy32;
-    }
-yy40:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '-':
-        case '=':
-        case '>': goto yy75;
-        default: goto yy32;
-    }
-yy41:
+yy28:
     yyaccept = 1;
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '.': goto yy81;
+        case '\n':
+        case '\r': goto yy29;
+        case '"': goto yy75;
+        case '\\': goto yy76;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy29;
+            goto yy28;
+    }
+yy29:
+    { return PK_TOKEN_STRAY; }
+yy30:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '#': goto yy77;
+        default: goto yy27;
+    }
+yy31:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '=': goto yy78;
+        default: goto yy27;
+    }
+yy32:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '&': goto yy79;
+        case '=': goto yy78;
+        default: goto yy27;
+    }
+yy33:
+    yyaccept = 1;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\n':
+        case '\r': goto yy29;
+        case '\'': goto yy80;
+        case '\\': goto yy81;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy29;
+            goto yy33;
+    }
+yy34:
+    lexer->cursor++;
+    goto yy27;
+yy35:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '+':
+        case '=': goto yy78;
+        default: goto yy27;
+    }
+yy36:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '-':
+        case '=':
+        case '>': goto yy78;
+        default: goto yy27;
+    }
+yy37:
+    yyaccept = 2;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '.': goto yy82;
         case '0':
         case '1':
         case '2':
@@ -417,19 +420,19 @@ yy41:
         case '6':
         case '7':
         case '8':
-        case '9': goto yy43;
-        default: goto yy32;
+        case '9': goto yy39;
+        default: goto yy27;
     }
-yy42:
+yy38:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '*': goto yy82;
-        case '/': goto yy83;
-        case '=': goto yy75;
-        default: goto yy32;
+        case '*': goto yy83;
+        case '/': goto yy84;
+        case '=': goto yy78;
+        default: goto yy27;
     }
-yy43:
+yy39:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -492,42 +495,42 @@ yy43:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy43;
+        case 'z': goto yy39;
         case 'E':
         case 'P':
         case 'e':
-        case 'p': goto yy84;
-        default: goto yy44;
+        case 'p': goto yy85;
+        default: goto yy40;
     }
-yy44:
+yy40:
     { return PK_TOKEN_NUMBER; }
-yy45:
+yy41:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '<': goto yy85;
-        case '=': goto yy87;
-        default: goto yy32;
-    }
-yy46:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
+        case '<': goto yy86;
         case '=': goto yy88;
-        default: goto yy32;
+        default: goto yy27;
     }
-yy47:
+yy42:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '=': goto yy89;
-        case '>': goto yy90;
-        default: goto yy32;
+        default: goto yy27;
     }
-yy48:
+yy43:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-yy49:
+    switch (yych) {
+        case '=': goto yy90;
+        case '>': goto yy91;
+        default: goto yy27;
+    }
+yy44:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+yy45:
     switch (yych) {
         case '0':
         case '1':
@@ -591,264 +594,316 @@ yy49:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy50;
+        case 'z': goto yy44;
+        default: goto yy46;
     }
-yy50:
+yy46:
     { return PK_TOKEN_WORD; }
-yy51:
-    yyaccept = 2;
+yy47:
+    yyaccept = 3;
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '\'': goto yy77;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '"': goto yy93;
+        case '\'': goto yy94;
+        default: goto yy45;
+    }
+yy48:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'A': goto yy95;
+        case 'B': goto yy96;
+        case 'C': goto yy97;
+        case 'D': goto yy98;
+        case 'F': goto yy99;
+        case 'G': goto yy100;
+        case 'I': goto yy101;
+        case 'N': goto yy102;
+        case 'S': goto yy103;
+        case 'T': goto yy104;
+        case '_': goto yy105;
+        default: goto yy45;
+    }
+yy49:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 's': goto yy106;
+        case 'u': goto yy107;
+        default: goto yy45;
+    }
+yy50:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'r': goto yy108;
+        default: goto yy45;
+    }
+yy51:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'a': goto yy109;
+        case 'h': goto yy110;
+        case 'o': goto yy111;
+        default: goto yy45;
     }
 yy52:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'A': goto yy92;
-        case 'B': goto yy93;
-        case 'C': goto yy94;
-        case 'D': goto yy95;
-        case 'F': goto yy96;
-        case 'G': goto yy97;
-        case 'I': goto yy98;
-        case 'N': goto yy99;
-        case 'P': goto yy100;
-        case 'S': goto yy101;
-        case 'T': goto yy102;
-        case '_': goto yy103;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy112;
+        case 'o': goto yy113;
+        default: goto yy45;
     }
 yy53:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy104;
-        case 'u': goto yy105;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy109;
+        case 'n': goto yy115;
+        case 'x': goto yy116;
+        default: goto yy45;
     }
 yy54:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy106;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy117;
+        case 'o': goto yy118;
+        default: goto yy45;
     }
 yy55:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy107;
-        case 'h': goto yy108;
-        case 'o': goto yy109;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy119;
+        default: goto yy45;
     }
 yy56:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy110;
-        case 'o': goto yy111;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'f': goto yy120;
+        case 'n': goto yy121;
+        default: goto yy45;
     }
 yy57:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy107;
-        case 'n': goto yy113;
-        case 'x': goto yy114;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy122;
+        default: goto yy45;
     }
 yy58:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy115;
-        case 'o': goto yy116;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy123;
+        default: goto yy45;
     }
 yy59:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy117;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'h': goto yy124;
+        case 'i': goto yy125;
+        case 't': goto yy126;
+        case 'w': goto yy127;
+        default: goto yy45;
     }
 yy60:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy118;
-        case 'n': goto yy119;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'y': goto yy128;
+        default: goto yy45;
     }
 yy61:
+    yyaccept = 3;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy120;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '"': goto yy93;
+        case '\'': goto yy94;
+        case '8': goto yy129;
+        case 'n': goto yy130;
+        default: goto yy45;
     }
 yy62:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy121;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy131;
+        default: goto yy45;
     }
 yy63:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'h': goto yy122;
-        case 'i': goto yy123;
-        case 't': goto yy124;
-        case 'w': goto yy125;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'h': goto yy132;
+        default: goto yy45;
     }
 yy64:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'y': goto yy126;
-        default: goto yy49;
+        case '=': goto yy78;
+        case '|': goto yy133;
+        default: goto yy27;
     }
 yy65:
-    yyaccept = 2;
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0xA0: goto yy21;
+        default: goto yy20;
+    }
+yy66:
+    yyaccept = 4;
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '\'': goto yy77;
-        case 'n': goto yy127;
-        default: goto yy49;
-    }
-yy66:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy128;
-        default: goto yy49;
+        case 0x80: goto yy134;
+        case 0x81: goto yy69;
+        default: goto yy20;
     }
 yy67:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'h': goto yy129;
-        default: goto yy49;
+        case 0x80: goto yy135;
+        default: goto yy20;
     }
 yy68:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy75;
-        case '|': goto yy130;
-        default: goto yy32;
+        case 0xBB: goto yy136;
+        default: goto yy20;
     }
 yy69:
     lexer->cursor++;
-    { return PK_TOKEN_NOT_EQUAL; }
-yy70:
-    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-yy71:
     switch (yych) {
-        case '\n':
-        case '\r': goto yy72;
-        case '"': goto yy73;
-        case '\\': goto yy74;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy72;
-            goto yy70;
+        case 0xA0: goto yy21;
+        default: goto yy70;
     }
-yy72:
+yy70:
     lexer->cursor = marker;
     switch (yyaccept) {
-        case 0: goto yy25;
-        case 1: goto yy32;
-        default: goto yy50;
+        case 0: goto yy22;
+        case 1: goto yy29;
+        case 2: goto yy27;
+        case 3: goto yy46;
+        default: goto yy20;
+    }
+yy71:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x80: goto yy134;
+        case 0x81: goto yy69;
+        default: goto yy70;
+    }
+yy72:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x80: goto yy135;
+        default: goto yy70;
     }
 yy73:
     lexer->cursor++;
-    { return PK_TOKEN_STRING; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0xBB: goto yy136;
+        default: goto yy70;
+    }
 yy74:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy72;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy72;
-            goto yy70;
-    }
+    { return PK_TOKEN_NOT_EQUAL; }
 yy75:
     lexer->cursor++;
-    { return PK_TOKEN_OTHER_PUNCTUATOR; }
+    { return PK_TOKEN_STRING; }
 yy76:
     lexer->cursor++;
-    { return PK_TOKEN_AND; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\n':
+        case '\r': goto yy70;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy70;
+            goto yy28;
+    }
 yy77:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    { return PK_TOKEN_PASTE; }
 yy78:
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy72;
-        case '\'': goto yy79;
-        case '\\': goto yy80;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy72;
-            goto yy77;
-    }
+    lexer->cursor++;
+    { return PK_TOKEN_OTHER_PUNCTUATOR; }
 yy79:
     lexer->cursor++;
-    { return PK_TOKEN_CHARACTER; }
+    { return PK_TOKEN_AND; }
 yy80:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy72;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy72;
-            goto yy77;
-    }
+    { return PK_TOKEN_CHARACTER; }
 yy81:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '.': goto yy131;
-        default: goto yy72;
+        case '\n':
+        case '\r': goto yy70;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy70;
+            goto yy33;
     }
 yy82:
     lexer->cursor++;
-    { if (skip_block_comment(lexer)) { continue; } return PK_TOKEN_OPEN_COMMENT; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '.': goto yy137;
+        default: goto yy70;
+    }
 yy83:
     lexer->cursor++;
-    { skip_line_comment(lexer); continue; }
+    { if (skip_block_comment(lexer)) { continue; } return PK_TOKEN_OPEN_COMMENT; }
 yy84:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\n':
+        case '\r': goto yy22;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy22;
+            goto yy84;
+    }
+yy85:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -913,205 +968,221 @@ yy84:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy43;
+        case 'z': goto yy39;
         case 'E':
         case 'P':
         case 'e':
-        case 'p': goto yy84;
-        default: goto yy44;
-    }
-yy85:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '=': goto yy75;
-        default: goto yy86;
+        case 'p': goto yy85;
+        default: goto yy40;
     }
 yy86:
-    { return PK_TOKEN_SHIFT_LEFT; }
-yy87:
     lexer->cursor++;
-    { return PK_TOKEN_LESS_EQUAL; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '=': goto yy78;
+        default: goto yy87;
+    }
+yy87:
+    { return PK_TOKEN_SHIFT_LEFT; }
 yy88:
     lexer->cursor++;
-    { return PK_TOKEN_EQUAL; }
+    { return PK_TOKEN_LESS_EQUAL; }
 yy89:
     lexer->cursor++;
-    { return PK_TOKEN_GREATER_EQUAL; }
+    { return PK_TOKEN_EQUAL; }
 yy90:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '=': goto yy75;
-        default: goto yy91;
-    }
+    { return PK_TOKEN_GREATER_EQUAL; }
 yy91:
-    { return PK_TOKEN_SHIFT_RIGHT; }
-yy92:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy132;
-        case 't': goto yy133;
-        default: goto yy49;
+        case '=': goto yy78;
+        default: goto yy92;
     }
+yy92:
+    { return PK_TOKEN_SHIFT_RIGHT; }
 yy93:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy134;
-        case 'o': goto yy135;
-        default: goto yy49;
+        case '\n':
+        case '\r': goto yy70;
+        case '"': goto yy75;
+        case '\\': goto yy138;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy70;
+            goto yy93;
     }
 yy94:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy136;
-        default: goto yy49;
+        case '\n':
+        case '\r': goto yy70;
+        case '\'': goto yy80;
+        case '\\': goto yy139;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy70;
+            goto yy94;
     }
 yy95:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy137;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy140;
+        case 't': goto yy141;
+        default: goto yy45;
     }
 yy96:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy138;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy142;
+        case 'o': goto yy143;
+        default: goto yy45;
     }
 yy97:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy139;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy144;
+        default: goto yy45;
     }
 yy98:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy140;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy145;
+        default: goto yy45;
     }
 yy99:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy141;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy146;
+        default: goto yy45;
     }
 yy100:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy142;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy147;
+        default: goto yy45;
     }
 yy101:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy143;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'm': goto yy148;
+        default: goto yy45;
     }
 yy102:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'h': goto yy144;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy149;
+        default: goto yy45;
     }
 yy103:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy145;
-        case 'c': goto yy146;
-        case 'e': goto yy147;
-        case 'i': goto yy148;
-        case 'r': goto yy149;
-        case 's': goto yy150;
-        case 't': goto yy151;
-        case 'v': goto yy152;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy150;
+        default: goto yy45;
     }
 yy104:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy153;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'h': goto yy151;
+        default: goto yy45;
     }
 yy105:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy155;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy152;
+        case 'c': goto yy153;
+        case 'e': goto yy154;
+        case 'i': goto yy155;
+        case 'r': goto yy156;
+        case 's': goto yy157;
+        case 't': goto yy158;
+        case 'v': goto yy159;
+        default: goto yy45;
     }
 yy106:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy156;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'm': goto yy160;
+        default: goto yy45;
     }
 yy107:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy157;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy162;
+        default: goto yy45;
     }
 yy108:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy158;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy163;
+        default: goto yy45;
     }
 yy109:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy159;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 's': goto yy164;
+        default: goto yy45;
     }
 yy110:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy160;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy165;
+        default: goto yy45;
     }
 yy111:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
+        case 0x00: goto yy46;
+        case 'n': goto yy166;
+        default: goto yy45;
+    }
+yy112:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'f': goto yy167;
+        default: goto yy45;
+    }
+yy113:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
         case '0':
         case '1':
         case '2':
@@ -1173,1037 +1244,1007 @@ yy111:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        case 'u': goto yy161;
-        default: goto yy112;
-    }
-yy112:
-    { return keyword(token, PK_KEYWORD_STATEMENT); }
-yy113:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy162;
-        default: goto yy49;
+        case 'z': goto yy44;
+        case 'u': goto yy168;
+        default: goto yy114;
     }
 yy114:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy163;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_STATEMENT); }
 yy115:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy164;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'u': goto yy169;
+        default: goto yy45;
     }
 yy116:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy118;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy170;
+        default: goto yy45;
     }
 yy117:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy165;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy171;
+        default: goto yy45;
     }
 yy118:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy112;
+        case 0x00: goto yy46;
+        case 'r': goto yy120;
+        default: goto yy45;
     }
 yy119:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy166;
-        case 't': goto yy167;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy172;
+        default: goto yy45;
     }
 yy120:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy169;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy114;
     }
 yy121:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy170;
-        case 's': goto yy171;
-        case 't': goto yy172;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy173;
+        case 't': goto yy174;
+        default: goto yy45;
     }
 yy122:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy173;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy176;
+        default: goto yy45;
     }
 yy123:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy174;
-        case 'z': goto yy175;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'g': goto yy177;
+        case 's': goto yy178;
+        case 't': goto yy179;
+        default: goto yy45;
     }
 yy124:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy176;
-        case 'r': goto yy177;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy180;
+        default: goto yy45;
     }
 yy125:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy178;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'g': goto yy181;
+        case 'z': goto yy182;
+        default: goto yy45;
     }
 yy126:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'p': goto yy179;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy183;
+        case 'r': goto yy184;
+        default: goto yy45;
     }
 yy127:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy180;
-        case 's': goto yy181;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy185;
+        default: goto yy45;
     }
 yy128:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy182;
-        case 'l': goto yy183;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'p': goto yy186;
+        default: goto yy45;
     }
 yy129:
+    yyaccept = 3;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy184;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '"': goto yy93;
+        default: goto yy45;
     }
 yy130:
     lexer->cursor++;
-    { return PK_TOKEN_OR; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'i': goto yy187;
+        case 's': goto yy188;
+        default: goto yy45;
+    }
 yy131:
     lexer->cursor++;
-    { return PK_TOKEN_ELLIPSIS; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'i': goto yy189;
+        case 'l': goto yy190;
+        default: goto yy45;
+    }
 yy132:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy185;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy191;
+        default: goto yy45;
     }
 yy133:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy186;
-        default: goto yy49;
-    }
+    { return PK_TOKEN_OR; }
 yy134:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy187;
-        default: goto yy49;
+        case 0x80:
+        case 0x81:
+        case 0x82:
+        case 0x83:
+        case 0x84:
+        case 0x85:
+        case 0x86:
+        case 0x87:
+        case 0x88:
+        case 0x89:
+        case 0x8A:
+        case 0x8B:
+        case 0x8C:
+        case 0x8D:
+        case 0xAF: goto yy21;
+        default: goto yy70;
     }
 yy135:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy188;
-        default: goto yy49;
+        case 0x80: goto yy21;
+        default: goto yy70;
     }
 yy136:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy189;
-        default: goto yy49;
+        case 0xBF: goto yy21;
+        default: goto yy70;
     }
 yy137:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy190;
-        default: goto yy49;
-    }
+    { return PK_TOKEN_ELLIPSIS; }
 yy138:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy191;
-        default: goto yy49;
+        case '\n':
+        case '\r': goto yy70;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy70;
+            goto yy93;
     }
 yy139:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy192;
-        default: goto yy49;
+        case '\n':
+        case '\r': goto yy70;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy70;
+            goto yy94;
     }
 yy140:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy193;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy192;
+        default: goto yy45;
     }
 yy141:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy194;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy193;
+        default: goto yy45;
     }
 yy142:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy195;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy194;
+        default: goto yy45;
     }
 yy143:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy196;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy195;
+        default: goto yy45;
     }
 yy144:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy197;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'm': goto yy196;
+        default: goto yy45;
     }
 yy145:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy198;
-        case 's': goto yy199;
-        case 't': goto yy200;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'c': goto yy197;
+        default: goto yy45;
     }
 yy146:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy201;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy198;
+        default: goto yy45;
     }
 yy147:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'x': goto yy202;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy199;
+        default: goto yy45;
     }
 yy148:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy203;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy200;
+        default: goto yy45;
     }
 yy149:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy204;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy201;
+        default: goto yy45;
     }
 yy150:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy205;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy202;
+        default: goto yy45;
     }
 yy151:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'h': goto yy206;
-        case 'y': goto yy207;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy203;
+        default: goto yy45;
     }
 yy152:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy208;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy204;
+        case 's': goto yy205;
+        case 't': goto yy206;
+        default: goto yy45;
     }
 yy153:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy154;
+        case 0x00: goto yy46;
+        case 'o': goto yy207;
+        default: goto yy45;
     }
 yy154:
-    { return keyword(token, PK_KEYWORD_ASM); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'x': goto yy208;
+        default: goto yy45;
+    }
 yy155:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy209;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy209;
+        default: goto yy45;
     }
 yy156:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy211;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy210;
+        default: goto yy45;
     }
 yy157:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy118;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy211;
+        default: goto yy45;
     }
 yy158:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy212;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'h': goto yy212;
+        case 'y': goto yy213;
+        default: goto yy45;
     }
 yy159:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy214;
-        case 't': goto yy215;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy214;
+        default: goto yy45;
     }
 yy160:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy216;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy161;
     }
 yy161:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'b': goto yy217;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_ASM); }
 yy162:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy218;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy215;
+        default: goto yy45;
     }
 yy163:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy220;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy217;
+        default: goto yy45;
     }
 yy164:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy221;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy120;
+        default: goto yy45;
     }
 yy165:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy118;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy218;
+        default: goto yy45;
     }
 yy166:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy222;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 's': goto yy220;
+        case 't': goto yy221;
+        default: goto yy45;
     }
 yy167:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy168;
+        case 0x00: goto yy46;
+        case 'a': goto yy222;
+        default: goto yy45;
     }
 yy168:
-    { return keyword(token, PK_KEYWORD_INT); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'b': goto yy223;
+        default: goto yy45;
+    }
 yy169:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy223;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'm': goto yy224;
+        default: goto yy45;
     }
 yy170:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy225;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy226;
+        default: goto yy45;
     }
 yy171:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy226;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy227;
+        default: goto yy45;
     }
 yy172:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy227;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy120;
+        default: goto yy45;
     }
 yy173:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy228;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy228;
+        default: goto yy45;
     }
 yy174:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy229;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy175;
     }
 yy175:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy230;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_INT); }
 yy176:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy231;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'g': goto yy229;
+        default: goto yy45;
     }
 yy177:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy232;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy231;
+        default: goto yy45;
     }
 yy178:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy233;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy232;
+        default: goto yy45;
     }
 yy179:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy234;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'u': goto yy233;
+        default: goto yy45;
     }
 yy180:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy235;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy234;
+        default: goto yy45;
     }
 yy181:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy236;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy235;
+        default: goto yy45;
     }
 yy182:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy237;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy236;
+        default: goto yy45;
     }
 yy183:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy239;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy237;
+        default: goto yy45;
     }
 yy184:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy157;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'u': goto yy238;
+        default: goto yy45;
     }
 yy185:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy240;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy239;
+        default: goto yy45;
     }
 yy186:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy241;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy240;
+        default: goto yy45;
     }
 yy187:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'I': goto yy242;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy241;
+        default: goto yy45;
     }
 yy188:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy243;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy242;
+        default: goto yy45;
     }
 yy189:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'p': goto yy245;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'd': goto yy243;
+        default: goto yy45;
     }
 yy190:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy246;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy245;
+        default: goto yy45;
     }
 yy191:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy247;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy164;
+        default: goto yy45;
     }
 yy192:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy248;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'g': goto yy246;
+        default: goto yy45;
     }
 yy193:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy249;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'm': goto yy247;
+        default: goto yy45;
     }
 yy194:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy250;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'I': goto yy248;
+        default: goto yy45;
     }
 yy195:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy251;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy249;
+        default: goto yy45;
     }
 yy196:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy252;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'p': goto yy251;
+        default: goto yy45;
     }
 yy197:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy253;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy252;
+        default: goto yy45;
     }
 yy198:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy254;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy253;
+        default: goto yy45;
     }
 yy199:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy255;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy254;
+        default: goto yy45;
     }
 yy200:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy256;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'g': goto yy255;
+        default: goto yy45;
     }
 yy201:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy257;
-        case 'n': goto yy258;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy256;
+        default: goto yy45;
     }
 yy202:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy259;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy257;
+        default: goto yy45;
     }
 yy203:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy260;
-        case 't': goto yy261;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy258;
+        default: goto yy45;
     }
 yy204:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy262;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy259;
+        default: goto yy45;
     }
 yy205:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy263;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'm': goto yy260;
+        default: goto yy45;
     }
 yy206:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy264;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy261;
+        default: goto yy45;
     }
 yy207:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'p': goto yy265;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'm': goto yy262;
+        case 'n': goto yy263;
+        default: goto yy45;
     }
 yy208:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy266;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy264;
+        default: goto yy45;
     }
 yy209:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy210;
+        case 0x00: goto yy46;
+        case 'l': goto yy265;
+        case 't': goto yy266;
+        default: goto yy45;
     }
 yy210:
-    { return keyword(token, PK_KEYWORD_STORAGE); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 's': goto yy267;
+        default: goto yy45;
+    }
 yy211:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'k': goto yy118;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'g': goto yy268;
+        default: goto yy45;
     }
 yy212:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
+        case 0x00: goto yy46;
+        case 'r': goto yy269;
+        default: goto yy45;
+    }
+yy213:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'p': goto yy270;
+        default: goto yy45;
+    }
+yy214:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'l': goto yy271;
+        default: goto yy45;
+    }
+yy215:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
         case '0':
         case '1':
         case '2':
@@ -2266,42 +2307,18 @@ yy212:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy213;
-    }
-yy213:
-    { return keyword(token, PK_KEYWORD_CHAR); }
-yy214:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy267;
-        default: goto yy49;
-    }
-yy215:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy269;
-        default: goto yy49;
+        case 'z': goto yy44;
+        default: goto yy216;
     }
 yy216:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy270;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_STORAGE); }
 yy217:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy271;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'k': goto yy120;
+        default: goto yy45;
     }
 yy218:
     lexer->cursor++;
@@ -2369,39 +2386,47 @@ yy218:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         default: goto yy219;
     }
 yy219:
-    { return keyword(token, PK_KEYWORD_ENUM); }
+    { return keyword(token, PK_KEYWORD_CHAR); }
 yy220:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy272;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy272;
+        default: goto yy45;
     }
 yy221:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy273;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy274;
+        default: goto yy45;
     }
 yy222:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy275;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'u': goto yy275;
+        default: goto yy45;
     }
 yy223:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
+        case 0x00: goto yy46;
+        case 'l': goto yy276;
+        default: goto yy45;
+    }
+yy224:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
         case '0':
         case '1':
         case '2':
@@ -2464,109 +2489,36 @@ yy223:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy224;
+        case 'z': goto yy44;
+        default: goto yy225;
     }
-yy224:
-    { return keyword(token, PK_KEYWORD_LONG); }
 yy225:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy276;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_ENUM); }
 yy226:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
+        case 0x00: goto yy46;
         case 'r': goto yy277;
-        default: goto yy49;
+        default: goto yy45;
     }
 yy227:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy278;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy278;
+        default: goto yy45;
     }
 yy228:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy279;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy280;
+        default: goto yy45;
     }
 yy229:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy281;
-        default: goto yy49;
-    }
-yy230:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy282;
-        default: goto yy49;
-    }
-yy231:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy283;
-        default: goto yy49;
-    }
-yy232:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy284;
-        default: goto yy49;
-    }
-yy233:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy285;
-        default: goto yy49;
-    }
-yy234:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy286;
-        case 'o': goto yy287;
-        default: goto yy49;
-    }
-yy235:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy288;
-        default: goto yy49;
-    }
-yy236:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy290;
-        default: goto yy49;
-    }
-yy237:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -2632,42 +2584,107 @@ yy237:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy238;
+        case 'z': goto yy44;
+        default: goto yy230;
+    }
+yy230:
+    { return keyword(token, PK_KEYWORD_LONG); }
+yy231:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 's': goto yy281;
+        default: goto yy45;
+    }
+yy232:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'r': goto yy282;
+        default: goto yy45;
+    }
+yy233:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'r': goto yy283;
+        default: goto yy45;
+    }
+yy234:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 't': goto yy284;
+        default: goto yy45;
+    }
+yy235:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'e': goto yy286;
+        default: goto yy45;
+    }
+yy236:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'o': goto yy287;
+        default: goto yy45;
+    }
+yy237:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'i': goto yy288;
+        default: goto yy45;
     }
 yy238:
-    { return keyword(token, PK_KEYWORD_VOID); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'c': goto yy289;
+        default: goto yy45;
+    }
 yy239:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy291;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'c': goto yy290;
+        default: goto yy45;
     }
 yy240:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy292;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'd': goto yy291;
+        case 'o': goto yy292;
+        default: goto yy45;
     }
 yy241:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy293;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy293;
+        default: goto yy45;
     }
 yy242:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy294;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'g': goto yy295;
+        default: goto yy45;
     }
 yy243:
     lexer->cursor++;
@@ -2735,355 +2752,347 @@ yy243:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         default: goto yy244;
     }
 yy244:
-    { return keyword(token, PK_KEYWORD_BOOL); }
+    { return keyword(token, PK_KEYWORD_VOID); }
 yy245:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy295;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy296;
+        default: goto yy45;
     }
 yy246:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy296;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy297;
+        default: goto yy45;
     }
 yy247:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy297;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy298;
+        default: goto yy45;
     }
 yy248:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy298;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy299;
+        default: goto yy45;
     }
 yy249:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy299;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy250;
     }
 yy250:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy300;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_BOOL); }
 yy251:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'm': goto yy301;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy300;
+        default: goto yy45;
     }
 yy252:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy302;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'm': goto yy301;
+        default: goto yy45;
     }
 yy253:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy303;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy302;
+        default: goto yy45;
     }
 yy254:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'g': goto yy304;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy303;
+        default: goto yy45;
     }
 yy255:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        case '_': goto yy305;
-        default: goto yy154;
+        case 0x00: goto yy46;
+        case 'i': goto yy304;
+        default: goto yy45;
     }
 yy256:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy306;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy305;
+        default: goto yy45;
     }
 yy257:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'p': goto yy307;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy306;
+        default: goto yy45;
     }
 yy258:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy308;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy307;
+        default: goto yy45;
     }
 yy259:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy309;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'g': goto yy308;
+        default: goto yy45;
     }
 yy260:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy310;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        case '_': goto yy309;
+        default: goto yy161;
     }
 yy261:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '1': goto yy311;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy310;
+        default: goto yy45;
     }
 yy262:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy312;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'p': goto yy311;
+        default: goto yy45;
     }
 yy263:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy313;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 's': goto yy312;
+        default: goto yy45;
     }
 yy264:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy314;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy313;
+        default: goto yy45;
     }
 yy265:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy315;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy314;
+        default: goto yy45;
     }
 yy266:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy316;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '1': goto yy315;
+        default: goto yy45;
     }
 yy267:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy268;
+        case 0x00: goto yy46;
+        case 't': goto yy316;
+        default: goto yy45;
     }
 yy268:
-    { return keyword(token, PK_KEYWORD_CONST); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'n': goto yy317;
+        default: goto yy45;
+    }
 yy269:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy317;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy318;
+        default: goto yy45;
     }
 yy270:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy318;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy319;
+        default: goto yy45;
     }
 yy271:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy319;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy320;
+        default: goto yy45;
     }
 yy272:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy209;
-        default: goto yy49;
-    }
-yy273:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
         case '0':
         case '1':
         case '2':
@@ -3146,47 +3155,47 @@ yy273:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy274;
+        case 'z': goto yy44;
+        default: goto yy273;
     }
+yy273:
+    { return keyword(token, PK_KEYWORD_CONST); }
 yy274:
-    { return keyword(token, PK_KEYWORD_FLOAT); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'n': goto yy321;
+        default: goto yy45;
+    }
 yy275:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy209;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy322;
+        default: goto yy45;
     }
 yy276:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy321;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy323;
+        default: goto yy45;
     }
 yy277:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy322;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy215;
+        default: goto yy45;
     }
 yy278:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy118;
-        default: goto yy49;
-    }
-yy279:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
         case '0':
         case '1':
         case '2':
@@ -3249,373 +3258,171 @@ yy279:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy280;
+        case 'z': goto yy44;
+        default: goto yy279;
     }
+yy279:
+    { return keyword(token, PK_KEYWORD_FLOAT); }
 yy280:
-    { return keyword(token, PK_KEYWORD_SHORT); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'e': goto yy215;
+        default: goto yy45;
+    }
 yy281:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy323;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy325;
+        default: goto yy45;
     }
 yy282:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy325;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'i': goto yy326;
+        default: goto yy45;
     }
 yy283:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy209;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy120;
+        default: goto yy45;
     }
 yy284:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy327;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy285;
     }
 yy285:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'h': goto yy118;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_SHORT); }
 yy286:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy329;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'd': goto yy327;
+        default: goto yy45;
     }
 yy287:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy330;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'f': goto yy329;
+        default: goto yy45;
     }
 yy288:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy289;
+        case 0x00: goto yy46;
+        case 'c': goto yy215;
+        default: goto yy45;
     }
 yy289:
-    { return keyword(token, PK_KEYWORD_UNION); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 't': goto yy331;
+        default: goto yy45;
+    }
 yy290:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy332;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'h': goto yy120;
+        default: goto yy45;
     }
 yy291:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy333;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy333;
+        default: goto yy45;
     }
 yy292:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy334;
-        case 'o': goto yy335;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'f': goto yy334;
+        default: goto yy45;
     }
 yy293:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy336;
-        default: goto yy49;
-    }
-yy294:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy338;
-        default: goto yy49;
-    }
-yy295:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy340;
-        default: goto yy49;
-    }
-yy296:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy341;
-        default: goto yy49;
-    }
-yy297:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '1': goto yy342;
-        case '6': goto yy343;
-        default: goto yy49;
-    }
-yy298:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy344;
-        default: goto yy49;
-    }
-yy299:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy345;
-        default: goto yy49;
-    }
-yy300:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy220;
-        default: goto yy49;
-    }
-yy301:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy338;
-        default: goto yy49;
-    }
-yy302:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy346;
-        default: goto yy49;
-    }
-yy303:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy347;
-        default: goto yy49;
-    }
-yy304:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy348;
-        default: goto yy49;
-    }
-yy305:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy153;
-        default: goto yy49;
-    }
-yy306:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy349;
-        default: goto yy49;
-    }
-yy307:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy350;
-        default: goto yy49;
-    }
-yy308:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy351;
-        default: goto yy49;
-    }
-yy309:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy352;
-        default: goto yy49;
-    }
-yy310:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy353;
-        default: goto yy49;
-    }
-yy311:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '2': goto yy354;
-        default: goto yy49;
-    }
-yy312:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy355;
-        default: goto yy49;
-    }
-yy313:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy356;
-        default: goto yy49;
-    }
-yy314:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy357;
-        default: goto yy49;
-    }
-yy315:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy358;
-        default: goto yy49;
-    }
-yy316:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy359;
-        default: goto yy49;
-    }
-yy317:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy157;
-        default: goto yy49;
-    }
-yy318:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy118;
-        default: goto yy49;
-    }
-yy319:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -3681,26 +3488,236 @@ yy319:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy320;
+        case 'z': goto yy44;
+        default: goto yy294;
+    }
+yy294:
+    { return keyword(token, PK_KEYWORD_UNION); }
+yy295:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'n': goto yy336;
+        default: goto yy45;
+    }
+yy296:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'i': goto yy337;
+        default: goto yy45;
+    }
+yy297:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'a': goto yy338;
+        case 'o': goto yy339;
+        default: goto yy45;
+    }
+yy298:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'c': goto yy340;
+        default: goto yy45;
+    }
+yy299:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 't': goto yy342;
+        default: goto yy45;
+    }
+yy300:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'e': goto yy344;
+        default: goto yy45;
+    }
+yy301:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'a': goto yy345;
+        default: goto yy45;
+    }
+yy302:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case '1': goto yy346;
+        case '6': goto yy347;
+        default: goto yy45;
+    }
+yy303:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'i': goto yy348;
+        default: goto yy45;
+    }
+yy304:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'n': goto yy349;
+        default: goto yy45;
+    }
+yy305:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'u': goto yy226;
+        default: goto yy45;
+    }
+yy306:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'c': goto yy350;
+        default: goto yy45;
+    }
+yy307:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'd': goto yy351;
+        default: goto yy45;
+    }
+yy308:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'n': goto yy352;
+        default: goto yy45;
+    }
+yy309:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case '_': goto yy160;
+        default: goto yy45;
+    }
+yy310:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'i': goto yy353;
+        default: goto yy45;
+    }
+yy311:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'l': goto yy354;
+        default: goto yy45;
+    }
+yy312:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 't': goto yy355;
+        default: goto yy45;
+    }
+yy313:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'n': goto yy356;
+        default: goto yy45;
+    }
+yy314:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'n': goto yy357;
+        default: goto yy45;
+    }
+yy315:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case '2': goto yy358;
+        default: goto yy45;
+    }
+yy316:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'r': goto yy359;
+        default: goto yy45;
+    }
+yy317:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'e': goto yy360;
+        default: goto yy45;
+    }
+yy318:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'a': goto yy361;
+        default: goto yy45;
+    }
+yy319:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'o': goto yy362;
+        default: goto yy45;
     }
 yy320:
-    { return keyword(token, PK_KEYWORD_DOUBLE); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 't': goto yy363;
+        default: goto yy45;
+    }
 yy321:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy360;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'u': goto yy164;
+        default: goto yy45;
     }
 yy322:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy361;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy120;
+        default: goto yy45;
     }
 yy323:
     lexer->cursor++;
@@ -3768,82 +3785,27 @@ yy323:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         default: goto yy324;
     }
 yy324:
-    { return keyword(token, PK_KEYWORD_SIGNED); }
+    { return keyword(token, PK_KEYWORD_DOUBLE); }
 yy325:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy326;
+        case 0x00: goto yy46;
+        case 'e': goto yy364;
+        default: goto yy45;
     }
 yy326:
-    { return keyword(token, PK_KEYWORD_SIZEOF); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'c': goto yy365;
+        default: goto yy45;
+    }
 yy327:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
@@ -3910,20 +3872,12 @@ yy327:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         default: goto yy328;
     }
 yy328:
-    { return keyword(token, PK_KEYWORD_STRUCT); }
+    { return keyword(token, PK_KEYWORD_SIGNED); }
 yy329:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy362;
-        default: goto yy49;
-    }
-yy330:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -3989,118 +3943,197 @@ yy330:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy331;
+        case 'z': goto yy44;
+        default: goto yy330;
     }
+yy330:
+    { return keyword(token, PK_KEYWORD_SIZEOF); }
 yy331:
-    { return keyword(token, PK_KEYWORD_TYPEOF); }
-yy332:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy364;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy332;
     }
+yy332:
+    { return keyword(token, PK_KEYWORD_STRUCT); }
 yy333:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy365;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'f': goto yy366;
+        default: goto yy45;
     }
 yy334:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy366;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy335;
     }
 yy335:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy368;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_TYPEOF); }
 yy336:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy337;
+        case 0x00: goto yy46;
+        case 'e': goto yy368;
+        default: goto yy45;
     }
 yy337:
-    { return keyword(token, PK_KEYWORD_ATOMIC); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'l': goto yy369;
+        default: goto yy45;
+    }
 yy338:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
+        case 0x00: goto yy46;
+        case 's': goto yy370;
+        default: goto yy45;
+    }
+yy339:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'f': goto yy372;
+        default: goto yy45;
+    }
+yy340:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
         case '0':
         case '1':
         case '2':
@@ -4163,250 +4196,172 @@ yy338:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy339;
-    }
-yy339:
-    { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
-yy340:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'x': goto yy338;
-        default: goto yy49;
+        case 'z': goto yy44;
+        default: goto yy341;
     }
 yy341:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy370;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_ATOMIC); }
 yy342:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '2': goto yy371;
-        case '6': goto yy372;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy343;
     }
 yy343:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '4': goto yy340;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
 yy344:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy338;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'x': goto yy342;
+        default: goto yy45;
     }
 yy345:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy374;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy374;
+        default: goto yy45;
     }
 yy346:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy375;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '2': goto yy375;
+        case '6': goto yy376;
+        default: goto yy45;
     }
 yy347:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy376;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '4': goto yy344;
+        default: goto yy45;
     }
 yy348:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy377;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'c': goto yy342;
+        default: goto yy45;
     }
 yy349:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'b': goto yy378;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy378;
+        default: goto yy45;
     }
 yy350:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy379;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy379;
+        default: goto yy45;
     }
 yy351:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
+        case 0x00: goto yy46;
         case '_': goto yy380;
-        default: goto yy268;
+        default: goto yy45;
     }
 yy352:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy381;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy381;
+        default: goto yy45;
     }
 yy353:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy382;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'b': goto yy382;
+        default: goto yy45;
     }
 yy354:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '8': goto yy383;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy383;
+        default: goto yy45;
     }
 yy355:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy384;
-        default: goto yy49;
-    }
-yy356:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy385;
-        default: goto yy49;
-    }
-yy357:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy209;
-        default: goto yy49;
-    }
-yy358:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy386;
-        default: goto yy49;
-    }
-yy359:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy387;
-        default: goto yy49;
-    }
-yy360:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy209;
-        default: goto yy49;
-    }
-yy361:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy388;
-        default: goto yy49;
-    }
-yy362:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -4446,7 +4401,6 @@ yy362:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -4472,26 +4426,89 @@ yy362:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy363;
+        case 'z': goto yy44;
+        case '_': goto yy384;
+        default: goto yy273;
+    }
+yy356:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 's': goto yy385;
+        default: goto yy45;
+    }
+yy357:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'e': goto yy386;
+        default: goto yy45;
+    }
+yy358:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case '8': goto yy387;
+        default: goto yy45;
+    }
+yy359:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'i': goto yy388;
+        default: goto yy45;
+    }
+yy360:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'd': goto yy389;
+        default: goto yy45;
+    }
+yy361:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'd': goto yy215;
+        default: goto yy45;
+    }
+yy362:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'f': goto yy390;
+        default: goto yy45;
     }
 yy363:
-    { return keyword(token, PK_KEYWORD_TYPEDEF); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'i': goto yy391;
+        default: goto yy45;
+    }
 yy364:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'd': goto yy390;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy215;
+        default: goto yy45;
     }
 yy365:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy392;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy392;
+        default: goto yy45;
     }
 yy366:
     lexer->cursor++;
@@ -4559,12 +4576,28 @@ yy366:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         default: goto yy367;
     }
 yy367:
-    { return keyword(token, PK_KEYWORD_ALIGNAS); }
+    { return keyword(token, PK_KEYWORD_TYPEDEF); }
 yy368:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'd': goto yy394;
+        default: goto yy45;
+    }
+yy369:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'e': goto yy396;
+        default: goto yy45;
+    }
+yy370:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -4630,29 +4663,11 @@ yy368:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy369;
-    }
-yy369:
-    { return keyword(token, PK_KEYWORD_ALIGNOF); }
-yy370:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '1': goto yy394;
-        case '3': goto yy395;
-        case '6': goto yy396;
-        default: goto yy49;
+        case 'z': goto yy44;
+        default: goto yy371;
     }
 yy371:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '8': goto yy397;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_ALIGNAS); }
 yy372:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
@@ -4719,289 +4734,163 @@ yy372:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         default: goto yy373;
     }
 yy373:
-    { return keyword(token, PK_KEYWORD_FLOAT16); }
+    { return keyword(token, PK_KEYWORD_ALIGNOF); }
 yy374:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy398;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '1': goto yy398;
+        case '3': goto yy399;
+        case '6': goto yy400;
+        default: goto yy45;
     }
 yy375:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy399;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '8': goto yy401;
+        default: goto yy45;
     }
 yy376:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy400;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy377;
     }
 yy377:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'f': goto yy401;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_FLOAT16); }
 yy378:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'u': goto yy402;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy402;
+        default: goto yy45;
     }
 yy379:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'x': goto yy383;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy403;
+        default: goto yy45;
     }
 yy380:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy267;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'l': goto yy404;
+        default: goto yy45;
     }
 yy381:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'i': goto yy403;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'f': goto yy405;
+        default: goto yy45;
     }
 yy382:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        case '_': goto yy404;
-        default: goto yy210;
+        case 0x00: goto yy46;
+        case 'u': goto yy406;
+        default: goto yy45;
     }
 yy383:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        case '_': goto yy405;
-        default: goto yy339;
+        case 0x00: goto yy46;
+        case 'x': goto yy387;
+        default: goto yy45;
     }
 yy384:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy406;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy272;
+        default: goto yy45;
     }
 yy385:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        case '_': goto yy407;
-        default: goto yy324;
+        case 0x00: goto yy46;
+        case 'i': goto yy407;
+        default: goto yy45;
     }
 yy386:
     lexer->cursor++;
@@ -5068,19 +4957,11 @@ yy386:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         case '_': goto yy408;
-        default: goto yy331;
+        default: goto yy216;
     }
 yy387:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy409;
-        default: goto yy49;
-    }
-yy388:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -5120,7 +5001,6 @@ yy388:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -5146,11 +5026,87 @@ yy388:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy389;
+        case 'z': goto yy44;
+        case '_': goto yy409;
+        default: goto yy343;
+    }
+yy388:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'c': goto yy410;
+        default: goto yy45;
     }
 yy389:
-    { return keyword(token, PK_KEYWORD_RESTRICT); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        case '_': goto yy411;
+        default: goto yy328;
+    }
 yy390:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
@@ -5191,7 +5147,6 @@ yy390:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -5217,11 +5172,18 @@ yy390:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy391;
+        case 'z': goto yy44;
+        case '_': goto yy412;
+        default: goto yy335;
     }
 yy391:
-    { return keyword(token, PK_KEYWORD_UNSIGNED); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 'l': goto yy413;
+        default: goto yy45;
+    }
 yy392:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
@@ -5288,36 +5250,178 @@ yy392:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         default: goto yy393;
     }
 yy393:
-    { return keyword(token, PK_KEYWORD_VOLATILE); }
+    { return keyword(token, PK_KEYWORD_RESTRICT); }
 yy394:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '2': goto yy410;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy395;
     }
 yy395:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case '2': goto yy338;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_UNSIGNED); }
 yy396:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '4': goto yy338;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy397;
     }
 yy397:
+    { return keyword(token, PK_KEYWORD_VOLATILE); }
+yy398:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case '2': goto yy414;
+        default: goto yy45;
+    }
+yy399:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case '2': goto yy342;
+        default: goto yy45;
+    }
+yy400:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case '4': goto yy342;
+        default: goto yy45;
+    }
+yy401:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -5382,368 +5486,214 @@ yy397:
         case 'v':
         case 'w':
         case 'y':
-        case 'z': goto yy48;
-        case 'x': goto yy338;
-        default: goto yy339;
-    }
-yy398:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'y': goto yy338;
-        default: goto yy49;
-    }
-yy399:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy411;
-        default: goto yy49;
-    }
-yy400:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy412;
-        default: goto yy49;
-    }
-yy401:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        case '_': goto yy413;
-        default: goto yy369;
+        case 'z': goto yy44;
+        case 'x': goto yy342;
+        default: goto yy343;
     }
 yy402:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy414;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'y': goto yy342;
+        default: goto yy45;
     }
 yy403:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'o': goto yy415;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 's': goto yy415;
+        default: goto yy45;
     }
 yy404:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy209;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy416;
+        default: goto yy45;
     }
 yy405:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy338;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        case '_': goto yy417;
+        default: goto yy373;
     }
 yy406:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy416;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy418;
+        default: goto yy45;
     }
 yy407:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy323;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'o': goto yy419;
+        default: goto yy45;
     }
 yy408:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy330;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy215;
+        default: goto yy45;
     }
 yy409:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy417;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy342;
+        default: goto yy45;
     }
 yy410:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '8': goto yy338;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 't': goto yy420;
+        default: goto yy45;
     }
 yy411:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 's': goto yy418;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy327;
+        default: goto yy45;
     }
 yy412:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'c': goto yy419;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy334;
+        default: goto yy45;
     }
 yy413:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy368;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy421;
+        default: goto yy45;
     }
 yy414:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy420;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '8': goto yy342;
+        default: goto yy45;
     }
 yy415:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'n': goto yy422;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 's': goto yy422;
+        default: goto yy45;
     }
 yy416:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        case '_': goto yy423;
-        default: goto yy389;
+        case 0x00: goto yy46;
+        case 'c': goto yy423;
+        default: goto yy45;
     }
 yy417:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        case '_': goto yy424;
-        default: goto yy393;
+        case 0x00: goto yy46;
+        case '_': goto yy372;
+        default: goto yy45;
     }
 yy418:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'e': goto yy425;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy424;
+        default: goto yy45;
     }
 yy419:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'a': goto yy426;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'n': goto yy426;
+        default: goto yy45;
     }
 yy420:
     lexer->cursor++;
@@ -5810,217 +5760,231 @@ yy420:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
+        case 'z': goto yy44;
         case '_': goto yy427;
-        default: goto yy421;
+        default: goto yy393;
     }
 yy421:
-    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        case '_': goto yy428;
+        default: goto yy397;
+    }
 yy422:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy428;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'e': goto yy429;
+        default: goto yy45;
     }
 yy423:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy388;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'a': goto yy430;
+        default: goto yy45;
     }
 yy424:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy392;
-        default: goto yy49;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        case '_': goto yy431;
+        default: goto yy425;
     }
 yy425:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy50;
-        case 'r': goto yy429;
-        default: goto yy49;
-    }
+    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
 yy426:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 'l': goto yy209;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy432;
+        default: goto yy45;
     }
 yy427:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy430;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy392;
+        default: goto yy45;
     }
 yy428:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case '_': goto yy431;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case '_': goto yy396;
+        default: goto yy45;
     }
 yy429:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy50;
-        case 't': goto yy433;
-        default: goto yy49;
+        case 0x00: goto yy46;
+        case 'r': goto yy433;
+        default: goto yy45;
     }
 yy430:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy421;
+        case 0x00: goto yy46;
+        case 'l': goto yy215;
+        default: goto yy45;
     }
 yy431:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy48;
-        default: goto yy432;
+        case 0x00: goto yy46;
+        case '_': goto yy434;
+        default: goto yy45;
     }
 yy432:
-    { return keyword(token, PK_KEYWORD_EXTENSION); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case '_': goto yy435;
+        default: goto yy45;
+    }
 yy433:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy46;
+        case 't': goto yy437;
+        default: goto yy45;
+    }
+yy434:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -6086,12 +6050,152 @@ yy433:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy48;
-        default: goto yy434;
+        case 'z': goto yy44;
+        default: goto yy425;
     }
-yy434:
-    { return keyword(token, PK_KEYWORD_STATIC_ASSERT); }
 yy435:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy436;
+    }
+yy436:
+    { return keyword(token, PK_KEYWORD_EXTENSION); }
+yy437:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy44;
+        default: goto yy438;
+    }
+yy438:
+    { return keyword(token, PK_KEYWORD_STATIC_ASSERT); }
+yy439:
     { return PK_TOKEN_END; }
 }
 
@@ -6100,9 +6204,11 @@ yy435:
 
 void pk_lexer_next(pk_lexer *lexer, pk_token *token)
 {
-    token->keyword = PK_KEYWORD_NONE;
+    const char *previous_end = lexer->cursor;
+    *token = (pk_token){0};
     token->kind = scan(lexer, token);
     token->text = (pk_slice){token->place, (size_t)(lexer->cursor - token->place)};
     token->starts_line = lexer->at_line_start;
+    token->follows_space = token->place != previous_end;
     lexer->at_line_start = false;
 }

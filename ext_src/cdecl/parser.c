@@ -101,7 +101,7 @@ static bool parse_declaration(pk_parser *parser)
 bool pk_parse_source(pk_parser *parser, pk_context *context, pk_endian endian)
 {
     *parser = (pk_parser){.context = context, .types = {.context = context}, .endian = endian};
-    pk_tokens_start(&parser->tokens, context);
+    pk_tokens_start(&parser->tokens, context, endian);
     while (parser->tokens.current.kind != PK_TOKEN_END) {
         if (!pk_tokens_accept(&parser->tokens, ';') && !parse_declaration(parser)) {
             return false;

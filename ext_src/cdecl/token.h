@@ -20,9 +20,10 @@ enum {
     PK_TOKEN_AND,
     PK_TOKEN_OR,
     PK_TOKEN_ELLIPSIS,
+    PK_TOKEN_PASTE,            /* ## */
     PK_TOKEN_OTHER_PUNCTUATOR, /* one that no declaration uses, such as ++ */
     PK_TOKEN_OPEN_COMMENT,     /* a comment that never ends */
-    PK_TOKEN_STRAY,            /* a byte that starts no token */
+    PK_TOKEN_STRAY,            /* a byte that starts no token, or an open quote with the rest of its line */
 };
 
 typedef enum pk_keyword {
@@ -68,6 +69,8 @@ typedef struct pk_token {
     pk_slice text;
     pk_place place;
     bool starts_line;
+    bool follows_space;
+    bool is_painted;    /* names a macro, but was met inside that macro and so never expands */
     uint8_t pack_limit; /* the value of #pragma pack at this token, or 0 */
 } pk_token;
 

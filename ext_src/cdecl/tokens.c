@@ -5,8 +5,6 @@ static void refuse_stray_byte(pk_context *context, const pk_token *token)
     unsigned char byte = (unsigned char)token->text.start[0];
     if (byte == '\'' || byte == '"') {
         pk_fail(context, token->place, "Expected a closing %c on the same line", byte);
-    } else if (byte == '\\') {
-        pk_fail(context, token->place, "Line continuations are not supported outside comments");
     } else if (byte > ' ' && byte <= '~') {
         pk_fail(context, token->place, "Unexpected character '%c'", byte);
     } else {
@@ -14,27 +12,22 @@ static void refuse_stray_byte(pk_context *context, const pk_token *token)
     }
 }
 
-/* Everything between the lexer and the parser happens here. */
 static void fetch(pk_tokens *tokens, pk_token *token)
 {
-    pk_lexer_next(&tokens->lexer, token);
-    token->pack_limit = 0;
-    if (token->kind == '#' && token->starts_line) {
-        pk_fail(tokens->context, token->place, "Preprocessor lines are not supported");
-    } else if (token->kind == PK_TOKEN_OPEN_COMMENT) {
-        pk_fail(tokens->context, token->place, "Expected '*/' to end this comment");
-    } else if (token->kind == PK_TOKEN_STRAY) {
-        refuse_stray_byte(tokens->context, token);
+    if (!tokens->context->failed) {
+        pk_preprocessor_next(tokens->preprocessor, token);
+        if (token->kind == PK_TOKEN_STRAY) {
+            refuse_stray_byte(tokens->context, token);
+        }
     }
     if (tokens->context->failed) {
-        token->kind = PK_TOKEN_END;
-        token->keyword = PK_KEYWORD_NONE;
+        *token = (pk_token){.text = pk_slice_of(""), .place = tokens->context->source.start};
     }
 }
 
-void pk_tokens_start(pk_tokens *tokens, pk_context *context)
+void pk_tokens_start(pk_tokens *tokens, pk_context *context, pk_endian endian)
 {
-    *tokens = (pk_tokens){.context = context, .lexer = pk_lexer_start(context->source)};
+    *tokens = (pk_tokens){.context = context, .preprocessor = pk_preprocessor_start(context, endian)};
     fetch(tokens, &tokens->current);
 }
 
@@ -49,14 +42,8 @@ const pk_token *pk_tokens_peek(pk_tokens *tokens)
 
 void pk_tokens_advance(pk_tokens *tokens)
 {
-    pk_place previous_end = tokens->current.place + tokens->current.text.length;
     tokens->current = *pk_tokens_peek(tokens);
     tokens->has_next = false;
-    /* What is missing at the end belongs after the last token, not after trailing blank lines. */
-    if (tokens->current.kind == PK_TOKEN_END) {
-        tokens->current.place = previous_end;
-        tokens->current.text.length = 0;
-    }
 }
 
 bool pk_tokens_accept(pk_tokens *tokens, int kind)
@@ -108,5 +95,11 @@ void pk_tokens_unexpected(pk_tokens *tokens, const char *expected)
 
 bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name, pk_place *place)
 {
-    return false; /* #define is refused, so there are none */
+    if (tokens->preprocessor == NULL ||
+        !pk_preprocessor_next_macro(tokens->preprocessor, cursor, name, place)) {
+        return false;
+    }
+    tokens->has_next = false;
+    fetch(tokens, &tokens->current);
+    return true;
 }

@@ -5,18 +5,18 @@
 #ifndef PK_CDECL_TOKENS_H
 #define PK_CDECL_TOKENS_H
 
-#include "cdecl/lexer.h"
+#include "cdecl/preprocessor.h"
 
 typedef struct pk_tokens {
     pk_context *context;
-    pk_lexer lexer;
+    pk_preprocessor *preprocessor;
     pk_token current;
     pk_token next;
     bool has_next;
 } pk_tokens;
 
-/* Makes the first token of the context's source current. */
-void pk_tokens_start(pk_tokens *tokens, pk_context *context);
+/* Makes the first token of the context's source current. `endian` sets the byte-order macros. */
+void pk_tokens_start(pk_tokens *tokens, pk_context *context, pk_endian endian);
 
 /* Makes the next token current. */
 void pk_tokens_advance(pk_tokens *tokens);

@@ -86,9 +86,6 @@ final class RefusalTest extends TestCase
 
     public static function unsupportedSources(): iterable
     {
-        yield ["#pragma pack(1)\nstruct S { int a; };", 'Preprocessor lines'];
-        yield ["struct S { int a; };\n  #define N 1", 'Preprocessor lines'];
-        yield ["struct S { int \\\n a; };", 'Line continuations'];
         yield ['struct S { int a : 3; };', 'Bit-fields'];
         yield ['struct S { int : 0; };', 'Bit-fields'];
         yield ['enum E { A };', "'enum'"];

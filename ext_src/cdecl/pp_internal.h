@@ -1,0 +1,205 @@
+/* What the files of the preprocessor share. */
+#ifndef PK_CDECL_PP_INTERNAL_H
+#define PK_CDECL_PP_INTERNAL_H
+
+#include "cdecl/map.h"
+#include "cdecl/preprocessor.h"
+#include "cdecl/source_text.h"
+
+#define PK_PP_MAX_PARAMETERS 256
+#define PK_PP_MAX_MACRO_NESTING 1024
+/* Calls in the arguments of calls. Unlike other nesting, this takes C stack. */
+#define PK_PP_MAX_CALL_NESTING 64
+/* A step is one token handled by a macro or a directive, or this many bytes of text. */
+#define PK_PP_MAX_STEPS ((size_t)1 << 20)
+#define PK_PP_BYTES_PER_STEP 16
+
+typedef enum pk_macro_kind {
+    PK_MACRO_OBJECT,
+    PK_MACRO_FUNCTION,
+    PK_MACRO_LINE,
+    PK_MACRO_COUNTER,
+} pk_macro_kind;
+
+/* How a predefined macro keeps out of the way of a source that has its own use for the name. */
+enum {
+    PK_MACRO_HIDDEN = 1,     /* expands, but #ifdef does not see it */
+    PK_MACRO_IN_IF_ONLY = 2, /* an ordinary word outside #if */
+};
+
+/* One definition. It never changes, so a call outlives an #undef among its arguments. */
+typedef struct pk_macro {
+    pk_macro_kind kind;
+    unsigned flags;
+    pk_place place;    /* NULL if predefined */
+    pk_slice body;     /* kept as text, since most macros are never used */
+    pk_map parameters; /* size_t: the position */
+    size_t parameter_count;
+    bool is_variadic;
+} pk_macro;
+
+typedef struct pk_saved_macro {
+    const pk_macro *macro;
+    struct pk_saved_macro *below;
+} pk_saved_macro;
+
+/* A name that is or was a macro. */
+typedef struct pk_macro_name {
+    pk_slice text;
+    const pk_macro *macro; /* NULL after #undef */
+    pk_saved_macro *saved; /* by #pragma push_macro */
+    bool is_own;           /* the source has defined it */
+    bool is_expanding;
+} pk_macro_name;
+
+/* A list of tokens. Runs are reused, so memory follows the largest expansion and not their sum. */
+typedef struct pk_run {
+    pk_token *tokens;
+    size_t count;
+    size_t capacity;
+    struct pk_run *expanded; /* of an argument, once it is needed */
+
+    /* While the run is being read. Without a name, its end is the end of the input. */
+    size_t position;
+    pk_macro_name *name;
+    struct pk_run *below;
+} pk_run;
+
+typedef struct pk_call {
+    const pk_macro *macro;
+    pk_place place;
+    pk_run **arguments;
+    size_t argument_count;
+    bool omits_variadic; /* F(a) rather than F(a,) */
+} pk_call;
+
+typedef struct pk_conditional {
+    pk_place place;
+    bool is_decided; /* no later branch can be taken */
+    bool has_else;
+    bool is_in_skipped;
+} pk_conditional;
+
+typedef struct pk_saved_pack {
+    uint8_t limit;
+    pk_slice label;
+    struct pk_saved_pack *below;
+} pk_saved_pack;
+
+struct pk_preprocessor {
+    pk_context *context;
+    pk_endian endian;
+    pk_source_text text;
+    pk_place end; /* just after the last token that was no part of a directive */
+
+    pk_map names;              /* pk_macro_name */
+    pk_macro_name **own_names; /* those that the source defines, in order */
+    size_t own_name_count;
+
+    pk_run *reading;
+    pk_run *spare_runs;
+    size_t macro_nesting;
+    size_t call_nesting;
+    pk_run **argument_lists[PK_PP_MAX_CALL_NESTING];
+    size_t steps_left;
+    size_t steps_allowed;
+    size_t constant_steps; /* spent by pk_preprocessor_next_macro() */
+    uint32_t counter;
+    bool owes_space;
+    bool is_in_condition;
+
+    pk_conditional *conditionals;
+    size_t conditional_count;
+    size_t deepest_conditional;
+    bool is_skipping;
+
+    uint8_t pack_limit;
+    pk_saved_pack *saved_packs;
+};
+
+/* pp_macros.c */
+
+/* Defines a macro from what follows "#define". A predefined one has no place. */
+bool pk_pp_define(pk_preprocessor *pp, pk_slice text, pk_place place, unsigned flags);
+
+/* Returns the entry of a name, which is added if it is new. */
+pk_macro_name *pk_pp_name(pk_preprocessor *pp, pk_slice text);
+
+/* What #ifdef says. Reports nothing. */
+bool pk_pp_is_defined(const pk_preprocessor *pp, pk_slice name);
+
+/* pp_predefined.c */
+
+/* Defines the macros that are known without an include. */
+bool pk_pp_predefine(pk_preprocessor *pp);
+
+/* pp_runs.c */
+
+/* Counts the handling of one token, or other text, of this length against the limit. */
+bool pk_pp_spend(pk_preprocessor *pp, pk_place place, size_t length);
+
+/* An empty run, to be given back with pk_run_release(), which accepts NULL. */
+pk_run *pk_run_new(pk_preprocessor *pp);
+void pk_run_release(pk_preprocessor *pp, pk_run *run);
+
+/* Appends a token, and counts it against the limit. */
+bool pk_run_add(pk_preprocessor *pp, pk_run *run, const pk_token *token);
+
+/* Makes a run the whole input, until pk_pp_leave_run(). The caller keeps the run. */
+void pk_pp_enter_run(pk_preprocessor *pp, pk_run *run);
+void pk_pp_leave_run(pk_preprocessor *pp, pk_run *run);
+
+/* Puts a macro's expansion in front of the input, and takes over the run. */
+bool pk_pp_push_expansion(pk_preprocessor *pp, pk_run *run, pk_macro_name *name, pk_place place);
+
+/* The kind of the next token, even if it starts a directive. */
+int pk_pp_peek(pk_preprocessor *pp);
+
+/* The next token, unexpanded. Directives before it are obeyed. */
+void pk_pp_read(pk_preprocessor *pp, pk_token *token);
+
+/* pp_expand.c */
+
+/* The next token that is not a macro to be replaced. */
+void pk_pp_expand(pk_preprocessor *pp, pk_token *token);
+
+/* An argument with its macros replaced. The argument owns the result. */
+const pk_run *pk_pp_expand_argument(pk_preprocessor *pp, pk_run *argument);
+
+/* pp_substitute.c */
+
+/* Appends the macro's body to `result`, with arguments put in and # and ## applied. */
+bool pk_pp_substitute(pk_preprocessor *pp, const pk_call *call, pk_run *result);
+
+/* pp_directives.c */
+
+/* The next token of the source that is neither in a directive nor skipped by one. */
+void pk_pp_read_source(pk_preprocessor *pp, pk_token *token);
+
+/* pp_condition.c */
+
+/* Evaluates the rest of an #if line. `place` is the directive's. */
+bool pk_pp_evaluate(pk_preprocessor *pp, pk_run *line, pk_place place, bool *holds);
+
+/* pp_pragma.c */
+
+/* Each obeys the text that follows its directive's name. */
+bool pk_pp_pragma(pk_preprocessor *pp, pk_slice text, pk_place place);
+bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_place place);
+
+/* Reads and obeys the ("...") that follows _Pragma. */
+bool pk_pp_pragma_operator(pk_preprocessor *pp, pk_place place);
+
+static inline pk_token pk_pp_lex(pk_lexer *lexer)
+{
+    pk_token token;
+    pk_lexer_next(lexer, &token);
+    return token;
+}
+
+static inline pk_token pk_pp_end_token(pk_place place)
+{
+    return (pk_token){.kind = PK_TOKEN_END, .text = {"", 0}, .place = place};
+}
+
+#endif

@@ -1,0 +1,79 @@
+#include "cdecl/pp_internal.h"
+
+/*
+ * The steps that one macro may take when it is read as a constant: many while the shared store lasts,
+ * and a few after that. So explosive macros cost linear time, and leave the plain ones their values.
+ */
+#define STEPS_FOR_ALL_CONSTANTS (4 * PK_PP_MAX_STEPS)
+#define MOST_STEPS_FOR_A_CONSTANT 16384
+#define FEWEST_STEPS_FOR_A_CONSTANT 64
+
+static void allow_steps(pk_preprocessor *pp, size_t steps)
+{
+    pp->steps_allowed = steps;
+    pp->steps_left = steps;
+}
+
+pk_preprocessor *pk_preprocessor_start(pk_context *context, pk_endian endian)
+{
+    pk_preprocessor *pp = pk_allocate_scratch(context, 1, sizeof(*pp));
+    if (pp == NULL) {
+        return NULL;
+    }
+    pp->context = context;
+    pp->endian = endian;
+    pp->end = context->source.start;
+    allow_steps(pp, PK_PP_MAX_STEPS);
+    return pk_source_text_start(&pp->text, context) && pk_pp_predefine(pp) ? pp : NULL;
+}
+
+void pk_preprocessor_next(pk_preprocessor *pp, pk_token *token)
+{
+    do {
+        pk_pp_expand(pp, token);
+    } while (token->kind == PK_TOKEN_WORD && pk_slice_is(token->text, "_Pragma") &&
+             pk_pp_pragma_operator(pp, token->place));
+    token->pack_limit = pp->pack_limit;
+}
+
+/* Drops what is left of the last macro. Its run is the only one without a name. */
+static void finish_constant(pk_preprocessor *pp)
+{
+    pk_run *run = pp->reading;
+    if (run == NULL) {
+        return;
+    }
+    while (run->below != NULL) {
+        run = run->below;
+    }
+    pk_pp_leave_run(pp, run);
+    pk_run_release(pp, run);
+    pp->constant_steps += pp->steps_allowed - pp->steps_left;
+}
+
+bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *name, pk_place *place)
+{
+    finish_constant(pp);
+    while (*cursor < pp->own_name_count) {
+        const pk_macro_name *next = pp->own_names[(*cursor)++];
+        if (next->macro == NULL || next->macro->kind != PK_MACRO_OBJECT || next->macro->place == NULL) {
+            continue;
+        }
+        *name = next->text;
+        *place = next->macro->place;
+        pp->end = *place;
+        allow_steps(pp, pp->constant_steps < STEPS_FOR_ALL_CONSTANTS ? MOST_STEPS_FOR_A_CONSTANT
+                                                                     : FEWEST_STEPS_FOR_A_CONSTANT);
+        pk_run *run = pk_run_new(pp);
+        if (run == NULL) {
+            return false;
+        }
+        pk_lexer lexer = pk_lexer_start(*name);
+        pk_token use = pk_pp_lex(&lexer);
+        use.place = *place;
+        (void)pk_run_add(pp, run, &use);
+        pk_pp_enter_run(pp, run);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,22 @@
+/* C's preprocessor, as a source of tokens. It opens no file. */
+#ifndef PK_CDECL_PREPROCESSOR_H
+#define PK_CDECL_PREPROCESSOR_H
+
+#include "cdecl/token.h"
+#include "core/scalar.h"
+
+typedef struct pk_preprocessor pk_preprocessor;
+
+/* Starts on the context's source, in scratch memory. `endian` sets the byte-order macros. */
+pk_preprocessor *pk_preprocessor_start(pk_context *context, pk_endian endian);
+
+/*
+ * Gives the next token, or PK_TOKEN_END at the end and once the context has failed. A token from a
+ * macro's body has the place where the macro was used, so a place says nothing about a token's text.
+ */
+void pk_preprocessor_next(pk_preprocessor *pp, pk_token *token);
+
+/* See pk_tokens_next_macro(). */
+bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *name, pk_place *place);
+
+#endif

@@ -8,6 +8,7 @@
 
 zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count)
 {
+    /* Opcache gives calls one cache slot only if they are spelt alike, so the key keeps their case. */
     smart_str key = {0};
     smart_str_appendl(&key, ZEND_STRL(KEY_PREFIX));
     zend_ast *arguments = pk_ast_arguments(NULL, NULL, NULL);
@@ -17,7 +18,8 @@ zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count)
         for (const char *c = ZSTR_VAL(names[i]); *c; c++) {
             smart_str_appendc(&key, (char)(*c == '\\' ? '/' : *c));
         }
-        arguments = zend_ast_list_add(arguments, zend_ast_create_zval_from_str(zend_string_copy(names[i])));
+        arguments =
+            zend_ast_list_add(arguments, zend_ast_create_zval_from_str(zend_string_tolower(names[i])));
     }
     zend_ast *key_argument = zend_ast_create_zval_from_str(smart_str_extract(&key));
     zend_ast *known = pk_ast_call("defined", pk_ast_arguments(key_argument, NULL, NULL));

@@ -13,8 +13,7 @@
 
 #include "classes/compat.h"
 
-/* An expression that is true if each of these lowercase, namespaced names falls back to PHP's function.
- */
+/* An expression that is true if each of these namespaced names falls back to PHP's function. */
 zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count);
 
 /* binds_globally(string ...$names): bool */

@@ -67,6 +67,7 @@ pk_callee pk_names_resolve(const pk_names *names, zend_ast *call)
         return callee;
     }
     const zend_string *name = Z_STR_P(literal);
+    callee.spelling = name;
     if (name_ast->attr == ZEND_NAME_NOT_FQ) {
         const zend_string *imported =
             names->imports ? zend_hash_find_ptr_lc(names->imports, Z_STR_P(literal)) : NULL;
@@ -79,11 +80,19 @@ pk_callee pk_names_resolve(const pk_names *names, zend_ast *call)
     return callee;
 }
 
+bool pk_callee_is_frameless(pk_callee callee)
+{
+#if PK_HAS_FRAMELESS_CALLS
+    return callee.function && !callee.is_provisional &&
+           callee.function->internal_function.frameless_function_infos;
+#else
+    (void)callee;
+    return false;
+#endif
+}
+
 zend_string *pk_names_local_name(const pk_names *names, pk_callee callee)
 {
-    const zend_string *function = callee.function->common.function_name;
-    zend_string *name = zend_string_concat3(ZSTR_VAL(names->namespace), ZSTR_LEN(names->namespace),
-                                            ZEND_STRL("\\"), ZSTR_VAL(function), ZSTR_LEN(function));
-    zend_str_tolower(ZSTR_VAL(name), ZSTR_LEN(name));
-    return name;
+    return zend_string_concat3(ZSTR_VAL(names->namespace), ZSTR_LEN(names->namespace), ZEND_STRL("\\"),
+                               ZSTR_VAL(callee.spelling), ZSTR_LEN(callee.spelling));
 }

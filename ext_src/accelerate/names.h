@@ -15,6 +15,8 @@ typedef struct pk_callee {
     const zend_function *function;
     /* The call is unqualified in a namespace, which could still define a function of that name. */
     bool is_provisional;
+    /* The name as the call has it; belongs to the tree. */
+    const zend_string *spelling;
 } pk_callee;
 
 void pk_names_enter_namespace(pk_names *names, zend_ast *name);
@@ -29,7 +31,10 @@ PK_INLINE bool pk_callee_is(pk_callee callee, const char *name)
     return callee.function && strcmp(ZSTR_VAL(callee.function->common.function_name), name) == 0;
 }
 
-/* The lowercase name that would take a provisional callee's place. The caller releases it. */
+/* Whether the compiler may make the call a frameless one, with no test at run time. */
+bool pk_callee_is_frameless(pk_callee callee);
+
+/* The name, as spelt, that would take a provisional callee's place. The caller releases it. */
 zend_string *pk_names_local_name(const pk_names *names, pk_callee callee);
 
 /* Whether a function is built in and not removed by disable_functions. */

@@ -46,6 +46,7 @@ static bool take_unpack(pk_site *site, zend_ast *ast, unpack_call *call)
         call->slice = NULL;
         site->provisional_count = calls_before;
     }
+    site->kept_arguments = call->is_simple ? NULL : ast->child[1];
     return true;
 }
 
@@ -82,10 +83,9 @@ static zend_ast *add_walked_copies(pk_walk *walk, zend_ast *list, const zend_ast
                                    uint32_t first)
 {
     for (uint32_t i = first; i < originals->children; i++) {
-        zend_ast *copy = pk_ast_copy(originals->child[i]);
-        pk_walk_value(walk, &copy);
-        list = zend_ast_list_add(list, copy);
+        list = zend_ast_list_add(list, pk_ast_copy(originals->child[i]));
     }
+    pk_walk_target_arguments(walk, list);
     return list;
 }
 

@@ -34,12 +34,49 @@ static bool helpers_are_available(const char *target)
     return true;
 }
 
+/* Code that is too deep to search counts as one. */
+static size_t count_frameless_calls(const pk_names *names, zend_ast *ast, int depth)
+{
+    if (!ast || depth > PK_WALK_MAX_DEPTH) {
+        return ast != NULL;
+    }
+    size_t found = ast->kind == ZEND_AST_CALL && pk_callee_is_frameless(pk_names_resolve(names, ast));
+    uint32_t count;
+    zend_ast **children = pk_ast_children(ast, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        found += count_frameless_calls(names, children[i], depth + 1);
+    }
+    return found;
+}
+
+/*
+ * The tracing JIT records the frame of a pending call late. If a frameless call among its arguments throws
+ * before that, PHP frees arguments that were never sent. Two things that we remove prevent this: binding at
+ * run time, which records the call's own frame, and starting a call, which records the one around it.
+ */
+static bool exposes_jit_fault(const pk_site *site)
+{
+    pk_walk *walk = site->walk;
+    if (site->provisional_count != 0 && count_frameless_calls(&walk->names, site->kept_arguments, 0) != 0) {
+        return true;
+    }
+    pk_outer_call *outer = &walk->outer_call;
+    if (outer->arguments && !outer->is_counted) {
+        outer->frameless_calls = count_frameless_calls(&walk->names, outer->arguments, 0);
+        outer->is_counted = true;
+    }
+    return outer->frameless_calls > count_frameless_calls(&walk->names, *site->slot, 0);
+}
+
 bool pk_site_begin(const pk_site *site, const char *target)
 {
     uint32_t line = zend_ast_get_lineno(*site->slot);
     const char *obstacle = pk_ast_obstacle(*site->slot, line);
     if (!obstacle && !helpers_are_available(target)) {
         obstacle = "disable_functions removes a function that the rewritten code needs";
+    }
+    if (!obstacle && PK_HAS_FRAMELESS_CALLS && exposes_jit_fault(site)) {
+        obstacle = "PHP's tracing JIT could then mishandle a frameless call beside it";
     }
     site->walk->obstacle = obstacle;
 
@@ -66,7 +103,9 @@ static zend_ast *binding_test(const pk_site *site)
 void pk_site_replace(const pk_site *site, zend_ast *guard, zend_ast *replacement)
 {
     zend_ast *original = *site->slot;
-    zend_ast *condition = guard ? pk_ast_and(binding_test(site), guard) : binding_test(site);
+    zend_ast *binding = binding_test(site);
+    /* The guard comes first: code that fails midway must not bind the calls that it never reaches. */
+    zend_ast *condition = binding ? pk_ast_and(guard, binding) : guard;
     if (condition) {
         /* The original comes first, so that its calls are the next ones after the binding test. */
         *site->slot = pk_ast_conditional(pk_ast_not(condition), original, replacement);

@@ -12,6 +12,8 @@ typedef struct pk_site {
     /* The unqualified calls that the replacement does away with, in the order in which they start. */
     pk_callee provisional[PK_SITE_MAX_CALLS];
     uint32_t provisional_count;
+    /* The arguments that the replacement evaluates as they were written, if any. */
+    zend_ast *kept_arguments;
 } pk_site;
 
 /* If `ast` calls this function of PHP's with `least` to `most` plain arguments, returns them and notes the

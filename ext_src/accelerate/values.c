@@ -88,6 +88,11 @@ void pk_unpack_to_array(const pk_unpack_plan *plan, const uint8_t *bytes, size_t
 void pk_unpack_to_list(const pk_unpack_plan *plan, const uint8_t *bytes, size_t length, zval *result)
 {
     unpack_plan(plan, bytes, length, false, result);
+    /* As array_values() does. On PHP 8.2 the shared empty array differs in the key that `[]` gives next. */
+    if (zend_hash_num_elements(Z_ARRVAL_P(result)) == 0) {
+        zval_ptr_dtor_nogc(result);
+        ZVAL_EMPTY_ARRAY(result);
+    }
 }
 
 bool pk_unpack_blank(const pk_unpack_plan *plan, zval *result)

@@ -4,9 +4,6 @@
 #include "accelerate/explain.h"
 #include "accelerate/rewrite.h"
 
-/* Deeper code is left as it is, rather than risk the C stack. */
-#define MAX_DEPTH 200
-
 typedef enum use {
     /* Only its value matters, so another expression can take its place. */
     USE_VALUE,
@@ -23,7 +20,7 @@ static void walk_node(pk_walk *walk, zend_ast **slot, use how);
 
 static bool binds_reference(zend_ast *target, int depth)
 {
-    if (target->kind == ZEND_AST_REF || depth > MAX_DEPTH) {
+    if (target->kind == ZEND_AST_REF || depth > PK_WALK_MAX_DEPTH) {
         return true;
     }
     const zend_ast_list *list = target->kind == ZEND_AST_ARRAY ? zend_ast_get_list(target) : NULL;
@@ -71,7 +68,6 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
         case ZEND_AST_PROPERTY_HOOK_SHORT_BODY:
 #endif
             return walk->returns_reference ? USE_PLACE : USE_VALUE;
-        case ZEND_AST_ARG_LIST:
         case ZEND_AST_ASSIGN_REF:
         case ZEND_AST_EMPTY:
         case ZEND_AST_ISSET:
@@ -115,6 +111,8 @@ static void walk_children(pk_walk *walk, zend_ast *ast, use how)
 
 static void walk_declaration(pk_walk *walk, zend_ast_decl *declaration)
 {
+    pk_outer_call outer_call = walk->outer_call;
+    walk->outer_call = (pk_outer_call){0};
     bool outer_returns_reference = walk->returns_reference;
     walk->returns_reference =
         declaration->kind != ZEND_AST_CLASS && (declaration->flags & ZEND_ACC_RETURN_REFERENCE);
@@ -123,6 +121,24 @@ static void walk_declaration(pk_walk *walk, zend_ast_decl *declaration)
         walk_node(walk, &declaration->child[i], walk->returns_reference ? USE_PLACE : USE_VALUE);
     }
     walk->returns_reference = outer_returns_reference;
+    walk->outer_call = outer_call;
+}
+
+/* `callee` is the built-in function that is sure to get them, or NULL. It overrules `how` for references. */
+static void walk_arguments(pk_walk *walk, zend_ast *list, const zend_function *callee, use how)
+{
+    bool is_outermost = !walk->outer_call.arguments;
+    if (is_outermost) {
+        walk->outer_call.arguments = list;
+    }
+    zend_ast_list *arguments = zend_ast_get_list(list);
+    for (uint32_t i = 0; i < arguments->children; i++) {
+        bool by_reference = callee && ARG_SHOULD_BE_SENT_BY_REF(callee, i + 1);
+        walk_node(walk, &arguments->child[i], by_reference ? USE_PLACE : how);
+    }
+    if (is_outermost) {
+        walk->outer_call = (pk_outer_call){0};
+    }
 }
 
 /* assert() prints its argument's tree. The compiler knows it by its spelling too, whatever that names. */
@@ -142,14 +158,10 @@ static void walk_call(pk_walk *walk, zend_ast *call)
         walk_node(walk, &call->child[1], USE_VERBATIM);
         return;
     }
-    zend_ast_list *arguments = pk_ast_plain_arguments(call);
-    if (!arguments || !callee.function || callee.is_provisional) {
+    if (pk_ast_plain_arguments(call) && callee.function && !callee.is_provisional) {
+        walk_arguments(walk, call->child[1], callee.function, USE_VALUE);
+    } else {
         walk_children(walk, call, USE_VALUE);
-        return;
-    }
-    for (uint32_t i = 0; i < arguments->children; i++) {
-        bool by_reference = ARG_SHOULD_BE_SENT_BY_REF(callee.function, i + 1);
-        walk_node(walk, &arguments->child[i], by_reference ? USE_PLACE : USE_VALUE);
     }
 }
 
@@ -176,6 +188,9 @@ static void visit(pk_walk *walk, zend_ast *ast, use how)
             break;
         case ZEND_AST_CALL:
             walk_call(walk, ast);
+            break;
+        case ZEND_AST_ARG_LIST:
+            walk_arguments(walk, ast, NULL, USE_PLACE);
             break;
         default:
             walk_children(walk, ast, how);
@@ -210,7 +225,7 @@ static bool rewrite(pk_walk *walk, zend_ast **slot, use how)
 
 static void walk_node(pk_walk *walk, zend_ast **slot, use how)
 {
-    if (!*slot || walk->depth >= MAX_DEPTH || (how == USE_VERBATIM && !walk->report)) {
+    if (!*slot || walk->depth >= PK_WALK_MAX_DEPTH || (how == USE_VERBATIM && !walk->report)) {
         return;
     }
     bool was_verbatim = walk->is_verbatim;
@@ -223,9 +238,9 @@ static void walk_node(pk_walk *walk, zend_ast **slot, use how)
     walk->is_verbatim = was_verbatim;
 }
 
-void pk_walk_value(pk_walk *walk, zend_ast **slot)
+void pk_walk_target_arguments(pk_walk *walk, zend_ast *list)
 {
-    walk_node(walk, slot, USE_VALUE);
+    walk_arguments(walk, list, NULL, USE_VALUE);
 }
 
 void pk_rewrite_file(zend_ast *ast, HashTable *report)

@@ -4,7 +4,18 @@
 
 #include "accelerate/names.h"
 
+/* Deeper code is left as it is, rather than risk the C stack. */
+#define PK_WALK_MAX_DEPTH 200
+
+/* The outermost call of this function whose arguments are being walked. */
+typedef struct pk_outer_call {
+    zend_ast *arguments; /* NULL if there is none */
+    bool is_counted;
+    size_t frameless_calls;
+} pk_outer_call;
+
 typedef struct pk_walk {
+    pk_outer_call outer_call;
     pk_names names;
     bool returns_reference; /* of the enclosing function */
     bool is_verbatim;
@@ -19,7 +30,7 @@ typedef struct pk_walk {
 /* `report` may be NULL. */
 void pk_rewrite_file(zend_ast *ast, HashTable *report);
 
-/* Goes on into an expression that the rewriter has copied. */
-void pk_walk_value(pk_walk *walk, zend_ast **slot);
+/* Rewrites within the arguments of a call of a target. */
+void pk_walk_target_arguments(pk_walk *walk, zend_ast *list);
 
 #endif

@@ -26,8 +26,12 @@ final class Experiment
     public function __construct(int $size)
     {
         $this->program = new Program((int) (getenv('PACKED_SEED') ?: 1), $size);
+        $nested = array_keys(array_filter($this->program->sites, fn ($site) => $site->nestsFramelessCall()));
         // Only the sites are compiled: PHP 8.2's tracing JIT miscompiles the runner's by-reference calls.
-        $this->folder = new Folder($this->program->files + ['blacklist' => __DIR__ . "/\n"]);
+        $this->folder = new Folder($this->program->files + [
+            'blacklist' => __DIR__ . "/\n",
+            'nested.json' => json_encode($nested),
+        ]);
     }
 
     public function run(bool $accelerate, array $ini, string ...$options): PhpResult

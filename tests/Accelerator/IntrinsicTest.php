@@ -91,6 +91,46 @@ final class IntrinsicTest extends TestCase
         self::assertSame('97 97 own!', Php::run($code, ['packed.accelerate' => 1] + $ini)->stdout);
     }
 
+    public static function corners(): iterable
+    {
+        $programs = [
+            'calls that differ in case bind apart' => <<<'PHP'
+                namespace App;
+                function read($s, $first) { return $first ? unpack('C', $s)[1] : UNPACK('C', $s)[1]; }
+                echo read('a', true);
+                eval('namespace App; function unpack() { return [1 => " own"]; }');
+                echo read('a', false);
+                PHP,
+            'a call that was never reached is not bound' => <<<'PHP'
+                namespace App;
+                function read($s) { return ord($s[0]) | ORD($s[1]) << 8; }
+                try { read(new \stdClass()); } catch (\Error) {}
+                eval('namespace App; function ord() { return 1; }');
+                echo read('ab');
+                PHP,
+            'an empty list counts on from the same key' => <<<'PHP'
+                function read($s) { return array_values(unpack('V*', $s)); }
+                $list = read('');
+                $list[-5] = $list[-4] = 0;
+                $list[] = 0;
+                echo array_key_last($list);
+                PHP,
+        ];
+        foreach ($programs as $name => $code) {
+            foreach (Php::MODES as $mode => $ini) {
+                yield "$name, $mode" => [$code, $ini];
+            }
+        }
+    }
+
+    /** @dataProvider corners */
+    public function testACornerAgreesWithStockPhp(string $code, array $ini): void
+    {
+        $stock = Php::run($code, ['packed.accelerate' => 0] + $ini);
+        self::assertSame(['', 0], [$stock->stderr, $stock->exitCode]);
+        self::assertEquals($stock, Php::run($code, ['packed.accelerate' => 1] + $ini));
+    }
+
     public function testTheJitStaysOn(): void
     {
         $code = 'var_export(opcache_get_status(false)["jit"]["on"]);';

@@ -32,7 +32,7 @@ final class Contexts
         '$r = isset((%)[1]);', 'throw %;', '$r = $p->change($x = %);', '$r = $p->change(@(%));', '$r = [$x] = %;',
         '$r = $p->change([$x] = %);', '$r = $p->change(...[%]);', '$r = (%) ? 1 : 2;', '$r = $missing ?? (%);',
         'for ($i = 0; $i < 2, %; $i++, %) { if ($i) { break; } }', '$x = 1.5; $y = &$x; %;', '$x = &$p->typed; %;',
-        '$r = \is_array($x = %) ? $x : [$x];',
+        '$r = (new \ArrayObject([%]))[0];',
     ];
 
     private const FOR_PLACES = [

@@ -22,7 +22,8 @@ final class Runner
     private Probe $probe;
     private string $onWarning = 'print';
 
-    public function __construct(private readonly int $seed)
+    /** @param list<int> $runOnce the sites that must not get hot */
+    public function __construct(private readonly int $seed, private readonly array $runOnce)
     {
     }
 
@@ -34,7 +35,7 @@ final class Runner
             is_int($id) ? $this->exercise($id, $site, $id % 4 ? 'v' : 'o') : $site();
         }
         unset($sites['midway']);
-        foreach ($sites as $id => $site) {
+        foreach (array_diff_key($sites, array_flip($this->runOnce)) as $id => $site) {
             $this->exercise($id, $site, self::CALLS);
         }
         restore_error_handler();

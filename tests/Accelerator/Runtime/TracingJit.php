@@ -8,8 +8,7 @@ use ErrorException;
 
 /**
  * What PHP's tracing JIT gets wrong with no extension loaded. Only that mode goes without these checks.
- * It also corrupts the heap in get_defined_vars(), which sites therefore skip, and on PHP 8.5 when an
- * argument of `new` throws, which is why no site stands there.
+ * It also corrupts the heap in get_defined_vars(), which sites therefore skip.
  */
 final class TracingJit
 {
@@ -23,6 +22,16 @@ final class TracingJit
     {
         return !self::isOn()
             || ($warning->getSeverity() !== E_NOTICE && !str_starts_with($warning->getMessage(), 'Undefined variable'));
+    }
+
+    /**
+     * When a frameless call throws, as substr() can in `f(g(1, \substr($s, $o)))`, a trace has not yet
+     * recorded the frame of g(). PHP takes that of f() for it, and frees arguments that were never sent.
+     * Such a site runs only once, and so is never traced. FramelessCallTest shows the fault by itself.
+     */
+    public static function survivesNestedFramelessCalls(): bool
+    {
+        return !self::isOn() || PHP_VERSION_ID < 80400;
     }
 
     /** A site's changed parameter may be in a register, so that a stack trace shows an old value. */

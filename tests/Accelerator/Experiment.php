@@ -82,7 +82,8 @@ final class Experiment
 
     private function assertFinished(PhpResult $result, string $which): void
     {
-        if ($result->exitCode !== 0 || !str_ends_with($result->stdout, "finished\n")) {
+        // Objects that are still alive announce their end after that word.
+        if ($result->exitCode !== 0 || !str_contains($result->stdout, "\nfinished\n")) {
             $heading = substr($result->stdout, (int) strrpos($result->stdout, Runner::HEADING));
             $last = (int) strtok(substr($heading, strlen(Runner::HEADING)), "\n");
             Assert::fail("$which, PHP ended with status $result->exitCode: " . substr($result->stderr, -2000)

@@ -37,6 +37,6 @@ final class TracingJit
     /** A site's changed parameter may be in a register, so that a stack trace shows an old value. */
     public static function keepsArguments(array $frame): bool
     {
-        return !self::isOn() || !preg_match('/^(site\d+|run)$|{closure/', $frame['function']);
+        return !self::isOn() || !preg_match('/\b(site\d+|run)$|{closure/', $frame['function']);
     }
 }

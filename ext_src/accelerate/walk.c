@@ -40,6 +40,7 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
     use inherited = parent_use == USE_PLACE ? USE_PLACE : USE_VALUE;
     switch (parent->kind) {
         case ZEND_AST_ASSIGN:
+            ZEND_ASSERT(parent->child[0]);
             if (index == 0 || binds_reference(parent->child[0], walk->depth)) {
                 return USE_PLACE;
             }

@@ -28,6 +28,8 @@ test  php-font-lib    test -d /usr/share/php/FontLib
 test  php-amqplib     test -d /usr/share/php/PhpAmqpLib
 test  fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
 suite xz-utils        have xz
+fuzz  clang           have clang
+fuzz  libclang-rt-dev have_libfuzzer
 lint  git             have git
 lint  clang-format    have clang-format
 lint  clang-tidy      have clang-tidy
@@ -49,6 +51,10 @@ have_php_headers() {
 
 have_c_header() {
     cc -E - <<<"#include <$1>"
+}
+
+have_libfuzzer() {
+    find "$(clang -print-resource-dir)/lib/" -name 'libclang_rt.fuzzer*' | grep .
 }
 
 have_extension() {

@@ -63,15 +63,20 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/decode.c
     ext_src/classes/element.c
     ext_src/classes/encode.c
+    ext_src/classes/encode_record.c
     ext_src/classes/endian.c
     ext_src/classes/errors.c
+    ext_src/classes/field.c
     ext_src/classes/iterator.c
     ext_src/classes/layout.c
     ext_src/classes/layout_methods.c
     ext_src/classes/lists.c
+    ext_src/classes/member.c
     ext_src/classes/number.c
     ext_src/classes/path.c
     ext_src/classes/place.c
+    ext_src/classes/schema.c
+    ext_src/classes/schema_cache.c
     ext_src/classes/scope.c
     ext_src/classes/sequence.c
     ext_src/classes/serialization.c
@@ -85,6 +90,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/view.c
     ext_src/classes/view_methods.c
     ext_src/classes/write_fetch.c
+    ext_src/core/bit_field.c
     ext_src/core/copy.c
     ext_src/core/nearest.c
     ext_src/core/pack_format.c

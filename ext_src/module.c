@@ -10,6 +10,7 @@
 #include "classes/endian.h"
 #include "classes/errors.h"
 #include "classes/layout.h"
+#include "classes/schema.h"
 #include "classes/struct.h"
 #include "classes/struct_array.h"
 #include "classes/typed_array.h"
@@ -29,6 +30,11 @@ static PHP_GINIT_FUNCTION(packed)
     memset(packed_globals, 0, sizeof(*packed_globals));
 }
 
+static PHP_GSHUTDOWN_FUNCTION(packed)
+{
+    pk_schema_cache_free(packed_globals->schemas);
+}
+
 static PHP_MINIT_FUNCTION(packed)
 {
     REGISTER_INI_ENTRIES();
@@ -36,6 +42,7 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_endian();
     pk_register_typed_arrays();
     pk_register_buffer();
+    pk_register_schema();
     pk_register_layout();
     pk_register_struct();
     pk_register_struct_arrays();
@@ -92,7 +99,7 @@ zend_module_entry packed_module_entry = {
     PHP_PACKED_VERSION,
     PHP_MODULE_GLOBALS(packed),
     PHP_GINIT(packed),
-    NULL,
+    PHP_GSHUTDOWN(packed),
     NULL,
     STANDARD_MODULE_PROPERTIES_EX,
 };

@@ -5,16 +5,23 @@
 #include "classes/place.h"
 #include "classes/view.h"
 
-/* Both run no PHP code. If an array is too long for PHP they throw, give null and return false. */
-bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, zval *result);
+/*
+ * Both run no PHP code, and on failure throw, give null and return false. `room` is how many bytes an
+ * open record may take; other types ignore it.
+ */
+bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t room, zval *result);
 bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at, size_t stride, size_t count,
                     zval *result);
 
 /*
- * Encodes a value into type->size zeroed bytes, or throws and returns false with some of them written.
+ * Encodes a value into `room` zeroed bytes, or throws and returns false with some of them written.
  * It can run PHP code, so `at` must be memory that no PHP code can reach.
  */
-bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, zval *value, const pk_place *place);
+bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, size_t room, zval *value,
+               const pk_place *place);
+
+/* The room that a value needs: type->size, and more for an open record. It can throw, and run PHP code. */
+bool pk_encoded_size(pk_scope *scope, const pk_ctype *type, zval *value, const pk_place *place, size_t *size);
 
 /* Whether two views hold equal values of equal types. Padding and an array's byte order do not count. */
 bool pk_views_equal(const pk_view *left, const pk_view *right);

@@ -1,5 +1,6 @@
 #include "classes/codec.h"
 
+#include "classes/member.h"
 #include "core/access.h"
 
 static bool numbers_equal(pk_scalar left_scalar, const uint8_t *left, pk_scalar right_scalar,
@@ -11,7 +12,13 @@ static bool numbers_equal(pk_scalar left_scalar, const uint8_t *left, pk_scalar 
     return pk_load_int(left_scalar, left) == pk_load_int(right_scalar, right);
 }
 
-static bool values_equal(const pk_ctype *type, const uint8_t *left, const uint8_t *right);
+/* A value's bytes, and its room if it is an open record. */
+typedef struct side {
+    const uint8_t *at;
+    size_t room;
+} side;
+
+static bool values_equal(const pk_ctype *type, side left, side right);
 
 static bool runs_equal(const pk_ctype *element, size_t count, const uint8_t *left, size_t left_stride,
                        const uint8_t *right, size_t right_stride)
@@ -21,33 +28,47 @@ static bool runs_equal(const pk_ctype *element, size_t count, const uint8_t *lef
         return memcmp(left, right, count * element->size) == 0;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!values_equal(element, left + i * left_stride, right + i * right_stride)) {
+        if (!values_equal(element, (side){left + i * left_stride, element->size},
+                          (side){right + i * right_stride, element->size})) {
             return false;
         }
     }
     return true;
 }
 
-static bool values_equal(const pk_ctype *type, const uint8_t *left, const uint8_t *right)
+static bool members_equal(const pk_ctype *record, const pk_member *member, side left, side right)
+{
+    if (member->bit_width != 0) {
+        return pk_member_load_int(member, left.at) == pk_member_load_int(member, right.at);
+    }
+    pk_ctype scratch[2];
+    const pk_ctype *left_type = pk_member_type(record, member, left.at, left.room, &scratch[0]);
+    const pk_ctype *right_type =
+        left_type ? pk_member_type(record, member, right.at, right.room, &scratch[1]) : NULL;
+    return right_type && left_type->size == right_type->size &&
+           values_equal(left_type, (side){left.at + member->offset, pk_member_room(member, left.room)},
+                        (side){right.at + member->offset, pk_member_room(member, right.room)});
+}
+
+static bool values_equal(const pk_ctype *type, side left, side right)
 {
     switch (type->kind) {
         case PK_CTYPE_SCALAR:
-            return numbers_equal(type->scalar, left, type->scalar, right);
+            return numbers_equal(type->scalar, left.at, type->scalar, right.at);
         case PK_CTYPE_BOOL:
-            return (*left != 0) == (*right != 0);
+            return (*left.at != 0) == (*right.at != 0);
         case PK_CTYPE_CHARS:
-            return memcmp(left, right, type->size) == 0;
+            return memcmp(left.at, right.at, type->size) == 0;
         case PK_CTYPE_CSTRING:
-            return strncmp((const char *)left, (const char *)right, type->size) == 0;
+            return strncmp((const char *)left.at, (const char *)right.at, type->size) == 0;
         case PK_CTYPE_ARRAY:
-            return runs_equal(type->element, type->count, left, type->element->size, right,
+            return runs_equal(type->element, type->count, left.at, type->element->size, right.at,
                               type->element->size);
         case PK_CTYPE_RECORD:
             break;
     }
     for (size_t i = 0; i < type->member_count; i++) {
-        const pk_member *member = &type->members[i];
-        if (!values_equal(member->type, left + member->offset, right + member->offset)) {
+        if (!members_equal(type, &type->members[i], left, right)) {
             return false;
         }
     }
@@ -66,7 +87,11 @@ bool pk_views_equal(const pk_view *left, const pk_view *right)
     }
     size_t count = left->span.count;
     if (pk_ctype_equal(left->type, right->type)) {
-        return runs_equal(left->type, count, left_bytes, left->span.stride, right_bytes, right->span.stride);
+        return left->type->is_open && count == 1
+                   ? values_equal(left->type, (side){left_bytes, left->span.stride},
+                                  (side){right_bytes, right->span.stride})
+                   : runs_equal(left->type, count, left_bytes, left->span.stride, right_bytes,
+                                right->span.stride);
     }
     if (left->type->kind != PK_CTYPE_SCALAR || right->type->kind != PK_CTYPE_SCALAR ||
         pk_scalar_type(left->type->scalar) != pk_scalar_type(right->type->scalar)) {

@@ -1,6 +1,7 @@
 #include "classes/codec.h"
 
 #include "classes/lists.h"
+#include "classes/member.h"
 #include "classes/number.h"
 
 static bool discard(zval *result)
@@ -25,7 +26,7 @@ bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at,
     array_init_size(result, (uint32_t)count);
     for (size_t i = 0; i < count; i++) {
         zval value;
-        if (!pk_decode(scope, element, at + i * stride, &value)) {
+        if (!pk_decode(scope, element, at + i * stride, element->size, &value)) {
             return discard(result);
         }
         zend_hash_next_index_insert_new(Z_ARRVAL_P(result), &value);
@@ -33,15 +34,28 @@ bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at,
     return true;
 }
 
-static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t *at, zval *result)
+static bool decode_member(pk_scope *scope, const pk_ctype *record, const pk_member *member, const uint8_t *at,
+                          size_t room, zval *result)
+{
+    if (member->bit_width != 0) {
+        pk_bit_field_read(member, at, result);
+        return true;
+    }
+    pk_ctype scratch;
+    const pk_ctype *type =
+        member->type->is_open ? pk_member_type(record, member, at, room, &scratch) : member->type;
+    return type && pk_decode(scope, type, at + member->offset, pk_member_room(member, room), result);
+}
+
+static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t *at, size_t room,
+                          zval *result)
 {
     const pk_layout *layout = pk_scope_layout(scope, record);
     array_init_size(result, (uint32_t)record->member_count);
     zend_hash_real_init_mixed(Z_ARRVAL_P(result));
     for (size_t i = 0; i < record->member_count; i++) {
-        const pk_member *member = &record->members[i];
         zval value = {0};
-        if (!pk_decode(scope, member->type, at + member->offset, &value)) {
+        if (!decode_member(scope, record, &record->members[i], at, room, &value)) {
             return discard(result);
         }
         _zend_hash_append(Z_ARRVAL_P(result), pk_layout_member_name(layout, i), &value);
@@ -49,7 +63,7 @@ static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t
     return true;
 }
 
-bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, zval *result)
+bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t room, zval *result)
 {
     switch (type->kind) {
         case PK_CTYPE_SCALAR:
@@ -67,7 +81,7 @@ bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, zval *r
         case PK_CTYPE_ARRAY:
             return pk_decode_list(scope, type->element, at, type->element->size, type->count, result);
         case PK_CTYPE_RECORD:
-            return decode_record(scope, type, at, result);
+            return decode_record(scope, type, at, room, result);
     }
     return true;
 }

@@ -1,7 +1,7 @@
 #include "classes/element.h"
 
 #include "classes/buffer.h"
-#include "classes/codec.h"
+#include "classes/encode.h"
 #include "classes/errors.h"
 #include "classes/globals.h"
 #include "classes/struct.h"
@@ -30,11 +30,11 @@ bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zva
         return false;
     }
     if (type->kind == PK_CTYPE_RECORD) {
-        ZVAL_OBJ(result, pk_struct_lend(parent, type, position));
+        ZVAL_OBJ(result, pk_struct_lend(parent, type, position, type->size));
     } else if (type->kind == PK_CTYPE_ARRAY) {
         ZVAL_OBJ(result, view_array(parent, type, position));
     } else {
-        return pk_decode(parent->scope, type, at, result);
+        return pk_decode(parent->scope, type, at, type->size, result);
     }
     return true;
 }
@@ -81,27 +81,34 @@ static void release_assigned_reference(zend_reference *reference)
 typedef uint8_t *(*target_finder)(pk_view *view, size_t position, size_t size);
 
 /* Encodes aside first: that can fail half-way, and can run PHP code that moves or drops the bytes. */
-static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t position, zval *value,
+static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t position, size_t room, zval *value,
                              const pk_place *place, target_finder find_target)
 {
     uint8_t on_stack[STACK_SCRATCH_SIZE];
-    size_t size = type->size;
-    uint8_t *scratch = size <= sizeof(on_stack) ? on_stack : emalloc(size);
-    memset(scratch, 0, size);
+
     GC_ADDREF(&view->std);
     zend_reference *assigned = type->kind == PK_CTYPE_SCALAR ? NULL : retain_assigned_reference();
-    if (pk_encode(view->scope, type, scratch, value, place)) {
-        uint8_t *target = find_target(view, position, size);
+    /* Our own reference, as measuring can run PHP code too. */
+    zval held;
+    ZVAL_COPY_DEREF(&held, value);
+    size_t size;
+    if (pk_encoded_size(view->scope, type, &held, place, &size) && pk_require_byte_room(room, size, place)) {
+        uint8_t *scratch = size <= sizeof(on_stack) ? on_stack : emalloc(size);
+        memset(scratch, 0, size);
+        uint8_t *target = pk_encode(view->scope, type, scratch, size, &held, place)
+                              ? find_target(view, position, size)
+                              : NULL;
         if (target) {
             memcpy(target, scratch, size);
         }
+        if (scratch != on_stack) {
+            efree(scratch);
+        }
     }
+    zval_ptr_dtor(&held);
     OBJ_RELEASE(&view->std);
     if (assigned) {
         release_assigned_reference(assigned);
-    }
-    if (scratch != on_stack) {
-        efree(scratch);
     }
 }
 
@@ -118,18 +125,18 @@ static uint8_t *new_last_element(pk_view *array, size_t position, size_t size)
     return array->span.storage->bytes + array->span.storage->size - size;
 }
 
-void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, zval *value,
+void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, size_t room, zval *value,
                       const pk_place *place)
 {
     if (existing_element(parent, position, type->size)) {
-        encode_then_copy(parent, type, position, value, place, existing_element);
+        encode_then_copy(parent, type, position, room, value, place, existing_element);
     }
 }
 
 void pk_element_append(pk_view *array, zval *value, const pk_place *place)
 {
     if (pk_array_require_resizable(array)) {
-        encode_then_copy(array, array->type, 0, value, place, new_last_element);
+        encode_then_copy(array, array->type, 0, array->type->size, value, place, new_last_element);
     }
 }
 

@@ -9,7 +9,7 @@
 bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zval *result);
 
 /* Both write the whole value, or throw and change nothing. */
-void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, zval *value,
+void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, size_t room, zval *value,
                       const pk_place *place);
 void pk_element_append(pk_view *array, zval *value, const pk_place *place);
 

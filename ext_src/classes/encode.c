@@ -10,44 +10,37 @@
 
 static bool encode_bool(uint8_t *at, zval *value, const pk_place *place)
 {
-    bool is_bool = Z_TYPE_P(value) == IS_FALSE || Z_TYPE_P(value) == IS_TRUE;
-    bool is_scalar = Z_TYPE_P(value) >= IS_FALSE && Z_TYPE_P(value) <= IS_STRING;
-    if (!is_bool && (!is_scalar || pk_caller_is_strict())) {
-        return pk_throw_wrong_type(place, "bool", value);
-    }
-    *at = zend_is_true(value) ? 1 : 0;
-    return !EG(exception);
+    int64_t truth = 0;
+    bool converted = pk_bool_from_value(value, place, &truth);
+    *at = (uint8_t)truth;
+    return converted;
 }
 
-static zend_string *string_from_value(zval *value, const pk_place *place)
+bool pk_converts_to_string(const zval *value)
 {
     if (Z_TYPE_P(value) == IS_STRING) {
-        return zend_string_copy(Z_STR_P(value));
+        return true;
     }
     bool converts = Z_TYPE_P(value) == IS_OBJECT
                         ? Z_OBJCE_P(value)->__tostring != NULL
                         : Z_TYPE_P(value) >= IS_FALSE && Z_TYPE_P(value) <= IS_DOUBLE;
-    if (!converts || pk_caller_is_strict()) {
-        pk_throw_wrong_type(place, "string", value);
-        return NULL;
-    }
-    return zval_try_get_string(value);
+    return converts && !pk_caller_is_strict();
 }
 
 static bool encode_string(const pk_ctype *type, uint8_t *at, zval *value, const pk_place *place)
 {
-    zend_string *string = string_from_value(value, place);
+    if (!pk_converts_to_string(value)) {
+        return pk_throw_wrong_type(place, "string", value);
+    }
+    zend_string *string = zval_try_get_string(value);
     if (!string) {
         return false;
     }
     size_t length = ZSTR_LEN(string);
-    if (length > type->size) {
-        pk_throw_at(zend_ce_value_error, place, "holds up to %zu byte%s, %zu given", type->size,
-                    pk_plural(type->size), length);
-    } else if (type->kind == PK_CTYPE_CSTRING && strlen(ZSTR_VAL(string)) != length) {
+    if (type->kind == PK_CTYPE_CSTRING && strlen(ZSTR_VAL(string)) != length) {
         pk_throw_at(zend_ce_value_error, place, "is a cstring, and cannot hold the NUL byte at offset %zu",
                     strlen(ZSTR_VAL(string)));
-    } else {
+    } else if (pk_require_byte_room(type->size, length, place)) {
         memcpy(at, ZSTR_VAL(string), length);
     }
     zend_string_release(string);
@@ -78,17 +71,27 @@ bool pk_encode_numbers(pk_scalar scalar, uint8_t *target, const pk_view *source,
     return true;
 }
 
-static bool require_room(const pk_ctype *array, size_t count, const pk_place *place)
+bool pk_require_element_room(size_t capacity, size_t count, const pk_place *place)
 {
-    if (count > array->count) {
-        pk_throw_at(zend_ce_value_error, place, "holds up to %zu element%s, %zu given", array->count,
-                    pk_plural(array->count), count);
+    if (count > capacity) {
+        pk_throw_at(zend_ce_value_error, place, "holds up to %zu element%s, %zu given", capacity,
+                    pk_plural(capacity), count);
     }
-    return count <= array->count;
+    return count <= capacity;
+}
+
+bool pk_require_byte_room(size_t capacity, size_t size, const pk_place *place)
+{
+    if (size > capacity) {
+        pk_throw_at(zend_ce_value_error, place, "holds up to %zu byte%s, %zu given", capacity,
+                    pk_plural(capacity), size);
+    }
+    return size <= capacity;
 }
 
 /* Copies the elements of a Struct or an array of the same type as `element`. */
-static bool copy_view(const pk_ctype *element, uint8_t *at, const pk_view *source, const pk_place *place)
+static bool copy_view(const pk_ctype *element, uint8_t *at, size_t element_room, const pk_view *source,
+                      const pk_place *place)
 {
     if (!pk_ctype_equal(element, source->type)) {
         char expected[128];
@@ -99,12 +102,13 @@ static bool copy_view(const pk_ctype *element, uint8_t *at, const pk_view *sourc
                     strcmp(expected, given) == 0 ? "a different " : "", given);
         return false;
     }
-    const uint8_t *bytes = pk_view_readable(source);
-    if (bytes) {
-        pk_copy_elements(at, element->size, bytes, source->span.stride, source->span.count, element->size,
-                         false);
+    size_t size;
+    const uint8_t *bytes = pk_view_measure(source, &size);
+    if (!bytes || !pk_require_byte_room(element_room, size, place)) {
+        return false;
     }
-    return bytes != NULL;
+    pk_copy_elements(at, size, bytes, source->span.stride, source->span.count, size, false);
+    return true;
 }
 
 static bool encode_list(pk_scope *scope, const pk_ctype *array, uint8_t *at, HashTable *values,
@@ -114,7 +118,7 @@ static bool encode_list(pk_scope *scope, const pk_ctype *array, uint8_t *at, Has
         pk_throw_at(zend_ce_value_error, place, "takes a list, an array with other keys given");
         return false;
     }
-    if (!require_room(array, zend_hash_num_elements(values), place)) {
+    if (!pk_require_element_room(array->count, zend_hash_num_elements(values), place)) {
         return false;
     }
     const pk_ctype *element = array->element;
@@ -124,7 +128,8 @@ static bool encode_list(pk_scope *scope, const pk_ctype *array, uint8_t *at, Has
     pk_place element_place = {.parent = place};
     zval *value;
     ZEND_HASH_FOREACH_VAL (values, value) {
-        if (!pk_encode(scope, element, at + element_place.index * element->size, value, &element_place)) {
+        if (!pk_encode(scope, element, at + element_place.index * element->size, element->size, value,
+                       &element_place)) {
             return false;
         }
         element_place.index++;
@@ -143,55 +148,31 @@ static bool encode_array(pk_scope *scope, const pk_ctype *array, uint8_t *at, zv
     if (!source || source->std.ce == pk_struct_ce) {
         return pk_throw_wrong_type(place, "array", value);
     }
-    if (!pk_view_require_initialised(source) || !require_room(array, source->span.count, place)) {
+    if (!pk_view_require_initialised(source) ||
+        !pk_require_element_room(array->count, source->span.count, place)) {
         return false;
     }
     if (array->element->kind == PK_CTYPE_SCALAR && source->type->kind == PK_CTYPE_SCALAR) {
         return pk_encode_numbers(array->element->scalar, at, source, place, 0);
     }
-    return copy_view(array->element, at, source, place);
+    return copy_view(array->element, at, array->element->size, source, place);
 }
 
-static bool encode_fields(const pk_layout *layout, uint8_t *at, HashTable *values, const pk_place *place)
-{
-    zend_ulong index;
-    zend_string *name;
-    zval *value;
-    ZEND_HASH_FOREACH_KEY_VAL (values, index, name, value) {
-        if (!name) {
-            zend_throw_error(NULL, "%s has no field " ZEND_LONG_FMT ": the keys must be field names",
-                             pk_record_name(layout->type), (zend_long)index);
-            return false;
-        }
-        const pk_member *member = pk_layout_member(layout, name);
-        if (!member) {
-            return false;
-        }
-        /* An earlier member of a union may have written here. */
-        memset(at + member->offset, 0, member->type->size);
-        pk_place field_place = {.parent = place, .name = member->name};
-        if (!pk_encode(layout->scope, member->type, at + member->offset, value, &field_place)) {
-            return false;
-        }
-    }
-    ZEND_HASH_FOREACH_END();
-    return true;
-}
-
-static bool encode_record(pk_scope *scope, const pk_ctype *record, uint8_t *at, zval *value,
+static bool encode_record(pk_scope *scope, const pk_ctype *record, uint8_t *at, size_t room, zval *value,
                           const pk_place *place)
 {
     if (Z_TYPE_P(value) == IS_ARRAY) {
-        return encode_fields(pk_scope_layout(scope, record), at, Z_ARRVAL_P(value), place);
+        return pk_encode_fields(pk_scope_layout(scope, record), at, room, Z_ARRVAL_P(value), place);
     }
     if (Z_TYPE_P(value) != IS_OBJECT || Z_OBJCE_P(value) != pk_struct_ce) {
         return pk_throw_wrong_type(place, "Packed\\Struct|array", value);
     }
     const pk_view *source = pk_view_of(Z_OBJ_P(value));
-    return pk_view_require_initialised(source) && copy_view(record, at, source, place);
+    return pk_view_require_initialised(source) && copy_view(record, at, room, source, place);
 }
 
-bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, zval *value, const pk_place *place)
+bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, size_t room, zval *value,
+               const pk_place *place)
 {
     if (type->kind == PK_CTYPE_SCALAR) {
         return pk_number_write(type->scalar, at, value, place);
@@ -208,7 +189,7 @@ bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, zval *value, 
             encoded = encode_array(scope, type, at, &held, place);
             break;
         case PK_CTYPE_RECORD:
-            encoded = encode_record(scope, type, at, &held, place);
+            encoded = encode_record(scope, type, at, room, &held, place);
             break;
         default:
             encoded = encode_string(type, at, &held, place);

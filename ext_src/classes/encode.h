@@ -1,4 +1,4 @@
-/* The parts of pk_encode() that arrays use too. */
+/* The parts of pk_encode() that other files use too. */
 #ifndef PK_CLASSES_ENCODE_H
 #define PK_CLASSES_ENCODE_H
 
@@ -10,5 +10,16 @@
  */
 bool pk_encode_numbers(pk_scalar scalar, uint8_t *target, const pk_view *source, const pk_place *parent,
                        size_t first_index);
+
+/* pk_encode() for a record and an array that the caller holds a reference to. */
+bool pk_encode_fields(const pk_layout *layout, uint8_t *at, size_t room, HashTable *values,
+                      const pk_place *place);
+
+/* Whether a string field takes the value, under the caller's strict_types. */
+bool pk_converts_to_string(const zval *value);
+
+/* Both throw a ValueError and return false if there is more than fits. */
+bool pk_require_element_room(size_t capacity, size_t count, const pk_place *place);
+bool pk_require_byte_room(size_t capacity, size_t size, const pk_place *place);
 
 #endif

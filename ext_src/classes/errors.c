@@ -38,3 +38,12 @@ const char *pk_short_name(const zend_class_entry *class_entry)
     const char *separator = strrchr(ZSTR_VAL(class_entry->name), '\\');
     return separator ? separator + 1 : ZSTR_VAL(class_entry->name);
 }
+
+zend_function *pk_refuse_construction(zend_object *object)
+{
+    zend_throw_error(
+        NULL,
+        "Cannot construct %s directly: its objects come from methods such as Layout::parse() and view()",
+        ZSTR_VAL(object->ce->name));
+    return NULL;
+}

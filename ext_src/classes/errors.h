@@ -16,6 +16,9 @@ PK_COLD void pk_throw(zend_class_entry *class_entry, const char *format, ...) PK
 /* Throws a DeclarationException that carries the fault's line and column. */
 PK_COLD void pk_throw_declaration_fault(const pk_diagnostic *fault);
 
+/* A get_constructor handler for classes that `new` cannot make. */
+zend_function *pk_refuse_construction(zend_object *object);
+
 /* A class's name without its namespace, for messages. */
 const char *pk_short_name(const zend_class_entry *class_entry);
 

@@ -17,6 +17,7 @@ typedef struct pk_template_slot {
 ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool accelerate;
     uintptr_t layouts_made;
+    struct pk_schema_cache *schemas;
     /* This points into the memory of one request. */
     zend_reference *orphaned_reference;
     bool templates_allowed;

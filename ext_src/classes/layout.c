@@ -1,6 +1,6 @@
 #include "classes/layout.h"
 
-#include "classes/view.h"
+#include "classes/errors.h"
 
 #include "classes/arginfo/Layout_arginfo.h"
 
@@ -109,10 +109,14 @@ static int compare_layouts(zval *left_value, zval *right_value)
 
 bool pk_require_array_element(const pk_ctype *record)
 {
-    if (record->size == 0) {
+    if (record->is_open) {
+        zend_value_error(
+            "%s has a flexible member, so there can be no array of it: view its records one by one",
+            pk_record_name(record));
+    } else if (record->size == 0) {
         zend_value_error("%s takes no bytes, so there can be no array of it", pk_record_name(record));
     }
-    return record->size != 0;
+    return !record->is_open && record->size != 0;
 }
 
 void pk_register_layout(void)

@@ -17,7 +17,7 @@ pk_layout *pk_layout_of(zend_object *object);
 /* Initialises a Layout object, retaining the layout's scope. Throws if that was done before. */
 void pk_layout_attach(zend_object *object, pk_layout *layout);
 
-/* Throws a ValueError and returns false for a record that takes no bytes, and so cannot be counted. */
+/* Throws a ValueError and returns false for a record that has no fixed size, or takes no bytes. */
 bool pk_require_array_element(const pk_ctype *record);
 
 #endif

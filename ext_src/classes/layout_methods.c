@@ -2,9 +2,10 @@
 
 #include "classes/bytes.h"
 #include "classes/codec.h"
-#include "classes/endian.h"
+
 #include "classes/errors.h"
 #include "classes/path.h"
+#include "classes/schema.h"
 #include "classes/struct.h"
 #include "classes/struct_array.h"
 
@@ -17,23 +18,12 @@
 
 ZEND_METHOD(Packed_Layout, parse)
 {
-    zend_string *source;
-    zend_object *endian = NULL;
-    ZEND_PARSE_PARAMETERS_START(1, 2)
-        Z_PARAM_STR(source)
-        Z_PARAM_OPTIONAL
-        PK_PARAM_ENDIAN(endian)
-    ZEND_PARSE_PARAMETERS_END();
-
-    pk_diagnostic fault;
-    pk_schema *schema = pk_schema_parse(&pk_request_allocator, ZSTR_VAL(source), ZSTR_LEN(source),
-                                        pk_endian_of(endian), &fault);
-    if (!schema) {
-        pk_throw_declaration_fault(&fault);
+    pk_scope *scope = pk_scope_from_arguments(execute_data);
+    if (!scope) {
         RETURN_THROWS();
     }
-    pk_scope *scope = pk_scope_new(schema);
-    const pk_ctype *record = pk_schema_last_record(schema, &fault);
+    pk_diagnostic fault;
+    const pk_ctype *record = pk_schema_last_record(scope->shared->schema, &fault);
     if (record) {
         RETVAL_OBJ(pk_layout_object(pk_scope_layout(scope, record)));
     } else {
@@ -49,9 +39,14 @@ static void describe_member(const pk_member *member, zval *description)
     array_init(description);
     add_assoc_string(description, "type", type);
     add_assoc_long(description, "offset", (zend_long)member->offset);
-    add_assoc_long(description, "size", (zend_long)member->type->size);
-    add_assoc_null(description, "bitOffset");
-    add_assoc_null(description, "bitWidth");
+    add_assoc_long(description, "size", (zend_long)pk_member_size(member));
+    if (member->bit_width != 0) {
+        add_assoc_long(description, "bitOffset", member->bit_offset);
+        add_assoc_long(description, "bitWidth", member->bit_width);
+    } else {
+        add_assoc_null(description, "bitOffset");
+        add_assoc_null(description, "bitWidth");
+    }
 }
 
 ZEND_METHOD(Packed_Layout, fields)
@@ -81,6 +76,13 @@ ZEND_METHOD(Packed_Layout, offsetOf)
     }
 }
 
+/* An open record may take all the bytes that remain. */
+static size_t room_for(const pk_ctype *record, const pk_bytes *bytes, zend_long offset)
+{
+    size_t size = pk_bytes_size(bytes);
+    return record->is_open && pk_range_fits(offset, record->size, size) ? size - offset : record->size;
+}
+
 ZEND_METHOD(Packed_Layout, view)
 {
     pk_bytes bytes;
@@ -95,7 +97,8 @@ ZEND_METHOD(Packed_Layout, view)
     const size_t one = 1;
     pk_span span;
     if (pk_bytes_span(&bytes, offset, &one, layout->type, layout->type->size, &span)) {
-        RETURN_OBJ(pk_struct_new(layout->scope, layout->type, span.storage, span.offset));
+        RETURN_OBJ(pk_struct_new(layout->scope, layout->type, span.storage, span.offset,
+                                 room_for(layout->type, &bytes, offset)));
     }
 }
 
@@ -137,10 +140,16 @@ ZEND_METHOD(Packed_Layout, viewArray)
     }
 }
 
-static bool encode_record(const pk_layout *layout, uint8_t *zeros, zval *values)
+static bool measure_record(const pk_layout *layout, zval *values, size_t *size)
 {
     pk_place place = {.name = pk_record_name(layout->type)};
-    return pk_encode(layout->scope, layout->type, zeros, values, &place);
+    return pk_encoded_size(layout->scope, layout->type, values, &place, size);
+}
+
+static bool encode_record(const pk_layout *layout, uint8_t *zeros, size_t size, zval *values)
+{
+    pk_place place = {.name = pk_record_name(layout->type)};
+    return pk_encode(layout->scope, layout->type, zeros, size, values, &place);
 }
 
 ZEND_METHOD(Packed_Layout, new)
@@ -152,12 +161,16 @@ ZEND_METHOD(Packed_Layout, new)
     ZEND_PARSE_PARAMETERS_END();
     THIS_LAYOUT(layout);
 
-    pk_storage *storage = pk_storage_zeros(layout->type->size);
-    if (values && !encode_record(layout, storage->bytes, values)) {
+    size_t size = layout->type->size;
+    if (values && !measure_record(layout, values, &size)) {
+        RETURN_THROWS();
+    }
+    pk_storage *storage = pk_storage_zeros(size);
+    if (values && !encode_record(layout, storage->bytes, size, values)) {
         pk_storage_release(storage);
         RETURN_THROWS();
     }
-    RETURN_OBJ(pk_struct_new(layout->scope, layout->type, storage, 0));
+    RETURN_OBJ(pk_struct_new(layout->scope, layout->type, storage, 0, size));
 }
 
 ZEND_METHOD(Packed_Layout, newArray)
@@ -192,9 +205,10 @@ ZEND_METHOD(Packed_Layout, decode)
     ZEND_PARSE_PARAMETERS_END();
     THIS_LAYOUT(layout);
 
-    const uint8_t *at = pk_bytes_readable(&bytes, offset, layout->type->size);
+    size_t room = room_for(layout->type, &bytes, offset);
+    const uint8_t *at = pk_bytes_readable(&bytes, offset, room);
     if (at) {
-        pk_decode(layout->scope, layout->type, at, return_value);
+        pk_decode(layout->scope, layout->type, at, room, return_value);
     }
 }
 
@@ -206,9 +220,13 @@ ZEND_METHOD(Packed_Layout, encode)
     ZEND_PARSE_PARAMETERS_END();
     THIS_LAYOUT(layout);
 
-    zend_string *bytes = zend_string_alloc(layout->type->size, false);
+    size_t size;
+    if (!measure_record(layout, values, &size)) {
+        RETURN_THROWS();
+    }
+    zend_string *bytes = zend_string_alloc(size, false);
     memset(ZSTR_VAL(bytes), 0, ZSTR_LEN(bytes) + 1);
-    if (!encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), values)) {
+    if (!encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), size, values)) {
         zend_string_efree(bytes);
         RETURN_THROWS();
     }

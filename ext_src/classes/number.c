@@ -171,3 +171,15 @@ bool pk_number_convert(pk_scalar scalar, uint8_t *at, pk_scalar source_scalar, c
     }
     return store_number(scalar, at, &number, place);
 }
+
+bool pk_bool_from_value(zval *value, const pk_place *place, int64_t *result)
+{
+    ZVAL_DEREF(value);
+    bool is_bool = Z_TYPE_P(value) == IS_FALSE || Z_TYPE_P(value) == IS_TRUE;
+    bool is_scalar = Z_TYPE_P(value) >= IS_FALSE && Z_TYPE_P(value) <= IS_STRING;
+    if (!is_bool && (!is_scalar || pk_caller_is_strict())) {
+        return pk_throw_wrong_type(place, "bool", value);
+    }
+    *result = zend_is_true(value) ? 1 : 0;
+    return !EG(exception);
+}

@@ -56,4 +56,7 @@ bool pk_int_from_value(const zval *value, size_t bit_count, pk_kind kind, const 
 /* Whether the PHP code that makes the current write or call declares strict_types. */
 bool pk_caller_is_strict(void);
 
+/* The same for a bool, as 0 or 1. Since PHP 8.5 converting NAN warns, and so can run an error handler. */
+bool pk_bool_from_value(zval *value, const pk_place *place, int64_t *result);
+
 #endif

@@ -60,7 +60,8 @@ static bool enter_element(walk *state)
     }
     const pk_ctype *array = state->found->type;
     size_t index = ZEND_STRTOUL(state->cursor, NULL, 10);
-    if (index >= array->count) {
+    size_t distance;
+    if (array->is_open ? !pk_size_multiply(index, array->element->size, &distance) : index >= array->count) {
         pk_throw(pk_bounds_exception_ce, "Index %.*s in path \"%s\" is outside an array of %zu element%s",
                  (int)MIN(digits, MAX_LENGTH_OF_LONG), state->cursor, state->path, array->count,
                  pk_plural(array->count));

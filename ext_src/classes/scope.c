@@ -1,6 +1,7 @@
 #include "classes/scope.h"
 
 #include "classes/globals.h"
+#include "core/nearest.h"
 
 static void *request_reallocate(void *block, size_t size)
 {
@@ -23,11 +24,16 @@ static void free_layout(zval *entry)
     efree(layout);
 }
 
-pk_scope *pk_scope_new(pk_schema *schema)
+pk_scope *pk_scope_open(zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
 {
+    /* First, as running into memory_limit afterwards would leak the schema. */
     pk_scope *scope = emalloc(sizeof(pk_scope));
+    scope->shared = pk_schema_cache_get(text, kind, fault);
+    if (!scope->shared) {
+        efree(scope);
+        return NULL;
+    }
     scope->references = 1;
-    scope->schema = schema;
     zend_hash_init(&scope->layouts, 0, NULL, free_layout, false);
     return scope;
 }
@@ -35,7 +41,7 @@ pk_scope *pk_scope_new(pk_schema *schema)
 void pk_scope_free(pk_scope *scope)
 {
     zend_hash_destroy(&scope->layouts);
-    pk_schema_free(scope->schema);
+    pk_shared_schema_release(scope->shared);
     efree(scope);
 }
 
@@ -62,11 +68,25 @@ pk_layout *pk_scope_layout(pk_scope *scope, const pk_ctype *record)
     return layout ? layout : zend_hash_index_add_new_ptr(&scope->layouts, index, new_layout(scope, record));
 }
 
+static PK_COLD void throw_unknown_field(const pk_ctype *record, const zend_string *name)
+{
+    pk_nearest nearest = pk_nearest_start(ZSTR_VAL(name), ZSTR_LEN(name));
+    for (size_t i = 0; i < record->member_count; i++) {
+        pk_nearest_consider(&nearest, record->members[i].name, strlen(record->members[i].name));
+    }
+    if (nearest.name) {
+        zend_throw_error(NULL, "%s has no field \"%s\". Did you mean \"%s\"?", pk_record_name(record),
+                         ZSTR_VAL(name), nearest.name);
+    } else {
+        zend_throw_error(NULL, "%s has no field \"%s\"", pk_record_name(record), ZSTR_VAL(name));
+    }
+}
+
 const pk_member *pk_layout_member(const pk_layout *layout, zend_string *name)
 {
     const pk_member *member = zend_hash_find_ptr(&layout->members, name);
     if (!member) {
-        zend_throw_error(NULL, "%s has no field \"%s\"", pk_record_name(layout->type), ZSTR_VAL(name));
+        throw_unknown_field(layout->type, name);
     }
     return member;
 }

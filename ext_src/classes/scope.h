@@ -2,13 +2,11 @@
 #ifndef PK_CLASSES_SCOPE_H
 #define PK_CLASSES_SCOPE_H
 
-#include "classes/compat.h"
-
-#include "cdecl/schema.h"
+#include "classes/schema_cache.h"
 
 typedef struct pk_scope {
     size_t references;
-    pk_schema *schema;
+    pk_shared_schema *shared;
     HashTable layouts; /* by the address of their record type; filled on demand */
 } pk_scope;
 
@@ -28,8 +26,8 @@ typedef struct pk_layout {
 /* PHP's request allocator, for the engine-free code. */
 extern const pk_allocator pk_request_allocator;
 
-/* Takes over `schema`, and returns one reference. */
-pk_scope *pk_scope_new(pk_schema *schema);
+/* Returns one reference, or NULL with `fault` filled. */
+pk_scope *pk_scope_open(zend_string *text, pk_schema_source kind, pk_diagnostic *fault);
 
 void pk_scope_free(pk_scope *scope);
 

@@ -76,7 +76,8 @@ void pk_sequence_write_dimension(zend_object *object, zval *offset, zval *value)
         pk_element_append(view, value, &element);
     } else if (find_index(view, offset, &index)) {
         element.index = index;
-        pk_element_write(view, view->type, pk_span_position(&view->span, index), value, &element);
+        pk_element_write(view, view->type, pk_span_position(&view->span, index), view->type->size, value,
+                         &element);
     } else {
         throw_bad_index(view, offset);
     }

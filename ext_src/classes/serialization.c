@@ -68,13 +68,12 @@ static pk_layout *restore_layout(const zend_object *object, const HashTable *dat
         return NULL;
     }
     pk_diagnostic fault;
-    pk_schema *schema =
-        pk_descriptor_read(&pk_request_allocator, Z_STRVAL_P(descriptor), Z_STRLEN_P(descriptor), &fault);
-    if (!schema) {
+    pk_scope *scope = pk_scope_open(Z_STR_P(descriptor), PK_SOURCE_DESCRIPTOR, &fault);
+    if (!scope) {
         throw_damaged(object, fault.message, "");
         return NULL;
     }
-    return pk_scope_layout(pk_scope_new(schema), pk_schema_last_record(schema, &fault));
+    return pk_scope_layout(scope, pk_schema_last_record(scope->shared->schema, &fault));
 }
 
 static void restore_elements(pk_view *view, const HashTable *data, const pk_ctype *element, pk_scope *scope)
@@ -85,13 +84,16 @@ static void restore_elements(pk_view *view, const HashTable *data, const pk_ctyp
     }
     size_t size = Z_STRLEN_P(bytes);
     size_t count = 1;
-    if (view->std.ce == pk_struct_ce || element->size == 0) {
-        if (size != element->size || view->std.ce != pk_struct_ce) {
+    if (view->std.ce == pk_struct_ce) {
+        if (element->is_open ? size < element->size : size != element->size) {
             pk_throw(pk_decode_exception_ce,
                      "Cannot unserialize %s: %s takes %zu bytes, and the data has %zu",
                      pk_short_name(view->std.ce), pk_record_name(element), element->size, size);
             return;
         }
+    } else if (element->size == 0 || element->is_open) {
+        throw_damaged(&view->std, "there can be no array of ", pk_record_name(element));
+        return;
     } else if (!pk_count_whole_elements(size, element, element->size, &count)) {
         return;
     }

@@ -17,23 +17,25 @@ static zend_object *create_object(zend_class_entry *class_entry)
     return &pk_view_create(class_entry, &handlers)->std;
 }
 
-zend_object *pk_struct_new(pk_scope *scope, const pk_ctype *record, pk_storage *storage, size_t position)
+zend_object *pk_struct_new(pk_scope *scope, const pk_ctype *record, pk_storage *storage, size_t position,
+                           size_t room)
 {
     zend_object *object = create_object(pk_struct_ce);
-    pk_view_attach(pk_view_of(object), (pk_span){storage, position, 1, record->size}, record, scope);
+    pk_view_attach(pk_view_of(object), (pk_span){storage, position, 1, room}, record, scope);
     return object;
 }
 
-zend_object *pk_struct_lend(pk_view *parent, const pk_ctype *record, size_t position)
+zend_object *pk_struct_lend(pk_view *parent, const pk_ctype *record, size_t position, size_t room)
 {
     pk_view **spares = parent->spares;
     for (size_t i = 0; i < PK_COUNT_OF(parent->spares); i++) {
         if (pk_spare_is_free(spares[i]) && spares[i]->type == record) {
+            spares[i]->span.stride = room;
             return pk_spare_lend(spares[i], position);
         }
     }
     zend_object *object =
-        pk_struct_new(parent->scope, record, pk_storage_retain(parent->span.storage), position);
+        pk_struct_new(parent->scope, record, pk_storage_retain(parent->span.storage), position, room);
 
     /* A spare that the program kept gives way. It has another holder, so dropping it runs no PHP code. */
     pk_view *older = spares[1];
@@ -63,6 +65,6 @@ ZEND_METHOD(Packed_Struct, toArray)
     PK_THIS_VIEW(view);
     const uint8_t *bytes = pk_view_readable(view);
     if (bytes) {
-        pk_decode(view->scope, view->type, bytes, return_value);
+        pk_decode(view->scope, view->type, bytes, view->span.stride, return_value);
     }
 }

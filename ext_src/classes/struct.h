@@ -9,7 +9,8 @@ extern zend_class_entry *pk_struct_ce;
 void pk_register_struct(void);
 
 /* Takes over one reference to the storage. */
-zend_object *pk_struct_new(pk_scope *scope, const pk_ctype *record, pk_storage *storage, size_t position);
+zend_object *pk_struct_new(pk_scope *scope, const pk_ctype *record, pk_storage *storage, size_t position,
+                           size_t room);
 
 /* Whether no PHP code can see a spare any longer, so that it may stand for another record. */
 PK_INLINE bool pk_spare_is_free(const pk_view *spare)
@@ -29,6 +30,6 @@ PK_INLINE zend_object *pk_spare_lend(pk_view *spare, size_t position)
  * A Struct for a record within `parent`. Making an object costs more than reading several fields, so
  * the parent keeps two and reuses them: one for the variable that holds the last, one for the next.
  */
-zend_object *pk_struct_lend(pk_view *parent, const pk_ctype *record, size_t position);
+zend_object *pk_struct_lend(pk_view *parent, const pk_ctype *record, size_t position, size_t room);
 
 #endif

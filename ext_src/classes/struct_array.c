@@ -3,6 +3,7 @@
 #include "ext/json/php_json.h"
 #include "zend_interfaces.h"
 
+#include "classes/errors.h"
 #include "classes/iterator.h"
 #include "classes/sequence.h"
 #include "classes/struct.h"

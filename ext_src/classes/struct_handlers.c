@@ -1,7 +1,8 @@
 #include "classes/struct_handlers.h"
 
 #include "classes/codec.h"
-#include "classes/element.h"
+#include "classes/errors.h"
+#include "classes/field.h"
 #include "classes/number.h"
 #include "classes/sequence.h"
 #include "classes/write_fetch.h"
@@ -34,7 +35,7 @@ PK_INLINE size_t cached_number(void **cache)
 
 static void remember(const pk_view *view, const pk_member *member, void **cache)
 {
-    bool is_number = member->type->kind == PK_CTYPE_SCALAR;
+    bool is_number = member->type->kind == PK_CTYPE_SCALAR && member->bit_width == 0;
     size_t number = is_number ? member->offset : (size_t)(member - view->type->members);
     cache[0] = (void *)view->layout_key;
     cache[1] = (void *)((number + NUMBER_BIAS) << SCALAR_BITS | (is_number ? member->type->scalar : OTHER));
@@ -57,17 +58,12 @@ static const pk_member *find_member(const pk_view *view, zend_string *name, void
     return member;
 }
 
-static bool read_member(pk_view *view, const pk_member *member, zval *result)
-{
-    return pk_element_read(view, member->type, view->span.offset + member->offset, result);
-}
-
 static PK_NOINLINE zval *read_any_field(zend_object *object, zend_string *name, int type, void **cache,
                                         zval *result)
 {
     pk_view *view = pk_view_of(object);
     const pk_member *member = find_member(view, name, cache, type == BP_VAR_IS);
-    if (!member || !read_member(view, member, result) ||
+    if (!member || !pk_field_read(view, member, result) ||
         (pk_is_write_fetch(type) && !pk_require_write_through(result))) {
         return &EG(uninitialized_zval);
     }
@@ -122,9 +118,7 @@ static PK_NOINLINE zval *write_any_field(zend_object *object, zend_string *name,
     pk_view *view = pk_view_of(object);
     const pk_member *member = EG(exception) ? NULL : find_member(view, name, cache, false);
     if (member) {
-        pk_place record = {.name = pk_record_name(view->type)};
-        pk_place field = {.parent = &record, .name = member->name};
-        pk_element_write(view, member->type, view->span.offset + member->offset, value, &field);
+        pk_field_write(view, member, value);
     }
     return EG(exception) ? &EG(uninitialized_zval) : value;
 }
@@ -240,7 +234,7 @@ static HashTable *put_fields(pk_view *view, HashTable *table)
     HashTable *replaced = zend_new_array(0);
     zval value;
     for (size_t i = 0; view->type && i < view->type->member_count; i++) {
-        if (!read_member(view, &view->type->members[i], &value)) {
+        if (!pk_field_read(view, &view->type->members[i], &value)) {
             break;
         }
         zval *entry = zend_hash_lookup(table, pk_layout_member_name(view->layout, i));
@@ -280,7 +274,8 @@ static HashTable *get_properties_for(zend_object *object, zend_prop_purpose purp
     const pk_view *view = pk_view_of(object);
     const uint8_t *bytes = view->type ? pk_view_readable(view) : NULL;
     zval fields;
-    return bytes && pk_decode(view->scope, view->type, bytes, &fields) ? Z_ARR(fields) : zend_new_array(0);
+    return bytes && pk_decode(view->scope, view->type, bytes, view->span.stride, &fields) ? Z_ARR(fields)
+                                                                                          : zend_new_array(0);
 }
 
 void pk_struct_init_handlers(zend_object_handlers *handlers)

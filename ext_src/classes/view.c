@@ -2,6 +2,7 @@
 
 #include "classes/codec.h"
 #include "classes/errors.h"
+#include "classes/member.h"
 #include "core/copy.h"
 
 static void free_view(zend_object *object)
@@ -118,7 +119,7 @@ void pk_view_attach(pk_view *view, pk_span span, const pk_ctype *type, pk_scope 
 
 void pk_view_own(pk_view *view, pk_storage *storage, size_t count, const pk_ctype *type, pk_scope *scope)
 {
-    pk_view_attach(view, (pk_span){storage, 0, count, type->size}, type, scope);
+    pk_view_attach(view, (pk_span){storage, 0, count, count == 1 ? storage->size : type->size}, type, scope);
     view->resizable = true;
 }
 
@@ -138,46 +139,64 @@ bool pk_view_require_fresh(const pk_view *view)
     return view->type == NULL;
 }
 
+static size_t extent_of(const pk_view *view)
+{
+    return pk_span_extent(&view->span, view->type->is_open && view->span.count == 1 ? view->span.stride
+                                                                                    : view->type->size);
+}
+
 const uint8_t *pk_view_readable(const pk_view *view)
 {
-    const pk_span *span = &view->span;
-    return pk_storage_readable(span->storage, span->offset, pk_span_extent(span, view->type->size));
+    return pk_storage_readable(view->span.storage, view->span.offset, extent_of(view));
 }
 
 uint8_t *pk_view_writable(const pk_view *view)
 {
-    const pk_span *span = &view->span;
-    return pk_storage_writable(span->storage, span->offset, pk_span_extent(span, view->type->size));
+    return pk_storage_writable(view->span.storage, view->span.offset, extent_of(view));
 }
 
-static void copy_elements(const pk_view *view, const uint8_t *source, pk_endian endian, uint8_t *target)
+const uint8_t *pk_view_measure(const pk_view *view, size_t *element_size)
+{
+    const uint8_t *bytes = pk_view_readable(view);
+    *element_size = view->type->size;
+    if (bytes && view->type->is_open && view->span.count == 1 &&
+        !pk_real_size(view->type, bytes, view->span.stride, element_size)) {
+        return NULL;
+    }
+    return bytes;
+}
+
+static void copy_elements(const pk_view *view, const uint8_t *source, size_t size, pk_endian endian,
+                          uint8_t *target)
 {
     const pk_ctype *type = view->type;
     bool swap = type->kind == PK_CTYPE_SCALAR && pk_scalar_endian(type->scalar) != endian;
-    pk_copy_elements(target, type->size, source, view->span.stride, view->span.count, type->size, swap);
+    pk_copy_elements(target, size, source, view->span.stride, view->span.count, size, swap);
 }
 
 zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian)
 {
-    const uint8_t *source = pk_view_readable(view);
+    size_t element_size;
+    const uint8_t *source = pk_view_measure(view, &element_size);
     if (!source) {
         return NULL;
     }
-    size_t size = view->span.count * view->type->size;
+    size_t size = view->span.count * element_size;
     zend_string *bytes = zend_string_alloc(size, false);
-    copy_elements(view, source, endian, (uint8_t *)ZSTR_VAL(bytes));
+    copy_elements(view, source, element_size, endian, (uint8_t *)ZSTR_VAL(bytes));
     ZSTR_VAL(bytes)[size] = '\0';
     return bytes;
 }
 
 pk_storage *pk_view_copy_storage(const pk_view *view)
 {
-    const uint8_t *source = pk_view_readable(view);
+    size_t element_size;
+    const uint8_t *source = pk_view_measure(view, &element_size);
     if (!source) {
         return NULL;
     }
-    pk_storage *storage = pk_storage_allocate(view->span.count * view->type->size);
-    copy_elements(view, source, PK_LITTLE, storage->bytes);
+    pk_storage *storage = pk_storage_allocate(view->span.count * element_size);
+    copy_elements(view, source, element_size, PK_LITTLE, storage->bytes);
     return storage;
 }
 
@@ -189,11 +208,4 @@ bool pk_array_size(size_t count, size_t element_size, size_t *size)
     zend_value_error("%zu elements of %zu byte%s are too large: the limit is %zu bytes", count, element_size,
                      pk_plural(element_size), PK_MAX_SIZE);
     return false;
-}
-
-zend_function *pk_refuse_construction(zend_object *object)
-{
-    zend_throw_error(NULL, "Cannot construct %s directly: it comes from Layout::parse() and its views",
-                     ZSTR_VAL(object->ce->name));
-    return NULL;
 }

@@ -6,7 +6,8 @@
 #include "classes/span.h"
 
 typedef struct pk_view {
-    /* A Struct is a span of one element. */
+    /* A Struct is a span of one element, whose stride is its room: an open record can be larger than its
+     * type. */
     pk_span span;
     /* The type of an element; NULL until the object is initialised. */
     const pk_ctype *type;
@@ -50,6 +51,9 @@ bool pk_view_require_fresh(const pk_view *view);
 const uint8_t *pk_view_readable(const pk_view *view);
 uint8_t *pk_view_writable(const pk_view *view);
 
+/* pk_view_readable(), which also gives the size of an element, with its flexible members. */
+const uint8_t *pk_view_measure(const pk_view *view, size_t *element_size);
+
 /* The elements side by side, or NULL after throwing. `endian` applies to an array of numbers. */
 zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian);
 pk_storage *pk_view_copy_storage(const pk_view *view); /* numbers come out little-endian */
@@ -59,9 +63,6 @@ bool pk_array_size(size_t count, size_t element_size, size_t *size);
 
 /* The object's property table, unshared. Throws for array_walk(), whose writes to it would be lost. */
 HashTable *pk_view_own_properties(zend_object *object);
-
-/* A get_constructor handler for classes that `new` cannot make. */
-zend_function *pk_refuse_construction(zend_object *object);
 
 /* Declares `view` for a method of an initialised object, after its arguments are parsed. */
 #define PK_THIS_VIEW(view)                          \

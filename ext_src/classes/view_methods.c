@@ -120,14 +120,14 @@ ZEND_METHOD(Packed_TypedArray, buffer)
     PK_THIS_VIEW(view);
 
     const pk_span *span = &view->span;
-    size_t size = view->type->size;
+    size_t size;
+    if (!pk_view_measure(view, &size)) {
+        RETURN_THROWS();
+    }
     if (!pk_span_is_contiguous(span, size)) {
         zend_throw_error(
             NULL, "This %s is not contiguous: its elements of %zu byte%s lie %zu bytes apart. Clone it first",
             pk_short_name(view->std.ce), size, pk_plural(size), span->stride);
-        RETURN_THROWS();
-    }
-    if (!pk_view_readable(view)) {
         RETURN_THROWS();
     }
     RETURN_OBJ(pk_buffer_new(pk_storage_retain(span->storage), span->offset, span->count * size));
@@ -139,7 +139,8 @@ ZEND_METHOD(Packed_Buffer, toBytes)
     PK_THIS_VIEW(view);
 
     const pk_storage *storage = view->span.storage;
-    if (storage->kind == PK_STORAGE_STRING && view->span.count * view->type->size == storage->size) {
+    if (storage->kind == PK_STORAGE_STRING && !view->type->is_open &&
+        view->span.count * view->type->size == storage->size) {
         RETURN_STR_COPY(storage->string);
     }
     zend_string *bytes = pk_view_to_bytes(view, PK_LITTLE);

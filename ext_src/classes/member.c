@@ -1,0 +1,113 @@
+#include "classes/member.h"
+
+#include "classes/errors.h"
+#include "classes/number.h"
+#include "core/bit_field.h"
+
+static pk_kind kind_of(const pk_member *member)
+{
+    return member->type->kind == PK_CTYPE_BOOL ? PK_UNSIGNED : pk_scalar_kind(member->type->scalar);
+}
+
+int64_t pk_member_load_int(const pk_member *member, const uint8_t *record)
+{
+    const uint8_t *at = record + member->offset;
+    if (member->bit_width == 0) {
+        return member->type->kind == PK_CTYPE_BOOL ? *at != 0 : pk_load_int(member->type->scalar, at);
+    }
+    uint64_t bits = pk_load_bit_field(at, member->bit_offset, member->bit_width, member->bit_order);
+    return kind_of(member) == PK_SIGNED ? pk_sign_extend(bits, member->bit_width) : (int64_t)bits;
+}
+
+void pk_member_store_int(const pk_member *member, uint8_t *record, int64_t value)
+{
+    uint8_t *at = record + member->offset;
+    if (member->bit_width != 0) {
+        pk_store_bit_field(at, member->bit_offset, member->bit_width, member->bit_order, (uint64_t)value);
+    } else if (member->type->kind == PK_CTYPE_BOOL) {
+        *at = (uint8_t)value;
+    } else {
+        pk_store_int(member->type->scalar, at, value);
+    }
+}
+
+void pk_bit_field_read(const pk_member *member, const uint8_t *record, zval *result)
+{
+    int64_t value = pk_member_load_int(member, record);
+    if (member->type->kind == PK_CTYPE_BOOL) {
+        ZVAL_BOOL(result, value != 0);
+    } else {
+        ZVAL_LONG(result, value);
+    }
+}
+
+bool pk_member_int_from_value(const pk_member *member, zval *value, const pk_place *place, int64_t *result)
+{
+    if (member->type->kind == PK_CTYPE_BOOL) {
+        return pk_bool_from_value(value, place, result);
+    }
+    size_t bit_count = member->bit_width != 0 ? member->bit_width : 8 * member->type->size;
+    return pk_int_from_value(value, bit_count, kind_of(member), place, result);
+}
+
+pk_ctype pk_flexible_with_count(const pk_ctype *flexible, size_t count)
+{
+    pk_ctype complete = *flexible;
+    complete.is_open = false;
+    complete.count = count;
+    complete.size = count * pk_flexible_element_size(flexible);
+    return complete;
+}
+
+const pk_ctype *pk_member_type(const pk_ctype *owner, const pk_member *member, const uint8_t *record,
+                               size_t room, pk_ctype *scratch)
+{
+    if (!pk_is_flexible(member->type)) {
+        return member->type;
+    }
+    size_t element_size = pk_flexible_element_size(member->type);
+    size_t available = room - member->offset;
+    uint64_t count = available / element_size;
+    const pk_member *counter = member->counted_by;
+    if (counter) {
+        int64_t claimed = pk_member_load_int(counter, record);
+        if ((uint64_t)claimed > count) {
+            char text[MAX_LENGTH_OF_LONG + 1];
+            snprintf(text, sizeof(text), kind_of(counter) == PK_SIGNED ? "%" PRId64 : "%" PRIu64, claimed);
+            pk_throw(pk_decode_exception_ce,
+                     "Field %s.%s counts %s elements of %s, and the %zu byte%s that remain can hold %" PRIu64,
+                     pk_record_name(owner), counter->name, text, member->name, available,
+                     pk_plural(available), count);
+            return NULL;
+        }
+        count = (uint64_t)claimed;
+    } else if (available % element_size != 0 && room > owner->size) {
+        /* Within the record's own size, what is left over is only padding. */
+        pk_throw(pk_decode_exception_ce,
+                 "Field %s.%s ends in a partial element: each takes %zu bytes, and %zu remain",
+                 pk_record_name(owner), member->name, element_size, available);
+        return NULL;
+    }
+    *scratch = pk_flexible_with_count(member->type, count);
+    return scratch;
+}
+
+bool pk_real_size(const pk_ctype *type, const uint8_t *at, size_t room, size_t *size)
+{
+    *size = type->size;
+    for (size_t i = 0; type->is_open && i < type->member_count; i++) {
+        const pk_member *member = &type->members[i];
+        if (!member->type->is_open) {
+            continue;
+        }
+        pk_ctype scratch;
+        const pk_ctype *member_type = pk_member_type(type, member, at, room, &scratch);
+        size_t member_size;
+        if (!member_type ||
+            !pk_real_size(member_type, at + member->offset, room - member->offset, &member_size)) {
+            return false;
+        }
+        *size = MAX(*size, member->offset + member_size);
+    }
+    return true;
+}

@@ -1,0 +1,153 @@
+#include "classes/schema.h"
+
+#include "classes/endian.h"
+#include "classes/errors.h"
+#include "classes/layout.h"
+
+#include "classes/arginfo/Schema_arginfo.h"
+
+typedef struct schema_object {
+    pk_scope *scope; /* PHP code cannot reach an object without one */
+    zend_object std;
+} schema_object;
+
+static zend_class_entry *schema_ce;
+static zend_object_handlers handlers;
+
+static schema_object *from_object(zend_object *object)
+{
+    return (schema_object *)((char *)object - offsetof(schema_object, std));
+}
+
+static zend_object *create_object(zend_class_entry *class_entry)
+{
+    schema_object *self = zend_object_alloc(sizeof(schema_object), class_entry);
+    zend_object_std_init(&self->std, class_entry);
+    self->std.handlers = &handlers;
+    return &self->std;
+}
+
+static void free_object(zend_object *object)
+{
+    pk_scope_release(from_object(object)->scope);
+    zend_object_std_dtor(object);
+}
+
+zend_object *pk_schema_object(pk_scope *scope)
+{
+    zend_object *object = create_object(schema_ce);
+    from_object(object)->scope = pk_scope_retain(scope);
+    return object;
+}
+
+static zend_object *clone_object(zend_object *object)
+{
+    return pk_schema_object(from_object(object)->scope);
+}
+
+static int compare_schemas(zval *left_value, zval *right_value)
+{
+    ZEND_COMPARE_OBJECTS_FALLBACK(left_value, right_value);
+    const pk_shared_schema *left = from_object(Z_OBJ_P(left_value))->scope->shared;
+    const pk_shared_schema *right = from_object(Z_OBJ_P(right_value))->scope->shared;
+    bool same = left->kind == right->kind && left->length == right->length &&
+                memcmp(left->text, right->text, left->length) == 0;
+    return same ? 0 : ZEND_UNCOMPARABLE;
+}
+
+void pk_register_schema(void)
+{
+    handlers = std_object_handlers;
+    handlers.offset = offsetof(schema_object, std);
+    handlers.free_obj = free_object;
+    handlers.clone_obj = clone_object;
+    handlers.compare = compare_schemas;
+    handlers.get_constructor = pk_refuse_construction;
+
+    schema_ce = register_class_Packed_Schema();
+    schema_ce->create_object = create_object;
+}
+
+pk_scope *pk_scope_from_arguments(zend_execute_data *execute_data)
+{
+    zend_string *source;
+    zend_object *endian = NULL;
+    ZEND_PARSE_PARAMETERS_START(1, 2)
+        Z_PARAM_STR(source)
+        Z_PARAM_OPTIONAL
+        PK_PARAM_ENDIAN(endian)
+    ZEND_PARSE_PARAMETERS_END_EX(return NULL);
+
+    pk_diagnostic fault;
+    pk_scope *scope = pk_scope_open(source, (pk_schema_source)pk_endian_of(endian), &fault);
+    if (!scope) {
+        pk_throw_declaration_fault(&fault);
+    }
+    return scope;
+}
+
+/* A fault with no line is in the name that was asked for, not in the source. */
+static void throw_lookup_fault(const pk_diagnostic *fault)
+{
+    if (fault->line == 0) {
+        zend_value_error("%s", fault->message);
+    } else {
+        pk_throw_declaration_fault(fault);
+    }
+}
+
+ZEND_METHOD(Packed_Schema, parse)
+{
+    pk_scope *scope = pk_scope_from_arguments(execute_data);
+    if (scope) {
+        RETVAL_OBJ(pk_schema_object(scope));
+        pk_scope_release(scope);
+    }
+}
+
+ZEND_METHOD(Packed_Schema, layout)
+{
+    zend_string *name;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_STR(name)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_scope *scope = from_object(Z_OBJ_P(ZEND_THIS))->scope;
+    pk_diagnostic fault;
+    const pk_ctype *record = pk_schema_record(scope->shared->schema, ZSTR_VAL(name), ZSTR_LEN(name), &fault);
+    if (!record) {
+        throw_lookup_fault(&fault);
+        RETURN_THROWS();
+    }
+    RETURN_OBJ(pk_layout_object(pk_scope_layout(scope, record)));
+}
+
+ZEND_METHOD(Packed_Schema, constant)
+{
+    zend_string *name;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_STR(name)
+    ZEND_PARSE_PARAMETERS_END();
+
+    const pk_schema *schema = from_object(Z_OBJ_P(ZEND_THIS))->scope->shared->schema;
+    pk_diagnostic fault;
+    int64_t value;
+    if (!pk_schema_constant(schema, ZSTR_VAL(name), ZSTR_LEN(name), &value, &fault)) {
+        throw_lookup_fault(&fault);
+        RETURN_THROWS();
+    }
+    RETURN_LONG(value);
+}
+
+ZEND_METHOD(Packed_Schema, names)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+
+    size_t count;
+    const char *const *names =
+        pk_schema_names(from_object(Z_OBJ_P(ZEND_THIS))->scope->shared->schema, &count);
+    array_init_size(return_value, (uint32_t)count);
+    for (size_t i = 0; i < count; i++) {
+        add_next_index_string(return_value, names[i]);
+    }
+}

@@ -1,0 +1,110 @@
+#include "classes/schema_cache.h"
+
+#include "cdecl/descriptor.h"
+#include "classes/globals.h"
+
+#define MAX_ENTRIES 128
+#define MAX_MEMORY ((size_t)16 << 20)
+
+typedef struct entry {
+    uint64_t fingerprint;
+    pk_shared_schema *shared;
+} entry;
+
+/* The most recently used come first. */
+struct pk_schema_cache {
+    size_t count;
+    size_t memory;
+    entry entries[MAX_ENTRIES];
+};
+
+/* Not the persistent side of PHP's allocator, which ends the process when memory runs out. */
+static const pk_allocator process_allocator = {realloc, free};
+
+void pk_shared_schema_release(pk_shared_schema *shared)
+{
+    if (--shared->references == 0) {
+        pk_schema_free(shared->schema);
+        free(shared);
+    }
+}
+
+static void drop_oldest(pk_schema_cache *cache)
+{
+    pk_shared_schema *oldest = cache->entries[--cache->count].shared;
+    cache->memory -= oldest->memory;
+    pk_shared_schema_release(oldest);
+}
+
+void pk_schema_cache_free(pk_schema_cache *cache)
+{
+    while (cache && cache->count > 0) {
+        drop_oldest(cache);
+    }
+    free(cache);
+}
+
+/* Only a sample, as hashing a whole header takes far longer than comparing it. */
+static uint64_t fingerprint_of(const zend_string *text, pk_schema_source kind)
+{
+    size_t sample = MIN(ZSTR_LEN(text), 64);
+    return (zend_inline_hash_func(ZSTR_VAL(text) + ZSTR_LEN(text) - sample, sample) * 33 + ZSTR_LEN(text)) *
+               4 +
+           kind;
+}
+
+static void put_first(pk_schema_cache *cache, size_t displaced, entry first)
+{
+    memmove(cache->entries + 1, cache->entries, displaced * sizeof(entry));
+    cache->entries[0] = first;
+}
+
+static pk_shared_schema *parse(const zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
+{
+    size_t length = ZSTR_LEN(text);
+    pk_schema *schema =
+        kind == PK_SOURCE_DESCRIPTOR
+            ? pk_descriptor_read(&process_allocator, ZSTR_VAL(text), length, fault)
+            : pk_schema_parse(&process_allocator, ZSTR_VAL(text), length, (pk_endian)kind, fault);
+    if (!schema) {
+        return NULL;
+    }
+    pk_shared_schema *shared = malloc(sizeof(pk_shared_schema) + length);
+    if (!shared) {
+        pk_schema_free(schema);
+        *fault = (pk_diagnostic){.message = "Out of memory"};
+        return NULL;
+    }
+    *shared = (pk_shared_schema){1, schema, kind, pk_schema_memory(schema) + length, length};
+    memcpy(shared->text, ZSTR_VAL(text), length);
+    return shared;
+}
+
+pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
+{
+    if (!PACKED_G(schemas)) {
+        PACKED_G(schemas) = calloc(1, sizeof(pk_schema_cache));
+    }
+    pk_schema_cache *cache = PACKED_G(schemas);
+    uint64_t fingerprint = fingerprint_of(text, kind);
+    for (size_t i = 0; cache && i < cache->count; i++) {
+        pk_shared_schema *shared = cache->entries[i].shared;
+        if (cache->entries[i].fingerprint == fingerprint && shared->length == ZSTR_LEN(text) &&
+            memcmp(shared->text, ZSTR_VAL(text), shared->length) == 0) {
+            put_first(cache, i, cache->entries[i]);
+            shared->references++;
+            return shared;
+        }
+    }
+    pk_shared_schema *shared = parse(text, kind, fault);
+    if (shared && cache && shared->memory <= MAX_MEMORY) {
+        while (cache->count == MAX_ENTRIES ||
+               (cache->count > 0 && cache->memory + shared->memory > MAX_MEMORY)) {
+            drop_oldest(cache);
+        }
+        put_first(cache, cache->count++, (entry){fingerprint, shared});
+        cache->memory += shared->memory;
+        shared->references++;
+    }
+    return shared;
+}

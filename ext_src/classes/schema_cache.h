@@ -1,0 +1,38 @@
+/*
+ * Parsed schemas, kept across requests so that parsing the same source again costs a lookup. The cache
+ * is bounded in entries and bytes, and each thread has its own.
+ */
+#ifndef PK_CLASSES_SCHEMA_CACHE_H
+#define PK_CLASSES_SCHEMA_CACHE_H
+
+#include "classes/compat.h"
+
+#include "cdecl/schema.h"
+
+typedef enum pk_schema_source {
+    PK_SOURCE_LITTLE_ENDIAN_C = PK_LITTLE,
+    PK_SOURCE_BIG_ENDIAN_C = PK_BIG,
+    PK_SOURCE_DESCRIPTOR,
+} pk_schema_source;
+
+/* It outlives its place in the cache for as long as a scope holds it. */
+typedef struct pk_shared_schema {
+    size_t references;
+    pk_schema *schema;
+    pk_schema_source kind;
+    size_t memory;
+    size_t length;
+    char text[];
+} pk_shared_schema;
+
+typedef struct pk_schema_cache pk_schema_cache;
+
+/* Returns one reference, or NULL with `fault` filled. */
+pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_schema_source kind, pk_diagnostic *fault);
+
+void pk_shared_schema_release(pk_shared_schema *shared);
+
+/* Accepts NULL. */
+void pk_schema_cache_free(pk_schema_cache *cache);
+
+#endif

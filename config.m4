@@ -34,17 +34,23 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/descriptor_read.c
     ext_src/cdecl/descriptor_write.c
     ext_src/cdecl/diagnostic.c
+    ext_src/cdecl/flaw.c
     ext_src/cdecl/layout.c
     ext_src/cdecl/lexer_generated.c
     ext_src/cdecl/literal.c
     ext_src/cdecl/map.c
     ext_src/cdecl/parse_attributes.c
     ext_src/cdecl/parse_declarator.c
+    ext_src/cdecl/parse_enum.c
     ext_src/cdecl/parse_expression.c
     ext_src/cdecl/parse_parameters.c
     ext_src/cdecl/parse_record.c
+    ext_src/cdecl/parse_recovery.c
     ext_src/cdecl/parse_specifiers.c
+    ext_src/cdecl/parse_tag.c
+    ext_src/cdecl/parse_type_name.c
     ext_src/cdecl/parser.c
+    ext_src/cdecl/placement.c
     ext_src/cdecl/pp_condition.c
     ext_src/cdecl/pp_directives.c
     ext_src/cdecl/pp_expand.c
@@ -55,6 +61,8 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/pp_substitute.c
     ext_src/cdecl/preprocessor.c
     ext_src/cdecl/schema.c
+    ext_src/cdecl/schema_lookup.c
+    ext_src/cdecl/schema_names.c
     ext_src/cdecl/source_text.c
     ext_src/cdecl/tokens.c
     ext_src/classes/buffer.c

@@ -30,6 +30,7 @@ static bool add_block(pk_arena *arena, size_t needed)
     arena->newest = block;
     arena->used = 0;
     arena->capacity = capacity;
+    arena->total += sizeof(*block) + capacity;
     return true;
 }
 
@@ -57,4 +58,5 @@ void pk_arena_release(pk_arena *arena)
     }
     arena->used = 0;
     arena->capacity = 0;
+    arena->total = 0;
 }

@@ -12,6 +12,7 @@ typedef struct pk_arena {
     pk_arena_block *newest;
     size_t used;
     size_t capacity;
+    size_t total; /* of all blocks */
 } pk_arena;
 
 /* Returns zeroed room for `count` items, aligned to 8 bytes, or NULL if memory ran out. */

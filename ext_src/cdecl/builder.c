@@ -5,7 +5,7 @@
 /* The most that GCC accepts on x86-64 Linux. */
 #define MAX_ALIGNMENT ((size_t)1 << 28)
 
-static bool check_size(pk_context *context, pk_place place, bool fits)
+bool pk_check_size(pk_context *context, pk_place place, bool fits)
 {
     if (!fits) {
         pk_fail(context, place, "Type is larger than the limit of %zu bytes", PK_MAX_SIZE);
@@ -65,15 +65,35 @@ static pk_ctype *new_type(pk_context *context, pk_ctype_kind kind, size_t size, 
     return type;
 }
 
+static bool is_flexible(const pk_ctype *type)
+{
+    return type->is_open && type->kind != PK_CTYPE_RECORD;
+}
+
+static bool is_integer(const pk_ctype *type)
+{
+    return type->kind == PK_CTYPE_SCALAR && pk_scalar_is_integer(type->scalar);
+}
+
+static pk_ctype *copy_type(pk_context *context, const pk_ctype *type)
+{
+    pk_ctype *copy = pk_allocate_kept(context, 1, sizeof(*copy));
+    return copy == NULL ? NULL : memcpy(copy, type, sizeof(*copy));
+}
+
 const pk_ctype *pk_build_string(pk_context *context, pk_place place, pk_ctype_kind kind, size_t size)
 {
-    return check_size(context, place, size <= PK_MAX_SIZE) ? new_type(context, kind, size, 1) : NULL;
+    return pk_check_size(context, place, size <= PK_MAX_SIZE) ? new_type(context, kind, size, 1) : NULL;
 }
 
 const pk_ctype *pk_build_array(pk_context *context, pk_place place, const pk_ctype *element, size_t count)
 {
     size_t size = 0;
-    if (!check_size(context, place, pk_size_multiply(element->size, count, &size))) {
+    if (is_flexible(element)) {
+        pk_fail(context, place, "An array element cannot be an array without a size");
+        return NULL;
+    }
+    if (!pk_check_size(context, place, pk_size_multiply(element->size, count, &size))) {
         return NULL;
     }
     /* The bytes at hand bound the number of elements, unless an element takes none. */
@@ -94,14 +114,57 @@ const pk_ctype *pk_build_array(pk_context *context, pk_place place, const pk_cty
     return array;
 }
 
-bool pk_build_member(pk_context *context, pk_place place, pk_record_builder *builder, pk_slice name,
-                     const pk_ctype *type, size_t offset)
+const pk_ctype *pk_build_flexible(pk_context *context, pk_place place, const pk_ctype *empty)
 {
+    if (empty->kind == PK_CTYPE_ARRAY && empty->element->size == 0) {
+        pk_fail(context, place, "The elements of a flexible array must take at least one byte");
+        return NULL;
+    }
+    pk_ctype *flexible = copy_type(context, empty);
+    if (flexible != NULL) {
+        flexible->is_open = true;
+    }
+    return flexible;
+}
+
+static bool check_bits(pk_context *context, pk_place place, const pk_member *member)
+{
+    size_t most = is_integer(member->type) ? 8 * member->type->size : member->type->kind == PK_CTYPE_BOOL;
+    if (member->bit_width > most || member->bit_offset > 7) {
+        pk_fail(context, place, "A bit-field of %d bits at bit %d does not fit its type", member->bit_width,
+                member->bit_offset);
+        return false;
+    }
+    return true;
+}
+
+static bool await_counter(pk_context *context, pk_record_builder *builder, const pk_ctype *type,
+                          pk_pending_count count)
+{
+    if (!is_flexible(type)) {
+        pk_fail(context, count.place, "Only a flexible array can be counted by another member");
+        return false;
+    }
+    builder->pending = pk_grow_scratch(context, builder->pending, builder->pending_count, sizeof(count));
+    if (builder->pending == NULL) {
+        return false;
+    }
+    builder->pending[builder->pending_count++] = count;
+    return true;
+}
+
+bool pk_build_member(pk_context *context, pk_place place, pk_record_builder *builder, pk_slice name,
+                     pk_member member, pk_slice counter)
+{
+    const pk_ctype *type = member.type;
     size_t end = 0;
     size_t weight = (size_t)builder->weight + type->weight + 1;
-    char *kept_name = keep_name(context, place, name);
-    if (kept_name == NULL || !check_size(context, place, pk_size_add(offset, type->size, &end)) ||
-        !check_nesting(context, place, type, weight)) {
+    member.name = keep_name(context, place, name);
+    if (member.name == NULL || !check_bits(context, place, &member) ||
+        !pk_check_size(context, place, pk_size_add(member.offset, pk_member_size(&member), &end)) ||
+        !check_nesting(context, place, type, weight) ||
+        (counter.length > 0 &&
+         !await_counter(context, builder, type, (pk_pending_count){builder->member_count, counter, place}))) {
         return false;
     }
     if (pk_map_find(&builder->names, name) != NULL) {
@@ -109,10 +172,13 @@ bool pk_build_member(pk_context *context, pk_place place, pk_record_builder *bui
         return false;
     }
     pk_member *members = pk_grow_scratch(context, builder->members, builder->member_count, sizeof(*members));
-    if (members == NULL || !pk_map_add(context, &builder->names, name, kept_name)) {
+    size_t *index = pk_allocate_scratch(context, 1, sizeof(*index));
+    if (members == NULL || index == NULL || !pk_map_add(context, &builder->names, name, index)) {
         return false;
     }
-    members[builder->member_count++] = (pk_member){.name = kept_name, .type = type, .offset = offset};
+    *index = builder->member_count++;
+    members[*index] = member;
+    builder->is_open = builder->is_open || type->is_open;
     builder->members = members;
     builder->weight = (uint32_t)weight;
     if (end > builder->extent) {
@@ -124,11 +190,19 @@ bool pk_build_member(pk_context *context, pk_place place, pk_record_builder *bui
     return true;
 }
 
+bool pk_check_alignment(pk_context *context, pk_place place, size_t alignment)
+{
+    if (alignment == 0 || alignment > MAX_ALIGNMENT || (alignment & (alignment - 1)) != 0) {
+        pk_fail(context, place, "Alignment %zu is not a power of two up to %zu", alignment, MAX_ALIGNMENT);
+        return false;
+    }
+    return true;
+}
+
 static bool check_shape(pk_context *context, pk_place place, const pk_record_shape *shape, size_t extent)
 {
     size_t alignment = shape->alignment;
-    if (alignment == 0 || alignment > MAX_ALIGNMENT || (alignment & (alignment - 1)) != 0) {
-        pk_fail(context, place, "Alignment %zu is not a power of two up to %zu", alignment, MAX_ALIGNMENT);
+    if (!pk_check_alignment(context, place, alignment)) {
         return false;
     }
     if (shape->size % alignment != 0) {
@@ -139,7 +213,38 @@ static bool check_shape(pk_context *context, pk_place place, const pk_record_sha
         pk_fail(context, place, "A member ends at byte %zu of a record of %zu bytes", extent, shape->size);
         return false;
     }
-    return check_size(context, place, shape->size <= PK_MAX_SIZE);
+    return pk_check_size(context, place, shape->size <= PK_MAX_SIZE);
+}
+
+const pk_ctype *pk_build_realigned(pk_context *context, pk_place place, const pk_ctype *record,
+                                   size_t alignment)
+{
+    if (alignment == 0) {
+        return record;
+    }
+    const pk_record_shape shape = {.size = record->size, .alignment = alignment};
+    pk_ctype *realigned = check_shape(context, place, &shape, 0) ? copy_type(context, record) : NULL;
+    if (realigned != NULL) {
+        realigned->alignment = alignment;
+    }
+    return realigned;
+}
+
+static bool link_counters(pk_context *context, const pk_record_builder *builder, pk_member *members)
+{
+    for (size_t i = 0; i < builder->pending_count; i++) {
+        const pk_pending_count *count = &builder->pending[i];
+        const size_t *index = pk_map_find(&builder->names, count->counter);
+        if (index == NULL || !is_integer(members[*index].type)) {
+            pk_slice shown = is_identifier(count->counter) ? count->counter : pk_slice_of("?");
+            pk_fail(context, count->place, "Member '%.64s' is counted by '%.*s', which is not %s member",
+                    members[count->member].name, PK_SLICE_ARGUMENTS(shown),
+                    index == NULL ? "a" : "an integer");
+            return false;
+        }
+        members[count->member].counted_by = &members[*index];
+    }
+    return true;
 }
 
 const pk_ctype *pk_build_record(pk_context *context, pk_place place, const pk_record_builder *builder,
@@ -157,11 +262,12 @@ const pk_ctype *pk_build_record(pk_context *context, pk_place place, const pk_re
     for (size_t i = 0; i < builder->member_count; i++) {
         members[i] = builder->members[i];
     }
+    record->is_open = builder->is_open;
     record->name = name;
     record->is_union = shape->is_union;
     record->members = members;
     record->member_count = builder->member_count;
     record->depth = builder->depth + 1;
     record->weight = builder->weight;
-    return record;
+    return link_counters(context, builder, members) ? record : NULL;
 }

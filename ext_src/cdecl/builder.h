@@ -8,11 +8,21 @@
 #include "cdecl/ctype.h"
 #include "cdecl/map.h"
 
+/* A flexible member whose counter may not have been appended yet. */
+typedef struct pk_pending_count {
+    size_t member;
+    pk_slice counter;
+    pk_place place;
+} pk_pending_count;
+
 /* A record under construction. Start with all zeros. */
 typedef struct pk_record_builder {
     pk_member *members;
     size_t member_count;
-    pk_map names;
+    pk_map names; /* size_t: the index of the member */
+    pk_pending_count *pending;
+    size_t pending_count;
+    bool is_open;
     size_t extent; /* where the last byte of any member ends */
     uint32_t depth;
     uint32_t weight;
@@ -26,15 +36,29 @@ typedef struct pk_record_shape {
     size_t alignment;
 } pk_record_shape;
 
+/* Reports that a type is too large unless it `fits`, which is also the result. */
+bool pk_check_size(pk_context *context, pk_place place, bool fits);
+
+/* Refuses an alignment that GCC would. */
+bool pk_check_alignment(pk_context *context, pk_place place, size_t alignment);
+
 /* `kind` is PK_CTYPE_CHARS or PK_CTYPE_CSTRING. */
 const pk_ctype *pk_build_string(pk_context *context, pk_place place, pk_ctype_kind kind, size_t size);
 
 /* An array of `count` elements. */
 const pk_ctype *pk_build_array(pk_context *context, pk_place place, const pk_ctype *element, size_t count);
 
-/* Appends a member. The name is copied. */
+/* The flexible form of an array or a string of length 0. */
+const pk_ctype *pk_build_flexible(pk_context *context, pk_place place, const pk_ctype *empty);
+
+/* A record as an aligned typedef sees it. An alignment of 0 keeps its own. */
+const pk_ctype *pk_build_realigned(pk_context *context, pk_place place, const pk_ctype *record,
+                                   size_t alignment);
+
+/* Appends `member` under a copy of `name`. `counter` names the member that counts its elements, or is empty.
+ */
 bool pk_build_member(pk_context *context, pk_place place, pk_record_builder *builder, pk_slice name,
-                     const pk_ctype *type, size_t offset);
+                     pk_member member, pk_slice counter);
 
 /* The record of the members appended so far. */
 const pk_ctype *pk_build_record(pk_context *context, pk_place place, const pk_record_builder *builder,

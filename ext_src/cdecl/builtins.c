@@ -25,7 +25,8 @@ static const struct {
     {"__be16", PK_UINT16, PK_NUMBER_BIG},         {"__le32", PK_UINT32, PK_NUMBER_LITTLE},
     {"__be32", PK_UINT32, PK_NUMBER_BIG},         {"__le64", PK_UINT64, PK_NUMBER_LITTLE},
     {"__be64", PK_UINT64, PK_NUMBER_BIG},         {"__sum16", PK_UINT16, PK_NUMBER_PLAIN},
-    {"__wsum", PK_UINT32, PK_NUMBER_PLAIN},
+    {"__wsum", PK_UINT32, PK_NUMBER_PLAIN},       {"_Float32", PK_FLOAT32, PK_NUMBER_PLAIN},
+    {"_Float64", PK_FLOAT64, PK_NUMBER_PLAIN},    {"_Float32x", PK_FLOAT64, PK_NUMBER_PLAIN},
 };
 
 /* The names made of a scalar type's own: uint16_t, uint16_le and uint16_be. */
@@ -71,4 +72,34 @@ bool pk_builtin_find(pk_slice name, pk_basic *basic)
         }
     }
     return false;
+}
+
+#define SCALAR_NAMES(name, Name, ID, width, kind) \
+    (kind) == PK_FLOAT ? "" : #name "_t", #name "_le", #name "_be",
+
+void pk_builtin_suggest(pk_nearest *search)
+{
+    static const char *const names[] = {
+        PK_SCALAR_TYPES(SCALAR_NAMES) "bool",
+        "char",
+        "cstring",
+        "double",
+        "enum",
+        "float",
+        "int",
+        "long",
+        "short",
+        "signed",
+        "struct",
+        "typedef",
+        "union",
+        "unsigned",
+        "void"
+    };
+    for (size_t i = 0; i < PK_COUNT_OF(names); i++) {
+        pk_nearest_consider(search, names[i], strlen(names[i]));
+    }
+    for (size_t i = 0; i < PK_COUNT_OF(system_names); i++) {
+        pk_nearest_consider(search, system_names[i].name, strlen(system_names[i].name));
+    }
 }

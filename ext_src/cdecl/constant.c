@@ -37,6 +37,15 @@ static const char *store_exact(pk_constant *value, bool is_negative, uint64_t ma
     return fits ? NULL : overflow;
 }
 
+pk_constant pk_constant_cast(pk_constant value, size_t size, bool is_unsigned)
+{
+    uint64_t mask = UINT64_MAX >> (64 - 8 * size);
+    uint64_t sign = is_unsigned ? 0 : mask / 2 + 1;
+    return (pk_constant){.bits = ((value.bits & mask) ^ sign) - sign,
+                         .is_unsigned = is_unsigned && size >= sizeof(int32_t),
+                         .is_long = size > sizeof(int32_t)};
+}
+
 void pk_constant_balance(pk_constant *left, pk_constant *right)
 {
     bool is_long = left->is_long || right->is_long;
@@ -75,12 +84,9 @@ static const char *shift(int operation, pk_constant *value, pk_constant count)
         value->bits = is_negative ? ~(~value->bits >> count.bits) : value->bits >> count.bits;
         return NULL;
     }
-    if (is_negative) {
-        return "Left shift of a negative value";
-    }
-    bool fits = value->is_unsigned || value->bits <= maximum_of(*value) >> count.bits;
+    /* GCC defines a signed shift by its bits, and headers rely on that for 1 << 31. */
     store_wrapped(value, value->bits << count.bits);
-    return fits ? NULL : overflow;
+    return NULL;
 }
 
 static const char *add(int operation, pk_constant *left, pk_constant right)

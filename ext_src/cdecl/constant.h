@@ -24,6 +24,9 @@ static inline bool pk_constant_is_negative(pk_constant value)
 /* How tightly the binary operator with that token kind binds, from 1 up; 0 for any other token. */
 int pk_constant_precedence(int operation);
 
+/* Converts to an integer type of `size` bytes, and then promotes what is narrower than an int. */
+pk_constant pk_constant_cast(pk_constant value, size_t size, bool is_unsigned);
+
 /* Applies the usual arithmetic conversions to both. */
 void pk_constant_balance(pk_constant *left, pk_constant *right);
 

@@ -33,16 +33,14 @@ void pk_fail(pk_context *context, pk_place place, const char *format, ...)
     va_end(arguments);
 
     pk_diagnostic_set(context->fault, reason);
-    if (place != NULL) {
-        pk_diagnostic_locate(context->fault, context->source.start, context->source.length,
-                             (size_t)(place - context->source.start));
-    }
+    context->fault_place = place;
 }
 
 static void *allocate(pk_context *context, pk_arena *arena, size_t count, size_t item_size)
 {
     void *piece = pk_arena_allocate(arena, count, item_size);
     if (piece == NULL) {
+        context->is_out_of_memory = true;
         pk_fail(context, NULL, "Out of memory");
     }
     return piece;

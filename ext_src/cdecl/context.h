@@ -29,7 +29,9 @@ typedef struct pk_context {
     pk_arena kept;    /* becomes the schema's */
     pk_arena scratch; /* freed once the schema is built */
     pk_diagnostic *fault;
+    pk_place fault_place; /* located only once the fault is final, since that takes a pass over the source */
     bool failed;
+    bool is_out_of_memory;
 } pk_context;
 
 static inline pk_slice pk_slice_of(const char *text)
@@ -40,6 +42,11 @@ static inline pk_slice pk_slice_of(const char *text)
 static inline bool pk_slice_is(pk_slice slice, const char *text)
 {
     return strlen(text) == slice.length && memcmp(slice.start, text, slice.length) == 0;
+}
+
+static inline bool pk_slices_equal(pk_slice left, pk_slice right)
+{
+    return left.length == right.length && memcmp(left.start, right.start, left.length) == 0;
 }
 
 /* A context that has allocated nothing yet. */

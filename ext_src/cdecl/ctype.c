@@ -29,6 +29,17 @@ const pk_ctype *pk_ctype_of_bool(void)
     return &bool_type;
 }
 
+static bool placed_alike(const pk_member *one, const pk_member *other)
+{
+    if (one->counted_by == NULL || other->counted_by == NULL
+            ? one->counted_by != other->counted_by
+            : strcmp(one->counted_by->name, other->counted_by->name) != 0) {
+        return false;
+    }
+    return one->offset == other->offset && one->bit_width == other->bit_width &&
+           one->bit_offset == other->bit_offset && one->bit_order == other->bit_order;
+}
+
 static bool records_equal(const pk_ctype *left, const pk_ctype *right)
 {
     if (left->is_union != right->is_union || left->member_count != right->member_count ||
@@ -38,7 +49,7 @@ static bool records_equal(const pk_ctype *left, const pk_ctype *right)
     for (size_t i = 0; i < left->member_count; i++) {
         const pk_member *one = &left->members[i];
         const pk_member *other = &right->members[i];
-        if (one->offset != other->offset || strcmp(one->name, other->name) != 0 ||
+        if (!placed_alike(one, other) || strcmp(one->name, other->name) != 0 ||
             !pk_ctype_equal(one->type, other->type)) {
             return false;
         }
@@ -51,7 +62,8 @@ bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right)
     if (left == right) {
         return true;
     }
-    if (left->kind != right->kind || left->size != right->size || left->alignment != right->alignment) {
+    if (left->kind != right->kind || left->size != right->size || left->alignment != right->alignment ||
+        left->is_open != right->is_open) {
         return false;
     }
     switch (left->kind) {
@@ -94,10 +106,10 @@ static void spell_innermost(const pk_ctype *type, char *text, size_t capacity)
     }
 }
 
-static void append_dimension(size_t count, char *text, size_t capacity)
+static void append_dimension(bool is_open, size_t count, char *text, size_t capacity)
 {
     size_t length = strlen(text);
-    (void)snprintf(text + length, capacity - length, "[%zu]", count);
+    (void)snprintf(text + length, capacity - length, is_open ? "[]" : "[%zu]", count);
 }
 
 void pk_ctype_spell(const pk_ctype *type, char *text, size_t capacity)
@@ -107,9 +119,9 @@ void pk_ctype_spell(const pk_ctype *type, char *text, size_t capacity)
     }
     spell_innermost(pk_ctype_innermost(type), text, capacity);
     for (; type->kind == PK_CTYPE_ARRAY; type = type->element) {
-        append_dimension(type->count, text, capacity);
+        append_dimension(type->is_open, type->count, text, capacity);
     }
     if (type->kind == PK_CTYPE_CHARS || type->kind == PK_CTYPE_CSTRING) {
-        append_dimension(type->size, text, capacity);
+        append_dimension(type->is_open, type->size, text, capacity);
     }
 }

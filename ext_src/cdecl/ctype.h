@@ -98,7 +98,7 @@ const pk_ctype *pk_ctype_innermost(const pk_ctype *type);
 bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right);
 
 /*
- * Spells a type as "uint32", "uint16_be", "bool", "char[20]", "cstring[8]", "int16[2][3]",
+ * Spells a type as "uint32", "uint16_be", "bool", "char[20]", "cstring[8]", "int16[2][3]", "uint32[]",
  * "struct Point[4]", "union Value" or, without a name, "struct". The result is cut to fit, and always
  * ends in a NUL.
  */

@@ -7,29 +7,54 @@ static bool has_size(const pk_declared *type)
         case PK_DECLARED_CSTRING:
         case PK_DECLARED_OPEN_ARRAY:
         case PK_DECLARED_FUNCTION:
+        case PK_DECLARED_UNKNOWN:
             return false;
         default:
             return type->record == NULL || type->record->state == PK_RECORD_DEFINED;
     }
 }
 
-bool pk_declared_require_size(pk_context *context, pk_place place, const pk_declared *type, const char *role)
+const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_place place, const pk_declared *type,
+                                     const char *role)
 {
-    if (has_size(type)) {
-        return true;
+    if (type->flaw != NULL || has_size(type)) {
+        return type->flaw;
     }
     if (type->record != NULL) {
-        pk_fail(context, place, "%s cannot have the incomplete type '%s %.*s'", role,
-                pk_record_keyword(type->record), PK_SLICE_ARGUMENTS(type->record->name));
-    } else if (type->kind == PK_DECLARED_CSTRING) {
-        pk_fail(context, place, "A cstring needs a size, as in 'cstring name[16]'");
-    } else if (type->kind == PK_DECLARED_OPEN_ARRAY) {
-        pk_fail(context, place, "%s cannot be an array without a size", role);
-    } else {
-        pk_fail(context, place, "%s cannot be %s", role,
-                type->kind == PK_DECLARED_VOID ? "void" : "a function");
+        return pk_flaw_missing(pk_flaw_new(context, place, "%s cannot have the incomplete type '%s %.*s'",
+                                           role, type->record->keyword,
+                                           PK_SLICE_ARGUMENTS(type->record->name)),
+                               PK_NAMES_TAG, type->record->name);
     }
-    return false;
+    if (type->kind == PK_DECLARED_CSTRING) {
+        return pk_flaw_new(context, place, "A cstring needs a size, as in 'cstring name[16]'");
+    }
+    if (type->kind == PK_DECLARED_OPEN_ARRAY) {
+        return pk_flaw_new(context, place, "%s cannot be an array without a size", role);
+    }
+    return pk_flaw_new(context, place, "%s cannot be %s", role,
+                       type->kind == PK_DECLARED_VOID ? "void" : "a function");
+}
+
+bool pk_declared_is_integer(const pk_declared *type)
+{
+    return type->kind == PK_DECLARED_CHAR || type->kind == PK_DECLARED_ENUM ||
+           (type->kind == PK_DECLARED_NUMBER && pk_types[type->number].kind != PK_FLOAT);
+}
+
+pk_type pk_integer_of(size_t size, bool is_signed)
+{
+    int number = PK_INT8;
+    while (pk_types[number].width != size || (pk_types[number].kind == PK_SIGNED) != is_signed) {
+        number++;
+    }
+    return (pk_type)number;
+}
+
+/* Types that are nothing but a flaw count as one, so that a typedef of a pointer to one can be repeated. */
+static uintptr_t identity_of(const pk_declared *type)
+{
+    return type->flaw != NULL && type->record == NULL ? 0 : (uintptr_t)type;
 }
 
 static void queue_for_layout(pk_type_table *table, pk_declared *type)
@@ -57,7 +82,7 @@ static pk_declared *intern(pk_type_table *table, const pk_declared *model, const
     }
     *type = *model;
     memcpy(kept_key, key, key_size);
-    if (has_size(type)) {
+    if (has_size(type) || type->kind == PK_DECLARED_OPEN_ARRAY) {
         queue_for_layout(table, type);
     }
     return pk_map_add(table->context, &table->by_shape, (pk_slice){kept_key, key_size}, type) ? type : NULL;
@@ -73,16 +98,34 @@ pk_declared *pk_declare_basic(pk_type_table *table, pk_basic basic)
 pk_declared *pk_declare_pointer(pk_type_table *table, pk_qualified target)
 {
     const pk_declared model = {.kind = PK_DECLARED_POINTER, .target = target};
-    const uint64_t key[] = {model.kind, (uintptr_t)target.type, target.qualifiers};
+    const uint64_t key[] = {model.kind, identity_of(target.type), target.qualifiers};
     return intern(table, &model, key, PK_COUNT_OF(key));
+}
+
+pk_declared *pk_declare_flawed(pk_type_table *table, pk_declared *original, const pk_flaw *flaw)
+{
+    pk_declared *type = flaw == NULL ? NULL : pk_allocate_scratch(table->context, 1, sizeof(*type));
+    if (type != NULL) {
+        *type = (pk_declared){.kind = PK_DECLARED_UNKNOWN, .flaw = flaw, .target.type = original};
+    }
+    return type;
+}
+
+pk_declared *pk_declare_flawed_array(pk_type_table *table, pk_declared *element, const pk_flaw *flaw)
+{
+    pk_declared *type = pk_declare_flawed(table, element, flaw);
+    if (type != NULL) {
+        type->kind = PK_DECLARED_ARRAY;
+    }
+    return type;
 }
 
 static pk_declared *declare_any_array(pk_type_table *table, const pk_declared *model)
 {
-    const pk_declared *element = model->target.type;
-    if (element->kind != PK_DECLARED_CSTRING &&
-        !pk_declared_require_size(table->context, model->place, element, "An array element")) {
-        return NULL;
+    pk_declared *element = model->target.type;
+    if (element->kind != PK_DECLARED_CSTRING && (element->flaw != NULL || !has_size(element))) {
+        return pk_declare_flawed_array(
+            table, element, pk_declared_size_flaw(table->context, model->place, element, "An array element"));
     }
     const uint64_t key[] = {model->kind, (uintptr_t)element, model->count};
     return intern(table, model, key, PK_COUNT_OF(key));
@@ -104,14 +147,8 @@ pk_declared *pk_declare_open_array(pk_type_table *table, pk_place place, pk_decl
 pk_declared *pk_declare_function(pk_type_table *table, pk_place place, pk_declared *result,
                                  const pk_parameters *parameters)
 {
-    if (result->kind == PK_DECLARED_FUNCTION || result->kind == PK_DECLARED_ARRAY ||
-        result->kind == PK_DECLARED_OPEN_ARRAY) {
-        pk_fail(table->context, place, "A function cannot return %s",
-                result->kind == PK_DECLARED_FUNCTION ? "a function" : "an array");
-        return NULL;
-    }
     const pk_declared model = {.kind = PK_DECLARED_FUNCTION, .place = place, .target.type = result};
-    const uint64_t head[] = {model.kind, (uintptr_t)result, parameters->is_variadic,
+    const uint64_t head[] = {model.kind, identity_of(result), parameters->is_variadic,
                              parameters->is_unspecified};
     size_t words = PK_COUNT_OF(head) + parameters->count;
     uint64_t *key = pk_allocate_scratch(table->context, words, sizeof(*key));
@@ -120,12 +157,12 @@ pk_declared *pk_declare_function(pk_type_table *table, pk_place place, pk_declar
     }
     memcpy(key, head, sizeof(head));
     for (size_t i = 0; i < parameters->count; i++) {
-        key[PK_COUNT_OF(head) + i] = (uintptr_t)parameters->items[i].type;
+        key[PK_COUNT_OF(head) + i] = identity_of(parameters->items[i].type);
     }
     return intern(table, &model, key, words);
 }
 
-pk_declared *pk_declare_record(pk_type_table *table, pk_slice tag, bool is_union)
+pk_declared *pk_declare_tagged(pk_type_table *table, pk_declared_kind kind, const char *keyword, pk_slice tag)
 {
     pk_declared *type = pk_allocate_scratch(table->context, 1, sizeof(*type));
     pk_declared_record *record = pk_allocate_scratch(table->context, 1, sizeof(*record));
@@ -133,14 +170,27 @@ pk_declared *pk_declare_record(pk_type_table *table, pk_slice tag, bool is_union
         return NULL;
     }
     record->name = tag;
-    record->is_union = is_union;
-    type->kind = PK_DECLARED_RECORD;
+    record->keyword = keyword;
+    record->is_union = strcmp(keyword, "union") == 0;
+    type->kind = kind;
     type->record = record;
     return type;
 }
 
-void pk_declare_record_defined(pk_type_table *table, pk_declared *type)
+void pk_declare_defined(pk_type_table *table, pk_declared *type)
 {
     type->record->state = PK_RECORD_DEFINED;
     queue_for_layout(table, type);
+}
+
+bool pk_symbol_add(pk_type_table *table, pk_symbol symbol)
+{
+    pk_symbol *added = pk_allocate_scratch(table->context, 1, sizeof(*added));
+    if (added == NULL) {
+        return false;
+    }
+    *added = symbol;
+    *(table->last_symbol != NULL ? &table->last_symbol->next : &table->first_symbol) = added;
+    table->last_symbol = added;
+    return pk_map_add(table->context, &table->symbols[symbol.space], symbol.name, added);
 }

@@ -1,11 +1,13 @@
 /*
- * Types as C declares them, before layout. Each type exists once in its table, so two types are the
- * same exactly if their addresses are. All of it lives in scratch memory.
+ * Types as C declares them, before layout. Each type exists once in its table, so two types without
+ * flaws are the same exactly if their addresses are. All of it lives in scratch memory.
  */
 #ifndef PK_CDECL_DECLARED_H
 #define PK_CDECL_DECLARED_H
 
+#include "cdecl/constant.h"
 #include "cdecl/ctype.h"
+#include "cdecl/flaw.h"
 #include "cdecl/map.h"
 
 typedef enum pk_declared_kind {
@@ -19,6 +21,8 @@ typedef enum pk_declared_kind {
     PK_DECLARED_OPEN_ARRAY, /* T[] */
     PK_DECLARED_FUNCTION,
     PK_DECLARED_RECORD,
+    PK_DECLARED_ENUM,
+    PK_DECLARED_UNKNOWN, /* nothing but a flaw */
 } pk_declared_kind;
 
 /* What tells apart numbers of one width and sign. */
@@ -29,7 +33,7 @@ typedef enum pk_number_variant {
     PK_NUMBER_BIG,
 } pk_number_variant;
 
-/* A type without parts. Only a number has more than a kind. */
+/* A type without parts. Only a number and a char have more than a kind. */
 typedef struct pk_basic {
     pk_declared_kind kind;
     pk_type number;
@@ -44,22 +48,40 @@ enum {
 
 typedef struct pk_declared pk_declared;
 
-/* The qualifiers of an array's elements stand on the array. */
+/* The qualifiers and the alignment of an array's elements stand on the array. */
 typedef struct pk_qualified {
     pk_declared *type;
     unsigned qualifiers;
+    uint32_t alignment; /* what a typedef has put in place of the type's own, or 0 */
 } pk_qualified;
 
-/* The attributes of a record or a member that bear on layout. */
+/* The attributes that bear on layout. */
 typedef struct pk_attributes {
+    const pk_flaw *flaw;
+    const pk_flaw *alignment_conflict; /* a flaw of a type; a member just takes the largest */
+    pk_slice counter;                  /* of counted_by */
+    uint32_t alignment;                /* the largest that was asked for, or 0 */
+    uint32_t standard_alignment;       /* the same, of _Alignas alone */
+    pk_endian order;
+    bool has_order;
     bool is_packed;
+    uint8_t mode_size;
 } pk_attributes;
 
+typedef struct pk_extent {
+    size_t size;
+    size_t alignment;
+} pk_extent;
+
+/* One without a name is a bit-field, or else an anonymous struct or union. */
 typedef struct pk_declared_member {
     pk_slice name;
     pk_place place;
-    const pk_declared *type;
+    pk_qualified declared;
     pk_attributes attributes;
+    bool is_bit_field;
+    size_t width;
+    size_t bit_position; /* from the layout pass */
 } pk_declared_member;
 
 typedef enum pk_record_state {
@@ -68,14 +90,20 @@ typedef enum pk_record_state {
     PK_RECORD_DEFINED,
 } pk_record_state;
 
+/* A struct, a union or an enum. */
 typedef struct pk_declared_record {
     pk_slice name;
+    const char *keyword;
     bool is_union;
+    bool is_anonymous;   /* its members count as those of the record around it */
+    bool has_fixed_type; /* an enum that names its underlying type */
+    uint8_t pack_limit;  /* of #pragma pack, or 0 */
     pk_record_state state;
     pk_endian endian;
     pk_attributes attributes;
     pk_declared_member *members;
     size_t member_count;
+    pk_extent extent; /* from the layout pass */
 } pk_declared_record;
 
 typedef struct pk_parameter {
@@ -93,6 +121,7 @@ typedef struct pk_parameters {
 struct pk_declared {
     pk_declared_kind kind;
     pk_place place;
+    const pk_flaw *flaw; /* why it has no layout */
 
     pk_type number;
     pk_number_variant variant;
@@ -105,18 +134,32 @@ struct pk_declared {
     const pk_ctype *layouts[2];
 };
 
+/* A name at file scope. */
+typedef struct pk_symbol {
+    pk_name_space space;
+    pk_slice name;
+    pk_qualified meaning; /* of a typedef or a tag; the enum of an enumerator */
+
+    pk_constant value;
+    const pk_flaw *flaw; /* why a constant has no value */
+    bool is_other_macro; /* one that is not an integer */
+
+    struct pk_symbol *next;
+} pk_symbol;
+
 typedef struct pk_type_table {
     pk_context *context;
-    pk_map by_shape; /* pk_declared: all but the records */
-    pk_map tags;     /* pk_declared */
-    pk_map typedefs; /* pk_qualified */
+    pk_map by_shape; /* pk_declared: all that have neither a tag nor a flaw */
+    pk_map symbols[PK_NAME_SPACE_COUNT];
+    pk_symbol *first_symbol;
+    pk_symbol *last_symbol;
 
     /* The types that have a size and await layout, each after its parts. */
     pk_declared *first_complete;
     pk_declared *last_complete;
 } pk_type_table;
 
-/* Each of these returns the table's one type of that shape, and refuses a shape that C forbids. */
+/* Each returns the table's one type of that shape. An array of what has no size is flawed. */
 pk_declared *pk_declare_basic(pk_type_table *table, pk_basic basic);
 pk_declared *pk_declare_pointer(pk_type_table *table, pk_qualified target);
 pk_declared *pk_declare_array(pk_type_table *table, pk_place place, pk_declared *element, size_t count);
@@ -124,18 +167,35 @@ pk_declared *pk_declare_open_array(pk_type_table *table, pk_place place, pk_decl
 pk_declared *pk_declare_function(pk_type_table *table, pk_place place, pk_declared *result,
                                  const pk_parameters *parameters);
 
-/* A new record without members, in no scope. `tag` may be empty. */
-pk_declared *pk_declare_record(pk_type_table *table, pk_slice tag, bool is_union);
+/* A new type that cannot be laid out. `original` is the type that the flaw spoils, or NULL. */
+pk_declared *pk_declare_flawed(pk_type_table *table, pk_declared *original, const pk_flaw *flaw);
 
-/* Ends a record's definition. */
-void pk_declare_record_defined(pk_type_table *table, pk_declared *type);
+/* A new array that cannot be laid out. As a parameter it is still a pointer. */
+pk_declared *pk_declare_flawed_array(pk_type_table *table, pk_declared *element, const pk_flaw *flaw);
 
-/* Refuses a type that has no size. `role` is what needs one, such as "A member". */
-bool pk_declared_require_size(pk_context *context, pk_place place, const pk_declared *type, const char *role);
+/* A new struct, union or enum without a body, in no scope. `tag` may be empty. */
+pk_declared *pk_declare_tagged(pk_type_table *table, pk_declared_kind kind, const char *keyword,
+                               pk_slice tag);
 
-static inline const char *pk_record_keyword(const pk_declared_record *record)
+/* Ends the definition of a struct, union or enum. */
+void pk_declare_defined(pk_type_table *table, pk_declared *type);
+
+/* Why a type has no size at this point, or NULL. `role` is what needs one, such as "A member". */
+const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_place place, const pk_declared *type,
+                                     const char *role);
+
+/* Whether a type is a char, an enum or another integer, as its `number` then tells. A bool is not. */
+bool pk_declared_is_integer(const pk_declared *type);
+
+/* The integer of 1, 2, 4 or 8 bytes. */
+pk_type pk_integer_of(size_t size, bool is_signed);
+
+/* Adds a copy of a symbol whose name is new to its space. */
+bool pk_symbol_add(pk_type_table *table, pk_symbol symbol);
+
+static inline pk_symbol *pk_symbol_find(const pk_type_table *table, pk_name_space space, pk_slice name)
 {
-    return record->is_union ? "union" : "struct";
+    return pk_map_find(&table->symbols[space], name);
 }
 
 #endif

@@ -134,6 +134,10 @@ static const pk_ctype *read_type(descriptor_reader *reader)
     /* One more than the builder takes, so that it is the one to name the limit. */
     size_t counts[PK_CTYPE_MAX_DEPTH + 2];
     size_t rank = 0;
+    bool is_flexible = accept(reader, "[]");
+    if (is_flexible) {
+        counts[rank++] = 0;
+    }
     while (rank < PK_COUNT_OF(counts) && accept(reader, "[")) {
         if (!read_number(reader, &counts[rank++]) || !expect(reader, "]")) {
             return NULL;
@@ -145,17 +149,43 @@ static const pk_ctype *read_type(descriptor_reader *reader)
     while (type != NULL && rank > 0) {
         type = pk_build_array(&reader->context, start, type, counts[--rank]);
     }
-    return type;
+    return type != NULL && is_flexible ? pk_build_flexible(&reader->context, start, type) : type;
+}
+
+static bool read_bits(descriptor_reader *reader, pk_member *member)
+{
+    pk_place start = reader->cursor;
+    size_t offset;
+    size_t width;
+    if (!read_number(reader, &offset) || !expect(reader, " width=") || !read_number(reader, &width)) {
+        return false;
+    }
+    if (offset > 7 || width == 0 || width > 64) {
+        return refuse(reader, start, "a bit from 0 to 7 and a width from 1 to 64");
+    }
+    member->bit_offset = (uint8_t)offset;
+    member->bit_width = (uint8_t)width;
+    member->bit_order = accept(reader, " order=be") ? PK_BIG : PK_LITTLE;
+    return true;
 }
 
 static bool read_member(descriptor_reader *reader, pk_record_builder *builder)
 {
     pk_slice name = read_word(reader);
-    const pk_ctype *type = expect(reader, " ") ? read_type(reader) : NULL;
-    size_t offset;
-    return type != NULL && expect(reader, " at=") && read_number(reader, &offset) &&
-           expect_line_end(reader) &&
-           pk_build_member(&reader->context, name.start, builder, name, type, offset);
+    pk_slice counter = {0};
+    pk_member member = {.type = expect(reader, " ") ? read_type(reader) : NULL};
+    if (member.type == NULL || !expect(reader, " at=") || !read_number(reader, &member.offset) ||
+        (accept(reader, " bit=") && !read_bits(reader, &member))) {
+        return false;
+    }
+    if (accept(reader, " count=")) {
+        counter = read_word(reader);
+        if (counter.length == 0) {
+            return refuse(reader, reader->cursor, "a name");
+        }
+    }
+    return expect_line_end(reader) &&
+           pk_build_member(&reader->context, name.start, builder, name, member, counter);
 }
 
 static bool read_shape(descriptor_reader *reader, pk_record_shape *shape)
@@ -229,6 +259,6 @@ pk_schema *pk_descriptor_read(const pk_allocator *allocator, const char *text, s
     descriptor_reader reader = {.context = pk_context_start(allocator, (pk_slice){text, length}, fault),
                                 .cursor = text,
                                 .end = text + length};
-    const pk_ctype *record = read_records(&reader);
-    return pk_schema_finish(&reader.context, record);
+    const pk_schema contents = {.last.record = read_records(&reader)};
+    return pk_schema_finish(&reader.context, &contents);
 }

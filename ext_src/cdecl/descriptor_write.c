@@ -74,17 +74,30 @@ static bool write_base_type(descriptor_writer *writer, const pk_ctype *type)
     }
 }
 
+static bool write_dimension(descriptor_writer *writer, const pk_ctype *type, size_t count)
+{
+    return type->is_open ? append(writer, "[]") : append(writer, "[%zu]", count);
+}
+
 static bool write_member(descriptor_writer *writer, const pk_member *member)
 {
     const pk_ctype *type = member->type;
     bool ok = append(writer, " %s ", member->name) && write_base_type(writer, pk_ctype_innermost(type));
     for (; ok && type->kind == PK_CTYPE_ARRAY; type = type->element) {
-        ok = append(writer, "[%zu]", type->count);
+        ok = write_dimension(writer, type, type->count);
     }
     if (ok && (type->kind == PK_CTYPE_CHARS || type->kind == PK_CTYPE_CSTRING)) {
-        ok = append(writer, "[%zu]", type->size);
+        ok = write_dimension(writer, type, type->size);
     }
-    return ok && append(writer, " at=%zu\n", member->offset);
+    ok = ok && append(writer, " at=%zu", member->offset);
+    if (ok && member->bit_width != 0) {
+        ok = append(writer, " bit=%d width=%d%s", member->bit_offset, member->bit_width,
+                    member->bit_order == PK_BIG ? " order=be" : "");
+    }
+    if (ok && member->counted_by != NULL) {
+        ok = append(writer, " count=%s", member->counted_by->name);
+    }
+    return ok && append(writer, "\n");
 }
 
 /* Writes the records that this one holds, then this one. */

@@ -1,47 +1,77 @@
 #include "cdecl/layout.h"
 
 #include "cdecl/builder.h"
+#include "cdecl/placement.h"
 
-/* Cannot overflow: the builder has kept both numbers within PK_MAX_SIZE. */
-static size_t align_up(size_t offset, size_t alignment)
+/* Adds a record's members, and those of its anonymous members. The parser has bounded their depth. */
+static bool build_members(pk_context *context, pk_record_builder *builder, const pk_declared_record *record,
+                          size_t base)
 {
-    return (offset + alignment - 1) & ~(alignment - 1);
-}
-
-static const pk_ctype *lay_out_record(pk_context *context, const pk_declared *type)
-{
-    const pk_declared_record *record = type->record;
-    pk_record_builder builder = {0};
-    pk_record_shape shape = {.name = record->name, .is_union = record->is_union, .alignment = 1};
-
     for (size_t i = 0; i < record->member_count; i++) {
         const pk_declared_member *member = &record->members[i];
-        const pk_ctype *stored = member->type->layouts[record->endian];
-        size_t alignment =
-            record->attributes.is_packed || member->attributes.is_packed ? 1 : stored->alignment;
-        size_t offset = record->is_union ? 0 : align_up(builder.extent, alignment);
-        if (!pk_build_member(context, member->place, &builder, member->name, stored, offset)) {
-            return NULL;
+        const pk_declared *type = member->declared.type;
+        pk_member built = {.type = type->layouts[record->endian], .offset = base + member->bit_position / 8};
+        if (member->is_bit_field) {
+            built.type = type->kind == PK_DECLARED_BOOL
+                             ? built.type
+                             : pk_ctype_of_scalar(PK_SCALAR(type->number, PK_LITTLE));
+            built.bit_width = (uint8_t)member->width;
+            built.bit_offset = member->bit_position % 8;
+            built.bit_order = record->endian;
         }
-        if (alignment > shape.alignment) {
-            shape.alignment = alignment;
+        /* On a pointer or a fixed array, a count changes nothing that is stored. */
+        pk_slice counter = type->kind == PK_DECLARED_OPEN_ARRAY ? member->attributes.counter : (pk_slice){0};
+        if (member->name.length > 0
+                ? !pk_build_member(context, member->place, builder, member->name, built, counter)
+                : !member->is_bit_field && !build_members(context, builder, type->record, built.offset)) {
+            return false;
         }
     }
-    shape.size = align_up(builder.extent, shape.alignment);
+    return true;
+}
+
+static const pk_flaw *flaw_of_members(pk_context *context, const pk_declared_record *record)
+{
+    const pk_flaw *flaw = NULL;
+    for (size_t i = 0; i < record->member_count && flaw == NULL; i++) {
+        const pk_declared_member *member = &record->members[i];
+        flaw = member->attributes.flaw != NULL ? member->attributes.flaw : member->declared.type->flaw;
+        if (flaw == NULL && member->declared.type->kind == PK_DECLARED_OPEN_ARRAY && !record->is_union &&
+            i + 1 < record->member_count) {
+            flaw = pk_flaw_new(context, member->place, "A flexible array must be the last member");
+        }
+    }
+    return flaw;
+}
+
+/* An anonymous record is only measured: its members are built with the record around it. */
+static const pk_ctype *lay_out_record(pk_context *context, const pk_declared *type)
+{
+    pk_declared_record *record = type->record;
+    pk_record_builder builder = {0};
+    if (!pk_place_members(context, record) || record->is_anonymous ||
+        !build_members(context, &builder, record, 0)) {
+        return NULL;
+    }
+    const pk_record_shape shape = {record->name, record->is_union, record->extent.size,
+                                   record->extent.alignment};
     return pk_build_record(context, type->place, &builder, &shape);
 }
 
 static const pk_ctype *lay_out_array(pk_context *context, const pk_declared *type, pk_endian endian)
 {
     const pk_declared *element = type->target.type;
-    switch (element->kind) {
-        case PK_DECLARED_CHAR:
-            return pk_build_string(context, type->place, PK_CTYPE_CHARS, type->count);
-        case PK_DECLARED_CSTRING:
-            return pk_build_string(context, type->place, PK_CTYPE_CSTRING, type->count);
-        default:
-            return pk_build_array(context, type->place, element->layouts[endian], type->count);
+    const pk_ctype *array = NULL;
+    if (element->kind == PK_DECLARED_CHAR || element->kind == PK_DECLARED_CSTRING) {
+        array = pk_build_string(context, type->place,
+                                element->kind == PK_DECLARED_CHAR ? PK_CTYPE_CHARS : PK_CTYPE_CSTRING,
+                                type->count);
+    } else {
+        array = pk_build_array(context, type->place, element->layouts[endian], type->count);
     }
+    return array != NULL && type->kind == PK_DECLARED_OPEN_ARRAY
+               ? pk_build_flexible(context, type->place, array)
+               : array;
 }
 
 static const pk_ctype *lay_out_number(const pk_declared *type, pk_endian endian)
@@ -66,6 +96,7 @@ static const pk_ctype *lay_out(pk_context *context, const pk_declared *type, pk_
             /* An address follows its record's byte order, as it does on the machine that wrote it. */
             return pk_ctype_of_scalar(PK_SCALAR(PK_UINT64, endian));
         case PK_DECLARED_ARRAY:
+        case PK_DECLARED_OPEN_ARRAY:
             return lay_out_array(context, type, endian);
         case PK_DECLARED_RECORD:
             return lay_out_record(context, type);
@@ -74,28 +105,58 @@ static const pk_ctype *lay_out(pk_context *context, const pk_declared *type, pk_
     }
 }
 
+static bool is_array(const pk_declared *type)
+{
+    return type->kind == PK_DECLARED_ARRAY || type->kind == PK_DECLARED_OPEN_ARRAY;
+}
+
 /* A record has a byte order of its own, and bytes have none. */
 static bool ignores_outer_order(const pk_declared *type)
 {
-    if (type->kind == PK_DECLARED_ARRAY) {
+    if (is_array(type)) {
         const pk_declared *element = type->target.type;
         return element->layouts[PK_LITTLE] == element->layouts[PK_BIG];
     }
     return type->kind == PK_DECLARED_RECORD;
 }
 
+static void complete_type(pk_context *context, pk_declared *type)
+{
+    if (is_array(type)) {
+        pk_flaw_note(&type->flaw, type->target.type->flaw);
+    } else if (type->kind == PK_DECLARED_RECORD) {
+        /* A flaw that the parser met comes after the members that it had read. */
+        const pk_flaw *flaw = flaw_of_members(context, type->record);
+        type->flaw = flaw != NULL ? flaw : type->flaw;
+    }
+    if (type->flaw != NULL || context->failed) {
+        return;
+    }
+    type->layouts[PK_LITTLE] = lay_out(context, type, PK_LITTLE);
+    type->layouts[PK_BIG] =
+        ignores_outer_order(type) ? type->layouts[PK_LITTLE] : lay_out(context, type, PK_BIG);
+    if (context->failed) {
+        type->flaw = pk_flaw_take(context);
+    }
+}
+
 /* A type's parts come before it in the queue, so nothing here recurses. */
 bool pk_layout_complete_types(pk_type_table *table)
 {
-    for (; table->first_complete != NULL; table->first_complete = table->first_complete->next_complete) {
-        pk_declared *type = table->first_complete;
-        const pk_ctype *little = lay_out(table->context, type, PK_LITTLE);
-        const pk_ctype *big = ignores_outer_order(type) ? little : lay_out(table->context, type, PK_BIG);
-        if (little == NULL || big == NULL) {
-            return false;
-        }
-        type->layouts[PK_LITTLE] = little;
-        type->layouts[PK_BIG] = big;
+    for (; table->first_complete != NULL && !table->context->failed;
+         table->first_complete = table->first_complete->next_complete) {
+        complete_type(table->context, table->first_complete);
     }
-    return true;
+    return !table->context->failed;
+}
+
+pk_extent pk_layout_measure(pk_type_table *table, pk_place place, pk_qualified declared, const pk_flaw **flaw)
+{
+    const pk_extent unknown = {1, 1};
+    if (!pk_layout_complete_types(table)) {
+        return unknown;
+    }
+    const pk_flaw *found = pk_declared_size_flaw(table->context, place, declared.type, "An operand");
+    pk_flaw_note(flaw, found);
+    return found != NULL || table->context->failed ? unknown : pk_extent_of(declared);
 }

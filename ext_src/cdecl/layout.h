@@ -4,7 +4,11 @@
 
 #include "cdecl/declared.h"
 
-/* Fills in the `layouts` of every type that became complete since the last call. */
+/* Fills in the `layouts`, or else the `flaw`, of every type that became complete since the last call. */
 bool pk_layout_complete_types(pk_type_table *table);
+
+/* What sizeof and _Alignof give. If the type has no size, notes why in `flaw`. */
+pk_extent pk_layout_measure(pk_type_table *table, pk_place place, pk_qualified declared,
+                            const pk_flaw **flaw);
 
 #endif

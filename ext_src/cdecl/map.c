@@ -24,8 +24,7 @@ static pk_map_entry *entry_for(const pk_map *map, pk_slice key)
 {
     for (size_t index = hash(map, key);; index++) {
         pk_map_entry *entry = &map->entries[index & (map->capacity - 1)];
-        if (entry->value == NULL ||
-            (entry->key.length == key.length && memcmp(entry->key.start, key.start, key.length) == 0)) {
+        if (entry->value == NULL || pk_slices_equal(entry->key, key)) {
             return entry;
         }
     }
@@ -45,6 +44,15 @@ static bool grow(pk_context *context, pk_map *map)
     }
     *map = grown;
     return true;
+}
+
+bool pk_map_reserve_kept(pk_context *context, pk_map *map, size_t count)
+{
+    while (count > map->capacity / 4 * 3) {
+        map->capacity = map->capacity == 0 ? 4 : map->capacity * 2;
+    }
+    map->entries = pk_allocate_kept(context, map->capacity, sizeof(pk_map_entry));
+    return map->entries != NULL;
 }
 
 void *pk_map_find(const pk_map *map, pk_slice key)

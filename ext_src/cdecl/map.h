@@ -19,4 +19,7 @@ void *pk_map_find(const pk_map *map, pk_slice key);
 /* Adds a key that is not in the map. Its bytes are not copied, and `value` is not NULL. */
 bool pk_map_add(pk_context *context, pk_map *map, pk_slice key, void *value);
 
+/* Gives an empty map room for `count` keys that lives as long as the schema. No more may be added. */
+bool pk_map_reserve_kept(pk_context *context, pk_map *map, size_t count);
+
 #endif

@@ -1,14 +1,40 @@
-/* GCC's __attribute__((...)). */
+/* GCC's __attribute__((...)), and _Alignas. */
+#include "cdecl/builder.h"
+#include "cdecl/layout.h"
 #include "cdecl/parser.h"
 
-/* These leave layout alone. Any attribute that is not known to do so is refused. */
-static const struct harmless_attribute {
-    char name[16];
-    bool takes_message;
-} harmless_attributes[] = {
-    {"deprecated", true}, {"designated_init", false}, {"may_alias", false},
-    {"nonstring", false}, {"unused", false},
+/* What `aligned` means without an argument. */
+#define LARGEST_USEFUL_ALIGNMENT 16
+
+/* These leave layout alone. Any attribute that is not known to do so is a flaw. */
+static const char harmless_attributes[][24] = {
+    "access",        "alloc_align",
+    "alloc_size",    "always_inline",
+    "artificial",    "cdecl",
+    "cold",          "const",
+    "deprecated",    "designated_init",
+    "error",         "flag_enum",
+    "format",        "format_arg",
+    "gcc_struct",    "gnu_inline",
+    "hot",           "leaf",
+    "malloc",        "may_alias",
+    "ms_abi",        "noinline",
+    "nonnull",       "nonstring",
+    "noreturn",      "nothrow",
+    "pure",          "returns_nonnull",
+    "returns_twice", "sentinel",
+    "stdcall",       "sysv_abi",
+    "unavailable",   "transparent_union",
+    "unused",        "used",
+    "visibility",    "warning",
+    "weak",          "warn_if_not_aligned",
+    "warn_unused",   "warn_unused_result",
 };
+
+static const struct {
+    char name[8];
+    uint8_t size;
+} integer_modes[] = {{"QI", 1}, {"HI", 2}, {"SI", 4}, {"DI", 8}, {"byte", 1}, {"word", 8}, {"pointer", 8}};
 
 /* __packed__ means packed. */
 static pk_slice without_underscores(pk_slice name)
@@ -20,62 +46,193 @@ static pk_slice without_underscores(pk_slice name)
     return name;
 }
 
-static const struct harmless_attribute *find_harmless(pk_slice name)
+static bool is_harmless(pk_slice name)
 {
     for (size_t i = 0; i < PK_COUNT_OF(harmless_attributes); i++) {
-        if (pk_slice_is(name, harmless_attributes[i].name)) {
-            return &harmless_attributes[i];
+        if (pk_slice_is(name, harmless_attributes[i])) {
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+/* Zero asks for nothing. */
+static void add_alignment(pk_parser *parser, pk_place place, uint64_t alignment, pk_attributes *attributes)
+{
+    if (alignment == 0 || parser->context->failed) {
+        return;
+    }
+    if (!pk_check_alignment(parser->context, place, alignment)) {
+        pk_flaw_note(&attributes->flaw, pk_flaw_take(parser->context));
+        return;
+    }
+    if (attributes->alignment != 0 && attributes->alignment != alignment) {
+        attributes->alignment_conflict =
+            pk_flaw_new(parser->context, place, "Two different alignments on one type are not supported");
+    }
+    if (alignment > attributes->alignment) {
+        attributes->alignment = (uint32_t)alignment;
+    }
+}
+
+static bool parse_alignment(pk_parser *parser, pk_attributes *attributes)
+{
+    pk_place place = parser->tokens.current.place;
+    pk_constant alignment;
+    if (!pk_parse_constant(parser, &alignment, &attributes->flaw)) {
+        return false;
+    }
+    add_alignment(parser, place, alignment.bits, attributes);
+    return true;
+}
+
+bool pk_parse_alignas(pk_parser *parser, pk_attributes *attributes)
+{
+    pk_place place = parser->tokens.current.place;
+    pk_tokens_advance(&parser->tokens);
+    if (!pk_parser_expect(parser, '(', "'('")) {
+        return false;
+    }
+    pk_constant alignment = {0};
+    pk_qualified type;
+    if (!pk_parser_starts_type(parser, &parser->tokens.current)) {
+        if (!pk_parse_constant(parser, &alignment, &attributes->flaw)) {
+            return false;
+        }
+    } else if (pk_parse_type_name(parser, &type)) {
+        alignment.bits = pk_layout_measure(&parser->types, place, type, &attributes->flaw).alignment;
+    } else {
+        return false;
+    }
+    add_alignment(parser, place, alignment.bits, attributes);
+    if (attributes->flaw == NULL && alignment.bits > attributes->standard_alignment) {
+        attributes->standard_alignment = (uint32_t)alignment.bits;
+    }
+    return pk_parser_expect(parser, ')', "')'");
+}
+
+/* Reads an argument of one token in parentheses. */
+static bool parse_argument(pk_parser *parser, int kind, const char *expected, pk_token *argument)
+{
+    if (!pk_parser_expect(parser, '(', "'('")) {
+        return false;
+    }
+    *argument = parser->tokens.current;
+    return pk_parser_expect(parser, kind, expected) && pk_parser_expect(parser, ')', "')'");
+}
+
+static bool parse_mode(pk_parser *parser, pk_attributes *attributes)
+{
+    pk_token mode;
+    if (!parse_argument(parser, PK_TOKEN_WORD, "a mode", &mode)) {
+        return false;
+    }
+    pk_slice name = without_underscores(mode.text);
+    for (size_t i = 0; i < PK_COUNT_OF(integer_modes); i++) {
+        if (pk_slice_is(name, integer_modes[i].name)) {
+            attributes->mode_size = integer_modes[i].size;
+            return true;
+        }
+    }
+    pk_flaw_note(&attributes->flaw, pk_flaw_new(parser->context, mode.place, "Mode '%.*s' is not supported",
+                                                PK_SLICE_ARGUMENTS(name)));
+    return true;
+}
+
+static bool parse_storage_order(pk_parser *parser, pk_attributes *attributes)
+{
+    pk_token order;
+    if (!parse_argument(parser, PK_TOKEN_STRING, "a string", &order)) {
+        return false;
+    }
+    attributes->has_order = true;
+    attributes->order = pk_slice_is(order.text, "\"big-endian\"") ? PK_BIG : PK_LITTLE;
+    return attributes->order == PK_BIG || pk_slice_is(order.text, "\"little-endian\"") ||
+           pk_parser_refuse(parser, pk_flaw_new(parser->context, order.place,
+                                                "Expected \"big-endian\" or \"little-endian\""));
+}
+
+static bool parse_counter(pk_parser *parser, pk_attributes *attributes)
+{
+    pk_token counter;
+    if (!parse_argument(parser, PK_TOKEN_WORD, "the name of a member", &counter)) {
+        return false;
+    }
+    attributes->counter = counter.text;
+    return true;
 }
 
 static bool parse_attribute(pk_parser *parser, pk_attributes *attributes)
 {
     pk_tokens *tokens = &parser->tokens;
     pk_slice name = without_underscores(tokens->current.text);
-    const struct harmless_attribute *harmless = find_harmless(name);
+    pk_place place = tokens->current.place;
+    pk_tokens_advance(tokens);
     if (pk_slice_is(name, "packed")) {
         attributes->is_packed = true;
-    } else if (harmless == NULL) {
-        pk_fail(parser->context, tokens->current.place, "Attribute '%.*s' is not supported",
-                PK_SLICE_ARGUMENTS(name));
-        return false;
+        return !pk_tokens_accept(tokens, '(') || pk_parser_expect(parser, ')', "')'");
     }
-    pk_tokens_advance(tokens);
-    if (!pk_tokens_accept(tokens, '(')) {
+    if (pk_slice_is(name, "aligned")) {
+        if (pk_tokens_accept(tokens, '(') && !pk_tokens_accept(tokens, ')')) {
+            return parse_alignment(parser, attributes) && pk_parser_expect(parser, ')', "')'");
+        }
+        add_alignment(parser, place, LARGEST_USEFUL_ALIGNMENT, attributes);
         return true;
     }
-    while (harmless != NULL && harmless->takes_message && tokens->current.kind == PK_TOKEN_STRING) {
-        pk_tokens_advance(tokens);
+    if (pk_slice_is(name, "mode")) {
+        return parse_mode(parser, attributes);
     }
-    return pk_tokens_expect(tokens, ')', "')'");
+    if (pk_slice_is(name, "scalar_storage_order")) {
+        return parse_storage_order(parser, attributes);
+    }
+    if (pk_slice_is(name, "counted_by")) {
+        return parse_counter(parser, attributes);
+    }
+    if (attributes->flaw == NULL && !is_harmless(name)) {
+        attributes->flaw = pk_flaw_new(parser->context, place, "Attribute '%.*s' is not supported",
+                                       PK_SLICE_ARGUMENTS(name));
+    }
+    return tokens->current.kind != '(' || pk_parser_skip_group(parser);
 }
 
-static bool expect_twice(pk_tokens *tokens, int kind, const char *expected)
+static bool expect_twice(pk_parser *parser, int kind, const char *expected)
 {
     for (int i = 0; i < 2; i++) {
-        if (!pk_tokens_expect(tokens, kind, expected)) {
+        if (!pk_parser_expect(parser, kind, expected)) {
             return false;
         }
     }
     return true;
 }
 
-bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes)
+static bool parse_attribute_list(pk_parser *parser, pk_attributes *attributes)
 {
-    pk_tokens *tokens = &parser->tokens;
-    while (tokens->current.keyword == PK_KEYWORD_ATTRIBUTE) {
-        pk_tokens_advance(tokens);
-        if (!expect_twice(tokens, '(', "'((' after __attribute__")) {
+    if (!expect_twice(parser, '(', "'((' after __attribute__")) {
+        return false;
+    }
+    do {
+        if (parser->tokens.current.kind == PK_TOKEN_WORD && !parse_attribute(parser, attributes)) {
             return false;
         }
-        do {
-            if (tokens->current.kind == PK_TOKEN_WORD && !parse_attribute(parser, attributes)) {
-                return false;
-            }
-        } while (pk_tokens_accept(tokens, ','));
-        if (!expect_twice(tokens, ')', "'))' after the attributes")) {
+    } while (pk_tokens_accept(&parser->tokens, ','));
+    return expect_twice(parser, ')', "'))' after the attributes");
+}
+
+/* Linux's spellings. The counter's own type gives its byte order. */
+static bool is_counted_by(const pk_token *token)
+{
+    return pk_slice_is(token->text, "__counted_by") || pk_slice_is(token->text, "__counted_by_le") ||
+           pk_slice_is(token->text, "__counted_by_be");
+}
+
+bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes)
+{
+    const pk_token *token = &parser->tokens.current;
+    while (token->keyword == PK_KEYWORD_ATTRIBUTE ||
+           (pk_token_is_identifier(token) && is_counted_by(token))) {
+        bool is_list = token->keyword == PK_KEYWORD_ATTRIBUTE;
+        pk_tokens_advance(&parser->tokens);
+        if (!(is_list ? parse_attribute_list(parser, attributes) : parse_counter(parser, attributes))) {
             return false;
         }
     }

@@ -2,6 +2,7 @@
  * Declarators. C writes them inside out, so the steps from the base type to the declared one are
  * collected in a list first, and applied afterwards.
  */
+#include "cdecl/layout.h"
 #include "cdecl/parser.h"
 
 typedef struct step {
@@ -9,6 +10,7 @@ typedef struct step {
     pk_place place;
     unsigned qualifiers;
     size_t count;
+    const pk_flaw *flaw; /* why the count is unknown */
     pk_parameters parameters;
     struct step *next;
 } step;
@@ -30,15 +32,24 @@ static step *insert_step(pk_parser *parser, pk_declared_kind kind, step **link)
 }
 
 /* Within a declarator an attribute belongs to a type, where GCC ignores `packed`. */
-static bool skip_type_attributes(pk_parser *parser)
+static bool parse_type_attributes(pk_parser *parser, pk_declarator *declarator)
 {
-    pk_attributes ignored = {0};
-    return pk_parse_attributes(parser, &ignored);
+    pk_place place = parser->tokens.current.place;
+    pk_attributes attributes = {0};
+    if (!pk_parse_attributes(parser, &attributes)) {
+        return false;
+    }
+    if (attributes.alignment != 0 || attributes.mode_size != 0) {
+        attributes.flaw =
+            pk_flaw_new(parser->context, place, "This attribute is not supported inside a declarator");
+    }
+    pk_flaw_note(&declarator->attributes.flaw, attributes.flaw);
+    return true;
 }
 
-static bool parse_pointer_qualifiers(pk_parser *parser, step *pointer)
+static bool parse_pointer_qualifiers(pk_parser *parser, pk_declarator *declarator, step *pointer)
 {
-    while (skip_type_attributes(parser)) {
+    while (parse_type_attributes(parser, declarator)) {
         unsigned qualifier = pk_qualifier_of(parser->tokens.current.keyword);
         if (qualifier == 0) {
             return true;
@@ -51,21 +62,27 @@ static bool parse_pointer_qualifiers(pk_parser *parser, step *pointer)
 
 static bool parse_array_size(pk_parser *parser, step *array)
 {
+    const pk_token *token = &parser->tokens.current;
+    /* A parameter may read `[static 3]`, `[restrict]` or `[*]`. */
+    while (parser->is_local && (token->keyword == PK_KEYWORD_STORAGE ||
+                                pk_qualifier_of(token->keyword) != 0 || token->kind == '*')) {
+        pk_tokens_advance(&parser->tokens);
+    }
     if (pk_tokens_accept(&parser->tokens, ']')) {
         array->kind = PK_DECLARED_OPEN_ARRAY;
         return true;
     }
     pk_place start = parser->tokens.current.place;
     pk_constant count;
-    if (!pk_parse_constant(parser, &count)) {
+    if (!pk_parse_constant(parser, &count, &array->flaw)) {
         return false;
     }
     if (pk_constant_is_negative(count)) {
-        pk_fail(parser->context, start, "Array size -%zu is negative", (size_t)(0 - count.bits));
-        return false;
+        pk_flaw_note(&array->flaw, pk_flaw_new(parser->context, start, "Array size -%zu is negative",
+                                               (size_t)(0 - count.bits)));
     }
     array->count = count.bits;
-    return pk_tokens_expect(&parser->tokens, ']', "']'");
+    return pk_parser_expect(parser, ']', "']'");
 }
 
 /* Where the name is optional, a '(' may open the parameters of a nameless function instead. */
@@ -83,16 +100,15 @@ static bool parse_core(pk_parser *parser, pk_naming naming, pk_declarator *decla
 {
     if (opens_group(parser, naming)) {
         pk_tokens_advance(&parser->tokens);
-        return skip_type_attributes(parser) && parse_steps(parser, naming, declarator, steps) &&
-               pk_tokens_expect(&parser->tokens, ')', "')'");
+        return parse_type_attributes(parser, declarator) && parse_steps(parser, naming, declarator, steps) &&
+               pk_parser_expect(parser, ')', "')'");
     }
     declarator->place = parser->tokens.current.place;
     if (pk_token_is_identifier(&parser->tokens.current)) {
         declarator->name = parser->tokens.current.text;
         pk_tokens_advance(&parser->tokens);
     } else if (naming == PK_NAME_REQUIRED) {
-        pk_tokens_unexpected(&parser->tokens, "a name");
-        return false;
+        return pk_parser_unexpected(parser, "a name");
     }
     return true;
 }
@@ -115,7 +131,7 @@ static bool parse_steps(pk_parser *parser, pk_naming naming, pk_declarator *decl
     }
     while (parser->tokens.current.kind == '*') {
         step *pointer = insert_step(parser, PK_DECLARED_POINTER, steps);
-        if (pointer == NULL || !parse_pointer_qualifiers(parser, pointer)) {
+        if (pointer == NULL || !parse_pointer_qualifiers(parser, declarator, pointer)) {
             return false;
         }
         steps = &pointer->next;
@@ -132,26 +148,78 @@ static bool parse_steps(pk_parser *parser, pk_naming naming, pk_declarator *decl
     return true;
 }
 
+static pk_declared *array_of(pk_parser *parser, const step *array, pk_qualified element)
+{
+    pk_type_table *table = &parser->types;
+    const pk_flaw *flaw = element.type->flaw != NULL ? element.type->flaw : array->flaw;
+    if (flaw == NULL && element.alignment != 0) {
+        pk_extent extent = pk_layout_measure(table, array->place, element, &flaw);
+        if (extent.size % extent.alignment != 0) {
+            flaw = pk_flaw_new(parser->context, array->place,
+                               "Elements of %zu bytes cannot each be aligned to %zu", extent.size,
+                               extent.alignment);
+        }
+    }
+    if (flaw != NULL) {
+        return pk_declare_flawed_array(table, element.type, flaw);
+    }
+    return array->kind == PK_DECLARED_ARRAY
+               ? pk_declare_array(table, array->place, element.type, array->count)
+               : pk_declare_open_array(table, array->place, element.type);
+}
+
 static bool apply_step(pk_parser *parser, const step *applied, pk_qualified *declared)
 {
     pk_type_table *table = &parser->types;
-    switch (applied->kind) {
-        case PK_DECLARED_POINTER:
-            declared->type = pk_declare_pointer(table, *declared);
-            declared->qualifiers = applied->qualifiers;
-            return declared->type != NULL && pk_parser_check_restrict(parser, applied->place, *declared);
-        case PK_DECLARED_ARRAY:
-            declared->type = pk_declare_array(table, applied->place, declared->type, applied->count);
-            break;
-        case PK_DECLARED_OPEN_ARRAY:
-            declared->type = pk_declare_open_array(table, applied->place, declared->type);
-            break;
-        default:
-            declared->type = pk_declare_function(table, applied->place, declared->type, &applied->parameters);
-            declared->qualifiers = 0;
-            break;
+    pk_declared_kind kind = declared->type->kind;
+    if (applied->kind == PK_DECLARED_POINTER) {
+        *declared =
+            (pk_qualified){.type = pk_declare_pointer(table, *declared), .qualifiers = applied->qualifiers};
+        return declared->type != NULL && pk_parser_check_restrict(parser, applied->place, *declared);
+    }
+    if (applied->kind != PK_DECLARED_FUNCTION) {
+        declared->type = array_of(parser, applied, *declared);
+    } else if (kind == PK_DECLARED_FUNCTION || kind == PK_DECLARED_ARRAY || kind == PK_DECLARED_OPEN_ARRAY) {
+        return pk_parser_refuse(parser,
+                                pk_flaw_new(parser->context, applied->place, "A function cannot return %s",
+                                            kind == PK_DECLARED_FUNCTION ? "a function" : "an array"));
+    } else {
+        *declared = (pk_qualified){
+            .type = pk_declare_function(table, applied->place, declared->type, &applied->parameters)};
     }
     return declared->type != NULL;
+}
+
+/* `mode` picks another width for an integer, and keeps its sign. */
+static bool apply_mode(pk_parser *parser, pk_declarator *declarator)
+{
+    pk_declared *type = declarator->declared.type;
+    if (declarator->attributes.mode_size == 0 || type->flaw != NULL) {
+        return true;
+    }
+    if (!pk_declared_is_integer(type) || type->kind == PK_DECLARED_ENUM ||
+        declarator->attributes.alignment != 0) {
+        pk_flaw_note(&declarator->attributes.flaw,
+                     pk_flaw_new(parser->context, declarator->place,
+                                 "Attribute 'mode' is not supported here, only on a plain integer"));
+        return true;
+    }
+    const pk_basic resized = {
+        PK_DECLARED_NUMBER,
+        pk_integer_of(declarator->attributes.mode_size, pk_types[type->number].kind == PK_SIGNED),
+        type->variant == PK_NUMBER_LONG_LONG ? PK_NUMBER_PLAIN : type->variant};
+    declarator->declared.type = pk_declare_basic(&parser->types, resized);
+    declarator->declared.alignment = 0;
+    return declarator->declared.type != NULL;
+}
+
+static bool skip_asm_label(pk_parser *parser)
+{
+    if (parser->tokens.current.keyword != PK_KEYWORD_ASM || pk_tokens_peek(&parser->tokens)->kind != '(') {
+        return true;
+    }
+    pk_tokens_advance(&parser->tokens);
+    return pk_parser_skip_group(parser);
 }
 
 bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_naming naming,
@@ -159,7 +227,7 @@ bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_
 {
     step *steps = NULL;
     *declarator = (pk_declarator){.declared = specifiers->base, .attributes = specifiers->attributes};
-    if (!parse_steps(parser, naming, declarator, &steps) ||
+    if (!parse_steps(parser, naming, declarator, &steps) || !skip_asm_label(parser) ||
         !pk_parse_attributes(parser, &declarator->attributes)) {
         return false;
     }
@@ -168,5 +236,5 @@ bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_
             return false;
         }
     }
-    return true;
+    return apply_mode(parser, declarator);
 }

@@ -2,123 +2,164 @@
  * Integer constant expressions, evaluated as they are read. An operand that is not `live`, such as
  * the right side of `0 && x`, has a type but need not have a value.
  */
+#include "cdecl/layout.h"
 #include "cdecl/literal.h"
 #include "cdecl/parser.h"
 
-/* From the loosest to the tightest. */
-typedef enum precedence {
-    NOT_BINARY,
-    LOGICAL_OR,
-    LOGICAL_AND,
-    BITWISE_OR,
-    BITWISE_XOR,
-    BITWISE_AND,
-    EQUALITY,
-    RELATION,
-    SHIFT,
-    SUM,
-    PRODUCT,
-} precedence;
+/* Once there is a flaw, the rest is only read: its values mean nothing. */
+typedef struct evaluation {
+    pk_parser *parser;
+    const pk_flaw *flaw;
+} evaluation;
 
-static bool parse_conditional(pk_parser *parser, bool live, pk_constant *value);
+static bool parse_conditional(evaluation *state, bool live, pk_constant *value);
+static bool parse_unary(evaluation *state, bool live, pk_constant *value);
 
-static precedence precedence_of(int kind)
+static bool check_result(evaluation *state, pk_place place, bool live, const char *fault)
 {
-    switch (kind) {
-        case PK_TOKEN_OR:
-            return LOGICAL_OR;
-        case PK_TOKEN_AND:
-            return LOGICAL_AND;
-        case '|':
-            return BITWISE_OR;
-        case '^':
-            return BITWISE_XOR;
-        case '&':
-            return BITWISE_AND;
-        case PK_TOKEN_EQUAL:
-        case PK_TOKEN_NOT_EQUAL:
-            return EQUALITY;
-        case '<':
-        case '>':
-        case PK_TOKEN_LESS_EQUAL:
-        case PK_TOKEN_GREATER_EQUAL:
-            return RELATION;
-        case PK_TOKEN_SHIFT_LEFT:
-        case PK_TOKEN_SHIFT_RIGHT:
-            return SHIFT;
-        case '+':
-        case '-':
-            return SUM;
-        case '*':
-        case '/':
-        case '%':
-            return PRODUCT;
-        default:
-            return NOT_BINARY;
+    pk_context *context = state->parser->context;
+    if (live && fault != NULL && state->flaw == NULL) {
+        state->flaw = pk_flaw_new(context, place, "%s in a constant expression", fault);
     }
+    return !context->failed;
 }
 
-static bool check_result(pk_parser *parser, pk_place place, bool live, const char *fault)
+/* An unknown name may be a macro with arguments. */
+static bool parse_name(evaluation *state, pk_constant *value)
 {
-    if (live && fault != NULL) {
-        pk_fail(parser->context, place, "%s in a constant expression", fault);
-        return false;
+    pk_parser *parser = state->parser;
+    const pk_token *token = &parser->tokens.current;
+    const pk_symbol *symbol = pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, token->text);
+    if (symbol != NULL) {
+        *value = symbol->value;
+        pk_flaw_note(&state->flaw, symbol->flaw);
+    } else if (state->flaw == NULL) {
+        state->flaw = pk_flaw_missing(pk_flaw_new(parser->context, token->place, "Unknown constant '%.*s'",
+                                                  PK_SLICE_ARGUMENTS(token->text)),
+                                      PK_NAMES_CONSTANT, token->text);
     }
+    pk_flaw_note(&parser->doubt, state->flaw);
+    pk_tokens_advance(&parser->tokens);
+    return symbol != NULL || token->kind != '(' || pk_parser_skip_group(parser);
+}
+
+static bool parse_literal(evaluation *state, pk_constant *value)
+{
+    pk_parser *parser = state->parser;
+    const pk_token *token = &parser->tokens.current;
+    if (parser->context->failed || (token->kind != PK_TOKEN_NUMBER && token->kind != PK_TOKEN_CHARACTER)) {
+        return pk_parser_unexpected(parser, "an integer constant");
+    }
+    if (!(token->kind == PK_TOKEN_NUMBER ? pk_literal_integer(parser->context, token, value)
+                                         : pk_literal_character(parser->context, token, value))) {
+        *value = pk_constant_of_int(0);
+        pk_flaw_note(&state->flaw, pk_flaw_take(parser->context));
+    }
+    pk_tokens_advance(&parser->tokens);
     return true;
 }
 
-static bool parse_primary(pk_parser *parser, bool live, pk_constant *value)
+static bool parse_measure(evaluation *state, pk_constant *value)
 {
-    const pk_token *token = &parser->tokens.current;
-    if (pk_tokens_accept(&parser->tokens, '(')) {
-        if (pk_parser_starts_type(parser, token)) {
-            pk_fail(parser->context, token->place, "Casts are not supported");
-            return false;
-        }
-        return parse_conditional(parser, live, value) && pk_tokens_expect(&parser->tokens, ')', "')'");
-    }
-    bool ok = false;
-    if (token->kind == PK_TOKEN_NUMBER) {
-        ok = pk_literal_integer(parser->context, token, value);
-    } else if (token->kind == PK_TOKEN_CHARACTER) {
-        ok = pk_literal_character(parser->context, token, value);
-    } else {
-        pk_tokens_unexpected(&parser->tokens, "an integer constant");
-    }
+    pk_parser *parser = state->parser;
+    bool is_size = parser->tokens.current.keyword == PK_KEYWORD_SIZEOF;
+    pk_place place = parser->tokens.current.place;
+    pk_qualified type;
     pk_tokens_advance(&parser->tokens);
-    return ok;
+    if (!pk_parse_type_operand(parser, &type)) {
+        return false;
+    }
+    pk_extent extent = pk_layout_measure(&parser->types, place, type, &state->flaw);
+    *value =
+        (pk_constant){.bits = is_size ? extent.size : extent.alignment, .is_unsigned = true, .is_long = true};
+    return true;
 }
 
-static bool parse_unary(pk_parser *parser, bool live, pk_constant *value)
+static bool parse_cast(evaluation *state, bool live, pk_constant *value)
 {
-    int operation = parser->tokens.current.kind;
+    pk_parser *parser = state->parser;
     pk_place place = parser->tokens.current.place;
-    if (operation != '+' && operation != '-' && operation != '~' && operation != '!') {
-        return parse_primary(parser, live, value);
+    pk_qualified target;
+    if (!pk_parse_type_name(parser, &target)) {
+        return false;
+    }
+    const pk_declared *type = target.type;
+    pk_flaw_note(&state->flaw, pk_declared_size_flaw(parser->context, place, type, "A cast"));
+    if (state->flaw == NULL && type->kind != PK_DECLARED_BOOL && !pk_declared_is_integer(type)) {
+        state->flaw =
+            pk_flaw_new(parser->context, place, "A cast to anything but an integer is not supported");
+    }
+    pk_flaw_note(&parser->doubt, state->flaw);
+    if (!pk_parser_expect(parser, ')', "')'") || !parse_unary(state, live, value)) {
+        return false;
+    }
+    const pk_type_info *number = &pk_types[type->number];
+    *value = type->kind == PK_DECLARED_BOOL
+                 ? pk_constant_of_int(value->bits != 0)
+                 : pk_constant_cast(*value, number->width, number->kind == PK_UNSIGNED);
+    return true;
+}
+
+/* Reads from after a '('. */
+static bool parse_parenthesised(evaluation *state, bool live, pk_constant *value)
+{
+    pk_parser *parser = state->parser;
+    const pk_token *token = &parser->tokens.current;
+    if (pk_parser_starts_type(parser, token)) {
+        return parse_cast(state, live, value);
+    }
+    if (!parse_conditional(state, live, value) || !pk_parser_expect(parser, ')', "')'")) {
+        return false;
+    }
+    /* With an operand behind it, an unknown name was the type of a cast. */
+    bool has_operand = token->kind == PK_TOKEN_WORD || token->kind == PK_TOKEN_NUMBER ||
+                       token->kind == PK_TOKEN_CHARACTER || token->kind == '(' || token->kind == '~';
+    return state->flaw == NULL || !has_operand || parse_unary(state, live, value);
+}
+
+static bool parse_unary(evaluation *state, bool live, pk_constant *value)
+{
+    pk_parser *parser = state->parser;
+    const pk_token *token = &parser->tokens.current;
+    int operation = token->kind;
+    pk_place place = token->place;
+    *value = pk_constant_of_int(0);
+    if (token->keyword == PK_KEYWORD_SIZEOF || token->keyword == PK_KEYWORD_ALIGNOF ||
+        pk_slice_is(token->text, "alignof")) {
+        return parse_measure(state, value);
+    }
+    if (pk_token_is_identifier(token)) {
+        return parse_name(state, value);
+    }
+    if (operation != '+' && operation != '-' && operation != '~' && operation != '!' && operation != '(' &&
+        token->keyword != PK_KEYWORD_EXTENSION) {
+        return parse_literal(state, value);
     }
     pk_tokens_advance(&parser->tokens);
-    if (!pk_parser_enter(parser) || !parse_unary(parser, live, value)) {
+    if (!pk_parser_enter(parser) ||
+        !(operation == '(' ? parse_parenthesised(state, live, value) : parse_unary(state, live, value))) {
         return false;
     }
     pk_parser_leave(parser);
-    return check_result(parser, place, live, pk_constant_unary(operation, value));
+    return check_result(state, place, live, pk_constant_unary(operation, value));
 }
 
 /* Reads operands for as long as the operator between them binds tighter than `outer`. */
-static bool parse_binary(pk_parser *parser, precedence outer, bool live, pk_constant *value)
+static bool parse_binary(evaluation *state, int outer, bool live, pk_constant *value)
 {
-    if (!parse_unary(parser, live, value)) {
+    pk_parser *parser = state->parser;
+    if (!parse_unary(state, live, value)) {
         return false;
     }
-    while (precedence_of(parser->tokens.current.kind) > outer) {
+    while (pk_constant_precedence(parser->tokens.current.kind) > outer) {
         int operation = parser->tokens.current.kind;
         pk_place place = parser->tokens.current.place;
         bool is_decided = operation == (value->bits == 0 ? PK_TOKEN_AND : PK_TOKEN_OR);
         pk_constant right;
         pk_tokens_advance(&parser->tokens);
         if (!pk_parser_enter(parser) ||
-            !parse_binary(parser, precedence_of(operation), live && !is_decided, &right) ||
-            !check_result(parser, place, live, pk_constant_binary(operation, value, right))) {
+            !parse_binary(state, pk_constant_precedence(operation), live && !is_decided, &right) ||
+            !check_result(state, place, live, pk_constant_binary(operation, value, right))) {
             return false;
         }
         pk_parser_leave(parser);
@@ -126,18 +167,18 @@ static bool parse_binary(pk_parser *parser, precedence outer, bool live, pk_cons
     return true;
 }
 
-static bool parse_conditional(pk_parser *parser, bool live, pk_constant *value)
+static bool parse_conditional(evaluation *state, bool live, pk_constant *value)
 {
-    if (!pk_parser_enter(parser) || !parse_binary(parser, NOT_BINARY, live, value)) {
+    pk_parser *parser = state->parser;
+    if (!pk_parser_enter(parser) || !parse_binary(state, 0, live, value)) {
         return false;
     }
     if (pk_tokens_accept(&parser->tokens, '?')) {
         bool condition = value->bits != 0;
         pk_constant if_true;
         pk_constant if_false;
-        if (!parse_conditional(parser, live && condition, &if_true) ||
-            !pk_tokens_expect(&parser->tokens, ':', "':'") ||
-            !parse_conditional(parser, live && !condition, &if_false)) {
+        if (!parse_conditional(state, live && condition, &if_true) || !pk_parser_expect(parser, ':', "':'") ||
+            !parse_conditional(state, live && !condition, &if_false)) {
             return false;
         }
         pk_constant_balance(&if_true, &if_false);
@@ -147,7 +188,11 @@ static bool parse_conditional(pk_parser *parser, bool live, pk_constant *value)
     return true;
 }
 
-bool pk_parse_constant(pk_parser *parser, pk_constant *value)
+bool pk_parse_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw)
 {
-    return parse_conditional(parser, true, value);
+    evaluation state = {.parser = parser};
+    *value = pk_constant_of_int(0);
+    bool ok = parse_conditional(&state, true, value);
+    pk_flaw_note(flaw, state.flaw);
+    return ok;
 }

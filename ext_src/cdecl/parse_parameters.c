@@ -22,9 +22,9 @@ static bool claim_name(pk_parser *parser, pk_map *names, const pk_declarator *de
         return true;
     }
     if (pk_map_find(names, declarator->name) != NULL) {
-        pk_fail(parser->context, declarator->place, "Duplicate parameter '%.*s'",
-                PK_SLICE_ARGUMENTS(declarator->name));
-        return false;
+        return pk_parser_refuse(parser,
+                                pk_flaw_new(parser->context, declarator->place, "Duplicate parameter '%.*s'",
+                                            PK_SLICE_ARGUMENTS(declarator->name)));
     }
     return pk_map_add(parser->context, names, declarator->name, declarator->declared.type);
 }
@@ -41,10 +41,8 @@ static bool parse_parameter(pk_parser *parser, pk_parameters *parameters, pk_map
     if (declarator.declared.type->kind == PK_DECLARED_VOID) {
         bool stands_alone = parameters->count == 0 && parser->tokens.current.kind == ')' &&
                             declarator.name.length == 0 && declarator.declared.qualifiers == 0;
-        if (!stands_alone) {
-            pk_fail(parser->context, declarator.place, "A parameter cannot be void");
-        }
-        return stands_alone;
+        return stands_alone || pk_parser_refuse(parser, pk_flaw_new(parser->context, declarator.place,
+                                                                    "A parameter cannot be void"));
     }
     pk_declared *type = adjust(parser, declarator.declared);
     parameters->items =
@@ -63,8 +61,8 @@ bool pk_parse_parameters(pk_parser *parser, pk_parameters *parameters)
         return true;
     }
     pk_map names = {0};
-    bool was_in_parameters = parser->in_parameters;
-    parser->in_parameters = true;
+    bool was_local = parser->is_local;
+    parser->is_local = true;
     do {
         parameters->is_variadic =
             parameters->count > 0 && pk_tokens_accept(&parser->tokens, PK_TOKEN_ELLIPSIS);
@@ -72,6 +70,6 @@ bool pk_parse_parameters(pk_parser *parser, pk_parameters *parameters)
             return false;
         }
     } while (!parameters->is_variadic && pk_tokens_accept(&parser->tokens, ','));
-    parser->in_parameters = was_in_parameters;
-    return pk_tokens_expect(&parser->tokens, ')', "')'");
+    parser->is_local = was_local;
+    return pk_parser_expect(parser, ')', "')'");
 }

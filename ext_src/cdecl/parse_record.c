@@ -1,145 +1,142 @@
-/* Structs and unions. */
+/* The bodies of structs and unions. */
 #include "cdecl/parser.h"
 
-static bool refuse_bit_field(pk_parser *parser)
+static bool add_member(pk_parser *parser, pk_declared_record *record, const pk_declared_member *member)
 {
-    pk_fail(parser->context, parser->tokens.current.place, "Bit-fields are not supported");
-    return false;
-}
-
-static bool parse_member(pk_parser *parser, const pk_specifiers *specifiers, pk_declared_record *record)
-{
-    pk_declarator declarator;
-    if (parser->tokens.current.kind != ':' &&
-        !pk_parse_declarator(parser, specifiers, PK_NAME_REQUIRED, &declarator)) {
-        return false;
-    }
-    if (parser->tokens.current.kind == ':') {
-        return refuse_bit_field(parser);
-    }
-    const pk_declared *type = declarator.declared.type;
-    if (type->kind == PK_DECLARED_OPEN_ARRAY) {
-        pk_fail(parser->context, declarator.place, "Flexible array members are not supported");
-        return false;
-    }
-    if (!pk_declared_require_size(parser->context, declarator.place, type, "A member")) {
-        return false;
-    }
     record->members =
         pk_grow_scratch(parser->context, record->members, record->member_count, sizeof(*record->members));
     if (record->members == NULL) {
         return false;
     }
-    record->members[record->member_count++] = (pk_declared_member){.name = declarator.name,
-                                                                   .place = declarator.place,
-                                                                   .type = type,
-                                                                   .attributes = declarator.attributes};
+    record->members[record->member_count++] = *member;
     return true;
 }
 
-static bool parse_member_declaration(pk_parser *parser, pk_declared_record *record)
+static bool parse_width(pk_parser *parser, pk_declared_member *member)
 {
+    pk_place place = parser->tokens.current.place;
+    pk_constant width;
+    if (!pk_parse_constant(parser, &width, &member->attributes.flaw) ||
+        !pk_parse_attributes(parser, &member->attributes)) {
+        return false;
+    }
+    member->is_bit_field = true;
+    member->width = width.bits;
+    if (pk_constant_is_negative(width)) {
+        pk_flaw_note(&member->attributes.flaw,
+                     pk_flaw_new(parser->context, place, "A bit-field cannot have a negative width"));
+    }
+    if (member->attributes.mode_size != 0) {
+        pk_flaw_note(&member->attributes.flaw,
+                     pk_flaw_new(parser->context, place, "Attribute 'mode' is not supported on a bit-field"));
+    }
+    return true;
+}
+
+/* In `struct {...} __packed;` the last word is a member to C, and almost surely a macro to its author. */
+static void doubt_member(pk_parser *parser, pk_declared *defined, const pk_declarator *member)
+{
+    if (defined != NULL && pk_is_spelt_like_macro(member->name) &&
+        (pk_token_is_identifier(&parser->tokens.current) || pk_name_mentions(member->name, "packed") ||
+         pk_name_mentions(member->name, "aligned"))) {
+        pk_flaw_note(&defined->flaw, pk_parser_unknown_macro(parser, member->place, member->name));
+    }
+}
+
+static bool parse_member(pk_parser *parser, const pk_specifiers *specifiers, pk_declared_record *record)
+{
+    pk_declarator declarator = {.place = parser->tokens.current.place,
+                                .declared = specifiers->base,
+                                .attributes = specifiers->attributes};
+    bool ok = parser->tokens.current.kind == ':' ||
+              pk_parse_declarator(parser, specifiers, PK_NAME_REQUIRED, &declarator);
+    doubt_member(parser, specifiers->defined, &declarator);
+    pk_declared_member member = {.name = declarator.name,
+                                 .place = declarator.place,
+                                 .declared = declarator.declared,
+                                 .attributes = declarator.attributes};
+    if (!ok || (pk_tokens_accept(&parser->tokens, ':') && !parse_width(parser, &member))) {
+        return false;
+    }
+    /* Whether a type is complete depends on where it is used, so this cannot wait for the layout pass. */
+    if (member.declared.type->kind != PK_DECLARED_OPEN_ARRAY) {
+        pk_flaw_note(&member.attributes.flaw,
+                     pk_declared_size_flaw(parser->context, member.place, member.declared.type, "A member"));
+    }
+    return add_member(parser, record, &member);
+}
+
+/* A struct, union or enum without a declarator. */
+static bool add_nameless(pk_parser *parser, const pk_specifiers *specifiers, pk_place place,
+                         pk_declared *outer)
+{
+    pk_declared *type = specifiers->base.type;
+    if (type->kind == PK_DECLARED_ENUM) {
+        return true;
+    }
+    if (specifiers->defined != type || type->record->name.length > 0) {
+        /* GCC ignores it, unless -fms-extensions makes it a member. */
+        pk_flaw_note(&outer->flaw,
+                     pk_flaw_new(parser->context, place, "An anonymous member with a tag is not supported"));
+        return true;
+    }
+    /* GCC drops the attributes that stand before an anonymous member, but not its _Alignas. */
+    const pk_declared_member member = {
+        .place = place,
+        .declared = specifiers->base,
+        .attributes = {.flaw = specifiers->attributes.flaw,
+                       .alignment = specifiers->attributes.standard_alignment}};
+    type->record->is_anonymous = true;
+    return add_member(parser, outer->record, &member);
+}
+
+static bool parse_member_declaration(pk_parser *parser, pk_declared *type)
+{
+    const pk_token *token = &parser->tokens.current;
+    pk_place start = token->place;
     pk_specifiers specifiers;
-    pk_parser_skip_extensions(parser);
-    pk_place start = parser->tokens.current.place;
+    if (token->keyword == PK_KEYWORD_STATIC_ASSERT && pk_tokens_peek(&parser->tokens)->kind == '(') {
+        pk_tokens_advance(&parser->tokens);
+        return pk_parser_skip_group(parser);
+    }
     if (!pk_parse_inner_specifiers(parser, &specifiers)) {
         return false;
     }
-    if (specifiers.has_record_keyword && parser->tokens.current.kind == ';') {
-        pk_fail(parser->context, start, "Anonymous members are not supported");
-        return false;
+    if (specifiers.has_storage_class) {
+        return pk_parser_refuse(parser,
+                                pk_flaw_new(parser->context, start, "A member cannot have a storage class"));
+    }
+    if (specifiers.has_tag_keyword && token->kind == ';') {
+        return add_nameless(parser, &specifiers, start, type);
     }
     do {
-        if (!parse_member(parser, &specifiers, record)) {
+        if (!parse_member(parser, &specifiers, type->record)) {
             return false;
         }
     } while (pk_tokens_accept(&parser->tokens, ','));
-    return pk_tokens_expect(&parser->tokens, ';', "';'");
+    return pk_parser_expect(parser, ';', "';'");
 }
 
-/* Reads from the '{' to the last attribute after the '}'. */
-static bool parse_definition(pk_parser *parser, pk_declared *type)
+bool pk_parse_record_body(pk_parser *parser, pk_declared *type)
 {
+    const pk_token *token = &parser->tokens.current;
     pk_declared_record *record = type->record;
-    if (parser->in_parameters) {
-        pk_fail(parser->context, type->place, "Definitions in a parameter list are not supported");
-        return false;
+    unsigned nesting = parser->nesting;
+    while (token->kind != '}') {
+        parser->doubt = NULL;
+        if (token->kind == PK_TOKEN_END) {
+            return pk_parser_unexpected(parser, "a member or '}'");
+        }
+        if (!pk_tokens_accept(&parser->tokens, ';') && !parse_member_declaration(parser, type) &&
+            !pk_parser_abandon_body(parser, type, nesting)) {
+            return false;
+        }
     }
-    if (record->state != PK_RECORD_MENTIONED) {
-        pk_fail(parser->context, type->place, "'%s %.*s' is defined twice", pk_record_keyword(record),
-                PK_SLICE_ARGUMENTS(record->name));
-        return false;
-    }
-    if (!pk_parser_enter(parser)) {
-        return false;
-    }
-    record->state = PK_RECORD_OPEN;
-    record->endian = parser->endian;
+    record->pack_limit = token->pack_limit;
     pk_tokens_advance(&parser->tokens);
-    while (!pk_tokens_accept(&parser->tokens, '}')) {
-        if (parser->tokens.current.kind == PK_TOKEN_END) {
-            pk_tokens_unexpected(&parser->tokens, "a member or '}'");
-            return false;
-        }
-        if (!pk_tokens_accept(&parser->tokens, ';') && !parse_member_declaration(parser, record)) {
-            return false;
-        }
-    }
-    pk_parser_leave(parser);
     if (!pk_parse_attributes(parser, &record->attributes)) {
         return false;
     }
-    pk_declare_record_defined(&parser->types, type);
-    parser->last_record = type;
+    record->endian = record->attributes.has_order ? record->attributes.order : parser->endian;
     return true;
-}
-
-/* Reads a tag, and returns the record that it names from now on. */
-static pk_declared *parse_tag(pk_parser *parser, bool is_union)
-{
-    pk_slice tag = parser->tokens.current.text;
-    pk_declared *type = pk_map_find(&parser->types.tags, tag);
-    if (type != NULL && type->record->is_union != is_union) {
-        pk_fail(parser->context, parser->tokens.current.place, "'%.*s' was declared as a %s",
-                PK_SLICE_ARGUMENTS(tag), pk_record_keyword(type->record));
-        return NULL;
-    }
-    pk_tokens_advance(&parser->tokens);
-    if (type != NULL) {
-        return type;
-    }
-    type = pk_declare_record(&parser->types, tag, is_union);
-    /* A tag that first appears in a parameter list means nothing outside it. */
-    if (type == NULL || parser->in_parameters) {
-        return type;
-    }
-    return pk_map_add(parser->context, &parser->types.tags, tag, type) ? type : NULL;
-}
-
-pk_declared *pk_parse_record(pk_parser *parser)
-{
-    const pk_token *token = &parser->tokens.current;
-    bool is_union = token->keyword == PK_KEYWORD_UNION;
-    pk_place start = token->place;
-    pk_attributes attributes = {0};
-    pk_tokens_advance(&parser->tokens);
-    if (!pk_parse_attributes(parser, &attributes)) {
-        return NULL;
-    }
-
-    pk_declared *type = NULL;
-    if (pk_token_is_identifier(token)) {
-        type = parse_tag(parser, is_union);
-    } else if (token->kind == '{') {
-        type = pk_declare_record(&parser->types, pk_slice_of(""), is_union);
-    } else {
-        pk_tokens_unexpected(&parser->tokens, "a tag or '{'");
-    }
-    /* As in GCC, attributes count only on the definition. */
-    if (type == NULL || token->kind != '{') {
-        return type;
-    }
-    type->place = start;
-    type->record->attributes = attributes;
-    return parse_definition(parser, type) ? type : NULL;
 }

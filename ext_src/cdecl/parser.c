@@ -3,28 +3,12 @@
 
 #include "cdecl/builtins.h"
 
-bool pk_parser_enter(pk_parser *parser)
-{
-    if (parser->nesting == PK_PARSER_MAX_NESTING) {
-        pk_fail(parser->context, parser->tokens.current.place,
-                "Source nests deeper than the limit of %d levels", PK_PARSER_MAX_NESTING);
-        return false;
-    }
-    parser->nesting++;
-    return true;
-}
-
-void pk_parser_leave(pk_parser *parser)
-{
-    parser->nesting--;
-}
-
-void pk_parser_skip_extensions(pk_parser *parser)
-{
-    while (parser->tokens.current.keyword == PK_KEYWORD_EXTENSION) {
-        pk_tokens_advance(&parser->tokens);
-    }
-}
+/* How far a declaration was read, which decides what a syntax fault in it means. */
+typedef struct declaration {
+    pk_token first;
+    pk_specifiers specifiers;
+    pk_declarator declarator;
+} declaration;
 
 /* Linux's headers define __be16 as a plain __u16. Taking that literally would lose the byte order. */
 static pk_declared *keep_builtin_order(pk_parser *parser, pk_slice name, pk_declared *type)
@@ -39,73 +23,268 @@ static pk_declared *keep_builtin_order(pk_parser *parser, pk_slice name, pk_decl
     return type;
 }
 
-/* A typedef's attributes are dropped: GCC ignores `packed` there too. */
-static bool define_typedef(pk_parser *parser, const pk_declarator *declarator)
+/* On a typedef `aligned` may lower the alignment, and `packed` does nothing. */
+static pk_qualified typedef_meaning(pk_parser *parser, const pk_declarator *declarator)
 {
-    pk_declared *type = keep_builtin_order(parser, declarator->name, declarator->declared.type);
-    if (type == NULL) {
+    const pk_attributes *attributes = &declarator->attributes;
+    pk_qualified meaning = declarator->declared;
+    const pk_flaw *flaw = attributes->flaw;
+    pk_flaw_note(&flaw, attributes->alignment_conflict);
+    if (attributes->has_order) {
+        pk_flaw_note(&flaw, pk_flaw_new(parser->context, declarator->place,
+                                        "Attribute 'scalar_storage_order' is not supported on a typedef"));
+    }
+    if (attributes->alignment != 0) {
+        meaning.alignment = attributes->alignment;
+    }
+    meaning.type = flaw != NULL ? pk_declare_flawed(&parser->types, meaning.type, flaw)
+                                : keep_builtin_order(parser, declarator->name, meaning.type);
+    return meaning;
+}
+
+static bool redefine_typedef(pk_parser *parser, pk_qualified *old, pk_qualified meaning,
+                             const pk_declarator *declarator)
+{
+    if (old->type->flaw != NULL || meaning.type->flaw != NULL) {
+        *old = old->type->flaw != NULL ? *old : meaning;
+        return true;
+    }
+    if (old->type != meaning.type || old->qualifiers != meaning.qualifiers ||
+        (meaning.alignment != 0 && old->alignment != meaning.alignment)) {
+        pk_fail(parser->context, declarator->place, "Typedef '%.*s' is redefined as another type",
+                PK_SLICE_ARGUMENTS(declarator->name));
         return false;
     }
-    pk_qualified *meaning = pk_map_find(&parser->types.typedefs, declarator->name);
-    if (meaning != NULL) {
-        bool is_same = meaning->type == type && meaning->qualifiers == declarator->declared.qualifiers;
-        if (!is_same) {
-            pk_fail(parser->context, declarator->place, "Typedef '%.*s' is redefined as another type",
-                    PK_SLICE_ARGUMENTS(declarator->name));
-        }
-        return is_same;
+    return true;
+}
+
+static bool define_typedef(pk_parser *parser, const pk_declarator *declarator)
+{
+    pk_declared *type = declarator->declared.type;
+    pk_qualified meaning = typedef_meaning(parser, declarator);
+    if (meaning.type == NULL) {
+        return false;
     }
     if (type->kind == PK_DECLARED_RECORD && type->record->name.length == 0) {
         type->record->name = declarator->name;
+        if (parser->last_record.type == type) {
+            parser->last_record = meaning;
+        }
     }
-    meaning = pk_allocate_scratch(parser->context, 1, sizeof(*meaning));
-    if (meaning == NULL) {
-        return false;
+    pk_symbol *symbol = pk_symbol_find(&parser->types, PK_NAMES_TYPEDEF, declarator->name);
+    if (symbol != NULL) {
+        return redefine_typedef(parser, &symbol->meaning, meaning, declarator);
     }
-    *meaning = (pk_qualified){type, declarator->declared.qualifiers};
-    return pk_map_add(parser->context, &parser->types.typedefs, declarator->name, meaning);
+    return pk_symbol_add(
+        &parser->types, (pk_symbol){.space = PK_NAMES_TYPEDEF, .name = declarator->name, .meaning = meaning});
 }
 
-static bool parse_declaration(pk_parser *parser)
+static bool is_function(const pk_declarator *declarator)
 {
-    pk_specifiers specifiers;
-    pk_parser_skip_extensions(parser);
-    if (!pk_parse_specifiers(parser, &specifiers)) {
-        return false;
+    return declarator->declared.type != NULL && declarator->declared.type->kind == PK_DECLARED_FUNCTION;
+}
+
+/* In `struct S {...} PACKED;` the last word is a variable to C, and almost surely a macro to its author. */
+static void doubt_variable(pk_parser *parser, const declaration *read)
+{
+    const pk_declarator *variable = &read->declarator;
+    pk_declared *defined = read->specifiers.defined;
+    if (defined != NULL && !read->specifiers.has_storage_class && parser->tokens.current.kind != '=' &&
+        (variable->declared.type == defined || is_function(variable)) &&
+        (pk_is_spelt_like_macro(variable->name) || pk_name_mentions(variable->name, "packed"))) {
+        pk_flaw_note(&defined->flaw, pk_parser_unknown_macro(parser, variable->place, variable->name));
     }
-    if (specifiers.has_record_keyword && !pk_token_is_identifier(&parser->tokens.current) &&
-        parser->tokens.current.kind != '*' && parser->tokens.current.kind != '(') {
-        return pk_tokens_expect(&parser->tokens, ';', "';'");
+}
+
+static bool skip_initialiser(pk_parser *parser)
+{
+    const pk_token *token = &parser->tokens.current;
+    while (token->kind != ',' && token->kind != ';' && token->kind != PK_TOKEN_END) {
+        if (token->kind != '(' && token->kind != '{') {
+            pk_tokens_advance(&parser->tokens);
+        } else if (!pk_parser_skip_group(parser)) {
+            return false;
+        }
     }
+    return true;
+}
+
+static bool parse_declarators(pk_parser *parser, declaration *read)
+{
+    const pk_token *token = &parser->tokens.current;
     do {
-        pk_declarator declarator;
         /* Unlike a member, a declarator at file scope may have attributes after its comma. */
-        pk_specifiers own = specifiers;
+        pk_specifiers own = read->specifiers;
         if (!pk_parse_attributes(parser, &own.attributes) ||
-            !pk_parse_declarator(parser, &own, PK_NAME_REQUIRED, &declarator)) {
+            !pk_parse_declarator(parser, &own, PK_NAME_REQUIRED, &read->declarator)) {
             return false;
         }
-        if (specifiers.typedef_place == NULL) {
-            pk_fail(parser->context, declarator.place, "%s are not supported, only types: found '%.*s'",
-                    declarator.declared.type->kind == PK_DECLARED_FUNCTION ? "Functions" : "Variables",
-                    PK_SLICE_ARGUMENTS(declarator.name));
-            return false;
+        if (own.typedef_place != NULL) {
+            if (token->kind != ',' && token->kind != ';') {
+                break;
+            }
+            if (!define_typedef(parser, &read->declarator)) {
+                return false;
+            }
+            continue;
         }
-        if (!define_typedef(parser, &declarator)) {
+        doubt_variable(parser, read);
+        if (token->kind == '{' && is_function(&read->declarator)) {
+            return pk_parser_skip_group(parser);
+        }
+        if (token->kind == '=' && !skip_initialiser(parser)) {
             return false;
         }
     } while (pk_tokens_accept(&parser->tokens, ','));
-    return pk_tokens_expect(&parser->tokens, ';', "';'");
+    return pk_parser_expect(parser, ';', "';'");
+}
+
+static bool parse_declaration(pk_parser *parser, declaration *read)
+{
+    pk_tokens *tokens = &parser->tokens;
+    /* The closing brace of extern "C" is passed over as any stray token is. */
+    if (pk_slice_is(read->first.text, "extern") && pk_tokens_peek(tokens)->kind == PK_TOKEN_STRING) {
+        pk_tokens_advance(tokens);
+        pk_tokens_advance(tokens);
+        (void)pk_tokens_accept(tokens, '{');
+        return true;
+    }
+    if (read->first.keyword == PK_KEYWORD_STATIC_ASSERT && pk_tokens_peek(tokens)->kind == '(') {
+        pk_tokens_advance(tokens);
+        return pk_parser_skip_group(parser);
+    }
+    if (!pk_parse_specifiers(parser, &read->specifiers)) {
+        return false;
+    }
+    if (read->specifiers.has_tag_keyword && !pk_token_is_identifier(&tokens->current) &&
+        tokens->current.kind != '*' && tokens->current.kind != '(') {
+        return pk_parser_expect(parser, ';', "';'");
+    }
+    return parse_declarators(parser, read);
+}
+
+static bool starts_data(const pk_token *token)
+{
+    return token->keyword == PK_KEYWORD_TYPEDEF || token->keyword == PK_KEYWORD_STRUCT ||
+           token->keyword == PK_KEYWORD_UNION || token->keyword == PK_KEYWORD_ENUM;
+}
+
+/* In `typedef struct {...} PACKED Name;` any of the words may be the name, so each gets the flaw. */
+static bool define_flawed_typedef(pk_parser *parser, const declaration *read, pk_slice name,
+                                  const pk_flaw *flaw)
+{
+    if (read->specifiers.typedef_place == NULL || name.length == 0 ||
+        pk_symbol_find(&parser->types, PK_NAMES_TYPEDEF, name) != NULL) {
+        return true;
+    }
+    pk_declared *type = pk_declare_flawed(&parser->types, read->specifiers.defined, flaw);
+    return type != NULL &&
+           pk_symbol_add(&parser->types,
+                         (pk_symbol){.space = PK_NAMES_TYPEDEF, .name = name, .meaning.type = type});
+}
+
+/* Passes the rest of a declaration that cannot be read, but nothing that may start a new type. */
+static bool skip_declaration(pk_parser *parser, const declaration *read, const pk_flaw *flaw)
+{
+    const pk_token *token = &parser->tokens.current;
+    bool may_be_function = is_function(&read->declarator);
+    for (; token->kind != PK_TOKEN_END && !starts_data(token); pk_tokens_advance(&parser->tokens)) {
+        if (pk_tokens_accept(&parser->tokens, ';') || pk_tokens_accept(&parser->tokens, '}')) {
+            return true;
+        }
+        if (token->kind == '{') {
+            /* After `strcut S {...};` the struct before it must not pass for the last one. */
+            if (!may_be_function) {
+                parser->last_record = (pk_qualified){.type = pk_declare_flawed(&parser->types, NULL, flaw)};
+            }
+            return pk_parser_skip_group(parser);
+        }
+        may_be_function = may_be_function || token->kind == ')' || token->kind == '=';
+        if (pk_token_is_identifier(token) && pk_tokens_peek(&parser->tokens)->kind == ';' &&
+            !define_flawed_typedef(parser, read, token->text, flaw)) {
+            return false;
+        }
+    }
+    if (pk_token_is_identifier(&read->first) && pk_name_may_pack(read->first.text)) {
+        parser->pack_prefix = pk_parser_unknown_macro(parser, read->first.place, read->first.text);
+    }
+    return true;
+}
+
+static bool recover(pk_parser *parser, const declaration *read)
+{
+    const pk_token *token = &parser->tokens.current;
+    const pk_declarator *declarator = &read->declarator;
+    pk_declared *defined = read->specifiers.defined;
+    bool is_data = read->specifiers.has_tag_keyword || read->specifiers.typedef_place != NULL;
+    if (parser->context->failed) {
+        return false;
+    }
+    const pk_flaw *flaw = parser->doubt != NULL && !is_data ? parser->doubt : parser->fault;
+    if (declarator->name.length > 0 && is_data &&
+        (pk_token_is_identifier(token) || pk_is_spelt_like_macro(declarator->name))) {
+        bool blames_token = pk_token_is_identifier(token) && !pk_name_may_pack(declarator->name);
+        flaw = pk_parser_unknown_macro(parser, blames_token ? token->place : declarator->place,
+                                       blames_token ? token->text : declarator->name);
+    } else if ((defined != NULL && defined->flaw == NULL) || (is_data && token->kind == PK_TOKEN_END)) {
+        return pk_parser_give_up(parser);
+    }
+    if (defined != NULL) {
+        pk_flaw_note(&defined->flaw, flaw);
+    }
+    parser->nesting = 0;
+    parser->is_local = false;
+    return define_flawed_typedef(parser, read, declarator->name, flaw) &&
+           skip_declaration(parser, read, flaw);
+}
+
+static bool parse_declarations(pk_parser *parser)
+{
+    const pk_token *token = &parser->tokens.current;
+    while (token->kind != PK_TOKEN_END) {
+        declaration read = {.first = *token};
+        parser->doubt = NULL;
+        if (pk_tokens_accept(&parser->tokens, ';')) {
+            continue;
+        }
+        if (parse_declaration(parser, &read)) {
+            parser->pack_prefix = NULL;
+        } else if (!recover(parser, &read)) {
+            return false;
+        }
+    }
+    return !parser->context->failed;
+}
+
+/* Most macros are not integers, and whatever is wrong with one matters only to those who ask for it. */
+static bool evaluate_macros(pk_parser *parser)
+{
+    pk_context *context = parser->context;
+    pk_symbol macro = {.space = PK_NAMES_CONSTANT};
+    pk_place place;
+    for (size_t cursor = 0; pk_tokens_next_macro(&parser->tokens, &cursor, &macro.name, &place);) {
+        const pk_flaw *flaw = NULL;
+        parser->nesting = 0;
+        parser->is_local = true;
+        macro.is_other_macro = !pk_parse_constant(parser, &macro.value, &flaw) || flaw != NULL ||
+                               parser->tokens.current.kind != PK_TOKEN_END || context->failed;
+        context->failed = context->is_out_of_memory;
+        pk_symbol *enumerator = pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, macro.name);
+        if (enumerator != NULL) {
+            /* A flawed enumerator keeps its own reason through `#define NAME NAME`. */
+            enumerator->flaw = macro.is_other_macro ? enumerator->flaw : NULL;
+            enumerator->value = macro.value;
+            enumerator->is_other_macro = macro.is_other_macro;
+        } else if (!pk_symbol_add(&parser->types, macro)) {
+            return false;
+        }
+    }
+    return !context->failed;
 }
 
 bool pk_parse_source(pk_parser *parser, pk_context *context, pk_endian endian)
 {
     *parser = (pk_parser){.context = context, .types = {.context = context}, .endian = endian};
     pk_tokens_start(&parser->tokens, context, endian);
-    while (parser->tokens.current.kind != PK_TOKEN_END) {
-        if (!pk_tokens_accept(&parser->tokens, ';') && !parse_declaration(parser)) {
-            return false;
-        }
-    }
-    return !context->failed;
+    return parse_declarations(parser) && evaluate_macros(parser);
 }

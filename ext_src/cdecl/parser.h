@@ -1,4 +1,12 @@
-/* A recursive-descent parser of C declarations. Each parse_*.c file holds one part of the grammar. */
+/*
+ * A recursive-descent parser of C declarations. Each parse_*.c file holds one part of the grammar.
+ *
+ * Trouble comes in three degrees:
+ *   - what is well-formed but unknown or unsupported is read on, and leaves a flaw on its type or value;
+ *   - a syntax fault is stored in `fault` and returns false, up to the enclosing body or declaration, which
+ *     skips the rest if an unexpanded macro may be the cause or if no data is being declared;
+ *   - anything else fails the context, and so the whole source.
+ */
 #ifndef PK_CDECL_PARSER_H
 #define PK_CDECL_PARSER_H
 
@@ -15,8 +23,12 @@ typedef struct pk_parser {
     pk_type_table types;
     pk_endian endian;
     unsigned nesting;
-    bool in_parameters;
-    const pk_declared *last_record;
+    bool is_local; /* in a parameter list or a macro, where nothing may be defined */
+
+    const pk_flaw *fault;       /* the latest syntax fault */
+    const pk_flaw *doubt;       /* the first unknown name in this member, enumerator or declaration */
+    const pk_flaw *pack_prefix; /* an unknown macro that may pack the next record */
+    pk_qualified last_record;   /* the latest one that was defined at file scope */
 } pk_parser;
 
 /* What the declarators of one declaration share. */
@@ -24,7 +36,9 @@ typedef struct pk_specifiers {
     pk_qualified base;
     pk_attributes attributes;
     pk_place typedef_place; /* of the keyword, if this is a typedef */
-    bool has_record_keyword;
+    bool has_storage_class;
+    bool has_tag_keyword;
+    pk_declared *defined; /* the record or enum whose body stands here */
 } pk_specifiers;
 
 typedef struct pk_declarator {
@@ -41,19 +55,52 @@ typedef enum pk_naming {
 
 /* parser.c */
 
-/* Reads the context's whole source into `parser->types`. */
+/* Reads the context's whole source into `parser->types`, and evaluates its macros. */
 bool pk_parse_source(pk_parser *parser, pk_context *context, pk_endian endian);
+
+/* parse_recovery.c */
 
 /* Every cycle of calls in the grammar passes through this pair. A failed parse need not leave. */
 bool pk_parser_enter(pk_parser *parser);
 void pk_parser_leave(pk_parser *parser);
 
-/* Passes the __extension__ keywords that may lead a declaration. */
-void pk_parser_skip_extensions(pk_parser *parser);
+/* Each stores a syntax fault and returns false. */
+bool pk_parser_refuse(pk_parser *parser, const pk_flaw *fault);
+bool pk_parser_unexpected(pk_parser *parser, const char *expected);
+
+/* Passes the current token, which must be of this kind. */
+bool pk_parser_expect(pk_parser *parser, int kind, const char *expected);
+
+/* Fails the whole source with the stored syntax fault, and returns false. */
+bool pk_parser_give_up(pk_parser *parser);
+
+/* Passes tokens up to the `closer` of a bracket that is already open, which becomes current. */
+bool pk_parser_skip_to(pk_parser *parser, int closer);
+
+/* Passes the current '(' or '{', and everything up to and with its partner. */
+bool pk_parser_skip_group(pk_parser *parser);
+
+/*
+ * After a syntax fault in the body of `type`: if an unexpanded macro may be the cause, marks the type as
+ * flawed and skips to the closing brace. Otherwise gives up.
+ */
+bool pk_parser_abandon_body(pk_parser *parser, pk_declared *type, unsigned nesting);
+
+/* The flaw of a name that stands where an attribute could. It also becomes the parser's doubt. */
+const pk_flaw *pk_parser_unknown_macro(pk_parser *parser, pk_place place, pk_slice name);
+
+/* Whether a name has no lower-case letter or starts with an underscore. */
+bool pk_is_spelt_like_macro(pk_slice name);
+
+/* Whether a name holds `word`, which is in lower case, in either case. */
+bool pk_name_mentions(pk_slice name, const char *word);
+
+/* Whether the name of an unknown macro hints that it bears on the layout of what follows. */
+bool pk_name_may_pack(pk_slice name);
 
 /* parse_specifiers.c */
 
-/* Reads a type's words, with the qualifiers, attributes and `typedef` among them. */
+/* Reads a type's words, with the qualifiers, attributes, storage classes and `typedef` among them. */
 bool pk_parse_specifiers(pk_parser *parser, pk_specifiers *specifiers);
 
 /* As pk_parse_specifiers(), for a member or a parameter: `typedef` is refused. */
@@ -68,10 +115,34 @@ unsigned pk_qualifier_of(pk_keyword keyword);
 /* Refuses `restrict` on anything but a pointer to data. */
 bool pk_parser_check_restrict(pk_parser *parser, pk_place place, pk_qualified qualified);
 
+/* parse_type_name.c */
+
+/* Reads a type without a name, as in a cast. */
+bool pk_parse_type_name(pk_parser *parser, pk_qualified *type);
+
+/* Reads the operand of sizeof, typeof or _Alignof, from its '('. An expression gives a flawed type. */
+bool pk_parse_type_operand(pk_parser *parser, pk_qualified *type);
+
+/* The type that an identifier names, which is flawed if there is none. Does not pass the token. */
+pk_qualified pk_parser_named_type(pk_parser *parser, const pk_token *token);
+
+/* parse_tag.c */
+
+/* Reads a mention or a definition, from `struct`, `union` or `enum` on. */
+bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers);
+
 /* parse_record.c */
 
-/* Reads a mention or a definition, from `struct` or `union` on. */
-pk_declared *pk_parse_record(pk_parser *parser);
+/* Reads from after the '{' to the last attribute after the '}'. */
+bool pk_parse_record_body(pk_parser *parser, pk_declared *type);
+
+/* parse_enum.c */
+
+/* Reads the `: type` of an enum, if it has one. */
+bool pk_parse_enum_base(pk_parser *parser, pk_declared *type);
+
+/* Reads from after the '{' to the last attribute after the '}'. */
+bool pk_parse_enum_body(pk_parser *parser, pk_declared *type);
 
 /* parse_declarator.c */
 
@@ -86,12 +157,15 @@ bool pk_parse_parameters(pk_parser *parser, pk_parameters *parameters);
 
 /* parse_attributes.c */
 
-/* Adds any number of __attribute__((...)) to `attributes`. */
+/* Adds any number of __attribute__((...)) and __counted_by(...) to `attributes`. */
 bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes);
+
+/* Adds the _Alignas(...) that starts at the current token. */
+bool pk_parse_alignas(pk_parser *parser, pk_attributes *attributes);
 
 /* parse_expression.c */
 
-/* Reads and evaluates an integer constant expression. */
-bool pk_parse_constant(pk_parser *parser, pk_constant *value);
+/* Reads and evaluates an integer constant expression. If it has no value, notes why in `flaw`. */
+bool pk_parse_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw);
 
 #endif

@@ -1,4 +1,4 @@
-/* Everything that one piece of C source declares. A schema owns its types and keeps no source. */
+/* Everything that one piece of C source declares. A schema owns its types, and needs no source. */
 #ifndef PK_CDECL_SCHEMA_H
 #define PK_CDECL_SCHEMA_H
 
@@ -17,7 +17,8 @@ pk_schema *pk_schema_parse(const pk_allocator *allocator, const char *source, si
 /* Frees a schema with all its types. Accepts NULL. */
 void pk_schema_free(pk_schema *schema);
 
-/* The struct or union whose definition ends last. Returns NULL and fills `fault` if there is none. */
+/* The struct or union defined last at file scope. Returns NULL and fills `fault` if there is none, or if it
+ * cannot be laid out. */
 const pk_ctype *pk_schema_last_record(const pk_schema *schema, pk_diagnostic *fault);
 
 /*

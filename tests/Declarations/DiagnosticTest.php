@@ -18,11 +18,11 @@ final class DiagnosticTest extends TestCase
     /** @dataProvider lineEnds */
     public function testPlaceAndCaret(string $end): void
     {
-        $fault = self::faultOf("struct S {{$end}\tint a;$end\t/* é */ int b c;$end};");
+        $fault = self::faultOf("struct S {{$end}\tint a;$end\t/* é */ int b 1;$end};");
 
         self::assertSame([3, 16], [$fault->sourceLine, $fault->sourceColumn]);
         self::assertSame(
-            "Expected ';', found 'c' (line 3, column 16)\n     /* é */ int b c;\n                   ^",
+            "Expected ';', found '1' (line 3, column 16)\n     /* é */ int b 1;\n                   ^",
             $fault->getMessage(),
         );
     }

@@ -29,9 +29,17 @@ final class RefusalTest extends TestCase
         yield ['struct T { int a; }; struct S { T t; };', "write 'struct T'"];
         yield ['struct S { int a; char a; };', "Duplicate member 'a'"];
         yield ['struct S { struct S self; };', "incomplete type 'struct S'"];
-        yield ['struct S { struct T (*rows)[2]; };', "incomplete type 'struct T'"];
         yield ['struct S { struct S { int a; } inner; };', "'struct S' is defined twice"];
         yield ['union S; struct S { int a; };', "'S' was declared as a union"];
+        yield ['struct S { char a : 9; };', 'wider than its type'];
+        yield ['struct S { int a : 0; };', 'width 0'];
+        yield ['struct S { int a : -1; };', 'negative width'];
+        yield ['struct S { float a : 1; };', 'integer type'];
+        yield ['struct S { int n, a[], b; };', 'must be the last member'];
+        yield ['struct S { int a; union { int a; }; };', "Duplicate member 'a'"];
+        yield ['struct S { _Alignas(3) int a; };', 'power of two'];
+        yield ['enum E { A, A };', "Duplicate enumerator 'A'"];
+        yield ['enum E { A = 2147483647, B }; struct S { enum E e; };', 'overflows'];
         yield ['struct S { void a; };', 'cannot be void'];
         yield ['struct S { int f(void); };', 'cannot be a function'];
         yield ['struct S { int (*f)(void)[2]; };', 'cannot return an array'];
@@ -44,7 +52,7 @@ final class RefusalTest extends TestCase
         yield ['struct S { int a __attribute__((packed(1))); };', "Expected ')'"];
         yield ['struct S { int a; }; /* open', "Expected '*/'"];
         yield ['struct S { int a; } @', "Unexpected character '@'"];
-        yield ['struct S { int a[N]; };', "Expected an integer constant, found 'N'"];
+        yield ['struct S { int a[N]; };', "Unknown constant 'N'"];
         yield ['struct S { int a[1 - 3]; };', 'Array size -2 is negative'];
         yield ['struct S { int a[1.5]; };', "Expected an integer, found '1.5'"];
         yield ['struct S { int a[08]; };', "Expected an integer, found '08'"];
@@ -69,10 +77,8 @@ final class RefusalTest extends TestCase
         yield ['4294967296 * 4294967296', 'overflow'];
         yield ['-(-2147483647 - 1)', 'overflow'];
         yield ['(-9223372036854775807 - 1) % -1', 'overflow'];
-        yield ['1 << 31', 'overflow'];
         yield ['1u << 32', 'width'];
         yield ['1 >> -1', 'negative count'];
-        yield ['-1 << 1', 'negative value'];
         yield ['9223372036854775808', 'too large'];
         yield ['0x10000000000000000', 'too large'];
     }
@@ -86,21 +92,9 @@ final class RefusalTest extends TestCase
 
     public static function unsupportedSources(): iterable
     {
-        yield ['struct S { int a : 3; };', 'Bit-fields'];
-        yield ['struct S { int : 0; };', 'Bit-fields'];
-        yield ['enum E { A };', "'enum'"];
-        yield ['struct S { int n; int a[]; };', 'Flexible array members'];
-        yield ['struct S { union { int a; }; };', 'Anonymous members'];
-        yield ['struct S { int a __attribute__((aligned(8))); };', "Attribute 'aligned'"];
-        yield ['typedef int T __attribute__((__mode__(QI)));', "Attribute 'mode'"];
-        yield ['struct S { _Alignas(8) int a; };', "'_Alignas'"];
         yield ['struct S { long double a; };', "'long double'"];
         yield ['struct S { unsigned __int128 a; };', "'__int128'"];
         yield ['struct S { float _Complex a; };', "'_Complex'"];
-        yield ['struct S { char a[sizeof(int)]; };', "'sizeof'"];
-        yield ['struct S { char a[(int) 1]; };', 'Casts'];
-        yield ['int f(void);', 'Functions'];
-        yield ['struct S { int a; } s;', 'Variables'];
     }
 
     /** @dataProvider unsupportedSources */

@@ -1,0 +1,145 @@
+/* Finds what a schema holds by name, or explains why it cannot be had. */
+#include <stdio.h>
+
+#include "cdecl/builtins.h"
+#include "cdecl/schema_internal.h"
+
+static pk_nearest nearest_name(const pk_schema *schema, pk_slice wanted, pk_name_space space)
+{
+    pk_nearest search = pk_nearest_start(wanted.start, wanted.length);
+    for (size_t i = 0; i < schema->entry_count; i++) {
+        const pk_schema_entry *entry = &schema->entries[i];
+        bool is_usable = space == PK_NAMES_TAG ? entry->is_record : !entry->is_other_macro;
+        if (entry->space == space && is_usable && !pk_slices_equal(entry->name, wanted)) {
+            pk_nearest_consider(&search, entry->name.start, entry->name.length);
+        }
+    }
+    if (space == PK_NAMES_TYPEDEF) {
+        pk_builtin_suggest(&search);
+    }
+    return search;
+}
+
+static void explain(pk_diagnostic *fault, const char *reason, const pk_nearest *search)
+{
+    pk_diagnostic_set(fault, reason);
+    if (search->name != NULL) {
+        size_t used = strlen(fault->message);
+        (void)snprintf(fault->message + used, sizeof(fault->message) - used, "; did you mean '%.*s'?",
+                       (int)search->name_length, search->name);
+    }
+}
+
+static void report_flaw(const pk_schema *schema, const pk_flaw *flaw, pk_diagnostic *fault)
+{
+    pk_nearest search = {0};
+    if (flaw->missing.length > 0) {
+        search = nearest_name(schema, flaw->missing, flaw->space);
+    }
+    explain(fault, flaw->reason, &search);
+    if (flaw->place != NULL) {
+        pk_diagnostic_locate(fault, schema->source.start, schema->source.length,
+                             (size_t)(flaw->place - schema->source.start));
+    }
+}
+
+/* The caller's name may hold any bytes. */
+static void report_name(pk_diagnostic *fault, const char *before, pk_slice name, const char *after,
+                        const pk_nearest *search)
+{
+    char shown[65] = {0};
+    for (size_t i = 0; i < name.length && i < sizeof(shown) - 1; i++) {
+        shown[i] = (char)(name.start[i] >= ' ' && name.start[i] <= '~' ? name.start[i] : '?');
+    }
+    char reason[PK_DIAGNOSTIC_MAX_REASON];
+    (void)snprintf(reason, sizeof(reason), "%s '%s'%s", before, shown, after);
+    explain(fault, reason, search);
+}
+
+static const pk_ctype *record_of(const pk_schema *schema, const pk_schema_entry *entry, pk_diagnostic *fault)
+{
+    if (entry->flaw != NULL) {
+        report_flaw(schema, entry->flaw, fault);
+    }
+    return entry->record;
+}
+
+const pk_ctype *pk_schema_last_record(const pk_schema *schema, pk_diagnostic *fault)
+{
+    pk_diagnostic_set(fault, "The source defines no struct or union");
+    return record_of(schema, &schema->last, fault);
+}
+
+/* Takes a keyword and the spaces after it off a name, and returns whether it was there. */
+static bool strip_keyword(pk_slice *name, const char *keyword)
+{
+    size_t length = strlen(keyword);
+    if (name->length <= length || memcmp(name->start, keyword, length) != 0 || name->start[length] != ' ') {
+        return false;
+    }
+    while (length < name->length && name->start[length] == ' ') {
+        length++;
+    }
+    *name = (pk_slice){name->start + length, name->length - length};
+    return true;
+}
+
+static const pk_schema_entry *find_record(const pk_schema *schema, pk_slice *name)
+{
+    const char *keyword = strip_keyword(name, "struct") ? "struct" : NULL;
+    if (keyword == NULL && strip_keyword(name, "union")) {
+        keyword = "union";
+    }
+    const pk_schema_entry *alias =
+        keyword == NULL ? pk_map_find(&schema->by_name[PK_NAMES_TYPEDEF], *name) : NULL;
+    const pk_schema_entry *tag = pk_map_find(&schema->by_name[PK_NAMES_TAG], *name);
+    if (alias != NULL && alias->is_record) {
+        return alias;
+    }
+    if (tag != NULL && tag->is_record && (keyword == NULL || strcmp(keyword, tag->keyword) == 0)) {
+        return tag;
+    }
+    return alias != NULL && alias->flaw != NULL ? alias : NULL;
+}
+
+const pk_ctype *pk_schema_record(const pk_schema *schema, const char *name, size_t length,
+                                 pk_diagnostic *fault)
+{
+    pk_slice bare = {name, length};
+    const pk_schema_entry *entry = find_record(schema, &bare);
+    if (entry != NULL) {
+        return record_of(schema, entry, fault);
+    }
+    pk_nearest search = pk_nearest_start(bare.start, bare.length);
+    for (size_t i = 0; i < schema->name_count; i++) {
+        pk_nearest_consider(&search, schema->names[i], strlen(schema->names[i]));
+    }
+    report_name(fault, "The source defines no struct or union", (pk_slice){name, length}, "", &search);
+    return NULL;
+}
+
+bool pk_schema_constant(const pk_schema *schema, const char *name, size_t length, int64_t *value,
+                        pk_diagnostic *fault)
+{
+    pk_slice wanted = {name, length};
+    const pk_schema_entry *entry = pk_map_find(&schema->by_name[PK_NAMES_CONSTANT], wanted);
+    pk_nearest search = {0};
+    if (entry == NULL) {
+        search = nearest_name(schema, wanted, PK_NAMES_CONSTANT);
+        report_name(fault, "The source defines no constant", wanted, "", &search);
+    } else if (entry->flaw != NULL) {
+        report_flaw(schema, entry->flaw, fault);
+    } else if (entry->is_other_macro) {
+        report_name(fault, "Macro", wanted, " is not an integer constant", &search);
+    } else {
+        *value = entry->value;
+        return true;
+    }
+    return false;
+}
+
+const char *const *pk_schema_names(const pk_schema *schema, size_t *count)
+{
+    *count = schema->name_count;
+    return schema->names;
+}

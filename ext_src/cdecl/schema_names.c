@@ -1,0 +1,114 @@
+/* Moves the names that a source declares, with what they mean, out of scratch memory. */
+#include "cdecl/builder.h"
+#include "cdecl/schema_internal.h"
+
+static const char *keep_text(pk_context *context, const char *prefix, pk_slice text)
+{
+    size_t prefix_length = strlen(prefix);
+    char *copy = pk_allocate_kept(context, prefix_length + text.length + 1, 1);
+    if (copy != NULL && text.length > 0) {
+        memcpy(copy, prefix, prefix_length + 1);
+        memcpy(copy + prefix_length, text.start, text.length);
+    }
+    return copy;
+}
+
+/* Finding a line and a suggestion takes time, so the source is kept, and that is left to whoever asks. */
+static const pk_flaw *keep_flaw(pk_context *context, pk_schema *schema, const pk_flaw *flaw)
+{
+    pk_flaw *copy = flaw == NULL ? NULL : pk_allocate_kept(context, 1, sizeof(*copy));
+    if (copy == NULL) {
+        return NULL;
+    }
+    if (schema->source.start == NULL) {
+        schema->source = (pk_slice){keep_text(context, "", context->source), context->source.length};
+    }
+    pk_slice missing = flaw->missing.length <= PK_CTYPE_MAX_NAME ? flaw->missing : (pk_slice){0};
+    copy->reason = keep_text(context, "", pk_slice_of(flaw->reason));
+    copy->missing = (pk_slice){keep_text(context, "", missing), missing.length};
+    copy->space = flaw->space;
+    if (flaw->place != NULL && schema->source.start != NULL) {
+        copy->place = schema->source.start + (flaw->place - context->source.start);
+    }
+    return copy;
+}
+
+/* Whether a type is a record with a definition, be it a flawed one. */
+static bool is_defined_record(const pk_declared *type)
+{
+    if (type->kind == PK_DECLARED_UNKNOWN && type->target.type != NULL) {
+        type = type->target.type;
+    }
+    return type->kind == PK_DECLARED_RECORD && type->record->state == PK_RECORD_DEFINED;
+}
+
+static void keep_type(pk_context *context, pk_schema *schema, pk_qualified meaning, pk_schema_entry *entry)
+{
+    const pk_declared *type = meaning.type;
+    const pk_flaw *flaw = type->flaw;
+    entry->is_record = is_defined_record(type);
+    entry->keyword = type->record != NULL ? type->record->keyword : NULL;
+    if (flaw == NULL && entry->is_record && !context->failed) {
+        entry->record = pk_build_realigned(context, type->place, type->layouts[PK_LITTLE], meaning.alignment);
+        flaw = entry->record == NULL ? pk_flaw_take(context) : NULL;
+    }
+    if (entry->is_record || type->kind == PK_DECLARED_UNKNOWN) {
+        entry->flaw = keep_flaw(context, schema, flaw);
+    }
+}
+
+/* A typedef hides a tag of the same name. Unless both mean one record, the tag is listed with its keyword. */
+static const char *listed_name(pk_context *context, const pk_type_table *table, const pk_symbol *symbol,
+                               const pk_schema_entry *entry)
+{
+    const pk_symbol *rival =
+        symbol->space == PK_NAMES_TAG ? pk_symbol_find(table, PK_NAMES_TYPEDEF, symbol->name) : NULL;
+    if (rival == NULL || !is_defined_record(rival->meaning.type)) {
+        return entry->name.start;
+    }
+    if (rival->meaning.type == symbol->meaning.type) {
+        return NULL;
+    }
+    return keep_text(context, symbol->meaning.type->record->is_union ? "union " : "struct ", symbol->name);
+}
+
+static bool keep_symbol(pk_context *context, pk_schema *schema, const pk_type_table *table,
+                        const pk_symbol *symbol)
+{
+    pk_schema_entry *entry = &schema->entries[schema->entry_count++];
+    entry->name = (pk_slice){keep_text(context, "", symbol->name), symbol->name.length};
+    entry->space = symbol->space;
+    if (symbol->space == PK_NAMES_CONSTANT) {
+        entry->value = (int64_t)symbol->value.bits;
+        entry->is_other_macro = symbol->is_other_macro;
+        entry->flaw = keep_flaw(context, schema, symbol->flaw);
+    } else {
+        keep_type(context, schema, symbol->meaning, entry);
+    }
+    const char *listed = entry->is_record ? listed_name(context, table, symbol, entry) : NULL;
+    if (listed != NULL) {
+        schema->names[schema->name_count++] = listed;
+    }
+    return !context->failed && pk_map_add(context, &schema->by_name[symbol->space], entry->name, entry);
+}
+
+bool pk_schema_keep_names(pk_schema *schema, const pk_type_table *table, pk_qualified last_record)
+{
+    pk_context *context = table->context;
+    size_t type_count = table->symbols[PK_NAMES_TYPEDEF].count + table->symbols[PK_NAMES_TAG].count;
+    schema->entries = pk_allocate_kept(context, type_count + table->symbols[PK_NAMES_CONSTANT].count,
+                                       sizeof(*schema->entries));
+    schema->names = pk_allocate_kept(context, type_count, sizeof(*schema->names));
+    for (int space = 0; space < PK_NAME_SPACE_COUNT; space++) {
+        (void)pk_map_reserve_kept(context, &schema->by_name[space], table->symbols[space].count);
+    }
+    for (const pk_symbol *symbol = table->first_symbol; symbol != NULL; symbol = symbol->next) {
+        if (context->failed || !keep_symbol(context, schema, table, symbol)) {
+            return false;
+        }
+    }
+    if (last_record.type != NULL) {
+        keep_type(context, schema, last_record, &schema->last);
+    }
+    return !context->failed;
+}

@@ -15,7 +15,7 @@ use PHPUnit\Framework\TestCase;
 
 final class GccOracleTest extends TestCase
 {
-    private const SAMPLES = 200;
+    private const SAMPLES = 1000;
 
     public static function seeds(): iterable
     {
@@ -42,7 +42,10 @@ final class GccOracleTest extends TestCase
         $layout = Layout::parse($sample->source, $endian);
         $lines = ["size $layout->size, alignment $layout->alignment"];
         foreach ($layout->fields() as $name => $field) {
-            $lines[] = "$name at {$field['offset']}, size {$field['size']}";
+            // C gives a bit-field no offset; the bytes below show where it is.
+            if ($field['bitWidth'] === null) {
+                $lines[] = "$name at {$field['offset']}, size {$field['size']}";
+            }
         }
 
         $struct = $layout->new();

@@ -22,6 +22,12 @@ final class Gcc
         return self::execute([...self::COMMAND, '-fsyntax-only', '-'], $source)[0] === 0;
     }
 
+    public static function preprocess(string $source): string
+    {
+        [$status, $output] = self::execute([...self::COMMAND, '-E', '-'], $source);
+        return $status === 0 ? $output : throw new RuntimeException("The preprocessor failed:\n$output");
+    }
+
     /**
      * For each sample, what a C program sees: size, alignment, each member's offset and size, the bytes
      * after writing all leaves in order, and what each leaf then reads as.
@@ -48,11 +54,14 @@ final class Gcc
             $code .= "REPORT_MEMBER(object, $name);\n";
         }
         foreach ($record->leaves as $leaf) {
-            $code .= self::write("object.{$leaf->designator()}", $leaf->value);
+            $code .= $leaf->isBitField
+                ? sprintf("object.%s = 0x%xULL;\n", $leaf->designator(), (int) $leaf->value)
+                : self::write("object.{$leaf->designator()}", $leaf->value);
         }
         $code .= "REPORT_BYTES(object);\n";
         foreach ($record->leaves as $leaf) {
-            $code .= 'REPORT_' . strtoupper(get_debug_type($leaf->value)) . "(object, {$leaf->designator()});\n";
+            $kind = $leaf->isBitField ? 'INT' : strtoupper(get_debug_type($leaf->value));
+            $code .= "REPORT_$kind(object, {$leaf->designator()});\n";
         }
         return "$code puts(\"\");\n";
     }

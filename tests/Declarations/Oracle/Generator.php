@@ -32,6 +32,7 @@ final class Generator
         '%d', '0x%xu', '0%oL', '(%d << 4) >> 2 * 2', '%d + (-1 < 0u)', '%d * (-1L < 0u)', '%d + -7 / 2 + 3',
         '%d + -7 %% 2 + 1', '0xffffffff + 1 + %d', '%d + (4294967295 + 1 == 0)', '1 ? %d : 1 / 0', '~-%d + 1',
         "'a' - 97 + %d", "'\\377' + 1 + %d", '%d | 1 & 2 ^ 0', '%d * (1 || 1 << 99)', '%d * !(0 && 1 / 0)',
+        'sizeof(short[%d]) / _Alignof(short)', '(unsigned char) (256 + %d)', '%d + (char) 255 + (_Bool) 2',
     ];
 
     private readonly Randomizer $random;
@@ -49,8 +50,9 @@ final class Generator
     public function sample(): Sample
     {
         [$this->source, $this->named] = ['', []];
+        $pack = $this->oneIn(5) ? '#pragma pack(' . (1 << $this->random->getInt(0, 4)) . ")\n" : '';
         $record = $this->oneIn(2) ? $this->taggedRecord(0) : $this->typedef($this->record(0));
-        return new Sample($this->source, $record);
+        return new Sample("$pack$this->source\n#pragma pack()\n", $record);
     }
 
     private function type(int $depth): CType
@@ -66,6 +68,7 @@ final class Generator
             10 => $this->arrayOf($this->char()),
             11 => new CType($this->pick(['bool', '_Bool']), [new Leaf($this->oneIn(2))]),
             12, 13 => $this->float(),
+            14 => $this->enum(),
             default => $this->integer(),
         };
     }
@@ -79,6 +82,47 @@ final class Generator
             $value &= (1 << $width) - 1;
         }
         return new CType(implode(' ', $words), [new Leaf($value)]);
+    }
+
+    private function enum(): CType
+    {
+        $values = ['1', '-1', '255', '256', '-129', '65536', '1 << 31', '1u << 31', '1L << 32', '-(1L << 40)'];
+        [$tag, $first, $second] = [$this->name('E'), $this->name('K'), $this->name('K')];
+        $this->source .= "enum {$this->maybePacked(2)} $tag { $first = {$this->pick($values)}, $second };\n";
+        return new CType("enum $tag", [new Leaf($this->random->getInt(0, 127))]);
+    }
+
+    /** An integer whose typedef raises or lowers its alignment. It cannot be an array's element. */
+    private function realigned(string $type): string
+    {
+        $name = $this->name('A');
+        $this->source .= "typedef $type $name {$this->maybeAligned(1, 4)};\n";
+        return $name;
+    }
+
+    /** Returns its declaration, and its leaves if it has a name. */
+    private function bitField(string $name): array
+    {
+        $bits = $this->pick(array_keys(self::INTEGERS));
+        $type = $this->pick(self::INTEGERS[$bits]);
+        $width = $this->oneIn(5) ? min(abs($bits), $this->pick([8, 16, 32, 64])) : $this->random->getInt(1, abs($bits));
+        $value = $this->random->getInt(PHP_INT_MIN, PHP_INT_MAX) >> (64 - $width);
+        [$type, $width, $value] = match ($this->random->getInt(0, 11)) {
+            0 => ['_Bool', 1, $this->oneIn(2)],
+            1 => [$this->enum()->specifiers, 7, $this->random->getInt(0, 63)],
+            default => [$type, $width, $bits > 0 && $width < 64 ? $value & ~(-1 << $width) : $value],
+        };
+        $type = $this->oneIn(10) ? $this->realigned($type) : $type;
+        $attributes = "{$this->maybePacked(10)} {$this->maybeAligned(15)}";
+        return $this->oneIn(5)
+            ? ["$type : {$this->pick([0, $width])} $attributes;", []]
+            : ["$type $name : $width $attributes;", [new Leaf($value, [$name], isBitField: true)]];
+    }
+
+    private function maybeAligned(int $odds, int $largestPower = 6): string
+    {
+        $argument = $this->oneIn(8) ? '' : '(' . (1 << $this->random->getInt(0, $largestPower)) . ')';
+        return $this->oneIn($odds) ? "__attribute__((aligned$argument))" : '';
     }
 
     private function char(): CType
@@ -135,13 +179,29 @@ final class Generator
     {
         [$body, $members, $leaves] = ['', [], []];
         for ($left = $this->random->getInt(1, $depth === 0 ? 8 : 3); $left > 0; $left--) {
-            $members[] = $name = $this->name('m');
+            $name = $this->name('m');
+            if ($this->oneIn(3)) {
+                [$text, $own] = $this->bitField($name);
+                [$body, $leaves] = [$body . $text, [...$leaves, ...$own]];
+                continue;
+            }
+            if ($depth < self::MAX_DEPTH && $this->oneIn(12)) {
+                $inner = $this->record($depth + 1);
+                $body .= "{$this->maybePacked()} {$this->maybeAligned(6)} $inner->specifiers;";
+                [$members, $leaves] = [[...$members, ...$inner->members], [...$leaves, ...$inner->leaves]];
+                continue;
+            }
+            $members[] = $name;
             $type = $this->type($depth);
+            if ($this->oneIn(12)) {
+                $type = $this->integer();
+                $type = $type->named($this->realigned($type->specifiers));
+            }
             $body .= $this->member($type, $name) . $this->pick([' ', "\n", "\r\n\t", ' /* ; */ ', " // }\n"]);
             array_push($leaves, ...array_map(fn (Leaf $leaf) => $leaf->within($name), $type->leaves));
         }
         $keyword = $this->oneIn(5) ? 'union' : 'struct';
-        $text = "$keyword {$this->maybePacked()} $tag { $body} {$this->maybePacked()}";
+        $text = "$keyword {$this->maybePacked()} $tag { $body} {$this->maybePacked()} {$this->maybeAligned(12)}";
         return new CType($text, $this->some($leaves), members: $members);
     }
 
@@ -149,6 +209,7 @@ final class Generator
     {
         $name = $this->oneIn(10) ? "($name)" : $name;
         $qualifier = $this->oneIn(10) ? 'volatile' : '';
+        $qualifier .= $this->oneIn(60) ? ' _Alignas(64)' : " {$this->maybeAligned(15)}";
         return "{$this->maybePacked(20)} $qualifier {$type->declare($name)} {$this->maybePacked(20)};";
     }
 

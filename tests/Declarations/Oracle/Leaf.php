@@ -11,12 +11,13 @@ final class Leaf
     public function __construct(
         public readonly int|float|bool|string $value,
         public readonly array $path = [],
+        public readonly bool $isBitField = false,
     ) {
     }
 
     public function within(int|string $step): self
     {
-        return new self($this->value, [$step, ...$this->path]);
+        return new self($this->value, [$step, ...$this->path], $this->isBitField);
     }
 
     /** As in "points[2].x". */

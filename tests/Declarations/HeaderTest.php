@@ -1,0 +1,77 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Declarations;
+
+use Packed\DeclarationException;
+use Packed\Schema;
+use Packed\Tests\Declarations\Oracle\Gcc;
+use Packed\Tests\Support\AssertsFaults;
+use PHPUnit\Framework\TestCase;
+
+/** Whole headers: what is not data is passed over, and what is unknown fails only those who use it. */
+final class HeaderTest extends TestCase
+{
+    use AssertsFaults;
+
+    public static function headers(): iterable
+    {
+        yield ['stdio stdlib stddef stdatomic complex math signal pthread time dirent elf link netdb termios ucontext'];
+        yield ['sys/stat sys/epoll sys/socket sys/user sys/timex netinet/ip netinet/tcp netinet/ip6 arpa/nameser utmp'];
+        yield ['linux/bpf linux/perf_event linux/io_uring linux/kvm linux/btrfs_tree linux/fs linux/usb/ch9'];
+        yield ['linux/videodev2 linux/ethtool linux/ip linux/tcp linux/input linux/cdrom linux/virtio_net'];
+    }
+
+    /** @dataProvider headers */
+    public function testPreprocessedHeadersMatchGcc(string $names): void
+    {
+        $source = Gcc::preprocess(preg_replace('/(\S+) ?/', "#include <$1.h>\n", $names));
+        $schema = Schema::parse($source);
+        $claims = [];
+        foreach ($schema->names() as $name) {
+            try {
+                $layout = $schema->layout($name);
+            } catch (DeclarationException $fault) {
+                self::assertMatchesRegularExpression('/not supported|not a multiple|__int128/', $fault->getMessage());
+                continue;
+            }
+            $type = preg_match("/\\b(struct|union)\\s+$name\\b/", $source, $found) ? "$found[1] $name" : $name;
+            $claims[] = "_Static_assert(sizeof($type) == $layout->size && _Alignof($type) == $layout->alignment);";
+        }
+        self::assertGreaterThan(30, count($claims));
+        self::assertTrue(Gcc::accepts($source . implode("\n", $claims)));
+    }
+
+    public static function flaws(): iterable
+    {
+        yield ['struct Bad { unit32_t a; };', "did you mean 'uint32_t'? (line 2, column 14)"];
+        yield ['enum { LENGTH = 2 }; struct Bad { char a[LENGHT]; };', "did you mean 'LENGTH'?"];
+        yield ['struct Bad { struct timeval t; };', "incomplete type 'struct timeval'"];
+        yield ['struct Bad { long double a; };', 'long double'];
+        yield ['typedef int V __attribute__((vector_size(16))); struct Bad { V v; };', 'vector_size'];
+        yield ['struct __attribute__((ms_struct)) Bad { int a : 1; };', 'ms_struct'];
+        yield ['struct Bad { int a; } PACKED;', "'PACKED'"];
+        yield ['struct PACKED Bad { int a; };', "'PACKED'"];
+        yield ['typedef struct { int a; } MY_PACKED Bad;', "'MY_PACKED'"];
+        yield ['PACK(struct Bad { int a; });', "'PACK'"];
+        yield ['struct Bad { int a ALIGNED(8); };', "'ALIGNED'"];
+        yield ['struct Bad { LIST_ENTRY(Bad) link; };', "'LIST_ENTRY'"];
+        yield ['struct Bad { int n; int a[] __counted_by(m); };', 'not a member'];
+    }
+
+    /** @dataProvider flaws */
+    public function testAFlawFailsOnlyItsStruct(string $bad, string $reason): void
+    {
+        $schema = Schema::parse("__BEGIN_DECLS extern int f(void) __THROW;\n$bad
+            __BEGIN_DECLS struct Good { struct Bad *bad; Unknown *other; }; __END_DECLS");
+        self::assertSame(16, $schema->layout('Good')->size);
+        self::assertThrows(DeclarationException::class, fn () => $schema->layout('Bad'), $reason);
+    }
+
+    public function testCountedMembersAndBitFieldsSurviveSerialization(): void
+    {
+        $layout = Schema::parse('struct S { uint8_t n : 4; struct { uint8_t a[] __counted_by(n); }; };')->layout('S');
+        self::assertSame(['n' => 2, 'a' => [7, 8]], unserialize(serialize($layout))->decode("\xf2\x07\x08\x09"));
+    }
+}

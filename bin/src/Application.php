@@ -30,7 +30,7 @@ final class Application
             $this->console->error("{$error->getMessage()}; try '$help'");
             return ExitCode::Usage;
         } catch (Failure $failure) {
-            $this->console->error($failure->getMessage());
+            $this->console->report($failure);
             return ExitCode::Failure;
         } catch (ClosedPipe) {
             return ExitCode::Success;

@@ -54,4 +54,38 @@ final class Arguments
     {
         return $this->options[$option] ?? null;
     }
+
+    /**
+     * @param non-empty-list<string> $choices the first is the default
+     * @throws UsageError
+     */
+    public function choice(string $option, array $choices): string
+    {
+        $value = $this->value($option) ?? $choices[0];
+        return in_array($value, $choices, true)
+            ? $value
+            : throw new UsageError("--$option takes one of " . implode(', ', $choices) . "; '$value' given");
+    }
+
+    /**
+     * A number from 0 up, in decimal or after "0x" in hexadecimal.
+     *
+     * @throws UsageError
+     */
+    public function number(string $option): ?int
+    {
+        $value = $this->value($option);
+        if ($value === null) {
+            return null;
+        }
+        // Both conversions give a float for what does not fit.
+        $number = match (1) {
+            preg_match('/^0x[0-9a-f]+$/Di', $value) => hexdec($value),
+            preg_match('/^\d+$/D', $value) => is_numeric($value) ? +$value : null,
+            default => null,
+        };
+        return is_int($number)
+            ? $number
+            : throw new UsageError("--$option takes a number from 0 up, such as 64 or 0x40; '$value' given");
+    }
 }

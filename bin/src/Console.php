@@ -7,6 +7,8 @@ namespace Packed\Cli;
 /** Standard output and standard error. */
 final class Console
 {
+    private ExitCode $outcome = ExitCode::Success;
+
     /**
      * @param resource $output
      * @param resource $errors
@@ -41,6 +43,22 @@ final class Console
     public function error(string $message): void
     {
         @fwrite($this->errors, 'packed: ' . Text::safe($message) . "\n");
+    }
+
+    /** Prints a failure, with its excerpt, and remembers that there was one. */
+    public function report(Failure $failure): void
+    {
+        $this->error($failure->getMessage());
+        foreach ($failure->excerpt as $line) {
+            @fwrite($this->errors, Text::safe($line) . "\n");
+        }
+        $this->outcome = ExitCode::Failure;
+    }
+
+    /** Failure if one has been reported. */
+    public function outcome(): ExitCode
+    {
+        return $this->outcome;
     }
 
     /** A parent process may have left the output in non-blocking mode. */

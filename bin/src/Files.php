@@ -23,6 +23,16 @@ final class Files
     }
 
     /**
+     * @return resource
+     * @throws Failure
+     */
+    public static function open(string $path)
+    {
+        return @fopen(self::descriptor($path) ?? self::local($path), 'rb')
+            ?: throw new Failure("$path: " . LastError::reason());
+    }
+
+    /**
      * Yields the path itself or, for a folder, the files below it whose names have the suffix, in name order.
      * Links to folders are not followed below it, as they can form a loop.
      *

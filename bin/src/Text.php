@@ -10,8 +10,20 @@ final class Text
     public static function safe(string $text): string
     {
         $unsafe = preg_match('//u', $text) === 1 ? '/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u' : '/[^\x20-\x7e]/';
+        return self::escape($unsafe, $text);
+    }
+
+    /** As safe(), but stripcslashes() gives the bytes back, and a space at either end can be seen. */
+    public static function reversible(string $bytes): string
+    {
+        return self::escape('/^ | $/D', self::safe(str_replace('\\', '\\\\', $bytes)));
+    }
+
+    /** Spells as \xNN whatever the pattern matches. */
+    public static function escape(string $pattern, string $text): string
+    {
         return (string) preg_replace_callback(
-            $unsafe,
+            $pattern,
             static fn (array $match): string => '\x' . implode('\x', str_split(bin2hex($match[0]), 2)),
             $text,
         );

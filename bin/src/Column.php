@@ -1,0 +1,86 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Cli;
+
+use ArrayAccess;
+use Generator;
+use Packed\Struct;
+
+/** A field that is shown as one value. Nested records, and fixed arrays of them, are spread over several. */
+final class Column
+{
+    /** The path as Layout::offsetOf() takes it: "corners[1].y". */
+    public readonly string $name;
+
+    /** @param list<int|string> $path field names and indexes */
+    private function __construct(
+        private readonly array $path,
+        public readonly int $offset,
+        public readonly Record $owner,
+        public readonly Field $field,
+    ) {
+        $steps = array_map(static fn (int|string $step): string => is_int($step) ? "[$step]" : ".$step", $path);
+        $this->name = Text::safe(substr(implode($steps), 1));
+    }
+
+    /** @return list<self> */
+    public static function all(Record $record): array
+    {
+        return iterator_to_array(self::ofRecord($record, [], 0), false);
+    }
+
+    public function isNumber(): bool
+    {
+        return $this->field->dimensions === [] && !$this->field->holdsText();
+    }
+
+    public function isText(): bool
+    {
+        return $this->field->dimensions === [] && $this->field->holdsText();
+    }
+
+    /** The value on one line, safe for a terminal. An array is given as JSON. */
+    public function text(Struct $struct): string
+    {
+        $value = $struct;
+        foreach ($this->path as $step) {
+            $value = $value instanceof ArrayAccess ? $value[$step] : $value->$step;
+        }
+        return Value::text($value, $this->owner, $this->field);
+    }
+
+    /**
+     * @param list<int|string> $path
+     * @return Generator<self>
+     */
+    private static function ofRecord(Record $record, array $path, int $offset): Generator
+    {
+        foreach ($record->fields as $field) {
+            $nested = $field->isFlexible() ? null : $record->nested($field);
+            [$fieldPath, $fieldOffset] = [[...$path, $field->name], $offset + $field->offset];
+            yield from $nested === null
+                ? [new self($fieldPath, $fieldOffset, $record, $field)]
+                : self::ofElements($nested, $field->dimensions, $fieldPath, $fieldOffset);
+        }
+    }
+
+    /**
+     * @param list<?int> $dimensions
+     * @param list<int|string> $path
+     * @return Generator<self>
+     */
+    private static function ofElements(Record $record, array $dimensions, array $path, int $offset): Generator
+    {
+        if ($dimensions === []) {
+            yield from self::ofRecord($record, $path, $offset);
+            return;
+        }
+        $count = array_shift($dimensions);
+        $step = (int) array_product($dimensions) * $record->layout->size;
+        for ($index = 0; $index < $count; $index++) {
+            yield from self::ofElements($record, $dimensions, [...$path, $index], $offset + $index * $step);
+        }
+    }
+}

@@ -1,9 +1,9 @@
 <?php
 
 /**
- * Lists the sections and symbols of a 64-bit ELF file through struct views.
+ * Lists the sections and symbols of an ELF file, with the structs and constants of the system's own elf.h.
  *
- * Usage: scripts/php examples/elf.php [--limit=N] [FILE]
+ * Usage: scripts/php examples/elf.php [--limit=N] [--header=PATH] [FILE]
  * FILE defaults to the running PHP binary. --limit shortens the list of symbols.
  */
 
@@ -14,67 +14,63 @@ namespace Packed\Examples\Elf;
 use Packed\Buffer;
 use Packed\Endian;
 use Packed\Layout;
+use Packed\Schema;
 use Packed\Struct;
 use Packed\StructArray;
 use RuntimeException;
-use ValueError;
 
-const HEADER = 'struct Header {
-    uint8_t ident[16];
-    uint16_t type; uint16_t machine; uint32_t version;
-    uint64_t entry; uint64_t phoff; uint64_t shoff;
-    uint32_t flags;
-    uint16_t ehsize; uint16_t phentsize; uint16_t phnum;
-    uint16_t shentsize; uint16_t shnum; uint16_t shstrndx;
-};';
+use function Packed\Examples\{printable, readHeader, readInput, run, usage};
 
-const SECTION = 'struct Section {
-    uint32_t name; uint32_t type;
-    uint64_t flags; uint64_t address; uint64_t offset; uint64_t size;
-    uint32_t link; uint32_t info;
-    uint64_t alignment; uint64_t entsize;
-};';
-
-const SYMBOL = 'struct Symbol {
-    uint32_t name; uint8_t info; uint8_t other; uint16_t section;
-    uint64_t value; uint64_t size;
-};';
+require __DIR__ . '/support.php';
 
 const SECTION_TYPES = [
-    'NULL', 'PROGBITS', 'SYMTAB', 'STRTAB', 'RELA', 'HASH', 'DYNAMIC', 'NOTE', 'NOBITS', 'REL', 'SHLIB', 'DYNSYM',
-    14 => 'INIT_ARRAY', 'FINI_ARRAY', 'PREINIT_ARRAY', 'GROUP',
-    0x6ffffff6 => 'GNU_HASH', 0x6ffffffd => 'VERDEF', 'VERNEED', 'VERSYM',
+    'NULL', 'PROGBITS', 'SYMTAB', 'STRTAB', 'RELA', 'HASH', 'DYNAMIC', 'NOTE', 'NOBITS', 'REL', 'DYNSYM',
+    'INIT_ARRAY', 'FINI_ARRAY', 'PREINIT_ARRAY', 'GROUP', 'GNU_HASH', 'GNU_verdef', 'GNU_verneed', 'GNU_versym',
 ];
-const SYMBOL_TYPES = ['NOTYPE', 'OBJECT', 'FUNC', 'SECTION', 'FILE', 'COMMON', 'TLS', 10 => 'IFUNC'];
-const SYMBOL_BINDINGS = ['LOCAL', 'GLOBAL', 'WEAK', 10 => 'UNIQUE'];
+const SYMBOL_TYPES = ['NOTYPE', 'OBJECT', 'FUNC', 'SECTION', 'FILE', 'COMMON', 'TLS', 'GNU_IFUNC'];
+const SYMBOL_BINDINGS = ['LOCAL', 'GLOBAL', 'WEAK', 'GNU_UNIQUE'];
 
 final class ElfFile
 {
     public readonly StructArray $sections;
+    private readonly Schema $schema;
     private readonly Struct $header;
-    private readonly Endian $endian;
+    private readonly int $bits;
 
-    public function __construct(private readonly string $bytes)
+    public function __construct(private readonly string $bytes, string $declarations)
     {
-        $this->endian = match (substr($bytes, 0, 6)) {
-            "\x7fELF\x02\x01" => Endian::Little,
-            "\x7fELF\x02\x02" => Endian::Big,
-            default => throw new RuntimeException('not a 64-bit ELF file'),
+        [$this->bits, $endian] = match (substr($bytes, 0, 6)) {
+            "\x7fELF\x01\x01" => [32, Endian::Little],
+            "\x7fELF\x01\x02" => [32, Endian::Big],
+            "\x7fELF\x02\x01" => [64, Endian::Little],
+            "\x7fELF\x02\x02" => [64, Endian::Big],
+            default => throw new RuntimeException('not an ELF file'),
         };
-        $this->header = $header = Layout::parse(HEADER, $this->endian)->view($bytes);
-        if ($header->shoff === 0) {
+        $this->schema = Schema::parse($declarations, $endian);
+        $this->header = $header = $this->layout('Ehdr')->view($bytes);
+        if ($header->e_shoff === 0) {
             throw new RuntimeException('the file has no section table');
         }
-        $section = Layout::parse(SECTION, $this->endian);
+        $section = $this->layout('Shdr');
         // A count too large for the header is kept in the first section.
-        $count = $header->shnum ?: $section->view($bytes, $header->shoff)->size;
-        $this->sections = $section->viewArray($bytes, $header->shoff, $count, $header->shentsize);
+        $count = $header->e_shnum ?: $section->view($bytes, $header->e_shoff)->sh_size;
+        $this->sections = $section->viewArray($bytes, $header->e_shoff, $count, $header->e_shentsize);
+    }
+
+    /**
+     * @param list<string> $names of constants in elf.h, without their prefix
+     * @return array<int, string> the names by their values
+     */
+    public function labels(string $prefix, array $names): array
+    {
+        $values = array_map(fn (string $name): int => $this->schema->constant($prefix . $name), $names);
+        return array_combine($values, $names);
     }
 
     public function sectionNames(): string
     {
-        $index = $this->header->shstrndx;
-        return $this->strings($index === 0xffff ? $this->sections[0]->link : $index);
+        $index = $this->header->e_shstrndx;
+        return $this->strings($index === $this->schema->constant('SHN_XINDEX') ? $this->sections[0]->sh_link : $index);
     }
 
     public function strings(int $sectionIndex): string
@@ -84,8 +80,9 @@ final class ElfFile
 
     public function firstSection(string $type): ?Struct
     {
+        $wanted = $this->schema->constant($type);
         foreach ($this->sections as $section) {
-            if ((SECTION_TYPES[$section->type] ?? null) === $type) {
+            if ($section->sh_type === $wanted) {
                 return $section;
             }
         }
@@ -94,19 +91,18 @@ final class ElfFile
 
     public function symbols(Struct $table): StructArray
     {
-        return Layout::parse(SYMBOL, $this->endian)->viewArray($this->contents($table));
+        return $this->layout('Sym')->viewArray($this->contents($table));
+    }
+
+    private function layout(string $name): Layout
+    {
+        return $this->schema->layout("Elf{$this->bits}_$name");
     }
 
     private function contents(Struct $section): Buffer
     {
-        return Buffer::wrap($this->bytes)->window($section->offset, $section->size);
+        return Buffer::wrap($this->bytes)->window($section->sh_offset, $section->sh_size);
     }
-}
-
-/** Escapes the bytes that a terminal might act on. */
-function printable(string $text): string
-{
-    return addcslashes($text, "\0..\37\\\177..\377");
 }
 
 function nameAt(string $strings, int $offset): string
@@ -121,17 +117,18 @@ function nameAt(string $strings, int $offset): string
 function listSections(ElfFile $elf): void
 {
     $names = $elf->sectionNames();
+    $types = $elf->labels('SHT_', SECTION_TYPES);
     printf("%d sections\n", count($elf->sections));
     printf("%6s  %-16s %8s %9s  %-13s %s\n", '', 'Address', 'Offset', 'Size', 'Type', 'Name');
     foreach ($elf->sections as $index => $section) {
         printf(
             "%6d  %016x %8x %9u  %-13s %s\n",
             $index,
-            $section->address,
-            $section->offset,
-            $section->size,
-            SECTION_TYPES[$section->type] ?? sprintf('0x%x', $section->type),
-            nameAt($names, $section->name),
+            $section->sh_addr,
+            $section->sh_offset,
+            $section->sh_size,
+            $types[$section->sh_type] ?? sprintf('0x%x', $section->sh_type),
+            nameAt($names, $section->sh_name),
         );
     }
 }
@@ -139,24 +136,26 @@ function listSections(ElfFile $elf): void
 function listSymbols(ElfFile $elf, int $limit): void
 {
     // A stripped file keeps only the symbols that the dynamic linker needs.
-    $table = $elf->firstSection('SYMTAB') ?? $elf->firstSection('DYNSYM');
+    $table = $elf->firstSection('SHT_SYMTAB') ?? $elf->firstSection('SHT_DYNSYM');
     if ($table === null) {
         echo "\nNo symbols\n";
         return;
     }
     $symbols = $elf->symbols($table);
-    $names = $elf->strings($table->link);
-    printf("\n%d symbols in %s\n", count($symbols), nameAt($elf->sectionNames(), $table->name));
-    printf("%6s  %-16s %8s  %-7s %-6s %s\n", '', 'Value', 'Size', 'Type', 'Bind', 'Name');
+    $names = $elf->strings($table->sh_link);
+    $types = $elf->labels('STT_', SYMBOL_TYPES);
+    $bindings = $elf->labels('STB_', SYMBOL_BINDINGS);
+    printf("\n%d symbols in %s\n", count($symbols), nameAt($elf->sectionNames(), $table->sh_name));
+    printf("%6s  %-16s %8s  %-9s %-6s %s\n", '', 'Value', 'Size', 'Type', 'Bind', 'Name');
     foreach ($symbols->window(0, min($limit, count($symbols))) as $index => $symbol) {
         printf(
-            "%6d  %016x %8u  %-7s %-6s %s\n",
+            "%6d  %016x %8u  %-9s %-6s %s\n",
             $index,
-            $symbol->value,
-            $symbol->size,
-            SYMBOL_TYPES[$symbol->info & 15] ?? $symbol->info & 15,
-            SYMBOL_BINDINGS[$symbol->info >> 4] ?? $symbol->info >> 4,
-            nameAt($names, $symbol->name),
+            $symbol->st_value,
+            $symbol->st_size,
+            $types[$symbol->st_info & 15] ?? $symbol->st_info & 15,
+            $bindings[$symbol->st_info >> 4] ?? $symbol->st_info >> 4,
+            nameAt($names, $symbol->st_name),
         );
     }
     if ($limit < count($symbols)) {
@@ -167,29 +166,22 @@ function listSymbols(ElfFile $elf, int $limit): void
 /** @param list<string> $arguments */
 function main(array $arguments): int
 {
-    $limit = PHP_INT_MAX;
-    if (preg_match('/^--limit=(\d+)$/', $arguments[0] ?? '', $match) === 1) {
-        $limit = (int) $match[1];
+    $options = ['limit' => PHP_INT_MAX, 'header' => '/usr/include/elf.h'];
+    while (preg_match('/^--(limit(?==\d+$)|header)=(.+)$/', $arguments[0] ?? '', $match) === 1) {
+        $options[$match[1]] = $match[2];
         array_shift($arguments);
     }
     $path = $arguments[0] ?? PHP_BINARY;
     if (count($arguments) > 1 || str_starts_with($path, '-')) {
-        fwrite(STDERR, "Usage: elf.php [--limit=N] [FILE]\n");
-        return 2;
+        return usage('elf.php [--limit=N] [--header=PATH] [FILE]');
     }
 
-    try {
-        $bytes = is_file($path) && is_readable($path) ? file_get_contents($path) : false;
-        $elf = new ElfFile($bytes !== false ? $bytes : throw new RuntimeException('not a readable file'));
+    return run($path, static function () use ($path, $options): void {
+        $elf = new ElfFile(readInput($path), readHeader((string) $options['header']));
         echo printable($path), ': ';
         listSections($elf);
-        listSymbols($elf, $limit);
-        return 0;
-    } catch (RuntimeException | ValueError $error) {
-        // Every view checks its bounds, so a damaged offset or count in the file ends up here.
-        fwrite(STDERR, printable($path) . ": {$error->getMessage()}\n");
-        return 1;
-    }
+        listSymbols($elf, (int) $options['limit']);
+    });
 }
 
 exit(main(array_slice($argv ?? [], 1)));

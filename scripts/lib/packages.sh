@@ -19,6 +19,7 @@ build php-opcache     have_opcache
 test  phpunit         have phpunit
 test  gcc             have gcc
 test  binutils        have readelf
+test  tar             have tar
 test  php-mbstring    have_extension mbstring
 test  php-xml         have_extension dom
 test  php-igbinary    have_peer_extension igbinary

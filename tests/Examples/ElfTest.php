@@ -34,12 +34,22 @@ final class ElfTest extends TestCase
         $this->assertMatchesReadelf($this->file, self::elf($this->file));
     }
 
-    public function testABigEndianFileMatchesReadelf(): void
+    public function testOtherWordSizesAndByteOrdersMatchReadelf(): void
     {
-        file_put_contents($this->file, 'payload');
-        $this->shell('objcopy -I binary -O elf64-big');
+        foreach (['elf64-big', 'elf32-big', 'elf32-little'] as $target) {
+            file_put_contents($this->file, 'payload');
+            $this->shell("objcopy -I binary -O $target");
 
-        $this->assertMatchesReadelf($this->file, self::elf($this->file));
+            $this->assertMatchesReadelf($this->file, self::elf($this->file));
+        }
+    }
+
+    public function testAMissingHeaderSaysWhatToInstall(): void
+    {
+        $result = self::elf("--header=$this->file.h");
+
+        $this->assertStringMatchesFormat("%s$this->file.h is missing; install %slibc6-dev%s\n", $result->stderr);
+        $this->assertSame(1, $result->exitCode);
     }
 
     public function testTheLimitShortensTheSymbols(): void
@@ -60,7 +70,7 @@ final class ElfTest extends TestCase
         $sections = unpack('P', $good, 40)[1];
         $files = [
             'empty' => '',
-            '32-bit' => substr_replace($good, "\x01", 4, 1),
+            'unknown word size' => substr_replace($good, "\x03", 4, 1),
             'cut in the header' => substr($good, 0, 30),
             'cut in the section table' => substr($good, 0, -1),
             'no section table' => substr_replace($good, pack('P', 0), 40, 8),
@@ -84,10 +94,10 @@ final class ElfTest extends TestCase
         [$sections, $symbols] = explode("\n\n", $result->stdout);
         $this->assertSame(
             self::rows(
-                '/^ +\[ *(\d+)\] (\S*) +\S+ +(\w{16}) (\w+) (\w+) /m',
+                '/^ +\[ *(\d+)\] (\S*) +\S+ +(\w{8,16}) (\w+) (\w+) /m',
                 $this->shell('readelf --wide --sections', $file),
                 static fn ($index, $name, $address, $offset, $size) =>
-                    "$index $address " . hexdec($offset) . ' ' . hexdec($size) . " $name",
+                    sprintf('%d %016s ', $index, $address) . hexdec($offset) . ' ' . hexdec($size) . " $name",
             ),
             self::rows(
                 '/^ *(\d+)  (\w{16}) +(\w+) +(\d+)  \S+ +(.*)$/m',
@@ -100,9 +110,10 @@ final class ElfTest extends TestCase
         // readelf prints .symtab last. It adds versions to dynamic symbols, and names those of sections.
         $tables = explode('Symbol table ', $this->shell('readelf --wide --symbols', $file));
         $symbol = static fn ($index, $value, $size, $type, $binding, $name) =>
-            "$index $value " . intval($size, 0) . " $type $binding " . ($type === 'SECTION' ? '' : $name);
+            sprintf('%d %016s %d ', $index, $value, intval($size, 0))
+            . str_replace('GNU_', '', "$type $binding ") . ($type === 'SECTION' ? '' : $name);
         $this->assertSame(
-            self::rows('/^ *(\d+): (\w{16}) +(\w+) (\w+) +(\w+) +\w+ +\w+ ?([^@\n]*)/m', end($tables), $symbol),
+            self::rows('/^ *(\d+): (\w{8,16}) +(\w+) (\w+) +(\w+) +\w+ +\w+ ?([^@\n]*)/m', end($tables), $symbol),
             self::rows('/^ *(\d+)  (\w{16}) +(\d+)  (\w+) +(\w+) +([^@\n]*)/m', $symbols, $symbol),
         );
     }

@@ -8,9 +8,11 @@ use ArrayAccess;
 use Generator;
 use Packed\Struct;
 
-/** A field that is shown as one value. Nested records, and fixed arrays of them, are spread over several. */
+/** A field that is shown as one value. Nested records, and short arrays of them, are spread over several. */
 final class Column
 {
+    private const MAX_SPREAD_ELEMENTS = 256;
+
     /** The path as Layout::offsetOf() takes it: "corners[1].y". */
     public readonly string $name;
 
@@ -58,7 +60,8 @@ final class Column
     private static function ofRecord(Record $record, array $path, int $offset): Generator
     {
         foreach ($record->fields as $field) {
-            $nested = $field->isFlexible() ? null : $record->nested($field);
+            $isSpread = !$field->isFlexible() && array_product($field->dimensions) <= self::MAX_SPREAD_ELEMENTS;
+            $nested = $isSpread ? $record->nested($field) : null;
             [$fieldPath, $fieldOffset] = [[...$path, $field->name], $offset + $field->offset];
             yield from $nested === null
                 ? [new self($fieldPath, $fieldOffset, $record, $field)]

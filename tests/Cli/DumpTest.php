@@ -93,6 +93,13 @@ final class DumpTest extends CliTestCase
         $this->assertOutcome(0, "id,rest\n1,%s2}]\"\n3,%s4}]\"\n", '', $csv($open, "\1\2\3\4", '--stride=2'));
     }
 
+    public function testALongArrayOfRecordsIsOneColumn(): void
+    {
+        $result = $this->dump('struct R { struct { int8_t x; } all[257]; };', str_repeat("\1", 257), '--format=csv');
+
+        $this->assertOutcome(0, "all\n\"[" . str_repeat('{""x"":1},', 256) . "{\"\"x\"\":1}]\"\n", '', $result);
+    }
+
     public function testBitFieldsAndUnions(): void
     {
         $header = 'union R { struct { uint8_t low : 3; int8_t high : 5; }; uint8_t all; };';

@@ -1,0 +1,63 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Structs;
+
+use Packed\Endian;
+use Packed\Layout;
+use Packed\Schema;
+use Packed\Tests\Support\AssertsFaults;
+use PHPUnit\Framework\TestCase;
+
+final class SchemaTest extends TestCase
+{
+    use AssertsFaults;
+
+    private const SOURCE = "#define SIZE 4\nenum { RED = 7 };\nstruct point { int x; };\ntypedef struct point Point;";
+
+    public function testLookUps(): void
+    {
+        $schema = Schema::parse(self::SOURCE);
+        self::assertSame(['point', 'Point'], $schema->names());
+        self::assertSame($schema->layout('Point'), $schema->layout('struct point'));
+        self::assertSame([4, 7], [$schema->constant('SIZE'), $schema->constant('RED')]);
+    }
+
+    public function testAMisspeltNameSuggestsTheNearest(): void
+    {
+        $schema = Schema::parse(self::SOURCE);
+        self::assertThrows(\ValueError::class, fn () => $schema->layout('poitn'), 'poitn', 'point');
+        self::assertThrows(\ValueError::class, fn () => $schema->constant('SIEZ'), 'SIEZ', 'SIZE');
+        $record = Layout::parse('struct S { int length, flags; };')->new();
+        self::assertThrows(\Error::class, fn () => $record->lenght, 'Did you mean "length"?');
+    }
+
+    public function testItIsAnImmutableValue(): void
+    {
+        $schema = Schema::parse(self::SOURCE);
+        self::assertTrue(clone $schema == Schema::parse(self::SOURCE));
+        self::assertFalse($schema == Schema::parse(self::SOURCE, Endian::Big));
+        self::assertThrows(\Error::class, fn () => new Schema());
+        self::assertThrows(\Exception::class, fn () => serialize($schema));
+    }
+
+    public function testTheCacheTellsApartSourcesThatDifferAnywhere(): void
+    {
+        $padding = str_repeat(' ', 200);
+        foreach ([1, 2, 1] as $size) {
+            self::assertSame($size, Layout::parse("struct S { char a[$size]; };$padding")->size);
+        }
+        self::assertSame(1, Layout::parse('struct S { short a; };')->view("\1\0")->a);
+        self::assertSame(256, Layout::parse('struct S { short a; };', Endian::Big)->view("\1\0")->a);
+    }
+
+    public function testALayoutOutlivesItsPlaceInTheCache(): void
+    {
+        $record = Layout::parse('struct Old { struct { int b; } a; };')->new(['a' => ['b' => 5]]);
+        for ($i = 0; $i < 1000; $i++) {
+            Layout::parse("struct Newer$i { int a; };");
+        }
+        self::assertSame(['a' => ['b' => 5]], $record->toArray());
+    }
+}

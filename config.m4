@@ -66,6 +66,12 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/source_text.c
     ext_src/cdecl/tokens.c
     ext_src/classes/buffer.c
+    ext_src/classes/bulk.c
+    ext_src/classes/bulk_arithmetic.c
+    ext_src/classes/bulk_columns.c
+    ext_src/classes/bulk_move.c
+    ext_src/classes/bulk_order.c
+    ext_src/classes/bulk_reduce.c
     ext_src/classes/bytes.c
     ext_src/classes/compare.c
     ext_src/classes/decode.c
@@ -102,17 +108,30 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/core/copy.c
     ext_src/core/nearest.c
     ext_src/core/pack_format.c
+    ext_src/kernels/arithmetic.c
+    ext_src/kernels/cpu.c
+    ext_src/kernels/level_avx2.c
+    ext_src/kernels/level_avx512.c
+    ext_src/kernels/level_baseline.c
+    ext_src/kernels/move.c
+    ext_src/kernels/order.c
+    ext_src/kernels/radix_sort.c
+    ext_src/kernels/reduce.c
+    ext_src/kernels/run.c
+    ext_src/kernels/sort.c
+    ext_src/kernels/total.c
     ext_src/module.c
   ])"
 
-  packed_cflags="-std=gnu11 -fvisibility=hidden -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1"
+  dnl The kernels rely on the vectoriser, and fused multiply-adds would make CPUs disagree.
+  packed_cflags="-std=gnu11 -fvisibility=hidden -ftree-vectorize -ffp-contract=off -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1"
 
   PHP_NEW_EXTENSION([packed], [$packed_sources], [$ext_shared], [], [$packed_cflags])
   PHP_ADD_EXTENSION_DEP([packed], [json])
   PHP_ADD_EXTENSION_DEP([packed], [spl])
   PHP_ADD_INCLUDE([$ext_srcdir/ext_src])
   PHP_ADD_BUILD_DIR([$ext_builddir/ext_src])
-  for packed_folder in accelerate cdecl classes core; do
+  for packed_folder in accelerate cdecl classes core kernels; do
     PHP_ADD_BUILD_DIR([$ext_builddir/ext_src/$packed_folder])
   done
 fi

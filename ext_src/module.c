@@ -6,6 +6,7 @@
 #include "accelerate/accelerate.h"
 #include "accelerate/unpack.h"
 #include "classes/buffer.h"
+#include "classes/bulk.h"
 #include "classes/element.h"
 #include "classes/endian.h"
 #include "classes/errors.h"
@@ -38,6 +39,7 @@ static PHP_GSHUTDOWN_FUNCTION(packed)
 static PHP_MINIT_FUNCTION(packed)
 {
     REGISTER_INI_ENTRIES();
+    pk_activate_kernels();
     pk_register_errors();
     pk_register_endian();
     pk_register_typed_arrays();
@@ -78,6 +80,7 @@ static PHP_MINFO_FUNCTION(packed)
     php_info_print_table_row(2, "packed support", "enabled");
     php_info_print_table_row(2, "Version", PHP_PACKED_VERSION);
     php_info_print_table_row(2, "Accelerator", pk_accelerator_status());
+    php_info_print_table_row(2, "CPU level", pk_active_kernels->level);
     php_info_print_table_end();
     DISPLAY_INI_ENTRIES();
 }

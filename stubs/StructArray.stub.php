@@ -28,6 +28,30 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
+     * A live view of one numeric field, such as 'id' or 'points[0].x'.
+     *
+     * @phpstan-return TypedArray<int|float>
+     */
+    public function column(string $path): TypedArray
+    {
+    }
+
+    /** Sorts the records in place by a numeric field. Equal ones stay in order. */
+    public function sortBy(string $path): void
+    {
+    }
+
+    /**
+     * A new array of the records at these indexes.
+     *
+     * @phpstan-param TypedArray<int> $indexes
+     * @implementation-alias Packed\TypedArray::take
+     */
+    public function take(TypedArray $indexes): StructArray
+    {
+    }
+
+    /**
      * Drops records or appends zeroed ones. A view cannot change its length.
      *
      * @implementation-alias Packed\TypedArray::resize

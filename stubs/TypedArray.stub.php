@@ -79,6 +79,135 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     {
     }
 
+    public function fill(int|float $value): void
+    {
+    }
+
+    /**
+     * Copies all of `$source` in from index `$offset`, converting by value. They may overlap.
+     *
+     * @phpstan-param TypedArray<covariant int|float> $source
+     */
+    public function copyFrom(TypedArray $source, int $offset = 0): void
+    {
+    }
+
+    public function reverse(): void
+    {
+    }
+
+    /** Sorts in place, with NaN last. */
+    public function sort(): void
+    {
+    }
+
+    /** The indexes that would sort the array; those of equal values stay in order. */
+    public function argsort(): Uint32Array
+    {
+    }
+
+    /**
+     * A new array of the elements at these indexes.
+     *
+     * @phpstan-param TypedArray<int> $indexes
+     */
+    public function take(TypedArray $indexes): static
+    {
+    }
+
+    /** The first index from `$from` on whose element equals the value. */
+    public function indexOf(int|float $value, int $from = 0): ?int
+    {
+    }
+
+    /** In a sorted array, the number of elements below the value. */
+    public function lowerBound(int|float $value): int
+    {
+    }
+
+    /** In a sorted array, the number of elements that are not above the value. */
+    public function upperBound(int|float $value): int
+    {
+    }
+
+    /** Exact for integers, and a float only past the range of PHP's int. */
+    public function sum(): int|float
+    {
+    }
+
+    /**
+     * NaN if any element is. An empty array throws.
+     *
+     * @phpstan-return T
+     */
+    public function min(): int|float
+    {
+    }
+
+    /**
+     * NaN if any element is. An empty array throws.
+     *
+     * @phpstan-return T
+     */
+    public function max(): int|float
+    {
+    }
+
+    /**
+     * The `$k` largest elements under their indexes, the largest first.
+     *
+     * @phpstan-return array<int, T>
+     */
+    public function topK(int $k): array
+    {
+    }
+
+    /**
+     * The sum of the products, as exact as sum().
+     *
+     * @phpstan-param TypedArray<covariant int|float> $other
+     */
+    public function dot(TypedArray $other): int|float
+    {
+    }
+
+    /**
+     * Takes this array of floats as rows of the length of `$vector`, and gives the dot of each.
+     *
+     * @phpstan-param TypedArray<covariant int|float> $vector
+     * @phpstan-return TypedArray<float>
+     */
+    public function dotRows(TypedArray $vector): TypedArray
+    {
+    }
+
+    /**
+     * In place. If any result does not fit, it throws and changes nothing.
+     *
+     * @phpstan-param TypedArray<covariant int|float>|int|float $operand
+     */
+    public function add(TypedArray|int|float $operand): void
+    {
+    }
+
+    /**
+     * In place. If any result does not fit, it throws and changes nothing.
+     *
+     * @phpstan-param TypedArray<covariant int|float>|int|float $operand
+     */
+    public function subtract(TypedArray|int|float $operand): void
+    {
+    }
+
+    /**
+     * In place. If any result does not fit, it throws and changes nothing.
+     *
+     * @phpstan-param TypedArray<covariant int|float>|int|float $operand
+     */
+    public function multiply(TypedArray|int|float $operand): void
+    {
+    }
+
     /** @phpstan-return list<T> */
     public function toArray(): array
     {

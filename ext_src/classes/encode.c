@@ -2,11 +2,13 @@
 
 #include "zend_exceptions.h"
 
+#include "classes/bulk.h"
 #include "classes/errors.h"
 #include "classes/lists.h"
 #include "classes/number.h"
 #include "classes/struct.h"
 #include "core/copy.h"
+#include "kernels/arithmetic.h"
 
 static bool encode_bool(uint8_t *at, zval *value, const pk_place *place)
 {
@@ -59,6 +61,11 @@ bool pk_encode_numbers(pk_scalar scalar, uint8_t *target, const pk_view *source,
     if (pk_scalar_type(source_scalar) == pk_scalar_type(scalar)) {
         pk_copy_elements(target, width, bytes, source->span.stride, source->span.count, width,
                          source_scalar != scalar);
+        return true;
+    }
+    pk_run from = {(uint8_t *)bytes, source->span.count, source->span.stride, source_scalar};
+    pk_run to = {target, from.count, width, scalar};
+    if (pk_try_convert(pk_active_kernels, &to, &from)) {
         return true;
     }
     for (size_t i = 0; i < source->span.count; i++) {

@@ -67,18 +67,16 @@ static PK_COLD bool throw_out_of_range(size_t bit_count, pk_kind kind, const cha
     return false;
 }
 
-#define NUMBER_TEXT_SIZE 32
-
-static PK_COLD const char *spell_number(const zval *number, char text[NUMBER_TEXT_SIZE])
+const char *pk_spell_number(const zval *number, char text[PK_NUMBER_TEXT_SIZE])
 {
     if (Z_TYPE_P(number) == IS_LONG) {
-        snprintf(text, NUMBER_TEXT_SIZE, ZEND_LONG_FMT, Z_LVAL_P(number));
+        snprintf(text, PK_NUMBER_TEXT_SIZE, ZEND_LONG_FMT, Z_LVAL_P(number));
     } else {
         smart_str spelt = {0};
         /* A precision of -1 gives the shortest text that reads back the same. */
         smart_str_append_double(&spelt, Z_DVAL_P(number), -1, false);
         smart_str_0(&spelt);
-        snprintf(text, NUMBER_TEXT_SIZE, "%s", ZSTR_VAL(spelt.s));
+        snprintf(text, PK_NUMBER_TEXT_SIZE, "%s", ZSTR_VAL(spelt.s));
         smart_str_free(&spelt);
     }
     return text;
@@ -87,22 +85,22 @@ static PK_COLD const char *spell_number(const zval *number, char text[NUMBER_TEX
 static bool int_from_number(const zval *number, size_t bit_count, pk_kind kind, const pk_place *place,
                             int64_t *result)
 {
-    char text[NUMBER_TEXT_SIZE];
+    char text[PK_NUMBER_TEXT_SIZE];
     if (Z_TYPE_P(number) == IS_LONG) {
         *result = Z_LVAL_P(number);
     } else if (!(fabs(Z_DVAL_P(number)) < 0x1p63)) {
         /* -2^63 is refused too: it is also what PHP_INT_MIN - 1 rounds to. */
-        return throw_out_of_range(bit_count, kind, spell_number(number, text), place);
+        return throw_out_of_range(bit_count, kind, pk_spell_number(number, text), place);
     } else {
         *result = (int64_t)Z_DVAL_P(number);
         if ((double)*result != Z_DVAL_P(number)) {
             pk_throw_at(zend_ce_value_error, place, "holds whole numbers, %s given",
-                        spell_number(number, text));
+                        pk_spell_number(number, text));
             return false;
         }
     }
     return pk_fits_in_bits(*result, bit_count, kind) ||
-           throw_out_of_range(bit_count, kind, spell_number(number, text), place);
+           throw_out_of_range(bit_count, kind, pk_spell_number(number, text), place);
 }
 
 bool pk_int_from_value(const zval *value, size_t bit_count, pk_kind kind, const pk_place *place,
@@ -122,10 +120,10 @@ static bool store_number(pk_scalar scalar, uint8_t *at, const zval *number, cons
         return true;
     }
     if (pk_scalar_kind(scalar) == PK_FLOAT) {
-        char text[NUMBER_TEXT_SIZE];
+        char text[PK_NUMBER_TEXT_SIZE];
         const char *largest = pk_scalar_type(scalar) == PK_FLOAT16 ? "65504" : "3.4028235E+38";
         pk_throw_at(zend_ce_value_error, place, "holds -%s to %s, %s given", largest, largest,
-                    spell_number(number, text));
+                    pk_spell_number(number, text));
         return false;
     }
     int64_t integer;
@@ -161,7 +159,7 @@ bool pk_number_convert(pk_scalar scalar, uint8_t *at, pk_scalar source_scalar, c
         if (pk_scalar_kind(scalar) == PK_FLOAT) {
             ZVAL_DOUBLE(&number, (double)value);
         } else if (pk_scalar_width(scalar) < 8) {
-            char text[NUMBER_TEXT_SIZE];
+            char text[PK_NUMBER_TEXT_SIZE];
             snprintf(text, sizeof(text), "%" PRIu64, value);
             return throw_out_of_range(8 * pk_scalar_width(scalar), pk_scalar_kind(scalar), text, place);
         }

@@ -59,4 +59,9 @@ bool pk_caller_is_strict(void);
 /* The same for a bool, as 0 or 1. Since PHP 8.5 converting NAN warns, and so can run an error handler. */
 bool pk_bool_from_value(zval *value, const pk_place *place, int64_t *result);
 
+#define PK_NUMBER_TEXT_SIZE 32
+
+/* Spells an int or a float for a message, and returns `text`. */
+PK_COLD const char *pk_spell_number(const zval *number, char text[PK_NUMBER_TEXT_SIZE]);
+
 #endif

@@ -67,6 +67,15 @@ void pk_storage_resize(pk_storage *storage, size_t size)
     storage->writable_size = size;
 }
 
+void pk_storage_truncate(pk_storage *storage, size_t size)
+{
+    ZEND_ASSERT(storage->kind == PK_STORAGE_HEAP && size <= storage->size);
+    storage->bytes = erealloc(storage->bytes, MAX(size, 1));
+    storage->capacity = size;
+    storage->size = size;
+    storage->writable_size = size;
+}
+
 const uint8_t *pk_storage_readable(const pk_storage *storage, size_t offset, size_t length)
 {
     if (PK_LIKELY(pk_range_fits(offset, length, storage->size))) {

@@ -51,6 +51,9 @@ PK_INLINE void pk_storage_release(pk_storage *storage)
 /* Changes the size of heap storage in amortised constant time. The caller fills any new bytes. */
 void pk_storage_resize(pk_storage *storage, size_t size);
 
+/* Cuts heap storage down, and gives the rest of its memory back. */
+void pk_storage_truncate(pk_storage *storage, size_t size);
+
 /*
  * The address of a range, or NULL after throwing. It is good only until PHP code next runs, which
  * converting or releasing a value can cause.

@@ -6,6 +6,8 @@
 #define PK_INLINE static inline __attribute__((always_inline))
 #define PK_NOINLINE __attribute__((noinline))
 #define PK_COLD __attribute__((cold, noinline))
+#define PK_NOT_NULL __attribute__((nonnull))
+#define PK_PREFETCH(address) __builtin_prefetch(address)
 #define PK_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PK_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
@@ -13,6 +15,8 @@
 #define PK_INLINE static __forceinline
 #define PK_NOINLINE __declspec(noinline)
 #define PK_COLD __declspec(noinline)
+#define PK_NOT_NULL
+#define PK_PREFETCH(address) ((void)0)
 #define PK_LIKELY(condition) (condition)
 #define PK_UNLIKELY(condition) (condition)
 #define PK_PRINTF(format_index, first_index)

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 7917bf96b8c1a51a7a8906cae76029680e07d126 */
+ * Stub hash: bdd0094c6193fe1a11e5ee27894343fe13699615 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_layout, 0, 0, Packed\\Layout, 0)
 ZEND_END_ARG_INFO()
@@ -8,6 +8,18 @@ ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_window, 
 	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, count, IS_LONG, 1, "null")
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, step, IS_LONG, 0, "1")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_column, 0, 1, Packed\\TypedArray, 0)
+	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_StructArray_sortBy, 0, 1, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_take, 0, 1, Packed\\StructArray, 0)
+	ZEND_ARG_OBJ_INFO(0, indexes, Packed\\TypedArray, 0)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_StructArray_resize, 0, 1, IS_VOID, 0)
@@ -57,6 +69,9 @@ ZEND_END_ARG_INFO()
 
 ZEND_METHOD(Packed_Struct, layout);
 ZEND_METHOD(Packed_TypedArray, window);
+ZEND_METHOD(Packed_StructArray, column);
+ZEND_METHOD(Packed_StructArray, sortBy);
+ZEND_METHOD(Packed_TypedArray, take);
 ZEND_METHOD(Packed_TypedArray, resize);
 ZEND_METHOD(Packed_TypedArray, buffer);
 ZEND_METHOD(Packed_Buffer, toBytes);
@@ -74,6 +89,9 @@ ZEND_METHOD(Packed_Struct, __unserialize);
 static const zend_function_entry class_Packed_StructArray_methods[] = {
 	ZEND_MALIAS(Packed_Struct, layout, layout, arginfo_class_Packed_StructArray_layout, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_TypedArray, window, window, arginfo_class_Packed_StructArray_window, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_StructArray, column, arginfo_class_Packed_StructArray_column, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_StructArray, sortBy, arginfo_class_Packed_StructArray_sortBy, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(Packed_TypedArray, take, take, arginfo_class_Packed_StructArray_take, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_TypedArray, resize, resize, arginfo_class_Packed_StructArray_resize, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_TypedArray, buffer, buffer, arginfo_class_Packed_StructArray_buffer, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_Buffer, toBytes, toBytes, arginfo_class_Packed_StructArray_toBytes, ZEND_ACC_PUBLIC)

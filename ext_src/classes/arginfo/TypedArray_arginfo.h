@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 4a558fbc29d5e66ac021155851fbc735bf695eb7 */
+ * Stub hash: 6e7ad42f2c474db850cfeb28477052346333d034 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_TypedArray___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, count, IS_LONG, 0, "0")
@@ -44,6 +44,64 @@ ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_MASK_EX(arginfo_class_Packed_TypedArray_pop, 0, 0, MAY_BE_LONG|MAY_BE_DOUBLE)
 ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_fill, 0, 1, IS_VOID, 0)
+	ZEND_ARG_TYPE_MASK(0, value, MAY_BE_LONG|MAY_BE_DOUBLE, NULL)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_copyFrom, 0, 1, IS_VOID, 0)
+	ZEND_ARG_OBJ_INFO(0, source, Packed\\TypedArray, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, offset, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_reverse, 0, 0, IS_VOID, 0)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Packed_TypedArray_sort arginfo_class_Packed_TypedArray_reverse
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_TypedArray_argsort, 0, 0, Packed\\\125int32Array, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_take, 0, 1, IS_STATIC, 0)
+	ZEND_ARG_OBJ_INFO(0, indexes, Packed\\TypedArray, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_indexOf, 0, 1, IS_LONG, 1)
+	ZEND_ARG_TYPE_MASK(0, value, MAY_BE_LONG|MAY_BE_DOUBLE, NULL)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, from, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_lowerBound, 0, 1, IS_LONG, 0)
+	ZEND_ARG_TYPE_MASK(0, value, MAY_BE_LONG|MAY_BE_DOUBLE, NULL)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Packed_TypedArray_upperBound arginfo_class_Packed_TypedArray_lowerBound
+
+#define arginfo_class_Packed_TypedArray_sum arginfo_class_Packed_TypedArray_pop
+
+#define arginfo_class_Packed_TypedArray_min arginfo_class_Packed_TypedArray_pop
+
+#define arginfo_class_Packed_TypedArray_max arginfo_class_Packed_TypedArray_pop
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_topK, 0, 1, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO(0, k, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_MASK_EX(arginfo_class_Packed_TypedArray_dot, 0, 1, MAY_BE_LONG|MAY_BE_DOUBLE)
+	ZEND_ARG_OBJ_INFO(0, other, Packed\\TypedArray, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_TypedArray_dotRows, 0, 1, Packed\\TypedArray, 0)
+	ZEND_ARG_OBJ_INFO(0, vector, Packed\\TypedArray, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_add, 0, 1, IS_VOID, 0)
+	ZEND_ARG_OBJ_TYPE_MASK(0, operand, Packed\\TypedArray, MAY_BE_LONG|MAY_BE_DOUBLE, NULL)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Packed_TypedArray_subtract arginfo_class_Packed_TypedArray_add
+
+#define arginfo_class_Packed_TypedArray_multiply arginfo_class_Packed_TypedArray_add
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_toArray, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
@@ -90,6 +148,24 @@ ZEND_METHOD(Packed_TypedArray, toBytes);
 ZEND_METHOD(Packed_TypedArray, resize);
 ZEND_METHOD(Packed_TypedArray, extend);
 ZEND_METHOD(Packed_TypedArray, pop);
+ZEND_METHOD(Packed_TypedArray, fill);
+ZEND_METHOD(Packed_TypedArray, copyFrom);
+ZEND_METHOD(Packed_TypedArray, reverse);
+ZEND_METHOD(Packed_TypedArray, sort);
+ZEND_METHOD(Packed_TypedArray, argsort);
+ZEND_METHOD(Packed_TypedArray, take);
+ZEND_METHOD(Packed_TypedArray, indexOf);
+ZEND_METHOD(Packed_TypedArray, lowerBound);
+ZEND_METHOD(Packed_TypedArray, upperBound);
+ZEND_METHOD(Packed_TypedArray, sum);
+ZEND_METHOD(Packed_TypedArray, min);
+ZEND_METHOD(Packed_TypedArray, max);
+ZEND_METHOD(Packed_TypedArray, topK);
+ZEND_METHOD(Packed_TypedArray, dot);
+ZEND_METHOD(Packed_TypedArray, dotRows);
+ZEND_METHOD(Packed_TypedArray, add);
+ZEND_METHOD(Packed_TypedArray, subtract);
+ZEND_METHOD(Packed_TypedArray, multiply);
 ZEND_METHOD(Packed_TypedArray, toArray);
 ZEND_METHOD(Packed_TypedArray, count);
 ZEND_METHOD(Packed_TypedArray, getIterator);
@@ -112,6 +188,24 @@ static const zend_function_entry class_Packed_TypedArray_methods[] = {
 	ZEND_ME(Packed_TypedArray, resize, arginfo_class_Packed_TypedArray_resize, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, extend, arginfo_class_Packed_TypedArray_extend, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, pop, arginfo_class_Packed_TypedArray_pop, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, fill, arginfo_class_Packed_TypedArray_fill, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, copyFrom, arginfo_class_Packed_TypedArray_copyFrom, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, reverse, arginfo_class_Packed_TypedArray_reverse, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, sort, arginfo_class_Packed_TypedArray_sort, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, argsort, arginfo_class_Packed_TypedArray_argsort, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, take, arginfo_class_Packed_TypedArray_take, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, indexOf, arginfo_class_Packed_TypedArray_indexOf, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, lowerBound, arginfo_class_Packed_TypedArray_lowerBound, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, upperBound, arginfo_class_Packed_TypedArray_upperBound, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, sum, arginfo_class_Packed_TypedArray_sum, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, min, arginfo_class_Packed_TypedArray_min, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, max, arginfo_class_Packed_TypedArray_max, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, topK, arginfo_class_Packed_TypedArray_topK, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, dot, arginfo_class_Packed_TypedArray_dot, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, dotRows, arginfo_class_Packed_TypedArray_dotRows, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, add, arginfo_class_Packed_TypedArray_add, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, subtract, arginfo_class_Packed_TypedArray_subtract, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, multiply, arginfo_class_Packed_TypedArray_multiply, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, toArray, arginfo_class_Packed_TypedArray_toArray, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, count, arginfo_class_Packed_TypedArray_count, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, getIterator, arginfo_class_Packed_TypedArray_getIterator, ZEND_ACC_PUBLIC)

@@ -1,0 +1,72 @@
+#include "classes/bulk.h"
+
+#include "classes/typed_array.h"
+#include "kernels/order.h"
+
+const pk_kernels *pk_active_kernels;
+
+void pk_activate_kernels(void)
+{
+    const char *limit = getenv("PACKED_CPU");
+    pk_active_kernels = pk_choose_kernels(limit && limit[0] != '\0' ? limit : NULL);
+    if (!pk_active_kernels) {
+        zend_error(E_CORE_WARNING, "PACKED_CPU=%s is ignored: this build has no CPU level of that name",
+                   limit);
+        pk_active_kernels = pk_choose_kernels(NULL);
+    }
+}
+
+static bool run_at(const pk_view *view, const uint8_t *bytes, pk_run *run)
+{
+    *run = (pk_run){(uint8_t *)bytes, view->span.count, view->span.stride, view->type->scalar};
+    return bytes != NULL;
+}
+
+bool pk_readable_run(const pk_view *view, pk_run *run)
+{
+    return pk_view_require_initialised(view) && run_at(view, pk_view_readable(view), run);
+}
+
+bool pk_writable_run(const pk_view *view, pk_run *run)
+{
+    return pk_view_require_initialised(view) && run_at(view, pk_view_writable(view), run);
+}
+
+bool pk_run_argument(zend_execute_data *execute_data, pk_run *run)
+{
+    zend_object *array;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_OBJ_OF_CLASS(array, pk_typed_array_ce)
+    ZEND_PARSE_PARAMETERS_END_EX(return false);
+    return pk_readable_run(pk_view_of(array), run);
+}
+
+bool pk_require_same_count(const pk_run *run, const pk_run *argument)
+{
+    if (run->count != argument->count) {
+        zend_argument_value_error(1, "must have %zu elements like this array, %zu given", run->count,
+                                  argument->count);
+    }
+    return run->count == argument->count;
+}
+
+void pk_value_to_zval(pk_scalar scalar, pk_value value, zval *result)
+{
+    if (pk_scalar_is_integer(scalar)) {
+        ZVAL_LONG(result, value.integer);
+    } else {
+        ZVAL_DOUBLE(result, value.real);
+    }
+}
+
+pk_storage *pk_sorting_indexes(const pk_run *run)
+{
+    if (run->count > (size_t)UINT32_MAX + 1) {
+        zend_value_error("Cannot order %zu elements: their indexes do not fit in 32 bits", run->count);
+        return NULL;
+    }
+    pk_storage *storage = pk_storage_allocate(run->count * sizeof(int64_t));
+    pk_argsort(pk_active_kernels, run, (int64_t *)storage->bytes);
+    pk_storage_truncate(storage, run->count * sizeof(uint32_t));
+    return storage;
+}

@@ -1,0 +1,121 @@
+/* add(), subtract() and multiply(). */
+#include "classes/bulk.h"
+
+#include "zend_exceptions.h"
+
+#include "classes/encode.h"
+#include "classes/errors.h"
+#include "classes/number.h"
+#include "classes/typed_array.h"
+#include "kernels/arithmetic.h"
+
+static const pk_place operand_place = {.name = "The operand"};
+
+static void spell_element(const pk_run *run, size_t index, char text[PK_NUMBER_TEXT_SIZE])
+{
+    zval number;
+    pk_number_read(run->scalar, run->bytes + index * run->stride, &number);
+    if (pk_run_type(run) == PK_UINT64) {
+        snprintf(text, PK_NUMBER_TEXT_SIZE, "%" PRIu64, (uint64_t)Z_LVAL(number));
+    } else {
+        pk_spell_number(&number, text);
+    }
+}
+
+static void apply(const pk_view *view, pk_operation operation, const pk_run *target, const pk_run *operand)
+{
+    size_t index = pk_apply(pk_active_kernels, operation, target, operand);
+    if (index == target->count) {
+        return;
+    }
+    char left[PK_NUMBER_TEXT_SIZE];
+    char right[PK_NUMBER_TEXT_SIZE];
+    spell_element(target, index, left);
+    spell_element(operand, index, right);
+    pk_place array = {.name = pk_short_name(view->std.ce)};
+    pk_place element = {.parent = &array, .index = index};
+    pk_throw_at(zend_ce_value_error, &element, "cannot hold %s %c %s, which is outside the range of %s", left,
+                "+-*"[operation], right, pk_scalar_name(target->scalar));
+}
+
+/* The operand may be any int or float: only the results must fit the array. */
+static void apply_number(const pk_view *view, pk_operation operation, const pk_run *target, const zval *value)
+{
+    bool is_integer = pk_scalar_is_integer(target->scalar);
+    uint8_t bytes[PK_MAX_WIDTH] = {0};
+    pk_run operand = {bytes, target->count, 0, PK_SCALAR(is_integer ? PK_INT64 : PK_FLOAT64, PK_LITTLE)};
+    if (!pk_number_write(operand.scalar, bytes, value, &operand_place)) {
+        return;
+    }
+    /* In the array's own type, if that loses nothing, a vector holds more numbers. */
+    pk_scalar own = PK_SCALAR(pk_run_type(target), PK_LITTLE);
+    int64_t integer = pk_load_int(PK_SCALAR(PK_INT64, PK_LITTLE), bytes);
+    double real = pk_load_float(PK_SCALAR(PK_FLOAT64, PK_LITTLE), bytes);
+    if (is_integer && pk_int_fits(own, integer) && pk_scalar_width(own) != 3) {
+        operand.scalar = own;
+    } else if (pk_scalar_type(own) == PK_FLOAT32 && pk_float_fits(own, real) && (double)(float)real == real) {
+        pk_store_float(own, bytes, real);
+        operand.scalar = own;
+    }
+    apply(view, operation, target, &operand);
+}
+
+static void apply_array(const pk_view *view, pk_operation operation, const pk_run *target,
+                        const pk_view *source)
+{
+    pk_run operand;
+    if (!pk_readable_run(source, &operand) || !pk_require_same_count(target, &operand)) {
+        return;
+    }
+    bool needs_integers = pk_scalar_is_integer(target->scalar) && !pk_scalar_is_integer(operand.scalar);
+    bool is_target = operand.bytes == target->bytes && operand.stride == target->stride &&
+                     operand.scalar == target->scalar;
+    if (!needs_integers && (is_target || !pk_runs_overlap(target, &operand))) {
+        apply(view, operation, target, &operand);
+        return;
+    }
+    pk_scalar scalar = needs_integers ? PK_SCALAR(PK_INT64, PK_LITTLE) : operand.scalar;
+    pk_run copy = {safe_emalloc(operand.count, pk_scalar_width(scalar), 0), operand.count,
+                   pk_scalar_width(scalar), scalar};
+    pk_place place = {.name = "$operand"};
+    if (pk_encode_numbers(scalar, copy.bytes, source, &place, 0)) {
+        apply(view, operation, target, &copy);
+    }
+    efree(copy.bytes);
+}
+
+static void apply_argument(INTERNAL_FUNCTION_PARAMETERS, pk_operation operation)
+{
+    zval *operand;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_ZVAL(operand)
+    ZEND_PARSE_PARAMETERS_END();
+
+    const pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+    pk_run target;
+    if (!pk_writable_run(view, &target)) {
+        RETURN_THROWS();
+    }
+    if (Z_TYPE_P(operand) == IS_OBJECT && instanceof_function(Z_OBJCE_P(operand), pk_typed_array_ce)) {
+        apply_array(view, operation, &target, pk_view_of(Z_OBJ_P(operand)));
+    } else if (Z_TYPE_P(operand) >= IS_ARRAY) {
+        pk_throw_wrong_type(&operand_place, "Packed\\TypedArray|int|float", operand);
+    } else {
+        apply_number(view, operation, &target, operand);
+    }
+}
+
+ZEND_METHOD(Packed_TypedArray, add)
+{
+    apply_argument(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_ADD);
+}
+
+ZEND_METHOD(Packed_TypedArray, subtract)
+{
+    apply_argument(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_SUBTRACT);
+}
+
+ZEND_METHOD(Packed_TypedArray, multiply)
+{
+    apply_argument(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_MULTIPLY);
+}

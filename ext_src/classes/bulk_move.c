@@ -1,0 +1,118 @@
+/* Filling, copying and rearranging. */
+#include "classes/bulk.h"
+
+#include "classes/encode.h"
+#include "classes/errors.h"
+#include "classes/number.h"
+#include "classes/sequence.h"
+#include "classes/struct_array.h"
+#include "classes/typed_array.h"
+#include "core/copy.h"
+#include "kernels/move.h"
+
+ZEND_METHOD(Packed_TypedArray, fill)
+{
+    zval *value;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_ZVAL(value)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_place place = {.name = pk_short_name(Z_OBJCE_P(ZEND_THIS))};
+    uint8_t element[PK_MAX_WIDTH];
+    pk_run run;
+    if (pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run) &&
+        pk_number_write(run.scalar, element, value, &place)) {
+        pk_fill(&run, element);
+    }
+}
+
+ZEND_METHOD(Packed_TypedArray, reverse)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    pk_run run;
+    if (pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
+        pk_reverse(&run);
+    }
+}
+
+static void copy_run(const pk_run *target, const pk_run *source, const pk_view *source_view,
+                     const pk_place *place, size_t offset)
+{
+    size_t width = pk_scalar_width(target->scalar);
+    if (source->scalar == target->scalar && source->stride == width && target->stride == width) {
+        memmove(target->bytes, source->bytes, source->count * width);
+    } else if (pk_run_type(source) == pk_run_type(target) && !pk_runs_overlap(source, target)) {
+        pk_copy_elements(target->bytes, target->stride, source->bytes, source->stride, source->count, width,
+                         source->scalar != target->scalar);
+    } else {
+        uint8_t *converted = safe_emalloc(source->count, width, 0);
+        if (pk_encode_numbers(target->scalar, converted, source_view, place, offset)) {
+            pk_copy_elements(target->bytes, target->stride, converted, width, source->count, width, false);
+        }
+        efree(converted);
+    }
+}
+
+ZEND_METHOD(Packed_TypedArray, copyFrom)
+{
+    zend_object *source_object;
+    zend_long offset = 0;
+    ZEND_PARSE_PARAMETERS_START(1, 2)
+        Z_PARAM_OBJ_OF_CLASS(source_object, pk_typed_array_ce)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(offset)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_run target;
+    pk_run source;
+    if (!pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &target) ||
+        !pk_readable_run(pk_view_of(source_object), &source)) {
+        RETURN_THROWS();
+    }
+    pk_place place = {.name = pk_short_name(Z_OBJCE_P(ZEND_THIS))};
+    if (!pk_range_fits(offset, source.count, target.count)) {
+        pk_throw(pk_bounds_exception_ce,
+                 "Cannot copy %zu element%s to offset " ZEND_LONG_FMT " of this %s of %zu", source.count,
+                 pk_plural(source.count), offset, place.name, target.count);
+    } else if (source.count != 0) {
+        target.bytes += offset * target.stride;
+        target.count = source.count;
+        copy_run(&target, &source, pk_view_of(source_object), &place, offset);
+    }
+}
+
+/* Also StructArray::take(). */
+ZEND_METHOD(Packed_TypedArray, take)
+{
+    const pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+    pk_run indexes;
+    pk_run source;
+    size_t size;
+    if (!pk_run_argument(execute_data, &indexes) || !pk_readable_run(view, &source) ||
+        !pk_array_size(indexes.count, view->type->size, &size)) {
+        RETURN_THROWS();
+    }
+    if (!pk_scalar_is_integer(indexes.scalar)) {
+        zend_argument_type_error(1, "must hold integers, an array of %s given",
+                                 pk_scalar_name(indexes.scalar));
+        RETURN_THROWS();
+    }
+    pk_storage *storage = pk_storage_allocate(size);
+    size_t taken = pk_take(pk_active_kernels, storage->bytes, &source, view->type->size, &indexes);
+    if (taken < indexes.count) {
+        pk_storage_release(storage);
+        pk_throw_index_outside(view, pk_load_int(indexes.scalar, indexes.bytes + taken * indexes.stride));
+        RETURN_THROWS();
+    }
+    if (view->layout) {
+        pk_view *records = pk_struct_array_create();
+        pk_view_own(records, storage, indexes.count, view->type, view->scope);
+        RETURN_OBJ(&records->std);
+    }
+    /* An array that owns its bytes is little-endian. */
+    for (size_t at = 0; pk_scalar_endian(source.scalar) == PK_BIG && at < size; at += view->type->size) {
+        pk_store_bits(view->type->size, PK_LITTLE, storage->bytes + at,
+                      pk_load_bits(view->type->size, PK_BIG, storage->bytes + at));
+    }
+    RETURN_OBJ(&pk_typed_array_own(pk_run_type(&source), storage)->std);
+}

@@ -1,0 +1,178 @@
+/* Sorting and searching. */
+#include "classes/bulk.h"
+
+#include "classes/lists.h"
+#include "classes/number.h"
+#include "classes/sequence.h"
+#include "classes/typed_array.h"
+#include "kernels/order.h"
+#include "kernels/reduce.h"
+
+ZEND_METHOD(Packed_TypedArray, sort)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    pk_run run;
+    if (!pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
+        RETURN_THROWS();
+    }
+    size_t size = pk_sort_workspace(&run, false);
+    void *workspace = size == 0 ? NULL : emalloc(size);
+    pk_sort(pk_active_kernels, &run, workspace);
+    if (workspace) {
+        efree(workspace);
+    }
+}
+
+ZEND_METHOD(Packed_TypedArray, argsort)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    pk_run run;
+    pk_storage *indexes =
+        pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run) ? pk_sorting_indexes(&run) : NULL;
+    if (indexes) {
+        RETURN_OBJ(&pk_typed_array_own(PK_UINT32, indexes)->std);
+    }
+}
+
+ZEND_METHOD(Packed_TypedArray, topK)
+{
+    zend_long wanted;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_LONG(wanted)
+    ZEND_PARSE_PARAMETERS_END();
+
+    if (wanted < 0) {
+        zend_argument_value_error(1, "must be greater than or equal to 0");
+        RETURN_THROWS();
+    }
+    pk_run run;
+    if (!pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run) ||
+        !pk_require_list_size(MIN((size_t)wanted, run.count))) {
+        RETURN_THROWS();
+    }
+    size_t count = MIN((size_t)wanted, run.count);
+    pk_ranked *highest = safe_emalloc(count, sizeof(pk_ranked), 0);
+    pk_find_highest(&run, highest, count);
+    array_init_size(return_value, (uint32_t)count);
+    zend_hash_real_init_mixed(Z_ARRVAL_P(return_value));
+    for (size_t i = 0; i < count; i++) {
+        zval value;
+        pk_number_read(run.scalar, run.bytes + highest[i].index * run.stride, &value);
+        zend_hash_index_add_new(Z_ARRVAL_P(return_value), highest[i].index, &value);
+    }
+    efree(highest);
+}
+
+/* Where a number that is searched for lies among the values of a type. It need not be one of them. */
+typedef struct probe {
+    /* The nearest value; for a float that fits, what a write would store. */
+    uint8_t nearest[PK_MAX_WIDTH];
+    enum {
+        BELOW_NEAREST,
+        AT_NEAREST,
+        ABOVE_NEAREST
+    } side;
+} probe;
+
+static void probe_float(pk_scalar scalar, double number, probe *result)
+{
+    bool fits = pk_float_fits(scalar, number);
+    pk_store_float(scalar, result->nearest, fits ? number : copysign(INFINITY, number));
+    result->side = fits ? AT_NEAREST : number > 0 ? BELOW_NEAREST : ABOVE_NEAREST;
+}
+
+static void probe_integer(pk_scalar scalar, const zval *number, probe *result)
+{
+    int bit_count = (int)(8 * pk_scalar_width(scalar));
+    bool is_signed = pk_scalar_kind(scalar) == PK_SIGNED;
+    if (Z_TYPE_P(number) == IS_LONG && pk_int_fits(scalar, Z_LVAL_P(number))) {
+        pk_store_int(scalar, result->nearest, Z_LVAL_P(number));
+        result->side = AT_NEAREST;
+        return;
+    }
+    double real = Z_TYPE_P(number) == IS_LONG ? (double)Z_LVAL_P(number) : Z_DVAL_P(number);
+    double end = ldexp(1, bit_count - is_signed);
+    double lowest = is_signed ? -end : 0;
+    /* As in sorting, NaN is above everything. */
+    if (!(real < end)) {
+        pk_store_int(scalar, result->nearest, (int64_t)(UINT64_MAX >> (64 - bit_count + is_signed) % 64));
+        result->side = ABOVE_NEAREST;
+        return;
+    }
+    double whole = real < lowest ? lowest : floor(real);
+    pk_store_int(scalar, result->nearest, is_signed ? (int64_t)whole : (int64_t)(uint64_t)whole);
+    result->side = real < whole ? BELOW_NEAREST : real > whole ? ABOVE_NEAREST : AT_NEAREST;
+}
+
+static probe probe_for(pk_scalar scalar, const zval *number)
+{
+    probe result = {0};
+    if (pk_scalar_is_integer(scalar)) {
+        probe_integer(scalar, number, &result);
+    } else {
+        probe_float(scalar, Z_TYPE_P(number) == IS_LONG ? (double)Z_LVAL_P(number) : Z_DVAL_P(number),
+                    &result);
+    }
+    return result;
+}
+
+ZEND_METHOD(Packed_TypedArray, indexOf)
+{
+    zval *number;
+    zend_long from = 0;
+    ZEND_PARSE_PARAMETERS_START(1, 2)
+        Z_PARAM_NUMBER(number)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(from)
+    ZEND_PARSE_PARAMETERS_END();
+
+    const pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
+    pk_run run;
+    if (!pk_readable_run(view, &run)) {
+        RETURN_THROWS();
+    }
+    if ((zend_ulong)from > run.count) {
+        pk_throw_index_outside(view, from);
+        RETURN_THROWS();
+    }
+    probe wanted = probe_for(run.scalar, number);
+    if (wanted.side != AT_NEAREST || (zend_ulong)from == run.count) {
+        RETURN_NULL();
+    }
+    pk_value value;
+    if (pk_scalar_is_integer(run.scalar)) {
+        value.integer = pk_load_int(run.scalar, wanted.nearest);
+    } else {
+        value.real = pk_load_float(run.scalar, wanted.nearest);
+    }
+    pk_run rest = {run.bytes + from * run.stride, run.count - from, run.stride, run.scalar};
+    size_t index = pk_find(pk_active_kernels, &rest, value);
+    if (index < rest.count) {
+        RETURN_LONG(from + (zend_long)index);
+    }
+}
+
+static void find_bound(INTERNAL_FUNCTION_PARAMETERS, bool upper)
+{
+    zval *number;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_NUMBER(number)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_run run;
+    if (pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
+        probe wanted = probe_for(run.scalar, number);
+        bool counts_nearest = wanted.side == AT_NEAREST ? upper : wanted.side == ABOVE_NEAREST;
+        RETURN_LONG((zend_long)pk_count_below(&run, pk_rank(run.scalar, wanted.nearest), counts_nearest));
+    }
+}
+
+ZEND_METHOD(Packed_TypedArray, lowerBound)
+{
+    find_bound(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+}
+
+ZEND_METHOD(Packed_TypedArray, upperBound)
+{
+    find_bound(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+}

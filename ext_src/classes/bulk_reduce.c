@@ -1,0 +1,110 @@
+/* Sums, extremes and dot products. */
+#include "classes/bulk.h"
+
+#include "classes/errors.h"
+#include "classes/number.h"
+#include "classes/typed_array.h"
+#include "kernels/reduce.h"
+
+static void total_to_zval(const pk_total *total, bool is_integer, zval *result)
+{
+    if (!is_integer) {
+        ZVAL_DOUBLE(result, pk_total_to_double(total));
+    } else if (pk_wide_fits(total->integer, true)) {
+        ZVAL_LONG(result, (zend_long)total->integer.limbs[0]);
+    } else {
+        ZVAL_DOUBLE(result, pk_wide_to_double(total->integer));
+    }
+}
+
+ZEND_METHOD(Packed_TypedArray, sum)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    pk_run run;
+    if (pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
+        pk_total total = pk_sum(pk_active_kernels, &run);
+        total_to_zval(&total, pk_scalar_is_integer(run.scalar), return_value);
+    }
+}
+
+static void find_extreme(INTERNAL_FUNCTION_PARAMETERS, bool highest)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    pk_run run;
+    if (!pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
+        RETURN_THROWS();
+    }
+    if (run.count == 0) {
+        zend_value_error("An empty %s has no %s", pk_short_name(Z_OBJCE_P(ZEND_THIS)),
+                         highest ? "maximum" : "minimum");
+        RETURN_THROWS();
+    }
+    pk_bounds bounds = pk_find_bounds(pk_active_kernels, &run);
+    pk_value_to_zval(run.scalar, highest ? bounds.highest : bounds.lowest, return_value);
+}
+
+ZEND_METHOD(Packed_TypedArray, min)
+{
+    find_extreme(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+}
+
+ZEND_METHOD(Packed_TypedArray, max)
+{
+    find_extreme(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+}
+
+ZEND_METHOD(Packed_TypedArray, dot)
+{
+    pk_run left;
+    pk_run right;
+    if (pk_run_argument(execute_data, &right) && pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &left) &&
+        pk_require_same_count(&left, &right)) {
+        pk_total total = pk_dot(pk_active_kernels, &left, &right);
+        total_to_zval(&total, pk_scalar_is_integer(left.scalar) && pk_scalar_is_integer(right.scalar),
+                      return_value);
+    }
+}
+
+static bool require_rows(const pk_run *matrix, const pk_run *vector)
+{
+    if (pk_scalar_is_integer(matrix->scalar)) {
+        zend_type_error(
+            "dotRows() needs an array of floats, and this one holds %s: convert it with Float32Array::from()",
+            pk_scalar_name(matrix->scalar));
+        return false;
+    }
+    if (vector->count == 0 || matrix->count % vector->count != 0) {
+        zend_argument_value_error(
+            1, "must have the length of one row, but %zu elements make no whole rows of %zu", matrix->count,
+            vector->count);
+        return false;
+    }
+    return true;
+}
+
+ZEND_METHOD(Packed_TypedArray, dotRows)
+{
+    pk_run matrix;
+    pk_run vector;
+    if (!pk_run_argument(execute_data, &vector) ||
+        !pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &matrix) || !require_rows(&matrix, &vector)) {
+        RETURN_THROWS();
+    }
+    pk_scalar scalar = PK_SCALAR(pk_lane_of(pk_run_type(&matrix)), PK_LITTLE);
+    size_t rows = matrix.count / vector.count;
+    pk_storage *results = pk_storage_allocate(rows * pk_scalar_width(scalar));
+    pk_place root = {.name = "dotRows()"};
+    for (size_t i = 0; i < rows; i++) {
+        pk_run row = {matrix.bytes + i * vector.count * matrix.stride, vector.count, matrix.stride,
+                      matrix.scalar};
+        pk_total total = pk_dot(pk_active_kernels, &row, &vector);
+        zval product;
+        total_to_zval(&total, false, &product);
+        pk_place place = {.parent = &root, .index = i};
+        if (!pk_number_write(scalar, results->bytes + i * pk_scalar_width(scalar), &product, &place)) {
+            pk_storage_release(results);
+            RETURN_THROWS();
+        }
+    }
+    RETURN_OBJ(&pk_typed_array_own(pk_scalar_type(scalar), results)->std);
+}

@@ -1,0 +1,84 @@
+#include "kernels/reduce.h"
+
+#include "core/access.h"
+
+pk_total pk_sum(const pk_kernels *kernels, const pk_run *run)
+{
+    pk_type lane = pk_lane_of(pk_run_type(run));
+    pk_total total = {0};
+    pk_block scratch;
+    for (size_t done = 0; done < run->count;) {
+        pk_run block = pk_run_block(run, done, lane);
+        kernels->of[lane]->sum(pk_gather(kernels, &block, lane, &scratch), block.count, &total);
+        done += block.count;
+    }
+    return total;
+}
+
+/* No lane holds both uint64 and negative numbers. */
+static pk_total dot_of_mixed_signs(const pk_run *unsigned_run, const pk_run *signed_run)
+{
+    pk_total total = {0};
+    for (size_t i = 0; i < unsigned_run->count; i++) {
+        int64_t left = pk_load_int(unsigned_run->scalar, unsigned_run->bytes + i * unsigned_run->stride);
+        int64_t right = pk_load_int(signed_run->scalar, signed_run->bytes + i * signed_run->stride);
+        pk_wide_add(&total.integer, pk_wide_product((uint64_t)left, false, (uint64_t)right, true));
+    }
+    return total;
+}
+
+pk_total pk_dot(const pk_kernels *kernels, const pk_run *left, const pk_run *right)
+{
+    pk_type lane = pk_lane_of(pk_run_type(left));
+    if (lane != pk_lane_of(pk_run_type(right))) {
+        if (!pk_scalar_is_integer(left->scalar) || !pk_scalar_is_integer(right->scalar)) {
+            lane = PK_FLOAT64;
+        } else if (lane == PK_UINT64 || pk_run_type(right) == PK_UINT64) {
+            return lane == PK_UINT64 ? dot_of_mixed_signs(left, right) : dot_of_mixed_signs(right, left);
+        } else {
+            lane = PK_INT64;
+        }
+    }
+    pk_total total = {0};
+    pk_block scratch[2];
+    for (size_t done = 0; done < left->count;) {
+        pk_run left_block = pk_run_block(left, done, lane);
+        pk_run right_block = pk_run_block(right, done, lane);
+        kernels->of[lane]->dot(pk_gather(kernels, &left_block, lane, &scratch[0]),
+                               pk_gather(kernels, &right_block, lane, &scratch[1]), left_block.count, &total);
+        done += left_block.count;
+    }
+    return total;
+}
+
+pk_bounds pk_find_bounds(const pk_kernels *kernels, const pk_run *run)
+{
+    pk_type lane = pk_lane_of(pk_run_type(run));
+    pk_type wide_lane = lane == PK_UINT64 ? lane : pk_scalar_is_integer(run->scalar) ? PK_INT64 : PK_FLOAT64;
+    pk_bounds bounds = {0};
+    pk_block scratch;
+    for (size_t done = 0; done < run->count;) {
+        pk_run block = pk_run_block(run, done, lane);
+        pk_bounds more = kernels->of[lane]->bounds(pk_gather(kernels, &block, lane, &scratch), block.count);
+        pk_value candidates[] = {more.lowest, more.highest, bounds.lowest, bounds.highest};
+        bounds = done == 0 ? more : kernels->of[wide_lane]->bounds(candidates, PK_COUNT_OF(candidates));
+        done += block.count;
+    }
+    return bounds;
+}
+
+size_t pk_find(const pk_kernels *kernels, const pk_run *run, pk_value value)
+{
+    pk_type lane = pk_lane_of(pk_run_type(run));
+    pk_block scratch;
+    for (size_t done = 0; done < run->count;) {
+        pk_run block = pk_run_block(run, done, lane);
+        size_t index =
+            kernels->of[lane]->find(pk_gather(kernels, &block, lane, &scratch), block.count, value);
+        if (index < block.count) {
+            return done + index;
+        }
+        done += block.count;
+    }
+    return run->count;
+}

@@ -20,6 +20,7 @@ test  phpunit         have phpunit
 test  gcc             have gcc
 test  binutils        have readelf
 test  tar             have tar
+test  sox             have sox
 test  php-mbstring    have_extension mbstring
 test  php-xml         have_extension dom
 test  php-igbinary    have_peer_extension igbinary
@@ -29,6 +30,11 @@ test  php-font-lib    test -d /usr/share/php/FontLib
 test  php-amqplib     test -d /usr/share/php/PhpAmqpLib
 test  fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
 suite xz-utils        have xz
+kernels gcc           have gcc
+kernels libc6-dev     have_c_header stdio.h
+kernels gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
+kernels libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
+kernels qemu-user     have qemu-aarch64
 fuzz  clang           have clang
 fuzz  libclang-rt-dev have_libfuzzer
 lint  git             have git

@@ -90,6 +90,10 @@ PK_INLINE void pk_add_compensated(double *sum, double *error, double term)
 
 PK_INLINE double pk_total_to_double(const pk_total *total)
 {
+    /* Which of several NaNs survives an addition depends on the instructions, and so on the CPU level. */
+    if (isnan(total->sum)) {
+        return NAN;
+    }
     /* Beside an infinity the error is NaN. */
     return isfinite(total->error) ? total->sum + total->error : total->sum;
 }

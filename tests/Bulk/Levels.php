@@ -29,6 +29,10 @@ final class Levels
 
     public static function digest(array $outcome): string
     {
+        // serialize() would spell every NaN alike.
+        array_walk_recursive($outcome, static function (&$value) {
+            $value = is_float($value) ? pack('e', $value) : $value;
+        });
         return hash('xxh128', serialize($outcome));
     }
 

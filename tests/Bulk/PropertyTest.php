@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Bulk;
 
+use Packed\Endian;
 use Packed\Tests\Support\ScalarType;
 use PHPUnit\Framework\TestCase;
 
@@ -39,6 +40,21 @@ final class PropertyTest extends TestCase
             $digest = Levels::digest([$result, $memory]);
             foreach ($levels as $level => $digests) {
                 self::assertSame($digest, $digests[$i], "$call differs at $level");
+            }
+        }
+    }
+
+    public function testTotalsOfDifferingNansAreTheSameAtEveryLevel(): void
+    {
+        $dice = new Dice('NaN');
+        $nan = static fn () => 0x7ff8 << 48 | $dice->int(0, 1 << 50) | $dice->int(0, 1) << 63;
+        $memory = pack('P*', ...array_map($nan, range(1, 2000)));
+        $at = static fn ($offset) => new Place(new ScalarType('float64'), $offset, 999, 8, Endian::Little);
+        foreach ([new Call($memory, $at(0), 'sum'), new Call($memory, $at(0), 'dot', [$at(8000)])] as $call) {
+            $outcome = $call->run();
+            self::assertNan($outcome[0]);
+            foreach (Levels::runLower([$call]) as $level => [$digest]) {
+                self::assertSame(Levels::digest($outcome), $digest, "$call differs at $level");
             }
         }
     }

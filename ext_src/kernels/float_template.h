@@ -42,7 +42,7 @@ PK_INLINE void NAMED(accumulate)(const UNALIGNED_LANE *left, const UNALIGNED_LAN
 static void NAMED(sum)(const void *lanes, size_t count, pk_total *total)
 {
     const UNALIGNED_LANE *values = lanes;
-    if (sizeof(LANE) < sizeof(double)) {
+    if (sizeof(*values) < sizeof(double)) {
         NAMED(accumulate)(values, NULL, count, total);
         return;
     }
@@ -104,8 +104,8 @@ static pk_bounds NAMED(bounds)(const void *lanes, size_t count)
 
 PK_INLINE BITS NAMED(is_finite)(LANE value)
 {
-    return value - value == 0 ? 1
-                              : 0; /* NOLINT(misc-redundant-expression): unlike isfinite(), it vectorises */
+    /* NOLINTNEXTLINE(misc-redundant-expression): unlike isfinite(), it vectorises */
+    return value - value == 0 ? 1 : 0;
 }
 
 PK_INLINE LANE NAMED(operate)(pk_operation operation, LANE left, LANE right, BITS *overflow)

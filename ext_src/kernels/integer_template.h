@@ -68,8 +68,8 @@ static pk_bounds NAMED(bounds)(const void *lanes, size_t count)
     LANE highest = values[0];
     for (size_t i = 0; i < count; i++) {
         LANE value = values[i];
-        lowest = value < lowest ? value : lowest;
-        highest = value > highest ? value : highest;
+        lowest = (LANE)(value < lowest ? value : lowest);
+        highest = (LANE)(value > highest ? value : highest);
     }
     return (pk_bounds){{.integer = (int64_t)lowest}, {.integer = (int64_t)highest}};
 }

@@ -7,15 +7,17 @@ PK_INLINE void gather_24_bits(pk_scalar scalar, const pk_run *block, int32_t *la
 {
     const uint8_t *at = block->bytes;
     const size_t stride = block->stride;
-    const size_t last = block->count - 1;
+    const size_t last = stride == 0 ? 0 : block->count - 1;
     pk_endian endian = pk_scalar_endian(scalar);
-    /* One load each: all but the last have a fourth byte within the run. */
+    /* One load each: all but the last have a fourth byte within the run. At stride 0, all are the last. */
     for (size_t i = 0; i < last; i++, at += stride) {
         uint32_t bits = (uint32_t)pk_load_bits(4, endian, at);
         bits = endian == PK_LITTLE ? bits << 8 : bits;
         lanes[i] = pk_scalar_kind(scalar) == PK_SIGNED ? (int32_t)bits >> 8 : (int32_t)(bits >> 8);
     }
-    lanes[last] = (int32_t)pk_load_int(scalar, at);
+    for (size_t i = last; i < block->count; i++) {
+        lanes[i] = (int32_t)pk_load_int(scalar, at);
+    }
 }
 
 static const void *gather_own_lanes(const pk_kernels *kernels, const pk_run *block, pk_block *scratch)

@@ -45,8 +45,9 @@ PK_INLINE pk_run pk_run_block(const pk_run *run, size_t first, pk_type lane)
 /* Whether kernels can work on the run where it lies. */
 PK_INLINE bool pk_run_is_lanes(const pk_run *run, pk_type lane)
 {
-    return run->scalar == PK_SCALAR(lane, pk_types[lane].width == 1 ? PK_LITTLE : PK_HOST_ENDIAN) &&
-           run->stride == pk_types[lane].width;
+    size_t width = pk_types[lane].width;
+    return pk_run_type(run) == lane && run->stride == width &&
+           (width == 1 || pk_scalar_endian(run->scalar) == PK_HOST_ENDIAN);
 }
 
 const void *pk_gather_copy(const pk_kernels *kernels, const pk_run *block, pk_type lane, pk_block *scratch);

@@ -19,7 +19,7 @@ PK_INLINE void put_key(uint8_t *keys, size_t width, size_t index, int64_t key)
 
 PK_INLINE size_t bucket_of(int64_t key, size_t width, size_t shift)
 {
-    return (((uint64_t)key ^ (uint64_t)1 << (8 * width - 1)) >> shift) % BUCKETS;
+    return (((uint64_t)key ^ (uint64_t)1 << (8 * width - 1) % 64) >> shift) % BUCKETS;
 }
 
 PK_INLINE void insertion_sort(uint8_t *keys, size_t width, size_t count)

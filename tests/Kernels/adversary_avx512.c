@@ -1,0 +1,16 @@
+/* Built in place of the level, to reach the static parts of its quicksort. */
+#include "kernels/level_avx512.c"
+
+#ifdef PK_X86_64
+
+#define FUNCTION defeat_avx512_int32
+#define KEY int32_t
+#define NAME int32
+#include "adversary_template.h"
+
+#define FUNCTION defeat_avx512_int64
+#define KEY int64_t
+#define NAME int64
+#include "adversary_template.h"
+
+#endif

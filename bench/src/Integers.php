@@ -24,9 +24,16 @@ final class Integers
         return array_map(static fn (): int => $randomizer->getInt(0, 2 ** 31 - 1), range(1, $count));
     }
 
+    /** The same values, little-endian. */
     public static function bytes(int $count): string
     {
-        return pack('V*', ...self::values($count));
+        return self::noise(4 * $count) & str_repeat("\xff\xff\xff\x7f", $count);
+    }
+
+    /** Seeded random bytes, which NumPy's Mersenne Twister also gives. */
+    public static function noise(int $length, int $seed = 1): string
+    {
+        return (new Randomizer(new Mt19937($seed)))->getBytes(max(1, $length));
     }
 
     /** @param iterable<int, int>|CData $values */

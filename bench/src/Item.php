@@ -12,6 +12,8 @@ use Packed\StructArray;
 /** The 28-byte record that suites share: as a PHP object, and a table of them in each other form. */
 final class Item
 {
+    public const SIZE = 28;
+
     private const DECLARATION = 'struct __attribute__((packed)) Item {
         uint32_t id; uint16_t num; uint8_t x; uint8_t len; char rest[20];
     };';
@@ -46,10 +48,15 @@ final class Item
 
     public static function ffi(int $count): CData
     {
+        return self::ffiFrom(self::bytes($count));
+    }
+
+    public static function ffiFrom(string $bytes): CData
+    {
         // The struct's type lives only as long as its FFI instance.
         static $ffi = null;
         $ffi ??= FFI::cdef(self::DECLARATION);
-        $bytes = self::bytes($count);
+        $count = intdiv(strlen($bytes), self::SIZE);
         $items = $ffi->new("struct Item[$count]");
         FFI::memcpy($items, $bytes, strlen($bytes));
         return $items;
@@ -57,6 +64,11 @@ final class Item
 
     public static function packed(int $count): StructArray
     {
-        return Layout::parse(self::DECLARATION)->viewArray(self::bytes($count));
+        return self::packedFrom(self::bytes($count));
+    }
+
+    public static function packedFrom(string $bytes): StructArray
+    {
+        return Layout::parse(self::DECLARATION)->viewArray($bytes);
     }
 }

@@ -17,6 +17,7 @@ final class Loop extends Contender
      * @param ?Closure $data builds the data, once
      * @param ?string $needs an extension without which the case is reported as missing
      * @param array<string, string> $ini
+     * @param ?Closure $fresh makes each pass its own input from the data, outside the measurement
      */
     public function __construct(
         string $name,
@@ -25,8 +26,10 @@ final class Loop extends Contender
         public readonly ?string $needs = null,
         private readonly array $ini = [],
         bool $baseline = false,
+        bool $slow = false,
+        public readonly ?Closure $fresh = null,
     ) {
-        parent::__construct($name, $baseline);
+        parent::__construct($name, $baseline, $slow);
     }
 
     public function command(Jit $jit): array

@@ -17,6 +17,8 @@ final class LoopServer
     private array $suites = [];
     /** @var array<string, mixed> by file and case */
     private array $data = [];
+    /** The part of the heap that the data takes, which a restart would not win back. */
+    private int $dataBytes = 0;
 
     /**
      * @param resource $input
@@ -48,20 +50,24 @@ final class LoopServer
         }
 
         $data = &$this->data["$file/$name"];
+        $before = memory_get_usage();
         try {
             $data ??= $loop->data?->__invoke();
         } catch (MissingPeer $missing) {
             return ['missing' => $missing->getMessage()];
         }
+        $this->dataBytes += memory_get_usage() - $before;
         [$total, $result] = match ($suite->metric) {
-            Metric::Time => self::time($loop->pass, $data, $passes),
+            Metric::Time => $loop->fresh === null
+                ? self::time($loop->pass, $data, $passes)
+                : self::timeEach($loop->pass, $loop->fresh, $data, $passes),
             Metric::Memory => self::weigh($loop->pass, $data),
         };
         $checksum = $suite->checksum === null || $loop->baseline ? $result : ($suite->checksum)($result, $data);
         return [
             'total' => $total,
             'checksum' => json_encode($checksum, JSON_THROW_ON_ERROR),
-            'restart' => memory_get_usage() > self::HEAP_LIMIT,
+            'restart' => memory_get_usage() - $this->dataBytes > self::HEAP_LIMIT,
         ];
     }
 
@@ -74,6 +80,21 @@ final class LoopServer
             $result = $pass($data);
         }
         return [hrtime(true) - $start, $result];
+    }
+
+    /** @return array{int|float, mixed} */
+    private static function timeEach(Closure $pass, Closure $fresh, mixed $data, int $passes): array
+    {
+        [$total, $result] = [0, null];
+        for ($i = 0; $i < $passes; $i++) {
+            // Freed here, off the clock.
+            $input = $result = null;
+            $input = $fresh($data);
+            $start = hrtime(true);
+            $result = $pass($input);
+            $total += hrtime(true) - $start;
+        }
+        return [$total, $result];
     }
 
     /** @return array{int, mixed} */

@@ -7,7 +7,7 @@ namespace Packed\Bench;
 /** What the cases of one suite gave in one JIT mode. */
 final class Results
 {
-    /** @var array<string, non-empty-list<float>> */
+    /** @var array<string, non-empty-array<int, float>> by case and round */
     private array $values = [];
     /** @var array<string, string> the reason, by case */
     public array $missing = [];
@@ -17,9 +17,9 @@ final class Results
     {
     }
 
-    public function add(string $case, float $perElement): void
+    public function add(string $case, int $round, float $perElement): void
     {
-        $this->values[$case][] = $perElement;
+        $this->values[$case][$round] = $perElement;
     }
 
     public function samples(string $case): ?Samples

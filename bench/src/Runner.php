@@ -11,6 +11,8 @@ use RuntimeException;
 /** Runs the cases of a suite in turn, round after round, so that all meet the same noise. */
 final class Runner
 {
+    private const SLOW_SAMPLES = 20;
+
     public function __construct(
         private readonly Machine $machine,
         private readonly int $rounds,
@@ -48,11 +50,14 @@ final class Runner
         $trials = [];
         foreach ($allResults as $results) {
             foreach ($suite->cases as $case) {
-                $command = $case->command($results->jit ?? Jit::Off);
-                $worker = $workers[implode("\0", $command)] ??= new Worker($this->machine->pin($command));
-                $trial = new Trial($file, $suite, $case, $results, $worker);
-                if ($trial->warmUp()) {
+                try {
+                    $command = $case->command($results->jit ?? Jit::Off);
+                    $worker = $workers[implode("\0", $command)] ??= new Worker($this->machine->pin($command));
+                    $trial = new Trial($file, $suite, $case, $results, $worker);
+                    $trial->warmUp();
                     $trials[] = $trial;
+                } catch (MissingPeer $missing) {
+                    $results->missing[$case->name] = $missing->getMessage();
                 }
             }
         }
@@ -65,11 +70,15 @@ final class Runner
         // A new order each round, so that no case always inherits the caches of the same neighbour.
         $randomizer = new Randomizer(new Mt19937(1));
         $first = null;
+        $slowInterval = max(1, intdiv($rounds, self::SLOW_SAMPLES));
         for ($round = 1; $round <= $rounds; $round++) {
             $this->progress->show("$name: round $round of $rounds");
             /** @var Trial $trial */
             foreach ($randomizer->shuffleArray($trials) as $trial) {
-                $checksum = $trial->sample();
+                if ($trial->case->slow && $round % $slowInterval !== 0) {
+                    continue;
+                }
+                $checksum = $trial->sample($round);
                 if ($trial->case->baseline) {
                     continue;
                 }

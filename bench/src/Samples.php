@@ -4,10 +4,10 @@ declare(strict_types=1);
 
 namespace Packed\Bench;
 
-/** One value per round. */
+/** One value for each round that a case took part in. */
 final class Samples
 {
-    /** @param non-empty-list<float> $values */
+    /** @param non-empty-array<int, float> $values by round */
     public function __construct(private readonly array $values)
     {
     }
@@ -31,7 +31,11 @@ final class Samples
     /** The median of the ratios within each round, in which a slow spell of the machine cancels out. */
     public function ratioTo(self $other): float
     {
-        return (new self(array_map(fdiv(...), $this->values, $other->values)))->median();
+        $ratios = array_map(
+            fn (int $round): float => fdiv($this->values[$round], $other->values[$round]),
+            array_keys(array_intersect_key($this->values, $other->values)),
+        );
+        return $ratios === [] ? NAN : (new self($ratios))->median();
     }
 
     private function quantile(float $fraction): float

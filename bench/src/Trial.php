@@ -25,29 +25,23 @@ final class Trial
     /**
      * Lets the JIT compile the case, and finds the number of passes that fills a sample.
      *
-     * @return bool false if the case is missing, which is then recorded
+     * @throws MissingPeer
      */
-    public function warmUp(): bool
+    public function warmUp(): void
     {
-        try {
-            [$spent] = $this->measure();
-        } catch (MissingPeer $missing) {
-            $this->results->missing[$this->case->name] = $missing->getMessage();
-            return false;
-        }
+        [$spent] = $this->measure();
         while ($this->suite->metric === Metric::Time && $spent < self::WARM_UP_NS) {
             $total = max(1.0, $this->measure()[0]);
             $spent += $total;
             $this->passes = (int) ceil($this->passes * min(10, self::SAMPLE_NS / $total));
         }
-        return true;
     }
 
     /** Records one sample and returns its checksum. */
-    public function sample(): string
+    public function sample(int $round): string
     {
         [$total, $checksum] = $this->measure();
-        $this->results->add($this->case->name, $total / $this->passes / $this->suite->units);
+        $this->results->add($this->case->name, $round, $total / $this->passes / $this->suite->units);
         return $checksum;
     }
 

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Bench;
 
+use Packed\Bench\Bulk;
 use Packed\Bench\Samples;
 use Packed\Tests\Support\Php;
 use Packed\Tests\Support\PhpResult;
@@ -15,11 +16,12 @@ final class HarnessTest extends TestCase
 
     public function testEveryCaseOfEverySuiteRunsAndAgrees(): void
     {
-        $result = Php::runFile(self::BENCH . '/main.php', [], ['--rounds=1', '--json']);
+        $filters = array_map(static fn ($file) => basename($file, '.php') . '/', glob(self::BENCH . '/suites/*.php'));
+        // These take long to build their data, so they run in one mode.
+        $large = preg_grep('/^(Bulk|Scale)/', $filters);
+        $entries = [...$this->runOnce(...array_diff($filters, $large)), ...$this->runOnce('--jit=on', ...$large)];
 
-        $this->assertSame(['', 0], [$result->stderr, $result->exitCode]);
-        $entries = json_decode($result->stdout, true)['results'];
-        $this->assertSameSize(glob(self::BENCH . '/suites/*.php'), array_unique(array_column($entries, 'suite')));
+        $this->assertSameSize($filters, array_unique(array_column($entries, 'suite')));
         foreach ($entries as $entry) {
             $names = array_column($entry['cases'], 'name');
             $this->assertContains('packed', $names);
@@ -30,7 +32,9 @@ final class HarnessTest extends TestCase
             foreach ($entry['cases'] as $case) {
                 if (isset($case['missing']) && preg_match('/^(Library|Compile)/', $entry['suite']) === 1) {
                     $this->assertMatchesRegularExpression("/^needs (Debian's|the mbstring)/", $case['missing']);
-                } elseif ($case['name'] !== 'FFI' || extension_loaded('ffi')) {
+                } elseif (isset($case['missing']) && $case['name'] === 'NumPy' && !getenv('PACKED_PYTHON')) {
+                    $this->assertStringStartsWith('needs NumPy 2', $case['missing']);
+                } elseif (preg_match('/^(FFI$|memcpy)/', $case['name']) === 0 || extension_loaded('ffi')) {
                     $this->assertGreaterThan(0, $case['median'] ?? 0, json_encode($case));
                 }
             }
@@ -42,6 +46,27 @@ final class HarnessTest extends TestCase
         $result = Php::runFile(self::BENCH . '/main.php', [], ['Int32Memory/packed', '--json']);
 
         $this->assertTrue(json_decode($result->stdout, true)['results'][0]['goals'][0]['met']);
+    }
+
+    public function testAPythonThatIsNotThereIsAMissingPeer(): void
+    {
+        $code = 'putenv("PACKED_PYTHON=no-such-python"); require $argv[1];'
+            . 'exit(Packed\Bench\Command::main(["ScaleSumSmall", "--rounds=1", "--jit=off"], $argv[2]));';
+        $result = Php::run($code, [], [self::BENCH . '/autoload.php', self::BENCH . '/suites']);
+
+        $this->assertSame(['', 0], [$result->stderr, $result->exitCode]);
+        $this->assertMatchesRegularExpression('/NumPy +missing +needs NumPy 2.* no-such-python/', $result->stdout);
+    }
+
+    public function testTheCopyOfAPhpArrayIsARealOne(): void
+    {
+        require_once self::BENCH . '/autoload.php';
+        $values = range(1, 10_000);
+        $before = memory_get_usage();
+        $copy = Bulk::separate($values);
+
+        $this->assertGreaterThanOrEqual(16 * 10_000, memory_get_usage() - $before);
+        $this->assertSame($values, $copy);
     }
 
     public function testGoalsAreJudgedAgainstWhatWasMeasured(): void
@@ -90,6 +115,16 @@ final class HarnessTest extends TestCase
         $this->assertSame([25.0, 10.0, 0.6], [$samples->median(), $samples->best(), $samples->spread()]);
         // The ratio of the two medians would be 5.
         $this->assertSame(2.0, (new Samples([2.0, 10.0, 20.0]))->ratioTo(new Samples([1.0, 2.0, 10.0])));
+        // A slow case is compared within the rounds that it took part in.
+        $this->assertSame(3.0, (new Samples([2 => 30.0]))->ratioTo(new Samples([1.0, 2.0, 10.0])));
+    }
+
+    private function runOnce(string ...$arguments): array
+    {
+        $result = Php::runFile(self::BENCH . '/main.php', [], ['--rounds=1', '--json', ...$arguments]);
+
+        $this->assertSame(['', 0], [$result->stderr, $result->exitCode]);
+        return json_decode($result->stdout, true)['results'];
     }
 
     private static function runFixtures(string ...$arguments): PhpResult

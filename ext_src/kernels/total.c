@@ -3,10 +3,10 @@
 double pk_wide_to_double(pk_wide value)
 {
     bool is_negative = value.limbs[2] >> 63;
-    uint64_t *limbs = value.limbs;
     if (is_negative) {
         value = pk_wide_negate(value);
     }
+    uint64_t *limbs = value.limbs;
     int exponent = 0;
     for (; limbs[1] != 0 || limbs[2] != 0; exponent++) {
         /* The lowest bit remembers whatever was shifted out, so that rounding sees it. */

@@ -43,6 +43,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/parse_declarator.c
     ext_src/cdecl/parse_enum.c
     ext_src/cdecl/parse_expression.c
+    ext_src/cdecl/parse_packing.c
     ext_src/cdecl/parse_parameters.c
     ext_src/cdecl/parse_record.c
     ext_src/cdecl/parse_recovery.c

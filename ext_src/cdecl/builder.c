@@ -1,5 +1,6 @@
 #include "cdecl/builder.h"
 
+#include "core/nearest.h"
 #include "core/size.h"
 
 /* The most that GCC accepts on x86-64 Linux. */
@@ -230,16 +231,35 @@ const pk_ctype *pk_build_realigned(pk_context *context, pk_place place, const pk
     return realigned;
 }
 
+static void refuse_counter(pk_context *context, const pk_record_builder *builder,
+                           const pk_pending_count *count, bool is_member)
+{
+    pk_slice shown = is_identifier(count->counter) ? count->counter : pk_slice_of("?");
+    pk_nearest search = pk_nearest_start(count->counter.start, count->counter.length);
+    for (size_t i = 0; i < builder->member_count && !is_member; i++) {
+        const pk_member *member = &builder->members[i];
+        if (is_integer(member->type)) {
+            pk_nearest_consider(&search, member->name, strlen(member->name));
+        }
+    }
+    const char *counted = builder->members[count->member].name;
+    if (search.name != NULL) {
+        pk_fail(context, count->place,
+                "Member '%.48s' is counted by '%.*s', which is not a member; did you mean '%.64s'?", counted,
+                PK_SLICE_ARGUMENTS(shown), search.name);
+    } else {
+        pk_fail(context, count->place, "Member '%.64s' is counted by '%.*s', which is not %s member", counted,
+                PK_SLICE_ARGUMENTS(shown), is_member ? "an integer" : "a");
+    }
+}
+
 static bool link_counters(pk_context *context, const pk_record_builder *builder, pk_member *members)
 {
     for (size_t i = 0; i < builder->pending_count; i++) {
         const pk_pending_count *count = &builder->pending[i];
         const size_t *index = pk_map_find(&builder->names, count->counter);
         if (index == NULL || !is_integer(members[*index].type)) {
-            pk_slice shown = is_identifier(count->counter) ? count->counter : pk_slice_of("?");
-            pk_fail(context, count->place, "Member '%.64s' is counted by '%.*s', which is not %s member",
-                    members[count->member].name, PK_SLICE_ARGUMENTS(shown),
-                    index == NULL ? "a" : "an integer");
+            refuse_counter(context, builder, count, index != NULL);
             return false;
         }
         members[count->member].counted_by = &members[*index];

@@ -218,21 +218,11 @@ static bool parse_attribute_list(pk_parser *parser, pk_attributes *attributes)
     return expect_twice(parser, ')', "'))' after the attributes");
 }
 
-/* Linux's spellings. The counter's own type gives its byte order. */
-static bool is_counted_by(const pk_token *token)
-{
-    return pk_slice_is(token->text, "__counted_by") || pk_slice_is(token->text, "__counted_by_le") ||
-           pk_slice_is(token->text, "__counted_by_be");
-}
-
 bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes)
 {
-    const pk_token *token = &parser->tokens.current;
-    while (token->keyword == PK_KEYWORD_ATTRIBUTE ||
-           (pk_token_is_identifier(token) && is_counted_by(token))) {
-        bool is_list = token->keyword == PK_KEYWORD_ATTRIBUTE;
+    while (parser->tokens.current.keyword == PK_KEYWORD_ATTRIBUTE) {
         pk_tokens_advance(&parser->tokens);
-        if (!(is_list ? parse_attribute_list(parser, attributes) : parse_counter(parser, attributes))) {
+        if (!parse_attribute_list(parser, attributes)) {
             return false;
         }
     }

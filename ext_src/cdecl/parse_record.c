@@ -33,7 +33,7 @@ static bool parse_width(pk_parser *parser, pk_declared_member *member)
     return true;
 }
 
-/* In `struct {...} __packed;` the last word is a member to C, and almost surely a macro to its author. */
+/* In `struct {...} PACKED;` the last word is a member to C, and almost surely a macro to its author. */
 static void doubt_member(pk_parser *parser, pk_declared *defined, const pk_declarator *member)
 {
     if (defined != NULL && pk_is_spelt_like_macro(member->name) &&

@@ -118,3 +118,9 @@ bool pk_name_may_pack(pk_slice name)
     return pk_name_mentions(name, "pack") || pk_name_mentions(name, "align") ||
            pk_name_mentions(name, "pragma");
 }
+
+bool pk_token_starts_data(const pk_token *token)
+{
+    return token->keyword == PK_KEYWORD_TYPEDEF || token->keyword == PK_KEYWORD_STRUCT ||
+           token->keyword == PK_KEYWORD_UNION || token->keyword == PK_KEYWORD_ENUM;
+}

@@ -172,7 +172,7 @@ static bool parse_identifier(pk_parser *parser, pk_specifiers *specifiers)
     } else if (!leads_declaration || pk_name_may_pack(token->text)) {
         const pk_flaw *flaw = pk_parser_unknown_macro(parser, token->place, token->text);
         pk_flaw_note(&specifiers->attributes.flaw, flaw);
-        parser->pack_prefix = parser->nesting == 0 ? flaw : NULL;
+        parser->packing.prefix = parser->nesting == 0 ? flaw : NULL;
     }
     pk_tokens_advance(&parser->tokens);
     return true;

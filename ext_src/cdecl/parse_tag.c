@@ -10,7 +10,7 @@ static bool is_macro_before_tag(pk_parser *parser, const pk_token *name)
                pk_symbol_find(&parser->types, PK_NAMES_TAG, name->text) == NULL;
     }
     if (token->kind == '{') {
-        return pk_slice_is(name->text, "PACKED") || pk_slice_is(name->text, "__packed");
+        return pk_slice_is(name->text, "PACKED");
     }
     return pk_token_is_identifier(token) && pk_tokens_peek(&parser->tokens)->kind == '{';
 }
@@ -99,10 +99,10 @@ bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers)
     const pk_token *token = &parser->tokens.current;
     pk_keyword keyword = token->keyword;
     pk_place start = token->place;
-    pk_attributes attributes = {.flaw = parser->pack_prefix};
+    pk_attributes attributes = {.flaw = parser->packing.prefix};
     pk_token tag;
     specifiers->has_tag_keyword = true;
-    parser->pack_prefix = NULL;
+    parser->packing.prefix = NULL;
     pk_tokens_advance(&parser->tokens);
     if (!parse_head(parser, &attributes, &tag)) {
         return false;
@@ -124,6 +124,9 @@ bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers)
         pk_fail(parser->context, start, "'%s %.*s' is defined twice", type->record->keyword,
                 PK_SLICE_ARGUMENTS(tag.text));
         return false;
+    }
+    if (keyword != PK_KEYWORD_ENUM) {
+        pk_flaw_note(&attributes.flaw, pk_parser_packing_flaw(parser));
     }
     type->place = start;
     type->record->attributes = attributes;

@@ -119,6 +119,9 @@ static bool parse_declarators(pk_parser *parser, declaration *read)
             !pk_parse_declarator(parser, &own, PK_NAME_REQUIRED, &read->declarator)) {
             return false;
         }
+        if (own.defined != NULL) {
+            pk_parser_note_record_suffix(parser, read->declarator.name);
+        }
         if (own.typedef_place != NULL) {
             if (token->kind != ',' && token->kind != ';') {
                 break;
@@ -163,12 +166,6 @@ static bool parse_declaration(pk_parser *parser, declaration *read)
     return parse_declarators(parser, read);
 }
 
-static bool starts_data(const pk_token *token)
-{
-    return token->keyword == PK_KEYWORD_TYPEDEF || token->keyword == PK_KEYWORD_STRUCT ||
-           token->keyword == PK_KEYWORD_UNION || token->keyword == PK_KEYWORD_ENUM;
-}
-
 /* In `typedef struct {...} PACKED Name;` any of the words may be the name, so each gets the flaw. */
 static bool define_flawed_typedef(pk_parser *parser, const declaration *read, pk_slice name,
                                   const pk_flaw *flaw)
@@ -188,11 +185,18 @@ static bool skip_declaration(pk_parser *parser, const declaration *read, const p
 {
     const pk_token *token = &parser->tokens.current;
     bool may_be_function = is_function(&read->declarator);
-    for (; token->kind != PK_TOKEN_END && !starts_data(token); pk_tokens_advance(&parser->tokens)) {
+    for (; token->kind != PK_TOKEN_END && !pk_token_starts_data(token); pk_tokens_advance(&parser->tokens)) {
         if (pk_tokens_accept(&parser->tokens, ';') || pk_tokens_accept(&parser->tokens, '}')) {
             return true;
         }
+        if (pk_parser_at_packing_macro(parser) &&
+            (token->starts_line || pk_token_starts_data(pk_tokens_peek(&parser->tokens)))) {
+            break;
+        }
         if (token->kind == '{') {
+            /* In `PACKED_STRUCT(S) {...};` this is the record that the macro concerns. */
+            flaw = parser->packing.prefix != NULL ? parser->packing.prefix : flaw;
+            parser->packing.prefix = NULL;
             /* After `strcut S {...};` the struct before it must not pass for the last one. */
             if (!may_be_function) {
                 parser->last_record = (pk_qualified){.type = pk_declare_flawed(&parser->types, NULL, flaw)};
@@ -206,7 +210,7 @@ static bool skip_declaration(pk_parser *parser, const declaration *read, const p
         }
     }
     if (pk_token_is_identifier(&read->first) && pk_name_may_pack(read->first.text)) {
-        parser->pack_prefix = pk_parser_unknown_macro(parser, read->first.place, read->first.text);
+        parser->packing.prefix = pk_parser_unknown_macro(parser, read->first.place, read->first.text);
     }
     return true;
 }
@@ -244,11 +248,11 @@ static bool parse_declarations(pk_parser *parser)
     while (token->kind != PK_TOKEN_END) {
         declaration read = {.first = *token};
         parser->doubt = NULL;
-        if (pk_tokens_accept(&parser->tokens, ';')) {
+        if (pk_tokens_accept(&parser->tokens, ';') || pk_parse_packing_macro(parser)) {
             continue;
         }
         if (parse_declaration(parser, &read)) {
-            parser->pack_prefix = NULL;
+            parser->packing.prefix = NULL;
         } else if (!recover(parser, &read)) {
             return false;
         }

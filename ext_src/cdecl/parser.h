@@ -17,6 +17,14 @@
 /* Bounds the C stack, which is small in a fiber. */
 #define PK_PARSER_MAX_NESTING 128
 
+/* Unknown macros at file scope that may pack records. */
+typedef struct pk_packing {
+    const pk_flaw *prefix;       /* one that concerns the next record only */
+    const pk_flaw *opener;       /* the outermost one that awaits its partner */
+    size_t depth;                /* how many do */
+    const pk_flaw *stray_closer; /* one that ends a packing of unknown start, which spoils all that follows */
+} pk_packing;
+
 typedef struct pk_parser {
     pk_context *context;
     pk_tokens tokens;
@@ -25,10 +33,10 @@ typedef struct pk_parser {
     unsigned nesting;
     bool is_local; /* in a parameter list or a macro, where nothing may be defined */
 
-    const pk_flaw *fault;       /* the latest syntax fault */
-    const pk_flaw *doubt;       /* the first unknown name in this member, enumerator or declaration */
-    const pk_flaw *pack_prefix; /* an unknown macro that may pack the next record */
-    pk_qualified last_record;   /* the latest one that was defined at file scope */
+    const pk_flaw *fault;     /* the latest syntax fault */
+    const pk_flaw *doubt;     /* the first unknown name in this member, enumerator or declaration */
+    pk_qualified last_record; /* the latest one that was defined at file scope */
+    pk_packing packing;
 } pk_parser;
 
 /* What the declarators of one declaration share. */
@@ -98,6 +106,23 @@ bool pk_name_mentions(pk_slice name, const char *word);
 /* Whether the name of an unknown macro hints that it bears on the layout of what follows. */
 bool pk_name_may_pack(pk_slice name);
 
+/* Whether a token is `typedef`, `struct`, `union` or `enum`. */
+bool pk_token_starts_data(const pk_token *token);
+
+/* parse_packing.c */
+
+/* Whether the current token is an unknown macro that may start or end the packing of several records. */
+bool pk_parser_at_packing_macro(pk_parser *parser);
+
+/* Between declarations: passes such a macro, or one in front of it, and returns whether there was one. */
+bool pk_parse_packing_macro(pk_parser *parser);
+
+/* Notes the name behind a record's body, which may end a packing, as in `} PACK_END;`. */
+void pk_parser_note_record_suffix(pk_parser *parser, pk_slice name);
+
+/* Why a record that is defined here has no certain layout, or NULL. */
+const pk_flaw *pk_parser_packing_flaw(const pk_parser *parser);
+
 /* parse_specifiers.c */
 
 /* Reads a type's words, with the qualifiers, attributes, storage classes and `typedef` among them. */
@@ -157,7 +182,7 @@ bool pk_parse_parameters(pk_parser *parser, pk_parameters *parameters);
 
 /* parse_attributes.c */
 
-/* Adds any number of __attribute__((...)) and __counted_by(...) to `attributes`. */
+/* Adds any number of __attribute__((...)) to `attributes`. */
 bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes);
 
 /* Adds the _Alignas(...) that starts at the current token. */

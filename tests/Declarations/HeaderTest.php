@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Declarations;
 
 use Packed\DeclarationException;
+use Packed\Layout;
 use Packed\Schema;
 use Packed\Tests\Declarations\Oracle\Gcc;
 use Packed\Tests\Support\AssertsFaults;
@@ -55,6 +56,11 @@ final class HeaderTest extends TestCase
         yield ['struct PACKED Bad { int a; };', "'PACKED'"];
         yield ['typedef struct { int a; } MY_PACKED Bad;', "'MY_PACKED'"];
         yield ['PACK(struct Bad { int a; });', "'PACK'"];
+        yield ['MY_PACKED struct Bad { int a; };', "'MY_PACKED'"];
+        yield ['ALIGN(8) struct Bad { int a; };', "'ALIGN'"];
+        yield ['PACK_BEGIN struct Bad { int a; } PACK_END;', "'PACK_BEGIN'"];
+        yield ['PACK_API int g(void); MSGPACK_BEGIN_DECLS PACKET_START; struct Bad { U a; };', "'U'"];
+        yield ['struct Bad { int count; int a[] __counted_by(cuont); };', "did you mean 'count'?"];
         yield ['struct Bad { int a ALIGNED(8); };', "'ALIGNED'"];
         yield ['struct Bad { LIST_ENTRY(Bad) link; };', "'LIST_ENTRY'"];
         yield ['struct Bad { int n; int a[] __counted_by(m); };', 'not a member'];
@@ -67,6 +73,69 @@ final class HeaderTest extends TestCase
             __BEGIN_DECLS struct Good { struct Bad *bad; Unknown *other; }; __END_DECLS");
         self::assertSame(16, $schema->layout('Good')->size);
         self::assertThrows(DeclarationException::class, fn () => $schema->layout('Bad'), $reason);
+    }
+
+    public static function packingPairs(): iterable
+    {
+        yield ['PACK_BEGIN', 'PACK_END'];
+        yield ['PACKED_STRUCT_BEGIN', 'PACKED_STRUCT_END'];
+        yield ['BEGIN_PACKED;', 'END_PACKED;'];
+        yield ['BeginPack', 'EndPack'];
+        yield ['BYTEPACK_BEGIN', 'BYTEPACK_END'];
+        yield ['PACKON', 'PACKOFF'];
+        yield ['PACK(1)', 'PACK()'];
+        yield ['MY_PACK_1', 'MY_PACK_RESTORE'];
+        yield ['__pragma(pack(push, 1))', '__pragma(pack(pop))'];
+        yield ['MY_DECLS PACK_BEGIN', 'PACK_END MY_DECLS'];
+        yield ["MY_NAMESPACE(a, 1)\nPACK_BEGIN", 'PACK_END'];
+        yield ['PACK_BEGIN int f(void); typedef int T; enum { K };', 'PACK_END'];
+        yield ['PACK_BEGIN PACK_BEGIN PACK_END', 'PACK_END'];
+        yield ['PACK_BEGIN __pragma(warning(pop)) int f(void);', 'PACK_END'];
+    }
+
+    /** @dataProvider packingPairs */
+    public function testAnUnknownPairFailsEveryRecordBetween(string $begin, string $end): void
+    {
+        $body = '{ char a; int b; }';
+        $schema = Schema::parse("struct Before $body;\n$begin\nstruct A $body; typedef struct $body B;
+            enum E { X }; union C $body;\n$end\nstruct After { char a; enum E e; };");
+        self::assertSame([8, 8], [$schema->layout('Before')->size, $schema->layout('After')->size]);
+        foreach (['A', 'B', 'C'] as $name) {
+            self::assertThrows(DeclarationException::class, fn () => $schema->layout($name), 'changes the layout');
+        }
+    }
+
+    public function testAMacroThatNamesARecordSparesTheNext(): void
+    {
+        $source = 'PACKED_STRUCT(A) { int a; };';
+        self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), "'PACKED_STRUCT'");
+        self::assertSame(4, Layout::parse("$source struct B { int b; };")->size);
+    }
+
+    public function testEveryMacroOfElfHMatchesGcc(): void
+    {
+        $header = file_get_contents('/usr/include/elf.h');
+        $schema = Schema::parse($header);
+        preg_match_all('/^#\s*define\s+(\w+)[ \t]+(\S+)/m', $header, $macros);
+        $claims = "#include <elf.h>\n";
+        foreach (array_combine($macros[1], $macros[2]) as $name => $start) {
+            if ($start[0] === '"') {
+                self::assertThrows(\ValueError::class, fn () => $schema->constant($name), $name);
+                continue;
+            }
+            // The cast to a wider type keeps C from hiding a wrong sign.
+            $claims .= "_Static_assert((__int128) ($name) == {$schema->constant($name)}, \"\");\n";
+        }
+        self::assertGreaterThan(2000, substr_count($claims, '_Static_assert'));
+        self::assertTrue(Gcc::accepts($claims));
+    }
+
+    public function testHalfAPairFailsAllThatFollows(): void
+    {
+        foreach (['PACK_BEGIN', "#define PACK_BEGIN _Pragma(\"pack(1)\")\nPACK_BEGIN PACK_END"] as $start) {
+            $schema = Schema::parse("$start struct A { int a; }; struct B { int b; };");
+            self::assertThrows(DeclarationException::class, fn () => $schema->layout('B'), "'PACK_");
+        }
     }
 
     public function testCountedMembersAndBitFieldsSurviveSerialization(): void

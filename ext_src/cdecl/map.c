@@ -7,16 +7,34 @@ struct pk_map_entry {
     void *value;
 };
 
+/* After a single multiplication, a flipped top bit could be cancelled by the next word under any seed. */
+static uint64_t mix(uint64_t state, uint64_t word)
+{
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    state = (state ^ word) * golden_ratio;
+    state = (state ^ state >> 32) * golden_ratio;
+    return state ^ state >> 32;
+}
+
 /* The table's address seeds the hash, so that no source can be written to make its names collide. */
 static size_t hash(const pk_map *map, pk_slice key)
 {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t state = (uintptr_t)map->entries;
-    for (size_t i = 0; i < key.length; i++) {
-        state = (state ^ (unsigned char)key.start[i]) * golden_ratio;
-        state ^= state >> 32;
+    uint64_t state = mix((uintptr_t)map->entries, key.length);
+    uint64_t word = 0;
+    if (key.length < sizeof(word)) {
+        for (size_t i = 0; i < key.length; i++) {
+            word = word << 8 | (unsigned char)key.start[i];
+        }
+        return mix(state, word);
     }
-    return state;
+    size_t last = key.length - sizeof(word);
+    for (size_t i = 0; i < last; i += sizeof(word)) {
+        memcpy(&word, key.start + i, sizeof(word));
+        state = mix(state, word);
+    }
+    /* The last word may overlap the one before it. */
+    memcpy(&word, key.start + last, sizeof(word));
+    return mix(state, word);
 }
 
 /* The entry that holds the key, or the free one where it belongs. */

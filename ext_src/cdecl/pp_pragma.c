@@ -69,16 +69,11 @@ static bool push_pack(pragma *state)
     return true;
 }
 
-static bool has_label(const pk_saved_pack *saved, pk_slice label)
-{
-    return saved->label.length == label.length && memcmp(saved->label.start, label.start, label.length) == 0;
-}
-
 static bool pop_pack(pragma *state)
 {
     pk_preprocessor *pp = state->pp;
     if (accept(state, ",")) {
-        while (pp->saved_packs != NULL && !has_label(pp->saved_packs, state->token.text)) {
+        while (pp->saved_packs != NULL && !pk_slices_equal(pp->saved_packs->label, state->token.text)) {
             pp->saved_packs = pp->saved_packs->below;
         }
         advance(state);

@@ -33,11 +33,30 @@ final class DescriptorTest extends TestCase
         end
         TEXT;
 
-    public function testTextIsStable(): void
+    private const OPEN_SOURCE = 'struct __attribute__((scalar_storage_order("big-endian"))) Packet {
+        uint8_t kind : 3, n : 5; float scale; int16_t items[][2] __counted_by(n); };';
+
+    private const OPEN_DESCRIPTOR = <<<'TEXT'
+        #0 struct Packet size=8 align=4
+         kind uint8 at=0 bit=0 width=3 order=be
+         n uint8 at=0 bit=3 width=5 order=be
+         scale float32_be at=4
+         items int16_be[][2] at=8 count=n
+        end
+        TEXT;
+
+    public static function descriptors(): iterable
     {
-        $layout = Layout::parse(self::SOURCE);
-        self::assertSame(['version' => 1, 'layout' => self::DESCRIPTOR], $layout->__serialize());
-        self::assertSame(serialize($layout), serialize(self::restore(self::DESCRIPTOR)));
+        yield 'nested records' => [self::DESCRIPTOR, self::SOURCE];
+        yield 'bit-fields and a counted member' => [self::OPEN_DESCRIPTOR, self::OPEN_SOURCE];
+    }
+
+    /** @dataProvider descriptors */
+    public function testTextIsStable(string $descriptor, string $source): void
+    {
+        $layout = Layout::parse($source);
+        self::assertSame(['version' => 1, 'layout' => $descriptor], $layout->__serialize());
+        self::assertSame(serialize($layout), serialize(self::restore($descriptor)));
     }
 
     public function testTheManualsExample(): void
@@ -79,6 +98,43 @@ final class DescriptorTest extends TestCase
         self::assertThrows(DecodeException::class, fn () => self::restore($damaged), $reason);
     }
 
+    public static function openDamages(): iterable
+    {
+        $range = 'a bit from 0 to 7 and a width from 1 to 64';
+        yield 'bit past its byte' => ['bit=3', 'bit=8', $range];
+        yield 'bit that would wrap' => ['bit=3', 'bit=259', $range];
+        yield 'negative bit' => ['bit=3', 'bit=-1', 'Expected a number'];
+        yield 'bit without a width' => [' width=5', '', "Expected ' width='"];
+        yield 'width without a bit' => [' bit=3', '', 'the end of the line'];
+        yield 'no width' => ['width=5', 'width=0', $range];
+        yield 'width that would wrap' => ['width=5', 'width=261', $range];
+        yield 'wider than the type' => ['width=5', 'width=9', 'does not fit its type'];
+        yield 'bits past the end' => ['at=0 bit=3 width=5', 'at=7 bit=4 width=5', 'ends at byte 9'];
+        yield 'bits of a float' => ['at=4', 'at=4 bit=0 width=1', 'does not fit its type'];
+        yield 'bits of an array' => ['at=8', 'at=4 bit=0 width=1', 'does not fit its type'];
+        yield 'wide bool' => ['kind uint8', 'kind bool', 'does not fit its type'];
+        yield 'unknown order' => ['order=be', 'order=pdp', 'the end of the line'];
+        yield 'order without bits' => ['at=4', 'at=4 order=be', 'the end of the line'];
+        yield 'no counter' => ['count=n', 'count=', 'Expected a name'];
+        yield 'unknown counter' => ['count=n', 'count=kinds', "not a member; did you mean 'kind'?"];
+        yield 'escape in a counter' => ['count=n', "count=\e]0", "counted by '?'"];
+        yield 'float as counter' => ['count=n', 'count=scale', 'not an integer member'];
+        yield 'its own counter' => ['count=n', 'count=items', 'not an integer member'];
+        yield 'counted number' => ['at=4', 'at=4 count=n', 'Only a flexible array'];
+        yield 'counted fixed array' => ['[][2]', '[0][2]', 'Only a flexible array'];
+        yield 'flexible inner rank' => ['[][2]', '[2][]', 'Expected a number'];
+        yield 'two flexible ranks' => ['[][2]', '[][]', 'Expected a number'];
+        yield 'empty flexible elements' => ['[][2]', '[][0]', 'at least one byte'];
+        yield 'flexible past the end' => ['at=8', 'at=9', 'ends at byte 9'];
+    }
+
+    /** @dataProvider openDamages */
+    public function testDamageToBitsAndCountsIsNamed(string $search, string $replacement, string $reason): void
+    {
+        $damaged = str_replace($search, $replacement, self::OPEN_DESCRIPTOR);
+        self::assertThrows(DecodeException::class, fn () => self::restore($damaged), $reason);
+    }
+
     public function testSharedRecordsCannotExpandWithoutBound(): void
     {
         $text = "#0 union - size=0 align=1\n";
@@ -88,24 +144,26 @@ final class DescriptorTest extends TestCase
         self::assertThrows(DecodeException::class, fn () => self::restore("{$text}end"), '1048576 members');
     }
 
-    public function testEveryTruncationIsRefused(): void
+    /** @dataProvider descriptors */
+    public function testEveryTruncationIsRefused(string $descriptor): void
     {
-        for ($length = 0; $length < strlen(self::DESCRIPTOR); $length++) {
-            self::assertThrows(DecodeException::class, fn () => self::restore(substr(self::DESCRIPTOR, 0, $length)));
+        for ($length = 0; $length < strlen($descriptor); $length++) {
+            self::assertThrows(DecodeException::class, fn () => self::restore(substr($descriptor, 0, $length)));
         }
     }
 
-    public function testAChangedByteIsRefusedOrLeavesAUsableLayout(): void
+    /** @dataProvider descriptors */
+    public function testAChangedByteIsRefusedOrLeavesAUsableLayout(string $descriptor): void
     {
-        for ($position = 0; $position < strlen(self::DESCRIPTOR); $position++) {
+        for ($position = 0; $position < strlen($descriptor); $position++) {
             foreach (str_split("09 #[\n\0\xff") as $byte) {
                 try {
-                    $layout = self::restore(substr_replace(self::DESCRIPTOR, $byte, $position, 1));
+                    $layout = self::restore(substr_replace($descriptor, $byte, $position, 1));
                 } catch (DecodeException $fault) {
                     self::assertMatchesRegularExpression('/^[ -~\n]+$/', $fault->getMessage());
                     continue;
                 }
-                self::assertSameSize($layout->fields(), $layout->decode(str_repeat('x', $layout->size)));
+                self::assertSameSize($layout->fields(), $layout->decode(str_repeat("\0", $layout->size + 64)));
             }
         }
     }

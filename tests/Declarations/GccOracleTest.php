@@ -31,6 +31,7 @@ final class GccOracleTest extends TestCase
         $expected = Gcc::observe($samples, $endian);
 
         self::assertCount(self::SAMPLES, $expected);
+        self::assertGreaterThan(50, count(array_filter($samples, fn (Sample $sample) => $sample->isPlain)));
         foreach ($samples as $index => $sample) {
             self::assertSame($expected[$index], self::observe($sample, $endian), $sample->source);
         }
@@ -46,6 +47,10 @@ final class GccOracleTest extends TestCase
             if ($field['bitWidth'] === null) {
                 $lines[] = "$name at {$field['offset']}, size {$field['size']}";
             }
+        }
+
+        if ($sample->isPlain) {
+            $lines[] = "libffi: $lines[0], offsets " . implode(' ', array_column($layout->fields(), 'offset'));
         }
 
         $struct = $layout->new();

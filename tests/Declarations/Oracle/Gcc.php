@@ -30,7 +30,8 @@ final class Gcc
 
     /**
      * For each sample, what a C program sees: size, alignment, each member's offset and size, the bytes
-     * after writing all leaves in order, and what each leaf then reads as.
+     * after writing all leaves in order, and what each leaf then reads as. For a plain sample, also
+     * libffi's layout.
      *
      * @param list<Sample> $samples
      */
@@ -40,18 +41,25 @@ final class Gcc
         $source .= '#pragma scalar_storage_order ' . strtolower($endian->name) . "-endian\n";
         $calls = '';
         foreach ($samples as $index => $sample) {
-            $source .= "$sample->source\nstatic void report$index(void) {\n" . self::report($sample->record) . "}\n";
+            $source .= "$sample->source\nstatic void report$index(void) {\n" . self::report($sample) . "}\n";
             $calls .= "report$index();\n";
         }
         $output = self::compileAndRun("$source int main(void) {\n$calls}\n");
-        return array_map(fn ($report) => explode("\n", $report), explode("\n\n", rtrim($output)));
+        return array_map(fn ($report) => explode("\n", $report), explode("\n\n", rtrim($output, "\n")));
     }
 
-    private static function report(CType $record): string
+    private static function report(Sample $sample): string
     {
+        $record = $sample->record;
         $code = "static $record->specifiers object;\nREPORT_SHAPE(object);\n";
         foreach ($record->members as $name) {
             $code .= "REPORT_MEMBER(object, $name);\n";
+        }
+        if ($record->flexible !== null) {
+            $code .= "REPORT_FLEXIBLE(object, $record->flexible);\n";
+        }
+        if ($sample->isPlain) {
+            $code .= "report_ffi({$record->ffi()});\n";
         }
         foreach ($record->leaves as $leaf) {
             $code .= $leaf->isBitField
@@ -81,7 +89,8 @@ final class Gcc
     {
         $program = tempnam(sys_get_temp_dir(), 'packed');
         try {
-            [$status, $output] = self::execute([...self::COMMAND, '-o', $program, '-'], $source);
+            $command = [...self::COMMAND, '-o', $program, '-', ...self::libffiFlags()];
+            [$status, $output] = self::execute($command, $source);
             if ($status === 0) {
                 [$status, $output] = self::execute([$program], '');
             }
@@ -91,6 +100,12 @@ final class Gcc
                 unlink($program);
             }
         }
+    }
+
+    private static function libffiFlags(): array
+    {
+        [$status, $output] = self::execute(['pkg-config', '--cflags', '--libs', 'libffi'], '');
+        return $status === 0 ? preg_split('/\s+/', trim($output)) : throw new RuntimeException($output);
     }
 
     /** Returns the exit code, and both output streams as one. */

@@ -40,6 +40,9 @@ final class Generator
     /** The file-scope declarations of the current sample, and the types that they name. */
     private string $source = '';
     private array $named = [];
+    /** Whether the current sample keeps to what libffi can express, and whether its records choose their order. */
+    private bool $isPlain = false;
+    private bool $mixesOrders = false;
 
     public function __construct(int $seed, private readonly Endian $endian, private readonly bool $hasFloat16)
     {
@@ -50,14 +53,16 @@ final class Generator
     public function sample(): Sample
     {
         [$this->source, $this->named] = ['', []];
-        $pack = $this->oneIn(5) ? '#pragma pack(' . (1 << $this->random->getInt(0, 4)) . ")\n" : '';
+        $this->isPlain = $this->oneIn(10);
+        $this->mixesOrders = $this->rarely(4);
+        $pack = $this->rarely(5) ? '#pragma pack(' . (1 << $this->random->getInt(0, 4)) . ")\n" : '';
         $record = $this->oneIn(2) ? $this->taggedRecord(0) : $this->typedef($this->record(0));
-        return new Sample("$pack$this->source\n#pragma pack()\n", $record);
+        return new Sample("$pack$this->source\n#pragma pack()\n", $record, $this->isPlain);
     }
 
     private function type(int $depth): CType
     {
-        return match ($this->random->getInt($depth < self::MAX_DEPTH ? 0 : 8, 17)) {
+        return match ($this->random->getInt($depth < self::MAX_DEPTH ? 0 : 8, 18)) {
             0 => $this->record($depth + 1),
             1 => $this->taggedRecord($depth + 1),
             2, 3 => $this->typedef($this->type($depth + 1)),
@@ -69,6 +74,7 @@ final class Generator
             11 => new CType($this->pick(['bool', '_Bool']), [new Leaf($this->oneIn(2))]),
             12, 13 => $this->float(),
             14 => $this->enum(),
+            15 => $this->resized(),
             default => $this->integer(),
         };
     }
@@ -77,11 +83,23 @@ final class Generator
     {
         $width = $this->pick(array_keys(self::INTEGERS));
         $words = $this->random->shuffleArray(explode(' ', $this->pick(self::INTEGERS[$width])));
+        return new CType(implode(' ', $words), [new Leaf($this->integerOf($width))]);
+    }
+
+    /** An integer whose mode overrides the width of its type, and keeps the sign. */
+    private function resized(): CType
+    {
+        $modes = ['QI' => 8, 'byte' => 8, 'HI' => 16, '__SI__' => 32, 'DI' => 64, '__word__' => 64, 'pointer' => 64];
+        [$mode, $base] = [$this->pick(array_keys($modes)), $this->pick(array_keys(self::INTEGERS))];
+        $name = $this->name('M');
+        $this->source .= "typedef {$this->pick(self::INTEGERS[$base])} $name __attribute__((mode($mode)));\n";
+        return new CType($name, [new Leaf($this->integerOf($base < 0 ? -$modes[$mode] : $modes[$mode]))]);
+    }
+
+    private function integerOf(int $width): int
+    {
         $value = $this->random->getInt(PHP_INT_MIN, PHP_INT_MAX) >> (64 - abs($width));
-        if ($width > 0 && $width < 64) {
-            $value &= (1 << $width) - 1;
-        }
-        return new CType(implode(' ', $words), [new Leaf($value)]);
+        return $width > 0 && $width < 64 ? $value & ((1 << $width) - 1) : $value;
     }
 
     private function enum(): CType
@@ -122,7 +140,7 @@ final class Generator
     private function maybeAligned(int $odds, int $largestPower = 6): string
     {
         $argument = $this->oneIn(8) ? '' : '(' . (1 << $this->random->getInt(0, $largestPower)) . ')';
-        return $this->oneIn($odds) ? "__attribute__((aligned$argument))" : '';
+        return $this->rarely($odds) ? "__attribute__((aligned$argument))" : '';
     }
 
     private function char(): CType
@@ -132,7 +150,7 @@ final class Generator
 
     private function float(): CType
     {
-        $name = $this->pick(['float', 'double', ...($this->hasFloat16 ? ['_Float16'] : [])]);
+        $name = $this->pick(['float', 'double', ...($this->hasFloat16 && !$this->isPlain ? ['_Float16'] : [])]);
         return new CType($name, [new Leaf($this->random->getInt(-60_000_000, 60_000_000) / 1001.0)]);
     }
 
@@ -146,6 +164,7 @@ final class Generator
         return $element->derive(
             '%s[' . sprintf($this->pick(self::SIZES), $count) . ']',
             $element->isPlainChar ? [new Leaf($this->random->getBytes($count))] : $this->some($leaves),
+            "ffi_array({$element->ffi()}, $count)",
         );
     }
 
@@ -153,10 +172,11 @@ final class Generator
     {
         // GCC 12 reverses a big-endian pointer when it initialises one, but not when it assigns one, so it
         // is no oracle for the value. GrammarTest checks that the pointer is big-endian.
-        $leaves = $this->endian === Endian::Big ? [] : [new Leaf($this->random->getInt(PHP_INT_MIN, PHP_INT_MAX))];
+        $leaves = $this->endian === Endian::Big || $this->mixesOrders ? [] : [new Leaf($this->integerOf(64))];
         return $target->derive(
             $this->pick(['(*%s)', '(**%s)', '(*const *%s)', '(*(*%s)(void))', '(*(*%s)(int, char *[], ...))']),
             $leaves,
+            '&ffi_type_pointer',
         );
     }
 
@@ -177,15 +197,15 @@ final class Generator
 
     private function record(int $depth, string $tag = ''): CType
     {
-        [$body, $members, $leaves] = ['', [], []];
+        [$body, $members, $leaves, $ffi] = ['', [], [], []];
         for ($left = $this->random->getInt(1, $depth === 0 ? 8 : 3); $left > 0; $left--) {
             $name = $this->name('m');
-            if ($this->oneIn(3)) {
+            if ($this->rarely(3)) {
                 [$text, $own] = $this->bitField($name);
                 [$body, $leaves] = [$body . $text, [...$leaves, ...$own]];
                 continue;
             }
-            if ($depth < self::MAX_DEPTH && $this->oneIn(12)) {
+            if ($depth < self::MAX_DEPTH && $this->rarely(12)) {
                 $inner = $this->record($depth + 1);
                 $body .= "{$this->maybePacked()} {$this->maybeAligned(6)} $inner->specifiers;";
                 [$members, $leaves] = [[...$members, ...$inner->members], [...$leaves, ...$inner->leaves]];
@@ -193,29 +213,52 @@ final class Generator
             }
             $members[] = $name;
             $type = $this->type($depth);
-            if ($this->oneIn(12)) {
+            if ($this->rarely(12)) {
                 $type = $this->integer();
                 $type = $type->named($this->realigned($type->specifiers));
             }
+            $ffi[] = $type->ffi();
             $body .= $this->member($type, $name) . $this->pick([' ', "\n", "\r\n\t", ' /* ; */ ', " // }\n"]);
             array_push($leaves, ...array_map(fn (Leaf $leaf) => $leaf->within($name), $type->leaves));
         }
-        $keyword = $this->oneIn(5) ? 'union' : 'struct';
-        $text = "$keyword {$this->maybePacked()} $tag { $body} {$this->maybePacked()} {$this->maybeAligned(12)}";
-        return new CType($text, $this->some($leaves), members: $members);
+        $keyword = $this->rarely(5) ? 'union' : 'struct';
+        $flexible = $depth === 0 && $keyword === 'struct' && $members !== [] && $this->rarely(6) ? 'rest' : null;
+        $body .= $flexible === null ? '' : $this->member($this->flexibleElement(), "{$flexible}[]");
+        $head = "$keyword {$this->maybePacked()} {$this->maybeOrder()} $tag";
+        return new CType(
+            "$head { $body} {$this->maybePacked()} {$this->maybeAligned(12)}",
+            $this->some($leaves),
+            members: $members,
+            ffi: 'FFI_RECORD(' . implode(', ', $ffi) . ')',
+            flexible: $flexible,
+        );
+    }
+
+    /** No record, because that may be empty. */
+    private function flexibleElement(): CType
+    {
+        $element = $this->type(self::MAX_DEPTH);
+        $element = in_array($element, $this->named, true) ? $this->integer() : $element;
+        return $this->oneIn(4) ? $this->arrayOf($element) : $element;
+    }
+
+    private function maybeOrder(): string
+    {
+        $order = $this->pick(['big', 'little']);
+        return $this->mixesOrders && $this->oneIn(2) ? "__attribute__((scalar_storage_order(\"$order-endian\")))" : '';
     }
 
     private function member(CType $type, string $name): string
     {
         $name = $this->oneIn(10) ? "($name)" : $name;
         $qualifier = $this->oneIn(10) ? 'volatile' : '';
-        $qualifier .= $this->oneIn(60) ? ' _Alignas(64)' : " {$this->maybeAligned(15)}";
+        $qualifier .= $this->rarely(60) ? ' _Alignas(64)' : " {$this->maybeAligned(15)}";
         return "{$this->maybePacked(20)} $qualifier {$type->declare($name)} {$this->maybePacked(20)};";
     }
 
     private function maybePacked(int $odds = 6): string
     {
-        return $this->oneIn($odds) ? $this->pick(self::PACKED) : '';
+        return $this->rarely($odds) ? $this->pick(self::PACKED) : '';
     }
 
     private function some(array $leaves): array
@@ -231,6 +274,12 @@ final class Generator
     private function oneIn(int $odds): bool
     {
         return $this->random->getInt(1, $odds) === 1;
+    }
+
+    /** For what libffi cannot express. */
+    private function rarely(int $odds): bool
+    {
+        return !$this->isPlain && $this->oneIn($odds);
     }
 
     private function pick(array $choices): mixed

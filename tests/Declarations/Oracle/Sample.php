@@ -7,7 +7,11 @@ namespace Packed\Tests\Declarations\Oracle;
 /** Self-contained C source, and the record that it defines last. */
 final class Sample
 {
-    public function __construct(public readonly string $source, public readonly CType $record)
-    {
+    /** @param bool $isPlain whether it keeps to what libffi can express */
+    public function __construct(
+        public readonly string $source,
+        public readonly CType $record,
+        public readonly bool $isPlain,
+    ) {
     }
 }

@@ -1,8 +1,8 @@
 /* Sums, extremes and dot products. */
 #include "classes/bulk.h"
 
+#include "classes/encode.h"
 #include "classes/errors.h"
-#include "classes/number.h"
 #include "classes/typed_array.h"
 #include "kernels/reduce.h"
 
@@ -91,20 +91,17 @@ ZEND_METHOD(Packed_TypedArray, dotRows)
         RETURN_THROWS();
     }
     pk_scalar scalar = PK_SCALAR(pk_lane_of(pk_run_type(&matrix)), PK_LITTLE);
+    size_t width = pk_scalar_width(scalar);
     size_t rows = matrix.count / vector.count;
-    pk_storage *results = pk_storage_allocate(rows * pk_scalar_width(scalar));
-    pk_place root = {.name = "dotRows()"};
-    for (size_t i = 0; i < rows; i++) {
-        pk_run row = {matrix.bytes + i * vector.count * matrix.stride, vector.count, matrix.stride,
-                      matrix.scalar};
-        pk_total total = pk_dot(pk_active_kernels, &row, &vector);
-        zval product;
-        total_to_zval(&total, false, &product);
-        pk_place place = {.parent = &root, .index = i};
-        if (!pk_number_write(scalar, results->bytes + i * pk_scalar_width(scalar), &product, &place)) {
-            pk_storage_release(results);
-            RETURN_THROWS();
-        }
+    double *dots = safe_emalloc(rows, sizeof(double), 0);
+    pk_dot_rows(pk_active_kernels, &matrix, &vector, dots, rows);
+    pk_storage *results = pk_storage_allocate(rows * width);
+    pk_run source = {(uint8_t *)dots, rows, sizeof(double), PK_SCALAR(PK_FLOAT64, PK_HOST_ENDIAN)};
+    pk_place place = {.name = "dotRows()"};
+    if (pk_encode_run(scalar, results->bytes, &source, &place, 0)) {
+        RETVAL_OBJ(&pk_typed_array_own(pk_scalar_type(scalar), results)->std);
+    } else {
+        pk_storage_release(results);
     }
-    RETURN_OBJ(&pk_typed_array_own(pk_scalar_type(scalar), results)->std);
+    efree(dots);
 }

@@ -49,33 +49,33 @@ static bool encode_string(const pk_ctype *type, uint8_t *at, zval *value, const 
     return !EG(exception);
 }
 
-bool pk_encode_numbers(pk_scalar scalar, uint8_t *target, const pk_view *source, const pk_place *parent,
-                       size_t first_index)
+bool pk_encode_run(pk_scalar scalar, uint8_t *target, const pk_run *source, const pk_place *parent,
+                   size_t first_index)
 {
-    const uint8_t *bytes = pk_view_readable(source);
-    if (!bytes) {
-        return false;
-    }
-    pk_scalar source_scalar = source->type->scalar;
     size_t width = pk_scalar_width(scalar);
-    if (pk_scalar_type(source_scalar) == pk_scalar_type(scalar)) {
-        pk_copy_elements(target, width, bytes, source->span.stride, source->span.count, width,
-                         source_scalar != scalar);
+    if (pk_run_type(source) == pk_scalar_type(scalar)) {
+        pk_copy_elements(target, width, source->bytes, source->stride, source->count, width,
+                         source->scalar != scalar);
         return true;
     }
-    pk_run from = {(uint8_t *)bytes, source->span.count, source->span.stride, source_scalar};
-    pk_run to = {target, from.count, width, scalar};
-    if (pk_try_convert(pk_active_kernels, &to, &from)) {
+    if (pk_try_convert(pk_active_kernels, &(pk_run){target, source->count, width, scalar}, source)) {
         return true;
     }
-    for (size_t i = 0; i < source->span.count; i++) {
+    for (size_t i = 0; i < source->count; i++) {
         pk_place place = {.parent = parent, .index = first_index + i};
-        if (!pk_number_convert(scalar, target + i * width, source_scalar, bytes + i * source->span.stride,
+        if (!pk_number_convert(scalar, target + i * width, source->scalar, source->bytes + i * source->stride,
                                &place)) {
             return false;
         }
     }
     return true;
+}
+
+bool pk_encode_numbers(pk_scalar scalar, uint8_t *target, const pk_view *source, const pk_place *parent,
+                       size_t first_index)
+{
+    pk_run run;
+    return pk_readable_run(source, &run) && pk_encode_run(scalar, target, &run, parent, first_index);
 }
 
 bool pk_require_element_room(size_t capacity, size_t count, const pk_place *place)

@@ -3,6 +3,7 @@
 #define PK_CLASSES_ENCODE_H
 
 #include "classes/codec.h"
+#include "kernels/run.h"
 
 /*
  * Stores the numbers of `source` side by side as another scalar, or throws and returns false.
@@ -10,6 +11,8 @@
  */
 bool pk_encode_numbers(pk_scalar scalar, uint8_t *target, const pk_view *source, const pk_place *parent,
                        size_t first_index);
+bool pk_encode_run(pk_scalar scalar, uint8_t *target, const pk_run *source, const pk_place *parent,
+                   size_t first_index);
 
 /* pk_encode() for a record and an array that the caller holds a reference to. */
 bool pk_encode_fields(const pk_layout *layout, uint8_t *at, size_t room, HashTable *values,

@@ -2,6 +2,8 @@
 #ifndef PK_CORE_COMPILER_H
 #define PK_CORE_COMPILER_H
 
+#include <stdint.h>
+
 #if defined(__GNUC__)
 #define PK_INLINE static inline __attribute__((always_inline))
 #define PK_NOINLINE __attribute__((noinline))
@@ -21,6 +23,10 @@
 #define PK_UNLIKELY(condition) (condition)
 #define PK_PRINTF(format_index, first_index)
 #endif
+
+/* The CPU's own prefetching stops at the end of each page. Asking for an address that is not ours does no
+ * harm. */
+#define PK_PREFETCH_AHEAD(address) PK_PREFETCH((const void *)((uintptr_t)(address) + 2048))
 
 #define PK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

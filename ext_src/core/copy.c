@@ -12,6 +12,7 @@ PK_INLINE void copy_numbers(uint8_t *target, size_t target_stride, const uint8_t
         }
     } else {
         for (size_t i = 0; i < count; i++) {
+            PK_PREFETCH_AHEAD(source + i * source_stride);
             memcpy(target + i * target_stride, source + i * source_stride, width);
         }
     }

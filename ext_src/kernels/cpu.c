@@ -17,7 +17,7 @@ enum {
     EDX
 };
 
-#define LEAF1_POPCNT_OSXSAVE_AVX (1U << 23 | 1U << 27 | 1U << 28)
+#define LEAF1_FMA_POPCNT_OSXSAVE_AVX (1U << 12 | 1U << 23 | 1U << 27 | 1U << 28)
 #define LEAF7_BMI1_AVX2_BMI2 (1U << 3 | 1U << 5 | 1U << 8)
 #define LEAF7_AVX512_F_DQ_BW_VL (1U << 16 | 1U << 17 | 1U << 30 | 1U << 31)
 /* The registers that the operating system must save. */
@@ -56,7 +56,7 @@ static const pk_kernels *const levels[] = {&pk_baseline_kernels, &pk_avx2_kernel
 
 static size_t best_level(void)
 {
-    if (cpuid(0, EAX) < 7 || !has_all(cpuid(1, ECX), LEAF1_POPCNT_OSXSAVE_AVX) ||
+    if (cpuid(0, EAX) < 7 || !has_all(cpuid(1, ECX), LEAF1_FMA_POPCNT_OSXSAVE_AVX) ||
         !has_all(saved_state(), STATE_AVX) || !has_all(cpuid(7, EBX), LEAF7_BMI1_AVX2_BMI2)) {
         return 0;
     }

@@ -4,6 +4,8 @@
  *
  * Sums run in doubles, in a fixed number of chains that are joined in a fixed order. A compiler may not
  * reorder float additions, so this is what lets it use vectors, and why all levels agree.
+ * A level gives the type DOUBLES, a vector of DOUBLE_LANES doubles, and the doubles_*() operations on it.
+ * doubles_fold() adds the upper half to the lower until one is left.
  */
 
 #define NAMED(function) PK_JOIN(function, NAME)
@@ -12,38 +14,59 @@
 
 typedef LANE UNALIGNED_LANE PK_UNALIGNED;
 
-/* A sum of products, or of `left` alone if `right` is NULL. */
-PK_INLINE void NAMED(accumulate)(const UNALIGNED_LANE *left, const UNALIGNED_LANE *right, size_t count,
-                                 pk_total *total)
+/* The product of two floats is exact as a double, so fusing it with the addition changes no bit. */
+PK_INLINE DOUBLES NAMED(add_products)(DOUBLES sums, const UNALIGNED_LANE *left, const UNALIGNED_LANE *right)
+{
+    if (sizeof(LANE) == sizeof(float)) {
+        return doubles_add_exact_product(sums, doubles_of_floats(left), doubles_of_floats(right));
+    }
+    return doubles_add(sums, doubles_multiply(doubles_load(left), doubles_load(right)));
+}
+
+/* A sum of products, or of the floats in `left` alone if `right` is NULL. */
+PK_INLINE double NAMED(accumulate)(const UNALIGNED_LANE *left, const UNALIGNED_LANE *right, size_t count)
 {
     enum {
-        CHAINS = 32
+        CHAINS = 32,
+        VECTORS = CHAINS / DOUBLE_LANES
     };
-    double sums[CHAINS] = {0};
+    DOUBLES sums[VECTORS];
+    PK_UNROLLED
+    for (size_t i = 0; i < VECTORS; i++) {
+        sums[i] = doubles_zero();
+    }
     size_t done = 0;
     for (; done + CHAINS <= count; done += CHAINS) {
-        for (size_t i = 0; i < CHAINS; i++) {
-            sums[i] += right ? (double)left[done + i] * (double)right[done + i] : (double)left[done + i];
+        PK_PREFETCH_AHEAD(left + done);
+        PK_PREFETCH_AHEAD(left + done + CHAINS / 2);
+        PK_UNROLLED
+        for (size_t i = 0; i < VECTORS; i++) {
+            size_t at = done + i * DOUBLE_LANES;
+            sums[i] = right ? NAMED(add_products)(sums[i], left + at, right + at)
+                            : doubles_add(sums[i], doubles_of_floats(left + at));
         }
     }
     PK_UNROLLED
-    for (size_t half = CHAINS / 2; half > 0; half /= 2) {
-        for (size_t i = 0; i < half; i++) {
-            sums[i] += sums[half + i];
+    for (int shift = 4; shift >= 0; shift--) {
+        PK_UNROLLED
+        for (int i = 0; i < VECTORS / 2; i++) {
+            if (1 << shift < VECTORS && i < 1 << shift) {
+                sums[i] = doubles_add(sums[i], sums[i + (1 << shift)]);
+            }
         }
     }
     double rest = 0;
     for (; done < count; done++) {
         rest += right ? (double)left[done] * (double)right[done] : (double)left[done];
     }
-    pk_add_compensated(&total->sum, &total->error, sums[0] + rest);
+    return doubles_fold(sums[0]) + rest;
 }
 
 static void NAMED(sum)(const void *lanes, size_t count, pk_total *total)
 {
     const UNALIGNED_LANE *values = lanes;
     if (sizeof(*values) < sizeof(double)) {
-        NAMED(accumulate)(values, NULL, count, total);
+        pk_add_compensated(&total->sum, &total->error, NAMED(accumulate)(values, NULL, count));
         return;
     }
     /* Doubles have no wider type to be summed in. */
@@ -69,7 +92,17 @@ static void NAMED(sum)(const void *lanes, size_t count, pk_total *total)
 
 PK_NOT_NULL static void NAMED(dot)(const void *left, const void *right, size_t count, pk_total *total)
 {
-    NAMED(accumulate)(left, right, count, total);
+    pk_add_compensated(&total->sum, &total->error, NAMED(accumulate)(left, right, count));
+}
+
+PK_NOT_NULL static void NAMED(dot_rows)(double *results, const void *rows, size_t row_count,
+                                        const void *vector, size_t length)
+{
+    for (size_t i = 0; i < row_count; i++) {
+        pk_total total = {.sum =
+                              NAMED(accumulate)((const UNALIGNED_LANE *)rows + i * length, vector, length)};
+        results[i] = pk_total_to_double(&total);
+    }
 }
 
 /* Turns a float's bits into an integer of the same order, with the NaNs outermost, and back again. */
@@ -118,8 +151,14 @@ PK_INLINE LANE NAMED(operate)(pk_operation operation, LANE left, LANE right, BIT
 #include "kernels/common_template.h"
 
 static const pk_lane_kernels NAMED(kernels) = {
-    NAMED(sum),        NAMED(dot), NAMED(bounds), NAMED(find), {NAMED(add), NAMED(subtract), NAMED(multiply)},
-    NAMED(to_float64), NULL,
+    NAMED(sum),
+    NAMED(dot),
+    NAMED(bounds),
+    NAMED(find),
+    {NAMED(add), NAMED(subtract), NAMED(multiply)},
+    NAMED(to_float64),
+    NULL,
+    NAMED(dot_rows),
 };
 
 #undef VALUE_MEMBER

@@ -117,6 +117,7 @@ static const pk_lane_kernels NAMED(kernels) = {
     {NAMED(add), NAMED(subtract), NAMED(multiply)},
     NAMED(to_float64),
     NAMED(to_int64),
+    NULL,
 };
 
 #undef IS_SIGNED

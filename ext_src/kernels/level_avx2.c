@@ -15,7 +15,7 @@
 #define ORDERS64(set) ORDERS16(set), ORDERS16((set) + 16), ORDERS16((set) + 32), ORDERS16((set) + 48)
 static const uint32_t split_orders[256] = {ORDERS64(0U), ORDERS64(64U), ORDERS64(128U), ORDERS64(192U)};
 
-PK_BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
+PK_BEGIN_TARGET("avx2,fma,bmi,bmi2,popcnt")
 
 #define NAME int32
 #define KEY int32_t
@@ -97,6 +97,21 @@ PK_INLINE void split_int32(VECTOR vector, VECTOR pivots, KEY **left, KEY **right
 }
 
 #include "kernels/quicksort_template.h"
+
+#define DOUBLES __m256d
+#define DOUBLE_LANES 4
+#define doubles_zero _mm256_setzero_pd
+#define doubles_add _mm256_add_pd
+#define doubles_multiply _mm256_mul_pd
+#define doubles_load(at) _mm256_loadu_pd((const double *)(at))
+#define doubles_of_floats(at) _mm256_cvtps_pd(_mm_loadu_ps((const float *)(at)))
+#define doubles_add_exact_product(sums, left, right) _mm256_fmadd_pd(left, right, sums)
+
+PK_INLINE double doubles_fold(DOUBLES sums)
+{
+    __m128d pair = _mm_add_pd(_mm256_castpd256_pd128(sums), _mm256_extractf128_pd(sums, 1));
+    return _mm_cvtsd_f64(_mm_add_sd(pair, _mm_unpackhi_pd(pair, pair)));
+}
 
 #define TABLE pk_avx2_kernels
 #define LEVEL "avx2"

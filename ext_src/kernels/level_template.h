@@ -1,4 +1,5 @@
-/* All the kernels of one CPU level. The includer defines TABLE, LEVEL, SORT_INT32 and SORT_INT64. */
+/* All the kernels of one CPU level. The includer defines TABLE, LEVEL, SORT_INT32, SORT_INT64 and the doubles
+ * of float_template.h. */
 
 /* NOLINTBEGIN(readability-duplicate-include) */
 #define NAME int8
@@ -77,6 +78,17 @@ static void widen_float16(float *restrict results, const void *restrict halves, 
     }
 }
 
+/* Seen as three 16-bit words to a frame, the compiler finds the shuffles. */
+static void widen_stereo(int32_t *restrict results, const void *restrict samples, size_t count,
+                         bool is_signed)
+{
+    const unaligned_uint16 *words = samples;
+    const int32_t kept = is_signed ? -1 : 0xffffff;
+    for (size_t i = 0; i < count; i++) {
+        results[i] = (int32_t)((uint32_t)words[3 * i] << 8 | (uint32_t)words[3 * i + 1] << 24) >> 8 & kept;
+    }
+}
+
 const pk_kernels TABLE = {
     .level = LEVEL,
     .of =
@@ -93,6 +105,7 @@ const pk_kernels TABLE = {
             [PK_FLOAT64] = &kernels_float64,
         },
     .widen_float16 = widen_float16,
+    .widen_stereo = widen_stereo,
     .sort_int32 = SORT_INT32,
     .sort_int64 = SORT_INT64,
 };

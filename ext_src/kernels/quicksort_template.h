@@ -105,18 +105,6 @@ static PK_NOINLINE void NAMED(sort_few)(KEY *keys, size_t length)
     }
 }
 
-/* Takes `count` vectors from the end of the unread keys that has less free room beside it. */
-PK_INLINE const KEY *NAMED(take_unread)(const KEY **first, const KEY **end, const KEY *left, const KEY *right,
-                                        size_t count)
-{
-    if (*first - left <= right - *end) {
-        *first += count * LANES;
-        return *first - count * LANES;
-    }
-    *end -= count * LANES;
-    return *end;
-}
-
 /* Moves the keys below the pivot to the front, and returns their number. Needs more than MAX_VECTORS vectors.
  */
 static size_t NAMED(partition)(KEY *keys, size_t length, KEY pivot)
@@ -124,7 +112,7 @@ static size_t NAMED(partition)(KEY *keys, size_t length, KEY pivot)
     const size_t batch_length = (size_t)UNROLL * LANES;
     const VECTOR pivots = NAMED(splat)(pivot);
     /* Setting both ends aside makes the room that split() writes into. */
-    KEY aside[(2 * UNROLL + 1) * LANES];
+    KEY aside[3 * UNROLL * LANES];
     memcpy(aside, keys, batch_length * sizeof(KEY));
     memcpy(aside + batch_length, keys + length - batch_length, batch_length * sizeof(KEY));
     KEY *left = keys;
@@ -133,31 +121,38 @@ static size_t NAMED(partition)(KEY *keys, size_t length, KEY pivot)
     const KEY *end = right - batch_length;
 
     while ((size_t)(end - first) >= batch_length) {
-        const KEY *source = NAMED(take_unread)(&first, &end, left, right, UNROLL);
+        /* From the end that has less free room beside it. */
+        const KEY *source = first;
+        if (first - left <= right - end) {
+            first += batch_length;
+        } else {
+            end -= batch_length;
+            source = end;
+        }
+        const KEY *upcoming = source == end ? source - batch_length : source + batch_length;
         VECTOR batch[UNROLL];
         PK_UNROLLED
         for (size_t i = 0; i < UNROLL; i++) {
             batch[i] = NAMED(load)(source + i * LANES);
+            PK_PREFETCH(upcoming + i * LANES);
         }
         PK_UNROLLED
         for (size_t i = 0; i < UNROLL; i++) {
             NAMED(split)(batch[i], pivots, &left, &right);
         }
     }
-    while (end - first >= LANES) {
-        NAMED(split)(NAMED(load)(NAMED(take_unread)(&first, &end, left, right, 1)), pivots, &left, &right);
-    }
-    KEY *odd_keys = aside + 2 * batch_length;
-    size_t odd_count = (size_t)(end - first);
-    NAMED(store_first)(odd_keys, LANES, NAMED(load)(first));
-    for (size_t i = 0; i < odd_count; i++) {
-        KEY key = odd_keys[i];
+    /* The rest joins the keys aside, which leaves one free gap. The odd ones go first, so that whole vectors
+     * fill it. */
+    size_t aside_count = 2 * batch_length + (size_t)(end - first);
+    memcpy(aside + 2 * batch_length, first, batch_length * sizeof(KEY));
+    for (size_t i = aside_count / LANES * LANES; i < aside_count; i++) {
+        KEY key = aside[i];
         *left = key;
         right[-1] = key;
         left += key < pivot;
         right -= key >= pivot;
     }
-    for (size_t i = 0; i < 2 * batch_length; i += LANES) {
+    for (size_t i = 0; i + LANES <= aside_count; i += LANES) {
         NAMED(split)(NAMED(load)(aside + i), pivots, &left, &right);
     }
     return (size_t)(left - keys);

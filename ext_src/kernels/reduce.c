@@ -51,6 +51,33 @@ pk_total pk_dot(const pk_kernels *kernels, const pk_run *left, const pk_run *rig
     return total;
 }
 
+void pk_dot_rows(const pk_kernels *kernels, const pk_run *matrix, const pk_run *vector, double *results,
+                 size_t row_count)
+{
+    pk_type lane = pk_lane_of(pk_run_type(matrix)) == pk_lane_of(pk_run_type(vector))
+                       ? pk_lane_of(pk_run_type(matrix))
+                       : PK_FLOAT64;
+    size_t length = vector->count;
+    size_t rows_per_block = PK_BLOCK_SIZE / pk_types[lane].width / length;
+    pk_block scratch[2];
+    const void *vector_lanes = rows_per_block != 0 ? pk_gather(kernels, vector, lane, &scratch[0]) : NULL;
+    for (size_t done = 0; done < row_count;) {
+        size_t count = rows_per_block == 0                 ? 1
+                       : row_count - done < rows_per_block ? row_count - done
+                                                           : rows_per_block;
+        pk_run rows = {matrix->bytes + done * length * matrix->stride, count * length, matrix->stride,
+                       matrix->scalar};
+        if (vector_lanes) {
+            kernels->of[lane]->dot_rows(results + done, pk_gather(kernels, &rows, lane, &scratch[1]), count,
+                                        vector_lanes, length);
+        } else {
+            pk_total total = pk_dot(kernels, &rows, vector);
+            results[done] = pk_total_to_double(&total);
+        }
+        done += count;
+    }
+}
+
 pk_bounds pk_find_bounds(const pk_kernels *kernels, const pk_run *run)
 {
     pk_type lane = pk_lane_of(pk_run_type(run));

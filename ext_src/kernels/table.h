@@ -40,12 +40,17 @@ typedef struct pk_lane_kernels {
     void (*to_float64)(double *results, const void *lanes, size_t count);
     /* Integers only. */
     void (*to_int64)(int64_t *results, const void *lanes, size_t count);
+    /* Floats only: the dot of each row of `length` with the vector. */
+    void (*dot_rows)(double *results, const void *rows, size_t row_count, const void *vector, size_t length);
 } pk_lane_kernels;
 
 typedef struct pk_kernels {
     const char *level;
     const pk_lane_kernels *of[PK_TYPE_COUNT];
     void (*widen_float16)(float *results, const void *halves, size_t count);
+    /* 24-bit numbers six bytes apart, as in stereo sound, on a little-endian host. It reads all six of each.
+     */
+    void (*widen_stereo)(int32_t *results, const void *samples, size_t count, bool is_signed);
     void (*sort_int32)(int32_t *values, size_t count);
     void (*sort_int64)(int64_t *values, size_t count);
 } pk_kernels;

@@ -1,7 +1,16 @@
-struct Point { int16_t x, y; };
-struct point { float x; };
-struct PointArray { bool on; };
-struct list { uint8_t class; uint8_t this; };
+struct Point {
+    int16_t x, y;
+};
+struct point {
+    float x;
+};
+struct PointArray {
+    bool on;
+};
+struct list {
+    uint8_t class;
+    uint8_t this;
+};
 
 typedef struct {
     uint64_t id;
@@ -11,6 +20,9 @@ typedef struct {
     uint8_t grid[2][2];
     struct Point origin, corners[4];
     struct list list;
-    union { int32_t whole; double real; } value;
+    union {
+        int32_t whole;
+        double real;
+    } value;
     char rest[];
 } Shape;

@@ -90,11 +90,16 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/number.c
     ext_src/classes/path.c
     ext_src/classes/place.c
+    ext_src/classes/reader.c
+    ext_src/classes/reader_numbers.c
+    ext_src/classes/reader_position.c
+    ext_src/classes/reader_runs.c
     ext_src/classes/schema.c
     ext_src/classes/schema_cache.c
     ext_src/classes/scope.c
     ext_src/classes/sequence.c
     ext_src/classes/serialization.c
+    ext_src/classes/source.c
     ext_src/classes/storage.c
     ext_src/classes/struct.c
     ext_src/classes/struct_array.c
@@ -105,10 +110,14 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/view.c
     ext_src/classes/view_methods.c
     ext_src/classes/write_fetch.c
+    ext_src/classes/writer.c
+    ext_src/classes/writer_numbers.c
+    ext_src/classes/writer_runs.c
     ext_src/core/bit_field.c
     ext_src/core/copy.c
     ext_src/core/nearest.c
     ext_src/core/pack_format.c
+    ext_src/core/varint.c
     ext_src/kernels/arithmetic.c
     ext_src/kernels/cpu.c
     ext_src/kernels/level_avx2.c

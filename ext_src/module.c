@@ -11,10 +11,12 @@
 #include "classes/endian.h"
 #include "classes/errors.h"
 #include "classes/layout.h"
+#include "classes/reader.h"
 #include "classes/schema.h"
 #include "classes/struct.h"
 #include "classes/struct_array.h"
 #include "classes/typed_array.h"
+#include "classes/writer.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(packed)
 
@@ -48,6 +50,8 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_layout();
     pk_register_struct();
     pk_register_struct_arrays();
+    pk_register_reader();
+    pk_register_writer();
     pk_accelerator_start(type);
     return SUCCESS;
 }

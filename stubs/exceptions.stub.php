@@ -22,3 +22,15 @@ class DeclarationException extends \InvalidArgumentException
 
     public int $sourceColumn = 0;
 }
+
+/** A Reader ran out of bytes. */
+class EndOfDataException extends DecodeException
+{
+    /** At least this many more bytes are needed. */
+    public int $missing = 0;
+}
+
+/** Trouble with a file, a stream or a library. */
+class IoException extends \RuntimeException
+{
+}

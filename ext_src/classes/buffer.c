@@ -3,8 +3,8 @@
 #include "ext/json/php_json.h"
 #include "zend_interfaces.h"
 
+#include "classes/arguments.h"
 #include "classes/bytes.h"
-#include "classes/endian.h"
 #include "classes/iterator.h"
 #include "classes/number.h"
 #include "classes/sequence.h"
@@ -178,13 +178,8 @@ PK_INLINE bool find_number(zend_execute_data *execute_data, uint32_t required, p
                            uint8_t **at, pk_endian *endian)
 {
     *endian = PK_LITTLE;
-    if (ZEND_NUM_ARGS() != required) {
-        const zval *last = ZEND_CALL_ARG(execute_data, required + 1);
-        if (ZEND_NUM_ARGS() != required + 1 || Z_TYPE_P(last) != IS_OBJECT ||
-            Z_OBJCE_P(last) != pk_endian_ce) {
-            return false;
-        }
-        *endian = pk_endian_of(Z_OBJ_P(last));
+    if (!pk_plain_endian_argument(execute_data, required, endian)) {
+        return false;
     }
     const pk_span *span = &pk_view_of(Z_OBJ_P(ZEND_THIS))->span;
     const zval *offset = ZEND_CALL_ARG(execute_data, 1);
@@ -204,10 +199,8 @@ PK_INLINE void get_number(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
     pk_endian endian;
     if (!find_number(execute_data, 1, type, storage->size, &at, &endian)) {
         get_checked(INTERNAL_FUNCTION_PARAM_PASSTHRU, type);
-    } else if (endian == PK_LITTLE) {
-        pk_number_load(PK_SCALAR(type, PK_LITTLE), at, return_value);
     } else {
-        pk_number_load(PK_SCALAR(type, PK_BIG), at, return_value);
+        pk_number_load_as(type, endian, at, return_value);
     }
 }
 
@@ -218,8 +211,7 @@ PK_INLINE void set_number(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
     uint8_t *at;
     pk_endian endian;
     if (!find_number(execute_data, 2, type, storage->writable_size, &at, &endian) ||
-        !(endian == PK_LITTLE ? pk_number_try_store(PK_SCALAR(type, PK_LITTLE), at, value)
-                              : pk_number_try_store(PK_SCALAR(type, PK_BIG), at, value))) {
+        !pk_number_try_store_as(type, endian, at, value)) {
         set_checked(INTERNAL_FUNCTION_PARAM_PASSTHRU, type);
     }
 }

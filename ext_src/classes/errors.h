@@ -8,10 +8,13 @@
 
 extern zend_class_entry *pk_bounds_exception_ce;
 extern zend_class_entry *pk_decode_exception_ce;
+extern zend_class_entry *pk_io_exception_ce;
 
 void pk_register_errors(void);
 
 PK_COLD void pk_throw(zend_class_entry *class_entry, const char *format, ...) PK_PRINTF(2, 3);
+
+PK_COLD void pk_throw_end_of_data(size_t missing, const char *format, ...) PK_PRINTF(2, 3);
 
 /* Throws a DeclarationException that carries the fault's line and column. */
 PK_COLD void pk_throw_declaration_fault(const pk_diagnostic *fault);

@@ -20,4 +20,7 @@ void pk_layout_attach(zend_object *object, pk_layout *layout);
 /* Throws a ValueError and returns false for a record that has no fixed size, or takes no bytes. */
 bool pk_require_array_element(const pk_ctype *record);
 
+/* The bytes of one record from an array or a Struct, or NULL after throwing. It can run PHP code. */
+zend_string *pk_layout_encode(const pk_layout *layout, zval *values);
+
 #endif

@@ -9,11 +9,11 @@
 #include "classes/struct.h"
 #include "classes/struct_array.h"
 
-#define THIS_LAYOUT(layout)                                     \
-    const pk_layout *layout = pk_layout_of(Z_OBJ_P(ZEND_THIS)); \
-    if (!(layout)) {                                            \
-        RETURN_THROWS();                                        \
-    }                                                           \
+#define THIS_LAYOUT(layout)                               \
+    pk_layout *layout = pk_layout_of(Z_OBJ_P(ZEND_THIS)); \
+    if (!(layout)) {                                      \
+        RETURN_THROWS();                                  \
+    }                                                     \
     ((void)0)
 
 ZEND_METHOD(Packed_Layout, parse)
@@ -97,8 +97,7 @@ ZEND_METHOD(Packed_Layout, view)
     const size_t one = 1;
     pk_span span;
     if (pk_bytes_span(&bytes, offset, &one, layout->type, layout->type->size, &span)) {
-        RETURN_OBJ(pk_struct_new(layout->scope, layout->type, span.storage, span.offset,
-                                 room_for(layout->type, &bytes, offset)));
+        RETURN_OBJ(pk_struct_new(layout, span.storage, span.offset, room_for(layout->type, &bytes, offset)));
     }
 }
 
@@ -170,7 +169,7 @@ ZEND_METHOD(Packed_Layout, new)
         pk_storage_release(storage);
         RETURN_THROWS();
     }
-    RETURN_OBJ(pk_struct_new(layout->scope, layout->type, storage, 0, size));
+    RETURN_OBJ(pk_struct_new(layout, storage, 0, size));
 }
 
 ZEND_METHOD(Packed_Layout, newArray)
@@ -212,6 +211,21 @@ ZEND_METHOD(Packed_Layout, decode)
     }
 }
 
+zend_string *pk_layout_encode(const pk_layout *layout, zval *values)
+{
+    size_t size;
+    if (!measure_record(layout, values, &size)) {
+        return NULL;
+    }
+    zend_string *bytes = zend_string_alloc(size, false);
+    memset(ZSTR_VAL(bytes), 0, size + 1);
+    if (!encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), size, values)) {
+        zend_string_efree(bytes);
+        return NULL;
+    }
+    return bytes;
+}
+
 ZEND_METHOD(Packed_Layout, encode)
 {
     zval *values;
@@ -220,15 +234,8 @@ ZEND_METHOD(Packed_Layout, encode)
     ZEND_PARSE_PARAMETERS_END();
     THIS_LAYOUT(layout);
 
-    size_t size;
-    if (!measure_record(layout, values, &size)) {
-        RETURN_THROWS();
+    zend_string *bytes = pk_layout_encode(layout, values);
+    if (bytes) {
+        RETURN_NEW_STR(bytes);
     }
-    zend_string *bytes = zend_string_alloc(size, false);
-    memset(ZSTR_VAL(bytes), 0, ZSTR_LEN(bytes) + 1);
-    if (!encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), size, values)) {
-        zend_string_efree(bytes);
-        RETURN_THROWS();
-    }
-    RETURN_NEW_STR(bytes);
 }

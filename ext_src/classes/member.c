@@ -3,6 +3,7 @@
 #include "classes/errors.h"
 #include "classes/number.h"
 #include "core/bit_field.h"
+#include "core/size.h"
 
 static pk_kind kind_of(const pk_member *member)
 {
@@ -108,6 +109,38 @@ bool pk_real_size(const pk_ctype *type, const uint8_t *at, size_t room, size_t *
             return false;
         }
         *size = MAX(*size, member->offset + member_size);
+    }
+    return true;
+}
+
+static bool claimed_member_size(const pk_ctype *owner, const pk_member *member, const uint8_t *record,
+                                size_t *size)
+{
+    if (!pk_is_flexible(member->type)) {
+        return pk_claimed_size(member->type, record + member->offset, size);
+    }
+    *size = PK_ALL_REMAINING;
+    const pk_member *counter = member->counted_by;
+    int64_t count = counter ? pk_member_load_int(counter, record) : 0;
+    if (counter && !pk_size_multiply((size_t)count, pk_flexible_element_size(member->type), size)) {
+        pk_throw(pk_decode_exception_ce,
+                 "Field %s.%s counts %" PRId64 " elements of %s, which no data can hold",
+                 pk_record_name(owner), counter->name, count, member->name);
+        return false;
+    }
+    return true;
+}
+
+bool pk_claimed_size(const pk_ctype *type, const uint8_t *at, size_t *size)
+{
+    *size = type->size;
+    for (size_t i = 0; i < type->member_count; i++) {
+        const pk_member *member = &type->members[i];
+        size_t member_size = 0;
+        if (member->type->is_open && !claimed_member_size(type, member, at, &member_size)) {
+            return false;
+        }
+        *size = member_size == PK_ALL_REMAINING ? member_size : MAX(*size, member->offset + member_size);
     }
     return true;
 }

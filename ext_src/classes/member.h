@@ -46,4 +46,12 @@ const pk_ctype *pk_member_type(const pk_ctype *owner, const pk_member *member, c
 /* The size of a value with its flexible members. Fails as pk_member_type() does. */
 bool pk_real_size(const pk_ctype *type, const uint8_t *at, size_t room, size_t *size);
 
+#define PK_ALL_REMAINING SIZE_MAX
+
+/*
+ * The size that a record's counts claim, read from its first type->size bytes alone; PK_ALL_REMAINING if a
+ * member has no count. Throws a DecodeException and returns false for a negative or absurd count.
+ */
+bool pk_claimed_size(const pk_ctype *type, const uint8_t *at, size_t *size);
+
 #endif

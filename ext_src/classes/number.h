@@ -39,6 +39,22 @@ PK_INLINE bool pk_number_try_store(pk_scalar scalar, uint8_t *at, const zval *va
     return true;
 }
 
+/* The same two for a constant type in a byte order that is not. */
+PK_INLINE void pk_number_load_as(pk_type type, pk_endian endian, const uint8_t *at, zval *result)
+{
+    if (PK_LIKELY(endian == PK_LITTLE)) {
+        pk_number_load(PK_SCALAR(type, PK_LITTLE), at, result);
+    } else {
+        pk_number_load(PK_SCALAR(type, PK_BIG), at, result);
+    }
+}
+
+PK_INLINE bool pk_number_try_store_as(pk_type type, pk_endian endian, uint8_t *at, const zval *value)
+{
+    return PK_LIKELY(endian == PK_LITTLE) ? pk_number_try_store(PK_SCALAR(type, PK_LITTLE), at, value)
+                                          : pk_number_try_store(PK_SCALAR(type, PK_BIG), at, value);
+}
+
 /* pk_number_load() for a scalar that is not a constant. */
 void pk_number_read(pk_scalar scalar, const uint8_t *at, zval *result);
 

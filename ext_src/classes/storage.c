@@ -20,6 +20,14 @@ pk_storage *pk_storage_allocate(size_t size)
     return storage;
 }
 
+pk_storage *pk_storage_allocate_input(size_t size)
+{
+    pk_storage *storage = pk_storage_allocate(size);
+    storage->kind = PK_STORAGE_INPUT;
+    storage->writable_size = 0;
+    return storage;
+}
+
 pk_storage *pk_storage_zeros(size_t size)
 {
     pk_storage *storage = pk_storage_allocate(size);
@@ -52,7 +60,8 @@ void pk_storage_free(pk_storage *storage)
 
 void pk_storage_resize(pk_storage *storage, size_t size)
 {
-    ZEND_ASSERT(storage->kind == PK_STORAGE_HEAP && size <= PK_MAX_SIZE);
+    ZEND_ASSERT((storage->kind == PK_STORAGE_HEAP || storage->kind == PK_STORAGE_INPUT) &&
+                size <= PK_MAX_SIZE);
     size_t capacity = storage->capacity;
     if (size > capacity) {
         capacity = MAX(size, capacity + capacity / 2 + SMALLEST_GROWTH);
@@ -64,7 +73,7 @@ void pk_storage_resize(pk_storage *storage, size_t size)
         storage->capacity = capacity;
     }
     storage->size = size;
-    storage->writable_size = size;
+    storage->writable_size = storage->kind == PK_STORAGE_HEAP ? size : 0;
 }
 
 void pk_storage_truncate(pk_storage *storage, size_t size)
@@ -92,7 +101,7 @@ const uint8_t *pk_storage_readable(const pk_storage *storage, size_t offset, siz
 
 uint8_t *pk_storage_writable(const pk_storage *storage, size_t offset, size_t length)
 {
-    if (PK_UNLIKELY(storage->kind == PK_STORAGE_STRING)) {
+    if (PK_UNLIKELY(storage->kind == PK_STORAGE_STRING || storage->kind == PK_STORAGE_INPUT)) {
         zend_throw_error(NULL, "A view of a string is read-only: "
                                "clone the view or use Buffer::fromBytes() to get a writable copy");
         return NULL;

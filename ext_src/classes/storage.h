@@ -10,6 +10,8 @@ typedef enum pk_storage_kind {
     PK_STORAGE_NONE,
     PK_STORAGE_HEAP,
     PK_STORAGE_STRING,
+    /* On the heap, but read-only like the strings that a Reader has joined into it. */
+    PK_STORAGE_INPUT,
 } pk_storage_kind;
 
 typedef struct pk_storage {
@@ -30,6 +32,7 @@ extern pk_storage pk_no_storage;
 
 /* Each returns one reference. Sizes must not pass PK_MAX_SIZE. */
 pk_storage *pk_storage_allocate(size_t size); /* the caller fills the bytes */
+pk_storage *pk_storage_allocate_input(size_t size);
 pk_storage *pk_storage_zeros(size_t size);
 pk_storage *pk_storage_borrow(zend_string *string);
 

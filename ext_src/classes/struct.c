@@ -17,12 +17,15 @@ static zend_object *create_object(zend_class_entry *class_entry)
     return &pk_view_create(class_entry, &handlers)->std;
 }
 
-zend_object *pk_struct_new(pk_scope *scope, const pk_ctype *record, pk_storage *storage, size_t position,
-                           size_t room)
+zend_object *pk_struct_new(pk_layout *layout, pk_storage *storage, size_t position, size_t room)
 {
-    zend_object *object = create_object(pk_struct_ce);
-    pk_view_attach(pk_view_of(object), (pk_span){storage, position, 1, room}, record, scope);
-    return object;
+    pk_view *view = pk_view_create(pk_struct_ce, &handlers);
+    view->span = (pk_span){storage, position, 1, room};
+    view->type = layout->type;
+    view->scope = pk_scope_retain(layout->scope);
+    view->layout = layout;
+    view->layout_key = layout->key;
+    return &view->std;
 }
 
 zend_object *pk_struct_lend(pk_view *parent, const pk_ctype *record, size_t position, size_t room)
@@ -34,8 +37,8 @@ zend_object *pk_struct_lend(pk_view *parent, const pk_ctype *record, size_t posi
             return pk_spare_lend(spares[i], position);
         }
     }
-    zend_object *object =
-        pk_struct_new(parent->scope, record, pk_storage_retain(parent->span.storage), position, room);
+    zend_object *object = pk_struct_new(pk_scope_layout(parent->scope, record),
+                                        pk_storage_retain(parent->span.storage), position, room);
 
     /* A spare that the program kept gives way. It has another holder, so dropping it runs no PHP code. */
     pk_view *older = spares[1];

@@ -9,8 +9,7 @@ extern zend_class_entry *pk_struct_ce;
 void pk_register_struct(void);
 
 /* Takes over one reference to the storage. */
-zend_object *pk_struct_new(pk_scope *scope, const pk_ctype *record, pk_storage *storage, size_t position,
-                           size_t room);
+zend_object *pk_struct_new(pk_layout *layout, pk_storage *storage, size_t position, size_t room);
 
 /* Whether no PHP code can see a spare any longer, so that it may stand for another record. */
 PK_INLINE bool pk_spare_is_free(const pk_view *spare)

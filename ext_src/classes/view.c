@@ -166,8 +166,8 @@ const uint8_t *pk_view_measure(const pk_view *view, size_t *element_size)
     return bytes;
 }
 
-static void copy_elements(const pk_view *view, const uint8_t *source, size_t size, pk_endian endian,
-                          uint8_t *target)
+void pk_view_copy_elements(const pk_view *view, const uint8_t *source, size_t size, pk_endian endian,
+                           uint8_t *target)
 {
     const pk_ctype *type = view->type;
     bool swap = type->kind == PK_CTYPE_SCALAR && pk_scalar_endian(type->scalar) != endian;
@@ -183,7 +183,7 @@ zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian)
     }
     size_t size = view->span.count * element_size;
     zend_string *bytes = zend_string_alloc(size, false);
-    copy_elements(view, source, element_size, endian, (uint8_t *)ZSTR_VAL(bytes));
+    pk_view_copy_elements(view, source, element_size, endian, (uint8_t *)ZSTR_VAL(bytes));
     ZSTR_VAL(bytes)[size] = '\0';
     return bytes;
 }
@@ -196,7 +196,7 @@ pk_storage *pk_view_copy_storage(const pk_view *view)
         return NULL;
     }
     pk_storage *storage = pk_storage_allocate(view->span.count * element_size);
-    copy_elements(view, source, element_size, PK_LITTLE, storage->bytes);
+    pk_view_copy_elements(view, source, element_size, PK_LITTLE, storage->bytes);
     return storage;
 }
 

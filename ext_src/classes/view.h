@@ -54,6 +54,10 @@ uint8_t *pk_view_writable(const pk_view *view);
 /* pk_view_readable(), which also gives the size of an element, with its flexible members. */
 const uint8_t *pk_view_measure(const pk_view *view, size_t *element_size);
 
+/* Copies what pk_view_measure() gave side by side. `endian` applies to an array of numbers. */
+void pk_view_copy_elements(const pk_view *view, const uint8_t *source, size_t size, pk_endian endian,
+                           uint8_t *target);
+
 /* The elements side by side, or NULL after throwing. `endian` applies to an array of numbers. */
 zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian);
 pk_storage *pk_view_copy_storage(const pk_view *view); /* numbers come out little-endian */

@@ -6,6 +6,7 @@
 #include "core/scalar.h"
 
 #if defined(_MSC_VER)
+#include <intrin.h>
 #include <stdlib.h>
 #define pk_swap16 _byteswap_ushort
 #define pk_swap32 _byteswap_ulong
@@ -15,6 +16,18 @@
 #define pk_swap32 __builtin_bswap32
 #define pk_swap64 __builtin_bswap64
 #endif
+
+/* `bits` must not be 0. */
+PK_INLINE size_t pk_trailing_zeros(uint64_t bits)
+{
+#if defined(_MSC_VER)
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return index;
+#else
+    return (size_t)__builtin_ctzll(bits);
+#endif
+}
 
 /* An unsigned integer of 1 to 8 bytes. */
 PK_INLINE uint64_t pk_load_bits(size_t width, pk_endian endian, const uint8_t *at)

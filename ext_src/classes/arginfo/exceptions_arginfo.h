@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 9d11d2e09a31a2112a537e45a2935184442b6928 */
+ * Stub hash: ab14729193279a61bfccf3fc83d78c29d43b4d05 */
 
 
 
@@ -15,6 +15,16 @@ static const zend_function_entry class_Packed_DecodeException_methods[] = {
 
 
 static const zend_function_entry class_Packed_DeclarationException_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_EndOfDataException_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_IoException_methods[] = {
 	ZEND_FE_END
 };
 
@@ -56,6 +66,32 @@ static zend_class_entry *register_class_Packed_DeclarationException(zend_class_e
 	zend_string *property_sourceColumn_name = zend_string_init("sourceColumn", sizeof("sourceColumn") - 1, 1);
 	zend_declare_typed_property(class_entry, property_sourceColumn_name, &property_sourceColumn_default_value, ZEND_ACC_PUBLIC, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_LONG));
 	zend_string_release(property_sourceColumn_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_EndOfDataException(zend_class_entry *class_entry_Packed_DecodeException)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "EndOfDataException", class_Packed_EndOfDataException_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Packed_DecodeException);
+
+	zval property_missing_default_value;
+	ZVAL_LONG(&property_missing_default_value, 0);
+	zend_string *property_missing_name = zend_string_init("missing", sizeof("missing") - 1, 1);
+	zend_declare_typed_property(class_entry, property_missing_name, &property_missing_default_value, ZEND_ACC_PUBLIC, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_LONG));
+	zend_string_release(property_missing_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_IoException(zend_class_entry *class_entry_RuntimeException)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "IoException", class_Packed_IoException_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_RuntimeException);
 
 	return class_entry;
 }

@@ -1,0 +1,147 @@
+/* Reading fixed-size numbers, varints and bits. */
+#include "classes/reader.h"
+
+#include "classes/arguments.h"
+#include "classes/errors.h"
+#include "classes/number.h"
+#include "core/bit_field.h"
+#include "core/varint.h"
+
+static PK_NOINLINE void read_number_checked(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
+{
+    zend_object *endian = NULL;
+    ZEND_PARSE_PARAMETERS_START(0, 1)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_OBJ_OF_CLASS_OR_NULL(endian, pk_endian_ce)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    const uint8_t *at = pk_reader_peek(reader, pk_types[type].width);
+    if (at) {
+        pk_number_read(PK_SCALAR(type, endian ? pk_endian_of(endian) : reader->endian), at, return_value);
+        reader->cursor += pk_types[type].width;
+    }
+}
+
+PK_INLINE void read_number(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
+{
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    pk_endian endian = reader->endian;
+    if (PK_UNLIKELY(!pk_plain_endian_argument(execute_data, 0, &endian)) ||
+        !pk_reader_is_ready(reader, pk_types[type].width)) {
+        read_number_checked(INTERNAL_FUNCTION_PARAM_PASSTHRU, type);
+        return;
+    }
+    const uint8_t *at = reader->storage->bytes + reader->cursor;
+    reader->cursor += pk_types[type].width;
+    pk_number_load_as(type, endian, at, return_value);
+}
+
+#define DEFINE_READ(name, Name, ID, width, kind)           \
+    ZEND_METHOD(Packed_Reader, name)                       \
+    {                                                      \
+        read_number(INTERNAL_FUNCTION_PARAM_PASSTHRU, ID); \
+    }
+PK_SCALAR_TYPES(DEFINE_READ)
+
+static void read_integer(INTERNAL_FUNCTION_PARAMETERS, pk_kind kind)
+{
+    zend_long width;
+    zend_object *endian = NULL;
+    ZEND_PARSE_PARAMETERS_START(1, 2)
+        Z_PARAM_LONG(width)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_OBJ_OF_CLASS_OR_NULL(endian, pk_endian_ce)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    const uint8_t *at = pk_require_between(1, width, 1, PK_MAX_WIDTH) ? pk_reader_peek(reader, width) : NULL;
+    if (at) {
+        uint64_t bits = pk_load_bits(width, endian ? pk_endian_of(endian) : reader->endian, at);
+        reader->cursor += width;
+        RETURN_LONG(kind == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (zend_long)bits);
+    }
+}
+
+ZEND_METHOD(Packed_Reader, int)
+{
+    read_integer(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_SIGNED);
+}
+
+ZEND_METHOD(Packed_Reader, uint)
+{
+    read_integer(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_UNSIGNED);
+}
+
+static PK_NOINLINE void read_varint_checked(INTERNAL_FUNCTION_PARAMETERS, pk_varint_kind kind)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    int64_t value = 0;
+    size_t size = 0;
+    pk_varint_status status = PK_VARINT_UNFINISHED;
+    /* What is at hand first, then a byte at a time, as a stream may have no more than the varint. */
+    for (size_t length = MAX(1, MIN(pk_reader_at_hand(reader), PK_VARINT_MAX_SIZE));
+         status == PK_VARINT_UNFINISHED; length++) {
+        const uint8_t *at = pk_reader_peek(reader, length);
+        if (!at) {
+            RETURN_THROWS();
+        }
+        status = pk_varint_read(kind, at, length, &value, &size);
+    }
+    if (status != PK_VARINT_OK) {
+        pk_throw(pk_decode_exception_ce, "The varint at position %zu %s", pk_reader_position(reader),
+                 status == PK_VARINT_OVERLONG ? "is longer than 10 bytes" : "does not fit in 64 bits");
+        RETURN_THROWS();
+    }
+    reader->cursor += size;
+    RETURN_LONG(value);
+}
+
+PK_INLINE void read_varint(INTERNAL_FUNCTION_PARAMETERS, pk_varint_kind kind)
+{
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    if (PK_LIKELY(ZEND_NUM_ARGS() == 0) && pk_reader_is_ready(reader, PK_MAX_WIDTH)) {
+        int64_t value;
+        size_t size = pk_varint_read_short(kind, reader->storage->bytes + reader->cursor, &value);
+        if (PK_LIKELY(size != 0)) {
+            reader->cursor += size;
+            RETURN_LONG(value);
+        }
+    }
+    read_varint_checked(INTERNAL_FUNCTION_PARAM_PASSTHRU, kind);
+}
+
+ZEND_METHOD(Packed_Reader, varuint)
+{
+    read_varint(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_VARUINT);
+}
+
+ZEND_METHOD(Packed_Reader, zigzag)
+{
+    read_varint(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_ZIGZAG);
+}
+
+ZEND_METHOD(Packed_Reader, sleb128)
+{
+    read_varint(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_SLEB128);
+}
+
+ZEND_METHOD(Packed_Reader, bits)
+{
+    zend_long count;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_LONG(count)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    if (!pk_require_between(1, count, 0, 64)) {
+        RETURN_THROWS();
+    }
+    size_t end = reader->bit_offset + (size_t)count;
+    const uint8_t *at = pk_reader_peek_unaligned(reader, (end + 7) / 8);
+    if (at) {
+        RETVAL_LONG((zend_long)pk_load_bit_field(at, reader->bit_offset, count, reader->endian));
+        pk_reader_move(reader, reader->cursor + end / 8, end % 8);
+    }
+}

@@ -1,0 +1,244 @@
+/* Reading runs of bytes: as strings, windows, frames, structs and arrays. */
+#include "classes/reader.h"
+
+#include "classes/arguments.h"
+#include "classes/errors.h"
+#include "classes/layout.h"
+#include "classes/member.h"
+#include "classes/struct.h"
+#include "classes/struct_array.h"
+#include "classes/typed_array.h"
+#include "core/access.h"
+
+static void read_string(INTERNAL_FUNCTION_PARAMETERS, bool consume)
+{
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    size_t length;
+    const uint8_t *at = pk_length_argument(execute_data, &length) ? pk_reader_peek(reader, length) : NULL;
+    if (at) {
+        RETVAL_STRINGL_FAST((const char *)at, length);
+        reader->cursor += consume ? length : 0;
+    }
+}
+
+ZEND_METHOD(Packed_Reader, bytes)
+{
+    read_string(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+}
+
+ZEND_METHOD(Packed_Reader, peek)
+{
+    read_string(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+}
+
+/* How many bytes from the cursor on an earlier call has searched, so that trying again after feed() is
+ * linear. */
+static size_t already_searched(const pk_reader *reader, const zend_string *delimiter)
+{
+    size_t position = pk_reader_position(reader);
+    bool applies = reader->delimiter && reader->storage->kind == PK_STORAGE_INPUT &&
+                   position == reader->searched_from && zend_string_equals(reader->delimiter, delimiter);
+    return applies ? reader->searched_to - position : 0;
+}
+
+static void remember_search(pk_reader *reader, zend_string *delimiter, size_t searched)
+{
+    if (reader->delimiter) {
+        zend_string_release(reader->delimiter);
+    }
+    reader->delimiter = zend_string_copy(delimiter);
+    reader->searched_from = pk_reader_position(reader);
+    reader->searched_to = reader->searched_from + searched;
+}
+
+ZEND_METHOD(Packed_Reader, until)
+{
+    zend_string *delimiter;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_STR(delimiter)
+    ZEND_PARSE_PARAMETERS_END();
+
+    if (ZSTR_LEN(delimiter) == 0) {
+        zend_argument_value_error(1, "must not be empty");
+        RETURN_THROWS();
+    }
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    size_t searched = already_searched(reader, delimiter);
+    pk_source_status status = PK_SOURCE_READY;
+    size_t length = 0;
+    while (status == PK_SOURCE_READY) {
+        length = pk_reader_at_hand(reader);
+        const char *at = (const char *)pk_reader_peek(reader, length);
+        if (!at) {
+            RETURN_THROWS();
+        }
+        const char *found =
+            zend_memnstr(at + searched, ZSTR_VAL(delimiter), ZSTR_LEN(delimiter), at + length);
+        if (found) {
+            reader->cursor += (size_t)(found - at) + ZSTR_LEN(delimiter);
+            RETURN_STRINGL_FAST(at, found - at);
+        }
+        searched = length - MIN(length, ZSTR_LEN(delimiter) - 1);
+        status = pk_reader_fill(reader, length + 1);
+    }
+    remember_search(reader, delimiter, searched);
+    if (status == PK_SOURCE_ENDED) {
+        pk_throw_end_of_data(1, "The delimiter is not in the %zu byte%s that remain at position %zu", length,
+                             pk_plural(length), pk_reader_position(reader));
+    } else {
+        pk_reader_throw_shortage(reader, status, length + 1);
+    }
+}
+
+ZEND_METHOD(Packed_Reader, window)
+{
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    size_t length;
+    if (pk_length_argument(execute_data, &length) && pk_reader_peek(reader, length)) {
+        RETURN_OBJ(&pk_reader_take_window(reader, length)->std);
+    }
+}
+
+ZEND_METHOD(Packed_Reader, frame)
+{
+    zend_long width;
+    zend_long max_length;
+    zend_long adjust = 0;
+    zend_long offset = 0;
+    ZEND_PARSE_PARAMETERS_START(2, 4)
+        Z_PARAM_LONG(width)
+        Z_PARAM_LONG(max_length)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(adjust)
+        Z_PARAM_LONG(offset)
+    ZEND_PARSE_PARAMETERS_END();
+
+    const zend_long largest = (zend_long)PK_MAX_SIZE;
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    if (!pk_require_between(1, width, 1, PK_MAX_WIDTH) ||
+        !pk_require_between(2, max_length, 0, ZEND_LONG_MAX) ||
+        !pk_require_between(3, adjust, -largest, largest) || !pk_require_between(4, offset, 0, largest) ||
+        !pk_reader_require_aligned(reader)) {
+        RETURN_THROWS();
+    }
+    size_t header_size = offset + width;
+    const uint8_t *header =
+        pk_reader_fill(reader, header_size) == PK_SOURCE_READY ? pk_reader_peek(reader, header_size) : NULL;
+    if (!header) {
+        RETURN_NULL();
+    }
+    uint64_t length = pk_load_bits(width, reader->endian, header + offset);
+    if (length > (uint64_t)max_length) {
+        pk_throw(pk_decode_exception_ce,
+                 "The frame at position %zu has a length of %" PRIu64 ", and the maximum is " ZEND_LONG_FMT,
+                 pk_reader_position(reader), length, max_length);
+        RETURN_THROWS();
+    }
+    if ((zend_long)length < -adjust) {
+        pk_throw(pk_decode_exception_ce,
+                 "The frame at position %zu has a length of %" PRIu64
+                 ", which is negative once adjusted by " ZEND_LONG_FMT,
+                 pk_reader_position(reader), length, adjust);
+        RETURN_THROWS();
+    }
+    size_t size = header_size + length + (size_t)adjust;
+    if (pk_reader_fill(reader, size) == PK_SOURCE_READY && pk_reader_peek(reader, size)) {
+        pk_reader *frame = pk_reader_take_window(reader, size);
+        frame->cursor += header_size;
+        RETURN_OBJ(&frame->std);
+    }
+}
+
+/* The size of the next record, which is at hand on success. Returns false after throwing. */
+static bool peek_record(pk_reader *reader, const pk_ctype *record, size_t *size)
+{
+    const uint8_t *at = pk_reader_peek(reader, record->size);
+    *size = record->size;
+    if (!at || !record->is_open) {
+        return at != NULL;
+    }
+    if (!pk_claimed_size(record, at, size)) {
+        return false;
+    }
+    if (*size == PK_ALL_REMAINING) {
+        pk_source_status status = pk_reader_fill(reader, PK_ALL_REMAINING);
+        if (status != PK_SOURCE_ENDED) {
+            pk_reader_throw_shortage(reader, status, PK_ALL_REMAINING);
+            return false;
+        }
+        *size = pk_reader_at_hand(reader);
+    }
+    at = pk_reader_peek(reader, *size);
+    return at && pk_real_size(record, at, *size, size);
+}
+
+ZEND_METHOD(Packed_Reader, struct)
+{
+    zend_object *layout_object;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_OBJ_OF_CLASS(layout_object, pk_layout_ce)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    pk_layout *layout = pk_layout_of(layout_object);
+    size_t size;
+    if (layout && peek_record(reader, layout->type, &size)) {
+        RETVAL_OBJ(pk_struct_new(layout, pk_storage_retain(reader->storage), reader->cursor, size));
+        reader->cursor += size;
+    }
+}
+
+static bool take_span(pk_reader *reader, zend_long count, size_t element_size, pk_span *span)
+{
+    if (!pk_require_between(2, count, 0, ZEND_LONG_MAX)) {
+        return false;
+    }
+    /* A count from the data can be absurd, and is then just more than there is. */
+    size_t size = (size_t)count > ZEND_LONG_MAX / element_size ? ZEND_LONG_MAX : count * element_size;
+    if (!pk_reader_peek(reader, size)) {
+        return false;
+    }
+    *span = (pk_span){pk_storage_retain(reader->storage), reader->cursor, count, element_size};
+    reader->cursor += size;
+    return true;
+}
+
+ZEND_METHOD(Packed_Reader, structs)
+{
+    zend_object *layout_object;
+    zend_long count;
+    ZEND_PARSE_PARAMETERS_START(2, 2)
+        Z_PARAM_OBJ_OF_CLASS(layout_object, pk_layout_ce)
+        Z_PARAM_LONG(count)
+    ZEND_PARSE_PARAMETERS_END();
+
+    const pk_layout *layout = pk_layout_of(layout_object);
+    pk_span span;
+    if (layout && pk_require_array_element(layout->type) &&
+        take_span(pk_reader_of(Z_OBJ_P(ZEND_THIS)), count, layout->type->size, &span)) {
+        pk_view *array = pk_struct_array_create();
+        pk_view_attach(array, span, layout->type, layout->scope);
+        RETURN_OBJ(&array->std);
+    }
+}
+
+ZEND_METHOD(Packed_Reader, array)
+{
+    zend_string *class_name;
+    zend_long count;
+    ZEND_PARSE_PARAMETERS_START(2, 2)
+        Z_PARAM_STR(class_name)
+        Z_PARAM_LONG(count)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    pk_type type;
+    pk_span span;
+    if (!pk_typed_array_type(zend_lookup_class_ex(class_name, NULL, ZEND_FETCH_CLASS_NO_AUTOLOAD), &type)) {
+        zend_argument_value_error(1, "must name a class such as Packed\\Int32Array, \"%s\" given",
+                                  ZSTR_VAL(class_name));
+    } else if (take_span(reader, count, pk_types[type].width, &span)) {
+        RETURN_OBJ(
+            &pk_typed_array_view(pk_ctype_of_scalar(PK_SCALAR(type, reader->endian))->scalar, span)->std);
+    }
+}

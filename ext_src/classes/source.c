@@ -1,0 +1,127 @@
+#include "classes/source.h"
+
+#include "ext/standard/file.h"
+#include "php_memory_streams.h"
+
+#include "classes/errors.h"
+
+#define CHUNK_SIZE 65536
+
+static php_stream *stream_of(const pk_source *source)
+{
+    const zend_resource *resource = source->resource;
+    bool is_open =
+        resource && (resource->type == php_file_le_stream() || resource->type == php_file_le_pstream());
+    return is_open ? resource->ptr : NULL;
+}
+
+static bool file_size(php_stream *stream, zend_off_t *size)
+{
+    php_stream_statbuf status;
+    bool is_local = php_stream_is(stream, PHP_STREAM_IS_STDIO) ||
+                    php_stream_is(stream, PHP_STREAM_IS_MEMORY) || php_stream_is(stream, PHP_STREAM_IS_TEMP);
+    if (!is_local || php_stream_stat(stream, &status) != 0 || (status.sb.st_mode & S_IFMT) != S_IFREG) {
+        return false;
+    }
+    *size = status.sb.st_size;
+    return true;
+}
+
+bool pk_source_open(pk_source *source, zval *value)
+{
+    pk_source opened = {.resource = Z_RES_P(value)};
+    php_stream *stream = stream_of(&opened);
+    if (!stream) {
+        zend_argument_type_error(1, "must be an open stream");
+        return false;
+    }
+    zend_off_t size;
+    opened.never_waits = file_size(stream, &size);
+    GC_ADDREF(opened.resource);
+    *source = opened;
+    return true;
+}
+
+void pk_source_close(pk_source *source)
+{
+    if (source->resource) {
+        zend_list_delete(source->resource);
+    }
+}
+
+static bool has_timed_out(php_stream *stream)
+{
+    zval facts;
+    array_init(&facts);
+    (void)php_stream_populate_meta_data(stream, &facts);
+    const zval *timed_out = zend_hash_str_find(Z_ARR(facts), ZEND_STRL("timed_out"));
+    bool result = timed_out && Z_TYPE_P(timed_out) == IS_TRUE;
+    zval_ptr_dtor(&facts);
+    return result;
+}
+
+static pk_source_status why_nothing_came(php_stream *stream, ssize_t result)
+{
+    if (EG(exception)) {
+        return PK_SOURCE_FAILED;
+    }
+    if (!php_stream_is(stream, PHP_STREAM_IS_USERSPACE) && !stream->eof && has_timed_out(stream)) {
+        pk_throw(pk_io_exception_ce, "Reading the stream timed out");
+        return PK_SOURCE_FAILED;
+    }
+    if (result < 0) {
+        pk_throw(pk_io_exception_ce, "Reading the stream failed");
+        return PK_SOURCE_FAILED;
+    }
+    return stream->eof ? PK_SOURCE_ENDED : PK_SOURCE_WOULD_BLOCK;
+}
+
+static size_t buffered(const php_stream *stream)
+{
+    return MIN((size_t)(stream->writepos - stream->readpos), CHUNK_SIZE);
+}
+
+static pk_source_status read_stream(php_stream *stream, size_t wanted, zend_string **bytes)
+{
+    /* Asked for more than it has buffered, PHP would go on to wait for the rest. */
+    size_t size = buffered(stream) != 0 ? buffered(stream) : wanted;
+    zend_string *chunk = zend_string_alloc(size, false);
+    ssize_t length = php_stream_read(stream, ZSTR_VAL(chunk), size);
+    if (length <= 0) {
+        zend_string_efree(chunk);
+        return why_nothing_came(stream, length);
+    }
+    size_t extra = buffered(stream);
+    *bytes = zend_string_realloc(chunk, length + extra, false);
+    if (extra != 0) {
+        php_stream_read(stream, ZSTR_VAL(*bytes) + length, extra);
+    }
+    ZSTR_VAL(*bytes)[ZSTR_LEN(*bytes)] = '\0';
+    return PK_SOURCE_READY;
+}
+
+pk_source_status pk_source_read(pk_source *source, size_t needed, zend_string **bytes)
+{
+    php_stream *stream = stream_of(source);
+    if (!stream) {
+        pk_throw(pk_io_exception_ce, "The stream of this Reader has been closed");
+        return PK_SOURCE_FAILED;
+    }
+    /* A wrapper, a filter or an error handler must not close the stream under us. */
+    uint32_t was_protected = stream->flags & PHP_STREAM_FLAG_NO_FCLOSE;
+    stream->flags |= PHP_STREAM_FLAG_NO_FCLOSE;
+    pk_source_status status =
+        read_stream(stream, source->never_waits ? CHUNK_SIZE : MIN(needed, CHUNK_SIZE), bytes);
+    stream->flags = (stream->flags & ~PHP_STREAM_FLAG_NO_FCLOSE) | was_protected;
+    return status;
+}
+
+size_t pk_source_remaining(const pk_source *source)
+{
+    php_stream *stream = stream_of(source);
+    zend_off_t size;
+    if (!stream || stream->readfilters.head || !file_size(stream, &size)) {
+        return 0;
+    }
+    return size > php_stream_tell(stream) ? (size_t)(size - php_stream_tell(stream)) : 0;
+}

@@ -21,6 +21,8 @@ test  gcc             have gcc
 test  binutils        have readelf
 test  tar             have tar
 test  sox             have sox
+test  tcpdump         have tcpdump
+test  protobuf-compiler have protoc
 test  php-mbstring    have_extension mbstring
 test  php-xml         have_extension dom
 test  php-igbinary    have_peer_extension igbinary
@@ -29,6 +31,7 @@ test  php-tcpdf       test -d /usr/share/php/tcpdf
 test  php-font-lib    test -d /usr/share/php/FontLib
 test  php-amqplib     test -d /usr/share/php/PhpAmqpLib
 test  fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
+postgres postgresql   postgres_dir
 suite xz-utils        have xz
 kernels gcc           have gcc
 kernels libc6-dev     have_c_header stdio.h
@@ -83,6 +86,15 @@ php_parser_dir() {
     [[ -d $dir ]] && echo "$dir"
 }
 
+# Prints the folder of PostgreSQL's server programs.
+postgres_dir() {
+    local dir
+    for dir in ${PACKED_POSTGRES_DIR:-/usr/lib/postgresql/*/bin}; do
+        [[ -x $dir/initdb ]] && echo "$dir" && return
+    done
+    return 1
+}
+
 # Prints the packages that the given jobs need and this machine lacks.
 missing_packages() {
     local job package check
@@ -127,3 +139,14 @@ require_packages() {
     missing=$(missing_packages "$@" | xargs)
     [[ -z $missing ]] || die "still missing for $php_config after the installation: $missing"
 }
+
+# Installs PostgreSQL without the cluster that Debian's package would create and start.
+require_postgres() (
+    [[ -n $(missing_packages postgres) ]] || return 0
+    setting=/etc/postgresql-common/createcluster.d/packed.conf as_root=(env)
+    ((EUID == 0)) || as_root=(sudo)
+    trap '"${as_root[@]}" rm -f "$setting"' EXIT
+    "${as_root[@]}" mkdir -p "${setting%/*}"
+    "${as_root[@]}" tee "$setting" <<<'create_main_cluster = false' >/dev/null
+    require_packages postgres
+)

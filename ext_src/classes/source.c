@@ -55,7 +55,9 @@ static bool has_timed_out(php_stream *stream)
     array_init(&facts);
     (void)php_stream_populate_meta_data(stream, &facts);
     const zval *timed_out = zend_hash_str_find(Z_ARR(facts), ZEND_STRL("timed_out"));
-    bool result = timed_out && Z_TYPE_P(timed_out) == IS_TRUE;
+    /* PHP goes on reporting the last time-out of a socket that no longer blocks. */
+    const zval *blocked = zend_hash_str_find(Z_ARR(facts), ZEND_STRL("blocked"));
+    bool result = timed_out && Z_TYPE_P(timed_out) == IS_TRUE && !(blocked && Z_TYPE_P(blocked) == IS_FALSE);
     zval_ptr_dtor(&facts);
     return result;
 }

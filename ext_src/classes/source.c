@@ -62,8 +62,9 @@ static bool has_timed_out(php_stream *stream)
     return result;
 }
 
-static pk_source_status why_nothing_came(php_stream *stream, ssize_t result)
+static pk_source_status why_nothing_came(pk_source *source, php_stream *stream, ssize_t result)
 {
+    source->is_broken = stream->eof && (result < 0 || source->is_broken);
     if (EG(exception)) {
         return PK_SOURCE_FAILED;
     }
@@ -71,7 +72,7 @@ static pk_source_status why_nothing_came(php_stream *stream, ssize_t result)
         pk_throw(pk_io_exception_ce, "Reading the stream timed out");
         return PK_SOURCE_FAILED;
     }
-    if (result < 0) {
+    if (result < 0 || source->is_broken) {
         pk_throw(pk_io_exception_ce, "Reading the stream failed");
         return PK_SOURCE_FAILED;
     }
@@ -83,15 +84,27 @@ static size_t buffered(const php_stream *stream)
     return MIN((size_t)(stream->writepos - stream->readpos), CHUNK_SIZE);
 }
 
-static pk_source_status read_stream(php_stream *stream, size_t wanted, zend_string **bytes)
+static size_t size_to_ask_for(const pk_source *source, const php_stream *stream, size_t needed)
 {
     /* Asked for more than it has buffered, PHP would go on to wait for the rest. */
-    size_t size = buffered(stream) != 0 ? buffered(stream) : wanted;
+    if (buffered(stream) != 0) {
+        return buffered(stream);
+    }
+    /* PHP hides a filter's failure if the same read also yields bytes. One byte fills its buffer. */
+    if (stream->readfilters.head) {
+        return 1;
+    }
+    return source->never_waits ? CHUNK_SIZE : MIN(needed, CHUNK_SIZE);
+}
+
+static pk_source_status read_stream(pk_source *source, php_stream *stream, size_t needed, zend_string **bytes)
+{
+    size_t size = size_to_ask_for(source, stream, needed);
     zend_string *chunk = zend_string_alloc(size, false);
     ssize_t length = php_stream_read(stream, ZSTR_VAL(chunk), size);
     if (length <= 0) {
         zend_string_efree(chunk);
-        return why_nothing_came(stream, length);
+        return why_nothing_came(source, stream, length);
     }
     size_t extra = buffered(stream);
     *bytes = zend_string_realloc(chunk, length + extra, false);
@@ -112,8 +125,7 @@ pk_source_status pk_source_read(pk_source *source, size_t needed, zend_string **
     /* A wrapper, a filter or an error handler must not close the stream under us. */
     uint32_t was_protected = stream->flags & PHP_STREAM_FLAG_NO_FCLOSE;
     stream->flags |= PHP_STREAM_FLAG_NO_FCLOSE;
-    pk_source_status status =
-        read_stream(stream, source->never_waits ? CHUNK_SIZE : MIN(needed, CHUNK_SIZE), bytes);
+    pk_source_status status = read_stream(source, stream, needed, bytes);
     stream->flags = (stream->flags & ~PHP_STREAM_FLAG_NO_FCLOSE) | was_protected;
     return status;
 }

@@ -8,6 +8,8 @@ typedef struct pk_source {
     zend_resource *resource; /* NULL if there is no stream */
     /* A file or memory, where asking for more than is needed cannot block. */
     bool never_waits;
+    /* A read failed for good. PHP reports the end of the data from then on, which would hide the loss. */
+    bool is_broken;
 } pk_source;
 
 typedef enum pk_source_status {

@@ -50,6 +50,19 @@ final class StreamTest extends TestCase
         }
     }
 
+    public function testAFailedFilterNeverLooksLikeTheEnd(): void
+    {
+        $intact = deflate_add(deflate_init(ZLIB_ENCODING_RAW), 'intact', ZLIB_FULL_FLUSH);
+        file_put_contents($this->path, $intact . str_repeat("\xff", 100));
+        $stream = fopen($this->path, 'rb');
+        stream_set_chunk_size($stream, strlen($intact));
+        stream_filter_append($stream, 'zlib.inflate');
+        $reader = Reader::fromStream($stream);
+        self::assertSame('intact', $reader->bytes(6));
+        self::assertThrows(IoException::class, fn () => @$reader->atEnd(), 'failed');
+        self::assertThrows(IoException::class, fn () => @$reader->atEnd(), 'failed');
+    }
+
     public function testALargeFileIsSkippedInConstantMemory(): void
     {
         $file = fopen($this->path, 'r+b');

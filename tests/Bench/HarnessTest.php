@@ -18,7 +18,7 @@ final class HarnessTest extends TestCase
     {
         $filters = array_map(static fn ($file) => basename($file, '.php') . '/', glob(self::BENCH . '/suites/*.php'));
         // These take long to build their data, so they run in one mode.
-        $large = preg_grep('/^(Bulk|Scale)/', $filters);
+        $large = preg_grep('/^(Bulk|Scale|StreamPcap)/', $filters);
         $entries = [...$this->runOnce(...array_diff($filters, $large)), ...$this->runOnce('--jit=on', ...$large)];
 
         $this->assertSameSize($filters, array_unique(array_column($entries, 'suite')));
@@ -34,6 +34,8 @@ final class HarnessTest extends TestCase
                     $this->assertMatchesRegularExpression("/^needs (Debian's|the mbstring)/", $case['missing']);
                 } elseif (isset($case['missing']) && $case['name'] === 'NumPy' && !getenv('PACKED_PYTHON')) {
                     $this->assertStringStartsWith('needs NumPy 2', $case['missing']);
+                } elseif ($case['name'] === 'ext-encoding' && !extension_loaded('encoding')) {
+                    $this->assertSame('needs the encoding extension', $case['missing']);
                 } elseif (preg_match('/^(FFI$|memcpy)/', $case['name']) === 0 || extension_loaded('ffi')) {
                     $this->assertGreaterThan(0, $case['median'] ?? 0, json_encode($case));
                 }

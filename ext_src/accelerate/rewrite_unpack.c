@@ -36,16 +36,20 @@ static bool take_unpack(pk_site *site, zend_ast *ast, unpack_call *call)
     call->arguments = arguments;
     /* An offset would be evaluated after substr() has run. */
     zend_ast *offset = arguments->children == 3 ? arguments->child[2] : NULL;
+#if PK_HAS_FRAMELESS_CALLS
     uint32_t calls_before = site->provisional_count;
+#endif
     call->slice = offset ? NULL : pk_site_take_call(site, arguments->child[1], "substr", 2, 3);
     call->is_simple =
         call->slice ? slice_is_simple(call->slice, call)
                     : !call->plan.takes_rest && pk_simple_read_of(arguments->child[1], offset, &call->read);
+#if PK_HAS_FRAMELESS_CALLS
     /* A frameless substr() reads and reports its arguments in its own way, which only guards rule out. */
-    if (PK_HAS_FRAMELESS_CALLS && call->slice && !call->is_simple) {
+    if (call->slice && !call->is_simple) {
         call->slice = NULL;
         site->provisional_count = calls_before;
     }
+#endif
     site->kept_arguments = call->is_simple ? NULL : ast->child[1];
     return true;
 }

@@ -17,7 +17,7 @@ typedef LANE UNALIGNED_LANE PK_UNALIGNED;
 /* The product of two floats is exact as a double, so fusing it with the addition changes no bit. */
 PK_INLINE DOUBLES NAMED(add_products)(DOUBLES sums, const UNALIGNED_LANE *left, const UNALIGNED_LANE *right)
 {
-    if (sizeof(LANE) == sizeof(float)) {
+    if (sizeof(LANE) == 4) {
         return doubles_add_exact_product(sums, doubles_of_floats(left), doubles_of_floats(right));
     }
     return doubles_add(sums, doubles_multiply(doubles_load(left), doubles_load(right)));

@@ -82,10 +82,21 @@ static void widen_float16(float *restrict results, const void *restrict halves, 
 static void widen_stereo(int32_t *restrict results, const void *restrict samples, size_t count,
                          bool is_signed)
 {
-    const unaligned_uint16 *words = samples;
+    enum {
+        GROUP = 256,
+        WORDS_PER_LINE = 32
+    };
     const int32_t kept = is_signed ? -1 : 0xffffff;
-    for (size_t i = 0; i < count; i++) {
-        results[i] = (int32_t)((uint32_t)words[3 * i] << 8 | (uint32_t)words[3 * i + 1] << 24) >> 8 & kept;
+    for (size_t done = 0; done < count; done += GROUP) {
+        const unaligned_uint16 *words = (const unaligned_uint16 *)samples + 3 * done;
+        for (size_t word = 0; word < (size_t)3 * GROUP; word += WORDS_PER_LINE) {
+            PK_PREFETCH_AHEAD((uintptr_t)words + word * sizeof(uint16_t));
+        }
+        size_t length = count - done < GROUP ? count - done : GROUP;
+        for (size_t i = 0; i < length; i++) {
+            results[done + i] =
+                (int32_t)((uint32_t)words[3 * i] << 8 | (uint32_t)words[3 * i + 1] << 24) >> 8 & kept;
+        }
     }
 }
 

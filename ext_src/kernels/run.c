@@ -24,7 +24,7 @@ static const void *gather_own_lanes(const pk_kernels *kernels, const pk_run *blo
 {
     size_t width = pk_scalar_width(block->scalar);
     bool swap = pk_scalar_endian(block->scalar) != PK_HOST_ENDIAN;
-    if (width == 3 && block->stride == 6 && !swap && PK_HOST_ENDIAN == PK_LITTLE) {
+    if (width == 3 && block->stride == 6 && !swap && pk_scalar_endian(block->scalar) == PK_LITTLE) {
         size_t last = block->count - 1;
         kernels->widen_stereo(scratch->int32, block->bytes, last, pk_scalar_kind(block->scalar) == PK_SIGNED);
         scratch->int32[last] = (int32_t)pk_load_int(block->scalar, block->bytes + last * block->stride);

@@ -39,6 +39,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/lexer_generated.c
     ext_src/cdecl/literal.c
     ext_src/cdecl/map.c
+    ext_src/cdecl/numpy_type.c
     ext_src/cdecl/parse_attributes.c
     ext_src/cdecl/parse_declarator.c
     ext_src/cdecl/parse_enum.c
@@ -66,13 +67,16 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/schema_names.c
     ext_src/cdecl/source_text.c
     ext_src/cdecl/tokens.c
+    ext_src/classes/atomics.c
     ext_src/classes/buffer.c
+    ext_src/classes/buffer_files.c
     ext_src/classes/bulk.c
     ext_src/classes/bulk_arithmetic.c
     ext_src/classes/bulk_columns.c
     ext_src/classes/bulk_move.c
     ext_src/classes/bulk_order.c
     ext_src/classes/bulk_reduce.c
+    ext_src/classes/bus_error.c
     ext_src/classes/bytes.c
     ext_src/classes/compare.c
     ext_src/classes/decode.c
@@ -82,11 +86,16 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/endian.c
     ext_src/classes/errors.c
     ext_src/classes/field.c
+    ext_src/classes/file_path.c
     ext_src/classes/iterator.c
     ext_src/classes/layout.c
     ext_src/classes/layout_methods.c
     ext_src/classes/lists.c
+    ext_src/classes/mapped_storage.c
+    ext_src/classes/mapping_cache.c
     ext_src/classes/member.c
+    ext_src/classes/npy.c
+    ext_src/classes/npy_save.c
     ext_src/classes/number.c
     ext_src/classes/path.c
     ext_src/classes/place.c
@@ -115,8 +124,12 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/writer_runs.c
     ext_src/core/bit_field.c
     ext_src/core/copy.c
+    ext_src/core/file_posix.c
+    ext_src/core/file_windows.c
     ext_src/core/nearest.c
+    ext_src/core/npy_header.c
     ext_src/core/pack_format.c
+    ext_src/core/python_literal.c
     ext_src/core/varint.c
     ext_src/kernels/arithmetic.c
     ext_src/kernels/cpu.c

@@ -7,10 +7,13 @@
 #include "accelerate/unpack.h"
 #include "classes/buffer.h"
 #include "classes/bulk.h"
+#include "classes/bus_error.h"
 #include "classes/element.h"
 #include "classes/endian.h"
 #include "classes/errors.h"
 #include "classes/layout.h"
+#include "classes/mapped_storage.h"
+#include "classes/npy.h"
 #include "classes/reader.h"
 #include "classes/schema.h"
 #include "classes/struct.h"
@@ -36,6 +39,7 @@ static PHP_GINIT_FUNCTION(packed)
 static PHP_GSHUTDOWN_FUNCTION(packed)
 {
     pk_schema_cache_free(packed_globals->schemas);
+    pk_mapping_cache_free(packed_globals->mappings);
 }
 
 static PHP_MINIT_FUNCTION(packed)
@@ -52,6 +56,7 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_struct_arrays();
     pk_register_reader();
     pk_register_writer();
+    pk_register_npy();
     pk_accelerator_start(type);
     return SUCCESS;
 }
@@ -59,6 +64,7 @@ static PHP_MINIT_FUNCTION(packed)
 static PHP_MSHUTDOWN_FUNCTION(packed)
 {
     pk_accelerator_stop();
+    pk_stop_catching_bus_errors();
     UNREGISTER_INI_ENTRIES();
     return SUCCESS;
 }
@@ -75,6 +81,12 @@ static PHP_RSHUTDOWN_FUNCTION(packed)
 {
     pk_element_end_request();
     pk_templates_end_request();
+    return SUCCESS;
+}
+
+static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(packed)
+{
+    pk_unmap_leftovers();
     return SUCCESS;
 }
 
@@ -107,7 +119,7 @@ zend_module_entry packed_module_entry = {
     PHP_MODULE_GLOBALS(packed),
     PHP_GINIT(packed),
     PHP_GSHUTDOWN(packed),
-    NULL,
+    ZEND_MODULE_POST_ZEND_DEACTIVATE_N(packed),
     STANDARD_MODULE_PROPERTIES_EX,
 };
 

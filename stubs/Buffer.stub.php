@@ -28,6 +28,16 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     {
     }
 
+    /** Maps a whole file. Read-only mappings are kept across requests. */
+    public static function map(string $path, bool $writable = false): Buffer
+    {
+    }
+
+    /** Makes zeros that stay shared with forked processes. */
+    public static function shared(int $size): Buffer
+    {
+    }
+
     /** Shares a part of the bytes. */
     public function window(int $offset, ?int $length = null): Buffer
     {
@@ -39,6 +49,30 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
 
     /** Copies bytes in. They may overlap their target. */
     public function setBytes(int $offset, Buffer|string $bytes): void
+    {
+    }
+
+    /** Replaces the file atomically and durably, and keeps its permissions. */
+    public function save(string $path): void
+    {
+    }
+
+    /**
+     * Whether the mapped path now names another file, none, or one of another size.
+     *
+     * @phpstan-impure
+     */
+    public function isStale(): bool
+    {
+    }
+
+    /** Waits until the writes to a mapped file are on the disk. */
+    public function flush(): void
+    {
+    }
+
+    /** Lets go of the bytes now. Every view of them throws from then on. */
+    public function close(): void
     {
     }
 

@@ -208,6 +208,24 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     {
     }
 
+    /**
+     * Adds to an aligned 32- or 64-bit integer in one step, and returns the old value.
+     *
+     * @phpstan-impure
+     */
+    public function atomicAdd(int $index, int $delta): int
+    {
+    }
+
+    /**
+     * Stores `$value` if the element equals `$expected`, in one step, and returns whether it did.
+     *
+     * @phpstan-impure
+     */
+    public function compareExchange(int $index, int $expected, int $value): bool
+    {
+    }
+
     /** @phpstan-return list<T> */
     public function toArray(): array
     {

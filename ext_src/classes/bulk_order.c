@@ -15,7 +15,9 @@ ZEND_METHOD(Packed_TypedArray, sort)
     if (!pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
         RETURN_THROWS();
     }
-    size_t size = pk_sort_workspace(&run, false);
+    /* A sort in place relies on values that stay put, and others can change a mapping. */
+    bool is_mapped = pk_view_of(Z_OBJ_P(ZEND_THIS))->span.storage->kind == PK_STORAGE_MAPPED;
+    size_t size = pk_sort_workspace(&run, is_mapped);
     void *workspace = size == 0 ? NULL : emalloc(size);
     pk_sort(pk_active_kernels, &run, workspace);
     if (workspace) {

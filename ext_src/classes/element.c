@@ -151,7 +151,7 @@ bool pk_array_require_resizable(const pk_view *array)
                          "This %s is a view, and cannot change its length: clone it to get an array that can",
                          pk_short_name(array->std.ce));
     }
-    return array->resizable;
+    return array->resizable && pk_storage_readable(array->span.storage, 0, 0);
 }
 
 bool pk_array_set_count(pk_view *array, size_t count)

@@ -63,8 +63,7 @@ const char *pk_short_name(const zend_class_entry *class_entry)
 zend_function *pk_refuse_construction(zend_object *object)
 {
     zend_throw_error(
-        NULL,
-        "Cannot construct %s directly: its objects come from methods such as Layout::parse() and view()",
+        NULL, "Cannot construct %s directly: its objects come from methods such as parse(), view() or open()",
         ZSTR_VAL(object->ce->name));
     return NULL;
 }

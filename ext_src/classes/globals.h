@@ -18,6 +18,8 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool accelerate;
     uintptr_t layouts_made;
     struct pk_schema_cache *schemas;
+    struct pk_mapping_cache *mappings;
+    struct pk_storage *mapped_storage;
     /* This points into the memory of one request. */
     zend_reference *orphaned_reference;
     bool templates_allowed;

@@ -1,6 +1,7 @@
 #include "classes/schema_cache.h"
 
 #include "cdecl/descriptor.h"
+#include "cdecl/numpy_type.h"
 #include "classes/globals.h"
 
 #define MAX_ENTRIES 128
@@ -59,13 +60,23 @@ static void put_first(pk_schema_cache *cache, size_t displaced, entry first)
     cache->entries[0] = first;
 }
 
+static pk_schema *read_schema(const zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
+{
+    switch (kind) {
+        case PK_SOURCE_DESCRIPTOR:
+            return pk_descriptor_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
+        case PK_SOURCE_NUMPY_TYPE:
+            return pk_numpy_type_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
+        default:
+            return pk_schema_parse(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), (pk_endian)kind,
+                                   fault);
+    }
+}
+
 static pk_shared_schema *parse(const zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
 {
     size_t length = ZSTR_LEN(text);
-    pk_schema *schema =
-        kind == PK_SOURCE_DESCRIPTOR
-            ? pk_descriptor_read(&process_allocator, ZSTR_VAL(text), length, fault)
-            : pk_schema_parse(&process_allocator, ZSTR_VAL(text), length, (pk_endian)kind, fault);
+    pk_schema *schema = read_schema(text, kind, fault);
     if (!schema) {
         return NULL;
     }

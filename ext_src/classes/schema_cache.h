@@ -13,6 +13,7 @@ typedef enum pk_schema_source {
     PK_SOURCE_LITTLE_ENDIAN_C = PK_LITTLE,
     PK_SOURCE_BIG_ENDIAN_C = PK_BIG,
     PK_SOURCE_DESCRIPTOR,
+    PK_SOURCE_NUMPY_TYPE,
 } pk_schema_source;
 
 /* It outlives its place in the cache for as long as a scope holds it. */

@@ -1,6 +1,7 @@
 #include "classes/storage.h"
 
 #include "classes/errors.h"
+#include "classes/mapped_storage.h"
 
 #define SMALLEST_GROWTH 32
 
@@ -48,13 +49,27 @@ pk_storage *pk_storage_borrow(zend_string *string)
     return storage;
 }
 
-void pk_storage_free(pk_storage *storage)
+static void release_bytes(pk_storage *storage)
 {
     if (storage->kind == PK_STORAGE_STRING) {
         zend_string_release(storage->string);
-    } else {
+    } else if (storage->kind == PK_STORAGE_MAPPED) {
+        pk_storage_unmap(storage);
+    } else if (storage->kind != PK_STORAGE_CLOSED) {
         efree(storage->bytes);
     }
+}
+
+void pk_storage_close(pk_storage *storage)
+{
+    release_bytes(storage);
+    *storage = (pk_storage){
+        .bytes = pk_no_storage.bytes, .references = storage->references, .kind = PK_STORAGE_CLOSED};
+}
+
+void pk_storage_free(pk_storage *storage)
+{
+    release_bytes(storage);
     efree(storage);
 }
 
@@ -85,17 +100,38 @@ void pk_storage_truncate(pk_storage *storage, size_t size)
     storage->writable_size = size;
 }
 
+/* Files shrink from the end, so this finds a loss before the caller has begun, and nothing is half done. */
+static bool last_page_is_there(const pk_storage *storage, size_t end)
+{
+    const volatile pk_storage *watched = storage;
+    (void)((const volatile uint8_t *)watched->bytes)[end - 1];
+    return end <= watched->size;
+}
+
+static PK_COLD void throw_gone(const pk_storage *storage, size_t offset, size_t length)
+{
+    if (storage->kind == PK_STORAGE_CLOSED) {
+        zend_throw_error(NULL, "The bytes of this view are gone: their Buffer was closed");
+    } else if (storage->kind == PK_STORAGE_MAPPED) {
+        pk_throw_pages_gone(storage->mapped.shared);
+    } else {
+        pk_throw(
+            pk_bounds_exception_ce,
+            "The bytes of this view are gone: it needs %zu at offset %zu, but their owner has shrunk to %zu",
+            length, offset, storage->size);
+    }
+}
+
 const uint8_t *pk_storage_readable(const pk_storage *storage, size_t offset, size_t length)
 {
-    if (PK_LIKELY(pk_range_fits(offset, length, storage->size))) {
-        return storage->bytes + offset;
+    if (PK_LIKELY(length != 0 && pk_range_fits(offset, length, storage->size))) {
+        bool is_there = storage->kind != PK_STORAGE_MAPPED || last_page_is_there(storage, offset + length);
+        return is_there ? storage->bytes + offset : NULL;
     }
-    if (length == 0) {
+    if (length == 0 && storage->kind != PK_STORAGE_CLOSED) {
         return storage->bytes;
     }
-    pk_throw(pk_bounds_exception_ce,
-             "The bytes of this view are gone: it needs %zu at offset %zu, but their owner has shrunk to %zu",
-             length, offset, storage->size);
+    throw_gone(storage, offset, length);
     return NULL;
 }
 
@@ -104,6 +140,11 @@ uint8_t *pk_storage_writable(const pk_storage *storage, size_t offset, size_t le
     if (PK_UNLIKELY(storage->kind == PK_STORAGE_STRING || storage->kind == PK_STORAGE_INPUT)) {
         zend_throw_error(NULL, "A view of a string is read-only: "
                                "clone the view or use Buffer::fromBytes() to get a writable copy");
+        return NULL;
+    }
+    if (PK_UNLIKELY(storage->kind == PK_STORAGE_MAPPED && !storage->mapped.shared->is_writable)) {
+        zend_throw_error(NULL, "This file was mapped read-only: clone the view to get a writable copy, or "
+                               "pass writable: true to change the file");
         return NULL;
     }
     return (uint8_t *)pk_storage_readable(storage, offset, length);

@@ -12,6 +12,8 @@ typedef enum pk_storage_kind {
     PK_STORAGE_STRING,
     /* On the heap, but read-only like the strings that a Reader has joined into it. */
     PK_STORAGE_INPUT,
+    PK_STORAGE_MAPPED,
+    PK_STORAGE_CLOSED,
 } pk_storage_kind;
 
 typedef struct pk_storage {
@@ -24,6 +26,12 @@ typedef struct pk_storage {
     union {
         size_t capacity;
         zend_string *string;
+        /* See mapped_storage.h. */
+        struct {
+            struct pk_shared_mapping *shared;
+            struct pk_storage *next;
+            struct pk_storage **link; /* what points to this one */
+        } mapped;
     };
 } pk_storage;
 
@@ -35,6 +43,9 @@ pk_storage *pk_storage_allocate(size_t size); /* the caller fills the bytes */
 pk_storage *pk_storage_allocate_input(size_t size);
 pk_storage *pk_storage_zeros(size_t size);
 pk_storage *pk_storage_borrow(zend_string *string);
+
+/* Lets go of the bytes, though views still refer to the storage. */
+void pk_storage_close(pk_storage *storage);
 
 void pk_storage_free(pk_storage *storage);
 

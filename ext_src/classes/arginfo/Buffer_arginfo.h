@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 95de556e3d72d14f2d7f8c21697407ab7af01c43 */
+ * Stub hash: d1ee6b00ae1d048207c427ba99388abce4e535ee */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Buffer___construct, 0, 0, 1)
 	ZEND_ARG_TYPE_INFO(0, size, IS_LONG, 0)
@@ -10,6 +10,15 @@ ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Buffer_fromBytes, 0,
 ZEND_END_ARG_INFO()
 
 #define arginfo_class_Packed_Buffer_wrap arginfo_class_Packed_Buffer_fromBytes
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Buffer_map, 0, 1, Packed\\Buffer, 0)
+	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, writable, _IS_BOOL, 0, "false")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Buffer_shared, 0, 1, Packed\\Buffer, 0)
+	ZEND_ARG_TYPE_INFO(0, size, IS_LONG, 0)
+ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Buffer_window, 0, 1, Packed\\Buffer, 0)
 	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
@@ -23,6 +32,18 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_setBytes, 0,
 	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
 	ZEND_ARG_OBJ_TYPE_MASK(0, bytes, Packed\\Buffer, MAY_BE_STRING, NULL)
 ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_save, 0, 1, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_isStale, 0, 0, _IS_BOOL, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_flush, 0, 0, IS_VOID, 0)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Packed_Buffer_close arginfo_class_Packed_Buffer_flush
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_int8, 0, 1, IS_LONG, 0)
 	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
@@ -128,9 +149,15 @@ ZEND_END_ARG_INFO()
 ZEND_METHOD(Packed_Buffer, __construct);
 ZEND_METHOD(Packed_Buffer, fromBytes);
 ZEND_METHOD(Packed_Buffer, wrap);
+ZEND_METHOD(Packed_Buffer, map);
+ZEND_METHOD(Packed_Buffer, shared);
 ZEND_METHOD(Packed_Buffer, window);
 ZEND_METHOD(Packed_Buffer, toBytes);
 ZEND_METHOD(Packed_Buffer, setBytes);
+ZEND_METHOD(Packed_Buffer, save);
+ZEND_METHOD(Packed_Buffer, isStale);
+ZEND_METHOD(Packed_Buffer, flush);
+ZEND_METHOD(Packed_Buffer, close);
 ZEND_METHOD(Packed_Buffer, int8);
 ZEND_METHOD(Packed_Buffer, uint8);
 ZEND_METHOD(Packed_Buffer, int16);
@@ -172,9 +199,15 @@ static const zend_function_entry class_Packed_Buffer_methods[] = {
 	ZEND_ME(Packed_Buffer, __construct, arginfo_class_Packed_Buffer___construct, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, fromBytes, arginfo_class_Packed_Buffer_fromBytes, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_ME(Packed_Buffer, wrap, arginfo_class_Packed_Buffer_wrap, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(Packed_Buffer, map, arginfo_class_Packed_Buffer_map, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(Packed_Buffer, shared, arginfo_class_Packed_Buffer_shared, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_ME(Packed_Buffer, window, arginfo_class_Packed_Buffer_window, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, toBytes, arginfo_class_Packed_Buffer_toBytes, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, setBytes, arginfo_class_Packed_Buffer_setBytes, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Buffer, save, arginfo_class_Packed_Buffer_save, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Buffer, isStale, arginfo_class_Packed_Buffer_isStale, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Buffer, flush, arginfo_class_Packed_Buffer_flush, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Buffer, close, arginfo_class_Packed_Buffer_close, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, int8, arginfo_class_Packed_Buffer_int8, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, uint8, arginfo_class_Packed_Buffer_uint8, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, int16, arginfo_class_Packed_Buffer_int16, ZEND_ACC_PUBLIC)

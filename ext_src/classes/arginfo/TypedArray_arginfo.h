@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 6e7ad42f2c474db850cfeb28477052346333d034 */
+ * Stub hash: 2ac7b3f0881be9b650ec65f5cec5934db3301fde */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_TypedArray___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, count, IS_LONG, 0, "0")
@@ -103,6 +103,17 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_class_Packed_TypedArray_multiply arginfo_class_Packed_TypedArray_add
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_atomicAdd, 0, 2, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, index, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, delta, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_compareExchange, 0, 3, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(0, index, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, expected, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, value, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_TypedArray_toArray, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
@@ -166,6 +177,8 @@ ZEND_METHOD(Packed_TypedArray, dotRows);
 ZEND_METHOD(Packed_TypedArray, add);
 ZEND_METHOD(Packed_TypedArray, subtract);
 ZEND_METHOD(Packed_TypedArray, multiply);
+ZEND_METHOD(Packed_TypedArray, atomicAdd);
+ZEND_METHOD(Packed_TypedArray, compareExchange);
 ZEND_METHOD(Packed_TypedArray, toArray);
 ZEND_METHOD(Packed_TypedArray, count);
 ZEND_METHOD(Packed_TypedArray, getIterator);
@@ -206,6 +219,8 @@ static const zend_function_entry class_Packed_TypedArray_methods[] = {
 	ZEND_ME(Packed_TypedArray, add, arginfo_class_Packed_TypedArray_add, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, subtract, arginfo_class_Packed_TypedArray_subtract, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, multiply, arginfo_class_Packed_TypedArray_multiply, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, atomicAdd, arginfo_class_Packed_TypedArray_atomicAdd, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_TypedArray, compareExchange, arginfo_class_Packed_TypedArray_compareExchange, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, toArray, arginfo_class_Packed_TypedArray_toArray, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, count, arginfo_class_Packed_TypedArray_count, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_TypedArray, getIterator, arginfo_class_Packed_TypedArray_getIterator, ZEND_ACC_PUBLIC)

@@ -1,0 +1,71 @@
+#include "classes/file_path.h"
+
+#include "ext/standard/php_filestat.h"
+
+#include "classes/errors.h"
+
+bool pk_throw_file_fault(const char *action, const char *path, const char *cause)
+{
+    pk_throw(pk_io_exception_ce, "Cannot %s \"%s\": %s", action, path, cause);
+    return false;
+}
+
+static bool is_url(const char *path)
+{
+    size_t scheme = strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.");
+    /* One letter is a drive. */
+    return (scheme > 1 && strncmp(path + scheme, "://", 3) == 0) || strncmp(path, "data:", 5) == 0;
+}
+
+bool pk_absolute_path(const char *action, const zend_string *path, char absolute[PK_PATH_SIZE])
+{
+    if (ZSTR_LEN(path) == 0) {
+        zend_argument_value_error(1, "must not be empty");
+        return false;
+    }
+    if (is_url(ZSTR_VAL(path))) {
+        return pk_throw_file_fault(action, ZSTR_VAL(path), "it is a URL, and only a local file will do");
+    }
+    /* Not expand_filepath(), whose cache would go on following a link that has been switched. */
+    size_t length = 0;
+    if (!IS_ABSOLUTE_PATH(ZSTR_VAL(path), ZSTR_LEN(path))) {
+        if (!VCWD_GETCWD(absolute, PK_PATH_SIZE - 1)) {
+            return pk_throw_file_fault(action, ZSTR_VAL(path), "the current directory is unknown");
+        }
+        length = strlen(absolute);
+        absolute[length++] = DEFAULT_SLASH;
+    }
+    if (length + ZSTR_LEN(path) >= PK_PATH_SIZE) {
+        return pk_throw_file_fault(action, ZSTR_VAL(path), "the path is too long");
+    }
+    memcpy(absolute + length, ZSTR_VAL(path), ZSTR_LEN(path) + 1);
+    return true;
+}
+
+bool pk_allowed_path(const char *action, const char *absolute, char resolved[PK_PATH_SIZE])
+{
+    pk_file_fault fault;
+    bool is_resolved = pk_file_resolve(absolute, resolved, &fault);
+    /* First, so that the error says nothing about what lies outside. */
+    const char *checked = is_resolved ? resolved : absolute;
+    if (strlen(checked) >= MAXPATHLEN - 1 || php_check_open_basedir_ex(checked, false) != 0) {
+        return pk_throw_file_fault(action, absolute,
+                                   strlen(checked) >= MAXPATHLEN - 1 ? "the path is too long"
+                                                                     : "it is outside open_basedir");
+    }
+    return is_resolved || pk_throw_file_fault(action, absolute, fault.cause);
+}
+
+void pk_save_file(const zend_string *path, const pk_file_piece *pieces, size_t count)
+{
+    char absolute[PK_PATH_SIZE];
+    char resolved[PK_PATH_SIZE];
+    pk_file_fault fault;
+    if (!pk_absolute_path("save", path, absolute) || !pk_allowed_path("save", absolute, resolved)) {
+        return;
+    }
+    if (!pk_file_replace(resolved, pieces, count, &fault)) {
+        pk_throw_file_fault("save", absolute, fault.cause);
+    }
+    php_clear_stat_cache(false, NULL, 0);
+}

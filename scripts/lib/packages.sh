@@ -23,6 +23,7 @@ test  tar             have tar
 test  sox             have sox
 test  tcpdump         have tcpdump
 test  protobuf-compiler have protoc
+test  python3-numpy   have_numpy
 test  php-mbstring    have_extension mbstring
 test  php-xml         have_extension dom
 test  php-igbinary    have_peer_extension igbinary
@@ -65,6 +66,11 @@ have_c_header() {
 
 have_libfuzzer() {
     find "$(clang -print-resource-dir)/lib/" -name 'libclang_rt.fuzzer*' | grep .
+}
+
+# Debian's NumPy serves Debian's Python, which need not be the first on PATH.
+have_numpy() {
+    "${PACKED_PYTHON:-$(command -v /usr/bin/python3 || echo python3)}" -c 'import numpy'
 }
 
 have_extension() {

@@ -1,0 +1,95 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Npy;
+
+use Packed\{DecodeException, Npy};
+use Packed\Tests\Support\AssertsFaults;
+
+/** Headers that today's NumPy does not write: damaged ones, and those of other writers. */
+final class HeaderTest extends NpyTestCase
+{
+    use AssertsFaults;
+
+    private static function file(string $header, string $data = "\1\0\2\0"): string
+    {
+        return "\x93NUMPY\2\0" . pack('V', strlen($header)) . $header . $data;
+    }
+
+    private static function header(string $descr = "'<i2'", string $shape = '(2,)', string $order = 'False'): string
+    {
+        return "{'descr': $descr, 'fortran_order': $order, 'shape': $shape}\n";
+    }
+
+    private static function open(string $bytes): Npy
+    {
+        $path = self::path($bytes);
+        file_put_contents($path, $bytes);
+        return Npy::open($path);
+    }
+
+    public static function spellings(): array
+    {
+        return [
+            'Python 2' => [self::header("u'<i2'", '(2L,)')],
+            'one dimension in Fortran order' => [self::header(order: 'True')],
+            'other quotes and order, unaligned' => ['{"shape":(2,),"fortran_order":False,"descr":"<i2"}'],
+            'the longest' => [str_pad(self::header(), 1 << 20)],
+        ];
+    }
+
+    /** @dataProvider spellings */
+    public function testAccepts(string $header): void
+    {
+        $file = self::open(self::file($header));
+        self::assertSame([[2], [1, 2]], [$file->shape, $file->data->toArray()]);
+    }
+
+    public static function damage(): iterable
+    {
+        $good = self::header();
+        yield 'empty' => ['', 'does not start as'];
+        yield 'text' => ['neither magic nor version', 'does not start as'];
+        yield 'version 4' => [substr_replace(self::file($good), "\4", 6, 1), 'version'];
+        yield 'cut header' => [substr(self::file($good), 0, 30), 'ends within its header'];
+        yield 'short data' => [self::file($good, 'abc'), '2 elements of 2 bytes, but 3 bytes'];
+        yield 'long data' => [self::file($good, 'abcde'), '2 elements of 2 bytes, but 5 bytes'];
+
+        $headers = [
+            'long header' => [str_pad($good, (1 << 20) + 1), '1 MiB'],
+            'missing key' => ["{'descr': '<i2', 'shape': (2,)}", 'not a dictionary'],
+            'repeated key' => [self::header(shape: "(2,), 'shape': (2,)"), 'not a dictionary'],
+            'unknown key' => [self::header(shape: "(2,), 'other': (2,)"), 'not a dictionary'],
+            'text after it' => ["$good x", 'not a dictionary'],
+            'negative length' => [self::header(shape: '(-2,)'), 'shape'],
+            'length that wraps to 2' => [self::header(shape: '(18446744073709551618,)'), 'shape'],
+            'product that wraps' => [self::header(shape: '(4294967296, 4294967296)'), 'shape is too large'],
+            '65 dimensions' => [self::header(shape: '(2' . str_repeat(', 1', 64) . ')'), 'shape'],
+            'long double' => [self::header("'<f16'"), 'floats other than'],
+            '24 bits' => [self::header("'<i3'"), 'unknown type'],
+            'no byte order' => [self::header("'i2'"), 'malformed'],
+            'repeated field' => [self::header("[('a', '|u1'), ('a', '|u1')]"), "Duplicate member 'a'"],
+            'huge subarray' => [self::header("[('a', '<i2', (4294967296, 4294967296))]"), 'larger than'],
+            'deep fields' => [self::header(str_repeat("[('a', ", 9999) . "'<i2'" . str_repeat(')]', 9999)), 'deep'],
+        ];
+        foreach ($headers as $name => [$header, $cause]) {
+            yield $name => [self::file($header), $cause];
+        }
+    }
+
+    /** @dataProvider damage */
+    public function testRefusesByName(string $bytes, string $cause): void
+    {
+        self::assertThrows(DecodeException::class, fn () => self::open($bytes), $cause);
+    }
+
+    public function testRefusesEveryPrefixOfAHeader(): void
+    {
+        $header = rtrim(self::header("[(('t', 'a'), [('b', '|u1', (2,))])]"));
+        self::assertCount(2, self::open(self::file($header))->data);
+        for ($length = 0; $length < strlen($header); $length++) {
+            self::assertThrows(DecodeException::class, fn () => self::open(self::file(substr($header, 0, $length))));
+        }
+    }
+}

@@ -143,11 +143,17 @@ static bool read_field(type_reader *reader, unsigned depth, pk_record_builder *b
 
 static const pk_ctype *read_type(type_reader *reader, unsigned depth, char *kind)
 {
-    if (!pk_python_accept(&reader->text, "[")) {
+    /* NumPy writes a subarray within a subarray as a pair of a type and a shape. */
+    bool is_subarray = depth > 0 && pk_python_accept(&reader->text, "(");
+    if (!is_subarray && !pk_python_accept(&reader->text, "[")) {
         return read_type_string(reader, kind);
     }
     if (depth >= PK_CTYPE_MAX_DEPTH) {
         return refuse(reader, "its fields are nested too deeply");
+    }
+    if (is_subarray) {
+        const pk_ctype *element = read_type(reader, depth + 1, kind);
+        return element ? read_field_end(reader, element) : NULL;
     }
     pk_record_builder builder = {0};
     pk_record_shape shape = {.name = pk_slice_of(""), .alignment = 1};

@@ -72,6 +72,7 @@ final class HeaderTest extends NpyTestCase
             'repeated field' => [self::header("[('a', '|u1'), ('a', '|u1')]"), "Duplicate member 'a'"],
             'huge subarray' => [self::header("[('a', '<i2', (4294967296, 4294967296))]"), 'larger than'],
             'deep fields' => [self::header(str_repeat("[('a', ", 9999) . "'<i2'" . str_repeat(')]', 9999)), 'deep'],
+            'deep subarrays' => [self::header("[('a', " . str_repeat('(', 999) . str_repeat(')', 1000) . ']'), 'deep'],
         ];
         foreach ($headers as $name => [$header, $cause]) {
             yield $name => [self::file($header), $cause];

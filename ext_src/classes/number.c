@@ -32,6 +32,7 @@ static bool try_store(pk_scalar scalar, uint8_t *at, const zval *value)
         EMPTY_SWITCH_DEFAULT_CASE()
     }
 #undef PK_CASE
+    return false;
 }
 
 /* What weak typing makes of a value that is to become a number: an int, a float, or nothing. */

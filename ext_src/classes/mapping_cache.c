@@ -19,7 +19,6 @@ static pk_shared_mapping *share(const pk_mapping *mapping, const char *path, boo
     pk_shared_mapping *shared = pemalloc(sizeof(pk_shared_mapping) + path_size, true);
     *shared = (pk_shared_mapping){.mapping = *mapping, .references = 1, .is_writable = writable};
     memcpy(shared->path, path, path_size);
-    pk_catch_bus_errors();
     return shared;
 }
 
@@ -133,6 +132,8 @@ pk_shared_mapping *pk_map_file(const zend_string *path, bool writable)
     if (!writable) {
         put_first(cache, shared);
     }
+    /* On a hit too: an earlier request may have replaced the handler. */
+    pk_catch_bus_errors();
     return shared;
 }
 

@@ -74,6 +74,10 @@ ZEND_METHOD(Packed_Reader, until)
         }
         const char *found =
             zend_memnstr(at + searched, ZSTR_VAL(delimiter), ZSTR_LEN(delimiter), at + length);
+        /* A mapped file can be cut short during the search. */
+        if (EG(exception)) {
+            RETURN_THROWS();
+        }
         if (found) {
             reader->cursor += (size_t)(found - at) + ZSTR_LEN(delimiter);
             RETURN_STRINGL_FAST(at, found - at);

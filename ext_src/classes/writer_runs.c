@@ -7,12 +7,18 @@
 #include "classes/struct_array.h"
 #include "classes/typed_array.h"
 
+/* A mapped file can be cut short during the copy. */
+static void advance_unless_cut(pk_writer *writer, size_t length)
+{
+    writer->cursor += EG(exception) ? 0 : length;
+}
+
 static void write_bytes(pk_writer *writer, const void *bytes, size_t length)
 {
     uint8_t *at = pk_writer_reserve(writer, length);
     if (at) {
         memcpy(at, bytes, length);
-        writer->cursor += length;
+        advance_unless_cut(writer, length);
     }
 }
 
@@ -64,7 +70,7 @@ static void write_view(pk_writer *writer, const pk_view *view)
     uint8_t *at = source ? pk_writer_reserve(writer, view->span.count * element_size) : NULL;
     if (at) {
         pk_view_copy_elements(view, source, element_size, writer->endian, at);
-        writer->cursor += view->span.count * element_size;
+        advance_unless_cut(writer, view->span.count * element_size);
     }
 }
 

@@ -254,7 +254,10 @@ bool pk_file_replace(const char *path, const pk_file_piece *pieces, size_t count
                     (new_file.name[0] != '\0' || name_draft(&new_file, 0)) &&
                     renameat(new_file.folder, new_file.name, new_file.folder, name) == 0;
     bool durable = replaced && sync_to_disk(new_file.folder);
-    if (!durable) {
+    if (replaced && !durable) {
+        snprintf(fault->cause, sizeof(fault->cause), "it was replaced, but may not survive a crash: %s",
+                 strerror(errno));
+    } else if (!durable) {
         fail_because(fault, errno == EFAULT ? "the mapped file that the bytes come from was cut short"
                                             : strerror(errno));
     }

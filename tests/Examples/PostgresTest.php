@@ -75,7 +75,8 @@ final class PostgresTest extends ExampleTestCase
         // PostgreSQL refuses to run as root. setpriv does not fork, so the child's id is the server's.
         $as = '';
         if (fileowner($this->folder) === 0) {
-            chown($this->folder, 'nobody');
+            // PHP's own chown() cannot look up a name in a ZTS debug build of 8.2.
+            $this->shell('chown nobody .');
             $as = 'setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups ';
         }
         $run = $as . escapeshellarg($this->programs);

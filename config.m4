@@ -3,6 +3,12 @@ PHP_ARG_ENABLE([packed],
   [AS_HELP_STRING([--enable-packed], [Enable packed: typed arrays, struct views and a fast unpack()])],
   [yes])
 
+PHP_ARG_WITH([packed-libffi],
+  [whether packed may call C libraries],
+  [AS_HELP_STRING([--without-packed-libffi], [packed: Build without libffi, and so without Library])],
+  [yes],
+  [no])
+
 if test "$PHP_PACKED" != "no"; then
   packed_sources="m4_normalize([
     ext_src/accelerate/accelerate.c
@@ -62,6 +68,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/pp_runs.c
     ext_src/cdecl/pp_substitute.c
     ext_src/cdecl/preprocessor.c
+    ext_src/cdecl/prototype.c
     ext_src/cdecl/schema.c
     ext_src/cdecl/schema_lookup.c
     ext_src/cdecl/schema_names.c
@@ -87,9 +94,13 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/errors.c
     ext_src/classes/field.c
     ext_src/classes/file_path.c
+    ext_src/classes/handle.c
     ext_src/classes/iterator.c
     ext_src/classes/layout.c
     ext_src/classes/layout_methods.c
+    ext_src/classes/library.c
+    ext_src/classes/library_call.c
+    ext_src/classes/library_methods.c
     ext_src/classes/lists.c
     ext_src/classes/mapped_storage.c
     ext_src/classes/mapping_cache.c
@@ -99,6 +110,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/number.c
     ext_src/classes/path.c
     ext_src/classes/place.c
+    ext_src/classes/pointer_argument.c
     ext_src/classes/reader.c
     ext_src/classes/reader_numbers.c
     ext_src/classes/reader_position.c
@@ -144,17 +156,28 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/kernels/sort.c
     ext_src/kernels/total.c
     ext_src/module.c
+    ext_src/native/call.c
+    ext_src/native/stubs.c
   ])"
 
   dnl The kernels rely on the vectoriser, and fused multiply-adds would make CPUs disagree.
   packed_cflags="-std=gnu11 -fvisibility=hidden -ftree-vectorize -ffp-contract=off -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1"
+
+  if test "$PHP_PACKED_LIBFFI" != "no"; then
+    PKG_CHECK_MODULES([PACKED_LIBFFI], [libffi >= 3.3], [
+      packed_cflags="$packed_cflags -DPK_HAVE_LIBFFI=1"
+      PHP_EVAL_INCLINE([$PACKED_LIBFFI_CFLAGS])
+      PHP_EVAL_LIBLINE([$PACKED_LIBFFI_LIBS], [PACKED_SHARED_LIBADD])
+    ], [AC_MSG_WARN([pkg-config finds no libffi, so Packed Library will be unavailable])])
+  fi
+  PHP_SUBST([PACKED_SHARED_LIBADD])
 
   PHP_NEW_EXTENSION([packed], [$packed_sources], [$ext_shared], [], [$packed_cflags])
   PHP_ADD_EXTENSION_DEP([packed], [json])
   PHP_ADD_EXTENSION_DEP([packed], [spl])
   PHP_ADD_INCLUDE([$ext_srcdir/ext_src])
   PHP_ADD_BUILD_DIR([$ext_builddir/ext_src])
-  for packed_folder in accelerate cdecl classes core kernels; do
+  for packed_folder in accelerate cdecl classes core kernels native; do
     PHP_ADD_BUILD_DIR([$ext_builddir/ext_src/$packed_folder])
   done
 fi

@@ -11,7 +11,10 @@
 #include "classes/element.h"
 #include "classes/endian.h"
 #include "classes/errors.h"
+#include "classes/handle.h"
 #include "classes/layout.h"
+#include "classes/library.h"
+#include "classes/library_methods.h"
 #include "classes/mapped_storage.h"
 #include "classes/npy.h"
 #include "classes/reader.h"
@@ -26,6 +29,8 @@ ZEND_DECLARE_MODULE_GLOBALS(packed)
 PHP_INI_BEGIN()
     STD_PHP_INI_BOOLEAN("packed.accelerate", "1", PHP_INI_SYSTEM, OnUpdateBool, accelerate,
                         zend_packed_globals, packed_globals)
+    STD_PHP_INI_ENTRY("packed.native", "cli", PHP_INI_SYSTEM, OnUpdateString, native, zend_packed_globals,
+                      packed_globals)
 PHP_INI_END()
 
 static PHP_GINIT_FUNCTION(packed)
@@ -57,6 +62,8 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_reader();
     pk_register_writer();
     pk_register_npy();
+    pk_register_handle();
+    pk_register_library();
     pk_accelerator_start(type);
     return SUCCESS;
 }
@@ -87,6 +94,7 @@ static PHP_RSHUTDOWN_FUNCTION(packed)
 static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(packed)
 {
     pk_unmap_leftovers();
+    pk_free_library_methods();
     return SUCCESS;
 }
 
@@ -97,6 +105,7 @@ static PHP_MINFO_FUNCTION(packed)
     php_info_print_table_row(2, "Version", PHP_PACKED_VERSION);
     php_info_print_table_row(2, "Accelerator", pk_accelerator_status());
     php_info_print_table_row(2, "CPU level", pk_active_kernels->level);
+    php_info_print_table_row(2, "C libraries", pk_native_obstacle() ? pk_native_obstacle() : "available");
     php_info_print_table_end();
     DISPLAY_INI_ENTRIES();
 }

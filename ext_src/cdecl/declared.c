@@ -147,7 +147,8 @@ pk_declared *pk_declare_open_array(pk_type_table *table, pk_place place, pk_decl
 pk_declared *pk_declare_function(pk_type_table *table, pk_place place, pk_declared *result,
                                  const pk_parameters *parameters)
 {
-    const pk_declared model = {.kind = PK_DECLARED_FUNCTION, .place = place, .target.type = result};
+    const pk_declared model = {
+        .kind = PK_DECLARED_FUNCTION, .place = place, .target.type = result, .parameters = parameters};
     const uint64_t head[] = {model.kind, identity_of(result), parameters->is_variadic,
                              parameters->is_unspecified};
     size_t words = PK_COUNT_OF(head) + parameters->count;

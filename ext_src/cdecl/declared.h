@@ -65,6 +65,7 @@ typedef struct pk_attributes {
     pk_endian order;
     bool has_order;
     bool is_packed;
+    bool has_other_abi; /* ms_abi */
     uint8_t mode_size;
 } pk_attributes;
 
@@ -128,11 +129,18 @@ struct pk_declared {
     pk_qualified target; /* what is pointed at, repeated or returned */
     size_t count;
     pk_declared_record *record;
+    const pk_parameters *parameters; /* of a function, with the names of its first declaration */
 
     /* For the layout pass: the next type in its queue, and the result for a record of each byte order. */
     pk_declared *next_complete;
     const pk_ctype *layouts[2];
 };
+
+typedef struct pk_declared_function {
+    pk_place place;
+    const pk_parameters *parameters;
+    pk_slice label; /* the symbol that an asm label names, or empty */
+} pk_declared_function;
 
 /* A name at file scope. */
 typedef struct pk_symbol {
@@ -141,8 +149,10 @@ typedef struct pk_symbol {
     pk_qualified meaning; /* of a typedef or a tag; the enum of an enumerator */
 
     pk_constant value;
-    const pk_flaw *flaw; /* why a constant has no value */
+    const pk_flaw *flaw; /* why a constant has no value, or a function cannot be called */
     bool is_other_macro; /* one that is not an integer */
+
+    pk_declared_function *function;
 
     struct pk_symbol *next;
 } pk_symbol;

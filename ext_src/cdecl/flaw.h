@@ -12,6 +12,7 @@ typedef enum pk_name_space {
     PK_NAMES_TYPEDEF,
     PK_NAMES_TAG,
     PK_NAMES_CONSTANT,
+    PK_NAMES_FUNCTION,
     PK_NAME_SPACE_COUNT,
 } pk_name_space;
 

@@ -188,6 +188,7 @@ static bool parse_attribute(pk_parser *parser, pk_attributes *attributes)
     if (pk_slice_is(name, "counted_by")) {
         return parse_counter(parser, attributes);
     }
+    attributes->has_other_abi |= pk_slice_is(name, "ms_abi");
     if (attributes->flaw == NULL && !is_harmless(name)) {
         attributes->flaw = pk_flaw_new(parser->context, place, "Attribute '%.*s' is not supported",
                                        PK_SLICE_ARGUMENTS(name));

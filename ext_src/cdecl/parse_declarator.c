@@ -213,13 +213,25 @@ static bool apply_mode(pk_parser *parser, pk_declarator *declarator)
     return declarator->declared.type != NULL;
 }
 
-static bool skip_asm_label(pk_parser *parser)
+/* glibc writes `__asm__("" "fopen64")`. A label in more pieces than that is a flaw. */
+static bool parse_asm_label(pk_parser *parser, pk_declarator *declarator)
 {
-    if (parser->tokens.current.keyword != PK_KEYWORD_ASM || pk_tokens_peek(&parser->tokens)->kind != '(') {
+    const pk_token *token = &parser->tokens.current;
+    if (token->keyword != PK_KEYWORD_ASM || pk_tokens_peek(&parser->tokens)->kind != '(') {
         return true;
     }
     pk_tokens_advance(&parser->tokens);
-    return pk_parser_skip_group(parser);
+    pk_tokens_advance(&parser->tokens);
+    for (; token->kind != ')' && token->kind != ';' && token->kind != PK_TOKEN_END;
+         pk_tokens_advance(&parser->tokens)) {
+        if (token->kind != PK_TOKEN_STRING || (token->text.length > 2 && declarator->label.length > 0)) {
+            pk_flaw_note(&declarator->attributes.flaw,
+                         pk_flaw_new(parser->context, token->place, "This asm label is not supported"));
+        } else if (token->text.length > 2) {
+            declarator->label = (pk_slice){token->text.start + 1, token->text.length - 2};
+        }
+    }
+    return pk_parser_expect(parser, ')', "')'");
 }
 
 bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_naming naming,
@@ -227,7 +239,7 @@ bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_
 {
     step *steps = NULL;
     *declarator = (pk_declarator){.declared = specifiers->base, .attributes = specifiers->attributes};
-    if (!parse_steps(parser, naming, declarator, &steps) || !skip_asm_label(parser) ||
+    if (!parse_steps(parser, naming, declarator, &steps) || !parse_asm_label(parser, declarator) ||
         !pk_parse_attributes(parser, &declarator->attributes)) {
         return false;
     }
@@ -235,6 +247,7 @@ bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_
         if (!apply_step(parser, steps, &declarator->declared)) {
             return false;
         }
+        declarator->parameters = steps->kind == PK_DECLARED_FUNCTION ? &steps->parameters : NULL;
     }
     return apply_mode(parser, declarator);
 }

@@ -84,6 +84,34 @@ static bool is_function(const pk_declarator *declarator)
     return declarator->declared.type != NULL && declarator->declared.type->kind == PK_DECLARED_FUNCTION;
 }
 
+/* A later declaration may add a label or an attribute to an earlier one. */
+static bool define_function(pk_parser *parser, const pk_declarator *declarator)
+{
+    pk_context *context = parser->context;
+    pk_declared *type = declarator->declared.type;
+    if (pk_symbol_find(&parser->types, PK_NAMES_FUNCTION, declarator->name) == NULL) {
+        pk_symbol added = {.space = PK_NAMES_FUNCTION,
+                           .name = declarator->name,
+                           .meaning.type = type,
+                           .function = pk_allocate_scratch(context, 1, sizeof(pk_declared_function))};
+        if (added.function == NULL || !pk_symbol_add(&parser->types, added)) {
+            return false;
+        }
+        *added.function =
+            (pk_declared_function){declarator->place,
+                                   declarator->parameters != NULL ? declarator->parameters : type->parameters,
+                                   {0}};
+    }
+    pk_symbol *symbol = pk_symbol_find(&parser->types, PK_NAMES_FUNCTION, declarator->name);
+    symbol->function->label = declarator->label.length > 0 ? declarator->label : symbol->function->label;
+    pk_flaw_note(&symbol->flaw, declarator->attributes.flaw);
+    if (declarator->attributes.has_other_abi) {
+        pk_flaw_note(&symbol->flaw,
+                     pk_flaw_new(context, declarator->place, "Attribute 'ms_abi' is not supported"));
+    }
+    return !context->failed;
+}
+
 /* In `struct S {...} PACKED;` the last word is a variable to C, and almost surely a macro to its author. */
 static void doubt_variable(pk_parser *parser, const declaration *read)
 {
@@ -132,6 +160,9 @@ static bool parse_declarators(pk_parser *parser, declaration *read)
             continue;
         }
         doubt_variable(parser, read);
+        if (is_function(&read->declarator) && !define_function(parser, &read->declarator)) {
+            return false;
+        }
         if (token->kind == '{' && is_function(&read->declarator)) {
             return pk_parser_skip_group(parser);
         }

@@ -53,7 +53,9 @@ typedef struct pk_declarator {
     pk_slice name; /* empty in an abstract declarator */
     pk_place place;
     pk_qualified declared;
-    pk_attributes attributes; /* its own and its specifiers' */
+    pk_attributes attributes;        /* its own and its specifiers' */
+    const pk_parameters *parameters; /* the last list in it, or NULL */
+    pk_slice label;                  /* of asm */
 } pk_declarator;
 
 typedef enum pk_naming {

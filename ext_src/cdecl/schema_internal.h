@@ -3,13 +3,14 @@
 #define PK_CDECL_SCHEMA_INTERNAL_H
 
 #include "cdecl/declared.h"
-#include "cdecl/schema.h"
+#include "cdecl/prototype.h"
 
 /* A name and what it means. A flaw goes before any other meaning. */
 typedef struct pk_schema_entry {
     pk_slice name;
     const pk_flaw *flaw;
     const pk_ctype *record;
+    const pk_prototype *prototype;
     const char *keyword; /* of a struct, union or enum */
     int64_t value;
     pk_name_space space;
@@ -27,6 +28,13 @@ struct pk_schema {
     size_t name_count;
     pk_slice source; /* kept only if a flaw points into it */
 };
+
+/* A copy of `prefix` and `text` that lives as long as the schema. */
+const char *pk_keep_text(pk_context *context, const char *prefix, pk_slice text);
+
+/* Notes in `flaw` why the function cannot be called, if there is a reason. */
+const pk_prototype *pk_keep_prototype(pk_context *context, const pk_symbol *symbol, const char *name,
+                                      const pk_flaw **flaw);
 
 /* Fills a schema from a table whose types are all laid out. */
 bool pk_schema_keep_names(pk_schema *schema, const pk_type_table *table, pk_qualified last_record);

@@ -143,3 +143,25 @@ const char *const *pk_schema_names(const pk_schema *schema, size_t *count)
     *count = schema->name_count;
     return schema->names;
 }
+
+bool pk_schema_has_function(const pk_schema *schema, const char *name, size_t length)
+{
+    return pk_map_find(&schema->by_name[PK_NAMES_FUNCTION], (pk_slice){name, length}) != NULL;
+}
+
+const pk_prototype *pk_schema_function(const pk_schema *schema, const char *name, size_t length,
+                                       pk_diagnostic *fault)
+{
+    pk_slice wanted = {name, length};
+    const pk_schema_entry *entry = pk_map_find(&schema->by_name[PK_NAMES_FUNCTION], wanted);
+    if (entry == NULL) {
+        pk_nearest search = nearest_name(schema, wanted, PK_NAMES_FUNCTION);
+        report_name(fault, "The source declares no function", wanted, "", &search);
+        return NULL;
+    }
+    if (entry->flaw != NULL) {
+        report_flaw(schema, entry->flaw, fault);
+        return NULL;
+    }
+    return entry->prototype;
+}

@@ -2,7 +2,7 @@
 #include "cdecl/builder.h"
 #include "cdecl/schema_internal.h"
 
-static const char *keep_text(pk_context *context, const char *prefix, pk_slice text)
+const char *pk_keep_text(pk_context *context, const char *prefix, pk_slice text)
 {
     size_t prefix_length = strlen(prefix);
     char *copy = pk_allocate_kept(context, prefix_length + text.length + 1, 1);
@@ -21,11 +21,11 @@ static const pk_flaw *keep_flaw(pk_context *context, pk_schema *schema, const pk
         return NULL;
     }
     if (schema->source.start == NULL) {
-        schema->source = (pk_slice){keep_text(context, "", context->source), context->source.length};
+        schema->source = (pk_slice){pk_keep_text(context, "", context->source), context->source.length};
     }
     pk_slice missing = flaw->missing.length <= PK_CTYPE_MAX_NAME ? flaw->missing : (pk_slice){0};
-    copy->reason = keep_text(context, "", pk_slice_of(flaw->reason));
-    copy->missing = (pk_slice){keep_text(context, "", missing), missing.length};
+    copy->reason = pk_keep_text(context, "", pk_slice_of(flaw->reason));
+    copy->missing = (pk_slice){pk_keep_text(context, "", missing), missing.length};
     copy->space = flaw->space;
     if (flaw->place != NULL && schema->source.start != NULL) {
         copy->place = schema->source.start + (flaw->place - context->source.start);
@@ -69,19 +69,23 @@ static const char *listed_name(pk_context *context, const pk_type_table *table, 
     if (rival->meaning.type == symbol->meaning.type) {
         return NULL;
     }
-    return keep_text(context, symbol->meaning.type->record->is_union ? "union " : "struct ", symbol->name);
+    return pk_keep_text(context, symbol->meaning.type->record->is_union ? "union " : "struct ", symbol->name);
 }
 
 static bool keep_symbol(pk_context *context, pk_schema *schema, const pk_type_table *table,
                         const pk_symbol *symbol)
 {
     pk_schema_entry *entry = &schema->entries[schema->entry_count++];
-    entry->name = (pk_slice){keep_text(context, "", symbol->name), symbol->name.length};
+    entry->name = (pk_slice){pk_keep_text(context, "", symbol->name), symbol->name.length};
     entry->space = symbol->space;
     if (symbol->space == PK_NAMES_CONSTANT) {
         entry->value = (int64_t)symbol->value.bits;
         entry->is_other_macro = symbol->is_other_macro;
         entry->flaw = keep_flaw(context, schema, symbol->flaw);
+    } else if (symbol->space == PK_NAMES_FUNCTION) {
+        const pk_flaw *flaw = symbol->flaw;
+        entry->prototype = pk_keep_prototype(context, symbol, entry->name.start, &flaw);
+        entry->flaw = keep_flaw(context, schema, flaw);
     } else {
         keep_type(context, schema, symbol->meaning, entry);
     }
@@ -96,7 +100,9 @@ bool pk_schema_keep_names(pk_schema *schema, const pk_type_table *table, pk_qual
 {
     pk_context *context = table->context;
     size_t type_count = table->symbols[PK_NAMES_TYPEDEF].count + table->symbols[PK_NAMES_TAG].count;
-    schema->entries = pk_allocate_kept(context, type_count + table->symbols[PK_NAMES_CONSTANT].count,
+    schema->entries = pk_allocate_kept(context,
+                                       type_count + table->symbols[PK_NAMES_CONSTANT].count +
+                                           table->symbols[PK_NAMES_FUNCTION].count,
                                        sizeof(*schema->entries));
     schema->names = pk_allocate_kept(context, type_count, sizeof(*schema->names));
     for (int space = 0; space < PK_NAME_SPACE_COUNT; space++) {

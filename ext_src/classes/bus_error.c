@@ -1,7 +1,13 @@
 #include "classes/bus_error.h"
 
-#include "classes/globals.h"
 #include "classes/mapped_storage.h"
+
+bool pk_throw_deferred_bus_error(void)
+{
+    pk_throw_pages_gone(PACKED_G(deferred_bus_error));
+    PACKED_G(deferred_bus_error) = NULL;
+    return false;
+}
 
 #ifdef PHP_WIN32
 
@@ -47,7 +53,9 @@ static bool recover(const siginfo_t *info)
         return false;
     }
     pk_mapping_cut(shared, intact);
-    if (!EG(exception)) {
+    if (PACKED_G(defers_bus_errors)) {
+        PACKED_G(deferred_bus_error) = shared;
+    } else if (!EG(exception)) {
         pk_throw_pages_gone(shared);
     }
     return true;

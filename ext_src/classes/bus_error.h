@@ -12,10 +12,27 @@
 #ifndef PK_CLASSES_BUS_ERROR_H
 #define PK_CLASSES_BUS_ERROR_H
 
+#include "classes/globals.h"
+
 /* Puts our handler in front of whichever there is now. That one gets the signals that are not ours. */
 void pk_catch_bus_errors(void);
 
 /* For MSHUTDOWN. */
 void pk_stop_catching_bus_errors(void);
+
+/* A C library is code that we know nothing about, so around a call of one the throw has to wait. */
+PK_INLINE void pk_defer_bus_errors(void)
+{
+    PACKED_G(defers_bus_errors) = true;
+}
+
+PK_COLD bool pk_throw_deferred_bus_error(void);
+
+/* Throws and returns false if there was one meanwhile. */
+PK_INLINE bool pk_resume_bus_errors(void)
+{
+    PACKED_G(defers_bus_errors) = false;
+    return PK_LIKELY(!PACKED_G(deferred_bus_error)) || pk_throw_deferred_bus_error();
+}
 
 #endif

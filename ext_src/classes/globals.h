@@ -5,6 +5,7 @@
 #include "classes/compat.h"
 
 #define PK_TEMPLATE_SLOTS 256
+#define PK_POOLED_METHODS 128
 
 /* See accelerate/unpack.h. */
 typedef struct pk_template_slot {
@@ -16,10 +17,18 @@ typedef struct pk_template_slot {
 
 ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool accelerate;
+    char *native;
     uintptr_t layouts_made;
     struct pk_schema_cache *schemas;
     struct pk_mapping_cache *mappings;
     struct pk_storage *mapped_storage;
+    /* See bus_error.h. */
+    volatile bool defers_bus_errors;
+    struct pk_shared_mapping *volatile deferred_bus_error;
+    /* See library_methods.h. */
+    HashTable *library_methods;
+    size_t pooled_method_count;
+    zend_internal_function pooled_methods[PK_POOLED_METHODS];
     /* This points into the memory of one request. */
     zend_reference *orphaned_reference;
     bool templates_allowed;

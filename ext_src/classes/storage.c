@@ -135,17 +135,23 @@ const uint8_t *pk_storage_readable(const pk_storage *storage, size_t offset, siz
     return NULL;
 }
 
+bool pk_storage_is_read_only(const pk_storage *storage)
+{
+    return storage->kind == PK_STORAGE_STRING || storage->kind == PK_STORAGE_INPUT ||
+           (storage->kind == PK_STORAGE_MAPPED && !storage->mapped.shared->is_writable);
+}
+
 uint8_t *pk_storage_writable(const pk_storage *storage, size_t offset, size_t length)
 {
-    if (PK_UNLIKELY(storage->kind == PK_STORAGE_STRING || storage->kind == PK_STORAGE_INPUT)) {
-        zend_throw_error(NULL, "A view of a string is read-only: "
-                               "clone the view or use Buffer::fromBytes() to get a writable copy");
-        return NULL;
+    if (PK_LIKELY(!pk_storage_is_read_only(storage))) {
+        return (uint8_t *)pk_storage_readable(storage, offset, length);
     }
-    if (PK_UNLIKELY(storage->kind == PK_STORAGE_MAPPED && !storage->mapped.shared->is_writable)) {
+    if (storage->kind == PK_STORAGE_MAPPED) {
         zend_throw_error(NULL, "This file was mapped read-only: clone the view to get a writable copy, or "
                                "pass writable: true to change the file");
-        return NULL;
+    } else {
+        zend_throw_error(NULL, "A view of a string is read-only: clone the view or use Buffer::fromBytes() "
+                               "to get a writable copy");
     }
-    return (uint8_t *)pk_storage_readable(storage, offset, length);
+    return NULL;
 }

@@ -68,6 +68,8 @@ void pk_storage_resize(pk_storage *storage, size_t size);
 /* Cuts heap storage down, and gives the rest of its memory back. */
 void pk_storage_truncate(pk_storage *storage, size_t size);
 
+bool pk_storage_is_read_only(const pk_storage *storage);
+
 /*
  * The address of a range, or NULL after throwing. It is good only until PHP code next runs, which
  * converting or releasing a value can cause.

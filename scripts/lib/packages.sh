@@ -24,6 +24,7 @@ test  sox             have sox
 test  tcpdump         have tcpdump
 test  protobuf-compiler have protoc
 test  python3-numpy   have_numpy
+test  libblas3        have_library libblas.so.3
 test  php-mbstring    have_extension mbstring
 test  php-xml         have_extension dom
 test  php-igbinary    have_peer_extension igbinary
@@ -71,6 +72,10 @@ have_libfuzzer() {
 # Debian's NumPy serves Debian's Python, which need not be the first on PATH.
 have_numpy() {
     "${PACKED_PYTHON:-$(command -v /usr/bin/python3 || echo python3)}" -c 'import numpy'
+}
+
+have_library() {
+    [[ $(cc -print-file-name="$1") == /* ]]
 }
 
 have_extension() {

@@ -1,0 +1,30 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Libraries;
+
+use RuntimeException;
+
+/** C source compiled into a shared library, which is deleted with this object. */
+final class CompiledLibrary
+{
+    public readonly string $path;
+
+    public function __construct(public readonly string $source)
+    {
+        $this->path = tempnam(sys_get_temp_dir(), 'packed');
+        $command = ['gcc', '-shared', '-fPIC', '-O1', '-w', '-o', $this->path, '-x', 'c', '-'];
+        $process = proc_open($command, [['pipe', 'r']], $pipes);
+        fwrite($pipes[0], $source);
+        fclose($pipes[0]);
+        if (proc_close($process) !== 0) {
+            throw new RuntimeException('gcc failed');
+        }
+    }
+
+    public function __destruct()
+    {
+        unlink($this->path);
+    }
+}

@@ -1,0 +1,81 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Releases;
+
+use Packed\Layout;
+use Packed\Struct;
+use Packed\StructArray;
+use PHPUnit\Framework\TestCase;
+
+/** The files in version-1 stand for what users have stored, so they are never written again. */
+final class StoredDataTest extends TestCase
+{
+    private const RECORD = [
+        'id' => 0x01020304,
+        'ends' => [['x' => -1, 'y' => 2], ['x' => 3, 'y' => -4]],
+        'name' => 'path',
+        'tag' => 'ab',
+        'low' => 5,
+        'high' => -3,
+        'open' => true,
+        'weight' => 0.25,
+    ];
+
+    public static function sequences(): iterable
+    {
+        yield ['Int8Array', [-128, 0, 127]];
+        yield ['Uint8Array', [0, 1, 255]];
+        yield ['Int16Array', [-32768, 1, 32767]];
+        yield ['Uint16Array', [0, 1, 65535]];
+        yield ['Int24Array', [-8388608, 1, 8388607]];
+        yield ['Uint24Array', [0, 1, 16777215]];
+        yield ['Int32Array', [-2147483648, 1, 2147483647]];
+        yield ['Uint32Array', [0, 1, 4294967295]];
+        yield ['Int64Array', [PHP_INT_MIN, 1, PHP_INT_MAX]];
+        yield ['Uint64Array', [0, 1, PHP_INT_MAX]];
+        yield ['Float32Array', [-1.5, 0.0, INF]];
+        yield ['Float64Array', [-0.1, 0.0, PHP_FLOAT_MAX]];
+        yield ['Buffer', [0, 97, 255]];
+    }
+
+    /** @dataProvider sequences */
+    public function testASequenceOpens(string $class, array $values): void
+    {
+        $sequence = self::open($class);
+        self::assertSame(["Packed\\$class", $values], [$sequence::class, iterator_to_array($sequence)]);
+    }
+
+    public function testAStructOpens(): void
+    {
+        $struct = self::open('Struct');
+        self::assertInstanceOf(Struct::class, $struct);
+        self::assertSame(self::RECORD, $struct->toArray());
+    }
+
+    public function testAStructArrayOpens(): void
+    {
+        $structs = self::open('StructArray');
+        self::assertInstanceOf(StructArray::class, $structs);
+        self::assertSame([self::RECORD, ['id' => 9] + self::RECORD], $structs->toArray());
+    }
+
+    public function testALayoutOpens(): void
+    {
+        $layout = self::open('Layout');
+        self::assertInstanceOf(Layout::class, $layout);
+        $bytes = pack('Nv4a6a2CCx2e', 0x01020304, -1, 2, 3, -4, 'path', 'ab', 5 | -3 << 3, 1, 0.25);
+        self::assertSame(self::RECORD, $layout->decode($bytes));
+    }
+
+    public function testAStructWithAFlexibleMemberOpens(): void
+    {
+        self::assertSame(['length' => 2, 'items' => [7, 8]], self::open('FlexibleStruct')->toArray());
+    }
+
+    private static function open(string $name): object
+    {
+        return unserialize(file_get_contents(__DIR__ . "/version-1/$name.bin"));
+    }
+}

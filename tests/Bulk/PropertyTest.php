@@ -68,7 +68,8 @@ final class PropertyTest extends TestCase
             self::assertStringContainsString($expected['message'], $result['message'], "$call");
         } elseif (is_float($expected) && is_finite($expected) && $reference->tolerance > 0) {
             self::assertIsFloat($result, "$call");
-            self::assertLessThanOrEqual($reference->tolerance, abs($result - $expected), "$call");
+            // Not assertLessThanOrEqual(): PHPUnit 9 casts its bound to int, which warns on PHP 8.5 if it is huge.
+            self::assertTrue(abs($result - $expected) <= $reference->tolerance, "$call gives $result, not $expected");
         } else {
             // As text, which tells the zeros apart and takes NaN for NaN.
             self::assertSame(serialize($expected), serialize($result), "$call");

@@ -35,6 +35,7 @@ final class StoredDataTest extends TestCase
         yield ['Uint32Array', [0, 1, 4294967295]];
         yield ['Int64Array', [PHP_INT_MIN, 1, PHP_INT_MAX]];
         yield ['Uint64Array', [0, 1, PHP_INT_MAX]];
+        yield ['Float16Array', [-1.5, 0.0, 65504.0]];
         yield ['Float32Array', [-1.5, 0.0, INF]];
         yield ['Float64Array', [-0.1, 0.0, PHP_FLOAT_MAX]];
         yield ['Buffer', [0, 97, 255]];

@@ -34,6 +34,8 @@ test  php-font-lib    test -d /usr/share/php/FontLib
 test  php-amqplib     test -d /usr/share/php/PhpAmqpLib
 test  fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
 postgres postgresql   postgres_dir
+package git           have git
+package php-pear      have pecl
 suite xz-utils        have xz
 kernels gcc           have gcc
 kernels libc6-dev     have_c_header stdio.h

@@ -157,6 +157,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/kernels/total.c
     ext_src/module.c
     ext_src/native/call.c
+    ext_src/native/registers.c
     ext_src/native/stubs.c
   ])"
 

@@ -283,6 +283,7 @@ const pk_ctype *pk_build_record(pk_context *context, pk_place place, const pk_re
         members[i] = builder->members[i];
     }
     record->is_open = builder->is_open;
+    record->has_bit_fields = builder->has_bit_fields;
     record->name = name;
     record->is_union = shape->is_union;
     record->members = members;

@@ -23,6 +23,7 @@ typedef struct pk_record_builder {
     pk_pending_count *pending;
     size_t pending_count;
     bool is_open;
+    bool has_bit_fields;
     size_t extent; /* where the last byte of any member ends */
     uint32_t depth;
     uint32_t weight;

@@ -70,6 +70,7 @@ struct pk_ctype {
     /* A record: a struct or a union. */
     const char *name; /* its tag, else its first typedef name, else "" */
     bool is_union;
+    bool has_bit_fields; /* unnamed ones too, which are no members; known only from C source */
     const pk_member *members;
     size_t member_count;
 

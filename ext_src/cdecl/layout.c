@@ -18,6 +18,7 @@ static bool build_members(pk_context *context, pk_record_builder *builder, const
             built.bit_width = (uint8_t)member->width;
             built.bit_offset = member->bit_position % 8;
             built.bit_order = record->endian;
+            builder->has_bit_fields |= member->width != 0;
         }
         /* On a pointer or a fixed array, a count changes nothing that is stored. */
         pk_slice counter = type->kind == PK_DECLARED_OPEN_ARRAY ? member->attributes.counter : (pk_slice){0};

@@ -40,6 +40,9 @@ static void free_object(zend_object *object)
 
 static PK_NOINLINE pk_function *declare_function(pk_library *library, zend_string *name)
 {
+    if (!library->scope) {
+        return NULL;
+    }
     const pk_schema *schema = library->scope->shared->schema;
     if (!pk_schema_has_function(schema, ZSTR_VAL(name), ZSTR_LEN(name))) {
         return NULL;
@@ -168,6 +171,10 @@ static const pk_library *library_argument(zend_execute_data *execute_data)
     ZEND_PARSE_PARAMETERS_START(1, 1)
         Z_PARAM_OBJ_OF_CLASS(library, pk_library_ce)
     ZEND_PARSE_PARAMETERS_END_EX(return NULL);
+    if (!pk_library_of(library)->scope) {
+        zend_argument_value_error(1, "must come from Library::open()");
+        return NULL;
+    }
     return pk_library_of(library);
 }
 

@@ -18,7 +18,7 @@ typedef struct pk_function {
 } pk_function;
 
 typedef struct pk_library {
-    pk_scope *scope; /* PHP code cannot reach an object without one */
+    pk_scope *scope; /* NULL in an object that the engine made, as it does for a stream filter */
     void *native;
     zend_string *name;
     HashTable functions; /* name => pk_function, filled on demand */

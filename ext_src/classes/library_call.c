@@ -76,13 +76,28 @@ static bool value_argument(const pk_library *library, const pk_function *functio
     return true;
 }
 
+/* A handle that is itself a `T **` is an ordinary argument, even in a variable. */
+static bool receives_pointer(const pk_passed *type, const zval *value)
+{
+    if (!Z_ISREF_P(value) || !pk_is_out_parameter(type)) {
+        return false;
+    }
+    const pk_handle *handle = pk_handle_if(Z_REFVAL_P(value));
+    return !handle || strcmp(ZSTR_VAL(handle->target), type->target->name) != 0;
+}
+
 static bool pointer_argument(const pk_function *function, uint32_t index, zval *value, invocation *state)
 {
     const pk_passed *type = function->prototype->parameters[index].type;
     pk_slot *slot = &state->slots[function->call.slots[index]];
-    if (!Z_ISREF_P(value) || !pk_is_out_parameter(type)) {
+    if (!receives_pointer(type, value)) {
         ZVAL_DEREF(value);
         return pk_pointer_argument(index + 1, type->target, value, &slot->pointer);
+    }
+    if (Z_TYPE_P(Z_REFVAL_P(value)) == IS_OBJECT && !pk_handle_if(Z_REFVAL_P(value))) {
+        zend_argument_type_error(index + 1, "receives a pointer, which would replace the %s in this variable",
+                                 ZSTR_VAL(Z_OBJCE_P(Z_REFVAL_P(value))->name));
+        return false;
     }
     slot->pointer = &state->cells[index];
     /* A handle goes in as well. Anything else in the variable is just what an earlier call left there. */
@@ -110,10 +125,39 @@ static bool convert_arguments(const pk_library *library, const pk_function *func
     return true;
 }
 
-static void convert_result(const pk_passed *type, const pk_slot *slot, zval *result)
+/* A string inside a view that was passed ends with that view, which need hold no NUL. */
+static void convert_pointer(const pk_prototype *prototype, const zval *arguments, const pk_passed *target,
+                            void *address, zval *result)
 {
+    bool is_in_view = false;
+    size_t room = 0;
+    for (size_t i = 0; address && target->kind == PK_PASSED_CHAR && i < prototype->parameter_count; i++) {
+        const zval *value = Z_ISREF(arguments[i]) ? Z_REFVAL(arguments[i]) : &arguments[i];
+        const pk_view *view = Z_TYPE_P(value) == IS_OBJECT ? pk_view_if(Z_OBJ_P(value)) : NULL;
+        if (view && prototype->parameters[i].type->kind == PK_PASSED_POINTER) {
+            size_t element_size = 0;
+            uintptr_t offset = (uintptr_t)address - (uintptr_t)pk_view_measure(view, &element_size);
+            size_t size = view->span.count * element_size;
+            if (offset <= size) {
+                is_in_view = true;
+                room = MAX(room, size - offset);
+            }
+        }
+    }
+    if (is_in_view) {
+        const char *end = memchr(address, 0, room);
+        ZVAL_STRINGL(result, address, end ? (size_t)(end - (char *)address) : room);
+    } else {
+        pk_pointer_to_zval(target, address, result);
+    }
+}
+
+static void convert_result(const pk_prototype *prototype, const zval *arguments, const pk_slot *slot,
+                           zval *result)
+{
+    const pk_passed *type = prototype->result;
     if (type->kind == PK_PASSED_POINTER) {
-        pk_pointer_to_zval(type->target, slot->pointer, result);
+        convert_pointer(prototype, arguments, type->target, slot->pointer, result);
     } else if (type->kind != PK_PASSED_VOID && type->data->kind == PK_CTYPE_BOOL) {
         ZVAL_BOOL(result, (uint8_t)slot->bits != 0);
     } else if (type->kind != PK_PASSED_VOID && type->data->kind == PK_CTYPE_SCALAR) {
@@ -127,8 +171,9 @@ static void assign_out_parameters(const pk_prototype *prototype, zval *arguments
     zval values[PK_MAX_PARAMETERS];
     uint32_t assigned = 0;
     for (uint32_t i = 0; i < prototype->parameter_count; i++) {
-        if (Z_ISREF(arguments[i]) && pk_is_out_parameter(prototype->parameters[i].type)) {
-            pk_pointer_to_zval(prototype->parameters[i].type->target->target, state->cells[i], &values[i]);
+        if (receives_pointer(prototype->parameters[i].type, &arguments[i])) {
+            convert_pointer(prototype, arguments, prototype->parameters[i].type->target->target,
+                            state->cells[i], &values[i]);
             assigned |= 1U << i;
         }
     }
@@ -150,7 +195,7 @@ static void call_with(pk_library *library, const pk_function *function, zval *ar
         RETVAL_OBJ(pk_struct_new(pk_scope_layout(library->scope, type->data), storage, 0, type->data->size));
     }
     if (invoke(library, &function->call, state->slots, &result)) {
-        convert_result(type, &result, return_value);
+        convert_result(function->prototype, arguments, &result, return_value);
         assign_out_parameters(function->prototype, arguments, state);
     }
 }

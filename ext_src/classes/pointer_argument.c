@@ -30,7 +30,7 @@ static bool from_handle(uint32_t number, const pk_passed *target, const pk_handl
     return target->is_const || !handle->is_const || refuse_read_only(number, target, "a const handle");
 }
 
-/* Untyped bytes must at least be aligned for what C takes them as, and hold one whole struct. */
+/* Untyped bytes must at least be aligned for what C takes them as, and hold one whole value. */
 static bool check_bytes(uint32_t number, const pk_passed *target, const void *address, size_t size,
                         bool is_typed)
 {
@@ -43,7 +43,8 @@ static bool check_bytes(uint32_t number, const pk_passed *target, const void *ad
             target->name, target->data->alignment);
         return false;
     }
-    if (!is_typed && target->data->kind == PK_CTYPE_RECORD && size < target->data->size) {
+    bool is_empty_array = size == 0 && target->data->kind != PK_CTYPE_RECORD;
+    if (!is_typed && !is_empty_array && size < target->data->size) {
         zend_argument_value_error(number, "is a pointer to %s, which takes %zu bytes, %zu given",
                                   target->name, target->data->size, size);
         return false;

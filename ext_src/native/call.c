@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "native/registers.h"
 #include "native/stubs.h"
 
 /* Layouts are those of x86-64 Linux, so `long` must have 64 bits, and memory be little-endian. */
@@ -22,7 +23,9 @@ typedef struct struct_type {
 
 typedef struct pk_ffi_plan {
     ffi_cif interface;
-    ffi_type *parameters[PK_MAX_PARAMETERS];
+    ffi_type *parameters[PK_MAX_PARAMETERS + 1];
+    /* The struct that goes as two parameters, or SIZE_MAX: see split_struct(). */
+    size_t split;
     struct_type *structs;
 } pk_ffi_plan;
 
@@ -104,11 +107,11 @@ static bool host_agrees(const pk_ctype *record, ffi_type *type, size_t *offsets)
 
 static ffi_type *type_of_record(const planner *state, const pk_ctype *record)
 {
+    if (record->has_bit_fields) {
+        return refuse(state, record, "it has bit-fields");
+    }
     size_t count = 0;
     for (size_t i = 0; i < record->member_count; i++) {
-        if (record->members[i].bit_width != 0) {
-            return refuse(state, record, "it has bit-fields");
-        }
         count += run_length(record->members[i].type);
     }
     if (record->is_union || record->is_open) {
@@ -158,13 +161,38 @@ static ffi_type *type_of_passed(const planner *state, const pk_passed *type)
 static void invoke_by_libffi(const pk_call *call, pk_slot *arguments, pk_slot *result)
 {
     ffi_cif *interface = &call->plan->interface;
-    void *addresses[PK_MAX_PARAMETERS];
-    for (size_t i = 0; i < interface->nargs; i++) {
-        addresses[i] =
-            interface->arg_types[i]->type == FFI_TYPE_STRUCT ? arguments[i].pointer : &arguments[i];
+    void *addresses[PK_MAX_PARAMETERS + 1];
+    for (size_t i = 0; i < interface->nargs; i++, arguments++) {
+        if (i == call->plan->split) {
+            addresses[i++] = arguments->pointer;
+            addresses[i] = (uint64_t *)arguments->pointer + 1;
+        } else {
+            addresses[i] = interface->arg_types[i]->type == FFI_TYPE_STRUCT ? arguments->pointer : arguments;
+        }
     }
     ffi_call(interface, call->function, interface->rtype->type == FFI_TYPE_STRUCT ? result->pointer : result,
              addresses);
+}
+
+/*
+ * On x86-64, libffi 3.4.4 copies all of a struct into the last integer register, and so over the first float
+ * argument. Its halves take the same registers as two parameters. Returns the new number of parameters.
+ */
+static size_t split_struct(pk_ffi_plan *plan, const pk_prototype *prototype)
+{
+    size_t count = prototype->parameter_count;
+    plan->split = SIZE_MAX;
+#ifdef __x86_64__
+    size_t index = pk_struct_in_last_register(prototype);
+    if (index < count) {
+        memmove(&plan->parameters[index + 1], &plan->parameters[index], (count - index) * sizeof(ffi_type *));
+        plan->parameters[index] = &ffi_type_uint64;
+        plan->parameters[index + 1] = &ffi_type_double;
+        plan->split = index;
+        count++;
+    }
+#endif
+    return count;
 }
 
 static bool plan_call(const planner *state, const pk_prototype *prototype)
@@ -177,7 +205,7 @@ static bool plan_call(const planner *state, const pk_prototype *prototype)
         }
     }
     ffi_type *result = type_of_passed(state, prototype->result);
-    if (result && ffi_prep_cif(&plan->interface, FFI_DEFAULT_ABI, (unsigned)prototype->parameter_count,
+    if (result && ffi_prep_cif(&plan->interface, FFI_DEFAULT_ABI, (unsigned)split_struct(plan, prototype),
                                result, plan->parameters) != FFI_OK) {
         pk_diagnostic_set(state->fault, "libffi refuses its signature");
         return false;

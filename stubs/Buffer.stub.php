@@ -43,6 +43,7 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     {
     }
 
+    /** Copies the bytes into a string. */
     public function toBytes(): string
     {
     }
@@ -76,111 +77,139 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     {
     }
 
+    /** Reads a signed 8-bit integer at a byte offset. */
     public function int8(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads an unsigned 8-bit integer at a byte offset. */
     public function uint8(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads a signed 16-bit integer at a byte offset. */
     public function int16(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads an unsigned 16-bit integer at a byte offset. */
     public function uint16(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads a signed 24-bit integer at a byte offset. */
     public function int24(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads an unsigned 24-bit integer at a byte offset. */
     public function uint24(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads a signed 32-bit integer at a byte offset. */
     public function int32(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads an unsigned 32-bit integer at a byte offset. */
     public function uint32(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads a signed 64-bit integer at a byte offset. */
     public function int64(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads an unsigned 64-bit integer at a byte offset; values from 2^63 are negative. */
     public function uint64(int $offset, Endian $endian = Endian::Little): int
     {
     }
 
+    /** Reads a 16-bit float at a byte offset. */
     public function float16(int $offset, Endian $endian = Endian::Little): float
     {
     }
 
+    /** Reads a 32-bit float at a byte offset. */
     public function float32(int $offset, Endian $endian = Endian::Little): float
     {
     }
 
+    /** Reads a 64-bit float at a byte offset. */
     public function float64(int $offset, Endian $endian = Endian::Little): float
     {
     }
 
+    /** Writes a signed 8-bit integer at a byte offset. */
     public function setInt8(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes an unsigned 8-bit integer at a byte offset. */
     public function setUint8(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes a signed 16-bit integer at a byte offset. */
     public function setInt16(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes an unsigned 16-bit integer at a byte offset. */
     public function setUint16(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes a signed 24-bit integer at a byte offset. */
     public function setInt24(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes an unsigned 24-bit integer at a byte offset. */
     public function setUint24(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes a signed 32-bit integer at a byte offset. */
     public function setInt32(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes an unsigned 32-bit integer at a byte offset. */
     public function setUint32(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes a signed 64-bit integer at a byte offset. */
     public function setInt64(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes an unsigned 64-bit integer at a byte offset; values from 2^63 are negative. */
     public function setUint64(int $offset, int $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes a 16-bit float at a byte offset. */
     public function setFloat16(int $offset, float $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes a 32-bit float at a byte offset. */
     public function setFloat32(int $offset, float $value, Endian $endian = Endian::Little): void
     {
     }
 
+    /** Writes a 64-bit float at a byte offset. */
     public function setFloat64(int $offset, float $value, Endian $endian = Endian::Little): void
     {
     }
 
     /**
+     * Copies the bytes into a list of numbers from 0 to 255.
+     *
      * @phpstan-return list<int>
      * @implementation-alias Packed\TypedArray::toArray
      */
@@ -189,6 +218,8 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     }
 
     /**
+     * The number of bytes.
+     *
      * @phpstan-return int<0, max>
      * @implementation-alias Packed\TypedArray::count
      */
@@ -197,6 +228,8 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     }
 
     /**
+     * Yields offset => byte, as a number from 0 to 255.
+     *
      * @phpstan-return \Iterator<int, int>
      * @implementation-alias Packed\TypedArray::getIterator
      */
@@ -204,17 +237,29 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetExists */
+    /**
+     * Whether the offset lies in the buffer.
+     *
+     * @implementation-alias Packed\TypedArray::offsetExists
+     */
     public function offsetExists(mixed $offset): bool
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetGet */
+    /**
+     * Reads `$buffer[$offset]` as a number from 0 to 255.
+     *
+     * @implementation-alias Packed\TypedArray::offsetGet
+     */
     public function offsetGet(mixed $offset): int
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetSet */
+    /**
+     * Writes `$buffer[$offset]`, which takes 0 to 255.
+     *
+     * @implementation-alias Packed\TypedArray::offsetSet
+     */
     public function offsetSet(mixed $offset, mixed $value): void
     {
     }
@@ -229,6 +274,8 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     }
 
     /**
+     * The same as toArray().
+     *
      * @phpstan-return list<int>
      * @implementation-alias Packed\TypedArray::toArray
      */
@@ -237,6 +284,8 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     }
 
     /**
+     * The versioned form that serialize() stores.
+     *
      * @phpstan-return array<string, int|string>
      * @implementation-alias Packed\TypedArray::__serialize
      */
@@ -245,6 +294,8 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     }
 
     /**
+     * Restores the stored form; damaged data throws DecodeException.
+     *
      * @phpstan-param array<mixed> $data
      * @implementation-alias Packed\TypedArray::__unserialize
      */

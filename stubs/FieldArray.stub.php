@@ -15,6 +15,8 @@ namespace Packed;
 final class FieldArray implements \ArrayAccess, \IteratorAggregate, \Countable, \JsonSerializable
 {
     /**
+     * Copies the elements into plain nested arrays.
+     *
      * @phpstan-return list<mixed>
      * @implementation-alias Packed\TypedArray::toArray
      */
@@ -23,6 +25,8 @@ final class FieldArray implements \ArrayAccess, \IteratorAggregate, \Countable, 
     }
 
     /**
+     * The number of elements.
+     *
      * @phpstan-return int<0, max>
      * @implementation-alias Packed\TypedArray::count
      */
@@ -31,6 +35,8 @@ final class FieldArray implements \ArrayAccess, \IteratorAggregate, \Countable, 
     }
 
     /**
+     * Yields index => element, and sees writes made meanwhile.
+     *
      * @phpstan-return \Iterator<int, mixed>
      * @implementation-alias Packed\TypedArray::getIterator
      */
@@ -38,17 +44,29 @@ final class FieldArray implements \ArrayAccess, \IteratorAggregate, \Countable, 
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetExists */
+    /**
+     * Whether the index lies in the array.
+     *
+     * @implementation-alias Packed\TypedArray::offsetExists
+     */
     public function offsetExists(mixed $offset): bool
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetGet */
+    /**
+     * Reads `$array[$offset]`; an index outside the array throws.
+     *
+     * @implementation-alias Packed\TypedArray::offsetGet
+     */
     public function offsetGet(mixed $offset): mixed
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetSet */
+    /**
+     * Replaces all of `$array[$offset]`; what the value leaves out becomes zero.
+     *
+     * @implementation-alias Packed\TypedArray::offsetSet
+     */
     public function offsetSet(mixed $offset, mixed $value): void
     {
     }
@@ -63,6 +81,8 @@ final class FieldArray implements \ArrayAccess, \IteratorAggregate, \Countable, 
     }
 
     /**
+     * The same as toArray().
+     *
      * @phpstan-return list<mixed>
      * @implementation-alias Packed\TypedArray::toArray
      */

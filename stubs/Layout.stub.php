@@ -11,10 +11,13 @@ namespace Packed;
  */
 final class Layout
 {
+    /** The tag or typedef name. */
     public readonly string $name;
 
+    /** C's sizeof, in bytes. */
     public readonly int $size;
 
+    /** C's _Alignof, in bytes. */
     public readonly int $alignment;
 
     /** The last struct or union that the C source defines. */
@@ -22,7 +25,11 @@ final class Layout
     {
     }
 
-    /** @phpstan-return array<string, array{type: string, offset: int, size: int, bitOffset: ?int, bitWidth: ?int}> */
+    /**
+     * Each field's type and place, by name. The bit position is null unless it is a bit-field.
+     *
+     * @phpstan-return array<string, array{type: string, offset: int, size: int, bitOffset: ?int, bitWidth: ?int}>
+     */
     public function fields(): array
     {
     }
@@ -78,12 +85,20 @@ final class Layout
     {
     }
 
-    /** @phpstan-return array<string, int|string> */
+    /**
+     * The versioned form that serialize() stores.
+     *
+     * @phpstan-return array<string, int|string>
+     */
     public function __serialize(): array
     {
     }
 
-    /** @phpstan-param array<mixed> $data */
+    /**
+     * Restores the stored form; damaged data throws DecodeException.
+     *
+     * @phpstan-param array<mixed> $data
+     */
     public function __unserialize(array $data): void
     {
     }

@@ -19,7 +19,11 @@ final class Npy
      */
     public readonly TypedArray|StructArray $data;
 
-    /** @phpstan-var list<int> */
+    /**
+     * The length of each dimension.
+     *
+     * @phpstan-var list<int>
+     */
     public readonly array $shape;
 
     /**

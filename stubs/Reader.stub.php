@@ -12,6 +12,7 @@ namespace Packed;
  */
 final class Reader
 {
+    /** Starts at the first of the bytes, which it shares. feed() adds more. */
     public function __construct(Buffer|string $bytes = '', Endian $endian = Endian::Little)
     {
     }
@@ -25,6 +26,7 @@ final class Reader
     {
     }
 
+    /** Sets the byte order of the reads that follow. */
     public function setEndian(Endian $endian): void
     {
     }
@@ -34,15 +36,17 @@ final class Reader
     {
     }
 
-    /** Counts from the start of the stream, or of the window or frame. */
+    /** The offset of the next read, from the start of the input, or of the window or frame. */
     public function position(): int
     {
     }
 
+    /** Moves to a position, as position() counts it. */
     public function seek(int $position): void
     {
     }
 
+    /** Moves forward by `$length` bytes. */
     public function skip(int $length): void
     {
     }
@@ -52,77 +56,137 @@ final class Reader
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Whether `$length` more bytes can be read. On a blocking stream it waits for them.
+     *
+     * @phpstan-impure
+     */
     public function has(int $length): bool
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Whether the input is used up.
+     *
+     * @phpstan-impure
+     */
     public function atEnd(): bool
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a signed 8-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function int8(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads an unsigned 8-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function uint8(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a signed 16-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function int16(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads an unsigned 16-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function uint16(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a signed 24-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function int24(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads an unsigned 24-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function uint24(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a signed 32-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function int32(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads an unsigned 32-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function uint32(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a signed 64-bit integer.
+     *
+     * @phpstan-impure
+     */
     public function int64(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads an unsigned 64-bit integer; values from 2^63 are negative.
+     *
+     * @phpstan-impure
+     */
     public function uint64(?Endian $endian = null): int
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a 16-bit float.
+     *
+     * @phpstan-impure
+     */
     public function float16(?Endian $endian = null): float
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a 32-bit float.
+     *
+     * @phpstan-impure
+     */
     public function float32(?Endian $endian = null): float
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a 64-bit float.
+     *
+     * @phpstan-impure
+     */
     public function float64(?Endian $endian = null): float
     {
     }
@@ -190,7 +254,11 @@ final class Reader
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * Reads a string of exactly `$length` bytes.
+     *
+     * @phpstan-impure
+     */
     public function bytes(int $length): string
     {
     }
@@ -240,7 +308,11 @@ final class Reader
     {
     }
 
-    /** @phpstan-impure */
+    /**
+     * A view of the next `$count` records.
+     *
+     * @phpstan-impure
+     */
     public function structs(Layout $layout, int $count): StructArray
     {
     }

@@ -12,6 +12,7 @@ namespace Packed;
  */
 final class Schema
 {
+    /** Reads a C header; bad source throws DeclarationException. */
     public static function parse(string $source, Endian $endian = Endian::Little): Schema
     {
     }

@@ -12,6 +12,7 @@ namespace Packed;
  */
 final class Struct implements \IteratorAggregate, \Countable, \JsonSerializable
 {
+    /** The layout of this record. */
     public function layout(): Layout
     {
     }
@@ -25,7 +26,11 @@ final class Struct implements \IteratorAggregate, \Countable, \JsonSerializable
     {
     }
 
-    /** @implementation-alias Packed\Buffer::toBytes */
+    /**
+     * Copies the record's bytes into a string, padding included.
+     *
+     * @implementation-alias Packed\Buffer::toBytes
+     */
     public function toBytes(): string
     {
     }
@@ -50,6 +55,8 @@ final class Struct implements \IteratorAggregate, \Countable, \JsonSerializable
     }
 
     /**
+     * Yields name => value, with nested records and arrays as live views.
+     *
      * @phpstan-return \Iterator<string, mixed>
      * @implementation-alias Packed\TypedArray::getIterator
      */
@@ -58,6 +65,8 @@ final class Struct implements \IteratorAggregate, \Countable, \JsonSerializable
     }
 
     /**
+     * The same as toArray().
+     *
      * @phpstan-return array<string, mixed>
      * @implementation-alias Packed\Struct::toArray
      */
@@ -66,6 +75,8 @@ final class Struct implements \IteratorAggregate, \Countable, \JsonSerializable
     }
 
     /**
+     * The versioned form that serialize() stores.
+     *
      * @phpstan-return array<string, int|string>
      * @implementation-alias Packed\TypedArray::__serialize
      */
@@ -73,7 +84,11 @@ final class Struct implements \IteratorAggregate, \Countable, \JsonSerializable
     {
     }
 
-    /** @phpstan-param array<mixed> $data */
+    /**
+     * Restores the stored form; damaged data throws DecodeException.
+     *
+     * @phpstan-param array<mixed> $data
+     */
     public function __unserialize(array $data): void
     {
     }

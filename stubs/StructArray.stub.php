@@ -13,7 +13,11 @@ namespace Packed;
  */
 final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable, \JsonSerializable
 {
-    /** @implementation-alias Packed\Struct::layout */
+    /**
+     * The layout of each record.
+     *
+     * @implementation-alias Packed\Struct::layout
+     */
     public function layout(): Layout
     {
     }
@@ -44,7 +48,7 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     /**
      * A new array of the records at these indexes.
      *
-     * @phpstan-param TypedArray<int> $indexes
+     * @phpstan-param TypedArray<contravariant int> $indexes
      * @implementation-alias Packed\TypedArray::take
      */
     public function take(TypedArray $indexes): StructArray
@@ -79,6 +83,8 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
+     * Copies the records into plain nested arrays.
+     *
      * @phpstan-return list<array<string, mixed>>
      * @implementation-alias Packed\TypedArray::toArray
      */
@@ -87,6 +93,8 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
+     * The number of records.
+     *
      * @phpstan-return int<0, max>
      * @implementation-alias Packed\TypedArray::count
      */
@@ -95,6 +103,8 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
+     * Yields index => live record.
+     *
      * @phpstan-return \Iterator<int, Struct>
      * @implementation-alias Packed\TypedArray::getIterator
      */
@@ -102,17 +112,29 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetExists */
+    /**
+     * Whether the index lies in the array.
+     *
+     * @implementation-alias Packed\TypedArray::offsetExists
+     */
     public function offsetExists(mixed $offset): bool
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetGet */
+    /**
+     * A live view of the record `$array[$offset]`; clone it to keep its values.
+     *
+     * @implementation-alias Packed\TypedArray::offsetGet
+     */
     public function offsetGet(mixed $offset): Struct
     {
     }
 
-    /** @implementation-alias Packed\TypedArray::offsetSet */
+    /**
+     * Copies a Struct or an array of fields into `$array[$offset]`, or appends for null.
+     *
+     * @implementation-alias Packed\TypedArray::offsetSet
+     */
     public function offsetSet(mixed $offset, mixed $value): void
     {
     }
@@ -127,6 +149,8 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
+     * The same as toArray().
+     *
      * @phpstan-return list<array<string, mixed>>
      * @implementation-alias Packed\TypedArray::toArray
      */
@@ -135,6 +159,8 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
+     * The versioned form that serialize() stores.
+     *
      * @phpstan-return array<string, int|string>
      * @implementation-alias Packed\TypedArray::__serialize
      */
@@ -143,6 +169,8 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
+     * Restores the stored form; damaged data throws DecodeException.
+     *
      * @phpstan-param array<mixed> $data
      * @implementation-alias Packed\Struct::__unserialize
      */

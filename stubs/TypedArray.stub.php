@@ -20,9 +20,9 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     }
 
     /**
-     * Copies any values, or converts another typed array.
+     * Copies the values, ignoring their keys, or converts another typed array.
      *
-     * @phpstan-param iterable<mixed> $values
+     * @phpstan-param iterable<int|float> $values
      */
     public static function from(iterable $values): static
     {
@@ -52,6 +52,7 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     {
     }
 
+    /** Copies the elements into a string, in this byte order whatever the array's own. */
     public function toBytes(Endian $endian = Endian::Little): string
     {
     }
@@ -64,7 +65,7 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     /**
      * Appends all of the values, or none if one is refused.
      *
-     * @phpstan-param iterable<mixed> $values
+     * @phpstan-param iterable<int|float> $values
      */
     public function extend(iterable $values): void
     {
@@ -73,12 +74,18 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     /**
      * Removes the last element and returns it.
      *
+     * @phpstan-impure
      * @phpstan-return T
      */
     public function pop(): int|float
     {
     }
 
+    /**
+     * Sets every element.
+     *
+     * @phpstan-param T $value
+     */
     public function fill(int|float $value): void
     {
     }
@@ -92,6 +99,7 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     {
     }
 
+    /** Reverses the elements in place. */
     public function reverse(): void
     {
     }
@@ -109,7 +117,7 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     /**
      * A new array of the elements at these indexes.
      *
-     * @phpstan-param TypedArray<int> $indexes
+     * @phpstan-param TypedArray<contravariant int> $indexes
      */
     public function take(TypedArray $indexes): static
     {
@@ -130,13 +138,17 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     {
     }
 
-    /** Exact for integers, and a float only past the range of PHP's int. */
+    /**
+     * The total. For integers it is exact, and a float only past the range of PHP's int.
+     *
+     * @phpstan-return ($this is Int64Array|Uint64Array ? int|float : T)
+     */
     public function sum(): int|float
     {
     }
 
     /**
-     * NaN if any element is. An empty array throws.
+     * The smallest element, or NaN if any is. An empty array throws.
      *
      * @phpstan-return T
      */
@@ -145,7 +157,7 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     }
 
     /**
-     * NaN if any element is. An empty array throws.
+     * The largest element, or NaN if any is. An empty array throws.
      *
      * @phpstan-return T
      */
@@ -166,6 +178,7 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
      * The sum of the products, as exact as sum().
      *
      * @phpstan-param TypedArray<covariant int|float> $other
+     * @phpstan-return (T is float ? float : ($other is TypedArray<float> ? float : int|float))
      */
     public function dot(TypedArray $other): int|float
     {
@@ -175,14 +188,14 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
      * Takes this array of floats as rows of the length of `$vector`, and gives the dot of each.
      *
      * @phpstan-param TypedArray<covariant int|float> $vector
-     * @phpstan-return TypedArray<float>
+     * @phpstan-return ($this is Float64Array ? Float64Array : Float32Array)
      */
     public function dotRows(TypedArray $vector): TypedArray
     {
     }
 
     /**
-     * In place. If any result does not fit, it throws and changes nothing.
+     * Adds a number or an array of equal length, in place. If a result does not fit, nothing changes.
      *
      * @phpstan-param TypedArray<covariant int|float>|int|float $operand
      */
@@ -191,7 +204,7 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     }
 
     /**
-     * In place. If any result does not fit, it throws and changes nothing.
+     * Subtracts a number or an array of equal length, in place. If a result does not fit, nothing changes.
      *
      * @phpstan-param TypedArray<covariant int|float>|int|float $operand
      */
@@ -200,7 +213,7 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     }
 
     /**
-     * In place. If any result does not fit, it throws and changes nothing.
+     * Multiplies by a number or an array of equal length, in place. If a result does not fit, nothing changes.
      *
      * @phpstan-param TypedArray<covariant int|float>|int|float $operand
      */
@@ -226,30 +239,52 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     {
     }
 
-    /** @phpstan-return list<T> */
+    /**
+     * Copies the elements into a list.
+     *
+     * @phpstan-return list<T>
+     */
     public function toArray(): array
     {
     }
 
-    /** @phpstan-return int<0, max> */
+    /**
+     * The number of elements.
+     *
+     * @phpstan-return int<0, max>
+     */
     public function count(): int
     {
     }
 
-    /** @phpstan-return \Iterator<int, T> */
+    /**
+     * Yields index => element, and sees writes made meanwhile.
+     *
+     * @phpstan-return \Iterator<int, T>
+     */
     public function getIterator(): \Iterator
     {
     }
 
+    /** Whether the index lies in the array. */
     public function offsetExists(mixed $offset): bool
     {
     }
 
-    /** @phpstan-return T */
+    /**
+     * Reads `$array[$offset]`; an index outside the array throws.
+     *
+     * @phpstan-return T
+     */
     public function offsetGet(mixed $offset): int|float
     {
     }
 
+    /**
+     * Writes `$array[$offset]`, or appends for null. A value that does not fit throws.
+     *
+     * @phpstan-param T|int $value
+     */
     public function offsetSet(mixed $offset, mixed $value): void
     {
     }
@@ -260,6 +295,8 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     }
 
     /**
+     * The same as toArray().
+     *
      * @phpstan-return list<T>
      * @implementation-alias Packed\TypedArray::toArray
      */
@@ -267,12 +304,20 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     {
     }
 
-    /** @phpstan-return array<string, int|string> */
+    /**
+     * The versioned form that serialize() stores.
+     *
+     * @phpstan-return array<string, int|string>
+     */
     public function __serialize(): array
     {
     }
 
-    /** @phpstan-param array<mixed> $data */
+    /**
+     * Restores the stored form; damaged data throws DecodeException.
+     *
+     * @phpstan-param array<mixed> $data
+     */
     public function __unserialize(array $data): void
     {
     }

@@ -12,14 +12,17 @@ namespace Packed;
  */
 final class Writer implements \Countable
 {
+    /** Starts empty, with the byte order for writes that name none. */
     public function __construct(Endian $endian = Endian::Little)
     {
     }
 
+    /** Sets the byte order of the writes that follow. */
     public function setEndian(Endian $endian): void
     {
     }
 
+    /** The offset of the next write. */
     public function position(): int
     {
     }
@@ -34,7 +37,11 @@ final class Writer implements \Countable
     {
     }
 
-    /** @phpstan-return int<0, max> */
+    /**
+     * The number of bytes written, wherever the position is.
+     *
+     * @phpstan-return int<0, max>
+     */
     public function count(): int
     {
     }
@@ -44,83 +51,102 @@ final class Writer implements \Countable
     {
     }
 
+    /** Copies all that was written into a string, wherever the position is. */
     public function toBytes(): string
     {
     }
 
+    /** Writes a signed 8-bit integer. */
     public function int8(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes an unsigned 8-bit integer. */
     public function uint8(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes a signed 16-bit integer. */
     public function int16(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes an unsigned 16-bit integer. */
     public function uint16(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes a signed 24-bit integer. */
     public function int24(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes an unsigned 24-bit integer. */
     public function uint24(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes a signed 32-bit integer. */
     public function int32(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes an unsigned 32-bit integer. */
     public function uint32(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes a signed 64-bit integer. */
     public function int64(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes an unsigned 64-bit integer; values from 2^63 are negative. */
     public function uint64(int $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes a 16-bit float. */
     public function float16(float $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes a 32-bit float. */
     public function float32(float $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes a 64-bit float. */
     public function float64(float $value, ?Endian $endian = null): void
     {
     }
 
+    /** Writes a signed integer of 1 to 8 bytes. */
     public function int(int $value, int $width, ?Endian $endian = null): void
     {
     }
 
+    /** Writes an unsigned integer of 1 to 8 bytes. */
     public function uint(int $value, int $width, ?Endian $endian = null): void
     {
     }
 
-    /** A negative value stands for its 64-bit pattern, as in protobuf. */
+    /** Writes unsigned LEB128. A negative value stands for its 64-bit pattern, as in protobuf. */
     public function varuint(int $value): void
     {
     }
 
+    /** Writes protobuf's sint64. */
     public function zigzag(int $value): void
     {
     }
 
+    /** Writes signed LEB128. */
     public function sleb128(int $value): void
     {
     }
 
+    /** Writes up to 64 bits: the high bit first if big-endian, the low bit first if little-endian. */
     public function bits(int $value, int $count): void
     {
     }
@@ -130,6 +156,7 @@ final class Writer implements \Countable
     {
     }
 
+    /** Writes the bytes as they are, with no length or terminator. */
     public function bytes(Buffer|string $value): void
     {
     }
@@ -140,7 +167,7 @@ final class Writer implements \Countable
     }
 
     /**
-     * An array of fields needs the layout.
+     * Writes one record. An array of fields needs the layout.
      *
      * @phpstan-param Struct|array<string, mixed> $value
      */
@@ -148,6 +175,7 @@ final class Writer implements \Countable
     {
     }
 
+    /** Writes the records side by side. */
     public function structs(StructArray $value): void
     {
     }

@@ -20,6 +20,7 @@ class DeclarationException extends \InvalidArgumentException
     /** Counts from 1; 0 if the fault has no place in the source. */
     public int $sourceLine = 0;
 
+    /** Counts characters from 1. */
     public int $sourceColumn = 0;
 }
 

@@ -18,6 +18,7 @@ final class StubFile
             /** @return \Iterator<int, %2$s> */
             public function getIterator(): \Iterator {}
             public function window(int $offset, ?int $count = null, int $step = 1): %1$s {}
+            public function take(\Packed\TypedArray $indexes): %1$s {}
         }
 
         PHP;

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: d1ee6b00ae1d048207c427ba99388abce4e535ee */
+ * Stub hash: 048d69a7ddc3015c5e637ba2f8e788013c4032a9 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Buffer___construct, 0, 0, 1)
 	ZEND_ARG_TYPE_INFO(0, size, IS_LONG, 0)

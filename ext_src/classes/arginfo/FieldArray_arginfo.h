@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: ff615c7620c784b966e34987b7663c2e90e91bb5 */
+ * Stub hash: 686465d99c6c3ed5aad1081513c9e842248389a3 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_FieldArray_toArray, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 908819915aa8be86b8a9671312d066ccf5951752 */
+ * Stub hash: 6777f5246828023dd2313f5e253643fb9b847835 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Layout_parse, 0, 1, Packed\\Layout, 0)
 	ZEND_ARG_TYPE_INFO(0, source, IS_STRING, 0)

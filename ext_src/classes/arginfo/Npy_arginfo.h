@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: ee4b53ccc39b0a4f7106d99c68402a8559ca6808 */
+ * Stub hash: a23df805b57fd9a8bcbbdb6d756bfe0035b16e13 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Npy_save, 0, 2, IS_VOID, 0)
 	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 6d9fea0e2404db1d0b06f77a54b4a93f0ce006d2 */
+ * Stub hash: 00df24b01e3aabedc21e1a61efa0cb1bfec6784a */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Schema_parse, 0, 1, Packed\\Schema, 0)
 	ZEND_ARG_TYPE_INFO(0, source, IS_STRING, 0)

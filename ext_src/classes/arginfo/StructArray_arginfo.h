@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: bdd0094c6193fe1a11e5ee27894343fe13699615 */
+ * Stub hash: b4c310e45954e6ddd2410ee9e4d41d8f44787bf1 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_layout, 0, 0, Packed\\Layout, 0)
 ZEND_END_ARG_INFO()

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 87c93969f2b95fc858dfaeba91d06efcca61ac07 */
+ * Stub hash: 55caf1d098e5c4610cc7ba625aab867f69ed1a0b */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Struct_layout, 0, 0, Packed\\Layout, 0)
 ZEND_END_ARG_INFO()

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 2ac7b3f0881be9b650ec65f5cec5934db3301fde */
+ * Stub hash: 4b0f419551059cbf1e134f085f2ffe40a6ec4161 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_TypedArray___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, count, IS_LONG, 0, "0")

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: ab14729193279a61bfccf3fc83d78c29d43b4d05 */
+ * Stub hash: 6bdb60d1f786e9b524d9c7391de907c4923e18be */
 
 
 

@@ -22,6 +22,7 @@ function attach(Schema $schema, string $bytes): void
     foreach ($points->window(1) as $point) {
         assertType('int', $point->y);
     }
+    assertType('int', $points->take($points->column('x')->argsort())[0]->y);
     $points[] = ['x' => 1];
 
     /** @var Structs\point_2 $other */

@@ -11,7 +11,7 @@ namespace Packed;
  */
 final class Layout
 {
-    /** The tag or typedef name. */
+    /** The tag, or the typedef name if there is none. */
     public readonly string $name;
 
     /** C's sizeof, in bytes. */

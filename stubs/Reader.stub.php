@@ -300,7 +300,7 @@ final class Reader
     }
 
     /**
-     * A view of the next record. It advances by the record's real size.
+     * A view of the next record, in the layout's byte order. It advances by the record's real size.
      *
      * @phpstan-impure
      */

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 6777f5246828023dd2313f5e253643fb9b847835 */
+ * Stub hash: b186358dd6d3671c11716fab71d447d494b75062 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Layout_parse, 0, 1, Packed\\Layout, 0)
 	ZEND_ARG_TYPE_INFO(0, source, IS_STRING, 0)

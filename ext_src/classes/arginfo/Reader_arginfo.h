@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 6c320a1e05ccabde50d8fd3092bfa099ed63d744 */
+ * Stub hash: f2f1989267080304b13c2577bc09fa9ce713e002 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Reader___construct, 0, 0, 0)
 	ZEND_ARG_OBJ_TYPE_MASK(0, bytes, Packed\\Buffer, MAY_BE_STRING, "\'\'")

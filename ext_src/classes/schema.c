@@ -7,7 +7,7 @@
 #include "classes/arginfo/Schema_arginfo.h"
 
 typedef struct schema_object {
-    pk_scope *scope; /* PHP code cannot reach an object without one */
+    pk_scope *scope; /* NULL if the engine made the object, as PDO can */
     zend_object std;
 } schema_object;
 
@@ -40,16 +40,32 @@ zend_object *pk_schema_object(pk_scope *scope)
     return object;
 }
 
+/* Returns NULL after throwing. */
+static pk_scope *scope_of(zend_object *object)
+{
+    pk_scope *scope = from_object(object)->scope;
+    if (!scope) {
+        zend_throw_error(NULL, "This Schema is not initialised");
+    }
+    return scope;
+}
+
 static zend_object *clone_object(zend_object *object)
 {
-    return pk_schema_object(from_object(object)->scope);
+    pk_scope *scope = scope_of(object);
+    return scope ? pk_schema_object(scope) : create_object(schema_ce);
 }
 
 static int compare_schemas(zval *left_value, zval *right_value)
 {
     ZEND_COMPARE_OBJECTS_FALLBACK(left_value, right_value);
-    const pk_shared_schema *left = from_object(Z_OBJ_P(left_value))->scope->shared;
-    const pk_shared_schema *right = from_object(Z_OBJ_P(right_value))->scope->shared;
+    const pk_scope *left_scope = from_object(Z_OBJ_P(left_value))->scope;
+    const pk_scope *right_scope = from_object(Z_OBJ_P(right_value))->scope;
+    if (!left_scope || !right_scope) {
+        return ZEND_UNCOMPARABLE;
+    }
+    const pk_shared_schema *left = left_scope->shared;
+    const pk_shared_schema *right = right_scope->shared;
     bool same = left->kind == right->kind && left->length == right->length &&
                 memcmp(left->text, right->text, left->length) == 0;
     return same ? 0 : ZEND_UNCOMPARABLE;
@@ -112,7 +128,10 @@ ZEND_METHOD(Packed_Schema, layout)
         Z_PARAM_STR(name)
     ZEND_PARSE_PARAMETERS_END();
 
-    pk_scope *scope = from_object(Z_OBJ_P(ZEND_THIS))->scope;
+    pk_scope *scope = scope_of(Z_OBJ_P(ZEND_THIS));
+    if (!scope) {
+        RETURN_THROWS();
+    }
     pk_diagnostic fault;
     const pk_ctype *record = pk_schema_record(scope->shared->schema, ZSTR_VAL(name), ZSTR_LEN(name), &fault);
     if (!record) {
@@ -129,7 +148,11 @@ ZEND_METHOD(Packed_Schema, constant)
         Z_PARAM_STR(name)
     ZEND_PARSE_PARAMETERS_END();
 
-    const pk_schema *schema = from_object(Z_OBJ_P(ZEND_THIS))->scope->shared->schema;
+    const pk_scope *scope = scope_of(Z_OBJ_P(ZEND_THIS));
+    if (!scope) {
+        RETURN_THROWS();
+    }
+    const pk_schema *schema = scope->shared->schema;
     pk_diagnostic fault;
     int64_t value;
     if (!pk_schema_constant(schema, ZSTR_VAL(name), ZSTR_LEN(name), &value, &fault)) {
@@ -143,9 +166,12 @@ ZEND_METHOD(Packed_Schema, names)
 {
     ZEND_PARSE_PARAMETERS_NONE();
 
+    const pk_scope *scope = scope_of(Z_OBJ_P(ZEND_THIS));
+    if (!scope) {
+        RETURN_THROWS();
+    }
     size_t count;
-    const char *const *names =
-        pk_schema_names(from_object(Z_OBJ_P(ZEND_THIS))->scope->shared->schema, &count);
+    const char *const *names = pk_schema_names(scope->shared->schema, &count);
     array_init_size(return_value, (uint32_t)count);
     for (size_t i = 0; i < count; i++) {
         add_next_index_string(return_value, names[i]);

@@ -11,10 +11,10 @@ final class CompiledLibrary
 {
     public readonly string $path;
 
-    public function __construct(public readonly string $source)
+    public function __construct(public readonly string $source, array $options = [])
     {
         $this->path = tempnam(sys_get_temp_dir(), 'packed');
-        $command = ['gcc', '-shared', '-fPIC', '-O1', '-w', '-o', $this->path, '-x', 'c', '-'];
+        $command = ['gcc', '-shared', '-fPIC', '-O1', '-w', ...$options, '-o', $this->path, '-x', 'c', '-'];
         $process = proc_open($command, [['pipe', 'r']], $pipes);
         fwrite($pipes[0], $source);
         fclose($pipes[0]);

@@ -4,10 +4,11 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Objects;
 
+use Packed\Tests\Libraries\CompiledLibrary;
 use Packed\Tests\Support\Php;
 use PHPUnit\Framework\TestCase;
 
-/** The engine makes a stream filter's object without asking for its constructor, then calls methods on it. */
+/** The engine can make an object without asking for its constructor: for a stream filter, or for a row of PDO's. */
 final class EngineMadeTest extends TestCase
 {
     public function testNoClassCrashesAsAStreamFilter(): void
@@ -27,5 +28,17 @@ final class EngineMadeTest extends TestCase
             echo 'survived';
             PHP);
         self::assertSame(['survived', 0], [$result->stdout, $result->exitCode]);
+    }
+
+    public function testNoUseOfABareObjectCrashes(): void
+    {
+        $includes = explode(' ', exec(escapeshellarg(getenv('PHP_CONFIG') ?: 'php-config') . ' --includes'));
+        $maker = new CompiledLibrary(file_get_contents(__DIR__ . '/bare_object.c'), ['-D_GNU_SOURCE', ...$includes]);
+        $result = Php::runFile(__DIR__ . '/use_bare_objects.php', ['extension' => $maker->path]);
+
+        self::assertSame(['', 0], [$result->stderr, $result->exitCode], substr($result->stdout, -200));
+        foreach (['Layout', 'Schema', 'Struct', 'Int32Array'] as $class) {
+            self::assertStringContainsString("This $class is not initialised", $result->stdout);
+        }
     }
 }

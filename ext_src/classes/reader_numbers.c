@@ -80,9 +80,12 @@ static PK_NOINLINE void read_varint_checked(INTERNAL_FUNCTION_PARAMETERS, pk_var
     int64_t value = 0;
     size_t size = 0;
     pk_varint_status status = PK_VARINT_UNFINISHED;
-    /* What is at hand first, then a byte at a time, as a stream may have no more than the varint. */
-    for (size_t length = MAX(1, MIN(pk_reader_at_hand(reader), PK_VARINT_MAX_SIZE));
-         status == PK_VARINT_UNFINISHED; length++) {
+    /* What is at hand first, then a byte at a time: a stream or a shrunk array may end with the varint. */
+    size_t length = MAX(1, MIN(pk_reader_at_hand(reader), PK_VARINT_MAX_SIZE));
+    if (reader->cursor + length > reader->storage->size) {
+        length = 1;
+    }
+    for (; status == PK_VARINT_UNFINISHED; length++) {
         const uint8_t *at = pk_reader_peek(reader, length);
         if (!at) {
             RETURN_THROWS();

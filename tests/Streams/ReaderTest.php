@@ -177,4 +177,13 @@ final class ReaderTest extends TestCase
             self::assertThrows(BoundsException::class, fn () => $reader->{$call[0]}(...array_slice($call, 1)));
         }
     }
+
+    public function testAVarintNeedsOnlyItsOwnBytes(): void
+    {
+        $numbers = Int16Array::from([0x0181, -1, 0, 0]);
+        $reader = new Reader($numbers->buffer());
+        $numbers->resize(2);
+        self::assertSame(129, $reader->varuint());
+        self::assertThrows(BoundsException::class, fn () => $reader->varuint());
+    }
 }

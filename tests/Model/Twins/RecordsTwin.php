@@ -1,0 +1,46 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Model\Twins;
+
+use Packed\StructArray;
+use Packed\Tests\Bulk\Numbers;
+use Packed\Tests\Model\Refusal;
+use Packed\Tests\Model\Types\Bits;
+use Packed\Tests\Model\Types\Flag;
+use Packed\Tests\Model\Types\Number;
+
+/** A StructArray. */
+final class RecordsTwin extends Sequence
+{
+    public function objectClass(): string
+    {
+        return StructArray::class;
+    }
+
+    public function column(string $path): ArrayTwin
+    {
+        [$type, $offset] = $this->fieldAt($path);
+        $this->elements();
+        Refusal::unless($type instanceof Number, \TypeError::class);
+        return new ArrayTwin($this->storage, $type, $this->offset + $offset, $this->count, $this->stride);
+    }
+
+    public function sortBy(string $path): void
+    {
+        [$type, $offset] = $this->fieldAt($path);
+        $this->requireWritable();
+        Refusal::unless($type instanceof Number || $type instanceof Bits || $type instanceof Flag, \TypeError::class);
+        $records = $this->elements();
+        $keys = array_map(static fn ($record) => $type->decode(substr($record, $offset, $type->size)), $records);
+        $ranks = $type instanceof Number ? Numbers::ranks($type->scalar, $keys) : $keys;
+        asort($ranks);
+        $this->replace(array_values(array_replace($ranks, $records)));
+    }
+
+    private function fieldAt(string $path): array
+    {
+        return $this->type->paths()[$path] ?? throw new Refusal(\Error::class);
+    }
+}

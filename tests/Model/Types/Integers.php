@@ -1,0 +1,35 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Model\Types;
+
+use Packed\Tests\Model\Refusal;
+
+/** Integers of any width. */
+final class Integers
+{
+    public static function decode(string $littleEndian, bool $signed): int
+    {
+        $spare = 64 - 8 * strlen($littleEndian);
+        $bits = unpack('P', str_pad($littleEndian, 8, "\0"))[1];
+        return $signed ? $bits << $spare >> $spare : $bits;
+    }
+
+    /** What an int parameter takes, before any loss of a fraction. */
+    public static function number(mixed $value, bool $weak): int|float
+    {
+        Refusal::unless(is_int($value) || ($weak && (is_numeric($value) || is_bool($value))), \TypeError::class);
+        return is_bool($value) ? (int) $value : $value * 1;
+    }
+
+    public static function convert(mixed $value, int $bits, bool $signed, bool $weak): int
+    {
+        $number = self::number($value, $weak);
+        Refusal::unless(is_int($number) || (abs($number) < 2 ** 63 && floor($number) === $number), \ValueError::class);
+        $number = (int) $number;
+        $fits = $bits === 64 || ($signed ? $number >> $bits - 1 === $number >> 63 : $number >> $bits === 0);
+        Refusal::unless($fits, \ValueError::class);
+        return $number;
+    }
+}

@@ -4,7 +4,8 @@
 
 #include <stdint.h>
 
-#if defined(__GNUC__)
+/* clang-cl has GCC's extensions, but does not say so. */
+#if defined(__GNUC__) || defined(__clang__)
 #define PK_INLINE static inline __attribute__((always_inline))
 #define PK_NOINLINE __attribute__((noinline))
 #define PK_COLD __attribute__((cold, noinline))
@@ -12,16 +13,33 @@
 #define PK_PREFETCH(address) __builtin_prefetch(address)
 #define PK_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#if defined(__MINGW32__) && !defined(__clang__)
+/* There "printf" means that of msvcrt.dll, which lacks %zu and which MinGW replaces. */
+#define PK_PRINTF(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
+#else
 #define PK_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#endif
 #else
 #define PK_INLINE static __forceinline
 #define PK_NOINLINE __declspec(noinline)
 #define PK_COLD __declspec(noinline)
 #define PK_NOT_NULL
-#define PK_PREFETCH(address) ((void)0)
+#ifdef _M_X64
+#include <intrin.h>
+#define PK_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define PK_PREFETCH(address) ((void)(address))
+#endif
 #define PK_LIKELY(condition) (condition)
 #define PK_UNLIKELY(condition) (condition)
 #define PK_PRINTF(format_index, first_index)
+#endif
+
+/* Fused multiply-adds would make CPUs disagree. Elsewhere config.m4 forbids them. */
+#if defined(_MSC_VER) && defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
 #endif
 
 /* The CPU's own prefetching stops at the end of each page. Asking for an address that is not ours does no

@@ -10,6 +10,17 @@
 #include <immintrin.h>
 #endif
 
+/* clang-cl's immintrin.h has only the sets that the whole file is compiled for. The order matters. */
+#if defined(PK_X86_64) && defined(_MSC_VER) && defined(__clang__)
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <fmaintrin.h>
+#include <bmi2intrin.h>
+#include <avx512fintrin.h>
+#include <avx512dqintrin.h>
+#endif
+
 #define PK_PRAGMA(text) _Pragma(#text)
 
 /* Between these two, the compiler may use the named instruction sets. MSVC takes any intrinsic as it is. */
@@ -29,7 +40,7 @@
 #endif
 
 /* For a typedef whose values may lie anywhere in bytes of another type. */
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define PK_UNALIGNED __attribute__((aligned(1), may_alias))
 #else
 #define PK_UNALIGNED

@@ -17,6 +17,19 @@ static bool is_url(const char *path)
     return (scheme > 1 && strncmp(path + scheme, "://", 3) == 0) || strncmp(path, "data:", 5) == 0;
 }
 
+/* How much of the current directory goes before a path that is not absolute. */
+static size_t base_length(const char *directory, const char *path)
+{
+#ifdef PHP_WIN32
+    /* "\name" starts at the root, which is "C:" or "\\server\share". */
+    if (IS_SLASH(path[0])) {
+        const char *share = IS_SLASH(directory[0]) ? strchr(directory + 2, DEFAULT_SLASH) : NULL;
+        return share ? (size_t)(share + 1 - directory) + strcspn(share + 1, "\\") : strlen("C:");
+    }
+#endif
+    return strlen(directory);
+}
+
 bool pk_absolute_path(const char *action, const zend_string *path, char absolute[PK_PATH_SIZE])
 {
     if (ZSTR_LEN(path) == 0) {
@@ -32,7 +45,7 @@ bool pk_absolute_path(const char *action, const zend_string *path, char absolute
         if (!VCWD_GETCWD(absolute, PK_PATH_SIZE - 1)) {
             return pk_throw_file_fault(action, ZSTR_VAL(path), "the current directory is unknown");
         }
-        length = strlen(absolute);
+        length = base_length(absolute, ZSTR_VAL(path));
         absolute[length++] = DEFAULT_SLASH;
     }
     if (length + ZSTR_LEN(path) >= PK_PATH_SIZE) {

@@ -3,13 +3,24 @@
 #ifdef _WIN32
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 #include <windows.h>
 
 #include "core/size.h"
 
 #define LONGEST_WRITE ((size_t)1 << 30)
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
+#define NAME_ATTEMPTS 100
+
+/* These let a path be longer than MAX_PATH. The second takes the place of a server's two backslashes. */
+#define LONG_PREFIX L"\\\\?\\"
+#define LONG_SERVER_PREFIX L"\\\\?\\UNC\\"
+#define LENGTH_OF(text) (PK_COUNT_OF(text) - 1)
+/* The room that a draft's name needs, beyond the path that it replaces. */
+#define DRAFT_NAME_SIZE 64
+#define WIDE_PATH_SIZE (LENGTH_OF(LONG_SERVER_PREFIX) + PK_PATH_SIZE + DRAFT_NAME_SIZE)
 
 static bool fail_because(pk_file_fault *fault, const char *cause)
 {
@@ -21,32 +32,86 @@ static bool fail(pk_file_fault *fault)
 {
     DWORD code = GetLastError();
     DWORD flags = FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
-    if (!FormatMessageA(flags, NULL, code, 0, fault->cause, sizeof(fault->cause), NULL)) {
+    wchar_t text[sizeof(fault->cause)];
+    DWORD length = FormatMessageW(flags, NULL, code, 0, text, PK_COUNT_OF(text), NULL);
+    while (length > 0 && wcschr(L". \r\n", text[length - 1])) {
+        text[--length] = L'\0';
+    }
+    if (length == 0 ||
+        !WideCharToMultiByte(CP_UTF8, 0, text, -1, fault->cause, sizeof(fault->cause), NULL, NULL)) {
         snprintf(fault->cause, sizeof(fault->cause), "Windows error %lu", (unsigned long)code);
     }
     return false;
 }
 
-static bool widen(const char *path, wchar_t wide[PK_PATH_SIZE], pk_file_fault *fault)
+static bool starts_with(const wchar_t *text, const wchar_t *start)
 {
-    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, PK_PATH_SIZE) != 0 ||
-           fail(fault);
+    return wcsncmp(text, start, wcslen(start)) == 0;
+}
+
+/* Gives the path without dots, with backslashes, and with the prefix for long paths. */
+static bool widen(const char *path, wchar_t wide[WIDE_PATH_SIZE], pk_file_fault *fault)
+{
+    wchar_t full[PK_PATH_SIZE];
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, PK_PATH_SIZE)) {
+        return fail(fault);
+    }
+    DWORD length = GetFullPathNameW(wide, PK_PATH_SIZE, full, NULL);
+    if (length == 0 || length >= PK_PATH_SIZE) {
+        return length == 0 ? fail(fault) : fail_because(fault, "the path is too long");
+    }
+    if (starts_with(full, LONG_PREFIX) || starts_with(full, L"\\\\.\\")) {
+        swprintf(wide, WIDE_PATH_SIZE, L"%ls", full);
+    } else if (starts_with(full, L"\\\\")) {
+        swprintf(wide, WIDE_PATH_SIZE, LONG_SERVER_PREFIX L"%ls", full + 2);
+    } else {
+        swprintf(wide, WIDE_PATH_SIZE, LONG_PREFIX L"%ls", full);
+    }
+    return true;
+}
+
+/* Drops the prefix for long paths, which open_basedir would not match. */
+static bool narrow(const wchar_t *wide, char path[PK_PATH_SIZE], pk_file_fault *fault)
+{
+    int length = 0;
+    if (starts_with(wide, LONG_SERVER_PREFIX)) {
+        path[length++] = '\\';
+        wide += LENGTH_OF(LONG_SERVER_PREFIX) - 1;
+    } else if (starts_with(wide, LONG_PREFIX)) {
+        wide += LENGTH_OF(LONG_PREFIX);
+    }
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, path + length, PK_PATH_SIZE - length, NULL, NULL) ||
+           fail_because(fault, "the path is too long");
+}
+
+/* Returns the file's name within a widened path. */
+static wchar_t *name_within(wchar_t *path)
+{
+    return wcsrchr(path, L'\\') + 1;
+}
+
+/* Opens a file or a folder, and keeps nobody else from using it. */
+static HANDLE open_existing(const wchar_t *path, DWORD access)
+{
+    return CreateFileW(path, access, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
 }
 
 static bool identify_open_file(HANDLE file, pk_file_identity *identity, pk_file_fault *fault)
 {
     BY_HANDLE_FILE_INFORMATION facts;
+    FILE_BASIC_INFO times;
     if (GetFileType(file) != FILE_TYPE_DISK) {
         return fail_because(fault, "it is a pipe or a device, not a regular file");
     }
-    if (!GetFileInformationByHandle(file, &facts)) {
+    if (!GetFileInformationByHandle(file, &facts) ||
+        !GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof(times))) {
         return fail(fault);
     }
     *identity = (pk_file_identity){
         facts.dwVolumeSerialNumber,
         (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow,
         (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow,
-        (uint64_t)facts.ftLastWriteTime.dwHighDateTime << 32 | facts.ftLastWriteTime.dwLowDateTime,
+        (uint64_t)times.ChangeTime.QuadPart,
     };
     return !(facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) || fail_because(fault, "it is a directory");
 }
@@ -54,11 +119,11 @@ static bool identify_open_file(HANDLE file, pk_file_identity *identity, pk_file_
 /* Returns NULL on failure. */
 static HANDLE open_regular(const char *path, DWORD access, pk_file_identity *identity, pk_file_fault *fault)
 {
-    wchar_t wide[PK_PATH_SIZE];
+    wchar_t wide[WIDE_PATH_SIZE];
     if (!widen(path, wide, fault)) {
         return NULL;
     }
-    HANDLE file = CreateFileW(wide, access, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = open_existing(wide, access);
     if (file == INVALID_HANDLE_VALUE) {
         fail(fault);
         return NULL;
@@ -76,20 +141,42 @@ bool pk_file_identify(const char *path, pk_file_identity *identity, pk_file_faul
     return file && CloseHandle(file);
 }
 
+/* Closes `file`, which may be the result of a failure to open it. */
+static bool final_path(HANDLE file, wchar_t path[WIDE_PATH_SIZE], pk_file_fault *fault)
+{
+    if (file == INVALID_HANDLE_VALUE) {
+        return fail(fault);
+    }
+    DWORD length = GetFinalPathNameByHandleW(file, path, PK_PATH_SIZE, VOLUME_NAME_DOS);
+    bool found = length != 0 || fail(fault);
+    CloseHandle(file);
+    return found && (length < PK_PATH_SIZE || fail_because(fault, "the path is too long"));
+}
+
 bool pk_file_resolve(const char *path, char resolved[PK_PATH_SIZE], pk_file_fault *fault)
 {
-    wchar_t wide[PK_PATH_SIZE];
-    wchar_t full[PK_PATH_SIZE];
+    wchar_t wide[WIDE_PATH_SIZE];
+    wchar_t found[WIDE_PATH_SIZE];
     if (!widen(path, wide, fault)) {
         return false;
     }
-    DWORD length = GetFullPathNameW(wide, PK_PATH_SIZE, full, NULL);
-    if (length >= PK_PATH_SIZE) {
+    HANDLE file = open_existing(wide, 0);
+    if (file != INVALID_HANDLE_VALUE || GetLastError() != ERROR_FILE_NOT_FOUND) {
+        return final_path(file, found, fault) && narrow(found, resolved, fault);
+    }
+    const wchar_t *name = name_within(wide);
+    swprintf(found, WIDE_PATH_SIZE, L"%.*ls", (int)(name - wide), wide);
+    if (!final_path(open_existing(found, 0), found, fault)) {
+        return false;
+    }
+    size_t length = wcslen(found);
+    /* Only the root of a drive ends in a backslash. */
+    length -= found[length - 1] == L'\\';
+    if (length + 1 + wcslen(name) >= WIDE_PATH_SIZE) {
         return fail_because(fault, "the path is too long");
     }
-    return (length != 0 &&
-            WideCharToMultiByte(CP_UTF8, 0, full, -1, resolved, PK_PATH_SIZE, NULL, NULL) != 0) ||
-           fail(fault);
+    swprintf(found + length, WIDE_PATH_SIZE - length, L"\\%ls", name);
+    return narrow(found, resolved, fault);
 }
 
 static bool map(HANDLE file, uint64_t size, bool writable, pk_mapping *mapping, pk_file_fault *fault)
@@ -114,7 +201,7 @@ static bool map(HANDLE file, uint64_t size, bool writable, pk_mapping *mapping, 
 
 bool pk_mapping_open(const char *path, bool writable, pk_mapping *mapping, pk_file_fault *fault)
 {
-    pk_file_identity identity;
+    pk_file_identity identity = {0};
     HANDLE file = open_regular(path, GENERIC_READ | (writable ? GENERIC_WRITE : 0), &identity, fault);
     if (!file) {
         return false;
@@ -166,28 +253,130 @@ static bool write_pieces(HANDLE file, const pk_file_piece *pieces, size_t count)
     return FlushFileBuffers(file);
 }
 
-bool pk_file_replace(const char *path, const pk_file_piece *pieces, size_t count, pk_file_fault *fault)
+/* The new file while it is being written. */
+typedef struct draft {
+    HANDLE file;
+    wchar_t path[WIDE_PATH_SIZE];
+} draft;
+
+/* Returns who may use a file, for the caller to free, or NULL if its file system does not say. */
+static void *permissions_of(const wchar_t *path)
 {
-    char draft_path[PK_PATH_SIZE + 64];
-    wchar_t target[PK_PATH_SIZE];
-    wchar_t draft[PK_PATH_SIZE];
-    snprintf(draft_path, sizeof(draft_path), "%s.%lu.tmp", path, (unsigned long)GetCurrentThreadId());
-    if (!widen(path, target, fault) || !widen(draft_path, draft, fault)) {
-        return false;
+    DWORD size = 0;
+    GetFileSecurityW(path, DACL_SECURITY_INFORMATION, NULL, 0, &size);
+    void *permissions = size == 0 ? NULL : malloc(size);
+    if (permissions && !GetFileSecurityW(path, DACL_SECURITY_INFORMATION, permissions, size, &size)) {
+        free(permissions);
+        return NULL;
     }
-    HANDLE file = CreateFileW(draft, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
-    if (file == INVALID_HANDLE_VALUE) {
+    return permissions;
+}
+
+/* Creates the draft under a free name beside the target, with the target's permissions. */
+static bool open_draft(draft *new_file, const wchar_t *target, pk_file_fault *fault)
+{
+    SECURITY_ATTRIBUTES security = {sizeof(security), permissions_of(target), FALSE};
+    wchar_t *name = name_within(wcscpy(new_file->path, target));
+    int attempt = 0;
+    do {
+        LARGE_INTEGER now;
+        QueryPerformanceCounter(&now);
+        swprintf(name, DRAFT_NAME_SIZE, L".packed-%lu-%lu-%d.tmp", GetCurrentThreadId(), now.LowPart,
+                 attempt);
+        new_file->file = CreateFileW(new_file->path, GENERIC_WRITE | DELETE, SHARE_ALL, &security, CREATE_NEW,
+                                     FILE_ATTRIBUTE_NORMAL, NULL);
+    } while (new_file->file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS &&
+             ++attempt < NAME_ATTEMPTS);
+    bool opened = new_file->file != INVALID_HANDLE_VALUE || fail(fault);
+    free(security.lpSecurityDescriptor);
+    return opened;
+}
+
+/* As rename() on POSIX, for NTFS from Windows 10 on. Older headers lack these names. */
+static bool rename_over_open_file(HANDLE file, const wchar_t *target)
+{
+    enum {
+        RENAME_WITH_FLAGS = 22,
+        REPLACE_IF_EXISTS = 1,
+        POSIX_SEMANTICS = 2
+    };
+    struct {
+        DWORD flags;
+        HANDLE folder;
+        DWORD path_size;
+        wchar_t path[WIDE_PATH_SIZE];
+    } request = {REPLACE_IF_EXISTS | POSIX_SEMANTICS, NULL, (DWORD)(wcslen(target) * sizeof(wchar_t)), {0}};
+    wcscpy(request.path, target);
+    return SetFileInformationByHandle(file, (FILE_INFO_BY_HANDLE_CLASS)RENAME_WITH_FLAGS, &request,
+                                      sizeof(request));
+}
+
+static bool move(const wchar_t *from, const wchar_t *to)
+{
+    return MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
+
+/* A mapped file that cannot be replaced can still be renamed. Between the moves, the path names nothing. */
+static bool move_old_file_aside(const draft *new_file, const wchar_t *target, pk_file_fault *fault)
+{
+    wchar_t aside[WIDE_PATH_SIZE];
+    swprintf(aside, WIDE_PATH_SIZE, L"%ls.old", new_file->path);
+    if (!MoveFileExW(target, aside, 0)) {
         return fail(fault);
     }
-    bool written = write_pieces(file, pieces, count) || fail(fault);
-    CloseHandle(file);
-    /* ReplaceFileW() keeps the old file's permissions, but needs there to be one. */
-    bool replaced =
-        written &&
-        (ReplaceFileW(target, draft, NULL, 0, NULL, NULL) ||
-         MoveFileExW(draft, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) || fail(fault));
+    if (!move(new_file->path, target)) {
+        fail(fault);
+        MoveFileExW(aside, target, 0);
+        return false;
+    }
+    /* DeleteFileW() may refuse a mapped file. */
+    HANDLE old = CreateFileW(aside, DELETE, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+    if (old != INVALID_HANDLE_VALUE) {
+        CloseHandle(old);
+    }
+    return true;
+}
+
+static bool move_into_place(const draft *new_file, const wchar_t *target, pk_file_fault *fault)
+{
+    if (move(new_file->path, target)) {
+        return true;
+    }
+    bool is_in_use = GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_USER_MAPPED_FILE;
+    return is_in_use ? move_old_file_aside(new_file, target, fault) : fail(fault);
+}
+
+static bool require_replaceable(const wchar_t *target, pk_file_fault *fault)
+{
+    DWORD attributes = GetFileAttributesW(target);
+    if (attributes == INVALID_FILE_ATTRIBUTES) {
+        return true;
+    }
+    if (attributes & FILE_ATTRIBUTE_DIRECTORY) {
+        return fail_because(fault, "it is a directory");
+    }
+    return !(attributes & FILE_ATTRIBUTE_READONLY) || fail_because(fault, "it is read-only");
+}
+
+/* Not ReplaceFileW(): it always leaves the path empty for a moment, and for good if it fails halfway. */
+bool pk_file_replace(const char *path, const pk_file_piece *pieces, size_t count, pk_file_fault *fault)
+{
+    wchar_t target[WIDE_PATH_SIZE];
+    draft new_file;
+    if (!widen(path, target, fault) || !require_replaceable(target, fault) ||
+        !open_draft(&new_file, target, fault)) {
+        return false;
+    }
+    bool written = write_pieces(new_file.file, pieces, count) || fail(fault);
+    if (written && rename_over_open_file(new_file.file, target)) {
+        bool durable = FlushFileBuffers(new_file.file);
+        CloseHandle(new_file.file);
+        return durable || fail_because(fault, "it was replaced, but may not survive a crash");
+    }
+    CloseHandle(new_file.file);
+    bool replaced = written && move_into_place(&new_file, target, fault);
     if (!replaced) {
-        DeleteFileW(draft);
+        DeleteFileW(new_file.path);
     }
     return replaced;
 }

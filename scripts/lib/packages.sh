@@ -42,6 +42,10 @@ kernels libc6-dev     have_c_header stdio.h
 kernels gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
 kernels libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
 kernels qemu-user     have qemu-aarch64
+windows gcc           have gcc
+windows libc6-dev     have_c_header stdio.h
+windows gcc-mingw-w64-x86-64-win32 have x86_64-w64-mingw32-gcc
+windows wine64        have_wine
 fuzz  clang           have clang
 fuzz  libclang-rt-dev have_libfuzzer
 lint  git             have git
@@ -65,6 +69,13 @@ have_php_headers() {
 
 have_c_header() {
     cc -E - <<<"#include <$1>"
+}
+
+# Where Debian's wine64 has its programs. The wrappers on PATH belong to another package.
+wine_dir=/usr/lib/wine
+
+have_wine() {
+    [[ -x $wine_dir/wine64 ]]
 }
 
 have_libfuzzer() {

@@ -37,6 +37,10 @@ postgres postgresql   postgres_dir
 package git           have git
 package php-pear      have pecl
 suite xz-utils        have xz
+zts   libxml2-dev     pkg-config --exists libxml-2.0
+zts   zlib1g-dev      pkg-config --exists zlib
+sanitize patchelf     have patchelf
+chroot debootstrap    have debootstrap
 kernels gcc           have gcc
 kernels libc6-dev     have_c_header stdio.h
 kernels gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
@@ -46,6 +50,7 @@ windows gcc           have gcc
 windows libc6-dev     have_c_header stdio.h
 windows gcc-mingw-w64-x86-64-win32 have x86_64-w64-mingw32-gcc
 windows wine64        have_wine
+coverage gcovr        have gcovr
 fuzz  clang           have clang
 fuzz  libclang-rt-dev have_libfuzzer
 lint  git             have git

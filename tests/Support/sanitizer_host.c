@@ -1,0 +1,16 @@
+/* Linked into a copy of PHP before ASan's runtime, so that it can load an instrumented extension. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+
+const char *__asan_default_options(void)
+{
+    /* Tests ask for absurd sizes on purpose, and the extension has a SIGBUS handler of its own. */
+    return "verify_asan_link_order=0:allocator_may_return_null=1:handle_sigbus=0";
+}
+
+/* PHP opens extensions with RTLD_DEEPBIND, which would hide ASan's malloc() from them. */
+void *dlopen(const char *path, int flags)
+{
+    void *(*next)(const char *, int) = dlsym(RTLD_NEXT, "dlopen");
+    return next(path, flags & ~RTLD_DEEPBIND);
+}

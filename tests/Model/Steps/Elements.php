@@ -35,11 +35,18 @@ final class Elements extends Family
     #[Step(4)]
     public function probe(View $view): void
     {
+        $key = $this->inputs->key($view);
+        $type = $view->typeAt($key);
+        // Since PHP 8.5, empty() warns about a NaN.
+        $asksEmpty = !$type instanceof Number || !$type->scalar->isFloat;
         $this->referee->check(
             'isset, empty',
-            [$view, $this->inputs->key($view)],
-            static fn ($view, $key) => $view->typeAt($key) ? [true, !$view->get($key)] : [false, true],
-            static fn ($view, $key) => [isset($view[$key]), empty($view[$key])],
+            [$view, $key],
+            static function ($view, $key) use ($type, $asksEmpty) {
+                $value = $type ? $view->get($key) : null;
+                return [isset($value), $asksEmpty && empty($value)];
+            },
+            static fn ($view, $key) => [isset($view[$key]), $asksEmpty && empty($view[$key])],
         );
     }
 

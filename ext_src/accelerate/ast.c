@@ -99,6 +99,16 @@ const char *pk_ast_obstacle(zend_ast *ast, uint32_t line)
     return obstacle_within(ast, line, 0);
 }
 
+/* Not from the arena directly, whose inline functions differ from the engine's in a PHP built with ASan. */
+static zend_ast *create_childless(zend_ast_kind kind, uint32_t count)
+{
+    ZEND_ASSERT(count >= 1 && count <= 3);
+    if (count == 1) {
+        return zend_ast_create(kind, NULL);
+    }
+    return count == 2 ? zend_ast_create(kind, NULL, NULL) : zend_ast_create(kind, NULL, NULL, NULL);
+}
+
 zend_ast *pk_ast_copy(zend_ast *ast)
 {
     if (!ast) {
@@ -117,8 +127,7 @@ zend_ast *pk_ast_copy(zend_ast *ast)
             copy = zend_ast_list_add(copy, pk_ast_copy(children[i]));
         }
     } else {
-        copy = zend_arena_alloc(&CG(ast_arena), zend_ast_size(count));
-        copy->kind = ast->kind;
+        copy = create_childless(ast->kind, count);
         copy->lineno = ast->lineno;
         for (uint32_t i = 0; i < count; i++) {
             pk_ast_children(copy, &count)[i] = pk_ast_copy(children[i]);

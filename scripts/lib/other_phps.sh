@@ -57,6 +57,8 @@ link_php_with_asan() {
     cc -shared -fPIC -o "$1/host.so" "$root/tests/Support/sanitizer_host.c"
     patchelf --add-needed "$(readlink -f "$(cc -print-file-name=libasan.so)")" --output "$1/bin/php" "$(php_binary)"
     patchelf --add-needed "$1/host.so" "$1/bin/php"
+    # PHP itself drops cycles at the end of a request, so ASan looks only for leaks that outlive one.
+    echo report_memleaks=0 >"$1/leaks.ini"
     ln -s "$(phpize_binary)" "$1/bin/phpize"
     sed "s|^\( *php_binary=\).*|\1$1/bin/php|" "$(command -v "$php_config")" >"$1/bin/php-config"
     chmod +x "$1/bin/php-config"

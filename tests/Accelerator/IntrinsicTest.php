@@ -73,8 +73,8 @@ final class IntrinsicTest extends TestCase
             echo peak('abcde', 1) > 0 ? 'allocates' : 'does not';
             PHP;
         $ini['opcache.jit_hot_func'] = 100;
-        self::assertSame('allocates', Php::run($code, ['packed.accelerate' => 0] + $ini)->stdout);
-        self::assertSame('does not', Php::run($code, ['packed.accelerate' => 1] + $ini)->stdout);
+        self::assertSame('allocates', Php::runCounted($code, ['packed.accelerate' => 0] + $ini)->stdout);
+        self::assertSame('does not', Php::runCounted($code, ['packed.accelerate' => 1] + $ini)->stdout);
     }
 
     /** @dataProvider modes */

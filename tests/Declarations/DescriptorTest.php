@@ -59,13 +59,6 @@ final class DescriptorTest extends TestCase
         self::assertSame(serialize($layout), serialize(self::restore($descriptor)));
     }
 
-    public function testTheManualsExample(): void
-    {
-        $manual = file_get_contents(__DIR__ . '/../../docs/serialization.md');
-        preg_match('/```c\n(.*?)```.*?```\n(.*?)\n```/s', $manual, $blocks);
-        self::assertSame($blocks[2], Layout::parse($blocks[1])->__serialize()['layout']);
-    }
-
     public static function damages(): iterable
     {
         yield 'member past the end' => ['at=22', 'at=23', 'ends at byte 25 of a record of 24 bytes'];

@@ -14,21 +14,9 @@ use PHPUnit\Framework\TestCase;
 
 final class MemoryTest extends TestCase
 {
-    /** Sanitizer runs turn PHP's allocator off, and with it the accounting that these tests read. */
-    private static function runCounted(string $code, array $ini = []): object
-    {
-        $setting = getenv('USE_ZEND_ALLOC');
-        putenv('USE_ZEND_ALLOC=1');
-        try {
-            return Php::run($code, $ini);
-        } finally {
-            putenv($setting === false ? 'USE_ZEND_ALLOC' : "USE_ZEND_ALLOC=$setting");
-        }
-    }
-
     private static function bytesHeldBy(string $expression): int
     {
-        $result = self::runCounted("\$bytes = str_repeat('x', 4_000_000); \$before = memory_get_usage();
+        $result = Php::runCounted("\$bytes = str_repeat('x', 4_000_000); \$before = memory_get_usage();
             \$held = $expression; echo memory_get_usage() - \$before;");
         self::assertSame('', $result->stderr);
         return (int) $result->stdout;
@@ -56,7 +44,7 @@ final class MemoryTest extends TestCase
             'Packed\Layout::parse("struct S { int a; };")->newArray(5_000_000);',
         ];
         foreach ($allocations as $code) {
-            $result = self::runCounted($code, ['memory_limit' => '16M']);
+            $result = Php::runCounted($code, ['memory_limit' => '16M']);
             self::assertStringContainsString('Allowed memory size', $result->stderr);
             self::assertSame(255, $result->exitCode);
         }

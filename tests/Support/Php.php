@@ -56,6 +56,18 @@ final class Php
         }
     }
 
+    /** The same on PHP's own allocator, which sanitizer runs turn off, for code that reads its figures. */
+    public static function runCounted(string $code, array $ini = []): PhpResult
+    {
+        $setting = getenv('USE_ZEND_ALLOC');
+        putenv('USE_ZEND_ALLOC=1');
+        try {
+            return self::run($code, $ini);
+        } finally {
+            putenv($setting === false ? 'USE_ZEND_ALLOC' : "USE_ZEND_ALLOC=$setting");
+        }
+    }
+
     /** Runs a script. PHP's own warnings and errors go to stderr, unless $ini says otherwise. */
     public static function runFile(string $file, array $ini = [], array $arguments = []): PhpResult
     {

@@ -5,7 +5,13 @@
 const char *__asan_default_options(void)
 {
     /* Tests ask for absurd sizes on purpose, and the extension has a SIGBUS handler of its own. */
-    return "verify_asan_link_order=0:allocator_may_return_null=1:handle_sigbus=0";
+    return "verify_asan_link_order=0:allocator_may_return_null=1:handle_sigbus=0:print_suppressions=0";
+}
+
+const char *__lsan_default_suppressions(void)
+{
+    /* After preloading, PHP does not free what it knows of any function's arguments. */
+    return "leak:zend_register_functions";
 }
 
 /* PHP opens extensions with RTLD_DEEPBIND, which would hide ASan's malloc() from them. */

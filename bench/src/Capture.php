@@ -14,13 +14,13 @@ final class Capture
 
     public static function bytes(int $packets): string
     {
-        $bytes = pack('VvvVVVV', 0xa1b2c3d4, 2, 4, 0, 0, self::SNAP_LENGTH, 1);
+        $parts = [pack('VvvVVVV', 0xa1b2c3d4, 2, 4, 0, 0, self::SNAP_LENGTH, 1)];
         foreach (Integers::values($packets) as $time => $random) {
             $length = 60 + ($random % 3 === 0 ? $random % 1451 : $random % 37);
             $captured = min($length, self::SNAP_LENGTH);
-            $bytes .= pack("VVVVa$captured", $time, 0, $captured, $length, self::headers($random, $length));
+            $parts[] = pack("VVVVa$captured", $time, 0, $captured, $length, self::headers($random, $length));
         }
-        return $bytes;
+        return implode($parts);
     }
 
     /** Up to the ports; what no case reads is zero. */

@@ -14,17 +14,18 @@ debian_sources() {
 }
 
 # Runs apt-get with lists of its own, so that it needs no root and the system's stay as they are.
-private_apt() {
-    local state options
+private_apt() (
     state=$(cache_dir)/apt
     have apt-get || die "apt-get is needed to fetch Debian's packages"
     mkdir -p "$state/lists/partial" "$state/cache" "$state/none"
+    exec 9>"$state/lock"
+    flock 9
     debian_sources >"$state/sources.list"
     options=(-qq -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
         -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
     apt-get "${options[@]}" update >&2
     apt-get "${options[@]}" "$@" >&2
-}
+)
 
 # Prints the prefix of Debian's packages for the chosen PHP, such as php8.2.
 debian_php() {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# shellcheck disable=SC2154 # common.sh sets root
+# shellcheck disable=SC2154 # common.sh sets root and php_config
 # The PHPs that CI runs beside the system's, kept in the cache folder.
 # Source common.sh, packages.sh and debian.sh first.
 

@@ -28,21 +28,9 @@ static bool check_nesting(pk_context *context, pk_place place, const pk_ctype *i
     return true;
 }
 
-static bool is_identifier(pk_slice name)
-{
-    for (size_t i = 0; i < name.length; i++) {
-        char byte = name.start[i];
-        bool is_letter = (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
-        if (!is_letter && (i == 0 || byte < '0' || byte > '9')) {
-            return false;
-        }
-    }
-    return name.length > 0;
-}
-
 static char *keep_name(pk_context *context, pk_place place, pk_slice name)
 {
-    if (!is_identifier(name)) {
+    if (!pk_slice_is_identifier(name)) {
         pk_fail(context, place, "Name is not a C identifier");
         return NULL;
     }
@@ -234,7 +222,7 @@ const pk_ctype *pk_build_realigned(pk_context *context, pk_place place, const pk
 static void refuse_counter(pk_context *context, const pk_record_builder *builder,
                            const pk_pending_count *count, bool is_member)
 {
-    pk_slice shown = is_identifier(count->counter) ? count->counter : pk_slice_of("?");
+    pk_slice shown = pk_slice_is_identifier(count->counter) ? count->counter : pk_slice_of("?");
     pk_nearest search = pk_nearest_start(count->counter.start, count->counter.length);
     for (size_t i = 0; i < builder->member_count && !is_member; i++) {
         const pk_member *member = &builder->members[i];

@@ -5,6 +5,28 @@
 
 #define FIRST_LIST_CAPACITY 4
 
+bool pk_slice_is_identifier(pk_slice slice)
+{
+    for (size_t i = 0; i < slice.length; i++) {
+        char byte = slice.start[i];
+        bool is_letter = (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
+        if (!is_letter && (i == 0 || byte < '0' || byte > '9')) {
+            return false;
+        }
+    }
+    return slice.length > 0;
+}
+
+const char *pk_slice_printable(pk_slice slice, char *text, size_t capacity)
+{
+    size_t length = slice.length < capacity ? slice.length : capacity - 1;
+    for (size_t i = 0; i < length; i++) {
+        text[i] = (char)(slice.start[i] >= ' ' && slice.start[i] <= '~' ? slice.start[i] : '?');
+    }
+    text[length] = '\0';
+    return text;
+}
+
 pk_context pk_context_start(const pk_allocator *allocator, pk_slice source, pk_diagnostic *fault)
 {
     return (pk_context){.source = source,

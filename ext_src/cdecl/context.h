@@ -18,8 +18,12 @@ typedef struct pk_slice {
     size_t length;
 } pk_slice;
 
+/* The most bytes of a name that a message shows. */
+#define PK_SHOWN_NAME_LENGTH 64
+
 /* The arguments of "%.*s" for a slice, cut so that a long one leaves room for the rest of a message. */
-#define PK_SLICE_ARGUMENTS(slice) (int)((slice).length < 64 ? (slice).length : 64), (slice).start
+#define PK_SLICE_ARGUMENTS(slice) \
+    (int)((slice).length < PK_SHOWN_NAME_LENGTH ? (slice).length : PK_SHOWN_NAME_LENGTH), (slice).start
 
 /* The byte of the source that a fault points at, or NULL if there is none. */
 typedef const char *pk_place;
@@ -48,6 +52,11 @@ static inline bool pk_slices_equal(pk_slice left, pk_slice right)
 {
     return left.length == right.length && memcmp(left.start, right.start, left.length) == 0;
 }
+
+bool pk_slice_is_identifier(pk_slice slice);
+
+/* Copies a slice into `text` for a message: cut to fit, and with '?' for what is not printable ASCII. */
+const char *pk_slice_printable(pk_slice slice, char *text, size_t capacity);
 
 /* A context that has allocated nothing yet. */
 pk_context pk_context_start(const pk_allocator *allocator, pk_slice source, pk_diagnostic *fault);

@@ -114,9 +114,6 @@ static void append_dimension(bool is_open, size_t count, char *text, size_t capa
 
 void pk_ctype_spell(const pk_ctype *type, char *text, size_t capacity)
 {
-    if (capacity == 0) {
-        return;
-    }
     spell_innermost(pk_ctype_innermost(type), text, capacity);
     for (; type->kind == PK_CTYPE_ARRAY; type = type->element) {
         append_dimension(type->is_open, type->count, text, capacity);

@@ -10,7 +10,6 @@
  *     (or `count` times, if it takes no bytes), so that a walk over a value always ends;
  *   - a flexible array is a member, never an element, and its elements take at least one byte;
  *   - member names are C identifiers, unique within their record;
- * The members of an anonymous struct or union are listed in the enclosing record. Unnamed bit-fields are not.
  *   - no name is longer than PK_CTYPE_MAX_NAME, and a record's name is a C identifier or empty;
  *   - an alignment is a power of two that divides the size.
  *
@@ -71,6 +70,7 @@ struct pk_ctype {
     const char *name; /* its tag, else its first typedef name, else "" */
     bool is_union;
     bool has_bit_fields; /* unnamed ones too, which are no members; known only from C source */
+    /* Those of an anonymous struct or union are among them. */
     const pk_member *members;
     size_t member_count;
 
@@ -101,7 +101,7 @@ bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right);
 /*
  * Spells a type as "uint32", "uint16_be", "bool", "char[20]", "cstring[8]", "int16[2][3]", "uint32[]",
  * "struct Point[4]", "union Value" or, without a name, "struct". The result is cut to fit, and always
- * ends in a NUL.
+ * ends in a NUL, so `capacity` must not be 0.
  */
 void pk_ctype_spell(const pk_ctype *type, char *text, size_t capacity);
 

@@ -42,6 +42,15 @@ bool pk_declared_is_integer(const pk_declared *type)
            (type->kind == PK_DECLARED_NUMBER && pk_types[type->number].kind != PK_FLOAT);
 }
 
+const pk_declared *pk_declared_innermost(const pk_declared *type)
+{
+    /* Stopping keeps the parse linear. */
+    for (int depth = 0; depth < PK_CTYPE_MAX_DEPTH && pk_declared_is_array(type); depth++) {
+        type = type->target.type;
+    }
+    return type;
+}
+
 pk_type pk_integer_of(size_t size, bool is_signed)
 {
     int number = PK_INT8;

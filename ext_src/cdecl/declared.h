@@ -197,6 +197,15 @@ const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_place place, const 
 /* Whether a type is a char, an enum or another integer, as its `number` then tells. A bool is not. */
 bool pk_declared_is_integer(const pk_declared *type);
 
+/* With a size or without. */
+static inline bool pk_declared_is_array(const pk_declared *type)
+{
+    return type->kind == PK_DECLARED_ARRAY || type->kind == PK_DECLARED_OPEN_ARRAY;
+}
+
+/* A type without its array dimensions. One with more than a layout may have stays an array. */
+const pk_declared *pk_declared_innermost(const pk_declared *type);
+
 /* The integer of 1, 2, 4 or 8 bytes. */
 pk_type pk_integer_of(size_t size, bool is_signed);
 

@@ -106,15 +106,10 @@ static const pk_ctype *lay_out(pk_context *context, const pk_declared *type, pk_
     }
 }
 
-static bool is_array(const pk_declared *type)
-{
-    return type->kind == PK_DECLARED_ARRAY || type->kind == PK_DECLARED_OPEN_ARRAY;
-}
-
 /* A record has a byte order of its own, and bytes have none. */
 static bool ignores_outer_order(const pk_declared *type)
 {
-    if (is_array(type)) {
+    if (pk_declared_is_array(type)) {
         const pk_declared *element = type->target.type;
         return element->layouts[PK_LITTLE] == element->layouts[PK_BIG];
     }
@@ -123,7 +118,7 @@ static bool ignores_outer_order(const pk_declared *type)
 
 static void complete_type(pk_context *context, pk_declared *type)
 {
-    if (is_array(type)) {
+    if (pk_declared_is_array(type)) {
         pk_flaw_note(&type->flaw, type->target.type->flaw);
     } else if (type->kind == PK_DECLARED_RECORD) {
         /* A flaw that the parser met comes after the members that it had read. */

@@ -88,20 +88,13 @@ static bool read_field_name(pk_python_text *text, pk_slice *name)
 
 static bool require_identifier(type_reader *reader, pk_slice name)
 {
-    char shown[65] = {0};
-    bool is_identifier = name.length != 0;
-    for (size_t i = 0; i < name.length; i++) {
-        char c = name.start[i];
-        is_identifier &=
-            c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (i > 0 && c >= '0' && c <= '9');
-        if (i < sizeof(shown) - 1) {
-            shown[i] = (char)(c >= ' ' && c <= '~' ? c : '?');
-        }
+    if (pk_slice_is_identifier(name)) {
+        return true;
     }
-    if (!is_identifier) {
-        pk_fail(&reader->context, NULL, "the field name '%s' is not a C identifier", shown);
-    }
-    return is_identifier;
+    char shown[PK_SHOWN_NAME_LENGTH + 1];
+    pk_fail(&reader->context, NULL, "the field name '%s' is not a C identifier",
+            pk_slice_printable(name, shown, sizeof(shown)));
+    return false;
 }
 
 /* Reads what follows a field's type, which may be a shape that repeats it. */

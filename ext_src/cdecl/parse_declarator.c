@@ -179,7 +179,7 @@ static bool apply_step(pk_parser *parser, const step *applied, pk_qualified *dec
     }
     if (applied->kind != PK_DECLARED_FUNCTION) {
         declared->type = array_of(parser, applied, *declared);
-    } else if (kind == PK_DECLARED_FUNCTION || kind == PK_DECLARED_ARRAY || kind == PK_DECLARED_OPEN_ARRAY) {
+    } else if (kind == PK_DECLARED_FUNCTION || pk_declared_is_array(declared->type)) {
         return pk_parser_refuse(parser,
                                 pk_flaw_new(parser->context, applied->place, "A function cannot return %s",
                                             kind == PK_DECLARED_FUNCTION ? "a function" : "an array"));

@@ -71,14 +71,7 @@ bool pk_parser_check_restrict(pk_parser *parser, pk_place place, pk_qualified qu
     if ((qualified.qualifiers & PK_QUALIFIER_RESTRICT) == 0) {
         return true;
     }
-    /* Deeper arrays are refused anyway; stopping keeps the parse linear. */
-    const pk_declared *type = qualified.type;
-    for (int depth = 0; depth < PK_CTYPE_MAX_DEPTH; depth++) {
-        if (type->kind != PK_DECLARED_ARRAY && type->kind != PK_DECLARED_OPEN_ARRAY) {
-            break;
-        }
-        type = type->target.type;
-    }
+    const pk_declared *type = pk_declared_innermost(qualified.type);
     return type->kind == PK_DECLARED_UNKNOWN ||
            (type->kind == PK_DECLARED_POINTER && type->target.type->kind != PK_DECLARED_FUNCTION) ||
            pk_parser_refuse(parser,

@@ -296,8 +296,7 @@ static bool evaluate_macros(pk_parser *parser)
 {
     pk_context *context = parser->context;
     pk_symbol macro = {.space = PK_NAMES_CONSTANT};
-    pk_place place;
-    for (size_t cursor = 0; pk_tokens_next_macro(&parser->tokens, &cursor, &macro.name, &place);) {
+    for (size_t cursor = 0; pk_tokens_next_macro(&parser->tokens, &cursor, &macro.name);) {
         const pk_flaw *flaw = NULL;
         parser->nesting = 0;
         parser->is_local = true;

@@ -139,15 +139,8 @@ static bool obey_conditional(pk_preprocessor *pp, const pk_token *directive)
 
 static void report_error(pk_preprocessor *pp, pk_place place)
 {
-    pk_slice line = take_line(pp);
-    char text[MAX_QUOTED_ERROR + 1] = {0};
-    for (size_t i = 0; i < line.length && i < MAX_QUOTED_ERROR; i++) {
-        text[i] = line.start[i];
-        if (text[i] < ' ' || text[i] > '~') {
-            text[i] = '?';
-        }
-    }
-    pk_fail(pp->context, place, "#error %s", text);
+    char text[MAX_QUOTED_ERROR + 1];
+    pk_fail(pp->context, place, "#error %s", pk_slice_printable(take_line(pp), text, sizeof(text)));
 }
 
 static void undefine(pk_preprocessor *pp, const pk_token *directive)

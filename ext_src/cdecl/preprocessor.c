@@ -51,7 +51,7 @@ static void finish_constant(pk_preprocessor *pp)
     pp->constant_steps += pp->steps_allowed - pp->steps_left;
 }
 
-bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *name, pk_place *place)
+bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *name)
 {
     finish_constant(pp);
     while (*cursor < pp->own_name_count) {
@@ -60,8 +60,7 @@ bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *n
             continue;
         }
         *name = next->text;
-        *place = next->macro->place;
-        pp->end = *place;
+        pp->end = next->macro->place;
         allow_steps(pp, pp->constant_steps < STEPS_FOR_ALL_CONSTANTS ? MOST_STEPS_FOR_A_CONSTANT
                                                                      : FEWEST_STEPS_FOR_A_CONSTANT);
         pk_run *run = pk_run_new(pp);
@@ -70,7 +69,7 @@ bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *n
         }
         pk_lexer lexer = pk_lexer_start(*name);
         pk_token use = pk_pp_lex(&lexer);
-        use.place = *place;
+        use.place = next->macro->place;
         (void)pk_run_add(pp, run, &use);
         pk_pp_enter_run(pp, run);
         return true;

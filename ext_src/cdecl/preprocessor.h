@@ -17,6 +17,6 @@ pk_preprocessor *pk_preprocessor_start(pk_context *context, pk_endian endian);
 void pk_preprocessor_next(pk_preprocessor *pp, pk_token *token);
 
 /* See pk_tokens_next_macro(). */
-bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *name, pk_place *place);
+bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *name);
 
 #endif

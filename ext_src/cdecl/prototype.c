@@ -6,16 +6,6 @@
 /* Nothing that PHP can pass tells deeper pointers apart. */
 #define MAX_POINTER_DEPTH 3
 
-static const pk_declared *without_dimensions(const pk_declared *type)
-{
-    for (int depth = 0; depth < PK_CTYPE_MAX_DEPTH &&
-                        (type->kind == PK_DECLARED_ARRAY || type->kind == PK_DECLARED_OPEN_ARRAY);
-         depth++) {
-        type = type->target.type;
-    }
-    return type;
-}
-
 static void spell(const pk_declared *type, const pk_passed *passed, char *text, size_t capacity)
 {
     const pk_declared *named =
@@ -57,7 +47,7 @@ static pk_passed_kind kind_of(const pk_declared *type, int depth)
 
 static const pk_passed *keep_passed(pk_context *context, pk_qualified qualified, int depth)
 {
-    const pk_declared *type = without_dimensions(qualified.type);
+    const pk_declared *type = pk_declared_innermost(qualified.type);
     pk_passed *passed = pk_allocate_kept(context, 1, sizeof(*passed));
     if (passed == NULL) {
         return NULL;

@@ -47,12 +47,10 @@ static void report_flaw(const pk_schema *schema, const pk_flaw *flaw, pk_diagnos
 static void report_name(pk_diagnostic *fault, const char *before, pk_slice name, const char *after,
                         const pk_nearest *search)
 {
-    char shown[65] = {0};
-    for (size_t i = 0; i < name.length && i < sizeof(shown) - 1; i++) {
-        shown[i] = (char)(name.start[i] >= ' ' && name.start[i] <= '~' ? name.start[i] : '?');
-    }
+    char shown[PK_SHOWN_NAME_LENGTH + 1];
     char reason[PK_DIAGNOSTIC_MAX_REASON];
-    (void)snprintf(reason, sizeof(reason), "%s '%s'%s", before, shown, after);
+    (void)snprintf(reason, sizeof(reason), "%s '%s'%s", before,
+                   pk_slice_printable(name, shown, sizeof(shown)), after);
     explain(fault, reason, search);
 }
 

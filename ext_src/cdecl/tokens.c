@@ -55,15 +55,6 @@ bool pk_tokens_accept(pk_tokens *tokens, int kind)
     return true;
 }
 
-bool pk_tokens_expect(pk_tokens *tokens, int kind, const char *expected)
-{
-    if (!pk_tokens_accept(tokens, kind)) {
-        pk_tokens_unexpected(tokens, expected);
-        return false;
-    }
-    return true;
-}
-
 /* NULL for a token that is safe to quote. */
 static const char *describe(int kind)
 {
@@ -93,10 +84,9 @@ void pk_tokens_unexpected(pk_tokens *tokens, const char *expected)
     }
 }
 
-bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name, pk_place *place)
+bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name)
 {
-    if (tokens->preprocessor == NULL ||
-        !pk_preprocessor_next_macro(tokens->preprocessor, cursor, name, place)) {
+    if (tokens->preprocessor == NULL || !pk_preprocessor_next_macro(tokens->preprocessor, cursor, name)) {
         return false;
     }
     tokens->has_next = false;

@@ -27,9 +27,6 @@ const pk_token *pk_tokens_peek(pk_tokens *tokens);
 /* Passes the current token if it is of this kind, and returns whether it was. Reports nothing. */
 bool pk_tokens_accept(pk_tokens *tokens, int kind);
 
-/* Passes the current token, which must be of this kind. `expected` words it for the message. */
-bool pk_tokens_expect(pk_tokens *tokens, int kind, const char *expected);
-
 /* Reports that the current token is not what was expected. */
 PK_COLD void pk_tokens_unexpected(pk_tokens *tokens, const char *expected);
 
@@ -38,7 +35,7 @@ PK_COLD void pk_tokens_unexpected(pk_tokens *tokens, const char *expected);
  * object-like macro that the source defines, fully expanded, or returns false after the last one.
  * The context may fail on any of them; the caller clears that before it calls again.
  */
-bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name, pk_place *place);
+bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name);
 
 static inline bool pk_token_is_identifier(const pk_token *token)
 {

@@ -8,8 +8,8 @@
 
 #include "classes/compat.h"
 
-#define PK_SLICE_ARGUMENTS 4
-#define PK_OPEN_SLICE_ARGUMENTS 5
+#define PK_SLICE_ARITY 4
+#define PK_OPEN_SLICE_ARITY 5
 
 typedef struct pk_input {
     zend_string *format;
@@ -45,7 +45,7 @@ PK_INLINE bool pk_input_of(const zend_execute_data *call, uint32_t max_arguments
         return false;
     }
     size_t size = Z_STRLEN_P(data);
-    if (PK_UNLIKELY(offset < 0) && count >= PK_SLICE_ARGUMENTS) {
+    if (PK_UNLIKELY(offset < 0) && count >= PK_SLICE_ARITY) {
         offset += (zend_long)size;
     }
     if (PK_UNLIKELY((size_t)offset > size)) {
@@ -53,7 +53,7 @@ PK_INLINE bool pk_input_of(const zend_execute_data *call, uint32_t max_arguments
     }
     *input =
         (pk_input){Z_STR_P(format), (const uint8_t *)Z_STRVAL_P(data) + offset, size - offset, size - offset};
-    if (count == PK_SLICE_ARGUMENTS) {
+    if (count == PK_SLICE_ARITY) {
         zend_long length;
         if (PK_UNLIKELY(!pk_int_argument(call, 4, &length)) || PK_UNLIKELY(length < 0)) {
             return false;

@@ -108,7 +108,7 @@ static zend_ast *call_target(const pk_site *site, const unpack_call *call, const
     if (call->slice && call->slice->children == 2) {
         zval null;
         ZVAL_NULL(&null);
-        while (zend_ast_get_list(arguments)->children < PK_OPEN_SLICE_ARGUMENTS) {
+        while (zend_ast_get_list(arguments)->children < PK_OPEN_SLICE_ARITY) {
             arguments = zend_ast_list_add(arguments, zend_ast_create_zval(&null));
         }
     }

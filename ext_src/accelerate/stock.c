@@ -95,9 +95,9 @@ void pk_stock_unpack(zend_execute_data *target, pk_result_use use, zval *result)
     uint32_t count = ZEND_CALL_NUM_ARGS(target);
     zval values = {0};
     ZVAL_NULL(&values);
-    if (count >= PK_SLICE_ARGUMENTS) {
+    if (count >= PK_SLICE_ARITY) {
         zval slice = {0};
-        call_stock(&state, SUBSTR, arguments + 1, count == PK_SLICE_ARGUMENTS ? 3 : 2, &slice);
+        call_stock(&state, SUBSTR, arguments + 1, count == PK_SLICE_ARITY ? 3 : 2, &slice);
         zval_ptr_dtor(&arguments[1]);
         ZVAL_COPY_VALUE(&arguments[1], &slice);
         count = 2;

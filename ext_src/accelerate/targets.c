@@ -14,8 +14,7 @@
 static ZEND_FUNCTION(unpack_array)
 {
     pk_input input;
-    if (!pk_input_of(execute_data, PK_OPEN_SLICE_ARGUMENTS, &input) ||
-        !pk_unpack(&input, true, return_value)) {
+    if (!pk_input_of(execute_data, PK_OPEN_SLICE_ARITY, &input) || !pk_unpack(&input, true, return_value)) {
         pk_stock_unpack(execute_data, PK_RESULT_WHOLE, return_value);
     }
 }
@@ -24,7 +23,7 @@ static ZEND_FUNCTION(unpack_list)
 {
     pk_input input;
     pk_unpack_plan plan;
-    if (pk_input_of(execute_data, PK_OPEN_SLICE_ARGUMENTS, &input) &&
+    if (pk_input_of(execute_data, PK_OPEN_SLICE_ARITY, &input) &&
         pk_unpack_plan_parse(ZSTR_VAL(input.format), ZSTR_LEN(input.format), &plan) &&
         pk_plan_fits(&plan, input.length)) {
         pk_unpack_to_list(&plan, input.bytes, input.length, return_value);
@@ -36,7 +35,7 @@ static ZEND_FUNCTION(unpack_list)
 static PK_NOINLINE void any_value(INTERNAL_FUNCTION_PARAMETERS, pk_result_use use)
 {
     pk_input input;
-    if (pk_input_of(execute_data, PK_OPEN_SLICE_ARGUMENTS, &input)) {
+    if (pk_input_of(execute_data, PK_OPEN_SLICE_ARITY, &input)) {
         pk_scalar scalar = pk_pack_codes[(uint8_t)ZSTR_VAL(input.format)[0]].scalar;
         if (pk_scalar_width(scalar) <= input.length) {
             pk_number_read(scalar, input.bytes, return_value);
@@ -66,11 +65,11 @@ PK_INLINE bool find_bytes(const zval *data, const zval *offset, size_t width, co
 PK_INLINE void value(pk_scalar scalar, INTERNAL_FUNCTION_PARAMETERS)
 {
     const zval *data = ZEND_CALL_ARG(execute_data, 2);
-    const zval *length = ZEND_CALL_ARG(execute_data, PK_SLICE_ARGUMENTS);
+    const zval *length = ZEND_CALL_ARG(execute_data, PK_SLICE_ARITY);
     size_t width = pk_scalar_width(scalar);
     const uint8_t *at;
     if (ZEND_NUM_ARGS() == 3 ||
-        (PK_LIKELY(ZEND_NUM_ARGS() == PK_SLICE_ARGUMENTS) && PK_LIKELY(Z_TYPE_P(length) == IS_LONG) &&
+        (PK_LIKELY(ZEND_NUM_ARGS() == PK_SLICE_ARITY) && PK_LIKELY(Z_TYPE_P(length) == IS_LONG) &&
          PK_LIKELY(Z_LVAL_P(length) >= (zend_long)width))) {
         if (find_bytes(data, data + 1, width, &at)) {
             pk_number_load(scalar, at, return_value);

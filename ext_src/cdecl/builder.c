@@ -208,7 +208,7 @@ static bool check_shape(pk_context *context, pk_place place, const pk_record_sha
 const pk_ctype *pk_build_realigned(pk_context *context, pk_place place, const pk_ctype *record,
                                    size_t alignment)
 {
-    if (alignment == 0) {
+    if (alignment == record->alignment) {
         return record;
     }
     const pk_record_shape shape = {.size = record->size, .alignment = alignment};

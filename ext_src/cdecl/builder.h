@@ -52,7 +52,7 @@ const pk_ctype *pk_build_array(pk_context *context, pk_place place, const pk_cty
 /* The flexible form of an array or a string of length 0. */
 const pk_ctype *pk_build_flexible(pk_context *context, pk_place place, const pk_ctype *empty);
 
-/* A record as an aligned typedef sees it. An alignment of 0 keeps its own. */
+/* A record as an aligned typedef sees it. */
 const pk_ctype *pk_build_realigned(pk_context *context, pk_place place, const pk_ctype *record,
                                    size_t alignment);
 

@@ -52,7 +52,8 @@ typedef struct pk_declared pk_declared;
 typedef struct pk_qualified {
     pk_declared *type;
     unsigned qualifiers;
-    uint32_t alignment; /* what a typedef has put in place of the type's own, or 0 */
+    uint32_t alignment;          /* what a typedef has put in place of the type's own, or 0 */
+    bool is_alignment_a_minimum; /* the type's own counts if it is larger */
 } pk_qualified;
 
 /* The attributes that bear on layout. */

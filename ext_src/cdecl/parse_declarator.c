@@ -39,7 +39,7 @@ static bool parse_type_attributes(pk_parser *parser, pk_declarator *declarator)
     if (!pk_parse_attributes(parser, &attributes)) {
         return false;
     }
-    if (attributes.alignment != 0 || attributes.mode_size != 0) {
+    if (attributes.alignment != 0 || attributes.mode_size != 0 || attributes.has_order) {
         attributes.flaw =
             pk_flaw_new(parser->context, place, "This attribute is not supported inside a declarator");
     }
@@ -168,6 +168,23 @@ static pk_declared *array_of(pk_parser *parser, const step *array, pk_qualified 
                : pk_declare_open_array(table, array->place, element.type);
 }
 
+/* In an array GCC drops the alignment of a qualified typedef, but not that of the typedefs inside it. */
+static void doubt_element_alignment(pk_parser *parser, step *first, pk_qualified element)
+{
+    if (first == NULL || (first->kind != PK_DECLARED_ARRAY && first->kind != PK_DECLARED_OPEN_ARRAY) ||
+        element.alignment == 0) {
+        return;
+    }
+    const pk_qualified natural = {.type = element.type};
+    if (pk_layout_measure(&parser->types, first->place, natural, &first->flaw).alignment !=
+        element.alignment) {
+        pk_flaw_note(
+            &first->flaw,
+            pk_flaw_new(parser->context, first->place,
+                        "An array of a typedef that is both qualified and aligned is not supported"));
+    }
+}
+
 static bool apply_step(pk_parser *parser, const step *applied, pk_qualified *declared)
 {
     pk_type_table *table = &parser->types;
@@ -242,6 +259,9 @@ bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_
     if (!parse_steps(parser, naming, declarator, &steps) || !parse_asm_label(parser, declarator) ||
         !pk_parse_attributes(parser, &declarator->attributes)) {
         return false;
+    }
+    if (specifiers->names_qualified_type) {
+        doubt_element_alignment(parser, steps, specifiers->base);
     }
     for (; steps != NULL; steps = steps->next) {
         if (!apply_step(parser, steps, &declarator->declared)) {

@@ -30,6 +30,42 @@ pk_qualified pk_parser_named_type(pk_parser *parser, const pk_token *token)
     return (pk_qualified){.type = pk_declare_flawed(&parser->types, NULL, flaw)};
 }
 
+/* When GCC completes a type, it keeps only a larger alignment of a record, and none of an enum or an array.
+ */
+static void realign(pk_qualified *declared, uint32_t alignment)
+{
+    const pk_declared *type = declared->type;
+    bool is_incomplete = type->record != NULL
+                             ? type->record->state != PK_RECORD_DEFINED && !type->record->has_fixed_type
+                             : type->kind == PK_DECLARED_OPEN_ARRAY;
+    if (!is_incomplete || type->kind == PK_DECLARED_RECORD) {
+        declared->alignment = alignment;
+        declared->is_alignment_a_minimum = is_incomplete;
+    }
+}
+
+/* Here `aligned` may lower the alignment, and `packed` does nothing. */
+pk_qualified pk_parser_attributed_type(pk_parser *parser, const pk_declarator *declarator)
+{
+    const pk_attributes *attributes = &declarator->attributes;
+    pk_qualified declared = declarator->declared;
+    const pk_flaw *flaw = attributes->flaw;
+    pk_flaw_note(&flaw, attributes->alignment_conflict);
+    if (attributes->has_order) {
+        pk_flaw_note(
+            &flaw,
+            pk_flaw_new(parser->context, declarator->place,
+                        "Attribute 'scalar_storage_order' is not supported on a typedef or in a type name"));
+    }
+    if (attributes->alignment != 0) {
+        realign(&declared, attributes->alignment);
+    }
+    if (flaw != NULL) {
+        declared.type = pk_declare_flawed(&parser->types, declared.type, flaw);
+    }
+    return declared;
+}
+
 bool pk_parse_type_name(pk_parser *parser, pk_qualified *type)
 {
     pk_specifiers specifiers;
@@ -44,15 +80,7 @@ bool pk_parse_type_name(pk_parser *parser, pk_qualified *type)
                                 pk_flaw_new(parser->context, declarator.place, "Expected ')', found '%.*s'",
                                             PK_SLICE_ARGUMENTS(declarator.name)));
     }
-    *type = declarator.declared;
-    if (declarator.attributes.alignment != 0) {
-        type->alignment = declarator.attributes.alignment;
-    }
-    const pk_flaw *flaw = declarator.attributes.flaw;
-    pk_flaw_note(&flaw, declarator.attributes.alignment_conflict);
-    if (flaw != NULL) {
-        type->type = pk_declare_flawed(&parser->types, NULL, flaw);
-    }
+    *type = pk_parser_attributed_type(parser, &declarator);
     return type->type != NULL;
 }
 

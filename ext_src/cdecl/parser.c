@@ -23,25 +23,6 @@ static pk_declared *keep_builtin_order(pk_parser *parser, pk_slice name, pk_decl
     return type;
 }
 
-/* On a typedef `aligned` may lower the alignment, and `packed` does nothing. */
-static pk_qualified typedef_meaning(pk_parser *parser, const pk_declarator *declarator)
-{
-    const pk_attributes *attributes = &declarator->attributes;
-    pk_qualified meaning = declarator->declared;
-    const pk_flaw *flaw = attributes->flaw;
-    pk_flaw_note(&flaw, attributes->alignment_conflict);
-    if (attributes->has_order) {
-        pk_flaw_note(&flaw, pk_flaw_new(parser->context, declarator->place,
-                                        "Attribute 'scalar_storage_order' is not supported on a typedef"));
-    }
-    if (attributes->alignment != 0) {
-        meaning.alignment = attributes->alignment;
-    }
-    meaning.type = flaw != NULL ? pk_declare_flawed(&parser->types, meaning.type, flaw)
-                                : keep_builtin_order(parser, declarator->name, meaning.type);
-    return meaning;
-}
-
 static bool redefine_typedef(pk_parser *parser, pk_qualified *old, pk_qualified meaning,
                              const pk_declarator *declarator)
 {
@@ -61,7 +42,8 @@ static bool redefine_typedef(pk_parser *parser, pk_qualified *old, pk_qualified 
 static bool define_typedef(pk_parser *parser, const pk_declarator *declarator)
 {
     pk_declared *type = declarator->declared.type;
-    pk_qualified meaning = typedef_meaning(parser, declarator);
+    pk_qualified meaning = pk_parser_attributed_type(parser, declarator);
+    meaning.type = meaning.type != NULL ? keep_builtin_order(parser, declarator->name, meaning.type) : NULL;
     if (meaning.type == NULL) {
         return false;
     }

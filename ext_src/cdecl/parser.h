@@ -46,7 +46,8 @@ typedef struct pk_specifiers {
     pk_place typedef_place; /* of the keyword, if this is a typedef */
     bool has_storage_class;
     bool has_tag_keyword;
-    pk_declared *defined; /* the record or enum whose body stands here */
+    bool names_qualified_type; /* by a typedef or typeof that is const or volatile itself */
+    pk_declared *defined;      /* the record or enum whose body stands here */
 } pk_specifiers;
 
 typedef struct pk_declarator {
@@ -143,6 +144,9 @@ unsigned pk_qualifier_of(pk_keyword keyword);
 bool pk_parser_check_restrict(pk_parser *parser, pk_place place, pk_qualified qualified);
 
 /* parse_type_name.c */
+
+/* The type of a typedef or a type name, where attributes belong to the type and not to a member. */
+pk_qualified pk_parser_attributed_type(pk_parser *parser, const pk_declarator *declarator);
 
 /* Reads a type without a name, as in a cast. */
 bool pk_parse_type_name(pk_parser *parser, pk_qualified *type);

@@ -29,7 +29,8 @@ pk_extent pk_extent_of(pk_qualified declared)
                            ? declared.type->record->extent
                            : (pk_extent){stored->size, stored->alignment};
     if (declared.alignment != 0) {
-        extent.alignment = declared.alignment;
+        extent.alignment = declared.is_alignment_a_minimum ? larger(extent.alignment, declared.alignment)
+                                                           : declared.alignment;
     }
     return extent;
 }

@@ -1,5 +1,6 @@
 /* Moves the names that a source declares, with what they mean, out of scratch memory. */
 #include "cdecl/builder.h"
+#include "cdecl/placement.h"
 #include "cdecl/schema_internal.h"
 
 const char *pk_keep_text(pk_context *context, const char *prefix, pk_slice text)
@@ -49,7 +50,8 @@ static void keep_type(pk_context *context, pk_schema *schema, pk_qualified meani
     entry->is_record = is_defined_record(type);
     entry->keyword = type->record != NULL ? type->record->keyword : NULL;
     if (flaw == NULL && entry->is_record && !context->failed) {
-        entry->record = pk_build_realigned(context, type->place, type->layouts[PK_LITTLE], meaning.alignment);
+        entry->record = pk_build_realigned(context, type->place, type->layouts[PK_LITTLE],
+                                           pk_extent_of(meaning).alignment);
         flaw = entry->record == NULL ? pk_flaw_take(context) : NULL;
     }
     if (entry->is_record || type->kind == PK_DECLARED_UNKNOWN) {

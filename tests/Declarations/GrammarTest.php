@@ -16,6 +16,14 @@ final class GrammarTest extends TestCase
     {
         $sources = [
             'struct S {};',
+            'typedef struct T A __attribute__((aligned(2))); struct T { long l; }; struct S { char c; A a, b[2]; };',
+            'typedef struct T A __attribute__((aligned(16))); struct T { long l; }; struct S { char c; A a; };',
+            'typedef enum E A __attribute__((aligned(2))); enum E { X }; struct S { char c; A a; };',
+            'typedef enum E A __attribute__((aligned(16))); enum E { X }; struct S { char c; A a; };',
+            'typedef int A[] __attribute__((aligned(16))); struct S { char c; A a; };',
+            'typedef int A __attribute__((aligned(2))); struct S { char c; const A a[2]; };',
+            'typedef const int A __attribute__((aligned(2))); struct S { char c; A a, *p[2]; };',
+            'typedef const long A __attribute__((aligned(8))); struct S { char c; A a[2]; };',
             'struct S { char c; int none[0];; };;',
             'struct S { char c; int a __attribute__((packed)), b; };',
             'struct S { char c; int __attribute__((packed)) a, b; };',

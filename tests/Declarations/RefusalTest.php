@@ -95,6 +95,10 @@ final class RefusalTest extends TestCase
         yield ['struct S { long double a; };', "'long double'"];
         yield ['struct S { unsigned __int128 a; };', "'__int128'"];
         yield ['struct S { float _Complex a; };', "'_Complex'"];
+        yield ['typedef const int A __attribute__((aligned(2))); struct S { A a[2]; };', 'qualified and aligned'];
+        $order = '__attribute__((scalar_storage_order("big-endian")))';
+        yield ["struct T { int i; }; struct S { typeof(struct T $order) t; };", 'in a type name'];
+        yield ["struct T { int i; }; struct S { struct T ($order t); };", 'inside a declarator'];
     }
 
     /** @dataProvider unsupportedSources */

@@ -55,15 +55,17 @@ static bool push_pack(pragma *state)
     }
     *saved = (pk_saved_pack){.limit = pp->pack_limit, .label = pk_slice_of(""), .below = pp->saved_packs};
     pp->saved_packs = saved;
-    while (accept(state, ",")) {
+    for (bool has_limit = false; accept(state, ",");) {
         if (state->token.kind == PK_TOKEN_WORD && pk_pp_is_defined(pp, state->token.text)) {
             return refuse(state, "Expected a number in #pragma pack, where GCC expands no macro");
         }
-        if (state->token.kind == PK_TOKEN_WORD) {
+        if (state->token.kind == PK_TOKEN_WORD && saved->label.length == 0) {
             saved->label = state->token.text;
             advance(state);
-        } else if (state->token.kind != PK_TOKEN_NUMBER || !read_pack_limit(state)) {
-            return refuse(state, "Expected a name or a number in #pragma pack(push)");
+        } else if (state->token.kind == PK_TOKEN_NUMBER && !has_limit && read_pack_limit(state)) {
+            has_limit = true;
+        } else {
+            return refuse(state, "Expected at most one name and one number in #pragma pack(push)");
         }
     }
     return true;

@@ -70,6 +70,8 @@ final class SourceTest extends TestCase
         yield ['#pragma pack(3)', '1, 2, 4, 8 or 16'];
         yield ['#pragma pack(N)', 'after #pragma pack'];
         yield ["#define N 1\n#pragma pack(push, N)", 'expands no macro'];
+        yield ['#pragma pack(push, 1, 2)', 'at most one name and one number'];
+        yield ['#pragma pack(push, a, b, 1)', 'at most one name and one number'];
         yield ['#pragma pack(pop)', 'matching #pragma pack(push)'];
         yield ['#pragma ms_struct on', 'ms_struct'];
         yield ['_Pragma("scalar_storage_order big-endian")', 'scalar_storage_order'];

@@ -30,11 +30,11 @@ bool pk_parse_enum_base(pk_parser *parser, pk_declared *type)
     if (parser->tokens.current.kind != ':') {
         return true;
     }
-    /* In `enum E : 3` the colon starts a bit-field. */
+    /* In `enum E : 3` the colon starts a bit-field. An unknown name is a type only if the enum lacks one. */
     const pk_token *next = pk_tokens_peek(&parser->tokens);
-    if (!pk_parser_starts_type(parser, next) &&
-        (!pk_token_is_identifier(next) ||
-         pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, next->text) != NULL)) {
+    bool may_be_type = type->record->state == PK_RECORD_MENTIONED && pk_token_is_identifier(next) &&
+                       pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, next->text) == NULL;
+    if (!may_be_type && !pk_parser_starts_type(parser, next)) {
         return true;
     }
     pk_tokens_advance(&parser->tokens);

@@ -72,6 +72,8 @@ static bool add_nameless(pk_parser *parser, const pk_specifiers *specifiers, pk_
 {
     pk_declared *type = specifiers->base.type;
     if (type->kind == PK_DECLARED_ENUM) {
+        /* Without a body, `enum E : NAME;` may be a bit-field of an unknown width. */
+        pk_flaw_note(&outer->flaw, specifiers->defined == NULL ? type->flaw : NULL);
         return true;
     }
     if (specifiers->defined != type || type->record->name.length > 0) {

@@ -49,6 +49,8 @@ final class HeaderTest extends TestCase
         yield ['struct Bad { unit32_t a; };', "did you mean 'uint32_t'? (line 2, column 14)"];
         yield ['enum { LENGTH = 2 }; struct Bad { char a[LENGHT]; };', "did you mean 'LENGTH'?"];
         yield ['struct Bad { struct timeval t; };', "incomplete type 'struct timeval'"];
+        yield ['enum E { A }; struct Bad { enum E : SPARE; char a; };', "Unknown constant 'SPARE'"];
+        yield ['struct Bad { enum E : SPARE; char a; };', "'SPARE'"];
         yield ['struct Bad { long double a; };', 'long double'];
         yield ['typedef int V __attribute__((vector_size(16))); struct Bad { V v; };', 'vector_size'];
         yield ['struct __attribute__((ms_struct)) Bad { int a : 1; };', 'ms_struct'];

@@ -274,28 +274,51 @@ static bool parse_declarations(pk_parser *parser)
 }
 
 /* Most macros are not integers, and whatever is wrong with one matters only to those who ask for it. */
-static bool evaluate_macros(pk_parser *parser)
+static void evaluate_macro(pk_parser *parser, pk_symbol *macro)
 {
     pk_context *context = parser->context;
-    pk_symbol macro = {.space = PK_NAMES_CONSTANT};
-    for (size_t cursor = 0; pk_tokens_next_macro(&parser->tokens, &cursor, &macro.name);) {
-        const pk_flaw *flaw = NULL;
-        parser->nesting = 0;
-        parser->is_local = true;
-        macro.is_other_macro = !pk_parse_constant(parser, &macro.value, &flaw) || flaw != NULL ||
-                               parser->tokens.current.kind != PK_TOKEN_END || context->failed;
-        context->failed = context->is_out_of_memory;
-        pk_symbol *enumerator = pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, macro.name);
-        if (enumerator != NULL) {
-            /* A flawed enumerator keeps its own reason through `#define NAME NAME`. */
-            enumerator->flaw = macro.is_other_macro ? enumerator->flaw : NULL;
-            enumerator->value = macro.value;
-            enumerator->is_other_macro = macro.is_other_macro;
-        } else if (!pk_symbol_add(&parser->types, macro)) {
+    const pk_flaw *flaw = NULL;
+    parser->nesting = 0;
+    parser->is_local = true;
+    macro->is_other_macro = !pk_parse_constant(parser, &macro->value, &flaw) || flaw != NULL ||
+                            parser->tokens.current.kind != PK_TOKEN_END || context->failed;
+    context->failed = context->is_out_of_memory;
+}
+
+static bool define_macro_constant(pk_parser *parser, const pk_symbol *macro)
+{
+    pk_symbol *enumerator = pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, macro->name);
+    if (enumerator == NULL) {
+        return pk_symbol_add(&parser->types, *macro);
+    }
+    /* A flawed enumerator keeps its own reason through `#define NAME NAME`. */
+    enumerator->flaw = macro->is_other_macro ? enumerator->flaw : NULL;
+    enumerator->value = macro->value;
+    enumerator->is_other_macro = macro->is_other_macro;
+    return true;
+}
+
+/* A name that is left after expansion is no macro, so none becomes a constant before all have their values.
+ */
+static bool evaluate_macros(pk_parser *parser)
+{
+    pk_symbol *macros = NULL;
+    size_t count = 0;
+    pk_slice name;
+    for (size_t cursor = 0; pk_tokens_next_macro(&parser->tokens, &cursor, &name); count++) {
+        macros = pk_grow_scratch(parser->context, macros, count, sizeof(*macros));
+        if (macros == NULL) {
+            return false;
+        }
+        macros[count] = (pk_symbol){.space = PK_NAMES_CONSTANT, .name = name};
+        evaluate_macro(parser, &macros[count]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!define_macro_constant(parser, &macros[i])) {
             return false;
         }
     }
-    return !context->failed;
+    return !parser->context->failed;
 }
 
 bool pk_parse_source(pk_parser *parser, pk_context *context, pk_endian endian)

@@ -24,6 +24,13 @@ final class SchemaTest extends TestCase
         self::assertSame([4, 7], [$schema->constant('SIZE'), $schema->constant('RED')]);
     }
 
+    public function testAMacroThatNamesItselfIsExpandedOnce(): void
+    {
+        $schema = Schema::parse("enum { A = 1 };\n#define A (A + 1)\n#define B A\n#define in in\n#define INPUT in");
+        self::assertSame([2, 2], [$schema->constant('A'), $schema->constant('B')]);
+        self::assertThrows(\ValueError::class, fn () => $schema->constant('INPUT'), 'not an integer');
+    }
+
     public function testAMisspeltNameSuggestsTheNearest(): void
     {
         $schema = Schema::parse(self::SOURCE);

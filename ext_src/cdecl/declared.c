@@ -60,10 +60,15 @@ pk_type pk_integer_of(size_t size, bool is_signed)
     return (pk_type)number;
 }
 
-/* Types that are nothing but a flaw count as one, so that a typedef of a pointer to one can be repeated. */
-static uintptr_t identity_of(const pk_declared *type)
+static bool is_partly_unknown(const pk_declared *type)
 {
-    return type->flaw != NULL && type->record == NULL ? 0 : (uintptr_t)type;
+    return type != NULL && (type->has_unknown_part || (type->flaw != NULL && type->record == NULL));
+}
+
+bool pk_declared_may_be_same(const pk_declared *one, const pk_declared *other)
+{
+    return one == other || (one->has_unknown_part && other->has_unknown_part && one->kind == other->kind &&
+                            one->count == other->count);
 }
 
 static void queue_for_layout(pk_type_table *table, pk_declared *type)
@@ -90,6 +95,7 @@ static pk_declared *intern(pk_type_table *table, const pk_declared *model, const
         return NULL;
     }
     *type = *model;
+    type->has_unknown_part |= is_partly_unknown(model->target.type);
     memcpy(kept_key, key, key_size);
     if (has_size(type) || type->kind == PK_DECLARED_OPEN_ARRAY) {
         queue_for_layout(table, type);
@@ -107,7 +113,7 @@ pk_declared *pk_declare_basic(pk_type_table *table, pk_basic basic)
 pk_declared *pk_declare_pointer(pk_type_table *table, pk_qualified target)
 {
     const pk_declared model = {.kind = PK_DECLARED_POINTER, .target = target};
-    const uint64_t key[] = {model.kind, identity_of(target.type), target.qualifiers};
+    const uint64_t key[] = {model.kind, (uintptr_t)target.type, target.qualifiers};
     return intern(table, &model, key, PK_COUNT_OF(key));
 }
 
@@ -156,9 +162,9 @@ pk_declared *pk_declare_open_array(pk_type_table *table, pk_place place, pk_decl
 pk_declared *pk_declare_function(pk_type_table *table, pk_place place, pk_declared *result,
                                  const pk_parameters *parameters)
 {
-    const pk_declared model = {
+    pk_declared model = {
         .kind = PK_DECLARED_FUNCTION, .place = place, .target.type = result, .parameters = parameters};
-    const uint64_t head[] = {model.kind, identity_of(result), parameters->is_variadic,
+    const uint64_t head[] = {model.kind, (uintptr_t)result, parameters->is_variadic,
                              parameters->is_unspecified};
     size_t words = PK_COUNT_OF(head) + parameters->count;
     uint64_t *key = pk_allocate_scratch(table->context, words, sizeof(*key));
@@ -167,7 +173,8 @@ pk_declared *pk_declare_function(pk_type_table *table, pk_place place, pk_declar
     }
     memcpy(key, head, sizeof(head));
     for (size_t i = 0; i < parameters->count; i++) {
-        key[PK_COUNT_OF(head) + i] = identity_of(parameters->items[i].type);
+        key[PK_COUNT_OF(head) + i] = (uintptr_t)parameters->items[i].type;
+        model.has_unknown_part |= is_partly_unknown(parameters->items[i].type);
     }
     return intern(table, &model, key, words);
 }

@@ -1,6 +1,6 @@
 /*
  * Types as C declares them, before layout. Each type exists once in its table, so two types without
- * flaws are the same exactly if their addresses are. All of it lives in scratch memory.
+ * flaws or unknown parts are the same exactly if their addresses are. All of it lives in scratch memory.
  */
 #ifndef PK_CDECL_DECLARED_H
 #define PK_CDECL_DECLARED_H
@@ -123,7 +123,8 @@ typedef struct pk_parameters {
 struct pk_declared {
     pk_declared_kind kind;
     pk_place place;
-    const pk_flaw *flaw; /* why it has no layout */
+    const pk_flaw *flaw;   /* why it has no layout */
+    bool has_unknown_part; /* as a pointer to an unknown type has */
 
     pk_type number;
     pk_number_variant variant;
@@ -197,6 +198,10 @@ const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_place place, const 
 
 /* Whether a type is a char, an enum or another integer, as its `number` then tells. A bool is not. */
 bool pk_declared_is_integer(const pk_declared *type);
+
+/* Each mention of an unknown type is a type of its own, so those built on one are compared by their outline.
+ */
+bool pk_declared_may_be_same(const pk_declared *one, const pk_declared *other);
 
 /* With a size or without. */
 static inline bool pk_declared_is_array(const pk_declared *type)

@@ -30,7 +30,7 @@ static bool redefine_typedef(pk_parser *parser, pk_qualified *old, pk_qualified 
         *old = old->type->flaw != NULL ? *old : meaning;
         return true;
     }
-    if (old->type != meaning.type || old->qualifiers != meaning.qualifiers ||
+    if (!pk_declared_may_be_same(old->type, meaning.type) || old->qualifiers != meaning.qualifiers ||
         (meaning.alignment != 0 && old->alignment != meaning.alignment)) {
         pk_fail(parser->context, declarator->place, "Typedef '%.*s' is redefined as another type",
                 PK_SLICE_ARGUMENTS(declarator->name));
@@ -66,11 +66,13 @@ static bool is_function(const pk_declarator *declarator)
     return declarator->declared.type != NULL && declarator->declared.type->kind == PK_DECLARED_FUNCTION;
 }
 
-/* A later declaration may add a label or an attribute to an earlier one. */
+/* A later declaration may add parameters, a label or an attribute to an earlier one. */
 static bool define_function(pk_parser *parser, const pk_declarator *declarator)
 {
     pk_context *context = parser->context;
     pk_declared *type = declarator->declared.type;
+    const pk_parameters *parameters =
+        declarator->parameters != NULL ? declarator->parameters : type->parameters;
     if (pk_symbol_find(&parser->types, PK_NAMES_FUNCTION, declarator->name) == NULL) {
         pk_symbol added = {.space = PK_NAMES_FUNCTION,
                            .name = declarator->name,
@@ -79,12 +81,12 @@ static bool define_function(pk_parser *parser, const pk_declarator *declarator)
         if (added.function == NULL || !pk_symbol_add(&parser->types, added)) {
             return false;
         }
-        *added.function =
-            (pk_declared_function){declarator->place,
-                                   declarator->parameters != NULL ? declarator->parameters : type->parameters,
-                                   {0}};
+        *added.function = (pk_declared_function){.place = declarator->place, .parameters = parameters};
     }
     pk_symbol *symbol = pk_symbol_find(&parser->types, PK_NAMES_FUNCTION, declarator->name);
+    if (symbol->function->parameters->is_unspecified) {
+        symbol->function->parameters = parameters;
+    }
     symbol->function->label = declarator->label.length > 0 ? declarator->label : symbol->function->label;
     pk_flaw_note(&symbol->flaw, declarator->attributes.flaw);
     if (declarator->attributes.has_other_abi) {

@@ -42,7 +42,7 @@ typedef struct pk_prototype {
 
 bool pk_schema_has_function(const pk_schema *schema, const char *name, size_t length);
 
-/* Returns NULL and fills `fault` if there is no such function, or if one of its types has no layout. */
+/* The schema must have the function. Returns NULL and fills `fault` if it cannot be called. */
 const pk_prototype *pk_schema_function(const pk_schema *schema, const char *name, size_t length,
                                        pk_diagnostic *fault);
 

@@ -150,13 +150,7 @@ bool pk_schema_has_function(const pk_schema *schema, const char *name, size_t le
 const pk_prototype *pk_schema_function(const pk_schema *schema, const char *name, size_t length,
                                        pk_diagnostic *fault)
 {
-    pk_slice wanted = {name, length};
-    const pk_schema_entry *entry = pk_map_find(&schema->by_name[PK_NAMES_FUNCTION], wanted);
-    if (entry == NULL) {
-        pk_nearest search = nearest_name(schema, wanted, PK_NAMES_FUNCTION);
-        report_name(fault, "The source declares no function", wanted, "", &search);
-        return NULL;
-    }
+    const pk_schema_entry *entry = pk_map_find(&schema->by_name[PK_NAMES_FUNCTION], (pk_slice){name, length});
     if (entry->flaw != NULL) {
         report_flaw(schema, entry->flaw, fault);
         return NULL;

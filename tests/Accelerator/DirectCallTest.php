@@ -37,6 +37,20 @@ final class DirectCallTest extends TestCase
         return Php::modes();
     }
 
+    public function testATargetCannotReachADisabledFunction(): void
+    {
+        $ini = ['packed.accelerate' => 1, 'disable_functions' => 'unpack'];
+        $result = Php::run('Packed\Internal\unpack("H2", "a");', $ini);
+        self::assertStringContainsString('Call to undefined function unpack()', $result->stderr);
+    }
+
+    public function testOnlyABuiltInFunctionIsBound(): void
+    {
+        $result = Php::run('namespace { function own() {} }
+            namespace App { var_export(\Packed\Internal\binds_globally("app\\\\own")); own(); }');
+        self::assertSame('false', $result->stdout, $result->stderr);
+    }
+
     /** @dataProvider modes */
     public function testNonsenseDoesNoHarm(array $ini): void
     {

@@ -81,6 +81,7 @@ final class DescriptorTest extends TestCase
         yield 'unknown word' => ['at=22', 'at=22 colour=3', 'the end of the line'];
         yield 'deep array' => ['bool', 'bool' . str_repeat('[1]', 1000), '64 levels'];
         yield 'endless empty elements' => ['char[2]', 'char[9999999][0]', '1048576 members'];
+        yield 'count of a fixed member' => ['at=22', 'at=22 count=x', 'Only a flexible array'];
         yield 'trailing text' => ["\nend", "\nend\n", "nothing after 'end'"];
     }
 

@@ -6,6 +6,7 @@ namespace Packed\Tests\Declarations;
 
 use Packed\Endian;
 use Packed\Layout;
+use Packed\Schema;
 use Packed\Tests\Declarations\Oracle\Gcc;
 use PHPUnit\Framework\TestCase;
 
@@ -24,6 +25,16 @@ final class GrammarTest extends TestCase
             'typedef int A __attribute__((aligned(2))); struct S { char c; const A a[2]; };',
             'typedef const int A __attribute__((aligned(2))); struct S { char c; A a, *p[2]; };',
             'typedef const long A __attribute__((aligned(8))); struct S { char c; A a[2]; };',
+            'struct S { char c; int a __attribute__((aligned(4), aligned(8))), b __attribute__((aligned(0))); };',
+            'struct S { char c; _Alignas(long) char a; _Alignas(0) char b; _Alignas(4) struct { char d; }; };',
+            'typedef unsigned B __attribute__((mode(QI))); struct S { B a; long b __attribute__((__mode__(HI))); };',
+            'struct S { char c; typeof(int __attribute__((aligned(2)))) a; };',
+            'struct S { char c; enum { A = 3 }; char a[A]; _Static_assert(A, ""); };',
+            'enum E { A, W = 9 }; struct S { char c; enum E : 3; enum E : W; char a; };',
+            'enum E { A = 0x100000000 }; struct S { char a[(A - A - 1 > 0) + 1]; enum E e; };',
+            'extern int a[]; int a[] = { 1, (2) }, b = (3); _Static_assert(1, ""); struct S { char c; };',
+            'static int f(int a[static 2], int b[const]) { struct S { long l; }; return 0; } struct S { char c; };',
+            'struct S { char a[(1 < 2) + (2 > 1) + (2 <= 2) + (1 >= 2) + (_Bool) 7]; };',
             'struct S { char c; int none[0];; };;',
             'struct S { char c; int a __attribute__((packed)), b; };',
             'struct S { char c; int __attribute__((packed)) a, b; };',
@@ -88,6 +99,20 @@ final class GrammarTest extends TestCase
     {
         self::assertSame($little, Layout::parse("struct S { $member; };")->fields()['m']['type']);
         self::assertSame($big, Layout::parse("struct S { $member; };", Endian::Big)->fields()['m']['type']);
+    }
+
+    /** GCC reads this form only from version 13 on. */
+    public function testAnEnumCanNameItsType(): void
+    {
+        $schema = Schema::parse('enum E : uint8_t { A = 255 }; enum E : uint8_t; enum F : __be16 { B };
+            struct S { enum E e; enum F f; enum : long { C = -1 } g; };');
+        self::assertSame(['uint8', 'uint16_be', 'int64'], array_column($schema->layout('S')->fields(), 'type'));
+        self::assertSame([255, -1], [$schema->constant('A'), $schema->constant('C')]);
+    }
+
+    public function testCppLinkageIsPassedOver(): void
+    {
+        self::assertSame(2, Layout::parse('extern "C" { struct S { short s; }; } extern "C" int f(void);')->size);
     }
 
     public function testThreeByteIntegersAreNotPadded(): void

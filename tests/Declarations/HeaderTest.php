@@ -51,6 +51,9 @@ final class HeaderTest extends TestCase
         yield ['struct Bad { struct timeval t; };', "incomplete type 'struct timeval'"];
         yield ['enum E { A }; struct Bad { enum E : SPARE; char a; };', "Unknown constant 'SPARE'"];
         yield ['struct Bad { enum E : SPARE; char a; };', "'SPARE'"];
+        yield ['struct Bad { struct { int a; } PACKED inner; };', "'PACKED'"];
+        yield ['struct Bad { int a; MY_PACKED struct Inner { int b; } inner; };', "'MY_PACKED'"];
+        yield ['typedef struct { int a; } Bad __attribute__((aligned(8)));', 'not a multiple'];
         yield ['struct Bad { long double a; };', 'long double'];
         yield ['typedef int V __attribute__((vector_size(16))); struct Bad { V v; };', 'vector_size'];
         yield ['struct __attribute__((ms_struct)) Bad { int a : 1; };', 'ms_struct'];

@@ -7,6 +7,8 @@ namespace Packed\Tests\Preprocessor;
 use Packed\DeclarationException;
 use Packed\Endian;
 use Packed\Layout;
+use Packed\Schema;
+use Packed\Tests\Declarations\Oracle\Gcc;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Php;
 use PHPUnit\Framework\TestCase;
@@ -67,6 +69,27 @@ final class SourceTest extends TestCase
         yield ["#if 1 / 0\n#endif", 'Division by zero in the condition (line 1, column 7)'];
         yield ["#if 0x7fffffffffffffff + 1\n#endif", 'overflow'];
         yield ["#if VERSION(1, 2)\n#endif", "Macro 'VERSION' is not defined"];
+        yield ["#if (1\n#endif", "Expected ')' in the condition, found the end of the line"];
+        yield ["#if 1 2\n#endif", 'Expected an operator in the condition'];
+        yield ["#if 1 ? 2\n#endif", "Expected ':' in the condition"];
+        yield ["#if -\n#endif", 'Expected a value'];
+        yield ["#if defined 1\n#endif", "a macro name after 'defined'"];
+        yield ["#if 1.5\n#endif", "Expected an integer, found '1.5'"];
+        yield ['#define 1', 'Expected a macro name after #define'];
+        yield ['#define F(a, a)', 'a different name for each parameter'];
+        yield ['#define F(1)', 'Expected a parameter name'];
+        yield ['#define F(a', "')' after the parameters"];
+        yield ["#define F(a) a\nF(1", "Expected ')' to end the arguments"];
+        yield ["#define F(a) a ## +\nF(1)", 'into one token'];
+        yield ["#define F(...) __VA_OPT__ x\nF(1)", 'one level of __VA_OPT__'];
+        yield ["#define F(...) __VA_OPT__(#x)\nF(1)", "a parameter after '#'"];
+        yield ['#else', 'Expected an #if before this #else'];
+        yield ['#endif', 'Expected an #if before this #endif'];
+        yield ['#defien A', 'Unknown directive #defien'];
+        yield ['#!', 'the name of a directive'];
+        yield ['#pragma push_macro(A)', 'Expected ("NAME")'];
+        yield ['_Pragma(pack)', 'a string in parentheses'];
+        yield ['#pragma pack(1.0)', 'Expected an integer'];
         yield ['#pragma pack(3)', '1, 2, 4, 8 or 16'];
         yield ['#pragma pack(N)', 'after #pragma pack'];
         yield ["#define N 1\n#pragma pack(push, N)", 'expands no macro'];
@@ -81,6 +104,28 @@ final class SourceTest extends TestCase
     public function testFault(string $source, string $message): void
     {
         self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), $message);
+    }
+
+    /** Each defines N. */
+    public static function numbers(): iterable
+    {
+        $branches = "\n#define N 1\n#else\n#define N 2\n#endif";
+        yield ["#if (1 ? -1 : 0u) > 0$branches"];
+        yield ["#if 0xffffffff > -1 && -1 < 0 && !(1u > -1)$branches"];
+        yield ["#if 0 ? 1 / 0 : 1 >= 2$branches"];
+        yield ["#\n\r\n#if __LINE__ == 3$branches"];
+        yield ["enum { A = __COUNTER__, B = __COUNTER__ };\n#define N B"];
+        yield ["#define N 1\n#pragma push_macro(\"N\")\n#undef N\n#define N 2\n#pragma pop_macro(\"N\")"];
+        yield ["#define SUM(a, ...) (a __VA_OPT__(+ (__VA_ARGS__)))\n#define N SUM(1) * SUM(2, 3)"];
+        yield ["#define ONE(a) 1\n#define CALL(a, ...) ONE(a, ## __VA_ARGS__)\n#define N CALL(x)"];
+        yield ["#define P(text) _Pragma(#text)\n#define N 1\nP(push_macro(\"N\"))\n#undef N\nP(pop_macro(\"N\"))"];
+    }
+
+    /** @dataProvider numbers */
+    public function testConstantMatchesGcc(string $source): void
+    {
+        $value = Schema::parse($source)->constant('N');
+        self::assertTrue(Gcc::accepts("$source\n_Static_assert((N) == $value, \"\");"), "N is not $value");
     }
 
     public static function byteOrderTests(): iterable

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Structs;
 
+use Packed\DeclarationException;
 use Packed\Endian;
 use Packed\Layout;
 use Packed\Schema;
@@ -22,6 +23,27 @@ final class SchemaTest extends TestCase
         self::assertSame(['point', 'Point'], $schema->names());
         self::assertSame($schema->layout('Point'), $schema->layout('struct point'));
         self::assertSame([4, 7], [$schema->constant('SIZE'), $schema->constant('RED')]);
+    }
+
+    public function testAKeywordAsksForThatKindOfTag(): void
+    {
+        $schema = Schema::parse('union U { int i; };');
+        self::assertSame(4, $schema->layout('union U')->size);
+        self::assertThrows(\ValueError::class, fn () => $schema->layout('struct U'), "'struct U'");
+    }
+
+    public function testAnEnumeratorWithoutAValueGivesTheReason(): void
+    {
+        $schema = Schema::parse("enum { A = MISSING, B };\n#define B B");
+        self::assertThrows(DeclarationException::class, fn () => $schema->constant('B'), "Unknown constant 'MISSING'");
+    }
+
+    public function testLayoutsDifferByTheirCounters(): void
+    {
+        $counted = fn ($counter) => Layout::parse("struct S { int n, m; char a[] $counter; };");
+        self::assertTrue($counted('__counted_by(n)') == $counted('__counted_by( n )'));
+        self::assertFalse($counted('__counted_by(n)') == $counted('__counted_by(m)'));
+        self::assertFalse($counted('__counted_by(n)') == $counted(''));
     }
 
     public function testAMacroThatNamesItselfIsExpandedOnce(): void

@@ -168,20 +168,26 @@ static pk_declared *array_of(pk_parser *parser, const step *array, pk_qualified 
                : pk_declare_open_array(table, array->place, element.type);
 }
 
-/* In an array GCC drops the alignment of a qualified typedef, but not that of the typedefs inside it. */
-static void doubt_element_alignment(pk_parser *parser, step *first, pk_qualified element)
+/*
+ * GCC drops the alignment of a qualified typedef when it builds an array of it, or adds a qualifier to one
+ * that is an array. It keeps that of the typedefs inside, and we cannot tell the two apart.
+ */
+static void doubt_alignment(pk_parser *parser, const pk_specifiers *specifiers, step *first,
+                            pk_declarator *declarator)
 {
-    if (first == NULL || (first->kind != PK_DECLARED_ARRAY && first->kind != PK_DECLARED_OPEN_ARRAY) ||
-        element.alignment == 0) {
+    pk_qualified base = specifiers->base;
+    bool builds_array =
+        first != NULL ? first->kind == PK_DECLARED_ARRAY || first->kind == PK_DECLARED_OPEN_ARRAY
+                      : pk_declared_is_array(base.type) && base.qualifiers != specifiers->named_qualifiers;
+    if (!builds_array || specifiers->named_qualifiers == 0 || base.alignment == 0) {
         return;
     }
-    const pk_qualified natural = {.type = element.type};
-    if (pk_layout_measure(&parser->types, first->place, natural, &first->flaw).alignment !=
-        element.alignment) {
+    const pk_flaw **flaw = first != NULL ? &first->flaw : &declarator->attributes.flaw;
+    const pk_qualified natural = {.type = base.type};
+    if (pk_layout_measure(&parser->types, declarator->place, natural, flaw).alignment != base.alignment) {
         pk_flaw_note(
-            &first->flaw,
-            pk_flaw_new(parser->context, first->place,
-                        "An array of a typedef that is both qualified and aligned is not supported"));
+            flaw, pk_flaw_new(parser->context, declarator->place,
+                              "An array from a typedef that is both qualified and aligned is not supported"));
     }
 }
 
@@ -260,9 +266,7 @@ bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_
         !pk_parse_attributes(parser, &declarator->attributes)) {
         return false;
     }
-    if (specifiers->names_qualified_type) {
-        doubt_element_alignment(parser, steps, specifiers->base);
-    }
+    doubt_alignment(parser, specifiers, steps, declarator);
     for (; steps != NULL; steps = steps->next) {
         if (!apply_step(parser, steps, &declarator->declared)) {
             return false;

@@ -137,7 +137,7 @@ static bool parse_type_word(pk_parser *parser, reading *read)
 
 static bool set_base(pk_specifiers *specifiers, pk_qualified base)
 {
-    specifiers->names_qualified_type = base.qualifiers != 0;
+    specifiers->named_qualifiers = base.qualifiers;
     base.qualifiers |= specifiers->base.qualifiers;
     specifiers->base = base;
     return base.type != NULL;

@@ -46,7 +46,7 @@ typedef struct pk_specifiers {
     pk_place typedef_place; /* of the keyword, if this is a typedef */
     bool has_storage_class;
     bool has_tag_keyword;
-    bool names_qualified_type; /* by a typedef or typeof that is const or volatile itself */
+    unsigned named_qualifiers; /* those that a typedef or typeof has brought to the base */
     pk_declared *defined;      /* the record or enum whose body stands here */
 } pk_specifiers;
 

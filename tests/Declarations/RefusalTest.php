@@ -122,6 +122,7 @@ final class RefusalTest extends TestCase
         yield ['struct S { unsigned __int128 a; };', "'__int128'"];
         yield ['struct S { float _Complex a; };', "'_Complex'"];
         yield ['typedef const int A __attribute__((aligned(2))); struct S { A a[2]; };', 'qualified and aligned'];
+        yield ['typedef const int A[2] __attribute__((aligned(8))); struct S { volatile A a; };', 'and aligned'];
         yield ['struct S { _Atomic(int) a; };', "'_Atomic'"];
         yield ['struct S { int a __attribute__((mode(TI))); };', "Mode 'TI'"];
         yield ['struct S { int *a __attribute__((mode(DI))); };', 'only on a plain integer'];

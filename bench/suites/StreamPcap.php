@@ -38,6 +38,7 @@ function suite(): Suite
     return new Suite('Bytes per destination port in a pcap of 100,000 packets', PACKETS, [
         new Loop('stock unpack', stockUnpack(...), $capture, ini: Loop::STOCK, slow: true),
         new Loop('stock unpack and ord', stockOrd(...), $capture, ini: Loop::STOCK, slow: true),
+        new Loop('accelerated unpack and ord', stockOrd(...), $capture, slow: true),
         new Loop('packed, struct view', byStruct(...), $capture, slow: true),
         new Loop('packed', byField(...), $capture, slow: true),
     ], [

@@ -28,7 +28,7 @@ ZEND_METHOD(Packed_Reader, position)
     RETURN_LONG((zend_long)pk_reader_position(pk_reader_of(Z_OBJ_P(ZEND_THIS))));
 }
 
-ZEND_METHOD(Packed_Reader, seek)
+static PK_NOINLINE void seek_checked(INTERNAL_FUNCTION_PARAMETERS)
 {
     zend_long position;
     ZEND_PARSE_PARAMETERS_START(1, 1)
@@ -52,17 +52,44 @@ ZEND_METHOD(Packed_Reader, seek)
     }
 }
 
-ZEND_METHOD(Packed_Reader, skip)
+/* For a fast path: the only argument, or SIZE_MAX, which is past every end, if it is no plain int. */
+PK_INLINE size_t plain_size_argument(const zend_execute_data *execute_data)
+{
+    const zval *argument = ZEND_CALL_ARG(execute_data, 1);
+    return PK_LIKELY(ZEND_NUM_ARGS() == 1) && PK_LIKELY(Z_TYPE_P(argument) == IS_LONG)
+               ? (size_t)Z_LVAL_P(argument)
+               : SIZE_MAX;
+}
+
+ZEND_METHOD(Packed_Reader, seek)
+{
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    /* A position before the start wraps to a distance past the end. */
+    size_t distance = plain_size_argument(execute_data) - reader->start_position;
+    if (PK_LIKELY(reader->fast_end != 0) && PK_LIKELY(distance <= reader->end - reader->start)) {
+        reader->cursor = reader->start + distance;
+    } else {
+        seek_checked(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+    }
+}
+
+static PK_NOINLINE void skip_checked(INTERNAL_FUNCTION_PARAMETERS)
 {
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
     size_t length;
-    if (!pk_length_argument(execute_data, &length)) {
-        RETURN_THROWS();
-    }
-    if (reader->cursor + length < reader->fast_end) {
-        reader->cursor += length;
-    } else if (pk_reader_require_aligned(reader)) {
+    if (pk_length_argument(execute_data, &length) && pk_reader_require_aligned(reader)) {
         advance(reader, length);
+    }
+}
+
+ZEND_METHOD(Packed_Reader, skip)
+{
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    size_t length = plain_size_argument(execute_data);
+    if (PK_LIKELY(reader->fast_end != 0) && PK_LIKELY(length <= pk_reader_at_hand(reader))) {
+        reader->cursor += length;
+    } else {
+        skip_checked(INTERNAL_FUNCTION_PARAM_PASSTHRU);
     }
 }
 

@@ -15,7 +15,7 @@ use RecursiveIteratorIterator;
 final class Corpus
 {
     private const CALL = '/\b(unpack|pack|ord)\s*\(/i';
-    private const DECLARATION = '/^((abstract|final|readonly) )*(class|interface|trait|enum) /m';
+    private const DECLARATION = '/^(#\[.*\n)*((abstract|final|readonly) )*(class|interface|trait|enum) /m';
 
     /** @return list<string> */
     public static function withCalls(string ...$folders): array

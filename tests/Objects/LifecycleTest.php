@@ -108,7 +108,7 @@ final class LifecycleTest extends TestCase
             fn () => $bare[0],
             fn () => $bare[0]++,
             fn () => isset($bare[0], $bare->x),
-            fn () => $bare->x,
+            fn () => @$bare->x,
             fn () => $bare->x = 1,
             fn () => [...$bare],
             fn () => (array) $bare,

@@ -68,7 +68,7 @@ final class TruncationTest extends FileTestCase
                     usleep((int) $delay);
                     fclose(fopen("table", "w"));
                     echo "\n";
-                }'], [['pipe', 'r'], ['pipe', 'w']], $pipes);
+                }'], [['pipe', 'r'], ['pipe', 'w']], $pipes, getcwd()); // a thread-safe PHP's chdir() is its own
             foreach (array_keys(Accesses::of(new Buffer(128))) as $name) {
                 file_put_contents('table', $contents);
                 $access = Accesses::of(Buffer::map('table', true))[$name];

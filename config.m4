@@ -93,6 +93,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/endian.c
     ext_src/classes/errors.c
     ext_src/classes/field.c
+    ext_src/classes/field_path.c
     ext_src/classes/file_path.c
     ext_src/classes/handle.c
     ext_src/classes/iterator.c
@@ -108,7 +109,6 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/classes/npy.c
     ext_src/classes/npy_save.c
     ext_src/classes/number.c
-    ext_src/classes/path.c
     ext_src/classes/place.c
     ext_src/classes/pointer_argument.c
     ext_src/classes/reader.c

@@ -181,6 +181,8 @@
    <file name="ext_src/classes/errors.h" role="src"/>
    <file name="ext_src/classes/field.c" role="src"/>
    <file name="ext_src/classes/field.h" role="src"/>
+   <file name="ext_src/classes/field_path.c" role="src"/>
+   <file name="ext_src/classes/field_path.h" role="src"/>
    <file name="ext_src/classes/file_path.c" role="src"/>
    <file name="ext_src/classes/file_path.h" role="src"/>
    <file name="ext_src/classes/globals.h" role="src"/>
@@ -209,8 +211,6 @@
    <file name="ext_src/classes/npy_save.c" role="src"/>
    <file name="ext_src/classes/number.c" role="src"/>
    <file name="ext_src/classes/number.h" role="src"/>
-   <file name="ext_src/classes/path.c" role="src"/>
-   <file name="ext_src/classes/path.h" role="src"/>
    <file name="ext_src/classes/place.c" role="src"/>
    <file name="ext_src/classes/place.h" role="src"/>
    <file name="ext_src/classes/pointer_argument.c" role="src"/>

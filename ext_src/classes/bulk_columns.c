@@ -2,7 +2,7 @@
 #include "classes/bulk.h"
 
 #include "classes/member.h"
-#include "classes/path.h"
+#include "classes/field_path.h"
 #include "classes/typed_array.h"
 #include "core/access.h"
 #include "core/copy.h"

@@ -4,7 +4,7 @@
 #include "classes/codec.h"
 
 #include "classes/errors.h"
-#include "classes/path.h"
+#include "classes/field_path.h"
 #include "classes/schema.h"
 #include "classes/struct.h"
 #include "classes/struct_array.h"

@@ -62,7 +62,7 @@ static pk_view *view_data(pk_storage *file, size_t offset, const pk_npy_header *
 {
     zend_string *type = zend_string_init(header->type.cursor, header->type.end - header->type.cursor, false);
     pk_diagnostic fault;
-    pk_scope *scope = pk_scope_open(type, PK_SOURCE_NUMPY_TYPE, &fault);
+    pk_scope *scope = pk_scope_open(type, PK_NOTATION_NUMPY_TYPE, &fault);
     zend_string_release(type);
     if (!scope) {
         refuse(file, fault.message);

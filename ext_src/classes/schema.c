@@ -66,7 +66,7 @@ static int compare_schemas(zval *left_value, zval *right_value)
     }
     const pk_shared_schema *left = left_scope->shared;
     const pk_shared_schema *right = right_scope->shared;
-    bool same = left->kind == right->kind && left->length == right->length &&
+    bool same = left->notation == right->notation && left->length == right->length &&
                 memcmp(left->text, right->text, left->length) == 0;
     return same ? 0 : ZEND_UNCOMPARABLE;
 }
@@ -95,7 +95,7 @@ pk_scope *pk_scope_from_arguments(zend_execute_data *execute_data)
     ZEND_PARSE_PARAMETERS_END_EX(return NULL);
 
     pk_diagnostic fault;
-    pk_scope *scope = pk_scope_open(source, (pk_schema_source)pk_endian_of(endian), &fault);
+    pk_scope *scope = pk_scope_open(source, (pk_notation)pk_endian_of(endian), &fault);
     if (!scope) {
         pk_throw_declaration_fault(&fault);
     }

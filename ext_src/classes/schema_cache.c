@@ -46,12 +46,12 @@ void pk_schema_cache_free(pk_schema_cache *cache)
 }
 
 /* Only a sample, as hashing a whole header takes far longer than comparing it. */
-static uint64_t fingerprint_of(const zend_string *text, pk_schema_source kind)
+static uint64_t fingerprint_of(const zend_string *text, pk_notation notation)
 {
     size_t sample = MIN(ZSTR_LEN(text), 64);
     return (zend_inline_hash_func(ZSTR_VAL(text) + ZSTR_LEN(text) - sample, sample) * 33 + ZSTR_LEN(text)) *
                4 +
-           kind;
+           notation;
 }
 
 static void put_first(pk_schema_cache *cache, size_t displaced, entry first)
@@ -60,23 +60,23 @@ static void put_first(pk_schema_cache *cache, size_t displaced, entry first)
     cache->entries[0] = first;
 }
 
-static pk_schema *read_schema(const zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
+static pk_schema *read_schema(const zend_string *text, pk_notation notation, pk_diagnostic *fault)
 {
-    switch (kind) {
-        case PK_SOURCE_DESCRIPTOR:
+    switch (notation) {
+        case PK_NOTATION_DESCRIPTOR:
             return pk_descriptor_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
-        case PK_SOURCE_NUMPY_TYPE:
+        case PK_NOTATION_NUMPY_TYPE:
             return pk_numpy_type_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
         default:
-            return pk_schema_parse(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), (pk_endian)kind,
+            return pk_schema_parse(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), (pk_endian)notation,
                                    fault);
     }
 }
 
-static pk_shared_schema *parse(const zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
+static pk_shared_schema *parse(const zend_string *text, pk_notation notation, pk_diagnostic *fault)
 {
     size_t length = ZSTR_LEN(text);
-    pk_schema *schema = read_schema(text, kind, fault);
+    pk_schema *schema = read_schema(text, notation, fault);
     if (!schema) {
         return NULL;
     }
@@ -86,18 +86,18 @@ static pk_shared_schema *parse(const zend_string *text, pk_schema_source kind, p
         *fault = (pk_diagnostic){.message = "Out of memory"};
         return NULL;
     }
-    *shared = (pk_shared_schema){1, schema, kind, pk_schema_memory(schema) + length, length};
+    *shared = (pk_shared_schema){1, schema, notation, pk_schema_memory(schema) + length, length};
     memcpy(shared->text, ZSTR_VAL(text), length);
     return shared;
 }
 
-pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
+pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, pk_diagnostic *fault)
 {
     if (!PACKED_G(schemas)) {
         PACKED_G(schemas) = calloc(1, sizeof(pk_schema_cache));
     }
     pk_schema_cache *cache = PACKED_G(schemas);
-    uint64_t fingerprint = fingerprint_of(text, kind);
+    uint64_t fingerprint = fingerprint_of(text, notation);
     for (size_t i = 0; cache && i < cache->count; i++) {
         pk_shared_schema *shared = cache->entries[i].shared;
         if (cache->entries[i].fingerprint == fingerprint && shared->length == ZSTR_LEN(text) &&
@@ -107,7 +107,7 @@ pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_schema_source kind, 
             return shared;
         }
     }
-    pk_shared_schema *shared = parse(text, kind, fault);
+    pk_shared_schema *shared = parse(text, notation, fault);
     if (shared && cache && shared->memory <= MAX_MEMORY) {
         while (cache->count == MAX_ENTRIES ||
                (cache->count > 0 && cache->memory + shared->memory > MAX_MEMORY)) {

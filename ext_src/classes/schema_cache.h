@@ -9,18 +9,19 @@
 
 #include "cdecl/schema.h"
 
-typedef enum pk_schema_source {
-    PK_SOURCE_LITTLE_ENDIAN_C = PK_LITTLE,
-    PK_SOURCE_BIG_ENDIAN_C = PK_BIG,
-    PK_SOURCE_DESCRIPTOR,
-    PK_SOURCE_NUMPY_TYPE,
-} pk_schema_source;
+/* What the text of a schema is written in. */
+typedef enum pk_notation {
+    PK_NOTATION_LITTLE_ENDIAN_C = PK_LITTLE,
+    PK_NOTATION_BIG_ENDIAN_C = PK_BIG,
+    PK_NOTATION_DESCRIPTOR,
+    PK_NOTATION_NUMPY_TYPE,
+} pk_notation;
 
 /* It outlives its place in the cache for as long as a scope holds it. */
 typedef struct pk_shared_schema {
     size_t references;
     pk_schema *schema;
-    pk_schema_source kind;
+    pk_notation notation;
     size_t memory;
     size_t length;
     char text[];
@@ -29,7 +30,7 @@ typedef struct pk_shared_schema {
 typedef struct pk_schema_cache pk_schema_cache;
 
 /* Returns one reference, or NULL with `fault` filled. */
-pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_schema_source kind, pk_diagnostic *fault);
+pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, pk_diagnostic *fault);
 
 void pk_shared_schema_release(pk_shared_schema *shared);
 

@@ -24,11 +24,11 @@ static void free_layout(zval *entry)
     efree(layout);
 }
 
-pk_scope *pk_scope_open(zend_string *text, pk_schema_source kind, pk_diagnostic *fault)
+pk_scope *pk_scope_open(zend_string *text, pk_notation notation, pk_diagnostic *fault)
 {
     /* First, as running into memory_limit afterwards would leak the schema. */
     pk_scope *scope = emalloc(sizeof(pk_scope));
-    scope->shared = pk_schema_cache_get(text, kind, fault);
+    scope->shared = pk_schema_cache_get(text, notation, fault);
     if (!scope->shared) {
         efree(scope);
         return NULL;

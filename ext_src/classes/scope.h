@@ -27,7 +27,7 @@ typedef struct pk_layout {
 extern const pk_allocator pk_request_allocator;
 
 /* Returns one reference, or NULL with `fault` filled. */
-pk_scope *pk_scope_open(zend_string *text, pk_schema_source kind, pk_diagnostic *fault);
+pk_scope *pk_scope_open(zend_string *text, pk_notation notation, pk_diagnostic *fault);
 
 void pk_scope_free(pk_scope *scope);
 

@@ -68,7 +68,7 @@ static pk_layout *restore_layout(const zend_object *object, const HashTable *dat
         return NULL;
     }
     pk_diagnostic fault;
-    pk_scope *scope = pk_scope_open(Z_STR_P(descriptor), PK_SOURCE_DESCRIPTOR, &fault);
+    pk_scope *scope = pk_scope_open(Z_STR_P(descriptor), PK_NOTATION_DESCRIPTOR, &fault);
     if (!scope) {
         throw_damaged(object, fault.message, "");
         return NULL;

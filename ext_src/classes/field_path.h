@@ -1,6 +1,6 @@
 /* Paths to fields, such as "header.flags" or "points[2].x". */
-#ifndef PK_CLASSES_PATH_H
-#define PK_CLASSES_PATH_H
+#ifndef PK_CLASSES_FIELD_PATH_H
+#define PK_CLASSES_FIELD_PATH_H
 
 #include "classes/scope.h"
 

@@ -1,4 +1,4 @@
-#include "classes/path.h"
+#include "classes/field_path.h"
 
 #include "classes/errors.h"
 #include "core/size.h"

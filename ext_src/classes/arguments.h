@@ -1,22 +1,27 @@
-/* Arguments that Buffer, Reader and Writer have in common. A parser returns false after throwing. */
+/* Arguments that several classes have in common. A check or a parser returns false after throwing. */
 #ifndef PK_CLASSES_ARGUMENTS_H
 #define PK_CLASSES_ARGUMENTS_H
 
 #include "classes/endian.h"
+
+PK_INLINE bool pk_require_at_least(uint32_t argument, zend_long value, zend_long least)
+{
+    if (PK_LIKELY(value >= least)) {
+        return true;
+    }
+    zend_argument_value_error(argument, "must be at least " ZEND_LONG_FMT ", " ZEND_LONG_FMT " given", least,
+                              value);
+    return false;
+}
 
 PK_INLINE bool pk_require_between(uint32_t argument, zend_long value, zend_long least, zend_long most)
 {
     if (PK_LIKELY(value >= least && value <= most)) {
         return true;
     }
-    if (most == ZEND_LONG_MAX) {
-        zend_argument_value_error(argument, "must be at least " ZEND_LONG_FMT ", " ZEND_LONG_FMT " given",
-                                  least, value);
-    } else {
-        zend_argument_value_error(
-            argument, "must be between " ZEND_LONG_FMT " and " ZEND_LONG_FMT ", " ZEND_LONG_FMT " given",
-            least, most, value);
-    }
+    zend_argument_value_error(
+        argument, "must be between " ZEND_LONG_FMT " and " ZEND_LONG_FMT ", " ZEND_LONG_FMT " given", least,
+        most, value);
     return false;
 }
 
@@ -28,7 +33,7 @@ PK_INLINE bool pk_length_argument(zend_execute_data *execute_data, size_t *lengt
         Z_PARAM_LONG(given)
     ZEND_PARSE_PARAMETERS_END_EX(return false);
     *length = given;
-    return pk_require_between(1, given, 0, ZEND_LONG_MAX);
+    return pk_require_at_least(1, given, 0);
 }
 
 /* The argument of align(). */
@@ -39,7 +44,7 @@ PK_INLINE bool pk_boundary_argument(zend_execute_data *execute_data, zend_long *
         Z_PARAM_OPTIONAL
         Z_PARAM_LONG(*boundary)
     ZEND_PARSE_PARAMETERS_END_EX(return false);
-    return pk_require_between(1, *boundary, 1, ZEND_LONG_MAX);
+    return pk_require_at_least(1, *boundary, 1);
 }
 
 /* The bytes to the next multiple of `boundary`, and past a byte that is partly used. */

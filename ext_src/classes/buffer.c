@@ -53,8 +53,7 @@ ZEND_METHOD(Packed_Buffer, __construct)
         Z_PARAM_LONG(size)
     ZEND_PARSE_PARAMETERS_END();
 
-    if ((zend_ulong)size > PK_MAX_SIZE) {
-        zend_argument_value_error(1, "must be between 0 and %zu", PK_MAX_SIZE);
+    if (!pk_require_between(1, size, 0, PK_MAX_SIZE)) {
         RETURN_THROWS();
     }
     pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
@@ -96,8 +95,7 @@ ZEND_METHOD(Packed_Buffer, window)
     ZEND_PARSE_PARAMETERS_END();
     PK_THIS_VIEW(view);
 
-    if (length < 0) {
-        zend_argument_value_error(2, "must be greater than or equal to 0");
+    if (!pk_require_at_least(2, length, 0)) {
         RETURN_THROWS();
     }
     pk_span span;

@@ -1,4 +1,5 @@
 /* Sorting and searching. */
+#include "classes/arguments.h"
 #include "classes/bulk.h"
 
 #include "classes/lists.h"
@@ -43,8 +44,7 @@ ZEND_METHOD(Packed_TypedArray, topK)
         Z_PARAM_LONG(wanted)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (wanted < 0) {
-        zend_argument_value_error(1, "must be greater than or equal to 0");
+    if (!pk_require_at_least(1, wanted, 0)) {
         RETURN_THROWS();
     }
     pk_run run;

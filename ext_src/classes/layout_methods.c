@@ -1,3 +1,4 @@
+#include "classes/arguments.h"
 #include "classes/layout.h"
 
 #include "classes/bytes.h"
@@ -119,8 +120,7 @@ ZEND_METHOD(Packed_Layout, viewArray)
     THIS_LAYOUT(layout);
 
     const pk_ctype *record = layout->type;
-    if (count < 0) {
-        zend_argument_value_error(3, "must be greater than or equal to 0");
+    if (!pk_require_at_least(3, count, 0)) {
         RETURN_THROWS();
     }
     if (!stride_is_null && stride < (zend_long)record->size) {
@@ -181,8 +181,7 @@ ZEND_METHOD(Packed_Layout, newArray)
     ZEND_PARSE_PARAMETERS_END();
     THIS_LAYOUT(layout);
 
-    if (count < 0) {
-        zend_argument_value_error(1, "must be greater than or equal to 0");
+    if (!pk_require_at_least(1, count, 0)) {
         RETURN_THROWS();
     }
     size_t size;

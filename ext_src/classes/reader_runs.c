@@ -119,8 +119,7 @@ ZEND_METHOD(Packed_Reader, frame)
 
     const zend_long largest = (zend_long)PK_MAX_SIZE;
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
-    if (!pk_require_between(1, width, 1, PK_MAX_WIDTH) ||
-        !pk_require_between(2, max_length, 0, ZEND_LONG_MAX) ||
+    if (!pk_require_between(1, width, 1, PK_MAX_WIDTH) || !pk_require_at_least(2, max_length, 0) ||
         !pk_require_between(3, adjust, -largest, largest) || !pk_require_between(4, offset, 0, largest) ||
         !pk_reader_require_aligned(reader)) {
         RETURN_THROWS();
@@ -194,7 +193,7 @@ ZEND_METHOD(Packed_Reader, struct)
 
 static bool take_span(pk_reader *reader, zend_long count, size_t element_size, pk_span *span)
 {
-    if (!pk_require_between(2, count, 0, ZEND_LONG_MAX)) {
+    if (!pk_require_at_least(2, count, 0)) {
         return false;
     }
     /* A count from the data can be absurd, and is then just more than there is. */

@@ -1,5 +1,6 @@
 #include "classes/sequence.h"
 
+#include "classes/arguments.h"
 #include "classes/codec.h"
 #include "classes/element.h"
 #include "classes/errors.h"
@@ -165,12 +166,7 @@ void pk_sequence_init_handlers(zend_object_handlers *handlers)
 bool pk_sequence_window(const pk_view *view, zend_long offset, const zend_long *count, zend_long step,
                         pk_span *window)
 {
-    if (count && *count < 0) {
-        zend_argument_value_error(2, "must be greater than or equal to 0");
-        return false;
-    }
-    if (step < 1) {
-        zend_argument_value_error(3, "must be greater than 0");
+    if ((count && !pk_require_at_least(2, *count, 0)) || !pk_require_at_least(3, step, 1)) {
         return false;
     }
     const pk_span *span = &view->span;

@@ -1,4 +1,5 @@
 /* Making, growing and converting typed arrays. */
+#include "classes/arguments.h"
 #include "classes/typed_array.h"
 
 #include "ext/spl/spl_iterators.h"
@@ -80,8 +81,7 @@ ZEND_METHOD(Packed_TypedArray, __construct)
         Z_PARAM_LONG(count)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (count < 0) {
-        zend_argument_value_error(1, "must be greater than or equal to 0");
+    if (!pk_require_at_least(1, count, 0)) {
         RETURN_THROWS();
     }
     pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
@@ -154,8 +154,7 @@ ZEND_METHOD(Packed_TypedArray, view)
         PK_PARAM_ENDIAN(endian)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (count < 0) {
-        zend_argument_value_error(3, "must be greater than or equal to 0");
+    if (!pk_require_at_least(3, count, 0)) {
         RETURN_THROWS();
     }
     pk_type type;

@@ -1,4 +1,5 @@
 /* Methods that several classes share. The stubs give them to each class as aliases of TypedArray's. */
+#include "classes/arguments.h"
 #include "classes/compat.h"
 #include "zend_interfaces.h"
 
@@ -103,8 +104,7 @@ ZEND_METHOD(Packed_TypedArray, resize)
     ZEND_PARSE_PARAMETERS_END();
     PK_THIS_VIEW(view);
 
-    if (count < 0) {
-        zend_argument_value_error(1, "must be greater than or equal to 0");
+    if (!pk_require_at_least(1, count, 0)) {
         RETURN_THROWS();
     }
     pk_storage *storage = view->span.storage;

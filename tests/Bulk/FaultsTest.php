@@ -40,7 +40,7 @@ final class FaultsTest extends TestCase
             ['take', [Int8Array::from([0, -1])], BoundsException::class, 'Index -1 is outside'],
             ['take', [Uint64Array::from([1 << 32])], BoundsException::class, 'Index 4294967296 is outside'],
             ['take', [new Float32Array(1)], \TypeError::class, 'must hold integers'],
-            ['topK', [-1], \ValueError::class, 'greater than or equal to 0'],
+            ['topK', [-1], \ValueError::class, 'at least 0, -1 given'],
             ['indexOf', [1, 4], BoundsException::class, 'Index 4 is outside'],
             ['indexOf', [1, -1], BoundsException::class, 'Index -1 is outside'],
         ];

@@ -105,9 +105,7 @@ ZEND_METHOD(Packed_TypedArray, take)
         RETURN_THROWS();
     }
     if (view->layout) {
-        pk_view *records = pk_struct_array_create();
-        pk_view_own(records, storage, indexes.count, view->type, view->scope);
-        RETURN_OBJ(&records->std);
+        RETURN_OBJ(&pk_struct_array_own(view->layout, storage, indexes.count)->std);
     }
     /* An array that owns its bytes is little-endian. */
     for (size_t at = 0; pk_scalar_endian(source.scalar) == PK_BIG && at < size; at += view->type->size) {

@@ -133,9 +133,7 @@ ZEND_METHOD(Packed_Layout, viewArray)
     if (pk_require_array_element(record) &&
         pk_bytes_span(&bytes, offset, count_is_null ? NULL : &wanted, record,
                       stride_is_null ? record->size : (size_t)stride, &span)) {
-        pk_view *array = pk_struct_array_create();
-        pk_view_attach(array, span, record, layout->scope);
-        RETURN_OBJ(&array->std);
+        RETURN_OBJ(&pk_struct_array_view(layout, span)->std);
     }
 }
 
@@ -186,9 +184,7 @@ ZEND_METHOD(Packed_Layout, newArray)
     }
     size_t size;
     if (pk_require_array_element(layout->type) && pk_array_size(count, layout->type->size, &size)) {
-        pk_view *array = pk_struct_array_create();
-        pk_view_own(array, pk_storage_zeros(size), count, layout->type, layout->scope);
-        RETURN_OBJ(&array->std);
+        RETURN_OBJ(&pk_struct_array_own(layout, pk_storage_zeros(size), count)->std);
     }
 }
 

@@ -53,9 +53,7 @@ static pk_view *view_elements(pk_storage *file, size_t offset, size_t count, pk_
     if (element->kind == PK_CTYPE_SCALAR) {
         return pk_typed_array_view(element->scalar, span);
     }
-    pk_view *records = pk_struct_array_create();
-    pk_view_attach(records, span, element, scope);
-    return records;
+    return pk_struct_array_view(pk_scope_layout(scope, element), span);
 }
 
 static pk_view *view_data(pk_storage *file, size_t offset, const pk_npy_header *header)

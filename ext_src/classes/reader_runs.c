@@ -219,9 +219,7 @@ ZEND_METHOD(Packed_Reader, structs)
     pk_span span;
     if (layout && pk_require_array_element(layout->type) &&
         take_span(pk_reader_of(Z_OBJ_P(ZEND_THIS)), count, layout->type->size, &span)) {
-        pk_view *array = pk_struct_array_create();
-        pk_view_attach(array, span, layout->type, layout->scope);
-        RETURN_OBJ(&array->std);
+        RETURN_OBJ(&pk_struct_array_view(layout, span)->std);
     }
 }
 

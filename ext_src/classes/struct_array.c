@@ -32,14 +32,23 @@ static zval *read_record(zend_object *object, zval *offset, int type, zval *resu
     return pk_sequence_read_dimension(object, offset, type, result);
 }
 
-pk_view *pk_struct_array_create(void)
+pk_view *pk_struct_array_view(const pk_layout *layout, pk_span span)
 {
-    return pk_view_create(pk_struct_array_ce, &struct_array_handlers);
+    pk_view *view = pk_view_create(pk_struct_array_ce, &struct_array_handlers);
+    pk_view_attach(view, span, layout->type, layout->scope);
+    return view;
+}
+
+pk_view *pk_struct_array_own(const pk_layout *layout, pk_storage *storage, size_t count)
+{
+    pk_view *view = pk_view_create(pk_struct_array_ce, &struct_array_handlers);
+    pk_view_own(view, storage, count, layout->type, layout->scope);
+    return view;
 }
 
 static zend_object *create_struct_array(zend_class_entry *class_entry)
 {
-    return &pk_struct_array_create()->std;
+    return &pk_view_create(class_entry, &struct_array_handlers)->std;
 }
 
 static zend_object *create_field_array(zend_class_entry *class_entry)

@@ -50,15 +50,6 @@ bool pk_require_same_count(const pk_run *run, const pk_run *argument)
     return run->count == argument->count;
 }
 
-void pk_value_to_zval(pk_scalar scalar, pk_value value, zval *result)
-{
-    if (pk_scalar_is_integer(scalar)) {
-        ZVAL_LONG(result, value.integer);
-    } else {
-        ZVAL_DOUBLE(result, value.real);
-    }
-}
-
 pk_storage *pk_sorting_indexes(const pk_run *run)
 {
     if (run->count > (size_t)UINT32_MAX + 1) {

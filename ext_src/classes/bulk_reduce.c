@@ -27,6 +27,15 @@ ZEND_METHOD(Packed_TypedArray, sum)
     }
 }
 
+static void value_to_zval(pk_scalar scalar, pk_value value, zval *result)
+{
+    if (pk_scalar_is_integer(scalar)) {
+        ZVAL_LONG(result, value.integer);
+    } else {
+        ZVAL_DOUBLE(result, value.real);
+    }
+}
+
 static void find_extreme(INTERNAL_FUNCTION_PARAMETERS, bool highest)
 {
     ZEND_PARSE_PARAMETERS_NONE();
@@ -40,7 +49,7 @@ static void find_extreme(INTERNAL_FUNCTION_PARAMETERS, bool highest)
         RETURN_THROWS();
     }
     pk_bounds bounds = pk_find_bounds(pk_active_kernels, &run);
-    pk_value_to_zval(run.scalar, highest ? bounds.highest : bounds.lowest, return_value);
+    value_to_zval(run.scalar, highest ? bounds.highest : bounds.lowest, return_value);
 }
 
 ZEND_METHOD(Packed_TypedArray, min)

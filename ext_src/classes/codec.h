@@ -1,4 +1,5 @@
-/* Whole values of any C type: to plain PHP values, from them, and compared. */
+/* Whole values of any C type: to plain PHP values (decode.c), from them (encode.c), and compared (compare.c).
+ */
 #ifndef PK_CLASSES_CODEC_H
 #define PK_CLASSES_CODEC_H
 

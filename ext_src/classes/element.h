@@ -1,4 +1,5 @@
-/* One element or field of a view, whatever its type. The fast paths fall back to this. */
+/* One element or field of a view, whatever its type, and an array's length. The fast paths fall back to this.
+ */
 #ifndef PK_CLASSES_ELEMENT_H
 #define PK_CLASSES_ELEMENT_H
 

@@ -25,8 +25,6 @@ void pk_member_store_int(const pk_member *member, uint8_t *record, int64_t value
     uint8_t *at = record + member->offset;
     if (member->bit_width != 0) {
         pk_store_bit_field(at, member->bit_offset, member->bit_width, member->bit_order, (uint64_t)value);
-    } else if (member->type->kind == PK_CTYPE_BOOL) {
-        *at = (uint8_t)value;
     } else {
         pk_store_int(member->type->scalar, at, value);
     }

@@ -10,6 +10,7 @@
 
 /* The value of an integer or bool member, whether or not it is a bit-field. */
 int64_t pk_member_load_int(const pk_member *member, const uint8_t *record);
+/* Only for a bit-field or an integer. The value must fit. */
 void pk_member_store_int(const pk_member *member, uint8_t *record, int64_t value);
 
 void pk_bit_field_read(const pk_member *member, const uint8_t *record, zval *result);

@@ -75,7 +75,8 @@ static bool append_type(smart_str *text, const pk_ctype *type)
     }
     if (type->kind == PK_CTYPE_SCALAR) {
         char order = "<>|"[type->size == 1 ? 2 : pk_scalar_endian(type->scalar)];
-        smart_str_append_printf(text, "'%c%c%zu'", order, "iuf"[pk_scalar_kind(type->scalar)], type -> size);
+        char kind = "iuf"[pk_scalar_kind(type->scalar)];
+        smart_str_append_printf(text, "'%c%c%zu'", order, kind, type->size);
     } else {
         smart_str_append_printf(text, "'|%c%zu'", type->kind == PK_CTYPE_BOOL ? 'b' : 'S', type->size);
     }

@@ -239,7 +239,6 @@ ZEND_METHOD(Packed_Reader, array)
         zend_argument_value_error(1, "must name a class such as Packed\\Int32Array, \"%s\" given",
                                   ZSTR_VAL(class_name));
     } else if (take_span(reader, count, pk_types[type].width, &span)) {
-        RETURN_OBJ(
-            &pk_typed_array_view(pk_ctype_of_scalar(PK_SCALAR(type, reader->endian))->scalar, span)->std);
+        RETURN_OBJ(&pk_typed_array_view(PK_SCALAR(type, reader->endian), span)->std);
     }
 }

@@ -44,11 +44,24 @@ static const pk_ctype *owned_type(const pk_ctype *type)
                : type;
 }
 
+/* Numbers come out little-endian. Returns NULL after throwing. */
+static pk_storage *copy_storage(const pk_view *view)
+{
+    size_t element_size;
+    const uint8_t *source = pk_view_measure(view, &element_size);
+    if (!source) {
+        return NULL;
+    }
+    pk_storage *storage = pk_storage_allocate(view->span.count * element_size);
+    pk_view_copy_elements(view, source, element_size, PK_LITTLE, storage->bytes);
+    return storage;
+}
+
 static zend_object *clone_view(zend_object *object)
 {
     const pk_view *original = pk_view_of(object);
     pk_view *copy = pk_view_of(object->ce->create_object(object->ce));
-    pk_storage *storage = pk_view_require_initialised(original) ? pk_view_copy_storage(original) : NULL;
+    pk_storage *storage = pk_view_require_initialised(original) ? copy_storage(original) : NULL;
     if (storage) {
         pk_view_own(copy, storage, original->span.count, owned_type(original->type), original->scope);
     }
@@ -186,18 +199,6 @@ zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian)
     pk_view_copy_elements(view, source, element_size, endian, (uint8_t *)ZSTR_VAL(bytes));
     ZSTR_VAL(bytes)[size] = '\0';
     return bytes;
-}
-
-pk_storage *pk_view_copy_storage(const pk_view *view)
-{
-    size_t element_size;
-    const uint8_t *source = pk_view_measure(view, &element_size);
-    if (!source) {
-        return NULL;
-    }
-    pk_storage *storage = pk_storage_allocate(view->span.count * element_size);
-    pk_view_copy_elements(view, source, element_size, PK_LITTLE, storage->bytes);
-    return storage;
 }
 
 bool pk_array_size(size_t count, size_t element_size, size_t *size)

@@ -60,7 +60,6 @@ void pk_view_copy_elements(const pk_view *view, const uint8_t *source, size_t si
 
 /* The elements side by side, or NULL after throwing. `endian` applies to an array of numbers. */
 zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian);
-pk_storage *pk_view_copy_storage(const pk_view *view); /* numbers come out little-endian */
 
 /* The size of `count` elements. Throws a ValueError and returns false if no array can be that large. */
 bool pk_array_size(size_t count, size_t element_size, size_t *size);

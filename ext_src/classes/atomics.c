@@ -51,7 +51,7 @@ ZEND_METHOD(Packed_TypedArray, atomicAdd)
     ZEND_PARSE_PARAMETERS_END();
     PK_THIS_VIEW(view);
 
-    pk_place delta_place = {.name = "$delta"};
+    pk_place delta_place = {.name = "$delta", .is_operand = true};
     int64_t delta;
     uint8_t *at = pk_int_from_value(delta_value, 64, PK_SIGNED, &delta_place, &delta)
                       ? atomic_element(view, index)

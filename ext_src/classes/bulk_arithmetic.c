@@ -9,7 +9,7 @@
 #include "classes/typed_array.h"
 #include "kernels/arithmetic.h"
 
-static const pk_place operand_place = {.name = "The operand"};
+static const pk_place operand_place = {.name = "The operand", .is_operand = true};
 
 static void spell_element(const pk_run *run, size_t index, char text[PK_NUMBER_TEXT_SIZE])
 {
@@ -77,7 +77,7 @@ static void apply_array(const pk_view *view, pk_operation operation, const pk_ru
     pk_scalar scalar = needs_integers ? PK_SCALAR(PK_INT64, PK_LITTLE) : operand.scalar;
     pk_run copy = {safe_emalloc(operand.count, pk_scalar_width(scalar), 0), operand.count,
                    pk_scalar_width(scalar), scalar};
-    pk_place place = {.name = "$operand"};
+    pk_place place = {.name = "$operand", .is_operand = true};
     if (pk_encode_numbers(scalar, copy.bytes, source, &place, 0)) {
         apply(view, operation, target, &copy);
     }

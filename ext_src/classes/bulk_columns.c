@@ -31,8 +31,9 @@ static void throw_not_a_number(const pk_member *field)
 {
     char type[128];
     pk_ctype_spell(field->type, type, sizeof(type));
-    zend_argument_type_error(1, "must name a number, but %s is a %s", field->name,
-                             field->bit_width != 0 ? "bit-field" : type);
+    zend_argument_type_error(1, "must name a number, but %s %s%s", field->name,
+                             field->bit_width != 0 ? "is a bit-field" : "has the type ",
+                             field->bit_width != 0 ? "" : type);
 }
 
 ZEND_METHOD(Packed_StructArray, column)

@@ -22,7 +22,8 @@ static bool require_kind(const walk *state, pk_ctype_kind kind, const char *part
     if (state->found->type->kind != kind) {
         char name[128];
         pk_ctype_spell(state->found->type, name, sizeof(name));
-        zend_throw_error(NULL, "Path \"%s\" leads into a %s, which has no %s", state->path, name, parts);
+        zend_throw_error(NULL, "Path \"%s\" leads into the type %s, which has no %s", state->path, name,
+                         parts);
     }
     return state->found->type->kind == kind;
 }

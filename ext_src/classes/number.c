@@ -63,8 +63,8 @@ static PK_COLD bool throw_out_of_range(size_t bit_count, pk_kind kind, const cha
     bool is_signed = kind == PK_SIGNED || bit_count == 64;
     uint64_t highest = ((uint64_t)1 << (is_signed ? bit_count - 1 : bit_count)) - 1;
     int64_t lowest = is_signed ? -(int64_t)highest - 1 : 0;
-    pk_throw_at(zend_ce_value_error, place, "holds %" PRId64 " to %" PRIu64 ", %s given", lowest, highest,
-                given);
+    pk_throw_at(zend_ce_value_error, place, "%s %" PRId64 " to %" PRIu64 ", %s given",
+                pk_place_is_operand(place) ? "must be from" : "holds", lowest, highest, given);
     return false;
 }
 
@@ -95,7 +95,8 @@ static bool int_from_number(const zval *number, size_t bit_count, pk_kind kind, 
     } else {
         *result = (int64_t)Z_DVAL_P(number);
         if ((double)*result != Z_DVAL_P(number)) {
-            pk_throw_at(zend_ce_value_error, place, "holds whole numbers, %s given",
+            pk_throw_at(zend_ce_value_error, place, "%s, %s given",
+                        pk_place_is_operand(place) ? "must be a whole number" : "holds whole numbers",
                         pk_spell_number(number, text));
             return false;
         }

@@ -3,6 +3,11 @@
 #include "zend_exceptions.h"
 #include "zend_smart_str.h"
 
+bool pk_place_is_operand(const pk_place *place)
+{
+    return place->parent ? pk_place_is_operand(place->parent) : place->is_operand;
+}
+
 static void append_path(smart_str *text, const pk_place *place)
 {
     if (!place->parent) {

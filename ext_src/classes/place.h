@@ -8,7 +8,11 @@ typedef struct pk_place {
     const struct pk_place *parent;
     const char *name; /* of the root or a field; NULL for an element */
     size_t index;
+    /* Of the root: the value is only computed with, so a message must not say what the place "holds". */
+    bool is_operand;
 } pk_place;
+
+bool pk_place_is_operand(const pk_place *place);
 
 /* Throws "Field Item.len " or "Element Int8Array[3] ", then the formatted text. */
 PK_COLD void pk_throw_at(zend_class_entry *class_entry, const pk_place *place, const char *format, ...)

@@ -73,7 +73,7 @@ HashTable *pk_view_own_properties(zend_object *object)
     const char *caller = get_active_function_name();
     if (caller && strncmp(caller, ZEND_STRL("array_walk")) == 0 &&
         !ZEND_USER_CODE(EG(current_execute_data)->func->type)) {
-        zend_throw_error(NULL, "%s() cannot change a %s in place: use foreach", caller,
+        zend_throw_error(NULL, "%s() cannot change this %s in place: use foreach", caller,
                          pk_short_name(object->ce));
     }
     HashTable *previous = object->properties;

@@ -109,4 +109,21 @@ final class FaultsTest extends TestCase
             'add' => [1], 'subtract' => [1], 'multiply' => [new Int8Array(3)],
         ];
     }
+
+    public function testAnOperandIsToldWhatItMustBe(): void
+    {
+        $numbers = Int32Array::from([2]);
+        $cases = [
+            ['multiply', [0.5], 'The operand must be a whole number, 0.5 given'],
+            ['add', [1e30], 'The operand must be from ' . PHP_INT_MIN . ' to ' . PHP_INT_MAX . ', 1.0E+30 given'],
+            ['subtract', [Float32Array::from([0.5])], 'Element $operand[0] must be a whole number, 0.5 given'],
+            ['atomicAdd', [0, 0.5], '$delta must be a whole number, 0.5 given'],
+            ['fill', [0.5], 'Int32Array holds whole numbers, 0.5 given'],
+        ];
+        foreach ($cases as [$name, $arguments, $message]) {
+            // Through reflection the call is not strict.
+            $method = new \ReflectionMethod($numbers, $name);
+            self::assertThrows(\ValueError::class, fn () => $method->invokeArgs($numbers, $arguments), $message);
+        }
+    }
 }

@@ -62,6 +62,10 @@ static void release_bytes(pk_storage *storage)
 
 void pk_storage_close(pk_storage *storage)
 {
+    /* A Reader that was never constructed hands out empty views of it. */
+    if (storage == &pk_no_storage) {
+        return;
+    }
     release_bytes(storage);
     *storage = (pk_storage){
         .bytes = pk_no_storage.bytes, .references = storage->references, .kind = PK_STORAGE_CLOSED};

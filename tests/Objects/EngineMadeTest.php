@@ -40,5 +40,6 @@ final class EngineMadeTest extends TestCase
         foreach (['Layout', 'Schema', 'Struct', 'Int32Array'] as $class) {
             self::assertStringContainsString("This $class is not initialised", $result->stdout);
         }
+        self::assertStringContainsString('must come from Library::open()', $result->stdout);
     }
 }

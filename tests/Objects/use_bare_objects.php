@@ -8,6 +8,7 @@ use Packed\Buffer;
 use Packed\Endian;
 use Packed\Int32Array;
 use Packed\Layout;
+use Packed\Library;
 use Packed\Reader;
 use Packed\Schema;
 use Packed\Writer;
@@ -86,6 +87,9 @@ $uses = [
     static fn ($object) => $line->new()->from = $object,
     static fn ($object) => $line->new()->ends = $object,
     static fn ($object) => $line->new()->names = $object,
+    static fn ($object) => $object->array(Int32Array::class, 0)->buffer()->close(),
+    static fn ($object) => Library::schemaOf($object),
+    static fn ($object) => Library::open('libc.so.6', 'unsigned long strlen(const char *);')->strlen($object),
 ];
 
 foreach ($bareMakers as $makeObject) {

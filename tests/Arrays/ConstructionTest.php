@@ -6,6 +6,7 @@ namespace Packed\Tests\Arrays;
 
 use Packed\Buffer;
 use Packed\DecodeException;
+use Packed\Float16Array;
 use Packed\Float32Array;
 use Packed\Float64Array;
 use Packed\Int32Array;
@@ -92,5 +93,23 @@ final class ConstructionTest extends TestCase
         self::assertThrows(DecodeException::class, fn () => Int32Array::fromBytes('1234567'), 7, 4);
         self::assertThrows(\TypeError::class, fn () => Int32Array::fromBytes(new \stdClass()));
         self::assertCount(0, Int32Array::fromBytes(''));
+    }
+
+    public function testUint64ConvertsToAndFromFloatsByValue(): void
+    {
+        $large = Uint64Array::from(Float64Array::from([2.0 ** 63]));
+        self::assertSame([PHP_INT_MIN], $large->toArray());
+        self::assertThrows(\ValueError::class, fn () => Float16Array::from($large), '9.223372036854776E+18 given');
+    }
+
+    public function testAnIteratorMayThrowFromCurrent(): void
+    {
+        $values = new class ([1]) extends \ArrayIterator {
+            public function current(): mixed
+            {
+                throw new \LogicException('no value');
+            }
+        };
+        self::assertThrows(\LogicException::class, fn () => Float64Array::from($values), 'no value');
     }
 }

@@ -67,4 +67,9 @@ final class AccessorTest extends TestCase
         self::assertThrows(\ArgumentCountError::class, fn () => $buffer->uint16());
         self::assertThrows(\ArgumentCountError::class, fn () => $buffer->setUint16(0));
     }
+
+    public function testAWeakCallerMayGiveTheOffsetAsAString(): void
+    {
+        self::assertSame([0x0203], array_map(Buffer::wrap("\1\2\3")->uint16(...), ['1'], [Endian::Big]));
+    }
 }

@@ -148,4 +148,14 @@ final class SaveTest extends NpyTestCase
         self::assertThrows(IoException::class, fn () => Npy::save($path, new Int16Array(1)), $path);
         self::assertThrows(IoException::class, fn () => Npy::open($path), $path);
     }
+
+    public function testNestedFieldsAreCheckedAndCounted(): void
+    {
+        $save = fn (string $source) => fn () => Npy::save(self::path('nested'), Layout::parse($source)->newArray());
+        self::assertThrows(\ValueError::class, $save('struct I { int a : 3; }; struct O { struct I i; };'), 'I.a');
+
+        $names = implode(', ', array_map(fn (int $i) => "field$i", range(1, 200)));
+        $source = "struct I { uint8_t $names; }; struct O { struct I $names; };";
+        self::assertThrows(\ValueError::class, $save($source), 'too many fields');
+    }
 }

@@ -9,6 +9,7 @@ use Packed\Endian;
 use Packed\Float32Array;
 use Packed\Int32Array;
 use Packed\Layout;
+use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Layouts;
 use Packed\Uint32Array;
 use Packed\Uint8Array;
@@ -17,6 +18,8 @@ use PHPUnit\Framework\TestCase;
 /** Comparing, cloning, casting and dumping. */
 final class ValueTest extends TestCase
 {
+    use AssertsFaults;
+
     private static function dump(mixed $value): string
     {
         ob_start();
@@ -146,6 +149,22 @@ final class ValueTest extends TestCase
         $shapes->resize(0);
         foreach ($views as $view) {
             self::assertStringContainsString($view::class, self::dump($view));
+        }
+    }
+
+    public function testAClonedLayoutIsEqualAndOutlivesItsOriginal(): void
+    {
+        $source = 'struct Pair { uint8_t left, right; };';
+        $copy = clone Layout::parse($source);
+        self::assertTrue($copy == Layout::parse($source));
+        self::assertSame(['Pair', 2, ['left' => 1, 'right' => 2]], [$copy->name, $copy->size, $copy->decode("\1\2")]);
+    }
+
+    public function testArrayWalkThrowsRatherThanLoseItsWrites(): void
+    {
+        foreach ([Int32Array::from([1]), Layout::parse('struct S { int x; };')->new()] as $object) {
+            $walk = fn () => array_walk($object, fn (&$value) => $value++);
+            self::assertThrows(\Error::class, $walk, 'array_walk() cannot change this');
         }
     }
 }

@@ -9,6 +9,7 @@ use Packed\EndOfDataException;
 use Packed\IoException;
 use Packed\Reader;
 use Packed\Tests\Support\AssertsFaults;
+use Packed\Uint8Array;
 use PHPUnit\Framework\TestCase;
 
 final class StreamTest extends TestCase
@@ -181,5 +182,23 @@ final class StreamTest extends TestCase
         self::assertSame('z', $reader->frame(1, 9)->bytes(1));
         fclose($peer);
         self::assertTrue($reader->atEnd());
+    }
+
+    public function testAReaderContinuesFromWhatPhpHasBuffered(): void
+    {
+        $stream = ScriptedStream::open(["header\nab", 'cd']);
+        self::assertSame("header\n", fgets($stream));
+        self::assertSame('abcd', Reader::fromStream($stream)->bytes(4));
+    }
+
+    public function testAStreamMayCloseTheBytesThatItIsAddingTo(): void
+    {
+        $close = function () use (&$first) {
+            $first->buffer()->close();
+            return 'cd';
+        };
+        $reader = Reader::fromStream(ScriptedStream::open(['ab', $close]));
+        $first = $reader->array(Uint8Array::class, 1);
+        self::assertThrows(\Error::class, fn () => $reader->bytes(3), 'closed');
     }
 }

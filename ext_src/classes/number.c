@@ -128,7 +128,7 @@ static bool store_number(pk_scalar scalar, uint8_t *at, const zval *number, cons
                     pk_spell_number(number, text));
         return false;
     }
-    int64_t integer;
+    int64_t integer = 0;
     if (!int_from_number(number, 8 * pk_scalar_width(scalar), pk_scalar_kind(scalar), place, &integer)) {
         return false;
     }

@@ -154,7 +154,7 @@ typedef struct pk_symbol {
     const pk_flaw *flaw; /* why a constant has no value, or a function cannot be called */
     bool is_other_macro; /* one that is not an integer */
 
-    pk_declared_function *function;
+    pk_declared_function *function; /* NULL if no declaration of it could be read */
 
     struct pk_symbol *next;
 } pk_symbol;

@@ -66,6 +66,15 @@ static bool is_function(const pk_declarator *declarator)
     return declarator->declared.type != NULL && declarator->declared.type->kind == PK_DECLARED_FUNCTION;
 }
 
+/* A new one has no `function` until a declaration of it can be read. */
+static pk_symbol *function_symbol(pk_parser *parser, pk_slice name)
+{
+    if (pk_symbol_find(&parser->types, PK_NAMES_FUNCTION, name) == NULL) {
+        (void)pk_symbol_add(&parser->types, (pk_symbol){.space = PK_NAMES_FUNCTION, .name = name});
+    }
+    return pk_symbol_find(&parser->types, PK_NAMES_FUNCTION, name);
+}
+
 /* A later declaration may add parameters, a label or an attribute to an earlier one. */
 static bool define_function(pk_parser *parser, const pk_declarator *declarator)
 {
@@ -73,17 +82,19 @@ static bool define_function(pk_parser *parser, const pk_declarator *declarator)
     pk_declared *type = declarator->declared.type;
     const pk_parameters *parameters =
         declarator->parameters != NULL ? declarator->parameters : type->parameters;
-    if (pk_symbol_find(&parser->types, PK_NAMES_FUNCTION, declarator->name) == NULL) {
-        pk_symbol added = {.space = PK_NAMES_FUNCTION,
-                           .name = declarator->name,
-                           .meaning.type = type,
-                           .function = pk_allocate_scratch(context, 1, sizeof(pk_declared_function))};
-        if (added.function == NULL || !pk_symbol_add(&parser->types, added)) {
+    pk_symbol *symbol = function_symbol(parser, declarator->name);
+    if (symbol == NULL) {
+        return false;
+    }
+    if (symbol->function == NULL) {
+        symbol->meaning.type = type;
+        symbol->flaw = NULL;
+        symbol->function = pk_allocate_scratch(context, 1, sizeof(pk_declared_function));
+        if (symbol->function == NULL) {
             return false;
         }
-        *added.function = (pk_declared_function){.place = declarator->place, .parameters = parameters};
+        *symbol->function = (pk_declared_function){.place = declarator->place, .parameters = parameters};
     }
-    pk_symbol *symbol = pk_symbol_find(&parser->types, PK_NAMES_FUNCTION, declarator->name);
     if (symbol->function->parameters->is_unspecified) {
         symbol->function->parameters = parameters;
     }
@@ -195,6 +206,19 @@ static bool define_flawed_typedef(pk_parser *parser, const declaration *read, pk
                          (pk_symbol){.space = PK_NAMES_TYPEDEF, .name = name, .meaning.type = type});
 }
 
+/* So that calling a function whose prototype has a syntax fault reports that fault. */
+static bool define_flawed_function(pk_parser *parser, const declaration *read, const pk_flaw *flaw)
+{
+    if (read->specifiers.typedef_place != NULL || read->declarator.name.length == 0) {
+        return true;
+    }
+    pk_symbol *symbol = function_symbol(parser, read->declarator.name);
+    if (symbol != NULL && symbol->function == NULL) {
+        pk_flaw_note(&symbol->flaw, flaw);
+    }
+    return symbol != NULL;
+}
+
 /* Passes the rest of a declaration that cannot be read, but nothing that may start a new type. */
 static bool skip_declaration(pk_parser *parser, const declaration *read, const pk_flaw *flaw)
 {
@@ -254,7 +278,7 @@ static bool recover(pk_parser *parser, const declaration *read)
     parser->nesting = 0;
     parser->is_local = false;
     return define_flawed_typedef(parser, read, declarator->name, flaw) &&
-           skip_declaration(parser, read, flaw);
+           define_flawed_function(parser, read, flaw) && skip_declaration(parser, read, flaw);
 }
 
 static bool parse_declarations(pk_parser *parser)

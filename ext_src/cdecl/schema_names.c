@@ -86,7 +86,9 @@ static bool keep_symbol(pk_context *context, pk_schema *schema, const pk_type_ta
         entry->flaw = keep_flaw(context, schema, symbol->flaw);
     } else if (symbol->space == PK_NAMES_FUNCTION) {
         const pk_flaw *flaw = symbol->flaw;
-        entry->prototype = pk_keep_prototype(context, symbol, entry->name.start, &flaw);
+        if (symbol->function != NULL) {
+            entry->prototype = pk_keep_prototype(context, symbol, entry->name.start, &flaw);
+        }
         entry->flaw = keep_flaw(context, schema, flaw);
     } else {
         keep_type(context, schema, symbol->meaning, entry);

@@ -4,6 +4,7 @@
 
 #include "classes/encode.h"
 #include "classes/file_path.h"
+#include "classes/layout.h"
 #include "classes/struct_array.h"
 #include "classes/typed_array.h"
 #include "core/access.h"
@@ -204,7 +205,9 @@ ZEND_METHOD(Packed_Npy, save)
     }
     const pk_view *view = pk_view_of(Z_OBJ_P(data));
     pk_npy_shape shape;
-    if (!pk_view_require_initialised(view) || !read_shape(lengths, view->span.count, &shape)) {
+    if (!pk_view_require_initialised(view) ||
+        (view->type->size == 0 && !pk_require_array_element(view->type)) ||
+        !read_shape(lengths, view->span.count, &shape)) {
         RETURN_THROWS();
     }
     smart_str dictionary = {0};

@@ -23,6 +23,15 @@ final class MisuseTest extends TestCase
         self::assertThrows(DeclarationException::class, fn () => self::libc('#error not this one'), 'not this one');
     }
 
+    public function testACallOfAPrototypeWithASyntaxFaultReportsIt(): void
+    {
+        foreach (['int abs(int' => 'end of the source', 'int abs(int x y);' => "found 'y'"] as $source => $fault) {
+            self::assertThrows(DeclarationException::class, fn () => self::libc($source)->abs(-1), $fault);
+            self::assertSame(1, self::libc("int abs(int); $source")->abs(-1));
+        }
+        self::assertSame(1, self::libc('int abs(int x y); int abs(int);')->abs(-1));
+    }
+
     public function testAPointerToCharTakesOnlyArraysOfBytes(): void
     {
         $c = self::libc('size_t strlen(const char *);');

@@ -116,7 +116,9 @@ final class SaveTest extends NpyTestCase
     {
         $records = fn ($source) => Layout::parse($source)->newArray(1);
         $six = new Int16Array(6);
+        $empties = Layout::parse('struct E {}; struct S { int a; struct E e[2]; };')->new()->e;
         return [
+            [\ValueError::class, 'E takes no bytes', $empties],
             [\ValueError::class, 'S.a is a 24-bit integer', $records('struct S { int24_t a[2]; };')],
             [\ValueError::class, 'S.a is a bit-field', $records('struct S { int a : 3; };')],
             [\ValueError::class, 'U.b is part of a union', $records('union U { int a; float b; };')],

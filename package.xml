@@ -280,6 +280,7 @@
    <file name="ext_src/core/varint.h" role="src"/>
    <file name="ext_src/kernels/arithmetic.c" role="src"/>
    <file name="ext_src/kernels/arithmetic.h" role="src"/>
+   <file name="ext_src/kernels/avx2_template.h" role="src"/>
    <file name="ext_src/kernels/avx512_template.h" role="src"/>
    <file name="ext_src/kernels/common_template.h" role="src"/>
    <file name="ext_src/kernels/cpu.c" role="src"/>

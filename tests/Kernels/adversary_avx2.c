@@ -8,4 +8,9 @@
 #define NAME int32
 #include "adversary_template.h"
 
+#define FUNCTION defeat_avx2_int64
+#define KEY int64_t
+#define NAME int64
+#include "adversary_template.h"
+
 #endif

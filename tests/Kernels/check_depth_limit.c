@@ -3,6 +3,7 @@
 #define LENGTH 2048
 
 void defeat_avx2_int32(int32_t *input, size_t length);
+void defeat_avx2_int64(int64_t *input, size_t length);
 void defeat_avx512_int32(int32_t *input, size_t length);
 void defeat_avx512_int64(int64_t *input, size_t length);
 
@@ -25,6 +26,8 @@ static void defeat(const char *level, const pk_run *run)
 #ifdef PK_X86_64
     if (strcmp(level, "avx2") == 0 && run->stride == 4) {
         defeat_avx2_int32((int32_t *)run->bytes, run->count);
+    } else if (strcmp(level, "avx2") == 0) {
+        defeat_avx2_int64((int64_t *)run->bytes, run->count);
     } else if (strcmp(level, "avx512") == 0 && run->stride == 4) {
         defeat_avx512_int32((int32_t *)run->bytes, run->count);
     } else if (strcmp(level, "avx512") == 0) {

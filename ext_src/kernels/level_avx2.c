@@ -54,6 +54,33 @@ PK_INLINE double doubles_fold(DOUBLES sums)
     return _mm_cvtsd_f64(_mm_add_sd(pair, _mm_unpackhi_pd(pair, pair)));
 }
 
+PK_INLINE __m256i load_halves(const void *low, const void *high)
+{
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)), _mm_loadu_si128(high), 1);
+}
+
+/* Eight frames at a time. Each half of `front` holds three of the wanted samples, and of `back` the fourth.
+ */
+PK_INLINE size_t widen_stereo_vectors(int32_t *results, const uint8_t *frames, size_t count, int32_t kept)
+{
+    const __m256i of_front =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(-1, 0, 1, 2, -1, 6, 7, 8, -1, 12, 13, 14, -1, -1, -1, -1));
+    const __m256i of_back = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 10, 11, 12));
+    size_t done = 0;
+    for (; done + 8 <= count; done += 8, frames += 48) {
+        PK_PREFETCH_AHEAD(frames);
+        __m256i front = load_halves(frames, frames + 24);
+        __m256i back = load_halves(frames + 8, frames + 32);
+        __m256i raised =
+            _mm256_or_si256(_mm256_shuffle_epi8(front, of_front), _mm256_shuffle_epi8(back, of_back));
+        _mm256_storeu_si256((__m256i *)(results + done),
+                            _mm256_and_si256(_mm256_srai_epi32(raised, 8), _mm256_set1_epi32(kept)));
+    }
+    return done;
+}
+
+#define WIDEN_STEREO widen_stereo_vectors
 #define TABLE pk_avx2_kernels
 #define LEVEL "avx2"
 #define SORT_INT32 quicksort_int32

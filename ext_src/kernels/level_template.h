@@ -1,5 +1,6 @@
 /* All the kernels of one CPU level. The includer defines TABLE, LEVEL, SORT_INT32, SORT_INT64 and the doubles
- * of float_template.h. */
+ * of float_template.h. It may define WIDEN_STEREO, to widen whole vectors of frames and return their number.
+ */
 
 /* NOLINTBEGIN(readability-duplicate-include) */
 #define NAME int8
@@ -87,7 +88,11 @@ static void widen_stereo(int32_t *restrict results, const void *restrict samples
         WORDS_PER_LINE = 32
     };
     const int32_t kept = is_signed ? -1 : 0xffffff;
-    for (size_t done = 0; done < count; done += GROUP) {
+    size_t done = 0;
+#ifdef WIDEN_STEREO
+    done = WIDEN_STEREO(results, samples, count, kept);
+#endif
+    for (; done < count; done += GROUP) {
         const unaligned_uint16 *words = (const unaligned_uint16 *)samples + 3 * done;
         for (size_t word = 0; word < (size_t)3 * GROUP; word += WORDS_PER_LINE) {
             PK_PREFETCH_AHEAD((uintptr_t)words + word * sizeof(uint16_t));

@@ -1,7 +1,7 @@
 #include "accelerate/pack.h"
 
+#include "accelerate/handlers.h"
 #include "core/access.h"
-#include "core/pack_format.h"
 
 #define MAX_OUTPUT (INT32_MAX / 2)
 
@@ -117,31 +117,40 @@ PK_INLINE zend_string *allocate(size_t size)
     return bytes;
 }
 
-static PK_NOINLINE zend_string *pack_items(const zend_string *format, const zval *values, const zval *end)
+static PK_NOINLINE ZEND_NAMED_FUNCTION(pack_items)
 {
+    const zval *format = ZEND_CALL_ARG(execute_data, 1);
+    const zval *end = format + ZEND_NUM_ARGS();
     size_t size;
-    if (!measure(format, values, end, &size)) {
-        return NULL;
+    if (!measure(Z_STR_P(format), format + 1, end, &size)) {
+        pk_stock_pack(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+        return;
     }
     zend_string *bytes = allocate(size);
-    write_items(format, values, end, (uint8_t *)ZSTR_VAL(bytes));
+    write_items(Z_STR_P(format), format + 1, end, (uint8_t *)ZSTR_VAL(bytes));
     ZSTR_VAL(bytes)[size] = '\0';
-    return bytes;
+    RETURN_NEW_STR(bytes);
 }
 
-zend_string *pk_pack(const zend_string *format, const zval *values, uint32_t count)
+ZEND_NAMED_FUNCTION(pk_fast_pack)
 {
-    pk_pack_code code = pk_pack_codes[(uint8_t)ZSTR_VAL(format)[0]];
-    if (ZSTR_LEN(format) != 1 || count != 1 || code.kind != PK_PACK_NUMBER) {
-        return pack_items(format, values, values + count);
+    const zval *format = ZEND_CALL_ARG(execute_data, 1);
+    if (PK_UNLIKELY(!pk_starts_with_known_code(execute_data) ||
+                    (ZEND_CALL_INFO(execute_data) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS))) {
+        pk_stock_pack(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+        return;
     }
-    if (!converts_quietly(code.scalar, values)) {
-        return NULL;
+    pk_pack_code code = pk_pack_codes[(uint8_t)Z_STRVAL_P(format)[0]];
+    if (Z_STRLEN_P(format) != 1 || ZEND_NUM_ARGS() != 2 || code.kind != PK_PACK_NUMBER ||
+        !converts_quietly(code.scalar, format + 1)) {
+        pack_items(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+        return;
     }
     /* A constant size lets the compiler choose the allocator's bin. */
     zend_string *bytes = zend_string_alloc(PK_MAX_WIDTH, false);
-    ZSTR_LEN(bytes) = pk_scalar_width(code.scalar);
-    store_word(code.scalar, (uint8_t *)ZSTR_VAL(bytes), bits_of(code.scalar, values));
-    ZSTR_VAL(bytes)[ZSTR_LEN(bytes)] = '\0';
-    return bytes;
+    size_t width = pk_scalar_width(code.scalar);
+    ZSTR_LEN(bytes) = width;
+    store_word(code.scalar, (uint8_t *)ZSTR_VAL(bytes), bits_of(code.scalar, format + 1));
+    ZSTR_VAL(bytes)[width] = '\0';
+    RETURN_NEW_STR(bytes);
 }

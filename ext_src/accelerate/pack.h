@@ -4,10 +4,10 @@
 
 #include "classes/compat.h"
 
-/* Whether pk_pack() runs this format when the values suit it. */
+/* Whether pk_fast_pack() runs this format when the values suit it. */
 bool pk_pack_knows_format(const zend_string *format);
 
-/* Gives what pack() would, or returns NULL to leave the call to PHP. */
-zend_string *pk_pack(const zend_string *format, const zval *values, uint32_t count);
+/* The handler of pack(). It passes whatever is unusual to pk_stock_pack. */
+ZEND_NAMED_FUNCTION(pk_fast_pack);
 
 #endif

@@ -29,9 +29,14 @@ PK_INLINE VECTOR OF_KEYS(load_padded)(const KEY *keys, size_t count)
     return _mm256_blendv_epi8(largest, _mm256_maskload_epi32((const int *)keys, wanted), wanted);
 }
 
+/* On AMD's CPUs a masked store costs more than a mispredicted branch. */
 PK_INLINE void OF_KEYS(store_first)(KEY *keys, size_t count, VECTOR vector)
 {
-    _mm256_maskstore_epi32((int *)keys, first_words(count * WORDS), vector);
+    if (count >= LANES) {
+        _mm256_storeu_si256((VECTOR *)keys, vector);
+    } else if (count != 0) {
+        _mm256_maskstore_epi32((int *)keys, first_words(count * WORDS), vector);
+    }
 }
 
 /* AVX2 has no 64-bit min or max. */

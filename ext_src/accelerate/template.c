@@ -95,6 +95,13 @@ HashTable *pk_template_copy(const pk_template *template)
     bool is_packed = HT_IS_PACKED(blank);
     HashTable *copy = emalloc(sizeof(HashTable));
     *copy = *blank;
+    /* For the usual lone number, constant sizes choose the allocator's bin and spare a call of memcpy(). */
+    if (is_packed && blank->nTableSize == HT_MIN_SIZE && blank->nNumUsed <= 2) {
+        void *data = emalloc(HT_PACKED_SIZE_EX(HT_MIN_SIZE, HT_MIN_MASK));
+        memcpy(data, HT_GET_DATA_ADDR(blank), HT_PACKED_SIZE_EX(2, HT_MIN_MASK));
+        HT_SET_DATA_ADDR(copy, data);
+        return copy;
+    }
     void *data = emalloc(is_packed ? HT_PACKED_SIZE(blank) : HT_SIZE(blank));
     memcpy(data, HT_GET_DATA_ADDR(blank), is_packed ? HT_PACKED_USED_SIZE(blank) : HT_USED_SIZE(blank));
     HT_SET_DATA_ADDR(copy, data);

@@ -125,6 +125,7 @@ static pk_bounds NAMED(bounds)(const void *lanes, size_t count)
     const unaligned_key *bits = lanes;
     KEY lowest = NAMED(flip)(bits[0]);
     KEY highest = lowest;
+    PK_FOUR_VECTORS_A_PASS
     for (size_t i = 0; i < count; i++) {
         KEY key = NAMED(flip)(bits[i]);
         lowest = key < lowest ? key : lowest;

@@ -66,6 +66,7 @@ static pk_bounds NAMED(bounds)(const void *lanes, size_t count)
     const UNALIGNED_LANE *values = lanes;
     LANE lowest = values[0];
     LANE highest = values[0];
+    PK_FOUR_VECTORS_A_PASS
     for (size_t i = 0; i < count; i++) {
         LANE value = values[i];
         lowest = (LANE)(value < lowest ? value : lowest);

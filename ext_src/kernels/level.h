@@ -39,6 +39,13 @@
 #define PK_UNROLLED
 #endif
 
+/* GCC takes one vector in each pass of a loop, whose speed then depends on where its code happens to lie. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define PK_FOUR_VECTORS_A_PASS PK_PRAGMA(GCC unroll 4)
+#else
+#define PK_FOUR_VECTORS_A_PASS
+#endif
+
 /* For a typedef whose values may lie anywhere in bytes of another type. */
 #if defined(__GNUC__) || defined(__clang__)
 #define PK_UNALIGNED __attribute__((aligned(1), may_alias))

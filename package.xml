@@ -382,6 +382,7 @@
    <file name="docs/objects.md" role="doc"/>
    <file name="docs/serialization.md" role="doc"/>
    <file name="docs/services.md" role="doc"/>
+   <file name="docs/speed.svg" role="doc"/>
    <file name="docs/streams.md" role="doc"/>
    <file name="docs/structs.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>

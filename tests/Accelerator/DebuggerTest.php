@@ -11,6 +11,7 @@ use PHPUnit\Framework\TestCase;
  * PACKED_DEBUGGERS_DIR holds xdebug.so and pcov.so; scripts/test fetches them for Debian's PHP.
  *
  * @group debuggers
+ * @group children
  */
 final class DebuggerTest extends TestCase
 {

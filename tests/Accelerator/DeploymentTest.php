@@ -7,7 +7,11 @@ namespace Packed\Tests\Accelerator;
 use Packed\Tests\Support\Php;
 use PHPUnit\Framework\TestCase;
 
-/** The other ways in which code gets compiled, cached or restricted. */
+/**
+ * The other ways in which code gets compiled, cached or restricted.
+ *
+ * @group children
+ */
 final class DeploymentTest extends TestCase
 {
     private const SITES = 400;

@@ -7,7 +7,11 @@ namespace Packed\Tests\Accelerator;
 use Packed\Tests\Support\Php;
 use PHPUnit\Framework\TestCase;
 
-/** Formats that are built at run time, in greater numbers than any cache holds. */
+/**
+ * Formats that are built at run time, in greater numbers than any cache holds.
+ *
+ * @group children
+ */
 final class FormatCacheTest extends TestCase
 {
     private const CHURN = <<<'PHP'

@@ -7,7 +7,11 @@ namespace Packed\Tests\Accelerator;
 use Packed\Tests\Support\Php;
 use PHPUnit\Framework\TestCase;
 
-/** Rewriting must not lead safe code into the fault of TracingJit::survivesNestedFramelessCalls(). */
+/**
+ * Rewriting must not lead safe code into the fault of TracingJit::survivesNestedFramelessCalls().
+ *
+ * @group children
+ */
 final class FramelessCallTest extends TestCase
 {
     /** trim(), strpos() and substr() are frameless, and will get an array for $s. */

@@ -10,7 +10,11 @@ use PHPUnit\Framework\TestCase;
 
 use function Packed\Internal\explain;
 
-/** PACKED_SEED chooses another program, and PACKED_SITES its size. */
+/**
+ * PACKED_SEED chooses another program, and PACKED_SITES its size.
+ *
+ * @group children
+ */
 final class GeneratedProgramTest extends TestCase
 {
     private static ?Experiment $experiment;

@@ -10,6 +10,7 @@ use Packed\Tests\Support\Php;
 use Packed\Tests\Support\PhpResult;
 use PHPUnit\Framework\TestCase;
 
+/** @group children */
 final class HarnessTest extends TestCase
 {
     private const BENCH = __DIR__ . '/../../bench';

@@ -6,6 +6,7 @@ namespace Packed\Tests\Cli;
 
 use Packed\Tests\Support\PhpResult;
 
+/** @group children */
 final class DumpTest extends CliTestCase
 {
     private const NESTED = 'struct P { int8_t x, y; };

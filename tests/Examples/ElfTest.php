@@ -8,6 +8,7 @@ use Packed\Tests\Support\Php;
 use Packed\Tests\Support\PhpResult;
 use PHPUnit\Framework\TestCase;
 
+/** @group children */
 final class ElfTest extends TestCase
 {
     private string $file;

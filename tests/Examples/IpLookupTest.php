@@ -8,6 +8,7 @@ use Packed\Tests\Support\Php;
 use Packed\Tests\Support\PhpResult;
 use PHPUnit\Framework\TestCase;
 
+/** @group children */
 final class IpLookupTest extends TestCase
 {
     private const EXAMPLE = __DIR__ . '/../../examples/ip-lookup';

@@ -7,6 +7,7 @@ namespace Packed\Tests\Examples;
 use Random\Engine\Mt19937;
 use Random\Randomizer;
 
+/** @group children */
 final class PcapTest extends ExampleTestCase
 {
     /**

@@ -6,7 +6,10 @@ namespace Packed\Tests\Examples;
 
 use Packed\Tests\Support\PhpResult;
 
-/** @group postgres */
+/**
+ * @group postgres
+ * @group children
+ */
 final class PostgresTest extends ExampleTestCase
 {
     private const FAST_SHUTDOWN = 2;

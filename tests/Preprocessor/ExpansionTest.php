@@ -8,7 +8,11 @@ use PHPUnit\Framework\TestCase;
 use Random\Engine\Mt19937;
 use Random\Randomizer;
 
-/** GCC's preprocessor is the oracle. */
+/**
+ * GCC's preprocessor is the oracle.
+ *
+ * @group children
+ */
 final class ExpansionTest extends TestCase
 {
     private const QUOTE = "#define Q(...) #__VA_ARGS__\n#define XQ(...) Q(__VA_ARGS__)\n";

@@ -6,6 +6,7 @@ namespace Packed\Tests\Services;
 
 use Packed\Tests\Support\Php;
 
+/** @group children */
 final class TruncationTest extends FileTestCase
 {
     private static function prelude(): string

@@ -39,7 +39,6 @@ final class RefusalTest extends TestCase
         yield ['struct S { int a; union { int a; }; };', "Duplicate member 'a'"];
         yield ['struct S { _Alignas(3) int a; };', 'power of two'];
         yield ['enum E { A, A };', "Duplicate enumerator 'A'"];
-        yield ['enum E { A = 18446744073709551615u, B }; struct S { enum E e; };', 'overflows'];
         yield ['struct S { void a; };', 'cannot be void'];
         yield ['struct S { int f(void); };', 'cannot be a function'];
         yield ['struct S { int (*f)(void)[2]; };', 'cannot return an array'];
@@ -150,11 +149,13 @@ final class RefusalTest extends TestCase
         self::assertTrue(Gcc::accepts($source));
     }
 
-    /** GCC refuses this up to version 12, and widens the enum after that. */
+    /** GCC 12 refuses these, and GCC 14 widens the enum. */
     public function testAnEnumeratorThatCountsPastItsType(): void
     {
-        $source = 'enum E { A = 2147483647, B }; struct S { enum E e; };';
-        self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), 'overflows');
+        foreach (['2147483647', '18446744073709551615u'] as $largest) {
+            $source = "enum E { A = $largest, B }; struct S { enum E e; };";
+            self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), 'overflows');
+        }
     }
 
     public function testCstringNeedsASize(): void

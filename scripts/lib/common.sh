@@ -61,5 +61,12 @@ phpize_binary() {
     echo "$(cd "${path%/*}" && pwd)/${name/php-config/phpize}"
 }
 
-# shellcheck disable=SC2034 # used by the scripts that source this file
+# Prints the project's files that match the given patterns, committed or not.
+project_files() {
+    git ls-files --cached --others --exclude-standard -- "$@" | LC_ALL=C sort -u
+}
+
 warning_flags=(-Wall -Wextra -Wno-unused-parameter)
+# For test programs without PHP: the flags of config.m4 that bear on results, and the usual warnings.
+# shellcheck disable=SC2034 # used by the scripts that source this file
+standalone_flags=(-std=gnu11 -ftree-vectorize -ffp-contract=off "-I$root/ext_src" "${warning_flags[@]}" -Werror)

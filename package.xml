@@ -31,8 +31,6 @@
    <file name="config.w32" role="src"/>
    <file name="ext_src/accelerate/accelerate.c" role="src"/>
    <file name="ext_src/accelerate/accelerate.h" role="src"/>
-   <file name="ext_src/accelerate/ast.c" role="src"/>
-   <file name="ext_src/accelerate/ast.h" role="src"/>
    <file name="ext_src/accelerate/binding.c" role="src"/>
    <file name="ext_src/accelerate/binding.h" role="src"/>
    <file name="ext_src/accelerate/explain.c" role="src"/>
@@ -43,12 +41,8 @@
    <file name="ext_src/accelerate/handlers.h" role="src"/>
    <file name="ext_src/accelerate/input.c" role="src"/>
    <file name="ext_src/accelerate/input.h" role="src"/>
-   <file name="ext_src/accelerate/names.c" role="src"/>
-   <file name="ext_src/accelerate/names.h" role="src"/>
    <file name="ext_src/accelerate/pack.c" role="src"/>
    <file name="ext_src/accelerate/pack.h" role="src"/>
-   <file name="ext_src/accelerate/prefilter.c" role="src"/>
-   <file name="ext_src/accelerate/prefilter.h" role="src"/>
    <file name="ext_src/accelerate/rewrite.h" role="src"/>
    <file name="ext_src/accelerate/rewrite_ord.c" role="src"/>
    <file name="ext_src/accelerate/rewrite_unpack.c" role="src"/>
@@ -66,6 +60,28 @@
    <file name="ext_src/accelerate/values.h" role="src"/>
    <file name="ext_src/accelerate/walk.c" role="src"/>
    <file name="ext_src/accelerate/walk.h" role="src"/>
+   <file name="ext_src/arginfo/Buffer_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Endian_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/FieldArray_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Handle_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Layout_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Library_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Npy_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Reader_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Schema_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/StructArray_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Struct_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/TypedArray_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Writer_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/exceptions_arginfo.h" role="src"/>
+   <file name="ext_src/bulk/arithmetic.c" role="src"/>
+   <file name="ext_src/bulk/atomics.c" role="src"/>
+   <file name="ext_src/bulk/bulk.c" role="src"/>
+   <file name="ext_src/bulk/bulk.h" role="src"/>
+   <file name="ext_src/bulk/columns.c" role="src"/>
+   <file name="ext_src/bulk/move.c" role="src"/>
+   <file name="ext_src/bulk/order.c" role="src"/>
+   <file name="ext_src/bulk/reduce.c" role="src"/>
    <file name="ext_src/cdecl/arena.c" role="src"/>
    <file name="ext_src/cdecl/arena.h" role="src"/>
    <file name="ext_src/cdecl/builder.c" role="src"/>
@@ -76,8 +92,6 @@
    <file name="ext_src/cdecl/constant.h" role="src"/>
    <file name="ext_src/cdecl/context.c" role="src"/>
    <file name="ext_src/cdecl/context.h" role="src"/>
-   <file name="ext_src/cdecl/ctype.c" role="src"/>
-   <file name="ext_src/cdecl/ctype.h" role="src"/>
    <file name="ext_src/cdecl/declared.c" role="src"/>
    <file name="ext_src/cdecl/declared.h" role="src"/>
    <file name="ext_src/cdecl/descriptor.h" role="src"/>
@@ -89,41 +103,45 @@
    <file name="ext_src/cdecl/flaw.h" role="src"/>
    <file name="ext_src/cdecl/layout.c" role="src"/>
    <file name="ext_src/cdecl/layout.h" role="src"/>
-   <file name="ext_src/cdecl/lexer.h" role="src"/>
-   <file name="ext_src/cdecl/lexer.re" role="src"/>
-   <file name="ext_src/cdecl/lexer_generated.c" role="src"/>
    <file name="ext_src/cdecl/literal.c" role="src"/>
    <file name="ext_src/cdecl/literal.h" role="src"/>
    <file name="ext_src/cdecl/map.c" role="src"/>
    <file name="ext_src/cdecl/map.h" role="src"/>
    <file name="ext_src/cdecl/numpy_type.c" role="src"/>
    <file name="ext_src/cdecl/numpy_type.h" role="src"/>
-   <file name="ext_src/cdecl/parse_attributes.c" role="src"/>
-   <file name="ext_src/cdecl/parse_declarator.c" role="src"/>
-   <file name="ext_src/cdecl/parse_enum.c" role="src"/>
-   <file name="ext_src/cdecl/parse_expression.c" role="src"/>
-   <file name="ext_src/cdecl/parse_packing.c" role="src"/>
-   <file name="ext_src/cdecl/parse_parameters.c" role="src"/>
-   <file name="ext_src/cdecl/parse_record.c" role="src"/>
-   <file name="ext_src/cdecl/parse_recovery.c" role="src"/>
-   <file name="ext_src/cdecl/parse_specifiers.c" role="src"/>
-   <file name="ext_src/cdecl/parse_tag.c" role="src"/>
-   <file name="ext_src/cdecl/parse_type_name.c" role="src"/>
-   <file name="ext_src/cdecl/parser.c" role="src"/>
-   <file name="ext_src/cdecl/parser.h" role="src"/>
+   <file name="ext_src/cdecl/parse/attributes.c" role="src"/>
+   <file name="ext_src/cdecl/parse/declarator.c" role="src"/>
+   <file name="ext_src/cdecl/parse/enum.c" role="src"/>
+   <file name="ext_src/cdecl/parse/expression.c" role="src"/>
+   <file name="ext_src/cdecl/parse/packing.c" role="src"/>
+   <file name="ext_src/cdecl/parse/parameters.c" role="src"/>
+   <file name="ext_src/cdecl/parse/parser.c" role="src"/>
+   <file name="ext_src/cdecl/parse/parser.h" role="src"/>
+   <file name="ext_src/cdecl/parse/record.c" role="src"/>
+   <file name="ext_src/cdecl/parse/recovery.c" role="src"/>
+   <file name="ext_src/cdecl/parse/specifiers.c" role="src"/>
+   <file name="ext_src/cdecl/parse/tag.c" role="src"/>
+   <file name="ext_src/cdecl/parse/tokens.c" role="src"/>
+   <file name="ext_src/cdecl/parse/tokens.h" role="src"/>
+   <file name="ext_src/cdecl/parse/type_name.c" role="src"/>
    <file name="ext_src/cdecl/placement.c" role="src"/>
    <file name="ext_src/cdecl/placement.h" role="src"/>
-   <file name="ext_src/cdecl/pp_condition.c" role="src"/>
-   <file name="ext_src/cdecl/pp_directives.c" role="src"/>
-   <file name="ext_src/cdecl/pp_expand.c" role="src"/>
-   <file name="ext_src/cdecl/pp_internal.h" role="src"/>
-   <file name="ext_src/cdecl/pp_macros.c" role="src"/>
-   <file name="ext_src/cdecl/pp_pragma.c" role="src"/>
-   <file name="ext_src/cdecl/pp_predefined.c" role="src"/>
-   <file name="ext_src/cdecl/pp_runs.c" role="src"/>
-   <file name="ext_src/cdecl/pp_substitute.c" role="src"/>
-   <file name="ext_src/cdecl/preprocessor.c" role="src"/>
-   <file name="ext_src/cdecl/preprocessor.h" role="src"/>
+   <file name="ext_src/cdecl/preprocess/condition.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/directives.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/expand.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/internal.h" role="src"/>
+   <file name="ext_src/cdecl/preprocess/lexer.h" role="src"/>
+   <file name="ext_src/cdecl/preprocess/lexer.re" role="src"/>
+   <file name="ext_src/cdecl/preprocess/lexer_generated.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/macros.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/pragma.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/predefined.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/preprocessor.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/preprocessor.h" role="src"/>
+   <file name="ext_src/cdecl/preprocess/runs.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/source_text.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/source_text.h" role="src"/>
+   <file name="ext_src/cdecl/preprocess/substitute.c" role="src"/>
    <file name="ext_src/cdecl/prototype.c" role="src"/>
    <file name="ext_src/cdecl/prototype.h" role="src"/>
    <file name="ext_src/cdecl/schema.c" role="src"/>
@@ -131,129 +149,7 @@
    <file name="ext_src/cdecl/schema_internal.h" role="src"/>
    <file name="ext_src/cdecl/schema_lookup.c" role="src"/>
    <file name="ext_src/cdecl/schema_names.c" role="src"/>
-   <file name="ext_src/cdecl/source_text.c" role="src"/>
-   <file name="ext_src/cdecl/source_text.h" role="src"/>
    <file name="ext_src/cdecl/token.h" role="src"/>
-   <file name="ext_src/cdecl/tokens.c" role="src"/>
-   <file name="ext_src/cdecl/tokens.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Buffer_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Endian_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/FieldArray_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Handle_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Layout_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Library_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Npy_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Reader_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Schema_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/StructArray_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Struct_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/TypedArray_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/Writer_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arginfo/exceptions_arginfo.h" role="src"/>
-   <file name="ext_src/classes/arguments.h" role="src"/>
-   <file name="ext_src/classes/atomics.c" role="src"/>
-   <file name="ext_src/classes/buffer.c" role="src"/>
-   <file name="ext_src/classes/buffer.h" role="src"/>
-   <file name="ext_src/classes/buffer_files.c" role="src"/>
-   <file name="ext_src/classes/bulk.c" role="src"/>
-   <file name="ext_src/classes/bulk.h" role="src"/>
-   <file name="ext_src/classes/bulk_arithmetic.c" role="src"/>
-   <file name="ext_src/classes/bulk_columns.c" role="src"/>
-   <file name="ext_src/classes/bulk_move.c" role="src"/>
-   <file name="ext_src/classes/bulk_order.c" role="src"/>
-   <file name="ext_src/classes/bulk_reduce.c" role="src"/>
-   <file name="ext_src/classes/bus_error.c" role="src"/>
-   <file name="ext_src/classes/bus_error.h" role="src"/>
-   <file name="ext_src/classes/bytes.c" role="src"/>
-   <file name="ext_src/classes/bytes.h" role="src"/>
-   <file name="ext_src/classes/codec.h" role="src"/>
-   <file name="ext_src/classes/compare.c" role="src"/>
-   <file name="ext_src/classes/compat.h" role="src"/>
-   <file name="ext_src/classes/decode.c" role="src"/>
-   <file name="ext_src/classes/element.c" role="src"/>
-   <file name="ext_src/classes/element.h" role="src"/>
-   <file name="ext_src/classes/encode.c" role="src"/>
-   <file name="ext_src/classes/encode.h" role="src"/>
-   <file name="ext_src/classes/encode_record.c" role="src"/>
-   <file name="ext_src/classes/endian.c" role="src"/>
-   <file name="ext_src/classes/endian.h" role="src"/>
-   <file name="ext_src/classes/errors.c" role="src"/>
-   <file name="ext_src/classes/errors.h" role="src"/>
-   <file name="ext_src/classes/field.c" role="src"/>
-   <file name="ext_src/classes/field.h" role="src"/>
-   <file name="ext_src/classes/field_path.c" role="src"/>
-   <file name="ext_src/classes/field_path.h" role="src"/>
-   <file name="ext_src/classes/file_path.c" role="src"/>
-   <file name="ext_src/classes/file_path.h" role="src"/>
-   <file name="ext_src/classes/globals.h" role="src"/>
-   <file name="ext_src/classes/handle.c" role="src"/>
-   <file name="ext_src/classes/handle.h" role="src"/>
-   <file name="ext_src/classes/iterator.c" role="src"/>
-   <file name="ext_src/classes/iterator.h" role="src"/>
-   <file name="ext_src/classes/layout.c" role="src"/>
-   <file name="ext_src/classes/layout.h" role="src"/>
-   <file name="ext_src/classes/layout_methods.c" role="src"/>
-   <file name="ext_src/classes/library.c" role="src"/>
-   <file name="ext_src/classes/library.h" role="src"/>
-   <file name="ext_src/classes/library_call.c" role="src"/>
-   <file name="ext_src/classes/library_methods.c" role="src"/>
-   <file name="ext_src/classes/library_methods.h" role="src"/>
-   <file name="ext_src/classes/lists.c" role="src"/>
-   <file name="ext_src/classes/lists.h" role="src"/>
-   <file name="ext_src/classes/mapped_storage.c" role="src"/>
-   <file name="ext_src/classes/mapped_storage.h" role="src"/>
-   <file name="ext_src/classes/mapping_cache.c" role="src"/>
-   <file name="ext_src/classes/mapping_cache.h" role="src"/>
-   <file name="ext_src/classes/member.c" role="src"/>
-   <file name="ext_src/classes/member.h" role="src"/>
-   <file name="ext_src/classes/npy.c" role="src"/>
-   <file name="ext_src/classes/npy.h" role="src"/>
-   <file name="ext_src/classes/npy_save.c" role="src"/>
-   <file name="ext_src/classes/number.c" role="src"/>
-   <file name="ext_src/classes/number.h" role="src"/>
-   <file name="ext_src/classes/place.c" role="src"/>
-   <file name="ext_src/classes/place.h" role="src"/>
-   <file name="ext_src/classes/pointer_argument.c" role="src"/>
-   <file name="ext_src/classes/pointer_argument.h" role="src"/>
-   <file name="ext_src/classes/reader.c" role="src"/>
-   <file name="ext_src/classes/reader.h" role="src"/>
-   <file name="ext_src/classes/reader_numbers.c" role="src"/>
-   <file name="ext_src/classes/reader_position.c" role="src"/>
-   <file name="ext_src/classes/reader_runs.c" role="src"/>
-   <file name="ext_src/classes/schema.c" role="src"/>
-   <file name="ext_src/classes/schema.h" role="src"/>
-   <file name="ext_src/classes/schema_cache.c" role="src"/>
-   <file name="ext_src/classes/schema_cache.h" role="src"/>
-   <file name="ext_src/classes/scope.c" role="src"/>
-   <file name="ext_src/classes/scope.h" role="src"/>
-   <file name="ext_src/classes/sequence.c" role="src"/>
-   <file name="ext_src/classes/sequence.h" role="src"/>
-   <file name="ext_src/classes/serialization.c" role="src"/>
-   <file name="ext_src/classes/source.c" role="src"/>
-   <file name="ext_src/classes/source.h" role="src"/>
-   <file name="ext_src/classes/span.h" role="src"/>
-   <file name="ext_src/classes/storage.c" role="src"/>
-   <file name="ext_src/classes/storage.h" role="src"/>
-   <file name="ext_src/classes/struct.c" role="src"/>
-   <file name="ext_src/classes/struct.h" role="src"/>
-   <file name="ext_src/classes/struct_array.c" role="src"/>
-   <file name="ext_src/classes/struct_array.h" role="src"/>
-   <file name="ext_src/classes/struct_handlers.c" role="src"/>
-   <file name="ext_src/classes/struct_handlers.h" role="src"/>
-   <file name="ext_src/classes/typed_array.c" role="src"/>
-   <file name="ext_src/classes/typed_array.h" role="src"/>
-   <file name="ext_src/classes/typed_array_methods.c" role="src"/>
-   <file name="ext_src/classes/typed_handlers.c" role="src"/>
-   <file name="ext_src/classes/typed_handlers.h" role="src"/>
-   <file name="ext_src/classes/view.c" role="src"/>
-   <file name="ext_src/classes/view.h" role="src"/>
-   <file name="ext_src/classes/view_methods.c" role="src"/>
-   <file name="ext_src/classes/write_fetch.c" role="src"/>
-   <file name="ext_src/classes/write_fetch.h" role="src"/>
-   <file name="ext_src/classes/writer.c" role="src"/>
-   <file name="ext_src/classes/writer.h" role="src"/>
-   <file name="ext_src/classes/writer_numbers.c" role="src"/>
-   <file name="ext_src/classes/writer_runs.c" role="src"/>
    <file name="ext_src/core/access.h" role="src"/>
    <file name="ext_src/core/allocator.h" role="src"/>
    <file name="ext_src/core/atomic.h" role="src"/>
@@ -262,6 +158,8 @@
    <file name="ext_src/core/compiler.h" role="src"/>
    <file name="ext_src/core/copy.c" role="src"/>
    <file name="ext_src/core/copy.h" role="src"/>
+   <file name="ext_src/core/ctype.c" role="src"/>
+   <file name="ext_src/core/ctype.h" role="src"/>
    <file name="ext_src/core/file.h" role="src"/>
    <file name="ext_src/core/file_posix.c" role="src"/>
    <file name="ext_src/core/file_windows.c" role="src"/>
@@ -278,6 +176,23 @@
    <file name="ext_src/core/size.h" role="src"/>
    <file name="ext_src/core/varint.c" role="src"/>
    <file name="ext_src/core/varint.h" role="src"/>
+   <file name="ext_src/engine/arguments.h" role="src"/>
+   <file name="ext_src/engine/compat.h" role="src"/>
+   <file name="ext_src/engine/endian.c" role="src"/>
+   <file name="ext_src/engine/endian.h" role="src"/>
+   <file name="ext_src/engine/errors.c" role="src"/>
+   <file name="ext_src/engine/errors.h" role="src"/>
+   <file name="ext_src/engine/globals.h" role="src"/>
+   <file name="ext_src/engine/handlers.c" role="src"/>
+   <file name="ext_src/engine/handlers.h" role="src"/>
+   <file name="ext_src/engine/lists.c" role="src"/>
+   <file name="ext_src/engine/lists.h" role="src"/>
+   <file name="ext_src/engine/number.c" role="src"/>
+   <file name="ext_src/engine/number.h" role="src"/>
+   <file name="ext_src/engine/place.c" role="src"/>
+   <file name="ext_src/engine/place.h" role="src"/>
+   <file name="ext_src/engine/write_fetch.c" role="src"/>
+   <file name="ext_src/engine/write_fetch.h" role="src"/>
    <file name="ext_src/kernels/arithmetic.c" role="src"/>
    <file name="ext_src/kernels/arithmetic.h" role="src"/>
    <file name="ext_src/kernels/avx2_template.h" role="src"/>
@@ -306,6 +221,38 @@
    <file name="ext_src/kernels/table.h" role="src"/>
    <file name="ext_src/kernels/total.c" role="src"/>
    <file name="ext_src/kernels/total.h" role="src"/>
+   <file name="ext_src/layouts/field_path.c" role="src"/>
+   <file name="ext_src/layouts/field_path.h" role="src"/>
+   <file name="ext_src/layouts/layout.c" role="src"/>
+   <file name="ext_src/layouts/layout.h" role="src"/>
+   <file name="ext_src/layouts/member.c" role="src"/>
+   <file name="ext_src/layouts/member.h" role="src"/>
+   <file name="ext_src/layouts/schema.c" role="src"/>
+   <file name="ext_src/layouts/schema.h" role="src"/>
+   <file name="ext_src/layouts/schema_cache.c" role="src"/>
+   <file name="ext_src/layouts/schema_cache.h" role="src"/>
+   <file name="ext_src/layouts/scope.c" role="src"/>
+   <file name="ext_src/layouts/scope.h" role="src"/>
+   <file name="ext_src/library/handle.c" role="src"/>
+   <file name="ext_src/library/handle.h" role="src"/>
+   <file name="ext_src/library/library.c" role="src"/>
+   <file name="ext_src/library/library.h" role="src"/>
+   <file name="ext_src/library/library_call.c" role="src"/>
+   <file name="ext_src/library/library_methods.c" role="src"/>
+   <file name="ext_src/library/library_methods.h" role="src"/>
+   <file name="ext_src/library/pointer_argument.c" role="src"/>
+   <file name="ext_src/library/pointer_argument.h" role="src"/>
+   <file name="ext_src/memory/bus_error.c" role="src"/>
+   <file name="ext_src/memory/bus_error.h" role="src"/>
+   <file name="ext_src/memory/file_path.c" role="src"/>
+   <file name="ext_src/memory/file_path.h" role="src"/>
+   <file name="ext_src/memory/mapped_storage.c" role="src"/>
+   <file name="ext_src/memory/mapped_storage.h" role="src"/>
+   <file name="ext_src/memory/mapping_cache.c" role="src"/>
+   <file name="ext_src/memory/mapping_cache.h" role="src"/>
+   <file name="ext_src/memory/span.h" role="src"/>
+   <file name="ext_src/memory/storage.c" role="src"/>
+   <file name="ext_src/memory/storage.h" role="src"/>
    <file name="ext_src/module.c" role="src"/>
    <file name="ext_src/native/call.c" role="src"/>
    <file name="ext_src/native/call.h" role="src"/>
@@ -313,6 +260,66 @@
    <file name="ext_src/native/registers.h" role="src"/>
    <file name="ext_src/native/stubs.c" role="src"/>
    <file name="ext_src/native/stubs.h" role="src"/>
+   <file name="ext_src/numpy/npy.c" role="src"/>
+   <file name="ext_src/numpy/npy.h" role="src"/>
+   <file name="ext_src/numpy/npy_save.c" role="src"/>
+   <file name="ext_src/objects/buffer.c" role="src"/>
+   <file name="ext_src/objects/buffer_files.c" role="src"/>
+   <file name="ext_src/objects/classes.h" role="src"/>
+   <file name="ext_src/objects/iterator.c" role="src"/>
+   <file name="ext_src/objects/iterator.h" role="src"/>
+   <file name="ext_src/objects/layout_methods.c" role="src"/>
+   <file name="ext_src/objects/sequence.c" role="src"/>
+   <file name="ext_src/objects/sequence.h" role="src"/>
+   <file name="ext_src/objects/serialization.c" role="src"/>
+   <file name="ext_src/objects/struct.c" role="src"/>
+   <file name="ext_src/objects/struct_array.c" role="src"/>
+   <file name="ext_src/objects/struct_handlers.c" role="src"/>
+   <file name="ext_src/objects/struct_handlers.h" role="src"/>
+   <file name="ext_src/objects/typed_array.c" role="src"/>
+   <file name="ext_src/objects/typed_array_methods.c" role="src"/>
+   <file name="ext_src/objects/typed_handlers.c" role="src"/>
+   <file name="ext_src/objects/typed_handlers.h" role="src"/>
+   <file name="ext_src/objects/view_handlers.c" role="src"/>
+   <file name="ext_src/objects/view_handlers.h" role="src"/>
+   <file name="ext_src/objects/view_methods.c" role="src"/>
+   <file name="ext_src/streams/reader.c" role="src"/>
+   <file name="ext_src/streams/reader.h" role="src"/>
+   <file name="ext_src/streams/reader_numbers.c" role="src"/>
+   <file name="ext_src/streams/reader_position.c" role="src"/>
+   <file name="ext_src/streams/reader_runs.c" role="src"/>
+   <file name="ext_src/streams/source.c" role="src"/>
+   <file name="ext_src/streams/source.h" role="src"/>
+   <file name="ext_src/streams/writer.c" role="src"/>
+   <file name="ext_src/streams/writer.h" role="src"/>
+   <file name="ext_src/streams/writer_numbers.c" role="src"/>
+   <file name="ext_src/streams/writer_runs.c" role="src"/>
+   <file name="ext_src/syntax/ast.c" role="src"/>
+   <file name="ext_src/syntax/ast.h" role="src"/>
+   <file name="ext_src/syntax/hook.c" role="src"/>
+   <file name="ext_src/syntax/hook.h" role="src"/>
+   <file name="ext_src/syntax/names.c" role="src"/>
+   <file name="ext_src/syntax/names.h" role="src"/>
+   <file name="ext_src/syntax/prefilter.c" role="src"/>
+   <file name="ext_src/syntax/prefilter.h" role="src"/>
+   <file name="ext_src/views/bytes.c" role="src"/>
+   <file name="ext_src/views/bytes.h" role="src"/>
+   <file name="ext_src/views/codec.h" role="src"/>
+   <file name="ext_src/views/compare.c" role="src"/>
+   <file name="ext_src/views/decode.c" role="src"/>
+   <file name="ext_src/views/element.c" role="src"/>
+   <file name="ext_src/views/element.h" role="src"/>
+   <file name="ext_src/views/encode.c" role="src"/>
+   <file name="ext_src/views/encode.h" role="src"/>
+   <file name="ext_src/views/encode_record.c" role="src"/>
+   <file name="ext_src/views/factory.c" role="src"/>
+   <file name="ext_src/views/factory.h" role="src"/>
+   <file name="ext_src/views/field.c" role="src"/>
+   <file name="ext_src/views/field.h" role="src"/>
+   <file name="ext_src/views/runs.c" role="src"/>
+   <file name="ext_src/views/runs.h" role="src"/>
+   <file name="ext_src/views/view.c" role="src"/>
+   <file name="ext_src/views/view.h" role="src"/>
    <file name="php_packed.h" role="src"/>
    <file name="bin/autoload.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Application.php" role="php" baseinstalldir="packed"/>

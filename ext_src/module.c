@@ -1,28 +1,25 @@
-#include "classes/globals.h"
+#include "engine/globals.h"
 
 #include "ext/standard/info.h"
 
 #include "../php_packed.h"
 #include "accelerate/accelerate.h"
 #include "accelerate/unpack.h"
-#include "classes/buffer.h"
-#include "classes/bulk.h"
-#include "classes/bus_error.h"
-#include "classes/element.h"
-#include "classes/endian.h"
-#include "classes/errors.h"
-#include "classes/handle.h"
-#include "classes/layout.h"
-#include "classes/library.h"
-#include "classes/library_methods.h"
-#include "classes/mapped_storage.h"
-#include "classes/npy.h"
-#include "classes/reader.h"
-#include "classes/schema.h"
-#include "classes/struct.h"
-#include "classes/struct_array.h"
-#include "classes/typed_array.h"
-#include "classes/writer.h"
+#include "engine/endian.h"
+#include "engine/errors.h"
+#include "layouts/layout.h"
+#include "layouts/schema.h"
+#include "library/handle.h"
+#include "library/library.h"
+#include "library/library_methods.h"
+#include "memory/bus_error.h"
+#include "memory/mapped_storage.h"
+#include "numpy/npy.h"
+#include "objects/classes.h"
+#include "streams/reader.h"
+#include "streams/writer.h"
+#include "views/element.h"
+#include "views/runs.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(packed)
 
@@ -32,6 +29,9 @@ PHP_INI_BEGIN()
     STD_PHP_INI_ENTRY("packed.native", "cli", PHP_INI_SYSTEM, OnUpdateString, native, zend_packed_globals,
                       packed_globals)
 PHP_INI_END()
+
+/* In the order in which they see a file. */
+static const pk_syntax_pass *const syntax_passes[PK_MAX_SYNTAX_PASSES] = {&pk_accelerator_pass};
 
 static PHP_GINIT_FUNCTION(packed)
 {
@@ -64,13 +64,13 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_npy();
     pk_register_handle();
     pk_register_library();
-    pk_accelerator_start(type);
+    pk_syntax_start(syntax_passes, type);
     return SUCCESS;
 }
 
 static PHP_MSHUTDOWN_FUNCTION(packed)
 {
-    pk_accelerator_stop();
+    pk_syntax_stop();
     pk_stop_catching_bus_errors();
     UNREGISTER_INI_ENTRIES();
     return SUCCESS;
@@ -118,7 +118,7 @@ zend_module_entry packed_module_entry = {
     NULL,
     dependencies,
     "packed",
-    NULL,
+    pk_status_functions,
     PHP_MINIT(packed),
     PHP_MSHUTDOWN(packed),
     PHP_RINIT(packed),

@@ -1,72 +1,56 @@
 #include "accelerate/accelerate.h"
 
-#include "classes/globals.h"
 #include "zend_system_id.h"
 
 #include "../../php_packed.h"
 #include "accelerate/handlers.h"
-#include "accelerate/prefilter.h"
 #include "accelerate/stock.h"
 #include "accelerate/targets.h"
 #include "accelerate/walk.h"
+#include "engine/globals.h"
+#include "syntax/ast.h"
+#include "syntax/prefilter.h"
 
-static const char *status = "disabled";
-static bool started;
-static zend_ast_process_t previous_ast_process;
+static const char *status;
 
-static void process_ast(zend_ast *ast)
+const char *pk_accelerator_status(void)
 {
-    /* Earlier hooks, debuggers and coverage tools should see the code as it was written. */
-    if (previous_ast_process) {
-        previous_ast_process(ast);
-    }
-    if (!(CG(compiler_options) & ZEND_COMPILE_EXTENDED_INFO) &&
-        pk_source_may_have_calls(LANG_SCNG(yy_start), LANG_SCNG(yy_limit) - LANG_SCNG(yy_start))) {
-        pk_rewrite_file(ast, NULL);
-    }
+    return status ? status : "enabled";
 }
 
-static const char *obstacle(int module_type)
+static ZEND_FUNCTION(accelerator_status)
 {
-    if (!PACKED_G(accelerate)) {
-        return "disabled by packed.accelerate";
-    }
-    if (!PK_ENGINE_IS_TESTED) {
-        return "disabled: this PHP is newer than those that this release was tested with";
-    }
-    if (module_type != MODULE_PERSISTENT) {
-        return "disabled: the extension was loaded by dl()";
-    }
-    return NULL;
+    ZEND_PARSE_PARAMETERS_NONE();
+    RETURN_STRING(pk_accelerator_status());
 }
 
-void pk_accelerator_start(int module_type)
+// clang-format off
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_status, 0, 0, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+const zend_function_entry pk_status_functions[] = {
+    PK_FUNCTION_ENTRY(PK_INTERNAL("accelerator_status"), ZEND_FN(accelerator_status), arginfo_status, NULL)
+    ZEND_FE_END
+};
+// clang-format on
+
+static bool start(const char *obstacle)
 {
-    status = obstacle(module_type);
+    status = PACKED_G(accelerate) ? obstacle : "disabled by packed.accelerate";
     if (status) {
-        return;
+        return false;
     }
-    status = "enabled";
-    started = true;
-    /* Opcache's file cache must not give rewritten code to a PHP without these very targets. */
+    /* Opcache's file cache must not give rewritten code to a PHP that lacks the functions it calls. */
     zend_add_system_entropy("packed", "accelerate", PHP_PACKED_VERSION, sizeof(PHP_PACKED_VERSION));
     pk_stock_start();
     pk_register_targets();
     pk_install_handlers();
-    previous_ast_process = zend_ast_process;
-    zend_ast_process = process_ast;
+    return true;
 }
 
-void pk_accelerator_stop(void)
+static void rewrite(zend_ast *file)
 {
-    if (started) {
-        zend_ast_process = previous_ast_process;
-        pk_remove_handlers();
-        started = false;
-    }
+    pk_rewrite_file(file, NULL);
 }
 
-const char *pk_accelerator_status(void)
-{
-    return status;
-}
+const pk_syntax_pass pk_accelerator_pass = {start, pk_remove_handlers, pk_source_may_have_calls, rewrite};

@@ -2,7 +2,7 @@
 
 #include "zend_smart_str.h"
 
-#include "accelerate/ast.h"
+#include "syntax/ast.h"
 
 #define KEY_PREFIX "\0packed"
 
@@ -23,7 +23,7 @@ zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count)
     }
     zend_ast *key_argument = zend_ast_create_zval_from_str(smart_str_extract(&key));
     zend_ast *known = pk_ast_call("defined", pk_ast_arguments(key_argument, NULL, NULL));
-    zend_ast *asked = pk_ast_call(PK_TARGET("binds_globally"), arguments);
+    zend_ast *asked = pk_ast_call(PK_INTERNAL("binds_globally"), arguments);
     return zend_ast_create(ZEND_AST_OR, known, asked);
 }
 
@@ -32,8 +32,10 @@ static void **cache_slot(const zend_execute_data *frame, uint32_t offset)
     return (void **)((char *)frame->run_time_cache + offset);
 }
 
-/* Does what the engine does when a namespaced call first runs. The literals are as written, lowercase,
- * global. */
+/*
+ * Does what the engine does when a namespaced call first runs. The instruction has three names: as written,
+ * in lowercase, and without the namespace.
+ */
 static bool call_binds_globally(const zend_execute_data *frame, const zend_op *call)
 {
     const zval *names = RT_CONSTANT(call, call->op2);

@@ -11,7 +11,7 @@
 #ifndef PK_ACCELERATE_BINDING_H
 #define PK_ACCELERATE_BINDING_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 /* An expression that is true if each of these namespaced names falls back to PHP's function. */
 zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count);

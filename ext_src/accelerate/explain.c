@@ -1,8 +1,8 @@
 #include "accelerate/explain.h"
 
-#include "accelerate/ast.h"
 #include "accelerate/pack.h"
 #include "accelerate/template.h"
+#include "syntax/ast.h"
 
 static void add_entry(pk_walk *walk, uint32_t line, const char *function, bool accelerated,
                       zend_string *reason)

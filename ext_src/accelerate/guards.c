@@ -1,6 +1,6 @@
 #include "accelerate/guards.h"
 
-#include "accelerate/ast.h"
+#include "syntax/ast.h"
 
 #define MAX_CONSTANT INT32_MAX
 

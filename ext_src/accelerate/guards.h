@@ -5,7 +5,7 @@
 #ifndef PK_ACCELERATE_GUARDS_H
 #define PK_ACCELERATE_GUARDS_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 /* `$string` at `$first + $second + constant`, where either variable may be missing. The nodes are borrowed.
  */

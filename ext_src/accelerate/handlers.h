@@ -2,7 +2,7 @@
 #ifndef PK_ACCELERATE_HANDLERS_H
 #define PK_ACCELERATE_HANDLERS_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "core/pack_format.h"
 

@@ -6,7 +6,7 @@
 #ifndef PK_ACCELERATE_INPUT_H
 #define PK_ACCELERATE_INPUT_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #define PK_SLICE_ARITY 4
 #define PK_OPEN_SLICE_ARITY 5

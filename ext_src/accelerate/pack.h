@@ -2,7 +2,7 @@
 #ifndef PK_ACCELERATE_PACK_H
 #define PK_ACCELERATE_PACK_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 /* Whether pk_fast_pack() runs this format when the values suit it. */
 bool pk_pack_knows_format(const zend_string *format);

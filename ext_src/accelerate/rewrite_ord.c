@@ -1,10 +1,10 @@
 #include "accelerate/rewrite.h"
 
-#include "accelerate/ast.h"
 #include "accelerate/explain.h"
 #include "accelerate/guards.h"
 #include "accelerate/site.h"
 #include "accelerate/targets.h"
+#include "syntax/ast.h"
 
 typedef struct chain {
     pk_site site;

@@ -1,16 +1,16 @@
 #include "accelerate/rewrite.h"
 
-#include "accelerate/ast.h"
 #include "accelerate/explain.h"
 #include "accelerate/guards.h"
 #include "accelerate/site.h"
 #include "accelerate/targets.h"
 #include "accelerate/template.h"
+#include "syntax/ast.h"
 
 /* A call of unpack() with a literal format that we know. */
 typedef struct unpack_call {
     const zend_ast_list *arguments;
-    /* Those of the substr() in the place of the data, if we do away with it. */
+    /* In `unpack(F, substr(...))`, the arguments of substr(), if the rewrite reads the string directly. */
     const zend_ast_list *slice;
     /* Set if guards can prove beforehand that the call succeeds. */
     bool is_simple;
@@ -34,7 +34,7 @@ static bool take_unpack(pk_site *site, zend_ast *ast, unpack_call *call)
         return false;
     }
     call->arguments = arguments;
-    /* An offset would be evaluated after substr() has run. */
+    /* With an offset substr() must stay: its warnings come before the offset is evaluated. */
     zend_ast *offset = arguments->children == 3 ? arguments->child[2] : NULL;
 #if PK_HAS_FRAMELESS_CALLS
     uint32_t calls_before = site->provisional_count;
@@ -44,7 +44,7 @@ static bool take_unpack(pk_site *site, zend_ast *ast, unpack_call *call)
         call->slice ? slice_is_simple(call->slice, call)
                     : !call->plan.takes_rest && pk_simple_read_of(arguments->child[1], offset, &call->read);
 #if PK_HAS_FRAMELESS_CALLS
-    /* A frameless substr() reads and reports its arguments in its own way, which only guards rule out. */
+    /* A frameless substr() reports bad arguments differently, so it goes only if guards prove them good. */
     if (call->slice && !call->is_simple) {
         call->slice = NULL;
         site->provisional_count = calls_before;
@@ -168,7 +168,7 @@ static bool replace_by_array(const pk_site *site, const unpack_call *call, const
     return true;
 }
 
-/* The handler behind unpack() does all else that the array target does. */
+/* Rewriting gains only if it saves a substr() or reuses an array: our unpack() handler does the rest. */
 static bool array_target_pays(const unpack_call *call)
 {
     return call->slice || (pk_plan_suits_template(&call->plan) && !call->plan.has_strings);
@@ -186,7 +186,7 @@ bool pk_rewrite_element(pk_walk *walk, zend_ast **slot)
     if (has_one_number(&call) && is_only_key(&call, zend_ast_get_zval(key))) {
         return replace_by_number(&site, &call, pk_value_target(call.plan.items[0].code.scalar));
     }
-    return array_target_pays(&call) && replace_by_array(&site, &call, PK_TARGET("unpack"), key);
+    return array_target_pays(&call) && replace_by_array(&site, &call, PK_INTERNAL("unpack"), key);
 }
 
 bool pk_rewrite_call(pk_walk *walk, zend_ast **slot)
@@ -196,15 +196,15 @@ bool pk_rewrite_call(pk_walk *walk, zend_ast **slot)
     const zend_ast_list *wrapped = pk_site_take_call(&site, *slot, "current", 1, 1);
     if (wrapped) {
         return take_unpack(&site, wrapped->child[0], &call) && has_one_number(&call) &&
-               replace_by_number(&site, &call, PK_TARGET("current"));
+               replace_by_number(&site, &call, PK_INTERNAL("current"));
     }
     wrapped = pk_site_take_call(&site, *slot, "array_values", 1, 1);
     if (wrapped) {
         return take_unpack(&site, wrapped->child[0], &call) && has_distinct_keys(&call.plan) &&
-               replace_by_array(&site, &call, PK_TARGET("array_values"), NULL);
+               replace_by_array(&site, &call, PK_INTERNAL("array_values"), NULL);
     }
     return take_unpack(&site, *slot, &call) && array_target_pays(&call) &&
-           replace_by_array(&site, &call, PK_TARGET("unpack"), NULL);
+           replace_by_array(&site, &call, PK_INTERNAL("unpack"), NULL);
 }
 
 /* The variable of a list that takes just one value into a plain variable, and that value's key. */

@@ -1,8 +1,8 @@
 #include "accelerate/site.h"
 
-#include "accelerate/ast.h"
 #include "accelerate/binding.h"
 #include "accelerate/handlers.h"
+#include "syntax/ast.h"
 
 const zend_ast_list *pk_site_take_call(pk_site *site, zend_ast *ast, const char *function, uint32_t least,
                                        uint32_t most)
@@ -25,7 +25,8 @@ const zend_ast_list *pk_site_take_call(pk_site *site, zend_ast *ast, const char 
 
 static bool helpers_are_available(const char *target)
 {
-    const char *needed[] = {target, PK_TARGET("binds_globally"), "defined", "is_int", "is_string", "strlen"};
+    const char *needed[] = {target,  PK_INTERNAL("binds_globally"), "defined", "is_int", "is_string",
+                            "strlen"};
     for (size_t i = 0; i < PK_COUNT_OF(needed); i++) {
         if (!pk_function_is_available(needed[i])) {
             return false;
@@ -34,7 +35,7 @@ static bool helpers_are_available(const char *target)
     return true;
 }
 
-/* Code that is too deep to search counts as one. */
+/* To be safe, code that is nested too deeply to search is taken to hold one such call. */
 static size_t count_frameless_calls(const pk_names *names, zend_ast *ast, int depth)
 {
     if (!ast || depth > PK_WALK_MAX_DEPTH) {
@@ -50,9 +51,10 @@ static size_t count_frameless_calls(const pk_names *names, zend_ast *ast, int de
 }
 
 /*
- * The tracing JIT records the frame of a pending call late. If a frameless call among its arguments throws
- * before that, PHP frees arguments that were never sent. Two things that we remove prevent this: binding at
- * run time, which records the call's own frame, and starting a call, which records the one around it.
+ * A fault in PHP's tracing JIT: in `f(g())`, where g() is frameless and throws, the JIT may not have stored
+ * the frame of f() yet, and PHP then frees arguments that were never sent. An ordinary call among the
+ * arguments, or looking up f() at run time, makes it store the frame. A rewrite that would remove that
+ * protection is not made.
  */
 static bool exposes_jit_fault(const pk_site *site)
 {

@@ -9,7 +9,8 @@
 typedef struct pk_site {
     pk_walk *walk;
     zend_ast **slot;
-    /* The unqualified calls that the replacement does away with, in the order in which they start. */
+    /* The removed calls that a namespace could still give another meaning (see binding.h), in source order.
+     */
     pk_callee provisional[PK_SITE_MAX_CALLS];
     uint32_t provisional_count;
     /* The arguments that the replacement evaluates as they were written, if any. */

@@ -5,7 +5,7 @@
 #ifndef PK_ACCELERATE_STOCK_H
 #define PK_ACCELERATE_STOCK_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 /* What the code that was rewritten did with the result of unpack(). */
 typedef enum pk_result_use {

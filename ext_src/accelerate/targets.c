@@ -1,10 +1,10 @@
 #include "accelerate/targets.h"
 
-#include "accelerate/ast.h"
 #include "accelerate/binding.h"
 #include "accelerate/explain.h"
 #include "accelerate/stock.h"
 #include "accelerate/unpack.h"
+#include "syntax/ast.h"
 
 #include "zend_system_id.h"
 
@@ -156,9 +156,9 @@ ZEND_END_ARG_INFO()
 #define arginfo_PK_SIGNED arginfo_load_int
 #define arginfo_PK_UNSIGNED arginfo_load_int
 #define arginfo_PK_FLOAT arginfo_load_float
-#define VALUE_ENTRY(name) PK_FUNCTION_ENTRY(PK_TARGET("value_" #name), ZEND_FN(value_##name), arginfo_any, NULL)
+#define VALUE_ENTRY(name) PK_FUNCTION_ENTRY(PK_INTERNAL("value_" #name), ZEND_FN(value_##name), arginfo_any, NULL)
 #define LOAD_ENTRY(name, kind) \
-    PK_FUNCTION_ENTRY(PK_TARGET("load_" #name), ZEND_FN(load_##name), arginfo_##kind, frameless_##name)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("load_" #name), ZEND_FN(load_##name), arginfo_##kind, frameless_##name)
 #define VALUE_ENTRIES(name, Name, ID, width, kind) VALUE_ENTRY(name##_le) VALUE_ENTRY(name##_be)
 #define LOAD_ENTRIES(name, Name, ID, width, kind) LOAD_ENTRY(name##_le, kind) LOAD_ENTRY(name##_be, kind)
 #define ODD_WIDTH_ENTRIES(width) LOAD_ENTRY(bytes##width##_le, PK_UNSIGNED) LOAD_ENTRY(bytes##width##_be, PK_UNSIGNED)
@@ -168,11 +168,11 @@ static const zend_function_entry value_targets[] = {PK_SCALAR_TYPES(VALUE_ENTRIE
 static const zend_function_entry load_targets[] = {PK_SCALAR_TYPES(LOAD_ENTRIES) ZEND_FE_END};
 static const zend_function_entry odd_width_targets[] = {ODD_WIDTHS(ODD_WIDTH_ENTRIES) ZEND_FE_END};
 static const zend_function_entry other_targets[] = {
-    PK_FUNCTION_ENTRY(PK_TARGET("unpack"), ZEND_FN(unpack_array), arginfo_any, NULL)
-    PK_FUNCTION_ENTRY(PK_TARGET("array_values"), ZEND_FN(unpack_list), arginfo_any, NULL)
-    PK_FUNCTION_ENTRY(PK_TARGET("current"), ZEND_FN(unpack_current), arginfo_any, NULL)
-    PK_FUNCTION_ENTRY(PK_TARGET("binds_globally"), ZEND_FN(pk_binds_globally), arginfo_any, NULL)
-    PK_FUNCTION_ENTRY(PK_TARGET("explain"), ZEND_FN(pk_explain), arginfo_explain, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("unpack"), ZEND_FN(unpack_array), arginfo_any, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("array_values"), ZEND_FN(unpack_list), arginfo_any, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("current"), ZEND_FN(unpack_current), arginfo_any, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("binds_globally"), ZEND_FN(pk_binds_globally), arginfo_any, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("explain"), ZEND_FN(pk_explain), arginfo_explain, NULL)
     ZEND_FE_END
 };
 // clang-format on

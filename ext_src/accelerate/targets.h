@@ -1,6 +1,6 @@
 /*
  * The functions that rewritten code calls. They are no API: any release may change them. Besides those
- * below, PK_TARGET("unpack"), ("current") and ("array_values") take the arguments of input.h, and give
+ * below, PK_INTERNAL("unpack"), ("current") and ("array_values") take the arguments of input.h, and give
  * what that function gives for the result of unpack().
  */
 #ifndef PK_ACCELERATE_TARGETS_H

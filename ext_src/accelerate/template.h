@@ -3,7 +3,7 @@
 #define PK_ACCELERATE_TEMPLATE_H
 
 #include "accelerate/values.h"
-#include "classes/number.h"
+#include "engine/number.h"
 
 typedef struct pk_template_field {
     uint32_t offset;

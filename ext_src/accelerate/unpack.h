@@ -3,7 +3,7 @@
 #define PK_ACCELERATE_UNPACK_H
 
 #include "accelerate/template.h"
-#include "classes/globals.h"
+#include "engine/globals.h"
 
 void pk_templates_begin_request(void);
 void pk_templates_end_request(void);

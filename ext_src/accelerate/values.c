@@ -1,7 +1,7 @@
 #include "accelerate/values.h"
 
-#include "classes/lists.h"
-#include "classes/number.h"
+#include "engine/lists.h"
+#include "engine/number.h"
 
 static bool is_padding(uint8_t byte)
 {

@@ -1,8 +1,8 @@
 #include "accelerate/walk.h"
 
-#include "accelerate/ast.h"
 #include "accelerate/explain.h"
 #include "accelerate/rewrite.h"
+#include "syntax/ast.h"
 
 typedef enum use {
     /* Only its value matters, so another expression can take its place. */
@@ -35,7 +35,9 @@ static bool binds_reference(zend_ast *target, int depth)
 
 static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, uint32_t index)
 {
-    /* A list assignment and `@` give the very operand that they got, and a list passes on its being written.
+    /*
+     * Three nodes pass their own use on to a child: `[$a] = X` and `@X` have X itself as their value, and
+     * the elements of `[$a, $b]` are written if the list is the left side of an assignment.
      */
     use inherited = parent_use == USE_PLACE ? USE_PLACE : USE_VALUE;
     switch (parent->kind) {
@@ -48,7 +50,7 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
         case ZEND_AST_FOREACH:
             return index != 0 || binds_reference(parent->child[1], walk->depth) ? USE_PLACE : USE_VALUE;
         case ZEND_AST_ASSIGN_COALESCE:
-            /* The left side is compiled twice, with a memory of its nodes. */
+            /* PHP compiles the left side of `??=` twice, and recognises its nodes by their addresses. */
             return index == 0 ? USE_VERBATIM : USE_VALUE;
         case ZEND_AST_ASSIGN_OP:
         case ZEND_AST_COALESCE:
@@ -65,9 +67,7 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
             return index == 0 && (parent->attr || parent_use == USE_PLACE) ? USE_PLACE : USE_VALUE;
         case ZEND_AST_RETURN:
         case ZEND_AST_YIELD:
-#if PHP_VERSION_ID >= 80400
-        case ZEND_AST_PROPERTY_HOOK_SHORT_BODY:
-#endif
+        case PK_AST_PROPERTY_HOOK_SHORT_BODY:
             return walk->returns_reference ? USE_PLACE : USE_VALUE;
         case ZEND_AST_ASSIGN_REF:
         case ZEND_AST_EMPTY:
@@ -80,11 +80,9 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
         case ZEND_AST_REF:
         case ZEND_AST_UNPACK:
         case ZEND_AST_UNSET:
-#if PHP_VERSION_ID >= 80500
-        case ZEND_AST_PIPE:
-#endif
+        case PK_AST_PIPE:
             return USE_PLACE;
-        /* Constant expressions, but for the hooks of a property and the body of a declare. */
+        /* These hold constant expressions, where no call may appear. Only their property hooks are code. */
         case ZEND_AST_PROP_ELEM:
             return index == 3 ? USE_VALUE : USE_VERBATIM;
         case ZEND_AST_PARAM:
@@ -125,7 +123,8 @@ static void walk_declaration(pk_walk *walk, zend_ast_decl *declaration)
     walk->outer_call = outer_call;
 }
 
-/* `callee` is the built-in function that is sure to get them, or NULL. It overrules `how` for references. */
+/* `callee` is the built-in function that the call is sure to reach, or NULL. Its by-reference parameters are
+ * places. */
 static void walk_arguments(pk_walk *walk, zend_ast *list, const zend_function *callee, use how)
 {
     bool is_outermost = !walk->outer_call.arguments;
@@ -142,7 +141,7 @@ static void walk_arguments(pk_walk *walk, zend_ast *list, const zend_function *c
     }
 }
 
-/* assert() prints its argument's tree. The compiler knows it by its spelling too, whatever that names. */
+/* A failed assert() prints its argument's source. PHP prepares that for any call that is spelt so. */
 static bool is_assertion(zend_ast *call, pk_callee callee)
 {
     const zval *name = pk_ast_literal(call->child[0], IS_STRING);
@@ -182,9 +181,7 @@ static void visit(pk_walk *walk, zend_ast *ast, use how)
         case ZEND_AST_CLOSURE:
         case ZEND_AST_FUNC_DECL:
         case ZEND_AST_METHOD:
-#if PHP_VERSION_ID >= 80400
-        case ZEND_AST_PROPERTY_HOOK:
-#endif
+        case PK_AST_PROPERTY_HOOK:
             walk_declaration(walk, (zend_ast_decl *)ast);
             break;
         case ZEND_AST_CALL:
@@ -207,7 +204,7 @@ static bool rewrite(pk_walk *walk, zend_ast **slot, use how)
         walk->obstacle = how == USE_PLACE ? "PHP may need a reference to its result" : NULL;
     }
     if (walk->is_verbatim || how == USE_PLACE) {
-        /* A sum is no variable and no call, wherever it stands. */
+        /* A sum cannot be written or referenced anyway, so it may be replaced even here. */
         return !walk->is_verbatim && kind == ZEND_AST_BINARY_OP && pk_rewrite_ord_chain(walk, slot);
     }
     switch (kind) {

@@ -2,7 +2,7 @@
 #ifndef PK_ACCELERATE_WALK_H
 #define PK_ACCELERATE_WALK_H
 
-#include "accelerate/names.h"
+#include "syntax/names.h"
 
 /* Deeper code is left as it is, rather than risk the C stack. */
 #define PK_WALK_MAX_DEPTH 200

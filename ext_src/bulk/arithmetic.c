@@ -1,13 +1,13 @@
 /* add(), subtract() and multiply(). */
-#include "classes/bulk.h"
+#include "bulk/bulk.h"
 
 #include "zend_exceptions.h"
 
-#include "classes/encode.h"
-#include "classes/errors.h"
-#include "classes/number.h"
-#include "classes/typed_array.h"
+#include "engine/errors.h"
+#include "engine/number.h"
 #include "kernels/arithmetic.h"
+#include "views/encode.h"
+#include "views/factory.h"
 
 static const pk_place operand_place = {.name = "The operand", .is_operand = true};
 

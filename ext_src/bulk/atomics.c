@@ -1,13 +1,13 @@
 /* atomicAdd() and compareExchange(). */
-#include "classes/typed_array.h"
+#include "views/factory.h"
 
 #include "zend_exceptions.h"
 
-#include "classes/errors.h"
-#include "classes/number.h"
-#include "classes/sequence.h"
 #include "core/atomic.h"
+#include "engine/errors.h"
+#include "engine/number.h"
 #include "kernels/total.h"
+#include "objects/sequence.h"
 
 static uint8_t *atomic_element(const pk_view *view, zend_long index)
 {

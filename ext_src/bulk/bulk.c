@@ -1,36 +1,7 @@
-#include "classes/bulk.h"
+#include "bulk/bulk.h"
 
-#include "classes/typed_array.h"
 #include "kernels/order.h"
-
-const pk_kernels *pk_active_kernels;
-
-void pk_activate_kernels(void)
-{
-    const char *limit = getenv("PACKED_CPU");
-    pk_active_kernels = pk_choose_kernels(limit && limit[0] != '\0' ? limit : NULL);
-    if (!pk_active_kernels) {
-        zend_error(E_CORE_WARNING, "PACKED_CPU=%s is ignored: this build has no CPU level of that name",
-                   limit);
-        pk_active_kernels = pk_choose_kernels(NULL);
-    }
-}
-
-static bool run_at(const pk_view *view, const uint8_t *bytes, pk_run *run)
-{
-    *run = (pk_run){(uint8_t *)bytes, view->span.count, view->span.stride, view->type->scalar};
-    return bytes != NULL;
-}
-
-bool pk_readable_run(const pk_view *view, pk_run *run)
-{
-    return pk_view_require_initialised(view) && run_at(view, pk_view_readable(view), run);
-}
-
-bool pk_writable_run(const pk_view *view, pk_run *run)
-{
-    return pk_view_require_initialised(view) && run_at(view, pk_view_writable(view), run);
-}
+#include "views/factory.h"
 
 bool pk_run_argument(zend_execute_data *execute_data, pk_run *run)
 {

@@ -1,12 +1,12 @@
 /* The methods of StructArray that work on one field of every record. */
-#include "classes/bulk.h"
+#include "bulk/bulk.h"
 
-#include "classes/member.h"
-#include "classes/field_path.h"
-#include "classes/typed_array.h"
 #include "core/access.h"
 #include "core/copy.h"
 #include "kernels/move.h"
+#include "layouts/field_path.h"
+#include "layouts/member.h"
+#include "views/factory.h"
 
 /* Finds the field that the only argument names. Returns false after throwing. */
 static bool field_argument(zend_execute_data *execute_data, pk_member *field)
@@ -59,7 +59,7 @@ static pk_storage *order_by(const pk_run *records, const pk_member *field)
         pk_run keys = {records->bytes + field->offset, records->count, records->stride, field->type->scalar};
         return pk_sorting_indexes(&keys);
     }
-    /* Bit-fields and bools are no run until they are taken out. */
+    /* The kernels sort whole numbers, so bit-fields and bools are first copied out as such. */
     bool is_signed = field->type->kind == PK_CTYPE_SCALAR && pk_scalar_kind(field->type->scalar) == PK_SIGNED;
     pk_run keys = {safe_emalloc(records->count, 8, 0), records->count, 8,
                    PK_SCALAR(is_signed ? PK_INT64 : PK_UINT64, PK_LITTLE)};

@@ -1,14 +1,13 @@
 /* Filling, copying and rearranging. */
-#include "classes/bulk.h"
+#include "bulk/bulk.h"
 
-#include "classes/encode.h"
-#include "classes/errors.h"
-#include "classes/number.h"
-#include "classes/sequence.h"
-#include "classes/struct_array.h"
-#include "classes/typed_array.h"
 #include "core/copy.h"
+#include "engine/errors.h"
+#include "engine/number.h"
 #include "kernels/move.h"
+#include "objects/sequence.h"
+#include "views/encode.h"
+#include "views/factory.h"
 
 ZEND_METHOD(Packed_TypedArray, fill)
 {

@@ -1,13 +1,13 @@
 /* Sorting and searching. */
-#include "classes/arguments.h"
-#include "classes/bulk.h"
+#include "bulk/bulk.h"
+#include "engine/arguments.h"
 
-#include "classes/lists.h"
-#include "classes/number.h"
-#include "classes/sequence.h"
-#include "classes/typed_array.h"
+#include "engine/lists.h"
+#include "engine/number.h"
 #include "kernels/order.h"
 #include "kernels/reduce.h"
+#include "objects/sequence.h"
+#include "views/factory.h"
 
 ZEND_METHOD(Packed_TypedArray, sort)
 {
@@ -16,7 +16,7 @@ ZEND_METHOD(Packed_TypedArray, sort)
     if (!pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
         RETURN_THROWS();
     }
-    /* A sort in place relies on values that stay put, and others can change a mapping. */
+    /* Another process can change a mapping at any time, which would derail a sort in place. */
     bool is_mapped = pk_view_of(Z_OBJ_P(ZEND_THIS))->span.storage->kind == PK_STORAGE_MAPPED;
     size_t size = pk_sort_workspace(&run, is_mapped);
     void *workspace = size == 0 ? NULL : emalloc(size);

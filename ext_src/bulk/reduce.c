@@ -1,10 +1,10 @@
 /* Sums, extremes and dot products. */
-#include "classes/bulk.h"
+#include "bulk/bulk.h"
 
-#include "classes/encode.h"
-#include "classes/errors.h"
-#include "classes/typed_array.h"
+#include "engine/errors.h"
 #include "kernels/reduce.h"
+#include "views/encode.h"
+#include "views/factory.h"
 
 static void total_to_zval(const pk_total *total, bool is_integer, zval *result)
 {

@@ -6,7 +6,7 @@
 /* The most that GCC accepts on x86-64 Linux. */
 #define MAX_ALIGNMENT ((size_t)1 << 28)
 
-bool pk_check_size(pk_context *context, pk_place place, bool fits)
+bool pk_check_size(pk_context *context, pk_location place, bool fits)
 {
     if (!fits) {
         pk_fail(context, place, "Type is larger than the limit of %zu bytes", PK_MAX_SIZE);
@@ -15,7 +15,7 @@ bool pk_check_size(pk_context *context, pk_place place, bool fits)
 }
 
 /* Whether `inner` can be part of another type, which then has `weight`. */
-static bool check_nesting(pk_context *context, pk_place place, const pk_ctype *inner, size_t weight)
+static bool check_nesting(pk_context *context, pk_location place, const pk_ctype *inner, size_t weight)
 {
     if (inner->depth >= PK_CTYPE_MAX_DEPTH) {
         pk_fail(context, place, "Types nest deeper than the limit of %d levels", PK_CTYPE_MAX_DEPTH);
@@ -28,7 +28,7 @@ static bool check_nesting(pk_context *context, pk_place place, const pk_ctype *i
     return true;
 }
 
-static char *keep_name(pk_context *context, pk_place place, pk_slice name)
+static char *keep_name(pk_context *context, pk_location place, pk_slice name)
 {
     if (!pk_slice_is_identifier(name)) {
         pk_fail(context, place, "Name is not a C identifier");
@@ -70,12 +70,12 @@ static pk_ctype *copy_type(pk_context *context, const pk_ctype *type)
     return copy == NULL ? NULL : memcpy(copy, type, sizeof(*copy));
 }
 
-const pk_ctype *pk_build_string(pk_context *context, pk_place place, pk_ctype_kind kind, size_t size)
+const pk_ctype *pk_build_string(pk_context *context, pk_location place, pk_ctype_kind kind, size_t size)
 {
     return pk_check_size(context, place, size <= PK_MAX_SIZE) ? new_type(context, kind, size, 1) : NULL;
 }
 
-const pk_ctype *pk_build_array(pk_context *context, pk_place place, const pk_ctype *element, size_t count)
+const pk_ctype *pk_build_array(pk_context *context, pk_location place, const pk_ctype *element, size_t count)
 {
     size_t size = 0;
     if (is_flexible(element)) {
@@ -103,7 +103,7 @@ const pk_ctype *pk_build_array(pk_context *context, pk_place place, const pk_cty
     return array;
 }
 
-const pk_ctype *pk_build_flexible(pk_context *context, pk_place place, const pk_ctype *empty)
+const pk_ctype *pk_build_flexible(pk_context *context, pk_location place, const pk_ctype *empty)
 {
     if (empty->kind == PK_CTYPE_ARRAY && empty->element->size == 0) {
         pk_fail(context, place, "The elements of a flexible array must take at least one byte");
@@ -116,7 +116,7 @@ const pk_ctype *pk_build_flexible(pk_context *context, pk_place place, const pk_
     return flexible;
 }
 
-static bool check_bits(pk_context *context, pk_place place, const pk_member *member)
+static bool check_bits(pk_context *context, pk_location place, const pk_member *member)
 {
     size_t most = is_integer(member->type) ? 8 * member->type->size : member->type->kind == PK_CTYPE_BOOL;
     if (member->bit_width > most || member->bit_offset > 7) {
@@ -142,7 +142,7 @@ static bool await_counter(pk_context *context, pk_record_builder *builder, const
     return true;
 }
 
-bool pk_build_member(pk_context *context, pk_place place, pk_record_builder *builder, pk_slice name,
+bool pk_build_member(pk_context *context, pk_location place, pk_record_builder *builder, pk_slice name,
                      pk_member member, pk_slice counter)
 {
     const pk_ctype *type = member.type;
@@ -179,7 +179,7 @@ bool pk_build_member(pk_context *context, pk_place place, pk_record_builder *bui
     return true;
 }
 
-bool pk_check_alignment(pk_context *context, pk_place place, size_t alignment)
+bool pk_check_alignment(pk_context *context, pk_location place, size_t alignment)
 {
     if (alignment == 0 || alignment > MAX_ALIGNMENT || (alignment & (alignment - 1)) != 0) {
         pk_fail(context, place, "Alignment %zu is not a power of two up to %zu", alignment, MAX_ALIGNMENT);
@@ -188,7 +188,7 @@ bool pk_check_alignment(pk_context *context, pk_place place, size_t alignment)
     return true;
 }
 
-static bool check_shape(pk_context *context, pk_place place, const pk_record_shape *shape, size_t extent)
+static bool check_shape(pk_context *context, pk_location place, const pk_record_shape *shape, size_t extent)
 {
     size_t alignment = shape->alignment;
     if (!pk_check_alignment(context, place, alignment)) {
@@ -205,7 +205,7 @@ static bool check_shape(pk_context *context, pk_place place, const pk_record_sha
     return pk_check_size(context, place, shape->size <= PK_MAX_SIZE);
 }
 
-const pk_ctype *pk_build_realigned(pk_context *context, pk_place place, const pk_ctype *record,
+const pk_ctype *pk_build_realigned(pk_context *context, pk_location place, const pk_ctype *record,
                                    size_t alignment)
 {
     if (alignment == record->alignment) {
@@ -255,7 +255,7 @@ static bool link_counters(pk_context *context, const pk_record_builder *builder,
     return true;
 }
 
-const pk_ctype *pk_build_record(pk_context *context, pk_place place, const pk_record_builder *builder,
+const pk_ctype *pk_build_record(pk_context *context, pk_location place, const pk_record_builder *builder,
                                 const pk_record_shape *shape)
 {
     if (!check_shape(context, place, shape, builder->extent)) {

@@ -5,14 +5,14 @@
 #ifndef PK_CDECL_BUILDER_H
 #define PK_CDECL_BUILDER_H
 
-#include "cdecl/ctype.h"
 #include "cdecl/map.h"
+#include "core/ctype.h"
 
 /* A flexible member whose counter may not have been appended yet. */
 typedef struct pk_pending_count {
     size_t member;
     pk_slice counter;
-    pk_place place;
+    pk_location place;
 } pk_pending_count;
 
 /* A record under construction. Start with all zeros. */
@@ -38,31 +38,31 @@ typedef struct pk_record_shape {
 } pk_record_shape;
 
 /* Reports that a type is too large unless it `fits`, which is also the result. */
-bool pk_check_size(pk_context *context, pk_place place, bool fits);
+bool pk_check_size(pk_context *context, pk_location place, bool fits);
 
 /* Refuses an alignment that GCC would. */
-bool pk_check_alignment(pk_context *context, pk_place place, size_t alignment);
+bool pk_check_alignment(pk_context *context, pk_location place, size_t alignment);
 
 /* `kind` is PK_CTYPE_CHARS or PK_CTYPE_CSTRING. */
-const pk_ctype *pk_build_string(pk_context *context, pk_place place, pk_ctype_kind kind, size_t size);
+const pk_ctype *pk_build_string(pk_context *context, pk_location place, pk_ctype_kind kind, size_t size);
 
 /* An array of `count` elements. */
-const pk_ctype *pk_build_array(pk_context *context, pk_place place, const pk_ctype *element, size_t count);
+const pk_ctype *pk_build_array(pk_context *context, pk_location place, const pk_ctype *element, size_t count);
 
 /* The flexible form of an array or a string of length 0. */
-const pk_ctype *pk_build_flexible(pk_context *context, pk_place place, const pk_ctype *empty);
+const pk_ctype *pk_build_flexible(pk_context *context, pk_location place, const pk_ctype *empty);
 
 /* A record as an aligned typedef sees it. */
-const pk_ctype *pk_build_realigned(pk_context *context, pk_place place, const pk_ctype *record,
+const pk_ctype *pk_build_realigned(pk_context *context, pk_location place, const pk_ctype *record,
                                    size_t alignment);
 
 /* Appends `member` under a copy of `name`. `counter` names the member that counts its elements, or is empty.
  */
-bool pk_build_member(pk_context *context, pk_place place, pk_record_builder *builder, pk_slice name,
+bool pk_build_member(pk_context *context, pk_location place, pk_record_builder *builder, pk_slice name,
                      pk_member member, pk_slice counter);
 
 /* The record of the members appended so far. */
-const pk_ctype *pk_build_record(pk_context *context, pk_place place, const pk_record_builder *builder,
+const pk_ctype *pk_build_record(pk_context *context, pk_location place, const pk_record_builder *builder,
                                 const pk_record_shape *shape);
 
 #endif

@@ -41,7 +41,7 @@ void pk_context_release(pk_context *context)
     pk_arena_release(&context->scratch);
 }
 
-void pk_fail(pk_context *context, pk_place place, const char *format, ...)
+void pk_fail(pk_context *context, pk_location place, const char *format, ...)
 {
     if (context->failed) {
         return;
@@ -89,4 +89,15 @@ void *pk_grow_scratch(pk_context *context, void *items, size_t count, size_t ite
     }
     void *grown = pk_allocate_scratch(context, count * 2, item_size);
     return grown == NULL ? NULL : memcpy(grown, items, count * item_size);
+}
+
+const char *pk_keep_text(pk_context *context, const char *prefix, pk_slice text)
+{
+    size_t prefix_length = strlen(prefix);
+    char *copy = pk_allocate_kept(context, prefix_length + text.length + 1, 1);
+    if (copy != NULL && text.length > 0) {
+        memcpy(copy, prefix, prefix_length + 1);
+        memcpy(copy + prefix_length, text.start, text.length);
+    }
+    return copy;
 }

@@ -26,14 +26,15 @@ typedef struct pk_slice {
     (int)((slice).length < PK_SHOWN_NAME_LENGTH ? (slice).length : PK_SHOWN_NAME_LENGTH), (slice).start
 
 /* The byte of the source that a fault points at, or NULL if there is none. */
-typedef const char *pk_place;
+typedef const char *pk_location;
 
 typedef struct pk_context {
     pk_slice source;
     pk_arena kept;    /* becomes the schema's */
     pk_arena scratch; /* freed once the schema is built */
     pk_diagnostic *fault;
-    pk_place fault_place; /* located only once the fault is final, since that takes a pass over the source */
+    pk_location
+        fault_place; /* located only once the fault is final, since that takes a pass over the source */
     bool failed;
     bool is_out_of_memory;
 } pk_context;
@@ -65,10 +66,13 @@ pk_context pk_context_start(const pk_allocator *allocator, pk_slice source, pk_d
 void pk_context_release(pk_context *context);
 
 /* Reports a fault, unless there already is one. The formatted text must be printable ASCII. */
-PK_COLD void pk_fail(pk_context *context, pk_place place, const char *format, ...) PK_PRINTF(3, 4);
+PK_COLD void pk_fail(pk_context *context, pk_location place, const char *format, ...) PK_PRINTF(3, 4);
 
 /* Zeroed room for `count` items that lives as long as the schema. */
 void *pk_allocate_kept(pk_context *context, size_t count, size_t item_size);
+
+/* A copy of `prefix` and `text` that lives as long as the schema. */
+const char *pk_keep_text(pk_context *context, const char *prefix, pk_slice text);
 
 /* Zeroed room for `count` items that lives until the schema is built. */
 void *pk_allocate_scratch(pk_context *context, size_t count, size_t item_size);

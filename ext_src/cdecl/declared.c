@@ -14,7 +14,7 @@ static bool has_size(const pk_declared *type)
     }
 }
 
-const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_place place, const pk_declared *type,
+const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_location place, const pk_declared *type,
                                      const char *role)
 {
     if (type->flaw != NULL || has_size(type)) {
@@ -44,7 +44,7 @@ bool pk_declared_is_integer(const pk_declared *type)
 
 const pk_declared *pk_declared_innermost(const pk_declared *type)
 {
-    /* Stopping keeps the parse linear. */
+    /* A deeper type is refused later. Walking all of it at every use would make the parse quadratic. */
     for (int depth = 0; depth < PK_CTYPE_MAX_DEPTH && pk_declared_is_array(type); depth++) {
         type = type->target.type;
     }
@@ -146,20 +146,20 @@ static pk_declared *declare_any_array(pk_type_table *table, const pk_declared *m
     return intern(table, model, key, PK_COUNT_OF(key));
 }
 
-pk_declared *pk_declare_array(pk_type_table *table, pk_place place, pk_declared *element, size_t count)
+pk_declared *pk_declare_array(pk_type_table *table, pk_location place, pk_declared *element, size_t count)
 {
     const pk_declared model = {
         .kind = PK_DECLARED_ARRAY, .place = place, .target.type = element, .count = count};
     return declare_any_array(table, &model);
 }
 
-pk_declared *pk_declare_open_array(pk_type_table *table, pk_place place, pk_declared *element)
+pk_declared *pk_declare_open_array(pk_type_table *table, pk_location place, pk_declared *element)
 {
     const pk_declared model = {.kind = PK_DECLARED_OPEN_ARRAY, .place = place, .target.type = element};
     return declare_any_array(table, &model);
 }
 
-pk_declared *pk_declare_function(pk_type_table *table, pk_place place, pk_declared *result,
+pk_declared *pk_declare_function(pk_type_table *table, pk_location place, pk_declared *result,
                                  const pk_parameters *parameters)
 {
     pk_declared model = {

@@ -6,9 +6,9 @@
 #define PK_CDECL_DECLARED_H
 
 #include "cdecl/constant.h"
-#include "cdecl/ctype.h"
 #include "cdecl/flaw.h"
 #include "cdecl/map.h"
+#include "core/ctype.h"
 
 typedef enum pk_declared_kind {
     PK_DECLARED_VOID,
@@ -78,7 +78,7 @@ typedef struct pk_extent {
 /* One without a name is a bit-field, or else an anonymous struct or union. */
 typedef struct pk_declared_member {
     pk_slice name;
-    pk_place place;
+    pk_location place;
     pk_qualified declared;
     pk_attributes attributes;
     bool is_bit_field;
@@ -122,7 +122,7 @@ typedef struct pk_parameters {
 
 struct pk_declared {
     pk_declared_kind kind;
-    pk_place place;
+    pk_location place;
     const pk_flaw *flaw;   /* why it has no layout */
     bool has_unknown_part; /* as a pointer to an unknown type has */
 
@@ -139,7 +139,7 @@ struct pk_declared {
 };
 
 typedef struct pk_declared_function {
-    pk_place place;
+    pk_location place;
     const pk_parameters *parameters;
     pk_slice label; /* the symbol that an asm label names, or empty */
 } pk_declared_function;
@@ -174,9 +174,9 @@ typedef struct pk_type_table {
 /* Each returns the table's one type of that shape. An array of what has no size is flawed. */
 pk_declared *pk_declare_basic(pk_type_table *table, pk_basic basic);
 pk_declared *pk_declare_pointer(pk_type_table *table, pk_qualified target);
-pk_declared *pk_declare_array(pk_type_table *table, pk_place place, pk_declared *element, size_t count);
-pk_declared *pk_declare_open_array(pk_type_table *table, pk_place place, pk_declared *element);
-pk_declared *pk_declare_function(pk_type_table *table, pk_place place, pk_declared *result,
+pk_declared *pk_declare_array(pk_type_table *table, pk_location place, pk_declared *element, size_t count);
+pk_declared *pk_declare_open_array(pk_type_table *table, pk_location place, pk_declared *element);
+pk_declared *pk_declare_function(pk_type_table *table, pk_location place, pk_declared *result,
                                  const pk_parameters *parameters);
 
 /* A new type that cannot be laid out. `original` is the type that the flaw spoils, or NULL. */
@@ -193,7 +193,7 @@ pk_declared *pk_declare_tagged(pk_type_table *table, pk_declared_kind kind, cons
 void pk_declare_defined(pk_type_table *table, pk_declared *type);
 
 /* Why a type has no size at this point, or NULL. `role` is what needs one, such as "A member". */
-const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_place place, const pk_declared *type,
+const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_location place, const pk_declared *type,
                                      const char *role);
 
 /* Whether a type is a char, an enum or another integer, as its `number` then tells. A bool is not. */

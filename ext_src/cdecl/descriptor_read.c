@@ -23,7 +23,7 @@ static bool accept(descriptor_reader *reader, const char *text)
     return true;
 }
 
-static bool refuse(descriptor_reader *reader, pk_place place, const char *expected)
+static bool refuse(descriptor_reader *reader, pk_location place, const char *expected)
 {
     pk_fail(&reader->context, place, "Expected %s", expected);
     return false;
@@ -71,7 +71,7 @@ static bool read_number(descriptor_reader *reader, size_t *number)
 
 static const pk_ctype *read_reference(descriptor_reader *reader)
 {
-    pk_place start = reader->cursor;
+    pk_location start = reader->cursor;
     size_t index;
     if (!read_number(reader, &index)) {
         return NULL;
@@ -122,7 +122,7 @@ static const pk_ctype *build_named_type(descriptor_reader *reader, pk_slice name
 
 static const pk_ctype *read_type(descriptor_reader *reader)
 {
-    pk_place start = reader->cursor;
+    pk_location start = reader->cursor;
     const pk_ctype *type = NULL;
     pk_slice name = {start, 0};
     if (accept(reader, "#")) {
@@ -154,7 +154,7 @@ static const pk_ctype *read_type(descriptor_reader *reader)
 
 static bool read_bits(descriptor_reader *reader, pk_member *member)
 {
-    pk_place start = reader->cursor;
+    pk_location start = reader->cursor;
     size_t offset;
     size_t width;
     if (!read_number(reader, &offset) || !expect(reader, " width=") || !read_number(reader, &width)) {
@@ -190,7 +190,7 @@ static bool read_member(descriptor_reader *reader, pk_record_builder *builder)
 
 static bool read_shape(descriptor_reader *reader, pk_record_shape *shape)
 {
-    pk_place start = reader->cursor;
+    pk_location start = reader->cursor;
     size_t index;
     if (!read_number(reader, &index)) {
         return false;
@@ -215,7 +215,7 @@ static bool read_shape(descriptor_reader *reader, pk_record_shape *shape)
 
 static bool read_record(descriptor_reader *reader)
 {
-    pk_place start = reader->cursor;
+    pk_location start = reader->cursor;
     pk_record_shape shape = {0};
     pk_record_builder builder = {0};
     if (!accept(reader, "#")) {

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static pk_flaw *new_flaw(pk_context *context, pk_place place, const char *reason)
+static pk_flaw *new_flaw(pk_context *context, pk_location place, const char *reason)
 {
     size_t size = strlen(reason) + 1;
     pk_flaw *flaw = context->failed ? NULL : pk_allocate_scratch(context, 1, sizeof(*flaw) + size);
@@ -20,7 +20,7 @@ pk_flaw *pk_flaw_take(pk_context *context)
     return new_flaw(context, context->fault_place, context->fault->message);
 }
 
-pk_flaw *pk_flaw_new(pk_context *context, pk_place place, const char *format, ...)
+pk_flaw *pk_flaw_new(pk_context *context, pk_location place, const char *format, ...)
 {
     char reason[PK_DIAGNOSTIC_MAX_REASON];
     va_list arguments;

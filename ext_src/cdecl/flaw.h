@@ -17,7 +17,7 @@ typedef enum pk_name_space {
 } pk_name_space;
 
 typedef struct pk_flaw {
-    pk_place place;
+    pk_location place;
     const char *reason;
     /* A name that was not found, or empty; and where to look for the one that was meant. */
     pk_slice missing;
@@ -28,7 +28,7 @@ typedef struct pk_flaw {
 pk_flaw *pk_flaw_take(pk_context *context);
 
 /* A new flaw. Returns NULL only if the context has failed. */
-pk_flaw *pk_flaw_new(pk_context *context, pk_place place, const char *format, ...) PK_PRINTF(3, 4);
+pk_flaw *pk_flaw_new(pk_context *context, pk_location place, const char *format, ...) PK_PRINTF(3, 4);
 
 /* Notes the name that a flaw misses, and returns the flaw. Accepts NULL. */
 pk_flaw *pk_flaw_missing(pk_flaw *flaw, pk_name_space space, pk_slice name);

@@ -146,7 +146,8 @@ bool pk_layout_complete_types(pk_type_table *table)
     return !table->context->failed;
 }
 
-pk_extent pk_layout_measure(pk_type_table *table, pk_place place, pk_qualified declared, const pk_flaw **flaw)
+pk_extent pk_layout_measure(pk_type_table *table, pk_location place, pk_qualified declared,
+                            const pk_flaw **flaw)
 {
     const pk_extent unknown = {1, 1};
     if (!pk_layout_complete_types(table)) {

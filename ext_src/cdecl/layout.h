@@ -8,7 +8,7 @@
 bool pk_layout_complete_types(pk_type_table *table);
 
 /* What sizeof and _Alignof give. If the type has no size, notes why in `flaw`. */
-pk_extent pk_layout_measure(pk_type_table *table, pk_place place, pk_qualified declared,
+pk_extent pk_layout_measure(pk_type_table *table, pk_location place, pk_qualified declared,
                             const pk_flaw **flaw);
 
 #endif

@@ -1,7 +1,7 @@
 #include "cdecl/schema_internal.h"
 
 #include "cdecl/layout.h"
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 pk_schema *pk_schema_finish(pk_context *context, const pk_schema *contents)
 {

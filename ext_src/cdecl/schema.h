@@ -2,9 +2,9 @@
 #ifndef PK_CDECL_SCHEMA_H
 #define PK_CDECL_SCHEMA_H
 
-#include "cdecl/ctype.h"
 #include "cdecl/diagnostic.h"
 #include "core/allocator.h"
+#include "core/ctype.h"
 
 #define PK_SCHEMA_MAX_SOURCE ((size_t)1 << 24)
 

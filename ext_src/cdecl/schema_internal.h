@@ -29,9 +29,6 @@ struct pk_schema {
     pk_slice source; /* kept only if a flaw points into it */
 };
 
-/* A copy of `prefix` and `text` that lives as long as the schema. */
-const char *pk_keep_text(pk_context *context, const char *prefix, pk_slice text);
-
 /* Notes in `flaw` why the function cannot be called, if there is a reason. */
 const pk_prototype *pk_keep_prototype(pk_context *context, const pk_symbol *symbol, const char *name,
                                       const pk_flaw **flaw);

@@ -3,17 +3,6 @@
 #include "cdecl/placement.h"
 #include "cdecl/schema_internal.h"
 
-const char *pk_keep_text(pk_context *context, const char *prefix, pk_slice text)
-{
-    size_t prefix_length = strlen(prefix);
-    char *copy = pk_allocate_kept(context, prefix_length + text.length + 1, 1);
-    if (copy != NULL && text.length > 0) {
-        memcpy(copy, prefix, prefix_length + 1);
-        memcpy(copy + prefix_length, text.start, text.length);
-    }
-    return copy;
-}
-
 /* Finding a line and a suggestion takes time, so the source is kept, and that is left to whoever asks. */
 static const pk_flaw *keep_flaw(pk_context *context, pk_schema *schema, const pk_flaw *flaw)
 {

@@ -67,7 +67,7 @@ typedef struct pk_token {
     int kind;
     pk_keyword keyword;
     pk_slice text;
-    pk_place place;
+    pk_location place;
     bool starts_line;
     bool follows_space;
     bool is_painted;    /* names a macro, but was met inside that macro and so never expands */

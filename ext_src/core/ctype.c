@@ -1,4 +1,4 @@
-#include "cdecl/ctype.h"
+#include "core/ctype.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -15,8 +15,8 @@
  *
  * builder.c is the one place that enforces them.
  */
-#ifndef PK_CDECL_CTYPE_H
-#define PK_CDECL_CTYPE_H
+#ifndef PK_CORE_CTYPE_H
+#define PK_CORE_CTYPE_H
 
 #include "core/scalar.h"
 

@@ -1,8 +1,8 @@
 /* Arguments that several classes have in common. A check or a parser returns false after throwing. */
-#ifndef PK_CLASSES_ARGUMENTS_H
-#define PK_CLASSES_ARGUMENTS_H
+#ifndef PK_ENGINE_ARGUMENTS_H
+#define PK_ENGINE_ARGUMENTS_H
 
-#include "classes/endian.h"
+#include "engine/endian.h"
 
 PK_INLINE bool pk_require_at_least(uint32_t argument, zend_long value, zend_long least)
 {

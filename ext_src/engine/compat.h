@@ -1,6 +1,6 @@
 /* PHP's headers, and every difference between the supported versions. */
-#ifndef PK_CLASSES_COMPAT_H
-#define PK_CLASSES_COMPAT_H
+#ifndef PK_ENGINE_COMPAT_H
+#define PK_ENGINE_COMPAT_H
 
 #ifdef HAVE_CONFIG_H
 #include "config.h"
@@ -18,7 +18,7 @@
 ZEND_TSRMLS_CACHE_EXTERN()
 #endif
 
-/* The accelerator depends on how the compiler treats each AST node, so it runs only where it was tested. */
+/* The syntax passes depend on how PHP compiles each node, so they run only where they were tested. */
 #define PK_ENGINE_IS_TESTED (PHP_VERSION_ID < 80600)
 
 #define PK_HAS_FRAMELESS_CALLS (PHP_VERSION_ID >= 80400)
@@ -29,6 +29,20 @@ ZEND_TSRMLS_CACHE_EXTERN()
     ZEND_RAW_FENTRY(name, handler, arginfo, 0, frameless, NULL)
 #else
 #define PK_FUNCTION_ENTRY(name, handler, arginfo, frameless) ZEND_RAW_FENTRY(name, handler, arginfo, 0)
+#endif
+
+/* Kinds of syntax node that only later versions have. Before that, numbers that no node has stand in. */
+#if PHP_VERSION_ID >= 80400
+#define PK_AST_PROPERTY_HOOK ZEND_AST_PROPERTY_HOOK
+#define PK_AST_PROPERTY_HOOK_SHORT_BODY ZEND_AST_PROPERTY_HOOK_SHORT_BODY
+#else
+#define PK_AST_PROPERTY_HOOK UINT16_MAX
+#define PK_AST_PROPERTY_HOOK_SHORT_BODY (UINT16_MAX - 1)
+#endif
+#if PHP_VERSION_ID >= 80500
+#define PK_AST_PIPE ZEND_AST_PIPE
+#else
+#define PK_AST_PIPE (UINT16_MAX - 2)
 #endif
 
 #if PHP_VERSION_ID >= 80400

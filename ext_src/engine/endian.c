@@ -1,6 +1,6 @@
-#include "classes/endian.h"
+#include "engine/endian.h"
 
-#include "classes/arginfo/Endian_arginfo.h"
+#include "arginfo/Endian_arginfo.h"
 
 zend_class_entry *pk_endian_ce;
 

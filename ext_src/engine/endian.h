@@ -1,8 +1,8 @@
 /* The Endian enum. */
-#ifndef PK_CLASSES_ENDIAN_H
-#define PK_CLASSES_ENDIAN_H
+#ifndef PK_ENGINE_ENDIAN_H
+#define PK_ENGINE_ENDIAN_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 #include "zend_enum.h"
 
 #include "core/scalar.h"

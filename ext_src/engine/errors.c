@@ -1,9 +1,9 @@
-#include "classes/errors.h"
+#include "engine/errors.h"
 
 #include "ext/spl/spl_exceptions.h"
 #include "zend_exceptions.h"
 
-#include "classes/arginfo/exceptions_arginfo.h"
+#include "arginfo/exceptions_arginfo.h"
 
 zend_class_entry *pk_bounds_exception_ce;
 zend_class_entry *pk_decode_exception_ce;
@@ -58,12 +58,4 @@ const char *pk_short_name(const zend_class_entry *class_entry)
 {
     const char *separator = strrchr(ZSTR_VAL(class_entry->name), '\\');
     return separator ? separator + 1 : ZSTR_VAL(class_entry->name);
-}
-
-zend_function *pk_refuse_construction(zend_object *object)
-{
-    zend_throw_error(
-        NULL, "Cannot construct %s directly: its objects come from methods such as parse(), view() or open()",
-        ZSTR_VAL(object->ce->name));
-    return NULL;
 }

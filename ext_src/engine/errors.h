@@ -1,8 +1,8 @@
 /* The exception classes. */
-#ifndef PK_CLASSES_ERRORS_H
-#define PK_CLASSES_ERRORS_H
+#ifndef PK_ENGINE_ERRORS_H
+#define PK_ENGINE_ERRORS_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "cdecl/diagnostic.h"
 
@@ -18,9 +18,6 @@ PK_COLD void pk_throw_end_of_data(size_t missing, const char *format, ...) PK_PR
 
 /* Throws a DeclarationException that carries the fault's line and column. */
 PK_COLD void pk_throw_declaration_fault(const pk_diagnostic *fault);
-
-/* A get_constructor handler for classes that `new` cannot make. */
-zend_function *pk_refuse_construction(zend_object *object);
 
 /* A class's name without its namespace, for messages. */
 const char *pk_short_name(const zend_class_entry *class_entry);

@@ -1,8 +1,8 @@
 /* Settings and per-thread state. Nothing here is shared between threads, so nothing needs a lock. */
-#ifndef PK_CLASSES_GLOBALS_H
-#define PK_CLASSES_GLOBALS_H
+#ifndef PK_ENGINE_GLOBALS_H
+#define PK_ENGINE_GLOBALS_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #define PK_TEMPLATE_SLOTS 256
 #define PK_POOLED_METHODS 128

@@ -1,6 +1,6 @@
-#include "classes/lists.h"
+#include "engine/lists.h"
 
-#include "classes/number.h"
+#include "engine/number.h"
 
 bool pk_require_list_size(size_t count)
 {

@@ -1,9 +1,9 @@
 /* Whole PHP lists to and from runs of scalars, with one tight loop per type. */
-#ifndef PK_CLASSES_LISTS_H
-#define PK_CLASSES_LISTS_H
+#ifndef PK_ENGINE_LISTS_H
+#define PK_ENGINE_LISTS_H
 
-#include "classes/place.h"
 #include "core/scalar.h"
+#include "engine/place.h"
 
 /* Throws an Error and returns false if no PHP array can hold `count` elements. */
 bool pk_require_list_size(size_t count);

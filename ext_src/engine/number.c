@@ -1,4 +1,4 @@
-#include "classes/number.h"
+#include "engine/number.h"
 
 #include "zend_exceptions.h"
 #include "zend_smart_str.h"

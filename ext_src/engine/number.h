@@ -1,9 +1,9 @@
 /* PHP numbers to and from scalars. None of this runs PHP code. */
-#ifndef PK_CLASSES_NUMBER_H
-#define PK_CLASSES_NUMBER_H
+#ifndef PK_ENGINE_NUMBER_H
+#define PK_ENGINE_NUMBER_H
 
-#include "classes/place.h"
 #include "core/access.h"
+#include "engine/place.h"
 
 PK_INLINE void pk_number_load(pk_scalar scalar, const uint8_t *at, zval *result)
 {

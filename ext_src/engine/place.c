@@ -1,4 +1,4 @@
-#include "classes/place.h"
+#include "engine/place.h"
 
 #include "zend_exceptions.h"
 #include "zend_smart_str.h"

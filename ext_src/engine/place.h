@@ -1,8 +1,8 @@
 /* Where a value is going, kept as a chain on the C stack and spelt only if the value is refused. */
-#ifndef PK_CLASSES_PLACE_H
-#define PK_CLASSES_PLACE_H
+#ifndef PK_ENGINE_PLACE_H
+#define PK_ENGINE_PLACE_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 typedef struct pk_place {
     const struct pk_place *parent;

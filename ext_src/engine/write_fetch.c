@@ -1,4 +1,4 @@
-#include "classes/write_fetch.h"
+#include "engine/write_fetch.h"
 
 static bool writes_into_its_operand(uint8_t opcode)
 {

@@ -2,10 +2,10 @@
  * For `$a[$i]++`, `$a[$i]->x = 1` and `&$a[$i]` the engine asks for a value that it may change in
  * place, and never writes it back. What it means to do shows only in the next instruction.
  */
-#ifndef PK_CLASSES_WRITE_FETCH_H
-#define PK_CLASSES_WRITE_FETCH_H
+#ifndef PK_ENGINE_WRITE_FETCH_H
+#define PK_ENGINE_WRITE_FETCH_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 PK_INLINE bool pk_is_write_fetch(int type)
 {

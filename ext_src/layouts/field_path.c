@@ -1,7 +1,7 @@
-#include "classes/field_path.h"
+#include "layouts/field_path.h"
 
-#include "classes/errors.h"
 #include "core/size.h"
+#include "engine/errors.h"
 
 typedef struct walk {
     pk_scope *scope;

@@ -1,8 +1,8 @@
 /* Paths to fields, such as "header.flags" or "points[2].x". */
-#ifndef PK_CLASSES_FIELD_PATH_H
-#define PK_CLASSES_FIELD_PATH_H
+#ifndef PK_LAYOUTS_FIELD_PATH_H
+#define PK_LAYOUTS_FIELD_PATH_H
 
-#include "classes/scope.h"
+#include "layouts/scope.h"
 
 /* Finds what a path names, with its offset from the start of the record. Returns false after throwing. */
 bool pk_resolve_path(const pk_layout *layout, const zend_string *path, pk_member *found);

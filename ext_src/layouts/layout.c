@@ -1,8 +1,9 @@
-#include "classes/layout.h"
+#include "layouts/layout.h"
 
-#include "classes/errors.h"
+#include "engine/errors.h"
+#include "engine/handlers.h"
 
-#include "classes/arginfo/Layout_arginfo.h"
+#include "arginfo/Layout_arginfo.h"
 
 typedef struct layout_object {
     pk_layout *layout;
@@ -121,12 +122,10 @@ bool pk_require_array_element(const pk_ctype *record)
 
 void pk_register_layout(void)
 {
-    handlers = std_object_handlers;
-    handlers.offset = offsetof(layout_object, std);
-    handlers.free_obj = free_object;
-    handlers.clone_obj = clone_object;
-    handlers.compare = compare_layouts;
-    handlers.get_constructor = pk_refuse_construction;
+    pk_init_handlers(&handlers, (pk_object_kind){.offset = offsetof(layout_object, std),
+                                                 .free = free_object,
+                                                 .clone = clone_object,
+                                                 .compare = compare_layouts});
 
     pk_layout_ce = register_class_Packed_Layout();
     pk_layout_ce->create_object = create_object;

@@ -1,8 +1,8 @@
 /* Layout: the PHP object for a record type. */
-#ifndef PK_CLASSES_LAYOUT_H
-#define PK_CLASSES_LAYOUT_H
+#ifndef PK_LAYOUTS_LAYOUT_H
+#define PK_LAYOUTS_LAYOUT_H
 
-#include "classes/scope.h"
+#include "layouts/scope.h"
 
 extern zend_class_entry *pk_layout_ce;
 
@@ -19,8 +19,5 @@ void pk_layout_attach(zend_object *object, pk_layout *layout);
 
 /* Throws a ValueError and returns false for a record that has no fixed size, or takes no bytes. */
 bool pk_require_array_element(const pk_ctype *record);
-
-/* The bytes of one record from an array or a Struct, or NULL after throwing. It can run PHP code. */
-zend_string *pk_layout_encode(const pk_layout *layout, zval *values);
 
 #endif

@@ -1,9 +1,9 @@
-#include "classes/member.h"
+#include "layouts/member.h"
 
-#include "classes/errors.h"
-#include "classes/number.h"
 #include "core/bit_field.h"
 #include "core/size.h"
+#include "engine/errors.h"
+#include "engine/number.h"
 
 static pk_kind kind_of(const pk_member *member)
 {

@@ -2,11 +2,11 @@
  * The members that are more than a type at an offset: bit-fields, and flexible arrays, whose length
  * depends on the bytes. `record` is where their record starts, and `room` how many bytes it may take.
  */
-#ifndef PK_CLASSES_MEMBER_H
-#define PK_CLASSES_MEMBER_H
+#ifndef PK_LAYOUTS_MEMBER_H
+#define PK_LAYOUTS_MEMBER_H
 
-#include "classes/place.h"
-#include "classes/scope.h"
+#include "engine/place.h"
+#include "layouts/scope.h"
 
 /* The value of an integer or bool member, whether or not it is a bit-field. */
 int64_t pk_member_load_int(const pk_member *member, const uint8_t *record);

@@ -1,10 +1,11 @@
-#include "classes/schema.h"
+#include "layouts/schema.h"
 
-#include "classes/endian.h"
-#include "classes/errors.h"
-#include "classes/layout.h"
+#include "engine/endian.h"
+#include "engine/errors.h"
+#include "engine/handlers.h"
+#include "layouts/layout.h"
 
-#include "classes/arginfo/Schema_arginfo.h"
+#include "arginfo/Schema_arginfo.h"
 
 typedef struct schema_object {
     pk_scope *scope; /* NULL if the engine made the object, as PDO can */
@@ -73,12 +74,10 @@ static int compare_schemas(zval *left_value, zval *right_value)
 
 void pk_register_schema(void)
 {
-    handlers = std_object_handlers;
-    handlers.offset = offsetof(schema_object, std);
-    handlers.free_obj = free_object;
-    handlers.clone_obj = clone_object;
-    handlers.compare = compare_schemas;
-    handlers.get_constructor = pk_refuse_construction;
+    pk_init_handlers(&handlers, (pk_object_kind){.offset = offsetof(schema_object, std),
+                                                 .free = free_object,
+                                                 .clone = clone_object,
+                                                 .compare = compare_schemas});
 
     schema_ce = register_class_Packed_Schema();
     schema_ce->create_object = create_object;

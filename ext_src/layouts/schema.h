@@ -1,8 +1,8 @@
 /* Schema: the PHP object for a whole piece of C source. */
-#ifndef PK_CLASSES_SCHEMA_H
-#define PK_CLASSES_SCHEMA_H
+#ifndef PK_LAYOUTS_SCHEMA_H
+#define PK_LAYOUTS_SCHEMA_H
 
-#include "classes/scope.h"
+#include "layouts/scope.h"
 
 void pk_register_schema(void);
 

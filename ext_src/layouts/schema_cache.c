@@ -1,8 +1,8 @@
-#include "classes/schema_cache.h"
+#include "layouts/schema_cache.h"
 
 #include "cdecl/descriptor.h"
 #include "cdecl/numpy_type.h"
-#include "classes/globals.h"
+#include "engine/globals.h"
 
 #define MAX_ENTRIES 128
 #define MAX_MEMORY ((size_t)16 << 20)

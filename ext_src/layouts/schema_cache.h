@@ -2,10 +2,10 @@
  * Parsed schemas, kept across requests so that parsing the same source again costs a lookup. The cache
  * is bounded in entries and bytes, and each thread has its own.
  */
-#ifndef PK_CLASSES_SCHEMA_CACHE_H
-#define PK_CLASSES_SCHEMA_CACHE_H
+#ifndef PK_LAYOUTS_SCHEMA_CACHE_H
+#define PK_LAYOUTS_SCHEMA_CACHE_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "cdecl/schema.h"
 

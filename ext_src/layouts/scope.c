@@ -1,7 +1,7 @@
-#include "classes/scope.h"
+#include "layouts/scope.h"
 
-#include "classes/globals.h"
 #include "core/nearest.h"
+#include "engine/globals.h"
 
 static void *request_reallocate(void *block, size_t size)
 {

@@ -1,8 +1,8 @@
 /* A schema as one request uses it: counted, and with PHP strings for the names of fields. */
-#ifndef PK_CLASSES_SCOPE_H
-#define PK_CLASSES_SCOPE_H
+#ifndef PK_LAYOUTS_SCOPE_H
+#define PK_LAYOUTS_SCOPE_H
 
-#include "classes/schema_cache.h"
+#include "layouts/schema_cache.h"
 
 typedef struct pk_scope {
     size_t references;
@@ -14,7 +14,8 @@ typedef struct pk_scope {
 typedef struct pk_layout {
     pk_scope *scope;
     const pk_ctype *type;
-    /* Stands for this layout in property caches. Odd, so never a class entry, and never used again. */
+    /* Stands for this layout in the engine's property caches. It is unique, and odd, unlike a class's
+     * address. */
     uintptr_t key;
     HashTable members;   /* name => pk_member, in the order of type->members */
     zend_object *object; /* its Layout object while there is one; not counted */

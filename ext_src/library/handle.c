@@ -1,8 +1,8 @@
-#include "classes/handle.h"
+#include "library/handle.h"
 
-#include "classes/errors.h"
+#include "engine/handlers.h"
 
-#include "classes/arginfo/Handle_arginfo.h"
+#include "arginfo/Handle_arginfo.h"
 
 static zend_class_entry *handle_ce;
 static zend_object_handlers handlers;
@@ -47,12 +47,9 @@ static HashTable *get_properties_for(zend_object *object, zend_prop_purpose purp
 
 void pk_register_handle(void)
 {
-    handlers = std_object_handlers;
-    handlers.offset = offsetof(pk_handle, std);
-    handlers.free_obj = free_object;
-    handlers.clone_obj = NULL;
-    handlers.compare = compare_handles;
-    handlers.get_constructor = pk_refuse_construction;
+    pk_init_handlers(&handlers, (pk_object_kind){.offset = offsetof(pk_handle, std),
+                                                 .free = free_object,
+                                                 .compare = compare_handles});
     handlers.get_properties_for = get_properties_for;
 
     handle_ce = register_class_Packed_Handle();

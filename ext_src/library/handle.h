@@ -1,8 +1,8 @@
 /* Handle: a pointer that a C function returned, and that PHP can only hand back. */
-#ifndef PK_CLASSES_HANDLE_H
-#define PK_CLASSES_HANDLE_H
+#ifndef PK_LIBRARY_HANDLE_H
+#define PK_LIBRARY_HANDLE_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "cdecl/prototype.h"
 

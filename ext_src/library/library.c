@@ -1,11 +1,12 @@
-#include "classes/library.h"
+#include "library/library.h"
 
 #include "SAPI.h"
 
-#include "classes/errors.h"
-#include "classes/schema.h"
+#include "engine/errors.h"
+#include "engine/handlers.h"
+#include "layouts/schema.h"
 
-#include "classes/arginfo/Library_arginfo.h"
+#include "arginfo/Library_arginfo.h"
 
 zend_class_entry *pk_library_ce;
 static zend_object_handlers handlers;
@@ -105,12 +106,7 @@ void pk_register_library(void)
     const char *stubs = getenv("PACKED_NATIVE_STUBS");
     use_stubs = !stubs || strcmp(stubs, "0") != 0;
 
-    handlers = std_object_handlers;
-    handlers.offset = offsetof(pk_library, std);
-    handlers.free_obj = free_object;
-    handlers.clone_obj = NULL;
-    handlers.compare = zend_objects_not_comparable;
-    handlers.get_constructor = pk_refuse_construction;
+    pk_init_handlers(&handlers, (pk_object_kind){.offset = offsetof(pk_library, std), .free = free_object});
     handlers.get_method = get_method;
 
     pk_library_ce = register_class_Packed_Library();

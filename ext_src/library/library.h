@@ -1,9 +1,9 @@
 /* Library: a C library, whose declared functions are its methods. */
-#ifndef PK_CLASSES_LIBRARY_H
-#define PK_CLASSES_LIBRARY_H
+#ifndef PK_LIBRARY_LIBRARY_H
+#define PK_LIBRARY_LIBRARY_H
 
-#include "classes/library_methods.h"
-#include "classes/scope.h"
+#include "layouts/scope.h"
+#include "library/library_methods.h"
 #include "native/call.h"
 
 typedef struct pk_function {

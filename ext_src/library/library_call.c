@@ -1,13 +1,13 @@
 /* One call of a C function: arguments in, result out. */
-#include "classes/library.h"
+#include "library/library.h"
 
-#include "classes/bus_error.h"
-#include "classes/codec.h"
-#include "classes/handle.h"
-#include "classes/number.h"
-#include "classes/pointer_argument.h"
-#include "classes/struct.h"
+#include "engine/number.h"
+#include "library/handle.h"
+#include "library/pointer_argument.h"
+#include "memory/bus_error.h"
 #include "native/stubs.h"
+#include "views/codec.h"
+#include "views/factory.h"
 
 /* libffi may read or write a struct in whole pairs of registers. */
 #define STRUCT_SLACK 16
@@ -100,7 +100,7 @@ static bool pointer_argument(const pk_function *function, uint32_t index, zval *
         return false;
     }
     slot->pointer = &state->cells[index];
-    /* A handle goes in as well. Anything else in the variable is just what an earlier call left there. */
+    /* If the variable holds a handle, C gets to see it. Any other value is only overwritten. */
     return !pk_handle_if(Z_REFVAL_P(value)) ||
            pk_pointer_argument(index + 1, type->target->target, Z_REFVAL_P(value), &state->cells[index]);
 }

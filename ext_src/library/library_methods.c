@@ -1,8 +1,8 @@
-#include "classes/library_methods.h"
+#include "library/library_methods.h"
 
 #include "zend_smart_str.h"
 
-#include "classes/library.h"
+#include "library/library.h"
 
 typedef struct method {
     zend_internal_function *function; /* in the pool, or else `unpooled` */

@@ -2,14 +2,15 @@
  * The engine's descriptions of C functions as methods. Frames and closures point into one without holding
  * its Library, so they belong to the request, and libraries share those with the same names.
  *
- * A call site remembers its method by class, which all libraries have in common, so the handler finds the
- * function in its own object. The JIT remembers a method's address beyond the request. So only those in a
- * pool may be remembered at all: whatever is at such an address has our handler, and takes no reference.
+ * The engine caches a method for each call site and class. All libraries have one class, so the handler
+ * looks up the C function in the object that it is called on. The JIT keeps a method's address even beyond
+ * the request. Therefore only methods in a fixed pool may be cached: whichever method has that address later
+ * has the same handler, and no by-reference parameter.
  */
-#ifndef PK_CLASSES_LIBRARY_METHODS_H
-#define PK_CLASSES_LIBRARY_METHODS_H
+#ifndef PK_LIBRARY_LIBRARY_METHODS_H
+#define PK_LIBRARY_LIBRARY_METHODS_H
 
-#include "classes/globals.h"
+#include "engine/globals.h"
 
 #include "cdecl/prototype.h"
 

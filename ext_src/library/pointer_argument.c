@@ -1,8 +1,8 @@
-#include "classes/pointer_argument.h"
+#include "library/pointer_argument.h"
 
-#include "classes/buffer.h"
-#include "classes/errors.h"
-#include "classes/handle.h"
+#include "engine/errors.h"
+#include "library/handle.h"
+#include "views/factory.h"
 
 static bool refuse_type(uint32_t number, const pk_passed *target, const char *given, const char *detail)
 {

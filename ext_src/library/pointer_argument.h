@@ -1,8 +1,8 @@
 /* PHP values as pointers for C. */
-#ifndef PK_CLASSES_POINTER_ARGUMENT_H
-#define PK_CLASSES_POINTER_ARGUMENT_H
+#ifndef PK_LIBRARY_POINTER_ARGUMENT_H
+#define PK_LIBRARY_POINTER_ARGUMENT_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "cdecl/prototype.h"
 

@@ -1,6 +1,6 @@
-#include "classes/bus_error.h"
+#include "memory/bus_error.h"
 
-#include "classes/mapped_storage.h"
+#include "memory/mapped_storage.h"
 
 bool pk_throw_deferred_bus_error(void)
 {

@@ -9,10 +9,10 @@
  *
  * Windows does not let a mapped file shrink, and needs none of this.
  */
-#ifndef PK_CLASSES_BUS_ERROR_H
-#define PK_CLASSES_BUS_ERROR_H
+#ifndef PK_MEMORY_BUS_ERROR_H
+#define PK_MEMORY_BUS_ERROR_H
 
-#include "classes/globals.h"
+#include "engine/globals.h"
 
 /* Puts our handler in front of whichever there is now. That one gets the signals that are not ours. */
 void pk_catch_bus_errors(void);

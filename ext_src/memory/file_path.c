@@ -1,8 +1,8 @@
-#include "classes/file_path.h"
+#include "memory/file_path.h"
 
 #include "ext/standard/php_filestat.h"
 
-#include "classes/errors.h"
+#include "engine/errors.h"
 
 bool pk_throw_file_fault(const char *action, const char *path, const char *cause)
 {

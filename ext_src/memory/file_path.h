@@ -1,8 +1,8 @@
 /* Paths as PHP code gives them. */
-#ifndef PK_CLASSES_FILE_PATH_H
-#define PK_CLASSES_FILE_PATH_H
+#ifndef PK_MEMORY_FILE_PATH_H
+#define PK_MEMORY_FILE_PATH_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "core/file.h"
 

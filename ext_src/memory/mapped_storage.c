@@ -1,7 +1,7 @@
-#include "classes/mapped_storage.h"
+#include "memory/mapped_storage.h"
 
-#include "classes/errors.h"
-#include "classes/globals.h"
+#include "engine/errors.h"
+#include "engine/globals.h"
 
 pk_storage *pk_storage_of_mapping(pk_shared_mapping *shared)
 {

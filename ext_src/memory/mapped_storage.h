@@ -1,10 +1,9 @@
-/* Storage whose bytes are a mapping. Each thread keeps a list of it, so that a fault can be traced to its
- * file. */
-#ifndef PK_CLASSES_MAPPED_STORAGE_H
-#define PK_CLASSES_MAPPED_STORAGE_H
+/* Storage whose bytes are a mapping. Each thread keeps a list of it, to trace a fault to its file. */
+#ifndef PK_MEMORY_MAPPED_STORAGE_H
+#define PK_MEMORY_MAPPED_STORAGE_H
 
-#include "classes/mapping_cache.h"
-#include "classes/storage.h"
+#include "memory/mapping_cache.h"
+#include "memory/storage.h"
 
 /* Takes over one reference to the mapping. Passes NULL on. */
 pk_storage *pk_storage_of_mapping(pk_shared_mapping *shared);

@@ -1,9 +1,9 @@
-#include "classes/mapping_cache.h"
+#include "memory/mapping_cache.h"
 
-#include "classes/bus_error.h"
-#include "classes/errors.h"
-#include "classes/file_path.h"
-#include "classes/globals.h"
+#include "engine/errors.h"
+#include "engine/globals.h"
+#include "memory/bus_error.h"
+#include "memory/file_path.h"
 
 #define MAX_ENTRIES 32
 

@@ -1,8 +1,8 @@
 /* Counted mappings. Read-only ones are kept across requests, in a bounded cache of each thread. */
-#ifndef PK_CLASSES_MAPPING_CACHE_H
-#define PK_CLASSES_MAPPING_CACHE_H
+#ifndef PK_MEMORY_MAPPING_CACHE_H
+#define PK_MEMORY_MAPPING_CACHE_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "core/file.h"
 

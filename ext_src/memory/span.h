@@ -1,8 +1,8 @@
 /* Evenly spaced elements in storage. Every array, struct and buffer is one. */
-#ifndef PK_CLASSES_SPAN_H
-#define PK_CLASSES_SPAN_H
+#ifndef PK_MEMORY_SPAN_H
+#define PK_MEMORY_SPAN_H
 
-#include "classes/storage.h"
+#include "memory/storage.h"
 
 /* It lay within its storage when it was made, so arithmetic on its indexes cannot overflow. */
 typedef struct pk_span {

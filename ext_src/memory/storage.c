@@ -1,7 +1,7 @@
-#include "classes/storage.h"
+#include "memory/storage.h"
 
-#include "classes/errors.h"
-#include "classes/mapped_storage.h"
+#include "engine/errors.h"
+#include "memory/mapped_storage.h"
 
 #define SMALLEST_GROWTH 32
 

@@ -1,8 +1,8 @@
 /* A counted block of bytes that views share. It can move and shrink, so nobody keeps a pointer into it. */
-#ifndef PK_CLASSES_STORAGE_H
-#define PK_CLASSES_STORAGE_H
+#ifndef PK_MEMORY_STORAGE_H
+#define PK_MEMORY_STORAGE_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "core/size.h"
 

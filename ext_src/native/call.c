@@ -265,7 +265,7 @@ const char *pk_native_obstacle(void)
 #endif
 }
 
-/* With an obstacle, no library is ever opened. */
+/* Never reached: where C cannot be called, no library is ever opened. */
 void *pk_native_open(const char *name, pk_diagnostic *fault)
 {
     pk_diagnostic_set(fault, pk_native_obstacle());

@@ -1,13 +1,13 @@
 /* The class, and opening a file. */
-#include "classes/npy.h"
+#include "numpy/npy.h"
 
-#include "classes/errors.h"
-#include "classes/mapped_storage.h"
-#include "classes/struct_array.h"
-#include "classes/typed_array.h"
 #include "core/npy_header.h"
+#include "engine/errors.h"
+#include "engine/handlers.h"
+#include "memory/mapped_storage.h"
+#include "views/factory.h"
 
-#include "classes/arginfo/Npy_arginfo.h"
+#include "arginfo/Npy_arginfo.h"
 
 static zend_class_entry *npy_ce;
 static zend_object_handlers handlers;

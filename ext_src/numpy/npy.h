@@ -1,6 +1,6 @@
 /* Npy: NumPy's .npy files. */
-#ifndef PK_CLASSES_NPY_H
-#define PK_CLASSES_NPY_H
+#ifndef PK_NUMPY_NPY_H
+#define PK_NUMPY_NPY_H
 
 void pk_register_npy(void);
 

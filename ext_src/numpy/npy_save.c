@@ -1,14 +1,13 @@
 /* Writing a .npy file. */
-#include "classes/compat.h"
+#include "engine/compat.h"
 #include "zend_smart_str.h"
 
-#include "classes/encode.h"
-#include "classes/file_path.h"
-#include "classes/layout.h"
-#include "classes/struct_array.h"
-#include "classes/typed_array.h"
 #include "core/access.h"
 #include "core/npy_header.h"
+#include "layouts/layout.h"
+#include "memory/file_path.h"
+#include "views/encode.h"
+#include "views/factory.h"
 
 /* NumPy starts the data on this boundary. */
 #define DATA_ALIGNMENT 64

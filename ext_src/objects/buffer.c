@@ -1,32 +1,24 @@
-#include "classes/buffer.h"
+/* Buffer: a span of bytes. */
+#include "objects/classes.h"
 
 #include "ext/json/php_json.h"
 #include "zend_interfaces.h"
 
-#include "classes/arguments.h"
-#include "classes/bytes.h"
-#include "classes/iterator.h"
-#include "classes/number.h"
-#include "classes/sequence.h"
-#include "classes/typed_handlers.h"
+#include "engine/arguments.h"
+#include "engine/number.h"
+#include "objects/iterator.h"
+#include "objects/sequence.h"
+#include "objects/typed_handlers.h"
+#include "views/bytes.h"
+#include "views/factory.h"
 
-#include "classes/arginfo/Buffer_arginfo.h"
+#include "arginfo/Buffer_arginfo.h"
 
 #define BYTE PK_SCALAR(PK_UINT8, PK_LITTLE)
 
-zend_class_entry *pk_buffer_ce;
-static zend_object_handlers handlers;
-
 static zend_object *create_object(zend_class_entry *class_entry)
 {
-    return &pk_view_create(class_entry, &handlers)->std;
-}
-
-zend_object *pk_buffer_new(pk_storage *storage, size_t offset, size_t size)
-{
-    zend_object *object = create_object(pk_buffer_ce);
-    pk_view_attach(pk_view_of(object), (pk_span){storage, offset, size, 1}, pk_ctype_of_scalar(BYTE), NULL);
-    return object;
+    return &pk_view_create(class_entry, &pk_buffer_handlers)->std;
 }
 
 static void write_byte(zend_object *object, zval *offset, zval *value)
@@ -37,8 +29,8 @@ static void write_byte(zend_object *object, zval *offset, zval *value)
 
 void pk_register_buffer(void)
 {
-    handlers = pk_typed_handlers[BYTE];
-    handlers.write_dimension = write_byte;
+    pk_buffer_handlers = pk_typed_handlers[BYTE];
+    pk_buffer_handlers.write_dimension = write_byte;
 
     pk_buffer_ce = register_class_Packed_Buffer(zend_ce_arrayaccess, zend_ce_aggregate, zend_ce_countable,
                                                 php_json_serializable_ce);

@@ -1,9 +1,9 @@
 /* The methods of Buffer that deal with files and shared memory. */
-#include "classes/buffer.h"
+#include "views/factory.h"
 
-#include "classes/arguments.h"
-#include "classes/file_path.h"
-#include "classes/mapped_storage.h"
+#include "engine/arguments.h"
+#include "memory/file_path.h"
+#include "memory/mapped_storage.h"
 
 ZEND_METHOD(Packed_Buffer, map)
 {

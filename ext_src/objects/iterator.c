@@ -1,7 +1,7 @@
-#include "classes/iterator.h"
+#include "objects/iterator.h"
 
-#include "classes/errors.h"
-#include "classes/view.h"
+#include "engine/errors.h"
+#include "views/view.h"
 
 typedef struct pk_iterator {
     zend_object_iterator base;
@@ -38,7 +38,7 @@ static void rewind_to_start(zend_object_iterator *base)
 static zval *value_at(zend_object_iterator *base, zval *key)
 {
     zval *current = &iterator_of(base)->current;
-    /* First, so that a struct that nobody else holds can be lent again. */
+    /* Releases the previous element first, so that its Struct object can be reused for this one. */
     while (PK_UNLIKELY(Z_REFCOUNTED_P(current))) {
         zval previous;
         ZVAL_COPY_VALUE(&previous, current);

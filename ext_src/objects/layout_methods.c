@@ -1,14 +1,13 @@
-#include "classes/arguments.h"
-#include "classes/layout.h"
+#include "engine/arguments.h"
+#include "layouts/layout.h"
 
-#include "classes/bytes.h"
-#include "classes/codec.h"
+#include "views/bytes.h"
+#include "views/codec.h"
 
-#include "classes/errors.h"
-#include "classes/field_path.h"
-#include "classes/schema.h"
-#include "classes/struct.h"
-#include "classes/struct_array.h"
+#include "engine/errors.h"
+#include "layouts/field_path.h"
+#include "layouts/schema.h"
+#include "views/factory.h"
 
 #define THIS_LAYOUT(layout)                               \
     pk_layout *layout = pk_layout_of(Z_OBJ_P(ZEND_THIS)); \
@@ -137,18 +136,6 @@ ZEND_METHOD(Packed_Layout, viewArray)
     }
 }
 
-static bool measure_record(const pk_layout *layout, zval *values, size_t *size)
-{
-    pk_place place = {.name = pk_record_name(layout->type)};
-    return pk_encoded_size(layout->scope, layout->type, values, &place, size);
-}
-
-static bool encode_record(const pk_layout *layout, uint8_t *zeros, size_t size, zval *values)
-{
-    pk_place place = {.name = pk_record_name(layout->type)};
-    return pk_encode(layout->scope, layout->type, zeros, size, values, &place);
-}
-
 ZEND_METHOD(Packed_Layout, new)
 {
     zval *values = NULL;
@@ -159,11 +146,11 @@ ZEND_METHOD(Packed_Layout, new)
     THIS_LAYOUT(layout);
 
     size_t size = layout->type->size;
-    if (values && !measure_record(layout, values, &size)) {
+    if (values && !pk_measure_record(layout, values, &size)) {
         RETURN_THROWS();
     }
     pk_storage *storage = pk_storage_zeros(size);
-    if (values && !encode_record(layout, storage->bytes, size, values)) {
+    if (values && !pk_encode_record(layout, storage->bytes, size, values)) {
         pk_storage_release(storage);
         RETURN_THROWS();
     }
@@ -204,21 +191,6 @@ ZEND_METHOD(Packed_Layout, decode)
     if (at) {
         pk_decode(layout->scope, layout->type, at, room, return_value);
     }
-}
-
-zend_string *pk_layout_encode(const pk_layout *layout, zval *values)
-{
-    size_t size;
-    if (!measure_record(layout, values, &size)) {
-        return NULL;
-    }
-    zend_string *bytes = zend_string_alloc(size, false);
-    memset(ZSTR_VAL(bytes), 0, size + 1);
-    if (!encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), size, values)) {
-        zend_string_efree(bytes);
-        return NULL;
-    }
-    return bytes;
 }
 
 ZEND_METHOD(Packed_Layout, encode)

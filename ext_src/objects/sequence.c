@@ -1,10 +1,11 @@
-#include "classes/sequence.h"
+#include "objects/sequence.h"
 
-#include "classes/arguments.h"
-#include "classes/codec.h"
-#include "classes/element.h"
-#include "classes/errors.h"
-#include "classes/write_fetch.h"
+#include "engine/arguments.h"
+#include "engine/errors.h"
+#include "engine/write_fetch.h"
+#include "objects/view_handlers.h"
+#include "views/codec.h"
+#include "views/element.h"
 
 #define ELEMENTS_IN_DUMP 100
 

@@ -1,8 +1,8 @@
 /* What typed arrays, buffers and arrays of structs have in common as PHP objects. */
-#ifndef PK_CLASSES_SEQUENCE_H
-#define PK_CLASSES_SEQUENCE_H
+#ifndef PK_OBJECTS_SEQUENCE_H
+#define PK_OBJECTS_SEQUENCE_H
 
-#include "classes/view.h"
+#include "views/view.h"
 
 /* Fills in handlers that suit any element type. A class then replaces the hot ones with its own. */
 void pk_sequence_init_handlers(zend_object_handlers *handlers);

@@ -1,12 +1,9 @@
 /* __serialize() and __unserialize() for every class. docs/serialization.md defines the format. */
 #include "cdecl/descriptor.h"
-#include "classes/buffer.h"
-#include "classes/bytes.h"
-#include "classes/errors.h"
-#include "classes/layout.h"
-#include "classes/struct.h"
-#include "classes/struct_array.h"
-#include "classes/typed_array.h"
+#include "engine/errors.h"
+#include "layouts/layout.h"
+#include "views/bytes.h"
+#include "views/factory.h"
 
 #define FORMAT_VERSION 1
 

@@ -1,11 +1,13 @@
-#include "classes/struct_handlers.h"
+#include "objects/struct_handlers.h"
 
-#include "classes/codec.h"
-#include "classes/errors.h"
-#include "classes/field.h"
-#include "classes/number.h"
-#include "classes/sequence.h"
-#include "classes/write_fetch.h"
+#include "engine/errors.h"
+#include "engine/handlers.h"
+#include "engine/number.h"
+#include "engine/write_fetch.h"
+#include "objects/sequence.h"
+#include "objects/view_handlers.h"
+#include "views/codec.h"
+#include "views/field.h"
 
 /*
  * An instruction's property cache holds a layout's key, then a field of that layout. The key takes the
@@ -95,8 +97,8 @@ static PK_NOINLINE zval *read_number(zend_object *object, zend_string *name, int
 }
 
 /*
- * One handler serves every instruction, so the jump of a switch keeps changing its target, which costs
- * more than all the rest. Integers do without: they are cut out of the eight bytes that they start.
+ * Reads of fields of every type share this handler, so the CPU would mispredict a switch on the type.
+ * Integers need none: eight bytes are loaded, and masked to the field's width.
  */
 static zval *read_property(zend_object *object, zend_string *name, int type, void **cache, zval *result)
 {

@@ -1,8 +1,8 @@
 /* Field access on a Struct, as `$s->name` and as `$s['name']`. */
-#ifndef PK_CLASSES_STRUCT_HANDLERS_H
-#define PK_CLASSES_STRUCT_HANDLERS_H
+#ifndef PK_OBJECTS_STRUCT_HANDLERS_H
+#define PK_OBJECTS_STRUCT_HANDLERS_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 void pk_struct_init_handlers(zend_object_handlers *handlers);
 

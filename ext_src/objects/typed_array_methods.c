@@ -1,17 +1,17 @@
 /* Making, growing and converting typed arrays. */
-#include "classes/arguments.h"
-#include "classes/typed_array.h"
+#include "engine/arguments.h"
+#include "views/factory.h"
 
 #include "ext/spl/spl_iterators.h"
 
-#include "classes/bytes.h"
-#include "classes/element.h"
-#include "classes/encode.h"
-#include "classes/endian.h"
-#include "classes/errors.h"
-#include "classes/lists.h"
-#include "classes/number.h"
 #include "core/copy.h"
+#include "engine/endian.h"
+#include "engine/errors.h"
+#include "engine/lists.h"
+#include "engine/number.h"
+#include "views/bytes.h"
+#include "views/element.h"
+#include "views/encode.h"
 
 static bool require_final_class(const zend_class_entry *class_entry, pk_type *type)
 {

@@ -1,10 +1,9 @@
-#include "classes/typed_handlers.h"
+#include "objects/typed_handlers.h"
 
-#include "classes/number.h"
-#include "classes/sequence.h"
-#include "classes/write_fetch.h"
-
-zend_object_handlers pk_typed_handlers[PK_SCALAR_COUNT];
+#include "engine/number.h"
+#include "engine/write_fetch.h"
+#include "objects/sequence.h"
+#include "views/factory.h"
 
 /* Finds an element that has an int index and ends within the first `limit` bytes of the storage. */
 PK_INLINE bool find_element(pk_scalar scalar, const pk_span *span, const zval *offset, size_t limit,
@@ -85,7 +84,7 @@ PK_INLINE void write_element(pk_scalar scalar, zend_object *object, zval *offset
     pk_sequence_write_dimension(object, offset, value);
 }
 
-/* Stepping stays out of line, so that a plain read needs no stack frame. */
+/* `++` and `--` stay out of line, so that a plain read needs no stack frame. */
 #define DEFINE_HANDLERS(suffix, scalar)                                                               \
     static PK_NOINLINE zval *step_##suffix(zend_object *object, zval *offset, int type, zval *result) \
     {                                                                                                 \

@@ -1,14 +1,14 @@
 /* Methods that several classes share. The stubs give them to each class as aliases of TypedArray's. */
-#include "classes/arguments.h"
-#include "classes/compat.h"
+#include "engine/arguments.h"
+#include "engine/compat.h"
 #include "zend_interfaces.h"
 
-#include "classes/buffer.h"
-#include "classes/codec.h"
-#include "classes/element.h"
-#include "classes/errors.h"
-#include "classes/layout.h"
-#include "classes/sequence.h"
+#include "engine/errors.h"
+#include "layouts/layout.h"
+#include "objects/sequence.h"
+#include "views/codec.h"
+#include "views/element.h"
+#include "views/factory.h"
 
 ZEND_METHOD(Packed_TypedArray, count)
 {

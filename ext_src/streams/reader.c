@@ -1,11 +1,12 @@
 /* Making a Reader, and getting bytes into it. */
-#include "classes/reader.h"
+#include "streams/reader.h"
 
-#include "classes/bytes.h"
-#include "classes/endian.h"
-#include "classes/errors.h"
+#include "engine/endian.h"
+#include "engine/errors.h"
+#include "engine/handlers.h"
+#include "views/bytes.h"
 
-#include "classes/arginfo/Reader_arginfo.h"
+#include "arginfo/Reader_arginfo.h"
 
 static zend_class_entry *reader_ce;
 static zend_object_handlers handlers;
@@ -74,12 +75,11 @@ static HashTable *get_debug_info(zend_object *object, int *is_temporary)
 
 void pk_register_reader(void)
 {
-    handlers = std_object_handlers;
-    handlers.offset = offsetof(pk_reader, std);
-    handlers.free_obj = free_object;
-    handlers.clone_obj = clone_object;
+    pk_init_handlers(&handlers, (pk_object_kind){.offset = offsetof(pk_reader, std),
+                                                 .free = free_object,
+                                                 .clone = clone_object,
+                                                 .allows_new = true});
     handlers.get_debug_info = get_debug_info;
-    handlers.compare = zend_objects_not_comparable;
 
     reader_ce = register_class_Packed_Reader();
     reader_ce->create_object = create_object;

@@ -1,10 +1,10 @@
 /* Reader: a position in bytes that may still be arriving. */
-#ifndef PK_CLASSES_READER_H
-#define PK_CLASSES_READER_H
+#ifndef PK_STREAMS_READER_H
+#define PK_STREAMS_READER_H
 
-#include "classes/source.h"
-#include "classes/span.h"
 #include "core/scalar.h"
+#include "memory/span.h"
+#include "streams/source.h"
 
 typedef enum pk_reader_kind {
     PK_READER_FRESH, /* not constructed yet */

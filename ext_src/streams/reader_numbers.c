@@ -1,11 +1,11 @@
 /* Reading fixed-size numbers, varints and bits. */
-#include "classes/reader.h"
+#include "streams/reader.h"
 
-#include "classes/arguments.h"
-#include "classes/errors.h"
-#include "classes/number.h"
 #include "core/bit_field.h"
 #include "core/varint.h"
+#include "engine/arguments.h"
+#include "engine/errors.h"
+#include "engine/number.h"
 
 static PK_NOINLINE void read_number_checked(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
 {

@@ -1,8 +1,8 @@
 /* Where a Reader stands, and moving it. */
-#include "classes/reader.h"
+#include "streams/reader.h"
 
-#include "classes/arguments.h"
-#include "classes/errors.h"
+#include "engine/arguments.h"
+#include "engine/errors.h"
 
 /* A stream is skipped in steps of this size, so that memory stays bounded. */
 #define LONGEST_BUFFERED_SKIP ((size_t)1 << 20)

@@ -1,14 +1,12 @@
 /* Reading runs of bytes: as strings, windows, frames, structs and arrays. */
-#include "classes/reader.h"
+#include "streams/reader.h"
 
-#include "classes/arguments.h"
-#include "classes/errors.h"
-#include "classes/layout.h"
-#include "classes/member.h"
-#include "classes/struct.h"
-#include "classes/struct_array.h"
-#include "classes/typed_array.h"
 #include "core/access.h"
+#include "engine/arguments.h"
+#include "engine/errors.h"
+#include "layouts/layout.h"
+#include "layouts/member.h"
+#include "views/factory.h"
 
 static void read_string(INTERNAL_FUNCTION_PARAMETERS, bool consume)
 {

@@ -1,9 +1,9 @@
-#include "classes/source.h"
+#include "streams/source.h"
 
 #include "ext/standard/file.h"
 #include "php_memory_streams.h"
 
-#include "classes/errors.h"
+#include "engine/errors.h"
 
 #define CHUNK_SIZE 65536
 

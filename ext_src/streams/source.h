@@ -1,8 +1,8 @@
 /* A PHP stream, read without ever waiting for more than is needed. */
-#ifndef PK_CLASSES_SOURCE_H
-#define PK_CLASSES_SOURCE_H
+#ifndef PK_STREAMS_SOURCE_H
+#define PK_STREAMS_SOURCE_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 typedef struct pk_source {
     zend_resource *resource; /* NULL if there is no stream */

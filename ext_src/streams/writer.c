@@ -1,13 +1,14 @@
 /* Making a Writer, moving it, and taking its bytes. */
-#include "classes/writer.h"
+#include "streams/writer.h"
 
 #include "zend_interfaces.h"
 
-#include "classes/arguments.h"
-#include "classes/errors.h"
 #include "core/size.h"
+#include "engine/arguments.h"
+#include "engine/errors.h"
+#include "engine/handlers.h"
 
-#include "classes/arginfo/Writer_arginfo.h"
+#include "arginfo/Writer_arginfo.h"
 
 #define FIRST_CAPACITY 128
 
@@ -97,12 +98,11 @@ static HashTable *get_debug_info(zend_object *object, int *is_temporary)
 
 void pk_register_writer(void)
 {
-    handlers = std_object_handlers;
-    handlers.offset = offsetof(pk_writer, std);
-    handlers.free_obj = free_object;
-    handlers.clone_obj = clone_object;
+    pk_init_handlers(&handlers, (pk_object_kind){.offset = offsetof(pk_writer, std),
+                                                 .free = free_object,
+                                                 .clone = clone_object,
+                                                 .allows_new = true});
     handlers.get_debug_info = get_debug_info;
-    handlers.compare = zend_objects_not_comparable;
     register_class_Packed_Writer(zend_ce_countable)->create_object = create_object;
 }
 

@@ -1,8 +1,8 @@
 /* Writer: growing bytes, and a position in them. */
-#ifndef PK_CLASSES_WRITER_H
-#define PK_CLASSES_WRITER_H
+#ifndef PK_STREAMS_WRITER_H
+#define PK_STREAMS_WRITER_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #include "core/scalar.h"
 
@@ -12,7 +12,8 @@ typedef struct pk_writer {
     /* `capacity`, or 0 while whole bytes may not be written: one comparison then covers both. */
     size_t fast_capacity;
     size_t capacity;
-    /* The size when the cursor last moved back. A write only has to move the cursor. */
+    /* The size when the cursor last jumped. The size now is this or the cursor, so a write updates only that.
+     */
     size_t earlier_size;
     pk_endian endian;
     /* The bits already written of the byte at the cursor. */

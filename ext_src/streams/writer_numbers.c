@@ -1,10 +1,10 @@
 /* Writing fixed-size numbers, varints and bits. */
-#include "classes/writer.h"
+#include "streams/writer.h"
 
-#include "classes/arguments.h"
-#include "classes/number.h"
 #include "core/bit_field.h"
 #include "core/varint.h"
+#include "engine/arguments.h"
+#include "engine/number.h"
 
 static PK_NOINLINE void write_number_checked(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
 {

@@ -1,11 +1,10 @@
 /* Writing runs of bytes: strings, structs and arrays. */
-#include "classes/writer.h"
+#include "streams/writer.h"
 
-#include "classes/bytes.h"
-#include "classes/layout.h"
-#include "classes/struct.h"
-#include "classes/struct_array.h"
-#include "classes/typed_array.h"
+#include "layouts/layout.h"
+#include "views/bytes.h"
+#include "views/codec.h"
+#include "views/factory.h"
 
 /* A mapped file can be cut short during the copy. */
 static void advance_unless_cut(pk_writer *writer, size_t length)

@@ -1,4 +1,4 @@
-#include "accelerate/ast.h"
+#include "syntax/ast.h"
 
 #define MAX_COPIED_DEPTH 24
 

@@ -1,10 +1,11 @@
 /* Reading, copying and building PHP's syntax trees. New nodes take their line from CG(zend_lineno). */
-#ifndef PK_ACCELERATE_AST_H
-#define PK_ACCELERATE_AST_H
+#ifndef PK_SYNTAX_AST_H
+#define PK_SYNTAX_AST_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
-#define PK_TARGET(name) ("Packed\\Internal\\" name)
+/* The name of a function that only rewritten code and the `packed` command call. */
+#define PK_INTERNAL(name) ("Packed\\Internal\\" name)
 
 /* The value of a literal of this type, or NULL. */
 const zval *pk_ast_literal(zend_ast *ast, int type);

@@ -1,6 +1,6 @@
-#include "accelerate/names.h"
+#include "syntax/names.h"
 
-#include "accelerate/ast.h"
+#include "syntax/ast.h"
 
 void pk_names_destroy(pk_names *names)
 {

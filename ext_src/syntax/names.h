@@ -1,8 +1,8 @@
 /* Which function a call names, by the rules that PHP's compiler will apply to it. */
-#ifndef PK_ACCELERATE_NAMES_H
-#define PK_ACCELERATE_NAMES_H
+#ifndef PK_SYNTAX_NAMES_H
+#define PK_SYNTAX_NAMES_H
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 /* The namespace and `use function` imports in force at one point of a file. */
 typedef struct pk_names {

@@ -1,6 +1,6 @@
-#include "accelerate/prefilter.h"
+#include "syntax/prefilter.h"
 
-#include "classes/compat.h"
+#include "engine/compat.h"
 
 #define BLOCK_SIZE 32
 #define LOOKAHEAD 2

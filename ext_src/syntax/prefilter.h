@@ -1,6 +1,6 @@
 /* Most files have nothing to rewrite, and searching their text is far quicker than walking their tree. */
-#ifndef PK_ACCELERATE_PREFILTER_H
-#define PK_ACCELERATE_PREFILTER_H
+#ifndef PK_SYNTAX_PREFILTER_H
+#define PK_SYNTAX_PREFILTER_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
-#include "classes/bytes.h"
+#include "views/bytes.h"
 
-#include "classes/errors.h"
+#include "engine/errors.h"
 
 bool pk_require_range(zend_long offset, size_t length, size_t size)
 {

@@ -1,8 +1,8 @@
 /* An argument of type string|Buffer. */
-#ifndef PK_CLASSES_BYTES_H
-#define PK_CLASSES_BYTES_H
+#ifndef PK_VIEWS_BYTES_H
+#define PK_VIEWS_BYTES_H
 
-#include "classes/buffer.h"
+#include "views/factory.h"
 
 /* Exactly one is set, and the call's frame keeps it alive. */
 typedef struct pk_bytes {

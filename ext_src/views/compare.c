@@ -1,7 +1,7 @@
-#include "classes/codec.h"
+#include "views/codec.h"
 
-#include "classes/member.h"
 #include "core/access.h"
+#include "layouts/member.h"
 
 static bool numbers_equal(pk_scalar left_scalar, const uint8_t *left, pk_scalar right_scalar,
                           const uint8_t *right)

@@ -1,8 +1,8 @@
-#include "classes/codec.h"
+#include "views/codec.h"
 
-#include "classes/lists.h"
-#include "classes/member.h"
-#include "classes/number.h"
+#include "engine/lists.h"
+#include "engine/number.h"
+#include "layouts/member.h"
 
 static bool discard(zval *result)
 {

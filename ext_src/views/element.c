@@ -1,12 +1,9 @@
-#include "classes/element.h"
+#include "views/element.h"
 
-#include "classes/buffer.h"
-#include "classes/encode.h"
-#include "classes/errors.h"
-#include "classes/globals.h"
-#include "classes/struct.h"
-#include "classes/struct_array.h"
-#include "classes/typed_array.h"
+#include "engine/errors.h"
+#include "engine/globals.h"
+#include "views/encode.h"
+#include "views/factory.h"
 
 #define STACK_SCRATCH_SIZE 256
 
@@ -30,7 +27,7 @@ bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zva
         return false;
     }
     if (type->kind == PK_CTYPE_RECORD) {
-        ZVAL_OBJ(result, pk_struct_lend(parent, type, position, type->size));
+        ZVAL_OBJ(result, pk_struct_within(parent, type, position, type->size));
     } else if (type->kind == PK_CTYPE_ARRAY) {
         ZVAL_OBJ(result, view_array(parent, type, position));
     } else {

@@ -1,10 +1,9 @@
-/* One element or field of a view, whatever its type, and an array's length. The fast paths fall back to this.
- */
-#ifndef PK_CLASSES_ELEMENT_H
-#define PK_CLASSES_ELEMENT_H
+/* One element or field of a view, whatever its type, and an array's length. Fast paths fall back to this. */
+#ifndef PK_VIEWS_ELEMENT_H
+#define PK_VIEWS_ELEMENT_H
 
-#include "classes/place.h"
-#include "classes/view.h"
+#include "engine/place.h"
+#include "views/view.h"
 
 /* Gives a plain value, or a live view of a record or an array. Returns false after throwing. */
 bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zval *result);

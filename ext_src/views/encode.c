@@ -1,14 +1,14 @@
-#include "classes/encode.h"
+#include "views/encode.h"
 
 #include "zend_exceptions.h"
 
-#include "classes/bulk.h"
-#include "classes/errors.h"
-#include "classes/lists.h"
-#include "classes/number.h"
-#include "classes/struct.h"
 #include "core/copy.h"
+#include "engine/errors.h"
+#include "engine/lists.h"
+#include "engine/number.h"
 #include "kernels/arithmetic.h"
+#include "views/factory.h"
+#include "views/runs.h"
 
 static bool encode_bool(uint8_t *at, zval *value, const pk_place *place)
 {

@@ -1,9 +1,9 @@
 /* The parts of pk_encode() that other files use too. */
-#ifndef PK_CLASSES_ENCODE_H
-#define PK_CLASSES_ENCODE_H
+#ifndef PK_VIEWS_ENCODE_H
+#define PK_VIEWS_ENCODE_H
 
-#include "classes/codec.h"
 #include "kernels/run.h"
+#include "views/codec.h"
 
 /*
  * Stores the numbers of `source` side by side as another scalar, or throws and returns false.

@@ -1,11 +1,11 @@
 /* Records from PHP arrays, with the sizes and counts of their flexible members. */
-#include "classes/encode.h"
+#include "views/encode.h"
 
 #include "zend_exceptions.h"
 
-#include "classes/errors.h"
-#include "classes/member.h"
-#include "classes/struct.h"
+#include "engine/errors.h"
+#include "layouts/member.h"
+#include "views/factory.h"
 
 static zval *find_value(const pk_layout *layout, const HashTable *values, const pk_member *member)
 {
@@ -164,4 +164,31 @@ bool pk_encode_fields(const pk_layout *layout, uint8_t *at, size_t room, HashTab
     }
     ZEND_HASH_FOREACH_END();
     return true;
+}
+
+bool pk_measure_record(const pk_layout *layout, zval *values, size_t *size)
+{
+    pk_place place = {.name = pk_record_name(layout->type)};
+    return pk_encoded_size(layout->scope, layout->type, values, &place, size);
+}
+
+bool pk_encode_record(const pk_layout *layout, uint8_t *zeros, size_t size, zval *values)
+{
+    pk_place place = {.name = pk_record_name(layout->type)};
+    return pk_encode(layout->scope, layout->type, zeros, size, values, &place);
+}
+
+zend_string *pk_layout_encode(const pk_layout *layout, zval *values)
+{
+    size_t size;
+    if (!pk_measure_record(layout, values, &size)) {
+        return NULL;
+    }
+    zend_string *bytes = zend_string_alloc(size, false);
+    memset(ZSTR_VAL(bytes), 0, size + 1);
+    if (!pk_encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), size, values)) {
+        zend_string_efree(bytes);
+        return NULL;
+    }
+    return bytes;
 }

@@ -1,8 +1,8 @@
-#include "classes/field.h"
+#include "views/field.h"
 
-#include "classes/element.h"
-#include "classes/member.h"
-#include "classes/struct.h"
+#include "layouts/member.h"
+#include "views/element.h"
+#include "views/factory.h"
 
 static const pk_ctype *current_type(const pk_view *record, const pk_member *member, pk_ctype *scratch)
 {
@@ -27,8 +27,8 @@ bool pk_field_read(pk_view *record, const pk_member *member, zval *result)
     pk_ctype scratch;
     const pk_ctype *type = current_type(record, member, &scratch);
     if (type && type->is_open) {
-        ZVAL_OBJ(result, pk_struct_lend(record, type, span->offset + member->offset,
-                                        pk_member_room(member, span->stride)));
+        ZVAL_OBJ(result, pk_struct_within(record, type, span->offset + member->offset,
+                                          pk_member_room(member, span->stride)));
         return true;
     }
     return type && pk_element_read(record, type, span->offset + member->offset, result);

@@ -1,11 +1,10 @@
-#include "classes/view.h"
+#include "views/view.h"
 
-#include "classes/codec.h"
-#include "classes/errors.h"
-#include "classes/member.h"
 #include "core/copy.h"
+#include "engine/errors.h"
+#include "layouts/member.h"
 
-static void free_view(zend_object *object)
+void pk_view_free(zend_object *object)
 {
     pk_view *view = pk_view_of(object);
     zend_object_std_dtor(object);
@@ -16,86 +15,6 @@ static void free_view(zend_object *object)
     }
     pk_storage_release(view->span.storage);
     pk_scope_release(view->scope);
-}
-
-/* A view holds no PHP value, so it cannot be part of a cycle. */
-static HashTable *get_no_gc(zend_object *object, zval **table, int *count)
-{
-    *table = NULL;
-    *count = 0;
-    return NULL;
-}
-
-static int compare_views(zval *left_value, zval *right_value)
-{
-    ZEND_COMPARE_OBJECTS_FALLBACK(left_value, right_value);
-    if (Z_OBJCE_P(left_value) != Z_OBJCE_P(right_value)) {
-        return ZEND_UNCOMPARABLE;
-    }
-    return pk_views_equal(pk_view_of(Z_OBJ_P(left_value)), pk_view_of(Z_OBJ_P(right_value)))
-               ? 0
-               : ZEND_UNCOMPARABLE;
-}
-
-static const pk_ctype *owned_type(const pk_ctype *type)
-{
-    return type->kind == PK_CTYPE_SCALAR
-               ? pk_ctype_of_scalar(PK_SCALAR(pk_scalar_type(type->scalar), PK_LITTLE))
-               : type;
-}
-
-/* Numbers come out little-endian. Returns NULL after throwing. */
-static pk_storage *copy_storage(const pk_view *view)
-{
-    size_t element_size;
-    const uint8_t *source = pk_view_measure(view, &element_size);
-    if (!source) {
-        return NULL;
-    }
-    pk_storage *storage = pk_storage_allocate(view->span.count * element_size);
-    pk_view_copy_elements(view, source, element_size, PK_LITTLE, storage->bytes);
-    return storage;
-}
-
-static zend_object *clone_view(zend_object *object)
-{
-    const pk_view *original = pk_view_of(object);
-    pk_view *copy = pk_view_of(object->ce->create_object(object->ce));
-    pk_storage *storage = pk_view_require_initialised(original) ? copy_storage(original) : NULL;
-    if (storage) {
-        pk_view_own(copy, storage, original->span.count, owned_type(original->type), original->scope);
-    }
-    return &copy->std;
-}
-
-HashTable *pk_view_own_properties(zend_object *object)
-{
-    const char *caller = get_active_function_name();
-    if (caller && strncmp(caller, ZEND_STRL("array_walk")) == 0 &&
-        !ZEND_USER_CODE(EG(current_execute_data)->func->type)) {
-        zend_throw_error(NULL, "%s() cannot change this %s in place: use foreach", caller,
-                         pk_short_name(object->ce));
-    }
-    HashTable *previous = object->properties;
-    if (!previous || GC_REFCOUNT(previous) > 1) {
-        object->properties = zend_new_array(0);
-        if (previous) {
-            GC_TRY_DELREF(previous);
-        }
-    }
-    return object->properties;
-}
-
-void pk_view_init_handlers(zend_object_handlers *handlers)
-{
-    *handlers = std_object_handlers;
-    handlers->offset = offsetof(pk_view, std);
-    handlers->free_obj = free_view;
-    handlers->get_gc = get_no_gc;
-    /* ArrayObject would lose its writes too, and refuses any object that replaces this handler. */
-    handlers->get_properties = pk_view_own_properties;
-    handlers->compare = compare_views;
-    handlers->clone_obj = clone_view;
 }
 
 pk_view *pk_view_create(zend_class_entry *class_entry, const zend_object_handlers *handlers)
@@ -115,7 +34,7 @@ pk_view *pk_view_create(zend_class_entry *class_entry, const zend_object_handler
 
 pk_view *pk_view_if(zend_object *object)
 {
-    return object->handlers->free_obj == free_view ? pk_view_of(object) : NULL;
+    return object->handlers->free_obj == pk_view_free ? pk_view_of(object) : NULL;
 }
 
 void pk_view_attach(pk_view *view, pk_span span, const pk_ctype *type, pk_scope *scope)

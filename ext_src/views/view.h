@@ -1,13 +1,12 @@
 /* The object behind every typed array, buffer, struct and array of structs: a span and what it holds. */
-#ifndef PK_CLASSES_VIEW_H
-#define PK_CLASSES_VIEW_H
+#ifndef PK_VIEWS_VIEW_H
+#define PK_VIEWS_VIEW_H
 
-#include "classes/scope.h"
-#include "classes/span.h"
+#include "layouts/scope.h"
+#include "memory/span.h"
 
 typedef struct pk_view {
-    /* A Struct is a span of one element, whose stride is its room: an open record can be larger than its
-     * type. */
+    /* A Struct has one element, and its stride says how many bytes that may take with a flexible member. */
     pk_span span;
     /* The type of an element; NULL until the object is initialised. */
     const pk_ctype *type;
@@ -16,7 +15,7 @@ typedef struct pk_view {
     /* Set if the elements are records. The key is copied here to save the field handlers a load. */
     pk_layout *layout;
     uintptr_t layout_key;
-    /* Structs that this view handed out and may hand out again: see pk_struct_lend(). */
+    /* Structs that this view handed out and may hand out again: see pk_struct_within(). */
     struct pk_view *spares[2];
     /* The span covers its whole storage, and may change its size. */
     bool resizable;
@@ -28,8 +27,8 @@ PK_INLINE pk_view *pk_view_of(zend_object *object)
     return (pk_view *)((char *)object - offsetof(pk_view, std));
 }
 
-/* Fills in the handlers that all views share. */
-void pk_view_init_handlers(zend_object_handlers *handlers);
+/* The free_obj handler of every view. */
+void pk_view_free(zend_object *object);
 
 /* An object that is not initialised yet. It is empty, and safe to touch. */
 pk_view *pk_view_create(zend_class_entry *class_entry, const zend_object_handlers *handlers);
@@ -63,9 +62,6 @@ zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian);
 
 /* The size of `count` elements. Throws a ValueError and returns false if no array can be that large. */
 bool pk_array_size(size_t count, size_t element_size, size_t *size);
-
-/* The object's property table, unshared. Throws for array_walk(), whose writes to it would be lost. */
-HashTable *pk_view_own_properties(zend_object *object);
 
 /* Declares `view` for a method of an initialised object, after its arguments are parsed. */
 #define PK_THIS_VIEW(view)                          \

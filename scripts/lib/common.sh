@@ -70,3 +70,6 @@ warning_flags=(-Wall -Wextra -Wno-unused-parameter)
 # For test programs without PHP: the flags of config.m4 that bear on results, and the usual warnings.
 # shellcheck disable=SC2034 # used by the scripts that source this file
 standalone_flags=(-std=gnu11 -ftree-vectorize -ffp-contract=off "-I$root/ext_src" "${warning_flags[@]}" -Werror)
+# For linking tests/Kernels, where check_depth_limit.c intercepts the radix sorts.
+# shellcheck disable=SC2034 # used by the scripts that source this file
+kernel_driver_libs=(-lm '-Wl,--wrap=pk_radix_sort_int32,--wrap=pk_radix_sort_int64')

@@ -86,7 +86,7 @@ final class ExpansionTest extends TestCase
     /** Every number that the compiler's macros and the limits stand for, where the host is the target. */
     public function testPredefinedNumbers(): void
     {
-        $table = file_get_contents(__DIR__ . '/../../ext_src/cdecl/pp_predefined.c');
+        $table = file_get_contents(__DIR__ . '/../../ext_src/cdecl/preprocess/predefined.c');
         preg_match_all('/"(__SIZEOF_\w+|\w+_(?:MAX|MIN|BIT|ORDER|ENDIAN)(?:__)?|__WORDSIZE) /', $table, $names);
         $source = "#include <limits.h>\n#include <stdint.h>\n#include <endian.h>\nSTART\n";
         foreach (array_diff($names[1], ['__LITTLE_ENDIAN__', '__BIG_ENDIAN__']) as $name) {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cdecl/preprocessor.h"
+#include "cdecl/preprocess/preprocessor.h"
 
 int main(void)
 {

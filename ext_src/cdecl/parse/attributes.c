@@ -1,7 +1,7 @@
 /* GCC's __attribute__((...)), and _Alignas. */
 #include "cdecl/builder.h"
 #include "cdecl/layout.h"
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 /* What `aligned` means without an argument. */
 #define LARGEST_USEFUL_ALIGNMENT 16
@@ -57,7 +57,7 @@ static bool is_harmless(pk_slice name)
 }
 
 /* Zero asks for nothing. */
-static void add_alignment(pk_parser *parser, pk_place place, uint64_t alignment, pk_attributes *attributes)
+static void add_alignment(pk_parser *parser, pk_location place, uint64_t alignment, pk_attributes *attributes)
 {
     if (alignment == 0 || parser->context->failed) {
         return;
@@ -77,7 +77,7 @@ static void add_alignment(pk_parser *parser, pk_place place, uint64_t alignment,
 
 static bool parse_alignment(pk_parser *parser, pk_attributes *attributes)
 {
-    pk_place place = parser->tokens.current.place;
+    pk_location place = parser->tokens.current.place;
     pk_constant alignment;
     if (!pk_parse_constant(parser, &alignment, &attributes->flaw)) {
         return false;
@@ -88,7 +88,7 @@ static bool parse_alignment(pk_parser *parser, pk_attributes *attributes)
 
 bool pk_parse_alignas(pk_parser *parser, pk_attributes *attributes)
 {
-    pk_place place = parser->tokens.current.place;
+    pk_location place = parser->tokens.current.place;
     pk_tokens_advance(&parser->tokens);
     if (!pk_parser_expect(parser, '(', "'('")) {
         return false;
@@ -166,7 +166,7 @@ static bool parse_attribute(pk_parser *parser, pk_attributes *attributes)
 {
     pk_tokens *tokens = &parser->tokens;
     pk_slice name = without_underscores(tokens->current.text);
-    pk_place place = tokens->current.place;
+    pk_location place = tokens->current.place;
     pk_tokens_advance(tokens);
     if (pk_slice_is(name, "packed")) {
         attributes->is_packed = true;

@@ -3,11 +3,11 @@
  * collected in a list first, and applied afterwards.
  */
 #include "cdecl/layout.h"
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 typedef struct step {
     pk_declared_kind kind;
-    pk_place place;
+    pk_location place;
     unsigned qualifiers;
     size_t count;
     const pk_flaw *flaw; /* why the count is unknown */
@@ -34,7 +34,7 @@ static step *insert_step(pk_parser *parser, pk_declared_kind kind, step **link)
 /* Within a declarator an attribute belongs to a type, where GCC ignores `packed`. */
 static bool parse_type_attributes(pk_parser *parser, pk_declarator *declarator)
 {
-    pk_place place = parser->tokens.current.place;
+    pk_location place = parser->tokens.current.place;
     pk_attributes attributes = {0};
     if (!pk_parse_attributes(parser, &attributes)) {
         return false;
@@ -72,7 +72,7 @@ static bool parse_array_size(pk_parser *parser, step *array)
         array->kind = PK_DECLARED_OPEN_ARRAY;
         return true;
     }
-    pk_place start = parser->tokens.current.place;
+    pk_location start = parser->tokens.current.place;
     pk_constant count;
     if (!pk_parse_constant(parser, &count, &array->flaw)) {
         return false;

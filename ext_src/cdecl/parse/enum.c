@@ -1,5 +1,5 @@
 /* Enums: their constants, and the integer type that GCC stores them as. */
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 typedef struct enumeration {
     pk_declared *type;
@@ -38,7 +38,7 @@ bool pk_parse_enum_base(pk_parser *parser, pk_declared *type)
         return true;
     }
     pk_tokens_advance(&parser->tokens);
-    pk_place place = parser->tokens.current.place;
+    pk_location place = parser->tokens.current.place;
     pk_specifiers base;
     if (!pk_parser_enter(parser) || !pk_parse_inner_specifiers(parser, &base)) {
         return false;
@@ -60,7 +60,7 @@ bool pk_parse_enum_base(pk_parser *parser, pk_declared *type)
     return true;
 }
 
-static void follow_previous(pk_parser *parser, const enumeration *state, pk_place place, pk_symbol *next)
+static void follow_previous(pk_parser *parser, const enumeration *state, pk_location place, pk_symbol *next)
 {
     const pk_symbol *previous = &state->previous;
     if (previous->name.length == 0) {
@@ -88,7 +88,7 @@ static bool parse_enumerator(pk_parser *parser, enumeration *state)
 {
     const pk_token *token = &parser->tokens.current;
     pk_symbol symbol = {.space = PK_NAMES_CONSTANT, .name = token->text, .meaning.type = state->type};
-    pk_place place = token->place;
+    pk_location place = token->place;
     pk_attributes ignored = {0};
     if (!pk_token_is_identifier(token)) {
         return pk_parser_unexpected(parser, "an enumerator");

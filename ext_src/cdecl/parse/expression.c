@@ -4,7 +4,7 @@
  */
 #include "cdecl/layout.h"
 #include "cdecl/literal.h"
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 /* Once there is a flaw, the rest is only read: its values mean nothing. */
 typedef struct evaluation {
@@ -15,7 +15,7 @@ typedef struct evaluation {
 static bool parse_conditional(evaluation *state, bool live, pk_constant *value);
 static bool parse_unary(evaluation *state, bool live, pk_constant *value);
 
-static bool check_result(evaluation *state, pk_place place, bool live, const char *fault)
+static bool check_result(evaluation *state, pk_location place, bool live, const char *fault)
 {
     pk_context *context = state->parser->context;
     if (live && fault != NULL && state->flaw == NULL) {
@@ -63,7 +63,7 @@ static bool parse_measure(evaluation *state, pk_constant *value)
 {
     pk_parser *parser = state->parser;
     bool is_size = parser->tokens.current.keyword == PK_KEYWORD_SIZEOF;
-    pk_place place = parser->tokens.current.place;
+    pk_location place = parser->tokens.current.place;
     pk_qualified type;
     pk_tokens_advance(&parser->tokens);
     if (!pk_parse_type_operand(parser, &type)) {
@@ -78,7 +78,7 @@ static bool parse_measure(evaluation *state, pk_constant *value)
 static bool parse_cast(evaluation *state, bool live, pk_constant *value)
 {
     pk_parser *parser = state->parser;
-    pk_place place = parser->tokens.current.place;
+    pk_location place = parser->tokens.current.place;
     pk_qualified target;
     if (!pk_parse_type_name(parser, &target)) {
         return false;
@@ -122,7 +122,7 @@ static bool parse_unary(evaluation *state, bool live, pk_constant *value)
     pk_parser *parser = state->parser;
     const pk_token *token = &parser->tokens.current;
     int operation = token->kind;
-    pk_place place = token->place;
+    pk_location place = token->place;
     *value = pk_constant_of_int(0);
     if (token->keyword == PK_KEYWORD_SIZEOF || token->keyword == PK_KEYWORD_ALIGNOF ||
         pk_slice_is(token->text, "alignof")) {
@@ -153,7 +153,7 @@ static bool parse_binary(evaluation *state, int outer, bool live, pk_constant *v
     }
     while (pk_constant_precedence(parser->tokens.current.kind) > outer) {
         int operation = parser->tokens.current.kind;
-        pk_place place = parser->tokens.current.place;
+        pk_location place = parser->tokens.current.place;
         bool is_decided = operation == (value->bits == 0 ? PK_TOKEN_AND : PK_TOKEN_OR);
         pk_constant right;
         pk_tokens_advance(&parser->tokens);

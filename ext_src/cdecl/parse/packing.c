@@ -2,7 +2,7 @@
  * Unknown macros that may stand for #pragma pack, such as PACK_BEGIN and PACK_END. Only their spelling tells
  * what they do, so every record between two of them is flawed, and in doubt the stretch stays open.
  */
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 /* What the words of a name hint at. */
 enum {

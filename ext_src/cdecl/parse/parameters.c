@@ -1,5 +1,5 @@
 /* The parameter lists of function types. */
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 /* An array or a function is passed as a pointer. */
 static pk_declared *adjust(pk_parser *parser, pk_qualified declared)

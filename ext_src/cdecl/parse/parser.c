@@ -1,5 +1,5 @@
 /* Declarations at file scope. */
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 #include "cdecl/builtins.h"
 

@@ -7,12 +7,12 @@
  *     skips the rest if an unexpanded macro may be the cause or if no data is being declared;
  *   - anything else fails the context, and so the whole source.
  */
-#ifndef PK_CDECL_PARSER_H
-#define PK_CDECL_PARSER_H
+#ifndef PK_CDECL_PARSE_PARSER_H
+#define PK_CDECL_PARSE_PARSER_H
 
 #include "cdecl/constant.h"
 #include "cdecl/declared.h"
-#include "cdecl/tokens.h"
+#include "cdecl/parse/tokens.h"
 
 /* Bounds the C stack, which is small in a fiber. */
 #define PK_PARSER_MAX_NESTING 128
@@ -43,7 +43,7 @@ typedef struct pk_parser {
 typedef struct pk_specifiers {
     pk_qualified base;
     pk_attributes attributes;
-    pk_place typedef_place; /* of the keyword, if this is a typedef */
+    pk_location typedef_place; /* of the keyword, if this is a typedef */
     bool has_storage_class;
     bool has_tag_keyword;
     unsigned named_qualifiers; /* those that a typedef or typeof has brought to the base */
@@ -52,7 +52,7 @@ typedef struct pk_specifiers {
 
 typedef struct pk_declarator {
     pk_slice name; /* empty in an abstract declarator */
-    pk_place place;
+    pk_location place;
     pk_qualified declared;
     pk_attributes attributes;        /* its own and its specifiers' */
     const pk_parameters *parameters; /* the last list in it, or NULL */
@@ -69,7 +69,7 @@ typedef enum pk_naming {
 /* Reads the context's whole source into `parser->types`, and evaluates its macros. */
 bool pk_parse_source(pk_parser *parser, pk_context *context, pk_endian endian);
 
-/* parse_recovery.c */
+/* recovery.c */
 
 /* Every cycle of calls in the grammar passes through this pair. A failed parse need not leave. */
 bool pk_parser_enter(pk_parser *parser);
@@ -98,7 +98,7 @@ bool pk_parser_skip_group(pk_parser *parser);
 bool pk_parser_abandon_body(pk_parser *parser, pk_declared *type, unsigned nesting);
 
 /* The flaw of a name that stands where an attribute could. It also becomes the parser's doubt. */
-const pk_flaw *pk_parser_unknown_macro(pk_parser *parser, pk_place place, pk_slice name);
+const pk_flaw *pk_parser_unknown_macro(pk_parser *parser, pk_location place, pk_slice name);
 
 /* Whether a name has no lower-case letter or starts with an underscore. */
 bool pk_is_spelt_like_macro(pk_slice name);
@@ -112,7 +112,7 @@ bool pk_name_may_pack(pk_slice name);
 /* Whether a token is `typedef`, `struct`, `union` or `enum`. */
 bool pk_token_starts_data(const pk_token *token);
 
-/* parse_packing.c */
+/* packing.c */
 
 /* Whether the current token is an unknown macro that may start or end the packing of several records. */
 bool pk_parser_at_packing_macro(pk_parser *parser);
@@ -126,7 +126,7 @@ void pk_parser_note_record_suffix(pk_parser *parser, pk_slice name);
 /* Why a record that is defined here has no certain layout, or NULL. */
 const pk_flaw *pk_parser_packing_flaw(const pk_parser *parser);
 
-/* parse_specifiers.c */
+/* specifiers.c */
 
 /* Reads a type's words, with the qualifiers, attributes, storage classes and `typedef` among them. */
 bool pk_parse_specifiers(pk_parser *parser, pk_specifiers *specifiers);
@@ -141,9 +141,9 @@ bool pk_parser_starts_type(const pk_parser *parser, const pk_token *token);
 unsigned pk_qualifier_of(pk_keyword keyword);
 
 /* Refuses `restrict` on anything but a pointer to data. */
-bool pk_parser_check_restrict(pk_parser *parser, pk_place place, pk_qualified qualified);
+bool pk_parser_check_restrict(pk_parser *parser, pk_location place, pk_qualified qualified);
 
-/* parse_type_name.c */
+/* type_name.c */
 
 /* The type of a typedef or a type name, where attributes belong to the type and not to a member. */
 pk_qualified pk_parser_attributed_type(pk_parser *parser, const pk_declarator *declarator);
@@ -157,17 +157,17 @@ bool pk_parse_type_operand(pk_parser *parser, pk_qualified *type);
 /* The type that an identifier names, which is flawed if there is none. Does not pass the token. */
 pk_qualified pk_parser_named_type(pk_parser *parser, const pk_token *token);
 
-/* parse_tag.c */
+/* tag.c */
 
 /* Reads a mention or a definition, from `struct`, `union` or `enum` on. */
 bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers);
 
-/* parse_record.c */
+/* record.c */
 
 /* Reads from after the '{' to the last attribute after the '}'. */
 bool pk_parse_record_body(pk_parser *parser, pk_declared *type);
 
-/* parse_enum.c */
+/* enum.c */
 
 /* Reads the `: type` of an enum, if it has one. */
 bool pk_parse_enum_base(pk_parser *parser, pk_declared *type);
@@ -175,18 +175,18 @@ bool pk_parse_enum_base(pk_parser *parser, pk_declared *type);
 /* Reads from after the '{' to the last attribute after the '}'. */
 bool pk_parse_enum_body(pk_parser *parser, pk_declared *type);
 
-/* parse_declarator.c */
+/* declarator.c */
 
 /* Reads one declarator with the attributes after it, and derives its type. */
 bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_naming naming,
                          pk_declarator *declarator);
 
-/* parse_parameters.c */
+/* parameters.c */
 
 /* Reads a parameter list, from after its '(' to after its ')'. */
 bool pk_parse_parameters(pk_parser *parser, pk_parameters *parameters);
 
-/* parse_attributes.c */
+/* attributes.c */
 
 /* Adds any number of __attribute__((...)) to `attributes`. */
 bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes);
@@ -194,7 +194,7 @@ bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes);
 /* Adds the _Alignas(...) that starts at the current token. */
 bool pk_parse_alignas(pk_parser *parser, pk_attributes *attributes);
 
-/* parse_expression.c */
+/* expression.c */
 
 /* Reads and evaluates an integer constant expression. If it has no value, notes why in `flaw`. */
 bool pk_parse_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw);

@@ -1,5 +1,5 @@
 /* The bodies of structs and unions. */
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 static bool add_member(pk_parser *parser, pk_declared_record *record, const pk_declared_member *member)
 {
@@ -14,7 +14,7 @@ static bool add_member(pk_parser *parser, pk_declared_record *record, const pk_d
 
 static bool parse_width(pk_parser *parser, pk_declared_member *member)
 {
-    pk_place place = parser->tokens.current.place;
+    pk_location place = parser->tokens.current.place;
     pk_constant width;
     if (!pk_parse_constant(parser, &width, &member->attributes.flaw) ||
         !pk_parse_attributes(parser, &member->attributes)) {
@@ -67,7 +67,7 @@ static bool parse_member(pk_parser *parser, const pk_specifiers *specifiers, pk_
 }
 
 /* A struct, union or enum without a declarator. */
-static bool add_nameless(pk_parser *parser, const pk_specifiers *specifiers, pk_place place,
+static bool add_nameless(pk_parser *parser, const pk_specifiers *specifiers, pk_location place,
                          pk_declared *outer)
 {
     pk_declared *type = specifiers->base.type;
@@ -95,7 +95,7 @@ static bool add_nameless(pk_parser *parser, const pk_specifiers *specifiers, pk_
 static bool parse_member_declaration(pk_parser *parser, pk_declared *type)
 {
     const pk_token *token = &parser->tokens.current;
-    pk_place start = token->place;
+    pk_location start = token->place;
     pk_specifiers specifiers;
     if (token->keyword == PK_KEYWORD_STATIC_ASSERT && pk_tokens_peek(&parser->tokens)->kind == '(') {
         pk_tokens_advance(&parser->tokens);

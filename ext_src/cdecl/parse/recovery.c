@@ -1,5 +1,5 @@
 /* Syntax faults, and ways past text that cannot be read. Nothing here goes back, so parsing stays linear. */
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 bool pk_parser_enter(pk_parser *parser)
 {
@@ -79,7 +79,7 @@ bool pk_parser_abandon_body(pk_parser *parser, pk_declared *type, unsigned nesti
     return pk_parser_skip_to(parser, '}');
 }
 
-const pk_flaw *pk_parser_unknown_macro(pk_parser *parser, pk_place place, pk_slice name)
+const pk_flaw *pk_parser_unknown_macro(pk_parser *parser, pk_location place, pk_slice name)
 {
     const pk_flaw *flaw =
         pk_flaw_new(parser->context, place, "Unknown name '%.*s' may be a macro that changes the layout",

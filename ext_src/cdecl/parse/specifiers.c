@@ -1,6 +1,6 @@
 /* The words before a declarator: its base type, qualifiers and `typedef`, in any order. */
 #include "cdecl/builtins.h"
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 /* A set of type words, with one more bit for the second `long`. */
 #define WORD(name) (1U << PK_KEYWORD_##name)
@@ -66,7 +66,7 @@ bool pk_parser_starts_type(const pk_parser *parser, const pk_token *token)
            token->keyword == PK_KEYWORD_ATOMIC || token->keyword == PK_KEYWORD_UNSUPPORTED;
 }
 
-bool pk_parser_check_restrict(pk_parser *parser, pk_place place, pk_qualified qualified)
+bool pk_parser_check_restrict(pk_parser *parser, pk_location place, pk_qualified qualified)
 {
     if ((qualified.qualifiers & PK_QUALIFIER_RESTRICT) == 0) {
         return true;
@@ -213,7 +213,7 @@ static bool is_alignas(pk_parser *parser)
            (pk_slice_is(token->text, "alignas") && pk_tokens_peek(&parser->tokens)->kind == '(');
 }
 
-static bool finish(pk_parser *parser, const reading *read, pk_place start)
+static bool finish(pk_parser *parser, const reading *read, pk_location start)
 {
     pk_qualified *base = &read->specifiers->base;
     if (read->unsupported != NULL) {
@@ -227,7 +227,7 @@ static bool finish(pk_parser *parser, const reading *read, pk_place start)
 bool pk_parse_specifiers(pk_parser *parser, pk_specifiers *specifiers)
 {
     const pk_token *token = &parser->tokens.current;
-    pk_place start = token->place;
+    pk_location start = token->place;
     reading read = {.specifiers = specifiers};
     *specifiers = (pk_specifiers){0};
 

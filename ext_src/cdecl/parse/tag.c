@@ -1,5 +1,5 @@
 /* What structs, unions and enums share: a tag, and at most one definition. */
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 /* Whether the current name is an unexpanded macro, as in `struct PACKED S {` or `struct ALIGN(8) S {`. */
 static bool is_macro_before_tag(pk_parser *parser, const pk_token *name)
@@ -98,7 +98,7 @@ bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers)
 {
     const pk_token *token = &parser->tokens.current;
     pk_keyword keyword = token->keyword;
-    pk_place start = token->place;
+    pk_location start = token->place;
     pk_attributes attributes = {.flaw = parser->packing.prefix};
     pk_token tag;
     specifiers->has_tag_keyword = true;

@@ -1,4 +1,4 @@
-#include "cdecl/tokens.h"
+#include "cdecl/parse/tokens.h"
 
 static void refuse_stray_byte(pk_context *context, const pk_token *token)
 {

@@ -2,10 +2,10 @@
  * The tokens as the parser sees them: only valid C, with one token of lookahead.
  * Once the context has failed, every further token is PK_TOKEN_END.
  */
-#ifndef PK_CDECL_TOKENS_H
-#define PK_CDECL_TOKENS_H
+#ifndef PK_CDECL_PARSE_TOKENS_H
+#define PK_CDECL_PARSE_TOKENS_H
 
-#include "cdecl/preprocessor.h"
+#include "cdecl/preprocess/preprocessor.h"
 
 typedef struct pk_tokens {
     pk_context *context;

@@ -1,6 +1,6 @@
 /* Types that are referred to rather than declared: by a typedef name, or as an operand. */
 #include "cdecl/builtins.h"
-#include "cdecl/parser.h"
+#include "cdecl/parse/parser.h"
 
 static const pk_flaw *unknown_type(pk_parser *parser, const pk_token *token)
 {

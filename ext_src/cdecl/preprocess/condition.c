@@ -3,14 +3,14 @@
  * uintmax_t, and a name is 0. An operand that is not `live` need not have a value.
  */
 #include "cdecl/literal.h"
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
 #define MAX_NESTING 128
 
 typedef struct condition {
     pk_preprocessor *pp;
     pk_token token;
-    pk_place place; /* of the last token that was read */
+    pk_location place; /* of the last token that was read */
     int nesting;
 } condition;
 
@@ -50,7 +50,7 @@ static bool enter(condition *state)
     return true;
 }
 
-static bool check_result(const condition *state, pk_place place, bool live, const char *fault,
+static bool check_result(const condition *state, pk_location place, bool live, const char *fault,
                          pk_constant *value)
 {
     if (live && fault != NULL) {
@@ -79,7 +79,7 @@ static bool read_defined(condition *state, pk_constant *value)
 static bool read_name(condition *state, pk_constant *value)
 {
     pk_slice name = state->token.text;
-    pk_place place = state->place;
+    pk_location place = state->place;
     if (pk_slice_is(name, "defined")) {
         return read_defined(state, value);
     }
@@ -112,7 +112,7 @@ static bool read_literal(condition *state, pk_constant *value)
 static bool read_unary(condition *state, bool live, pk_constant *value)
 {
     int kind = state->token.kind;
-    pk_place place = state->place;
+    pk_location place = state->place;
     *value = (pk_constant){.is_long = true};
     switch (kind) {
         case PK_TOKEN_WORD:
@@ -145,7 +145,7 @@ static bool read_binary(condition *state, int outer_precedence, bool live, pk_co
     }
     while (pk_constant_precedence(state->token.kind) > outer_precedence) {
         int operation = state->token.kind;
-        pk_place place = state->place;
+        pk_location place = state->place;
         bool needs_right = operation != (value->bits == 0 ? PK_TOKEN_AND : PK_TOKEN_OR);
         pk_constant right;
         advance(state);
@@ -179,7 +179,7 @@ static bool read_conditional(condition *state, bool live, pk_constant *value)
     return true;
 }
 
-bool pk_pp_evaluate(pk_preprocessor *pp, pk_run *line, pk_place place, bool *holds)
+bool pk_pp_evaluate(pk_preprocessor *pp, pk_token_run *line, pk_location place, bool *holds)
 {
     condition state = {.pp = pp, .place = place};
     pk_constant value;

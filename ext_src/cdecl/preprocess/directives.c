@@ -1,5 +1,5 @@
 /* The lines that start with '#', and the groups of lines that they skip. */
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
 #define MAX_CONDITIONAL_NESTING 1024
 #define MAX_QUOTED_ERROR 160
@@ -46,17 +46,17 @@ static bool expect_macro_name(pk_preprocessor *pp, const pk_token *directive)
     return true;
 }
 
-static bool expression_holds(pk_preprocessor *pp, pk_place place)
+static bool expression_holds(pk_preprocessor *pp, pk_location place)
 {
-    pk_run *line = pk_run_new(pp);
+    pk_token_run *line = pk_token_run_new(pp);
     bool ok = line != NULL;
     while (ok && !pk_source_text_at_line_end(&pp->text)) {
         pk_token token = pk_source_text_take(&pp->text);
-        ok = pk_run_add(pp, line, &token);
+        ok = pk_token_run_add(pp, line, &token);
     }
     bool holds = false;
     ok = ok && pk_pp_evaluate(pp, line, place, &holds);
-    pk_run_release(pp, line);
+    pk_token_run_release(pp, line);
     return ok && holds;
 }
 
@@ -69,7 +69,7 @@ static bool passes(pk_preprocessor *pp, const pk_token *directive, test which)
                                      pk_pp_is_defined(pp, pp->text.ahead.text) == (which == TEST_DEFINED));
 }
 
-static bool open_conditional(pk_preprocessor *pp, pk_place place)
+static bool open_conditional(pk_preprocessor *pp, pk_location place)
 {
     if (pp->conditional_count == MAX_CONDITIONAL_NESTING) {
         pk_fail(pp->context, place, "#if nests deeper than the limit of %d levels", MAX_CONDITIONAL_NESTING);
@@ -137,7 +137,7 @@ static bool obey_conditional(pk_preprocessor *pp, const pk_token *directive)
     return true;
 }
 
-static void report_error(pk_preprocessor *pp, pk_place place)
+static void report_error(pk_preprocessor *pp, pk_location place)
 {
     char text[MAX_QUOTED_ERROR + 1];
     pk_fail(pp->context, place, "#error %s", pk_slice_printable(take_line(pp), text, sizeof(text)));
@@ -166,7 +166,7 @@ static bool is_ignored(const pk_token *directive)
 static void obey(pk_preprocessor *pp, const pk_token *directive)
 {
     pk_slice name = directive->text;
-    pk_place operand_place = pp->text.ahead.place;
+    pk_location operand_place = pp->text.ahead.place;
     if (pk_slice_is(name, "define")) {
         (void)(expect_macro_name(pp, directive) && pk_pp_define(pp, take_line(pp), operand_place, 0));
     } else if (pk_slice_is(name, "undef")) {
@@ -200,7 +200,7 @@ static void read_directive(pk_preprocessor *pp)
 void pk_pp_read_source(pk_preprocessor *pp, pk_token *token)
 {
     while (!pp->context->failed && pp->text.ahead.kind != PK_TOKEN_END) {
-        pk_place end = pp->text.ahead_end;
+        pk_location end = pp->text.ahead_end;
         *token = pk_source_text_take(&pp->text);
         if (token->kind == '#' && token->starts_line) {
             read_directive(pp);

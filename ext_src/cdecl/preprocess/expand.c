@@ -1,9 +1,10 @@
 /* Finds the macros in the input, collects their arguments, and rescans their expansions. */
 #include <stdio.h>
 
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
-/* The macro that may replace this token. Paints a token that names a macro in the midst of expanding. */
+/* The macro that may replace this token. A token that names a macro in the midst of expanding is marked, and
+ * never replaced later. */
 static pk_macro_name *macro_of(pk_preprocessor *pp, pk_token *token)
 {
     if (token->kind != PK_TOKEN_WORD || token->is_painted) {
@@ -18,16 +19,16 @@ static pk_macro_name *macro_of(pk_preprocessor *pp, pk_token *token)
     return token->is_painted ? NULL : name;
 }
 
-static pk_run *add_argument(pk_preprocessor *pp, pk_call *call)
+static pk_token_run *add_argument(pk_preprocessor *pp, pk_macro_call *call)
 {
-    pk_run *argument = pk_pp_spend(pp, call->place, 0) ? pk_run_new(pp) : NULL;
+    pk_token_run *argument = pk_pp_spend(pp, call->place, 0) ? pk_token_run_new(pp) : NULL;
     if (argument != NULL) {
         call->arguments[call->argument_count++] = argument;
     }
     return argument;
 }
 
-static bool refuse_count(pk_preprocessor *pp, const pk_call *call, pk_slice name, size_t given)
+static bool refuse_count(pk_preprocessor *pp, const pk_macro_call *call, pk_slice name, size_t given)
 {
     size_t wanted = call->macro->parameter_count - call->macro->is_variadic;
     pk_fail(pp->context, call->place, "Macro '%.*s' takes %s%zu argument%s, %zu given",
@@ -36,7 +37,7 @@ static bool refuse_count(pk_preprocessor *pp, const pk_call *call, pk_slice name
     return false;
 }
 
-static bool match_parameters(pk_preprocessor *pp, pk_call *call, pk_slice name, size_t given)
+static bool match_parameters(pk_preprocessor *pp, pk_macro_call *call, pk_slice name, size_t given)
 {
     const pk_macro *macro = call->macro;
     bool is_empty = given == 1 && call->arguments[0]->count == 0;
@@ -50,14 +51,14 @@ static bool match_parameters(pk_preprocessor *pp, pk_call *call, pk_slice name, 
 }
 
 /* Reads from the '(' to its ')'. Surplus arguments are only counted. */
-static bool collect_arguments(pk_preprocessor *pp, pk_call *call, pk_slice name)
+static bool collect_arguments(pk_preprocessor *pp, pk_macro_call *call, pk_slice name)
 {
     const pk_macro *macro = call->macro;
     pk_token token;
     pk_pp_read(pp, &token);
     size_t given = 1;
     size_t depth = 0;
-    for (pk_run *argument = add_argument(pp, call); argument != NULL;) {
+    for (pk_token_run *argument = add_argument(pp, call); argument != NULL;) {
         pk_pp_read(pp, &token);
         if (token.kind == PK_TOKEN_END) {
             pk_fail(pp->context, call->place, "Expected ')' to end the arguments of macro '%.*s'",
@@ -74,35 +75,35 @@ static bool collect_arguments(pk_preprocessor *pp, pk_call *call, pk_slice name)
         depth += token.kind == '(';
         depth -= token.kind == ')';
         (void)macro_of(pp, &token);
-        if (!pk_run_add(pp, argument, &token)) {
+        if (!pk_token_run_add(pp, argument, &token)) {
             return false;
         }
     }
     return false;
 }
 
-static bool call_function(pk_preprocessor *pp, pk_call *call, pk_slice name, pk_run *result)
+static bool call_function(pk_preprocessor *pp, pk_macro_call *call, pk_slice name, pk_token_run *result)
 {
     if (pp->call_nesting == PK_PP_MAX_CALL_NESTING) {
         pk_fail(pp->context, call->place, "Macro calls nest deeper than the limit of %d levels",
                 PK_PP_MAX_CALL_NESTING);
         return false;
     }
-    pk_run ***list = &pp->argument_lists[pp->call_nesting];
+    pk_token_run ***list = &pp->argument_lists[pp->call_nesting];
     if (*list == NULL) {
-        *list = (pk_run **)pk_allocate_scratch(pp->context, PK_PP_MAX_PARAMETERS, sizeof(void *));
+        *list = (pk_token_run **)pk_allocate_scratch(pp->context, PK_PP_MAX_PARAMETERS, sizeof(void *));
     }
     call->arguments = *list;
     pp->call_nesting++;
     bool ok = *list != NULL && collect_arguments(pp, call, name) && pk_pp_substitute(pp, call, result);
     pp->call_nesting--;
     while (call->argument_count > 0) {
-        pk_run_release(pp, call->arguments[--call->argument_count]);
+        pk_token_run_release(pp, call->arguments[--call->argument_count]);
     }
     return ok;
 }
 
-static bool add_number(pk_preprocessor *pp, pk_run *result, pk_place place, uint32_t number)
+static bool add_number(pk_preprocessor *pp, pk_token_run *result, pk_location place, uint32_t number)
 {
     const size_t room = sizeof("4294967295");
     char *digits = pk_allocate_scratch(pp->context, room, 1);
@@ -110,13 +111,14 @@ static bool add_number(pk_preprocessor *pp, pk_run *result, pk_place place, uint
         return false;
     }
     (void)snprintf(digits, room, "%u", (unsigned)number);
-    return pk_run_add(pp, result,
-                      &(pk_token){.kind = PK_TOKEN_NUMBER, .text = pk_slice_of(digits), .place = place});
+    return pk_token_run_add(
+        pp, result, &(pk_token){.kind = PK_TOKEN_NUMBER, .text = pk_slice_of(digits), .place = place});
 }
 
-static bool build_expansion(pk_preprocessor *pp, const pk_macro *macro, const pk_token *use, pk_run *result)
+static bool build_expansion(pk_preprocessor *pp, const pk_macro *macro, const pk_token *use,
+                            pk_token_run *result)
 {
-    pk_call call = {.macro = macro, .place = use->place};
+    pk_macro_call call = {.macro = macro, .place = use->place};
     switch (macro->kind) {
         case PK_MACRO_FUNCTION:
             return call_function(pp, &call, use->text, result);
@@ -131,9 +133,9 @@ static bool build_expansion(pk_preprocessor *pp, const pk_macro *macro, const pk
 
 static void replace(pk_preprocessor *pp, pk_macro_name *name, const pk_token *use)
 {
-    pk_run *result = pk_run_new(pp);
+    pk_token_run *result = pk_token_run_new(pp);
     if (result == NULL || !build_expansion(pp, name->macro, use, result)) {
-        pk_run_release(pp, result);
+        pk_token_run_release(pp, result);
         return;
     }
     if (result->count > 0) {
@@ -157,12 +159,12 @@ void pk_pp_expand(pk_preprocessor *pp, pk_token *token)
     }
 }
 
-const pk_run *pk_pp_expand_argument(pk_preprocessor *pp, pk_run *argument)
+const pk_token_run *pk_pp_expand_argument(pk_preprocessor *pp, pk_token_run *argument)
 {
     if (argument->expanded != NULL) {
         return argument->expanded;
     }
-    argument->expanded = pk_run_new(pp);
+    argument->expanded = pk_token_run_new(pp);
     if (argument->expanded == NULL) {
         return NULL;
     }
@@ -170,7 +172,7 @@ const pk_run *pk_pp_expand_argument(pk_preprocessor *pp, pk_run *argument)
     pk_pp_enter_run(pp, argument);
     do {
         pk_pp_expand(pp, &token);
-    } while (token.kind != PK_TOKEN_END && pk_run_add(pp, argument->expanded, &token));
+    } while (token.kind != PK_TOKEN_END && pk_token_run_add(pp, argument->expanded, &token));
     pk_pp_leave_run(pp, argument);
     return pp->context->failed ? NULL : argument->expanded;
 }

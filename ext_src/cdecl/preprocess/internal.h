@@ -1,10 +1,10 @@
 /* What the files of the preprocessor share. */
-#ifndef PK_CDECL_PP_INTERNAL_H
-#define PK_CDECL_PP_INTERNAL_H
+#ifndef PK_CDECL_PREPROCESS_INTERNAL_H
+#define PK_CDECL_PREPROCESS_INTERNAL_H
 
 #include "cdecl/map.h"
-#include "cdecl/preprocessor.h"
-#include "cdecl/source_text.h"
+#include "cdecl/preprocess/preprocessor.h"
+#include "cdecl/preprocess/source_text.h"
 
 #define PK_PP_MAX_PARAMETERS 256
 #define PK_PP_MAX_MACRO_NESTING 1024
@@ -31,7 +31,7 @@ enum {
 typedef struct pk_macro {
     pk_macro_kind kind;
     unsigned flags;
-    pk_place place;    /* NULL if predefined */
+    pk_location place; /* NULL if predefined */
     pk_slice body;     /* kept as text, since most macros are never used */
     pk_map parameters; /* size_t: the position */
     size_t parameter_count;
@@ -53,28 +53,28 @@ typedef struct pk_macro_name {
 } pk_macro_name;
 
 /* A list of tokens. Runs are reused, so memory follows the largest expansion and not their sum. */
-typedef struct pk_run {
+typedef struct pk_token_run {
     pk_token *tokens;
     size_t count;
     size_t capacity;
-    struct pk_run *expanded; /* of an argument, once it is needed */
+    struct pk_token_run *expanded; /* of an argument, once it is needed */
 
     /* While the run is being read. Without a name, its end is the end of the input. */
     size_t position;
     pk_macro_name *name;
-    struct pk_run *below;
-} pk_run;
+    struct pk_token_run *below;
+} pk_token_run;
 
-typedef struct pk_call {
+typedef struct pk_macro_call {
     const pk_macro *macro;
-    pk_place place;
-    pk_run **arguments;
+    pk_location place;
+    pk_token_run **arguments;
     size_t argument_count;
     bool omits_variadic; /* F(a) rather than F(a,) */
-} pk_call;
+} pk_macro_call;
 
 typedef struct pk_conditional {
-    pk_place place;
+    pk_location place;
     bool is_decided; /* no later branch can be taken */
     bool has_else;
     bool is_in_skipped;
@@ -90,17 +90,17 @@ struct pk_preprocessor {
     pk_context *context;
     pk_endian endian;
     pk_source_text text;
-    pk_place end; /* just after the last token that was no part of a directive */
+    pk_location end; /* just after the last token that was no part of a directive */
 
     pk_map names;              /* pk_macro_name */
     pk_macro_name **own_names; /* those that the source defines, in order */
     size_t own_name_count;
 
-    pk_run *reading;
-    pk_run *spare_runs;
+    pk_token_run *reading;
+    pk_token_run *spare_runs;
     size_t macro_nesting;
     size_t call_nesting;
-    pk_run **argument_lists[PK_PP_MAX_CALL_NESTING];
+    pk_token_run **argument_lists[PK_PP_MAX_CALL_NESTING];
     size_t steps_left;
     size_t steps_allowed;
     size_t constant_steps; /* spent by pk_preprocessor_next_macro() */
@@ -117,10 +117,10 @@ struct pk_preprocessor {
     pk_saved_pack *saved_packs;
 };
 
-/* pp_macros.c */
+/* macros.c */
 
 /* Defines a macro from what follows "#define". A predefined one has no place. */
-bool pk_pp_define(pk_preprocessor *pp, pk_slice text, pk_place place, unsigned flags);
+bool pk_pp_define(pk_preprocessor *pp, pk_slice text, pk_location place, unsigned flags);
 
 /* Returns the entry of a name, which is added if it is new. */
 pk_macro_name *pk_pp_name(pk_preprocessor *pp, pk_slice text);
@@ -128,29 +128,29 @@ pk_macro_name *pk_pp_name(pk_preprocessor *pp, pk_slice text);
 /* What #ifdef says. Reports nothing. */
 bool pk_pp_is_defined(const pk_preprocessor *pp, pk_slice name);
 
-/* pp_predefined.c */
+/* predefined.c */
 
 /* Defines the macros that are known without an include. */
 bool pk_pp_predefine(pk_preprocessor *pp);
 
-/* pp_runs.c */
+/* runs.c */
 
 /* Counts the handling of one token, or other text, of this length against the limit. */
-bool pk_pp_spend(pk_preprocessor *pp, pk_place place, size_t length);
+bool pk_pp_spend(pk_preprocessor *pp, pk_location place, size_t length);
 
-/* An empty run, to be given back with pk_run_release(), which accepts NULL. */
-pk_run *pk_run_new(pk_preprocessor *pp);
-void pk_run_release(pk_preprocessor *pp, pk_run *run);
+/* An empty run, to be given back with pk_token_run_release(), which accepts NULL. */
+pk_token_run *pk_token_run_new(pk_preprocessor *pp);
+void pk_token_run_release(pk_preprocessor *pp, pk_token_run *run);
 
 /* Appends a token, and counts it against the limit. */
-bool pk_run_add(pk_preprocessor *pp, pk_run *run, const pk_token *token);
+bool pk_token_run_add(pk_preprocessor *pp, pk_token_run *run, const pk_token *token);
 
 /* Makes a run the whole input, until pk_pp_leave_run(). The caller keeps the run. */
-void pk_pp_enter_run(pk_preprocessor *pp, pk_run *run);
-void pk_pp_leave_run(pk_preprocessor *pp, pk_run *run);
+void pk_pp_enter_run(pk_preprocessor *pp, pk_token_run *run);
+void pk_pp_leave_run(pk_preprocessor *pp, pk_token_run *run);
 
 /* Puts a macro's expansion in front of the input, and takes over the run. */
-bool pk_pp_push_expansion(pk_preprocessor *pp, pk_run *run, pk_macro_name *name, pk_place place);
+bool pk_pp_push_expansion(pk_preprocessor *pp, pk_token_run *run, pk_macro_name *name, pk_location place);
 
 /* The kind of the next token, even if it starts a directive. */
 int pk_pp_peek(pk_preprocessor *pp);
@@ -158,37 +158,37 @@ int pk_pp_peek(pk_preprocessor *pp);
 /* The next token, unexpanded. Directives before it are obeyed. */
 void pk_pp_read(pk_preprocessor *pp, pk_token *token);
 
-/* pp_expand.c */
+/* expand.c */
 
 /* The next token that is not a macro to be replaced. */
 void pk_pp_expand(pk_preprocessor *pp, pk_token *token);
 
 /* An argument with its macros replaced. The argument owns the result. */
-const pk_run *pk_pp_expand_argument(pk_preprocessor *pp, pk_run *argument);
+const pk_token_run *pk_pp_expand_argument(pk_preprocessor *pp, pk_token_run *argument);
 
-/* pp_substitute.c */
+/* substitute.c */
 
 /* Appends the macro's body to `result`, with arguments put in and # and ## applied. */
-bool pk_pp_substitute(pk_preprocessor *pp, const pk_call *call, pk_run *result);
+bool pk_pp_substitute(pk_preprocessor *pp, const pk_macro_call *call, pk_token_run *result);
 
-/* pp_directives.c */
+/* directives.c */
 
 /* The next token of the source that is neither in a directive nor skipped by one. */
 void pk_pp_read_source(pk_preprocessor *pp, pk_token *token);
 
-/* pp_condition.c */
+/* condition.c */
 
 /* Evaluates the rest of an #if line. `place` is the directive's. */
-bool pk_pp_evaluate(pk_preprocessor *pp, pk_run *line, pk_place place, bool *holds);
+bool pk_pp_evaluate(pk_preprocessor *pp, pk_token_run *line, pk_location place, bool *holds);
 
-/* pp_pragma.c */
+/* pragma.c */
 
 /* Each obeys the text that follows its directive's name. */
-bool pk_pp_pragma(pk_preprocessor *pp, pk_slice text, pk_place place);
-bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_place place);
+bool pk_pp_pragma(pk_preprocessor *pp, pk_slice text, pk_location place);
+bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_location place);
 
 /* Reads and obeys the ("...") that follows _Pragma. */
-bool pk_pp_pragma_operator(pk_preprocessor *pp, pk_place place);
+bool pk_pp_pragma_operator(pk_preprocessor *pp, pk_location place);
 
 static inline pk_token pk_pp_lex(pk_lexer *lexer)
 {
@@ -197,7 +197,7 @@ static inline pk_token pk_pp_lex(pk_lexer *lexer)
     return token;
 }
 
-static inline pk_token pk_pp_end_token(pk_place place)
+static inline pk_token pk_pp_end_token(pk_location place)
 {
     return (pk_token){.kind = PK_TOKEN_END, .text = {"", 0}, .place = place};
 }

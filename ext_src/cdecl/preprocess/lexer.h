@@ -1,6 +1,6 @@
 /* Splits C source into tokens. It judges nothing: bytes that are not C become tokens too. */
-#ifndef PK_CDECL_LEXER_H
-#define PK_CDECL_LEXER_H
+#ifndef PK_CDECL_PREPROCESS_LEXER_H
+#define PK_CDECL_PREPROCESS_LEXER_H
 
 #include "cdecl/token.h"
 

@@ -1,5 +1,5 @@
 /* re2c -W --no-generation-date --no-version -i -o lexer_generated.c lexer.re */
-#include "cdecl/lexer.h"
+#include "cdecl/preprocess/lexer.h"
 
 /*!re2c
     re2c:api = custom;

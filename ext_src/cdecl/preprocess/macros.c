@@ -1,5 +1,5 @@
 /* The table of macros, and #define. */
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
 typedef struct definition {
     pk_context *context;
@@ -98,7 +98,7 @@ static bool list_as_own(pk_preprocessor *pp, pk_macro_name *name)
     return true;
 }
 
-bool pk_pp_define(pk_preprocessor *pp, pk_slice text, pk_place place, unsigned flags)
+bool pk_pp_define(pk_preprocessor *pp, pk_slice text, pk_location place, unsigned flags)
 {
     pk_macro *macro = pk_allocate_scratch(pp->context, 1, sizeof(*macro));
     if (macro == NULL) {

@@ -1,12 +1,12 @@
 /* The pragmas that bear on layout. Where GCC would warn and ignore one of them, it is refused. */
 #include "cdecl/literal.h"
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
 #define LARGEST_PACK_LIMIT 16
 
 typedef struct pragma {
     pk_preprocessor *pp;
-    pk_place place;
+    pk_location place;
     pk_lexer lexer;
     pk_token token;
 } pragma;
@@ -142,7 +142,7 @@ static bool pop_macro(pragma *state)
     return name != NULL;
 }
 
-bool pk_pp_pragma(pk_preprocessor *pp, pk_slice text, pk_place place)
+bool pk_pp_pragma(pk_preprocessor *pp, pk_slice text, pk_location place)
 {
     pragma state = {.pp = pp, .place = place, .lexer = pk_lexer_start(text)};
     advance(&state);
@@ -163,7 +163,7 @@ bool pk_pp_pragma(pk_preprocessor *pp, pk_slice text, pk_place place)
 }
 
 /* These Windows headers hold nothing but a pragma, so skipping them would change layouts in silence. */
-bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_place place)
+bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_location place)
 {
     static const struct {
         char file[16];
@@ -187,7 +187,7 @@ bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_place place)
     return true;
 }
 
-static bool obey_string(pk_preprocessor *pp, pk_slice string, pk_place place)
+static bool obey_string(pk_preprocessor *pp, pk_slice string, pk_location place)
 {
     char *text = pk_allocate_scratch(pp->context, string.length, 1);
     if (text == NULL) {
@@ -203,7 +203,7 @@ static bool obey_string(pk_preprocessor *pp, pk_slice string, pk_place place)
     return pk_pp_pragma(pp, (pk_slice){text, length}, place);
 }
 
-bool pk_pp_pragma_operator(pk_preprocessor *pp, pk_place place)
+bool pk_pp_pragma_operator(pk_preprocessor *pp, pk_location place)
 {
     static const int kinds[] = {'(', PK_TOKEN_STRING, ')'};
     pk_token tokens[PK_COUNT_OF(kinds)];

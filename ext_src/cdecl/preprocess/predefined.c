@@ -1,5 +1,5 @@
 /* The macros that are known without an include, each as the text of its #define. */
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
 /* As GCC 12 has them for x86-64 Linux. */
 static const char *const compiler[] = {

@@ -1,4 +1,4 @@
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
 /*
  * The steps that one macro may take when it is read as a constant: many while the shared store lasts,
@@ -39,7 +39,7 @@ void pk_preprocessor_next(pk_preprocessor *pp, pk_token *token)
 /* Drops what is left of the last macro. Its run is the only one without a name. */
 static void finish_constant(pk_preprocessor *pp)
 {
-    pk_run *run = pp->reading;
+    pk_token_run *run = pp->reading;
     if (run == NULL) {
         return;
     }
@@ -47,7 +47,7 @@ static void finish_constant(pk_preprocessor *pp)
         run = run->below;
     }
     pk_pp_leave_run(pp, run);
-    pk_run_release(pp, run);
+    pk_token_run_release(pp, run);
     pp->constant_steps += pp->steps_allowed - pp->steps_left;
 }
 
@@ -63,14 +63,14 @@ bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *n
         pp->end = next->macro->place;
         allow_steps(pp, pp->constant_steps < STEPS_FOR_ALL_CONSTANTS ? MOST_STEPS_FOR_A_CONSTANT
                                                                      : FEWEST_STEPS_FOR_A_CONSTANT);
-        pk_run *run = pk_run_new(pp);
+        pk_token_run *run = pk_token_run_new(pp);
         if (run == NULL) {
             return false;
         }
         pk_lexer lexer = pk_lexer_start(*name);
         pk_token use = pk_pp_lex(&lexer);
         use.place = next->macro->place;
-        (void)pk_run_add(pp, run, &use);
+        (void)pk_token_run_add(pp, run, &use);
         pk_pp_enter_run(pp, run);
         return true;
     }

@@ -1,6 +1,6 @@
 /* C's preprocessor, as a source of tokens. It opens no file. */
-#ifndef PK_CDECL_PREPROCESSOR_H
-#define PK_CDECL_PREPROCESSOR_H
+#ifndef PK_CDECL_PREPROCESS_PREPROCESSOR_H
+#define PK_CDECL_PREPROCESS_PREPROCESSOR_H
 
 #include "cdecl/token.h"
 #include "core/scalar.h"

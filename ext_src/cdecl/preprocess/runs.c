@@ -1,9 +1,9 @@
 /* The input of macro expansion: a stack of token runs on top of the source. */
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
 #define FIRST_RUN_CAPACITY 8
 
-bool pk_pp_spend(pk_preprocessor *pp, pk_place place, size_t length)
+bool pk_pp_spend(pk_preprocessor *pp, pk_location place, size_t length)
 {
     size_t steps = 1 + length / PK_PP_BYTES_PER_STEP;
     if (steps > pp->steps_left) {
@@ -15,18 +15,18 @@ bool pk_pp_spend(pk_preprocessor *pp, pk_place place, size_t length)
     return true;
 }
 
-pk_run *pk_run_new(pk_preprocessor *pp)
+pk_token_run *pk_token_run_new(pk_preprocessor *pp)
 {
-    pk_run *run = pp->spare_runs;
+    pk_token_run *run = pp->spare_runs;
     if (run == NULL) {
         return pk_allocate_scratch(pp->context, 1, sizeof(*run));
     }
     pp->spare_runs = run->below;
-    *run = (pk_run){.tokens = run->tokens, .capacity = run->capacity};
+    *run = (pk_token_run){.tokens = run->tokens, .capacity = run->capacity};
     return run;
 }
 
-void pk_run_release(pk_preprocessor *pp, pk_run *run)
+void pk_token_run_release(pk_preprocessor *pp, pk_token_run *run)
 {
     for (; run != NULL; run = run->expanded) {
         run->below = pp->spare_runs;
@@ -34,7 +34,7 @@ void pk_run_release(pk_preprocessor *pp, pk_run *run)
     }
 }
 
-bool pk_run_add(pk_preprocessor *pp, pk_run *run, const pk_token *token)
+bool pk_token_run_add(pk_preprocessor *pp, pk_token_run *run, const pk_token *token)
 {
     if (!pk_pp_spend(pp, token->place, token->text.length)) {
         return false;
@@ -55,7 +55,7 @@ bool pk_run_add(pk_preprocessor *pp, pk_run *run, const pk_token *token)
     return true;
 }
 
-void pk_pp_enter_run(pk_preprocessor *pp, pk_run *run)
+void pk_pp_enter_run(pk_preprocessor *pp, pk_token_run *run)
 {
     run->position = 0;
     run->below = pp->reading;
@@ -64,14 +64,14 @@ void pk_pp_enter_run(pk_preprocessor *pp, pk_run *run)
 
 static void pop_expansion(pk_preprocessor *pp)
 {
-    pk_run *run = pp->reading;
+    pk_token_run *run = pp->reading;
     pp->reading = run->below;
     pp->macro_nesting--;
     run->name->is_expanding = false;
-    pk_run_release(pp, run);
+    pk_token_run_release(pp, run);
 }
 
-void pk_pp_leave_run(pk_preprocessor *pp, pk_run *run)
+void pk_pp_leave_run(pk_preprocessor *pp, pk_token_run *run)
 {
     while (pp->reading != run) {
         pop_expansion(pp);
@@ -79,7 +79,7 @@ void pk_pp_leave_run(pk_preprocessor *pp, pk_run *run)
     pp->reading = run->below;
 }
 
-bool pk_pp_push_expansion(pk_preprocessor *pp, pk_run *run, pk_macro_name *name, pk_place place)
+bool pk_pp_push_expansion(pk_preprocessor *pp, pk_token_run *run, pk_macro_name *name, pk_location place)
 {
     run->name = name;
     name->is_expanding = true;
@@ -92,8 +92,8 @@ bool pk_pp_push_expansion(pk_preprocessor *pp, pk_run *run, pk_macro_name *name,
     return true;
 }
 
-/* A macro stays barred until a token after its expansion is wanted, which is what ends recursion. */
-static pk_run *current_run(pk_preprocessor *pp)
+/* A macro cannot expand again until a token after its expansion is wanted, which ends recursion. */
+static pk_token_run *current_run(pk_preprocessor *pp)
 {
     while (pp->reading != NULL && pp->reading->position == pp->reading->count && pp->reading->name != NULL) {
         pop_expansion(pp);
@@ -103,7 +103,7 @@ static pk_run *current_run(pk_preprocessor *pp)
 
 int pk_pp_peek(pk_preprocessor *pp)
 {
-    const pk_run *run = current_run(pp);
+    const pk_token_run *run = current_run(pp);
     if (run == NULL) {
         return pp->text.ahead.kind;
     }
@@ -112,7 +112,7 @@ int pk_pp_peek(pk_preprocessor *pp)
 
 void pk_pp_read(pk_preprocessor *pp, pk_token *token)
 {
-    pk_run *run = current_run(pp);
+    pk_token_run *run = current_run(pp);
     if (run == NULL) {
         pk_pp_read_source(pp, token);
     } else if (run->position < run->count && !pp->context->failed) {

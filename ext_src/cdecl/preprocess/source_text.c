@@ -1,4 +1,4 @@
-#include "cdecl/source_text.h"
+#include "cdecl/preprocess/source_text.h"
 
 static bool starts_with(pk_slice source, const char *bytes, size_t length)
 {
@@ -55,7 +55,7 @@ static bool join_lines(pk_context *context, pk_slice *joined)
 }
 
 /* Only moves forwards, so that all the calls together pass over the source once. */
-static pk_place place_of(pk_source_text *text, const char *joined)
+static pk_location place_of(pk_source_text *text, const char *joined)
 {
     while (text->continuation.length > 0 && joined - text->joined >= text->continuation.start - text->given) {
         text->joined += text->continuation.start - text->given;
@@ -104,7 +104,7 @@ bool pk_source_text_start(pk_source_text *text, pk_context *context)
     return true;
 }
 
-uint32_t pk_source_text_line(pk_source_text *text, pk_place place)
+uint32_t pk_source_text_line(pk_source_text *text, pk_location place)
 {
     for (; text->counted < place; text->counted++) {
         bool ends_crlf = text->counted > text->context->source.start && text->counted[-1] == '\r';

@@ -1,22 +1,22 @@
 /* Reads the source as tokens with its continued lines joined, and places them in the text as given. */
-#ifndef PK_CDECL_SOURCE_TEXT_H
-#define PK_CDECL_SOURCE_TEXT_H
+#ifndef PK_CDECL_PREPROCESS_SOURCE_TEXT_H
+#define PK_CDECL_PREPROCESS_SOURCE_TEXT_H
 
-#include "cdecl/lexer.h"
+#include "cdecl/preprocess/lexer.h"
 
 typedef struct pk_source_text {
     pk_context *context;
     pk_lexer lexer;
-    pk_token ahead;     /* the token that is read next */
-    pk_place ahead_end; /* just after it */
+    pk_token ahead;        /* the token that is read next */
+    pk_location ahead_end; /* just after it */
 
     /* Where the joined text and the given one last met, and the next continuation in the given one. */
     const char *joined;
-    pk_place given;
+    pk_location given;
     pk_slice continuation;
 
     /* How far lines have been counted. */
-    pk_place counted;
+    pk_location counted;
     uint32_t line_breaks;
 } pk_source_text;
 
@@ -27,7 +27,7 @@ bool pk_source_text_start(pk_source_text *text, pk_context *context);
 pk_token pk_source_text_take(pk_source_text *text);
 
 /* The line of a place, or of the furthest place that was asked for. */
-uint32_t pk_source_text_line(pk_source_text *text, pk_place place);
+uint32_t pk_source_text_line(pk_source_text *text, pk_location place);
 
 static inline bool pk_source_text_at_line_end(const pk_source_text *text)
 {

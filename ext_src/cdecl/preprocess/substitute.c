@@ -1,9 +1,9 @@
 /* Turns a macro's body and arguments into its expansion: parameters, #, ## and __VA_OPT__. */
-#include "cdecl/pp_internal.h"
+#include "cdecl/preprocess/internal.h"
 
 typedef struct substitution {
     pk_preprocessor *pp;
-    const pk_call *call;
+    const pk_macro_call *call;
     pk_lexer body;
     pk_token next;
     bool is_in_option; /* inside __VA_OPT__(...) */
@@ -15,10 +15,10 @@ typedef struct operand {
     pk_token token; /* as the body has it */
     const pk_token *tokens;
     size_t count;
-    pk_run *own_run;
+    pk_token_run *own_run;
 } operand;
 
-static bool substitute(substitution *state, pk_run *result);
+static bool substitute(substitution *state, pk_token_run *result);
 
 static pk_token take(substitution *state)
 {
@@ -40,7 +40,7 @@ static bool at_end(const substitution *state)
            (state->is_in_option && state->open_parentheses == 0 && state->next.kind == ')');
 }
 
-static pk_run *argument_for(const substitution *state, const pk_token *token)
+static pk_token_run *argument_for(const substitution *state, const pk_token *token)
 {
     const size_t *position =
         token->kind == PK_TOKEN_WORD ? pk_map_find(&state->call->macro->parameters, token->text) : NULL;
@@ -48,17 +48,17 @@ static pk_run *argument_for(const substitution *state, const pk_token *token)
 }
 
 /* NULL if the macro is not variadic. */
-static pk_run *variadic_argument(const pk_call *call)
+static pk_token_run *variadic_argument(const pk_macro_call *call)
 {
     return call->macro->is_variadic ? call->arguments[call->macro->parameter_count - 1] : NULL;
 }
 
-static char *allocate_text(pk_preprocessor *pp, pk_place place, size_t length)
+static char *allocate_text(pk_preprocessor *pp, pk_location place, size_t length)
 {
     return pk_pp_spend(pp, place, length) ? pk_allocate_scratch(pp->context, length, 1) : NULL;
 }
 
-static bool stringize(pk_preprocessor *pp, const pk_run *run, pk_token *result)
+static bool stringize(pk_preprocessor *pp, const pk_token_run *run, pk_token *result)
 {
     size_t room = 2;
     for (size_t i = 0; i < run->count; i++) {
@@ -90,7 +90,7 @@ static bool stringize(pk_preprocessor *pp, const pk_run *run, pk_token *result)
     return true;
 }
 
-static bool paste(pk_preprocessor *pp, pk_place place, pk_token *left, const pk_token *right)
+static bool paste(pk_preprocessor *pp, pk_location place, pk_token *left, const pk_token *right)
 {
     size_t length = left->text.length + right->text.length;
     char *text = allocate_text(pp, place, length);
@@ -112,12 +112,12 @@ static bool paste(pk_preprocessor *pp, pk_place place, pk_token *left, const pk_
 }
 
 /* Reads the (...) after __VA_OPT__. */
-static bool read_option(substitution *state, pk_run *result)
+static bool read_option(substitution *state, pk_token_run *result)
 {
     if (state->is_in_option || take(state).kind != '(') {
         return expected(state, "one level of __VA_OPT__(...)");
     }
-    const pk_run *rest = pk_pp_expand_argument(state->pp, variadic_argument(state->call));
+    const pk_token_run *rest = pk_pp_expand_argument(state->pp, variadic_argument(state->call));
     state->is_in_option = true;
     state->open_parentheses = 0;
     if (rest == NULL || (rest->count > 0 && !substitute(state, result))) {
@@ -141,10 +141,10 @@ static bool read_operand(substitution *state, bool follows_paste, operand *resul
     bool is_stringized = result->token.kind == '#' && macro->kind == PK_MACRO_FUNCTION;
     pk_token word = is_stringized ? take(state) : result->token;
 
-    pk_run *argument = argument_for(state, &word);
-    const pk_run *run = argument;
+    pk_token_run *argument = argument_for(state, &word);
+    const pk_token_run *run = argument;
     if (macro->is_variadic && pk_slice_is(word.text, "__VA_OPT__")) {
-        run = result->own_run = pk_run_new(state->pp);
+        run = result->own_run = pk_token_run_new(state->pp);
         if (run == NULL || !read_option(state, result->own_run)) {
             return false;
         }
@@ -165,9 +165,9 @@ static bool read_operand(substitution *state, bool follows_paste, operand *resul
 }
 
 /* `joins` says that the operand's first token is pasted to the last one of `result`. */
-static bool append(substitution *state, pk_run *result, const operand *next, bool joins)
+static bool append(substitution *state, pk_token_run *result, const operand *next, bool joins)
 {
-    const pk_call *call = state->call;
+    const pk_macro_call *call = state->call;
     size_t first = 0;
     if (joins) {
         pk_token *left = &result->tokens[result->count - 1];
@@ -184,14 +184,14 @@ static bool append(substitution *state, pk_run *result, const operand *next, boo
         if (i == 0 && !joins) {
             token.follows_space = next->token.follows_space;
         }
-        if (!pk_run_add(state->pp, result, &token)) {
+        if (!pk_token_run_add(state->pp, result, &token)) {
             return false;
         }
     }
     return next->count > first || pk_pp_spend(state->pp, call->place, 0);
 }
 
-static bool substitute(substitution *state, pk_run *result)
+static bool substitute(substitution *state, pk_token_run *result)
 {
     size_t chain_start = 0; /* where the operands that ## is joining begin in the result */
     bool follows_paste = false;
@@ -205,7 +205,7 @@ static bool substitute(substitution *state, pk_run *result)
         operand next;
         bool ok = read_operand(state, follows_paste, &next) &&
                   append(state, result, &next, result->count > chain_start);
-        pk_run_release(state->pp, next.own_run);
+        pk_token_run_release(state->pp, next.own_run);
         if (!ok) {
             return false;
         }
@@ -217,7 +217,7 @@ static bool substitute(substitution *state, pk_run *result)
     return true;
 }
 
-bool pk_pp_substitute(pk_preprocessor *pp, const pk_call *call, pk_run *result)
+bool pk_pp_substitute(pk_preprocessor *pp, const pk_macro_call *call, pk_token_run *result)
 {
     if (!pk_pp_spend(pp, call->place, call->macro->body.length)) {
         return false;

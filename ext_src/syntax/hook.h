@@ -1,0 +1,23 @@
+/* The one hook into PHP's compiler. It hands each file's syntax tree to a list of passes, in order. */
+#ifndef PK_SYNTAX_HOOK_H
+#define PK_SYNTAX_HOOK_H
+
+#include "engine/compat.h"
+
+typedef struct pk_syntax_pass {
+    /* For MINIT. `obstacle` says why no pass can run here, or is NULL. Returns whether it is on. */
+    bool (*start)(const char *obstacle);
+    /* For MSHUTDOWN, if it was on. */
+    void (*stop)(void);
+    /* A quick look at the text, which spares most files the walk. */
+    bool (*may_apply)(const uint8_t *source, size_t length);
+    void (*run)(zend_ast *file);
+} pk_syntax_pass;
+
+#define PK_MAX_SYNTAX_PASSES 4
+
+/* For MINIT and MSHUTDOWN. The list ends in NULL. If no pass is on, nothing is installed. */
+void pk_syntax_start(const pk_syntax_pass *const passes[PK_MAX_SYNTAX_PASSES], int module_type);
+void pk_syntax_stop(void);
+
+#endif

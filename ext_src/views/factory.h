@@ -1,0 +1,55 @@
+/*
+ * Makes the objects of each class of view. The classes in objects/ fill in the class entries and the handler
+ * tables at MINIT, so the layers below them can make views without including them.
+ */
+#ifndef PK_VIEWS_FACTORY_H
+#define PK_VIEWS_FACTORY_H
+
+#include "views/view.h"
+
+extern zend_class_entry *pk_buffer_ce;
+extern zend_class_entry *pk_field_array_ce;
+extern zend_class_entry *pk_struct_ce;
+extern zend_class_entry *pk_struct_array_ce;
+extern zend_class_entry *pk_typed_array_ce;
+extern zend_class_entry *pk_typed_array_classes[PK_TYPE_COUNT];
+
+extern zend_object_handlers pk_buffer_handlers;
+extern zend_object_handlers pk_field_array_handlers;
+extern zend_object_handlers pk_struct_handlers;
+extern zend_object_handlers pk_struct_array_handlers;
+extern zend_object_handlers pk_typed_handlers[PK_SCALAR_COUNT];
+
+/* The element type of one of the final classes. Returns false for any other class. */
+bool pk_typed_array_type(const zend_class_entry *class_entry, pk_type *type);
+
+/* Each takes over one reference to the storage. An array of numbers that owns its bytes is little-endian. */
+zend_object *pk_buffer_new(pk_storage *storage, size_t offset, size_t size);
+pk_view *pk_typed_array_view(pk_scalar scalar, pk_span span);
+pk_view *pk_typed_array_own(pk_type type, pk_storage *storage);
+zend_object *pk_struct_new(pk_layout *layout, pk_storage *storage, size_t position, size_t room);
+pk_view *pk_struct_array_view(const pk_layout *layout, pk_span span);
+pk_view *pk_struct_array_own(const pk_layout *layout, pk_storage *storage, size_t count);
+
+/*
+ * A Struct for a record within `parent`. Making an object costs more than reading several fields, so the
+ * parent keeps the last two that it made, its spares, and points one at the new record if the program has
+ * let go of it. It takes two: in `$s = $a[$i]`, the variable still holds the previous one.
+ */
+zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t position, size_t room);
+
+/* Whether no PHP code can see a spare any longer, so that it may stand for another record. */
+PK_INLINE bool pk_spare_is_free(const pk_view *spare)
+{
+    return PK_LIKELY(spare) && GC_REFCOUNT(&spare->std) == 1 &&
+           PK_LIKELY(!(GC_FLAGS(&spare->std) & IS_OBJ_WEAKLY_REFERENCED));
+}
+
+PK_INLINE zend_object *pk_spare_reuse(pk_view *spare, size_t position)
+{
+    spare->span.offset = position;
+    GC_ADDREF(&spare->std);
+    return &spare->std;
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* Views as the kernels take them, and the kernels of this CPU. */
+#ifndef PK_VIEWS_RUNS_H
+#define PK_VIEWS_RUNS_H
+
+#include "kernels/run.h"
+#include "views/view.h"
+
+extern const pk_kernels *pk_active_kernels;
+
+/* For MINIT. The environment variable PACKED_CPU can name a lower level than the CPU's. */
+void pk_activate_kernels(void);
+
+/* Both return false after throwing. The run is good only until PHP code next runs. */
+bool pk_readable_run(const pk_view *view, pk_run *run);
+bool pk_writable_run(const pk_view *view, pk_run *run);
+
+#endif

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Bulk;
 
 use Packed\Endian;
+use Packed\Tests\Support\Dice;
 use Packed\Tests\Support\ScalarType;
 use PHPUnit\Framework\TestCase;
 
@@ -22,15 +23,15 @@ final class PropertyTest extends TestCase
     /** @dataProvider families */
     public function testEveryLevelAgreesWithTheReference(string $family, int $rounds): void
     {
-        $dice = new Dice($family);
+        $inputs = new Inputs(Dice::named($family));
         $types = array_column(iterator_to_array(ScalarType::all()), 0);
         $calls = [];
         foreach ($types as $type) {
             // Every other type is a partner once; the remaining rounds pair the type with itself.
-            $shift = $dice->int(0, $rounds);
+            $shift = $inputs->dice->between(0, $rounds);
             for ($round = 0; $round < $rounds; $round++) {
                 $other = $types[($round + $shift) % $rounds] ?? $type;
-                array_push($calls, ...Calls::$family($dice, $type, $dice->length($type, $round), $other));
+                array_push($calls, ...Calls::$family($inputs, $type, $inputs->length($type, $round), $other));
             }
         }
         $levels = Levels::runLower($calls);
@@ -46,8 +47,8 @@ final class PropertyTest extends TestCase
 
     public function testTotalsOfDifferingNansAreTheSameAtEveryLevel(): void
     {
-        $dice = new Dice('NaN');
-        $nan = static fn () => 0x7ff8 << 48 | $dice->int(0, 1 << 50) | $dice->int(0, 1) << 63;
+        $dice = Dice::named('NaN');
+        $nan = static fn () => 0x7ff8 << 48 | $dice->between(0, 1 << 50) | $dice->between(0, 1) << 63;
         $memory = pack('P*', ...array_map($nan, range(1, 2000)));
         $at = static fn ($offset) => new Place(new ScalarType('float64'), $offset, 999, 8, Endian::Little);
         foreach ([new Call($memory, $at(0), 'sum'), new Call($memory, $at(0), 'dot', [$at(8000)])] as $call) {

@@ -10,6 +10,7 @@ use Packed\Endian;
 use Packed\Int16Array;
 use Packed\Layout;
 use Packed\Tests\Support\AssertsFaults;
+use Packed\Tests\Support\Dice;
 use Packed\Tests\Support\ScalarType;
 use PHPUnit\Framework\TestCase;
 
@@ -22,12 +23,12 @@ final class RecordsTest extends TestCase
     /** @dataProvider \Packed\Tests\Support\ScalarType::allInBothOrders */
     public function testColumnTakeAndSortBy(ScalarType $type, Endian $endian): void
     {
-        $dice = new Dice("$type->name $endian->name");
+        $inputs = new Inputs(Dice::named("$type->name $endian->name"));
         $layout = $type->record($endian);
         foreach ([0, 1, 2, 70, 300] as $count) {
-            $stride = $layout->size + $dice->int(0, 2);
+            $stride = $layout->size + $inputs->dice->between(0, 2);
             $place = new Place($type, 1 + 2 * $type->width, $count, $stride, $endian);
-            $values = $dice->values($type, $count);
+            $values = $inputs->values($type, $count);
             $bytes = '';
             for ($i = 0; $i < $count; $i++) {
                 $bytes .= str_repeat(chr($i & 255), $stride);
@@ -58,12 +59,12 @@ final class RecordsTest extends TestCase
 
     public function testSortByBitFieldsAndBoolsIsStable(): void
     {
-        $dice = new Dice('bit-fields');
+        $dice = Dice::named('bit-fields');
         foreach (Endian::cases() as $endian) {
             $records = Layout::parse(self::ROW, $endian)->newArray();
             for ($id = 0; $id < 200; $id++) {
-                $on = $dice->int(0, 1) === 1;
-                $records[] = ['id' => $id, 'low' => $dice->int(-4, 3), 'high' => $dice->int(0, 31), 'on' => $on];
+                [$low, $high] = [$dice->between(-4, 3), $dice->between(0, 31)];
+                $records[] = ['id' => $id, 'low' => $low, 'high' => $high, 'on' => $dice->chance(50)];
             }
             $rows = $records->toArray();
             foreach (['low', 'high', 'on'] as $field) {

@@ -5,7 +5,6 @@ declare(strict_types=1);
 namespace Packed\Tests\Model;
 
 use Packed\Endian;
-use Packed\Tests\Accelerator\Generator\Dice;
 use Packed\Tests\Model\Twins\Sequence;
 use Packed\Tests\Model\Twins\Storage;
 use Packed\Tests\Model\Twins\View;
@@ -18,6 +17,7 @@ use Packed\Tests\Model\Types\Record;
 use Packed\Tests\Model\Types\Row;
 use Packed\Tests\Model\Types\Text;
 use Packed\Tests\Model\Types\Type;
+use Packed\Tests\Support\Dice;
 
 /** Random arguments: mostly fitting, sometimes just beyond, sometimes extreme. */
 final class Inputs

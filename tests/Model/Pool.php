@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Model;
 
-use Packed\Tests\Accelerator\Generator\Dice;
 use Packed\Tests\Model\Twins\ArrayTwin;
 use Packed\Tests\Model\Twins\BufferTwin;
 use Packed\Tests\Model\Twins\FieldArrayTwin;
@@ -18,6 +17,7 @@ use Packed\Tests\Model\Twins\StructTwin;
 use Packed\Tests\Model\Twins\Twin;
 use Packed\Tests\Model\Twins\View;
 use Packed\Tests\Model\Twins\WriterTwin;
+use Packed\Tests\Support\Dice;
 
 /** The live objects. Each kind has its own shelf, so that none crowds the others out. */
 final class Pool

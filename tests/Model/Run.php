@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Model;
 
-use Packed\Tests\Accelerator\Generator\Dice;
 use Packed\Tests\Model\Steps\Bulk;
 use Packed\Tests\Model\Steps\Elements;
 use Packed\Tests\Model\Steps\Family;
@@ -15,6 +14,7 @@ use Packed\Tests\Model\Steps\Serializing;
 use Packed\Tests\Model\Steps\Step;
 use Packed\Tests\Model\Steps\Streaming;
 use Packed\Tests\Model\Steps\Viewing;
+use Packed\Tests\Support\Dice;
 
 /** One seeded sequence of random steps. */
 final class Run

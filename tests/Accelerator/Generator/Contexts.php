@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Accelerator\Generator;
 
+use Packed\Tests\Support\Dice;
+
 /** Puts an expression, which stands in place of each `%`, into statements that leave a result in $r. */
 final class Contexts
 {

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Accelerator\Generator;
 
+use Packed\Tests\Support\Dice;
+
 /** Writes an expression of a given shape, or a near miss of it. */
 final class Expressions
 {

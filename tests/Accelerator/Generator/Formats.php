@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Accelerator\Generator;
 
+use Packed\Tests\Support\Dice;
+
 /** Makes formats for pack() and unpack(). */
 final class Formats
 {

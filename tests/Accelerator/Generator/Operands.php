@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Accelerator\Generator;
 
+use Packed\Tests\Support\Dice;
+
 /**
  * Writes names and arguments. A site has the string $s, the offset $o, the number $v, the run-time
  * format $f, the small int $k and a Runtime\Probe $p.

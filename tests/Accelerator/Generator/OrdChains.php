@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Accelerator\Generator;
 
+use Packed\Tests\Support\Dice;
+
 /** Writes numbers put together from ord() calls. One in three has a flaw that a single load would get wrong. */
 final class OrdChains
 {

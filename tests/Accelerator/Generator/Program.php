@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Accelerator\Generator;
 
+use Packed\Tests\Support\Dice;
+
 /** Generated source files. Each returns its sites as callables, for Runtime\Runner. */
 final class Program
 {

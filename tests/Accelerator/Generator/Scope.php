@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Accelerator\Generator;
 
+use Packed\Tests\Support\Dice;
+
 /** What surrounds the sites of one file, and so decides what `unpack`, `substr` or `ord` means there. */
 final class Scope
 {

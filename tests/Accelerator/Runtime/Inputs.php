@@ -4,8 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Accelerator\Runtime;
 
-use Packed\Tests\Accelerator\Generator\Dice;
 use Packed\Tests\Accelerator\Generator\Formats;
+use Packed\Tests\Support\Dice;
 
 /** The arguments that sites are called with. */
 final class Inputs

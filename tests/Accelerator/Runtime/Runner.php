@@ -7,7 +7,7 @@ namespace Packed\Tests\Accelerator\Runtime;
 use ErrorException;
 use Fiber;
 use Generator;
-use Packed\Tests\Accelerator\Generator\Dice;
+use Packed\Tests\Support\Dice;
 use Throwable;
 
 /** Calls generated sites and prints all that they do, under a heading for each. */

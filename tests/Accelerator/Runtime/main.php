@@ -7,7 +7,7 @@ namespace Packed\Tests\Accelerator\Runtime;
 // Usage: main.php FOLDER SEED [eval]
 // Runs the files of a generated program.
 
-foreach (['Generator/Dice', 'Generator/Format', 'Generator/Formats'] as $class) {
+foreach (['../Support/Dice', 'Generator/Format', 'Generator/Formats'] as $class) {
     require __DIR__ . "/../$class.php";
 }
 foreach (['Inputs', 'Noisy', 'Probe', 'Runner', 'TracingJit', 'Transcript'] as $class) {

@@ -4,12 +4,12 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Model\Steps;
 
-use Packed\Tests\Accelerator\Generator\Dice;
 use Packed\Tests\Model\Inputs;
 use Packed\Tests\Model\Pool;
 use Packed\Tests\Model\Referee;
 use Packed\Tests\Model\Twins\BufferTwin;
 use Packed\Tests\Model\Twins\Twin;
+use Packed\Tests\Support\Dice;
 
 /** Related kinds of steps. */
 abstract class Family

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Packed\Tests\Accelerator\Generator;
+namespace Packed\Tests\Support;
 
 use Random\Engine\Xoshiro256StarStar;
 use Random\Randomizer;
@@ -15,6 +15,12 @@ final class Dice
     public function __construct(int $seed)
     {
         $this->randomizer = new Randomizer(new Xoshiro256StarStar($seed));
+    }
+
+    /** Dice of their own for each name. PACKED_SEED varies them all. */
+    public static function named(string $name): self
+    {
+        return new self(crc32($name . getenv('PACKED_SEED')));
     }
 
     public function between(int $least, int $most): int

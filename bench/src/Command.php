@@ -30,26 +30,24 @@ final class Command
         }
     }
 
-    /** @return array<string, Suite> by file */
+    /** @return list<Listing> */
     private static function select(string $folder, Options $options): array
     {
-        $files = glob("$folder/*.php") ?: [];
-        $suites = [];
-        foreach ($files as $file) {
-            $suite = Suite::load($file)->only(
-                static fn (Contender $case): bool => $options->selects(Suite::nameOf($file) . "/$case->name"),
-            );
+        $catalog = Catalog::ofFolder($folder);
+        $selected = [];
+        foreach ($catalog as $name => $listing) {
+            $suite = $listing->suite->only(static fn (Contender $case): bool => $options->selects("$name/$case->name"));
             if ($suite->cases !== []) {
-                $suites[$file] = $suite;
+                $selected[] = new Listing($listing->file, $name, $suite);
             }
         }
-        return $suites ?: throw new InvalidArgumentException(
-            'no case matches the filter; the suites are ' . implode(', ', array_map(Suite::nameOf(...), $files)),
+        return $selected ?: throw new InvalidArgumentException(
+            'no case matches the filter; the suites are ' . implode(', ', array_keys($catalog)),
         );
     }
 
-    /** @param array<string, Suite> $suites */
-    private static function run(Options $options, array $suites): void
+    /** @param list<Listing> $listings */
+    private static function run(Options $options, array $listings): void
     {
         if (!extension_loaded('packed')) {
             throw new RuntimeException('the packed extension is not loaded; use bench/run');
@@ -59,8 +57,8 @@ final class Command
         $report = $options->json ? new JsonReport() : new TextReport();
 
         echo $report->begin($machine, $options->rounds);
-        foreach ($suites as $file => $suite) {
-            echo $report->suite(Suite::nameOf($file), $suite, $runner->run($file, $suite, $options->modes));
+        foreach ($listings as $listing) {
+            echo $report->suite($listing->name, $listing->suite, $runner->run($listing, $options->modes));
         }
         echo $report->end();
     }

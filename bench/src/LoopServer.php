@@ -13,9 +13,9 @@ final class LoopServer
     // PHP never frees a compiled class, so the heap of a case that compiles grows with each pass.
     private const HEAP_LIMIT = 128 << 20;
 
-    /** @var array<string, Suite> by file */
-    private array $suites = [];
-    /** @var array<string, mixed> by file and case */
+    /** @var array<string, array<string, Listing>> by file and name */
+    private array $listings = [];
+    /** @var array<string, mixed> by suite and case */
     private array $data = [];
     /** The part of the heap that the data takes, which a restart would not win back. */
     private int $dataBytes = 0;
@@ -27,20 +27,22 @@ final class LoopServer
     public function serve($input, $output): void
     {
         while (($line = fgets($input)) !== false) {
-            /** @var array{suite: string, case: string, jit: string, passes: int} $request */
+            /** @var array{file: string, suite: string, case: string, jit: string, passes: int} $request */
             $request = json_decode($line, true, flags: JSON_THROW_ON_ERROR);
-            $reply = $this->reply($request['suite'], $request['case'], Jit::from($request['jit']), $request['passes']);
+            $listings = $this->listings[$request['file']] ??= Catalog::ofFile($request['file']);
+            $listing = $listings[$request['suite']];
+            $reply = $this->reply($listing, $request['case'], Jit::from($request['jit']), $request['passes']);
             fwrite($output, json_encode($reply, JSON_THROW_ON_ERROR) . "\n");
         }
     }
 
     /** @return array<string, scalar> */
-    private function reply(string $file, string $name, Jit $jit, int $passes): array
+    private function reply(Listing $listing, string $name, Jit $jit, int $passes): array
     {
-        $suite = $this->suites[$file] ??= Suite::load($file);
+        $suite = $listing->suite;
         $loop = array_column($suite->cases, null, 'name')[$name] ?? null;
         if (!$loop instanceof Loop) {
-            throw new RuntimeException("$file has no loop named '$name'");
+            throw new RuntimeException("$listing->name has no loop named '$name'");
         }
         if ($loop->needs !== null && !extension_loaded($loop->needs)) {
             return ['missing' => "needs the $loop->needs extension"];
@@ -49,7 +51,7 @@ final class LoopServer
             return ['missing' => "PHP did not turn the JIT $jit->value"];
         }
 
-        $data = &$this->data["$file/$name"];
+        $data = &$this->data["$listing->name/$name"];
         $before = memory_get_usage();
         try {
             $data ??= $loop->data?->__invoke();

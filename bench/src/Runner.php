@@ -24,14 +24,14 @@ final class Runner
      * @param list<Jit> $modes
      * @return list<Results>
      */
-    public function run(string $file, Suite $suite, array $modes): array
+    public function run(Listing $listing, array $modes): array
     {
-        $timed = $suite->metric === Metric::Time;
+        $timed = $listing->suite->metric === Metric::Time;
         $results = array_map(static fn (?Jit $jit) => new Results($jit), $timed ? $modes : [null]);
-        $name = Suite::nameOf($file);
+        $name = $listing->name;
         try {
             $this->progress->show("$name: warming up");
-            $this->interleave($name, $this->start($file, $suite, $results), $timed ? $this->rounds : 1);
+            $this->interleave($name, $this->start($listing, $results), $timed ? $this->rounds : 1);
         } finally {
             $this->progress->clear();
         }
@@ -44,16 +44,16 @@ final class Runner
      * @param list<Results> $allResults
      * @return list<Trial>
      */
-    private function start(string $file, Suite $suite, array $allResults): array
+    private function start(Listing $listing, array $allResults): array
     {
         $workers = [];
         $trials = [];
         foreach ($allResults as $results) {
-            foreach ($suite->cases as $case) {
+            foreach ($listing->suite->cases as $case) {
                 try {
                     $command = $case->command($results->jit ?? Jit::Off);
                     $worker = $workers[implode("\0", $command)] ??= new Worker($this->machine->pin($command));
-                    $trial = new Trial($file, $suite, $case, $results, $worker);
+                    $trial = new Trial($listing, $case, $results, $worker);
                     $trial->warmUp();
                     $trials[] = $trial;
                 } catch (MissingPeer $missing) {

@@ -5,7 +5,6 @@ declare(strict_types=1);
 namespace Packed\Bench;
 
 use Closure;
-use RuntimeException;
 
 /** One job, the cases that each do it in their own way, and the goals for ours. */
 final class Suite
@@ -28,20 +27,6 @@ final class Suite
         public readonly Metric $metric = Metric::Time,
         public readonly ?Closure $checksum = null,
     ) {
-    }
-
-    /** Loads Name.php, which declares the function Packed\Bench\Name\suite(). */
-    public static function load(string $file): self
-    {
-        require_once $file;
-        $function = __NAMESPACE__ . '\\' . self::nameOf($file) . '\\suite';
-        $suite = function_exists($function) ? $function() : null;
-        return $suite instanceof self ? $suite : throw new RuntimeException("$file must declare $function(): Suite");
-    }
-
-    public static function nameOf(string $file): string
-    {
-        return basename($file, '.php');
     }
 
     /** @param Closure(Contender): bool $keep */

@@ -14,8 +14,7 @@ final class Trial
     private int $passes = 1;
 
     public function __construct(
-        private readonly string $suiteFile,
-        private readonly Suite $suite,
+        private readonly Listing $listing,
         public readonly Contender $case,
         private readonly Results $results,
         private readonly Worker $worker,
@@ -30,7 +29,7 @@ final class Trial
     public function warmUp(): void
     {
         [$spent] = $this->measure();
-        while ($this->suite->metric === Metric::Time && $spent < self::WARM_UP_NS) {
+        while ($this->listing->suite->metric === Metric::Time && $spent < self::WARM_UP_NS) {
             $total = max(1.0, $this->measure()[0]);
             $spent += $total;
             $this->passes = (int) ceil($this->passes * min(10, self::SAMPLE_NS / $total));
@@ -41,7 +40,7 @@ final class Trial
     public function sample(int $round): string
     {
         [$total, $checksum] = $this->measure();
-        $this->results->add($this->case->name, $round, $total / $this->passes / $this->suite->units);
+        $this->results->add($this->case->name, $round, $total / $this->passes / $this->listing->suite->units);
         return $checksum;
     }
 
@@ -49,6 +48,6 @@ final class Trial
     private function measure(): array
     {
         $jit = $this->results->jit ?? Jit::Off;
-        return $this->worker->measure($this->suiteFile, $this->case->name, $jit, $this->passes);
+        return $this->worker->measure($this->listing, $this->case->name, $jit, $this->passes);
     }
 }

@@ -9,7 +9,7 @@ use RuntimeException;
 /**
  * A long-lived process that runs cases on request. The protocol is one JSON object per line:
  *
- *     request  {"suite": "/path/Name.php", "case": "FFI", "jit": "on", "passes": 300}
+ *     request  {"file": "/path/Name.php", "suite": "Name", "case": "FFI", "jit": "on", "passes": 300}
  *     reply    {"total": 2000123, "checksum": "42"}   nanoseconds or bytes, for all passes
  *     or       {"missing": "needs the ffi extension"}
  *
@@ -38,9 +38,15 @@ final class Worker
      * @return array{float, string} the total and the checksum
      * @throws MissingPeer
      */
-    public function measure(string $suiteFile, string $case, Jit $jit, int $passes): array
+    public function measure(Listing $listing, string $case, Jit $jit, int $passes): array
     {
-        $request = ['suite' => $suiteFile, 'case' => $case, 'jit' => $jit->value, 'passes' => $passes];
+        $request = [
+            'file' => $listing->file,
+            'suite' => $listing->name,
+            'case' => $case,
+            'jit' => $jit->value,
+            'passes' => $passes,
+        ];
         fwrite($this->pipes[0], json_encode($request, JSON_THROW_ON_ERROR) . "\n");
         $line = (string) fgets($this->pipes[1]);
         $reply = (array) json_decode($line, true);
@@ -50,7 +56,7 @@ final class Worker
         }
         if (!is_numeric($reply['total'] ?? null) || !is_string($reply['checksum'] ?? null)) {
             $problem = $line === '' ? 'its worker exited' : 'its worker said ' . trim($line);
-            throw new RuntimeException(Suite::nameOf($suiteFile) . "/$case failed: $problem");
+            throw new RuntimeException("$listing->name/$case failed: $problem");
         }
         if (($reply['restart'] ?? false) === true) {
             $this->stop();

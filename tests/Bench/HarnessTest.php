@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Bench;
 
 use Packed\Bench\Bulk;
+use Packed\Bench\Catalog;
 use Packed\Bench\Samples;
 use Packed\Tests\Support\Php;
 use Packed\Tests\Support\PhpResult;
@@ -17,7 +18,8 @@ final class HarnessTest extends TestCase
 
     public function testEveryCaseOfEverySuiteRunsAndAgrees(): void
     {
-        $filters = array_map(static fn ($file) => basename($file, '.php') . '/', glob(self::BENCH . '/suites/*.php'));
+        require_once self::BENCH . '/autoload.php';
+        $filters = array_map(static fn ($name) => "$name/", array_keys(Catalog::ofFolder(self::BENCH . '/suites')));
         // These take long to build their data, so they run in one mode.
         $large = preg_grep('/^(Bulk|Scale|StreamPcap)/', $filters);
         $entries = [...$this->runOnce(...array_diff($filters, $large)), ...$this->runOnce('--jit=on', ...$large)];
@@ -37,11 +39,21 @@ final class HarnessTest extends TestCase
                     $this->assertStringStartsWith('needs NumPy 2', $case['missing']);
                 } elseif ($case['name'] === 'ext-encoding' && !extension_loaded('encoding')) {
                     $this->assertSame('needs the encoding extension', $case['missing']);
-                } elseif (preg_match('/^(FFI$|memcpy)/', $case['name']) === 0 || extension_loaded('ffi')) {
+                } elseif (preg_match('/^(FFI$|memcpy)/', $case['name']) === 1 && !extension_loaded('ffi')) {
+                    $this->assertSame('needs the ffi extension', $case['missing']);
+                } else {
                     $this->assertGreaterThan(0, $case['median'] ?? 0, json_encode($case));
                 }
             }
         }
+    }
+
+    /** @group ffi */
+    public function testFfiIsThereForTheCasesThatNeedIt(): void
+    {
+        $cases = array_merge(...array_column($this->runOnce('--jit=on', 'Array'), 'cases'));
+
+        $this->assertGreaterThan(0, array_column($cases, 'median', 'name')['FFI'] ?? 0);
     }
 
     public function testAMillionInt32MeetTheirMemoryGoal(): void

@@ -33,7 +33,7 @@ final class DumpCommand implements Command
         [$offset, $count, $stride] = array_map($arguments->number(...), ['offset', 'count', 'stride']);
 
         $record = Header::open($arguments)->record($name);
-        $reader = new RecordReader($record, new Input($path), $stride);
+        $reader = new RecordReader($record, Files::open(Files::pathOf($path)), Files::nameOf($path), $stride);
         $format = match ($formatName) {
             'jsonl' => new JsonLinesFormat($record),
             'csv' => new CsvFormat(Column::all($record)),

@@ -4,12 +4,12 @@ declare(strict_types=1);
 
 namespace Packed\Cli;
 
-use ReflectionExtension;
+use function Packed\Internal\accelerator_status;
 
 /** What the packed extension says about itself. */
 final class Extension
 {
-    private function __construct(private readonly ReflectionExtension $reflection)
+    private function __construct()
     {
     }
 
@@ -20,19 +20,17 @@ final class Extension
             $ini = php_ini_loaded_file() ?: 'php.ini';
             throw new Failure("the packed extension is not loaded; install it and add extension=packed to $ini");
         }
-        return new self(new ReflectionExtension('packed'));
+        return new self();
     }
 
     public function version(): string
     {
-        return (string) $this->reflection->getVersion();
+        return (string) phpversion('packed');
     }
 
-    /** The "Accelerator" row of phpinfo(): "enabled", or "disabled" and the reason. */
+    /** "enabled", or "disabled" and the reason. */
     public function acceleratorStatus(): string
     {
-        ob_start();
-        $this->reflection->info();
-        return preg_match('/^Accelerator => (.+)$/m', (string) ob_get_clean(), $match) === 1 ? $match[1] : 'disabled';
+        return accelerator_status();
     }
 }

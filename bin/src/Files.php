@@ -10,6 +10,18 @@ use Generator;
 /** The files named on a command line. A name is always a path, never a URL. */
 final class Files
 {
+    /** The path for an operand in which "-" stands for standard input. */
+    public static function pathOf(string $operand): string
+    {
+        return $operand === '-' ? '/dev/stdin' : $operand;
+    }
+
+    /** What messages call such an operand. */
+    public static function nameOf(string $operand): string
+    {
+        return $operand === '-' ? 'standard input' : $operand;
+    }
+
     /** @throws Failure */
     public static function read(string $path): string
     {

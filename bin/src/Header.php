@@ -32,9 +32,9 @@ final class Header
     {
         $endian = $arguments->choice('endian', ['little', 'big']) === 'big' ? Endian::Big : Endian::Little;
         $path = $arguments->operands[0];
-        $name = Input::nameOf($path);
+        $name = Files::nameOf($path);
         try {
-            return new self($name, Schema::parse(Files::read($path === '-' ? '/dev/stdin' : $path), $endian));
+            return new self($name, Schema::parse(Files::read(Files::pathOf($path)), $endian));
         } catch (DeclarationException $error) {
             throw self::failure($name, $error);
         }

@@ -7,19 +7,38 @@ namespace Packed\Cli;
 use Generator;
 use Packed\BoundsException;
 use Packed\DecodeException;
+use Packed\EndOfDataException;
+use Packed\IoException;
 use Packed\Layout;
+use Packed\Reader;
 use Packed\Struct;
 
 /** Cuts an input into records. */
 final class RecordReader
 {
+    private const LONGEST_READ_SKIP = 65536;
+
     private readonly Layout $layout;
     private readonly bool $isFlexible;
     private readonly bool $takesTheRest;
+    /** Where the input starts in its file. Standard input may have been read in part. */
+    private readonly int $origin;
+    private int $position = 0;
+    private Reader $reader;
 
-    /** @throws Failure|UsageError */
-    public function __construct(Record $record, private readonly Input $input, private readonly ?int $stride)
-    {
+    /**
+     * @param resource $stream
+     * @param string $name what messages call the stream
+     * @throws Failure|UsageError
+     */
+    public function __construct(
+        Record $record,
+        private $stream,
+        private readonly string $name,
+        private readonly ?int $stride,
+    ) {
+        $this->reader = Reader::fromStream($stream);
+        $this->origin = (int) ftell($stream);
         $this->layout = $layout = $record->layout;
         if ($layout->size > Record::MAX_SIZE) {
             throw new Failure("$layout->name takes $layout->size bytes, and the limit is " . Record::MAX_SIZE);
@@ -41,50 +60,106 @@ final class RecordReader
      */
     public function read(int $offset, ?int $count): Generator
     {
-        $this->input->skip($offset);
-        if ($this->input->position() < $offset) {
-            throw $this->failure("offset $offset is past the end, at {$this->input->position()}");
+        $this->skip($offset);
+        if ($this->position < $offset) {
+            throw $this->failure("offset $offset is past the end, at $this->position");
         }
         $step = 0;
         for ($index = 0; $index !== $count; $index++) {
-            $this->input->skip($step);
-            if ($this->input->peek(1) === '') {
+            $this->skip($step);
+            if ($this->peek(1) === '') {
                 if ($count !== null) {
                     throw $this->failure('ends after ' . Text::count($index, 'record') . ", $count asked for");
                 }
                 return;
             }
             $struct = $this->next($index);
-            yield $this->input->position() => $struct;
+            yield $this->position => $struct;
             $step = $this->stride ?? count($struct->buffer());
         }
     }
 
-    /** A counted record is tried on more and more bytes, as only the library knows its size. */
     private function next(int $index): Struct
     {
-        $most = $this->isFlexible ? min($this->stride ?? PHP_INT_MAX, Record::MAX_SIZE + 1) : $this->layout->size;
-        $length = $this->takesTheRest ? $most : $this->layout->size;
-        while (true) {
-            $bytes = $this->input->peek($length);
-            if (strlen($bytes) > Record::MAX_SIZE) {
-                throw $this->badRecord($index, 'is longer than the limit of ' . Record::MAX_SIZE . ' bytes');
-            }
-            try {
-                $struct = $this->layout->view($bytes);
-                // Measuring it checks a flexible member's count against the bytes.
-                $struct->buffer();
-                return $struct;
-            } catch (BoundsException) {
-                $sizes = strlen($bytes) . ' of ' . Text::count($this->layout->size, 'byte');
-                throw $this->badRecord($index, "is cut short: $sizes");
-            } catch (DecodeException $error) {
-                if (strlen($bytes) < $length || $length === $most) {
-                    throw $this->badRecord($index, "is cut short: {$error->getMessage()}");
-                }
-                $length = min($most, $this->input->nextAttempt($length));
-            }
+        $bytes = $this->peek($this->nextLength());
+        if (strlen($bytes) > Record::MAX_SIZE) {
+            throw $this->badRecord($index, 'is longer than the limit of ' . Record::MAX_SIZE . ' bytes');
         }
+        try {
+            $struct = $this->layout->view($bytes);
+            // Measuring it checks a flexible member's count against the bytes.
+            $struct->buffer();
+            return $struct;
+        } catch (BoundsException) {
+            $sizes = strlen($bytes) . ' of ' . Text::count($this->layout->size, 'byte');
+            throw $this->badRecord($index, "is cut short: $sizes");
+        } catch (DecodeException $error) {
+            throw $this->badRecord($index, "is cut short: {$error->getMessage()}");
+        }
+    }
+
+    /** Reader::struct() would buffer as much as a count claims, so it sees only the fixed part of the record. */
+    private function nextLength(): int
+    {
+        $size = $this->layout->size;
+        if (!$this->isFlexible) {
+            return $size;
+        }
+        $most = min($this->stride ?? PHP_INT_MAX, Record::MAX_SIZE + 1);
+        if ($this->takesTheRest) {
+            return $most;
+        }
+        try {
+            (new Reader($this->peek($size)))->struct($this->layout);
+            return $size;
+        } catch (EndOfDataException $shortage) {
+            return $size + min($shortage->missing, $most - $size);
+        } catch (DecodeException) {
+            // No data can hold this count.
+            return $most;
+        }
+    }
+
+    /** The next bytes, which are fewer only at the end of the input. */
+    private function peek(int $length): string
+    {
+        error_clear_last();
+        try {
+            // A parent process may have left the input in non-blocking mode.
+            while (!@$this->reader->has($length) && !feof($this->stream)) {
+                [$streams, $none] = [[$this->stream], null];
+                stream_select($streams, $none, $none, null);
+            }
+            return @$this->reader->peek($length);
+        } catch (EndOfDataException $shortage) {
+            return $this->reader->peek($length - $shortage->missing);
+        } catch (IoException) {
+            throw $this->failure(LastError::reason());
+        }
+    }
+
+    /** Moves forwards, at most to the end of the input. */
+    private function skip(int $length): void
+    {
+        $length -= $length > self::LONGEST_READ_SKIP ? $this->seek($length) : 0;
+        while ($length > 0 && ($step = strlen($this->peek(min($length, self::LONGEST_READ_SKIP)))) > 0) {
+            $this->reader->skip($step);
+            $this->position += $step;
+            $length -= $step;
+        }
+    }
+
+    /** Jumps within a regular file, where a Reader would read every byte. Returns the distance: 0 for a pipe. */
+    private function seek(int $length): int
+    {
+        $here = $this->origin + $this->position;
+        $length = min($length, (fstat($this->stream)['size'] ?? 0) - $here);
+        if ($length <= self::LONGEST_READ_SKIP || @fseek($this->stream, $here + $length) !== 0) {
+            return 0;
+        }
+        $this->reader = Reader::fromStream($this->stream);
+        $this->position += $length;
+        return $length;
     }
 
     /** Among zeros, a counted member is empty however many bytes follow. */
@@ -99,11 +174,11 @@ final class RecordReader
 
     private function badRecord(int $index, string $fault): Failure
     {
-        return $this->failure("record $index at offset {$this->input->position()} $fault");
+        return $this->failure("record $index at offset $this->position $fault");
     }
 
     private function failure(string $message): Failure
     {
-        return new Failure("{$this->input->name}: $message");
+        return new Failure("$this->name: $message");
     }
 }

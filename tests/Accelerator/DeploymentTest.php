@@ -94,7 +94,7 @@ final class DeploymentTest extends TestCase
     public function testDisablingTheTargetsLeavesCodeAsItWas(): void
     {
         $list = Php::run('echo implode(",", preg_grep("/^packed.internal/i", get_defined_functions()["internal"]));');
-        $targets = explode(',', $list->stdout);
+        $targets = array_diff(explode(',', $list->stdout), ['packed\internal\accelerator_status']);
         self::assertGreaterThan(10, count($targets));
         $families = [];
         foreach ($targets as $target) {

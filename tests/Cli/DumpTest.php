@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Cli;
 
+use Packed\Tests\Support\Php;
 use Packed\Tests\Support\PhpResult;
 
 /** @group children */
@@ -172,6 +173,53 @@ final class DumpTest extends CliTestCase
         }
     }
 
+    public function testARecordMayNotPassTheSizeLimit(): void
+    {
+        $counted = 'struct R { uint64_t size; char text[] __attribute__((counted_by(size))); };';
+        $message = "packed: %s: record 0 at offset 0 is longer than the limit of 67108864 bytes\n";
+        $data = $this->sparseFile(pack('P', 1 << 29), 1 << 30);
+        foreach ([$counted, 'struct R { uint8_t id; char rest[]; };'] as $header) {
+            $arguments = ['dump', $this->file('r.h', $header), 'R', $data, '--format=jsonl'];
+            $result = Php::runFile(self::TOOL, ['auto_prepend_file' => $this->memoryProbe()], $arguments);
+
+            $this->assertOutcome(1, '', $message, $result);
+            $this->assertLessThan(1 << 28, $this->peakMemory());
+        }
+        foreach ([1 << 29, PHP_INT_MAX, -1] as $size) {
+            $this->assertOutcome(1, '', "%s is cut short: %s\n", $this->dump($counted, pack('P', $size) . 'abc'));
+        }
+    }
+
+    public function testItJumpsOverTheBytesOfAFileThatItSkips(): void
+    {
+        $data = $this->sparseFile("\1\0\7\0", 1 << 40);
+        $options = ['--format=csv', '--offset=2', '--stride=' . (1 << 39)];
+        $arguments = ['dump', $this->file('r.h', self::NUMBER), 'R', $data, ...$options];
+
+        $this->assertOutcome(0, "n\n7\n0\n", '', Php::runFile(self::TOOL, ['max_execution_time' => 20], $arguments));
+    }
+
+    public function testItWaitsOnANonBlockingPipe(): void
+    {
+        $unblock = $this->file('unblock.php', '<?php stream_set_blocking(STDIN, false);');
+        $arguments = ['dump', $this->file('r.h', self::COUNTED), 'R', '-', '--format=csv', '--offset=2'];
+        $command = [PHP_BINARY, '-d', "auto_prepend_file=$unblock", self::TOOL, ...$arguments];
+        $process = proc_open($command, [['pipe', 'r'], ['pipe', 'w'], ['pipe', 'w']], $pipes);
+
+        $this->assertSame("size,text\n", fgets($pipes[1]));
+        // The pipe runs dry within the offset, before a record and within one.
+        foreach (["2,\"ab\"\n" => "..\2ab", "1,\"c\"\n" => "\1c"] as $line => $bytes) {
+            foreach (str_split($bytes) as $byte) {
+                usleep(20_000);
+                fwrite($pipes[0], $byte);
+            }
+            $this->assertSame($line, fgets($pipes[1]));
+        }
+        fclose($pipes[0]);
+        [$stdout, $stderr] = [stream_get_contents($pipes[1]), stream_get_contents($pipes[2])];
+        $this->assertOutcome(0, '', '', new PhpResult($stdout, $stderr, proc_close($process)));
+    }
+
     public function testFaultsNameTheirFile(): void
     {
         $header = $this->file('good.h', self::NUMBER);
@@ -196,11 +244,28 @@ final class DumpTest extends CliTestCase
     /** Feeds the bytes through a pipe, and returns the output and the peak of memory. */
     private function pipe(string $header, string $bytes, string ...$options): array
     {
-        $probe = $this->file('probe.php', '<?php register_shutdown_function(
-            fn () => file_put_contents(__DIR__ . "/peak", memory_get_peak_usage()));');
-        $tool = [PHP_BINARY, '-d', "auto_prepend_file=$probe", self::TOOL];
+        $tool = [PHP_BINARY, '-d', "auto_prepend_file={$this->memoryProbe()}", self::TOOL];
         $words = array_map(escapeshellarg(...), [...$tool, 'dump', $this->file('r.h', $header), 'R', '-', ...$options]);
         $output = shell_exec('cat ' . escapeshellarg($this->file('data', $bytes)) . ' | ' . implode(' ', $words));
-        return [$output, (int) file_get_contents("$this->folder/peak")];
+        return [$output, $this->peakMemory()];
+    }
+
+    /** A file to prepend to a run, which records the figure for peakMemory(). */
+    private function memoryProbe(): string
+    {
+        return $this->file('probe.php', '<?php register_shutdown_function(
+            fn () => file_put_contents(__DIR__ . "/peak", memory_get_peak_usage()));');
+    }
+
+    private function peakMemory(): int
+    {
+        return (int) file_get_contents("$this->folder/peak");
+    }
+
+    private function sparseFile(string $start, int $size): string
+    {
+        $path = $this->file('sparse', $start);
+        $this->assertTrue(ftruncate(fopen($path, 'r+'), $size));
+        return $path;
     }
 }

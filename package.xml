@@ -324,41 +324,40 @@
    <file name="bin/autoload.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Application.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Arguments.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/ClassNames.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/ClosedPipe.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Column.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Command.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Console.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/CsvFormat.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/DumpCommand.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/Column.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/CsvFormat.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/DumpCommand.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/Format.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/HexFormat.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/JsonLinesFormat.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/RecordReader.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/TableFormat.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Dump/Value.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/ExitCode.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/ExplainCommand.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/ExplainTotals.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Explain/ExplainCommand.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Explain/ExplainTotals.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Extension.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Failure.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Field.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Files.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Format.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Grid.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Header.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Help.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/HexFormat.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Input.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/JsonLinesFormat.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/LastError.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/LayoutCommand.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/LayoutDrawing.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Layout/LayoutCommand.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Layout/LayoutDrawing.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Option.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Range.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Record.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/RecordReader.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Signature.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/StubFile.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/StubsCommand.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/TableFormat.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Stubs/ClassNames.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Stubs/StubFile.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Stubs/StubsCommand.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Text.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/UsageError.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Value.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Buffer.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Endian.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/FieldArray.stub.php" role="php" baseinstalldir="packed"/>

@@ -51,7 +51,7 @@ final class HarnessTest extends TestCase
     /** @group ffi */
     public function testFfiIsThereForTheCasesThatNeedIt(): void
     {
-        $cases = array_merge(...array_column($this->runOnce('--jit=on', 'Array'), 'cases'));
+        $cases = array_merge(...array_column($this->runOnce('--jit=on', 'Int32Read'), 'cases'));
 
         $this->assertGreaterThan(0, array_column($cases, 'median', 'name')['FFI'] ?? 0);
     }

@@ -2,10 +2,13 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
 
 use ArrayAccess;
 use Generator;
+use Packed\Cli\Field;
+use Packed\Cli\Record;
+use Packed\Cli\Text;
 use Packed\Struct;
 
 /** A field that is shown as one value. Nested records, and short arrays of them, are spread over several. */

@@ -2,8 +2,9 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
 
+use Packed\Cli\Text;
 use Packed\Struct;
 
 final class CsvFormat implements Format

@@ -2,7 +2,17 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
+
+use Packed\Cli\Arguments;
+use Packed\Cli\Command;
+use Packed\Cli\Console;
+use Packed\Cli\ExitCode;
+use Packed\Cli\Files;
+use Packed\Cli\Header;
+use Packed\Cli\Option;
+use Packed\Cli\Signature;
+use Packed\Cli\UsageError;
 
 final class DumpCommand implements Command
 {

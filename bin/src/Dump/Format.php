@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
 
 use Packed\Struct;
 

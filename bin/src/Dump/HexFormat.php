@@ -2,8 +2,10 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
 
+use Packed\Cli\Range;
+use Packed\Cli\Text;
 use Packed\Struct;
 
 /** Shows each field's bytes beside its name and value. Fields that share bytes each show them. */

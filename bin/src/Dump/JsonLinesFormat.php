@@ -2,8 +2,9 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
 
+use Packed\Cli\Record;
 use Packed\Struct;
 
 final class JsonLinesFormat implements Format

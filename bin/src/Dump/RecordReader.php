@@ -2,10 +2,15 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
 
 use Generator;
 use Packed\BoundsException;
+use Packed\Cli\Failure;
+use Packed\Cli\LastError;
+use Packed\Cli\Record;
+use Packed\Cli\Text;
+use Packed\Cli\UsageError;
 use Packed\DecodeException;
 use Packed\EndOfDataException;
 use Packed\IoException;

@@ -2,8 +2,9 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
 
+use Packed\Cli\Grid;
 use Packed\Struct;
 
 /** Aligns a page of rows at a time. The heading comes again whenever a column has to grow. */

@@ -2,8 +2,11 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Dump;
 
+use Packed\Cli\Field;
+use Packed\Cli\Record;
+use Packed\Cli\Text;
 use Packed\Struct;
 
 /** Spells the values of fields. */

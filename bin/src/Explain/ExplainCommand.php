@@ -2,10 +2,19 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Explain;
 
 use Closure;
 use CompileError;
+use Packed\Cli\Arguments;
+use Packed\Cli\Command;
+use Packed\Cli\Console;
+use Packed\Cli\ExitCode;
+use Packed\Cli\Extension;
+use Packed\Cli\Failure;
+use Packed\Cli\Files;
+use Packed\Cli\Signature;
+use Packed\Cli\Text;
 
 /**
  * Lists what the extension's rewriter does with each call site.

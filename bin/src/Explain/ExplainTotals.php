@@ -2,7 +2,9 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Explain;
+
+use Packed\Cli\Text;
 
 /** The counts that end the output of `explain`. */
 final class ExplainTotals

@@ -2,7 +2,14 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Layout;
+
+use Packed\Cli\Arguments;
+use Packed\Cli\Command;
+use Packed\Cli\Console;
+use Packed\Cli\ExitCode;
+use Packed\Cli\Header;
+use Packed\Cli\Signature;
 
 final class LayoutCommand implements Command
 {

@@ -2,9 +2,14 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Layout;
 
 use Generator;
+use Packed\Cli\Field;
+use Packed\Cli\Grid;
+use Packed\Cli\Range;
+use Packed\Cli\Record;
+use Packed\Cli\Text;
 
 /** One record as a table, with a bar that shows where each field and each hole lies. Ranges are in bits. */
 final class LayoutDrawing

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Stubs;
 
 /** Turns C names into class names that PHP accepts and that differ in more than case. */
 final class ClassNames

@@ -2,7 +2,12 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Stubs;
+
+use Packed\Cli\Field;
+use Packed\Cli\Files;
+use Packed\Cli\Record;
+use Packed\Cli\Text;
 
 /** PHP source that declares, for each record, a subclass of Struct and one of StructArray. */
 final class StubFile

@@ -2,7 +2,16 @@
 
 declare(strict_types=1);
 
-namespace Packed\Cli;
+namespace Packed\Cli\Stubs;
+
+use Packed\Cli\Arguments;
+use Packed\Cli\Command;
+use Packed\Cli\Console;
+use Packed\Cli\ExitCode;
+use Packed\Cli\Header;
+use Packed\Cli\Option;
+use Packed\Cli\Signature;
+use Packed\Cli\UsageError;
 
 final class StubsCommand implements Command
 {

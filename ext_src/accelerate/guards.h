@@ -7,7 +7,8 @@
 
 #include "engine/compat.h"
 
-/* `$string` at `$first + $second + constant`, where either variable may be missing. The nodes are borrowed.
+/*
+ * `$string` at `$first + $second + constant`, where either variable may be missing. The nodes are borrowed.
  */
 typedef struct pk_simple_read {
     zend_ast *string;

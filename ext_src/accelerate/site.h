@@ -9,7 +9,8 @@
 typedef struct pk_site {
     pk_walk *walk;
     zend_ast **slot;
-    /* The removed calls that a namespace could still give another meaning (see binding.h), in source order.
+    /*
+     * The removed calls that a namespace could still give another meaning (see binding.h), in source order.
      */
     pk_callee provisional[PK_SITE_MAX_CALLS];
     uint32_t provisional_count;

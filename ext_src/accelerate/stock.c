@@ -75,7 +75,8 @@ static void call_stock(const detour *state, stock_function name, zval *arguments
 
 static void take_only_element(zval *values, zval *result)
 {
-    /* The format has one value, so the first key is the wanted one. If unpack() gave false, any key will do.
+    /*
+     * The format has one value, so the first key is the wanted one. If unpack() gave false, any key will do.
      */
     zval key;
     ZVAL_LONG(&key, 1);

@@ -25,7 +25,8 @@ PK_INLINE bool pk_unpack_by_template(pk_template_slot *slot, const pk_input *inp
     return true;
 }
 
-/* Gives what unpack() would, or returns false to leave the call to PHP. See pk_template_recycle() on sharing.
+/*
+ * Gives what unpack() would, or returns false to leave the call to PHP. See pk_template_recycle() on sharing.
  */
 PK_INLINE bool pk_unpack(const pk_input *input, bool may_share, zval *result)
 {

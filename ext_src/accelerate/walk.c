@@ -11,7 +11,7 @@ typedef enum use {
     USE_STATEMENT,
     /* It may be written, referenced or fetched quietly, where PHP tells variables and calls from other
      * expressions. */
-    USE_PLACE,
+    USE_WRITABLE,
     /* Nothing within it may change. */
     USE_VERBATIM,
 } use;
@@ -39,16 +39,16 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
      * Three nodes pass their own use on to a child: `[$a] = X` and `@X` have X itself as their value, and
      * the elements of `[$a, $b]` are written if the list is the left side of an assignment.
      */
-    use inherited = parent_use == USE_PLACE ? USE_PLACE : USE_VALUE;
+    use inherited = parent_use == USE_WRITABLE ? USE_WRITABLE : USE_VALUE;
     switch (parent->kind) {
         case ZEND_AST_ASSIGN:
             ZEND_ASSERT(parent->child[0]);
             if (index == 0 || binds_reference(parent->child[0], walk->depth)) {
-                return USE_PLACE;
+                return USE_WRITABLE;
             }
             return parent->child[0]->kind == ZEND_AST_ARRAY ? inherited : USE_VALUE;
         case ZEND_AST_FOREACH:
-            return index != 0 || binds_reference(parent->child[1], walk->depth) ? USE_PLACE : USE_VALUE;
+            return index != 0 || binds_reference(parent->child[1], walk->depth) ? USE_WRITABLE : USE_VALUE;
         case ZEND_AST_ASSIGN_COALESCE:
             /* PHP compiles the left side of `??=` twice, and recognises its nodes by their addresses. */
             return index == 0 ? USE_VERBATIM : USE_VALUE;
@@ -57,18 +57,18 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
         case ZEND_AST_DIM:
         case ZEND_AST_NULLSAFE_PROP:
         case ZEND_AST_PROP:
-            return index == 0 ? USE_PLACE : USE_VALUE;
+            return index == 0 ? USE_WRITABLE : USE_VALUE;
         case ZEND_AST_STMT_LIST:
             return USE_STATEMENT;
         case ZEND_AST_ARRAY:
         case ZEND_AST_SILENCE:
             return inherited;
         case ZEND_AST_ARRAY_ELEM:
-            return index == 0 && (parent->attr || parent_use == USE_PLACE) ? USE_PLACE : USE_VALUE;
+            return index == 0 && (parent->attr || parent_use == USE_WRITABLE) ? USE_WRITABLE : USE_VALUE;
         case ZEND_AST_RETURN:
         case ZEND_AST_YIELD:
         case PK_AST_PROPERTY_HOOK_SHORT_BODY:
-            return walk->returns_reference ? USE_PLACE : USE_VALUE;
+            return walk->returns_reference ? USE_WRITABLE : USE_VALUE;
         case ZEND_AST_ASSIGN_REF:
         case ZEND_AST_EMPTY:
         case ZEND_AST_ISSET:
@@ -81,8 +81,8 @@ static use use_of_child(const pk_walk *walk, zend_ast *parent, use parent_use, u
         case ZEND_AST_UNPACK:
         case ZEND_AST_UNSET:
         case PK_AST_PIPE:
-            return USE_PLACE;
-        /* These hold constant expressions, where no call may appear. Only their property hooks are code. */
+            return USE_WRITABLE;
+        /* These hold initial values, which PHP may evaluate as constants. Only property hooks are code. */
         case ZEND_AST_PROP_ELEM:
             return index == 3 ? USE_VALUE : USE_VERBATIM;
         case ZEND_AST_PARAM:
@@ -117,14 +117,16 @@ static void walk_declaration(pk_walk *walk, zend_ast_decl *declaration)
         declaration->kind != ZEND_AST_CLASS && (declaration->flags & ZEND_ACC_RETURN_REFERENCE);
     for (size_t i = 0; i < PK_COUNT_OF(declaration->child); i++) {
         /* The body of an arrow function can be a bare expression. */
-        walk_node(walk, &declaration->child[i], walk->returns_reference ? USE_PLACE : USE_VALUE);
+        walk_node(walk, &declaration->child[i], walk->returns_reference ? USE_WRITABLE : USE_VALUE);
     }
     walk->returns_reference = outer_returns_reference;
     walk->outer_call = outer_call;
 }
 
-/* `callee` is the built-in function that the call is sure to reach, or NULL. Its by-reference parameters are
- * places. */
+/*
+ * `callee` is the built-in function that the call is sure to reach, or NULL. An argument that it takes by
+ * value is used as `how` says; any other may be written.
+ */
 static void walk_arguments(pk_walk *walk, zend_ast *list, const zend_function *callee, use how)
 {
     bool is_outermost = !walk->outer_call.arguments;
@@ -134,7 +136,7 @@ static void walk_arguments(pk_walk *walk, zend_ast *list, const zend_function *c
     zend_ast_list *arguments = zend_ast_get_list(list);
     for (uint32_t i = 0; i < arguments->children; i++) {
         bool by_reference = callee && ARG_SHOULD_BE_SENT_BY_REF(callee, i + 1);
-        walk_node(walk, &arguments->child[i], by_reference ? USE_PLACE : how);
+        walk_node(walk, &arguments->child[i], by_reference ? USE_WRITABLE : how);
     }
     if (is_outermost) {
         walk->outer_call = (pk_outer_call){0};
@@ -188,7 +190,7 @@ static void visit(pk_walk *walk, zend_ast *ast, use how)
             walk_call(walk, ast);
             break;
         case ZEND_AST_ARG_LIST:
-            walk_arguments(walk, ast, NULL, USE_PLACE);
+            walk_arguments(walk, ast, NULL, USE_WRITABLE);
             break;
         default:
             walk_children(walk, ast, how);
@@ -201,9 +203,9 @@ static bool rewrite(pk_walk *walk, zend_ast **slot, use how)
     const zend_ast *call = kind == ZEND_AST_DIM ? (*slot)->child[0] : *slot;
     if (call != walk->judged_call) {
         walk->judged_call = call;
-        walk->obstacle = how == USE_PLACE ? "PHP may need a reference to its result" : NULL;
+        walk->obstacle = how == USE_WRITABLE ? "PHP may need a reference to its result" : NULL;
     }
-    if (walk->is_verbatim || how == USE_PLACE) {
+    if (walk->is_verbatim || how == USE_WRITABLE) {
         /* A sum cannot be written or referenced anyway, so it may be replaced even here. */
         return !walk->is_verbatim && kind == ZEND_AST_BINARY_OP && pk_rewrite_ord_chain(walk, slot);
     }
@@ -245,7 +247,7 @@ void pk_rewrite_file(zend_ast *ast, HashTable *report)
 {
     pk_walk walk = {.report = report};
     int last_line = CG(zend_lineno);
-    walk_node(&walk, &ast, USE_PLACE);
+    walk_node(&walk, &ast, USE_WRITABLE);
     CG(zend_lineno) = last_line;
     pk_names_destroy(&walk.names);
 }

@@ -20,7 +20,8 @@ typedef struct pk_walk {
     bool returns_reference; /* of the enclosing function */
     bool is_verbatim;
     int depth;
-    /* For explain.h: the list that it fills, or NULL, and why the last call was left alone.
+    /*
+     * For explain.h: the list that it fills, or NULL, and why the last call was left alone.
      */
     HashTable *report;
     const zend_ast *judged_call;

@@ -56,7 +56,8 @@ const pk_ctype *pk_build_flexible(pk_context *context, pk_location place, const 
 const pk_ctype *pk_build_realigned(pk_context *context, pk_location place, const pk_ctype *record,
                                    size_t alignment);
 
-/* Appends `member` under a copy of `name`. `counter` names the member that counts its elements, or is empty.
+/*
+ * Appends `member` under a copy of `name`. `counter` names the member that counts its elements, or is empty.
  */
 bool pk_build_member(pk_context *context, pk_location place, pk_record_builder *builder, pk_slice name,
                      pk_member member, pk_slice counter);

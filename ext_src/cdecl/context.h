@@ -33,8 +33,8 @@ typedef struct pk_context {
     pk_arena kept;    /* becomes the schema's */
     pk_arena scratch; /* freed once the schema is built */
     pk_diagnostic *fault;
-    pk_location
-        fault_place; /* located only once the fault is final, since that takes a pass over the source */
+    /* Turned into a line only once the fault is final, since that takes a pass over the source. */
+    pk_location fault_place;
     bool failed;
     bool is_out_of_memory;
 } pk_context;

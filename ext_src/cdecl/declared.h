@@ -199,7 +199,8 @@ const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_location place, con
 /* Whether a type is a char, an enum or another integer, as its `number` then tells. A bool is not. */
 bool pk_declared_is_integer(const pk_declared *type);
 
-/* Each mention of an unknown type is a type of its own, so those built on one are compared by their outline.
+/*
+ * Each mention of an unknown type is a type of its own, so those built on one are compared by their outline.
  */
 bool pk_declared_may_be_same(const pk_declared *one, const pk_declared *other);
 

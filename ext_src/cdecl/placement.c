@@ -71,7 +71,8 @@ static void align_bit_field(cursor *at, const pk_declared_member *member, pk_ext
         at->bit = align_up(at->bit, 8 * larger(type.alignment, wanted));
         return;
     }
-    /* A field that is a whole, aligned integer is treated as one. That shows only under an aligned typedef.
+    /*
+     * A field that is a whole, aligned integer is treated as one. That shows only under an aligned typedef.
      */
     bool packed = is_packed(at, member);
     bool is_whole = !packed && width >= 8 && (width & (width - 1)) == 0 && at->bit % width == 0;

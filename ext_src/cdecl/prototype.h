@@ -20,7 +20,8 @@ typedef struct pk_passed {
     const pk_ctype *data;
     /* For a pointer. */
     const struct pk_passed *target;
-    /* Without qualifiers and typedefs, so that it identifies the type: "int32", "struct gzFile_s", "char *".
+    /*
+     * Without qualifiers and typedefs, so that it identifies the type: "int32", "struct gzFile_s", "char *".
      */
     const char *name;
 } pk_passed;

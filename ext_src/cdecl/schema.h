@@ -28,7 +28,8 @@ const pk_ctype *pk_schema_last_record(const pk_schema *schema, pk_diagnostic *fa
 const pk_ctype *pk_schema_record(const pk_schema *schema, const char *name, size_t length,
                                  pk_diagnostic *fault);
 
-/* An enumerator or an integer macro; an unsigned one as its 64-bit pattern. Fails as pk_schema_record() does.
+/*
+ * An enumerator or an integer macro; an unsigned one as its 64-bit pattern. Fails as pk_schema_record() does.
  */
 bool pk_schema_constant(const pk_schema *schema, const char *name, size_t length, int64_t *value,
                         pk_diagnostic *fault);

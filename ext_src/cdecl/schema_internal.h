@@ -36,7 +36,8 @@ const pk_prototype *pk_keep_prototype(pk_context *context, const pk_symbol *symb
 /* Fills a schema from a table whose types are all laid out. */
 bool pk_schema_keep_names(pk_schema *schema, const pk_type_table *table, pk_qualified last_record);
 
-/* Ends a context. Returns a copy of `contents` that owns the kept memory, or NULL if the context has failed.
+/*
+ * Ends a context. Returns a copy of `contents` that owns the kept memory, or NULL if the context has failed.
  */
 pk_schema *pk_schema_finish(pk_context *context, const pk_schema *contents);
 

@@ -1,4 +1,5 @@
-/* The header of NumPy's .npy files, in versions 1 to 3. A function returns NULL, or why it refuses the file.
+/*
+ * The header of NumPy's .npy files, in versions 1 to 3. A function returns NULL, or why it refuses the file.
  */
 #ifndef PK_CORE_NPY_HEADER_H
 #define PK_CORE_NPY_HEADER_H

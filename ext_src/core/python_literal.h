@@ -1,4 +1,5 @@
-/* Reads the few kinds of Python literal that a .npy header is made of. Each read skips the space before it.
+/*
+ * Reads the few kinds of Python literal that a .npy header is made of. Each read skips the space before it.
  */
 #ifndef PK_CORE_PYTHON_LITERAL_H
 #define PK_CORE_PYTHON_LITERAL_H

@@ -54,7 +54,8 @@ PK_INLINE size_t pk_distance_to_boundary(size_t position, size_t bit_offset, siz
     return partial + (boundary - (position + partial) % boundary) % boundary;
 }
 
-/* For a fast path: the call has `required` arguments, and then perhaps an Endian, which replaces `*endian`.
+/*
+ * For a fast path: the call has `required` arguments, and then perhaps an Endian, which replaces `*endian`.
  */
 PK_INLINE bool pk_plain_endian_argument(const zend_execute_data *execute_data, uint32_t required,
                                         pk_endian *endian)

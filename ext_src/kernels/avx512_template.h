@@ -1,4 +1,5 @@
-/* The operations of quicksort_template.h in AVX-512, for keys of KEY_BITS bits. Undefines KEY_BITS and MASK.
+/*
+ * The operations of quicksort_template.h in AVX-512, for keys of KEY_BITS bits. Undefines KEY_BITS and MASK.
  */
 
 #define VECTOR __m512i

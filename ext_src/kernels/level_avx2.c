@@ -59,7 +59,8 @@ PK_INLINE __m256i load_halves(const void *low, const void *high)
     return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)), _mm_loadu_si128(high), 1);
 }
 
-/* Eight frames at a time. Each half of `front` holds three of the wanted samples, and of `back` the fourth.
+/*
+ * Eight frames at a time. Each half of `front` holds three of the wanted samples, and of `back` the fourth.
  */
 PK_INLINE size_t widen_stereo_vectors(int32_t *results, const uint8_t *frames, size_t count, int32_t kept)
 {

@@ -105,7 +105,8 @@ static PK_NOINLINE void NAMED(sort_few)(KEY *keys, size_t length)
     }
 }
 
-/* Moves the keys below the pivot to the front, and returns their number. Needs more than MAX_VECTORS vectors.
+/*
+ * Moves the keys below the pivot to the front, and returns their number. Needs more than MAX_VECTORS vectors.
  */
 static size_t NAMED(partition)(KEY *keys, size_t length, KEY pivot)
 {

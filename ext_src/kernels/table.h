@@ -48,7 +48,8 @@ typedef struct pk_kernels {
     const char *level;
     const pk_lane_kernels *of[PK_TYPE_COUNT];
     void (*widen_float16)(float *results, const void *halves, size_t count);
-    /* 24-bit numbers six bytes apart, as in stereo sound, on a little-endian host. It reads all six of each.
+    /*
+     * 24-bit numbers six bytes apart, as in stereo sound, on a little-endian host. It reads all six of each.
      */
     void (*widen_stereo)(int32_t *results, const void *samples, size_t count, bool is_signed);
     void (*sort_int32)(int32_t *values, size_t count);

@@ -12,7 +12,8 @@ PK_COLD bool pk_throw_file_fault(const char *action, const char *path, const cha
 /* Makes the first argument of a method absolute, links and all. Throws and returns false for a URL. */
 bool pk_absolute_path(const char *action, const zend_string *path, char absolute[PK_PATH_SIZE]);
 
-/* Resolves an absolute path. Throws and returns false if that fails, or if open_basedir forbids the result.
+/*
+ * Resolves an absolute path. Throws and returns false if that fails, or if open_basedir forbids the result.
  */
 bool pk_allowed_path(const char *action, const char *absolute, char resolved[PK_PATH_SIZE]);
 

@@ -1,4 +1,4 @@
-/* Storage whose bytes are a mapping. Each thread keeps a list of it, to trace a fault to its file. */
+/* Storage whose bytes are a mapping. Each thread lists all such storage, to trace a fault to its file. */
 #ifndef PK_MEMORY_MAPPED_STORAGE_H
 #define PK_MEMORY_MAPPED_STORAGE_H
 

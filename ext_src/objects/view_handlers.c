@@ -80,6 +80,6 @@ void pk_view_init_handlers(zend_object_handlers *handlers)
                                                 .compare = compare_views,
                                                 .allows_new = true});
     handlers->get_gc = get_no_gc;
-    /* ArrayObject would lose its writes too, and refuses any object that replaces this handler. */
+    /* Replacing this handler also makes ArrayObject refuse a view, whose writes it would lose. */
     handlers->get_properties = pk_view_own_properties;
 }

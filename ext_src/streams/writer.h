@@ -12,8 +12,7 @@ typedef struct pk_writer {
     /* `capacity`, or 0 while whole bytes may not be written: one comparison then covers both. */
     size_t fast_capacity;
     size_t capacity;
-    /* The size when the cursor last jumped. The size now is this or the cursor, so a write updates only that.
-     */
+    /* The size is the larger of this and the cursor, so that a write has only the cursor to move. */
     size_t earlier_size;
     pk_endian endian;
     /* The bits already written of the byte at the cursor. */

@@ -9,14 +9,14 @@ typedef struct pk_syntax_pass {
     bool (*start)(const char *obstacle);
     /* For MSHUTDOWN, if it was on. */
     void (*stop)(void);
-    /* A quick look at the text, which spares most files the walk. */
+    /* A quick look at the text, so that most files need no run. */
     bool (*may_apply)(const uint8_t *source, size_t length);
     void (*run)(zend_ast *file);
 } pk_syntax_pass;
 
 #define PK_MAX_SYNTAX_PASSES 4
 
-/* For MINIT and MSHUTDOWN. The list ends in NULL. If no pass is on, nothing is installed. */
+/* For MINIT and MSHUTDOWN. Unused entries are NULL. If no pass is on, nothing is installed. */
 void pk_syntax_start(const pk_syntax_pass *const passes[PK_MAX_SYNTAX_PASSES], int module_type);
 void pk_syntax_stop(void);
 

@@ -1,4 +1,5 @@
-/* Whole values of any C type: to plain PHP values (decode.c), from them (encode.c), and compared (compare.c).
+/*
+ * Whole values of any C type: to plain PHP values (decode.c), from them (encode.c), and compared (compare.c).
  */
 #ifndef PK_VIEWS_CODEC_H
 #define PK_VIEWS_CODEC_H

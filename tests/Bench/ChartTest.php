@@ -5,8 +5,8 @@ declare(strict_types=1);
 namespace Packed\Tests\Bench;
 
 use DOMDocument;
+use Packed\Bench\Catalog;
 use Packed\Bench\Chart;
-use Packed\Bench\Suite;
 use Packed\Tests\Support\AssertsFaults;
 use PHPUnit\Framework\TestCase;
 
@@ -25,9 +25,9 @@ final class ChartTest extends TestCase
     private static function report(float $ratio, string $jit): array
     {
         $results = [];
-        foreach (glob(self::BENCH . '/suites/*.php') as $file) {
-            $cases = array_map(fn ($case) => ['name' => $case->name, 'ratio' => $ratio], Suite::load($file)->cases);
-            $results[] = ['suite' => Suite::nameOf($file), 'jit' => $jit, 'cases' => $cases];
+        foreach (Catalog::ofFolder(self::BENCH . '/suites') as $name => $listing) {
+            $cases = array_map(fn ($case) => ['name' => $case->name, 'ratio' => $ratio], $listing->suite->cases);
+            $results[] = ['suite' => $name, 'jit' => $jit, 'cases' => $cases];
         }
         return ['php' => PHP_VERSION, 'results' => $results];
     }

@@ -186,7 +186,8 @@ final class DumpTest extends CliTestCase
             $this->assertLessThan(1 << 28, $this->peakMemory());
         }
         foreach ([1 << 29, PHP_INT_MAX, -1] as $size) {
-            $this->assertOutcome(1, '', "%s is cut short: %s\n", $this->dump($counted, pack('P', $size) . 'abc'));
+            $result = $this->dump($counted, pack('P', $size) . 'abc', '--format=jsonl');
+            $this->assertOutcome(1, '', "%s is cut short: %s\n", $result);
         }
     }
 

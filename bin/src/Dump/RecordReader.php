@@ -130,14 +130,18 @@ final class RecordReader
     {
         error_clear_last();
         try {
-            // A parent process may have left the input in non-blocking mode.
-            while (!@$this->reader->has($length) && !feof($this->stream)) {
+            while (!@$this->reader->has($length)) {
+                if (feof($this->stream)) {
+                    // A terminal gives more after its end, so the stream is not read again.
+                    $rest = $this->reader->bytes($this->reader->remaining());
+                    $this->reader = new Reader($rest);
+                    return substr($rest, 0, $length);
+                }
+                // A parent process may have left the input in non-blocking mode.
                 [$streams, $none] = [[$this->stream], null];
                 stream_select($streams, $none, $none, null);
             }
-            return @$this->reader->peek($length);
-        } catch (EndOfDataException $shortage) {
-            return $this->reader->peek($length - $shortage->missing);
+            return $this->reader->peek($length);
         } catch (IoException) {
             throw $this->failure(LastError::reason());
         }

@@ -125,7 +125,7 @@ final class StubFile
     /** The extension's own declaration of a class, without `final`. */
     private static function openClass(string $name): string
     {
-        [, $declaration] = explode("namespace Packed;\n", Files::read(__DIR__ . "/../../stubs/$name.stub.php"), 2);
+        [, $declaration] = explode("namespace Packed;\n", Files::read(__DIR__ . "/../../../stubs/$name.stub.php"), 2);
         return str_replace("\nfinal class ", "\nclass ", $declaration);
     }
 }

@@ -324,7 +324,8 @@ static bool define_macro_constant(pk_parser *parser, const pk_symbol *macro)
     return true;
 }
 
-/* A name that is left after expansion is no macro, so none becomes a constant before all have their values.
+/*
+ * A name that is left after expansion is no macro, so none becomes a constant before all have their values.
  */
 static bool evaluate_macros(pk_parser *parser)
 {

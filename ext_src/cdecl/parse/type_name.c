@@ -30,7 +30,8 @@ pk_qualified pk_parser_named_type(pk_parser *parser, const pk_token *token)
     return (pk_qualified){.type = pk_declare_flawed(&parser->types, NULL, flaw)};
 }
 
-/* When GCC completes a type, it keeps only a larger alignment of a record, and none of an enum or an array.
+/*
+ * When GCC completes a type, it keeps only a larger alignment of a record, and none of an enum or an array.
  */
 static void realign(pk_qualified *declared, uint32_t alignment)
 {

@@ -87,12 +87,15 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/core/pack_format.c
     ext_src/core/python_literal.c
     ext_src/core/varint.c
+    ext_src/engine/allocate.c
     ext_src/engine/endian.c
     ext_src/engine/errors.c
+    ext_src/engine/functions.c
     ext_src/engine/handlers.c
     ext_src/engine/lists.c
     ext_src/engine/number.c
     ext_src/engine/place.c
+    ext_src/engine/unsigned_step.c
     ext_src/engine/write_fetch.c
     ext_src/kernels/arithmetic.c
     ext_src/kernels/cpu.c
@@ -121,6 +124,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/memory/file_path.c
     ext_src/memory/mapped_storage.c
     ext_src/memory/mapping_cache.c
+    ext_src/memory/signal_mask.c
     ext_src/memory/storage.c
     ext_src/module.c
     ext_src/native/call.c
@@ -132,6 +136,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/objects/buffer_files.c
     ext_src/objects/iterator.c
     ext_src/objects/layout_methods.c
+    ext_src/objects/property_table.c
     ext_src/objects/sequence.c
     ext_src/objects/serialization.c
     ext_src/objects/struct.c
@@ -146,6 +151,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/streams/reader_numbers.c
     ext_src/streams/reader_position.c
     ext_src/streams/reader_runs.c
+    ext_src/streams/reader_until.c
     ext_src/streams/source.c
     ext_src/streams/writer.c
     ext_src/streams/writer_numbers.c
@@ -157,6 +163,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/views/bytes.c
     ext_src/views/compare.c
     ext_src/views/decode.c
+    ext_src/views/destructuring.c
     ext_src/views/element.c
     ext_src/views/encode.c
     ext_src/views/encode_record.c
@@ -168,6 +175,12 @@ if test "$PHP_PACKED" != "no"; then
 
   dnl The kernels rely on the vectoriser, and fused multiply-adds would make CPUs disagree.
   packed_cflags="-std=gnu11 -fvisibility=hidden -ftree-vectorize -ffp-contract=off -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1"
+
+  dnl It came in patch releases, so the version does not tell.
+  packed_saved_cppflags=$CPPFLAGS
+  CPPFLAGS="$CPPFLAGS -D_GNU_SOURCE $INCLUDES"
+  AC_CHECK_DECL([femalloc], [packed_cflags="$packed_cflags -DPK_HAVE_FALLIBLE_ALLOCATION=1"], [], [#include "php.h"])
+  CPPFLAGS=$packed_saved_cppflags
 
   if test "$PHP_PACKED_LIBFFI" != "no"; then
     PKG_CHECK_MODULES([PACKED_LIBFFI], [libffi >= 3.3], [

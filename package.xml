@@ -176,12 +176,16 @@
    <file name="ext_src/core/size.h" role="src"/>
    <file name="ext_src/core/varint.c" role="src"/>
    <file name="ext_src/core/varint.h" role="src"/>
+   <file name="ext_src/engine/allocate.c" role="src"/>
+   <file name="ext_src/engine/allocate.h" role="src"/>
    <file name="ext_src/engine/arguments.h" role="src"/>
    <file name="ext_src/engine/compat.h" role="src"/>
    <file name="ext_src/engine/endian.c" role="src"/>
    <file name="ext_src/engine/endian.h" role="src"/>
    <file name="ext_src/engine/errors.c" role="src"/>
    <file name="ext_src/engine/errors.h" role="src"/>
+   <file name="ext_src/engine/functions.c" role="src"/>
+   <file name="ext_src/engine/functions.h" role="src"/>
    <file name="ext_src/engine/globals.h" role="src"/>
    <file name="ext_src/engine/handlers.c" role="src"/>
    <file name="ext_src/engine/handlers.h" role="src"/>
@@ -191,6 +195,8 @@
    <file name="ext_src/engine/number.h" role="src"/>
    <file name="ext_src/engine/place.c" role="src"/>
    <file name="ext_src/engine/place.h" role="src"/>
+   <file name="ext_src/engine/unsigned_step.c" role="src"/>
+   <file name="ext_src/engine/unsigned_step.h" role="src"/>
    <file name="ext_src/engine/write_fetch.c" role="src"/>
    <file name="ext_src/engine/write_fetch.h" role="src"/>
    <file name="ext_src/kernels/arithmetic.c" role="src"/>
@@ -250,6 +256,8 @@
    <file name="ext_src/memory/mapped_storage.h" role="src"/>
    <file name="ext_src/memory/mapping_cache.c" role="src"/>
    <file name="ext_src/memory/mapping_cache.h" role="src"/>
+   <file name="ext_src/memory/signal_mask.c" role="src"/>
+   <file name="ext_src/memory/signal_mask.h" role="src"/>
    <file name="ext_src/memory/span.h" role="src"/>
    <file name="ext_src/memory/storage.c" role="src"/>
    <file name="ext_src/memory/storage.h" role="src"/>
@@ -269,6 +277,8 @@
    <file name="ext_src/objects/iterator.c" role="src"/>
    <file name="ext_src/objects/iterator.h" role="src"/>
    <file name="ext_src/objects/layout_methods.c" role="src"/>
+   <file name="ext_src/objects/property_table.c" role="src"/>
+   <file name="ext_src/objects/property_table.h" role="src"/>
    <file name="ext_src/objects/sequence.c" role="src"/>
    <file name="ext_src/objects/sequence.h" role="src"/>
    <file name="ext_src/objects/serialization.c" role="src"/>
@@ -288,6 +298,7 @@
    <file name="ext_src/streams/reader_numbers.c" role="src"/>
    <file name="ext_src/streams/reader_position.c" role="src"/>
    <file name="ext_src/streams/reader_runs.c" role="src"/>
+   <file name="ext_src/streams/reader_until.c" role="src"/>
    <file name="ext_src/streams/source.c" role="src"/>
    <file name="ext_src/streams/source.h" role="src"/>
    <file name="ext_src/streams/writer.c" role="src"/>
@@ -307,6 +318,8 @@
    <file name="ext_src/views/codec.h" role="src"/>
    <file name="ext_src/views/compare.c" role="src"/>
    <file name="ext_src/views/decode.c" role="src"/>
+   <file name="ext_src/views/destructuring.c" role="src"/>
+   <file name="ext_src/views/destructuring.h" role="src"/>
    <file name="ext_src/views/element.c" role="src"/>
    <file name="ext_src/views/element.h" role="src"/>
    <file name="ext_src/views/encode.c" role="src"/>

@@ -20,6 +20,8 @@
 #include "streams/writer.h"
 #include "views/element.h"
 #include "views/runs.h"
+#include "memory/signal_mask.h"
+#include "engine/unsigned_step.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(packed)
 
@@ -51,6 +53,7 @@ static PHP_MINIT_FUNCTION(packed)
 {
     REGISTER_INI_ENTRIES();
     pk_activate_kernels();
+    pk_init_edge_stand_in();
     pk_register_errors();
     pk_register_endian();
     pk_register_typed_arrays();
@@ -64,6 +67,8 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_npy();
     pk_register_handle();
     pk_register_library();
+    pk_watch_signal_mask();
+    pk_watch_stream_warnings(type);
     pk_syntax_start(syntax_passes, type);
     return SUCCESS;
 }
@@ -71,6 +76,7 @@ static PHP_MINIT_FUNCTION(packed)
 static PHP_MSHUTDOWN_FUNCTION(packed)
 {
     pk_syntax_stop();
+    pk_stop_watching_signal_mask();
     pk_stop_catching_bus_errors();
     UNREGISTER_INI_ENTRIES();
     return SUCCESS;
@@ -78,22 +84,27 @@ static PHP_MSHUTDOWN_FUNCTION(packed)
 
 static PHP_RINIT_FUNCTION(packed)
 {
-    /* PHP code can still run after our RSHUTDOWN, and what it left here went with that request. */
-    PACKED_G(orphaned_reference) = NULL;
+    zend_hash_init(&PACKED_G(streams_being_read), 0, NULL, NULL, false);
     pk_templates_begin_request();
     return SUCCESS;
 }
 
 static PHP_RSHUTDOWN_FUNCTION(packed)
 {
-    pk_element_end_request();
     pk_templates_end_request();
+    pk_element_end_request();
     return SUCCESS;
 }
 
+/* Unlike RSHUTDOWN, this runs after any fatal error and after the last PHP code. It must run none itself. */
 static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(packed)
 {
+    PACKED_G(orphaned_reference) = NULL;
+    zend_hash_destroy(&PACKED_G(streams_being_read));
+    pk_templates_forget();
+    pk_forget_bus_errors();
     pk_unmap_leftovers();
+    pk_release_leftover_scopes();
     pk_free_library_methods();
     return SUCCESS;
 }
@@ -110,8 +121,16 @@ static PHP_MINFO_FUNCTION(packed)
     DISPLAY_INI_ENTRIES();
 }
 
-static const zend_module_dep dependencies[] = {ZEND_MOD_REQUIRED("json") ZEND_MOD_REQUIRED("spl")
-                                                   ZEND_MOD_REQUIRED("standard") ZEND_MOD_END};
+// clang-format off
+static const zend_module_dep dependencies[] = {
+    ZEND_MOD_REQUIRED("json")
+    ZEND_MOD_REQUIRED("spl")
+    ZEND_MOD_REQUIRED("standard")
+    /* It has to start first, so that our hooks wrap its own: see memory/signal_mask.h. */
+    ZEND_MOD_OPTIONAL("pcntl")
+    ZEND_MOD_END
+};
+// clang-format on
 
 zend_module_entry packed_module_entry = {
     STANDARD_MODULE_HEADER_EX,

@@ -45,6 +45,11 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     {
     }
 
+    /** Exchanges two records. */
+    public function swap(int $first, int $second): void
+    {
+    }
+
     /**
      * A new array of the records at these indexes.
      *

@@ -2,6 +2,7 @@
 
 #include "accelerate/pack.h"
 #include "accelerate/unpack.h"
+#include "engine/functions.h"
 
 zif_handler pk_stock_pack;
 static zif_handler stock_unpack;
@@ -9,7 +10,7 @@ static zif_handler stock_unpack;
 static PK_NOINLINE ZEND_NAMED_FUNCTION(unpack_known_format)
 {
     pk_input input;
-    if (!pk_input_of(execute_data, 3, &input) || !pk_unpack(&input, false, return_value)) {
+    if (!pk_input_of(execute_data, 3, &input) || !pk_unpack(&input, return_value)) {
         stock_unpack(INTERNAL_FUNCTION_PARAM_PASSTHRU);
     }
 }
@@ -24,30 +25,16 @@ static ZEND_NAMED_FUNCTION(fast_unpack)
     }
 }
 
-/* Replaces `expected`, or any handler if that is NULL. Returns the handler that was there. */
-static zif_handler replace_handler(const char *name, zif_handler expected, zif_handler handler)
-{
-    zend_function *function = zend_hash_str_find_ptr(CG(function_table), name, strlen(name));
-    if (!function || function->type != ZEND_INTERNAL_FUNCTION) {
-        return NULL;
-    }
-    zif_handler previous = function->internal_function.handler;
-    if (!expected || previous == expected) {
-        function->internal_function.handler = handler;
-    }
-    return previous;
-}
-
 void pk_install_handlers(void)
 {
-    pk_stock_pack = replace_handler("pack", NULL, pk_fast_pack);
-    stock_unpack = replace_handler("unpack", NULL, fast_unpack);
+    pk_stock_pack = pk_replace_handler("pack", NULL, pk_fast_pack);
+    stock_unpack = pk_replace_handler("unpack", NULL, fast_unpack);
 }
 
 void pk_remove_handlers(void)
 {
-    replace_handler("pack", pk_fast_pack, pk_stock_pack);
-    replace_handler("unpack", fast_unpack, stock_unpack);
+    pk_replace_handler("pack", pk_fast_pack, pk_stock_pack);
+    pk_replace_handler("unpack", fast_unpack, stock_unpack);
 }
 
 bool pk_handles_unpack(const zend_function *unpack)

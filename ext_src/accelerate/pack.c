@@ -2,6 +2,7 @@
 
 #include "accelerate/handlers.h"
 #include "core/access.h"
+#include "engine/allocate.h"
 
 #define MAX_OUTPUT (INT32_MAX / 2)
 
@@ -112,7 +113,7 @@ static void write_items(const zend_string *format, const zval *values, const zva
 /* With room for store_word() to overshoot. */
 PK_INLINE zend_string *allocate(size_t size)
 {
-    zend_string *bytes = zend_string_alloc(size + PK_MAX_WIDTH - 1, false);
+    zend_string *bytes = pk_string_allocate(size + PK_MAX_WIDTH - 1);
     ZSTR_LEN(bytes) = size;
     return bytes;
 }

@@ -168,13 +168,10 @@ static bool replace_by_array(const pk_site *site, const unpack_call *call, const
     return true;
 }
 
-/*
- * An unchanged call of unpack() already reaches our fast handler. Rewriting it pays only if that avoids the
- * copy that substr() makes, or lets an earlier result be filled again (template.h).
- */
+/* An unchanged call of unpack() already reaches our fast handler, so only avoiding a substr() is a gain. */
 static bool array_target_pays(const unpack_call *call)
 {
-    return call->slice || (pk_plan_suits_template(&call->plan) && !call->plan.has_strings);
+    return call->slice != NULL;
 }
 
 bool pk_rewrite_element(pk_walk *walk, zend_ast **slot)

@@ -14,7 +14,7 @@
 static ZEND_FUNCTION(unpack_array)
 {
     pk_input input;
-    if (!pk_input_of(execute_data, PK_OPEN_SLICE_ARITY, &input) || !pk_unpack(&input, true, return_value)) {
+    if (!pk_input_of(execute_data, PK_OPEN_SLICE_ARITY, &input) || !pk_unpack(&input, return_value)) {
         pk_stock_unpack(execute_data, PK_RESULT_WHOLE, return_value);
     }
 }

@@ -69,7 +69,6 @@ pk_template *pk_template_new(zend_string *format, const pk_unpack_plan *plan)
         .format = zend_string_copy(format),
         .size = plan->size,
         .blank = finish_blank(Z_ARR(blank), ZSTR_IS_INTERNED(format)),
-        .is_recyclable = !plan->has_strings,
         .field_count = (uint32_t)plan->value_count,
     };
     place_fields(template, plan);
@@ -78,11 +77,6 @@ pk_template *pk_template_new(zend_string *format, const pk_unpack_plan *plan)
 
 void pk_template_free(pk_template *template)
 {
-    for (size_t i = 0; i < PK_COUNT_OF(template->spares); i++) {
-        if (template->spares[i]) {
-            zend_array_release(template->spares[i]);
-        }
-    }
     zend_array_destroy(template->blank);
     zend_string_release(template->format);
     efree(template);
@@ -111,21 +105,6 @@ HashTable *pk_template_copy(const pk_template *template)
                 zend_string_addref(bucket->key);
             }
         }
-    }
-    return copy;
-}
-
-HashTable *pk_template_copy_as_spare(pk_template *template)
-{
-    HashTable *copy = pk_template_copy(template);
-    if (template->is_recyclable) {
-        /* Both spares have another holder, or one of them would have been used. */
-        if (template->spares[1]) {
-            GC_DELREF(template->spares[1]);
-        }
-        template->spares[1] = template->spares[0];
-        template->spares[0] = copy;
-        GC_ADDREF(copy);
     }
     return copy;
 }

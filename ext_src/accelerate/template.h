@@ -16,9 +16,6 @@ typedef struct pk_template {
     zend_string *format;
     size_t size;
     HashTable *blank;
-    /* Earlier results, to fill again once nobody else holds them. Only results of numbers alone are kept. */
-    HashTable *spares[2];
-    bool is_recyclable;
     uint32_t field_count;
     pk_template_field fields[];
 } pk_template;
@@ -30,27 +27,11 @@ bool pk_plan_suits_template(const pk_unpack_plan *plan);
 pk_template *pk_template_new(zend_string *format, const pk_unpack_plan *plan);
 void pk_template_free(pk_template *template);
 
-/* A copy of the blank array, with one reference. */
-HashTable *pk_template_copy(const pk_template *template);
-
-/* The same, but the template may keep a reference too. */
-HashTable *pk_template_copy_as_spare(pk_template *template);
-
 /*
- * An array for a caller that takes a shared one. unpack() itself is no such caller: the optimizer
- * assumes that it returns the only reference. Our own reference makes a write copy the array first.
+ * A copy of the blank array, with one reference. A result must never be kept to be filled again: PHP writes
+ * into an array that was cast to an object, whatever its reference count.
  */
-PK_INLINE HashTable *pk_template_recycle(pk_template *template)
-{
-    for (size_t i = 0; i < PK_COUNT_OF(template->spares); i++) {
-        HashTable *spare = template->spares[i];
-        if (spare && GC_REFCOUNT(spare) == 1) {
-            GC_ADDREF(spare);
-            return spare;
-        }
-    }
-    return pk_template_copy_as_spare(template);
-}
+HashTable *pk_template_copy(const pk_template *template);
 
 /* `readable` bytes may be read, though the format needs only template->size of them. */
 PK_INLINE void pk_template_fill(const pk_template *template, const uint8_t *bytes, size_t readable,

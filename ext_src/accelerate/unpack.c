@@ -11,18 +11,21 @@ void pk_templates_begin_request(void)
 
 void pk_templates_end_request(void)
 {
+    for (size_t i = 0; PACKED_G(templates_made) && i < PK_TEMPLATE_SLOTS; i++) {
+        if (PACKED_G(templates)[i].template) {
+            pk_template_free(PACKED_G(templates)[i].template);
+        }
+    }
+    pk_templates_forget();
+}
+
+void pk_templates_forget(void)
+{
     /* PHP code can still run after our RSHUTDOWN, and must leave nothing here. */
     PACKED_G(templates_allowed) = false;
-    if (!PACKED_G(templates_made)) {
-        return;
-    }
-    PACKED_G(templates_made) = false;
-    for (pk_template_slot *slot = PACKED_G(templates); slot != PACKED_G(templates) + PK_TEMPLATE_SLOTS;
-         slot++) {
-        if (slot->template) {
-            pk_template_free(slot->template);
-        }
-        *slot = (pk_template_slot){0};
+    if (PACKED_G(templates_made)) {
+        PACKED_G(templates_made) = false;
+        memset(PACKED_G(templates), 0, sizeof(PACKED_G(templates)));
     }
 }
 
@@ -47,13 +50,13 @@ static void count_miss(pk_template_slot *slot, zend_string *format, const pk_unp
     }
 }
 
-bool pk_unpack_uncached(const pk_input *input, bool may_share, zval *result)
+bool pk_unpack_uncached(const pk_input *input, zval *result)
 {
     zend_string *format = input->format;
     pk_template_slot *slot = &PACKED_G(templates)[zend_string_hash_val(format) % PK_TEMPLATE_SLOTS];
     if (slot->template && ZSTR_H(slot->template->format) == ZSTR_H(format) &&
         zend_string_equal_content(slot->template->format, format)) {
-        return pk_unpack_by_template(slot, input, may_share, result);
+        return pk_unpack_by_template(slot, input, result);
     }
     pk_unpack_plan plan;
     if (!pk_unpack_plan_parse(ZSTR_VAL(format), ZSTR_LEN(format), &plan) ||

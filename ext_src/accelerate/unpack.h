@@ -8,33 +8,33 @@
 void pk_templates_begin_request(void);
 void pk_templates_end_request(void);
 
-/* pk_unpack() for a format that is not in the cache under this very string. */
-bool pk_unpack_uncached(const pk_input *input, bool may_share, zval *result);
+/* A fatal error can prevent pk_templates_end_request(). What it left then goes with the request's memory. */
+void pk_templates_forget(void);
 
-PK_INLINE bool pk_unpack_by_template(pk_template_slot *slot, const pk_input *input, bool may_share,
-                                     zval *result)
+/* pk_unpack() for a format that is not in the cache under this very string. */
+bool pk_unpack_uncached(const pk_input *input, zval *result);
+
+PK_INLINE bool pk_unpack_by_template(pk_template_slot *slot, const pk_input *input, zval *result)
 {
     pk_template *template = slot->template;
     if (PK_UNLIKELY(template->size > input->length)) {
         return false;
     }
     slot->misses = 0;
-    HashTable *array = may_share ? pk_template_recycle(template) : pk_template_copy(template);
+    HashTable *array = pk_template_copy(template);
     pk_template_fill(template, input->bytes, input->readable, array);
     ZVAL_ARR(result, array);
     return true;
 }
 
-/*
- * Gives what unpack() would, or returns false to leave the call to PHP. See pk_template_recycle() on sharing.
- */
-PK_INLINE bool pk_unpack(const pk_input *input, bool may_share, zval *result)
+/* Gives what unpack() would, or returns false to leave the call to PHP. */
+PK_INLINE bool pk_unpack(const pk_input *input, zval *result)
 {
     pk_template_slot *slot = &PACKED_G(templates)[ZSTR_H(input->format) % PK_TEMPLATE_SLOTS];
     if (PK_LIKELY(slot->template && slot->template->format == input->format)) {
-        return pk_unpack_by_template(slot, input, may_share, result);
+        return pk_unpack_by_template(slot, input, result);
     }
-    return pk_unpack_uncached(input, may_share, result);
+    return pk_unpack_uncached(input, result);
 }
 
 #endif

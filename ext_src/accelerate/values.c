@@ -2,6 +2,7 @@
 
 #include "engine/lists.h"
 #include "engine/number.h"
+#include "engine/allocate.h"
 
 static bool is_padding(uint8_t byte)
 {
@@ -17,7 +18,7 @@ void pk_unpack_string(pk_pack_kind kind, const uint8_t *bytes, size_t length, zv
             length--;
         }
     }
-    ZVAL_STRINGL_FAST(result, (const char *)bytes, length);
+    pk_bytes_to_zval(bytes, length, result);
 }
 
 static size_t count_within(const pk_pack_item *item, size_t remaining)
@@ -44,6 +45,7 @@ static void add_named(HashTable *array, const pk_pack_item *item, bool is_lone, 
 PK_INLINE void add_value(HashTable *array, bool keyed, const pk_pack_item *item, bool is_lone, size_t number,
                          zval *value)
 {
+    pk_check_memory();
     if (keyed) {
         add_named(array, item, is_lone, number, value);
     } else {

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: b4c310e45954e6ddd2410ee9e4d41d8f44787bf1 */
+ * Stub hash: 17ca495d9541936feb8ee605e09be0a02f4f9151 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_layout, 0, 0, Packed\\Layout, 0)
 ZEND_END_ARG_INFO()
@@ -16,6 +16,11 @@ ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_StructArray_sortBy, 0, 1, IS_VOID, 0)
 	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_StructArray_swap, 0, 2, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, first, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, second, IS_LONG, 0)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_take, 0, 1, Packed\\StructArray, 0)
@@ -71,6 +76,7 @@ ZEND_METHOD(Packed_Struct, layout);
 ZEND_METHOD(Packed_TypedArray, window);
 ZEND_METHOD(Packed_StructArray, column);
 ZEND_METHOD(Packed_StructArray, sortBy);
+ZEND_METHOD(Packed_StructArray, swap);
 ZEND_METHOD(Packed_TypedArray, take);
 ZEND_METHOD(Packed_TypedArray, resize);
 ZEND_METHOD(Packed_TypedArray, buffer);
@@ -91,6 +97,7 @@ static const zend_function_entry class_Packed_StructArray_methods[] = {
 	ZEND_MALIAS(Packed_TypedArray, window, window, arginfo_class_Packed_StructArray_window, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_StructArray, column, arginfo_class_Packed_StructArray_column, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_StructArray, sortBy, arginfo_class_Packed_StructArray_sortBy, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_StructArray, swap, arginfo_class_Packed_StructArray_swap, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_TypedArray, take, take, arginfo_class_Packed_StructArray_take, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_TypedArray, resize, resize, arginfo_class_Packed_StructArray_resize, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_TypedArray, buffer, buffer, arginfo_class_Packed_StructArray_buffer, ZEND_ACC_PUBLIC)

@@ -8,6 +8,8 @@
 #include "kernels/arithmetic.h"
 #include "views/encode.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
+#include "memory/bus_error.h"
 
 static const pk_place operand_place = {.name = "The operand", .is_operand = true};
 
@@ -24,7 +26,8 @@ static void spell_element(const pk_run *run, size_t index, char text[PK_NUMBER_T
 
 static void apply(const pk_view *view, pk_operation operation, const pk_run *target, const pk_run *operand)
 {
-    size_t index = pk_apply(pk_active_kernels, operation, target, operand);
+    volatile size_t index = target->count;
+    PK_STOP_AT_LOST_PAGE(index = pk_apply(pk_active_kernels, operation, target, operand));
     if (index == target->count) {
         return;
     }
@@ -75,10 +78,10 @@ static void apply_array(const pk_view *view, pk_operation operation, const pk_ru
         return;
     }
     pk_scalar scalar = needs_integers ? PK_SCALAR(PK_INT64, PK_LITTLE) : operand.scalar;
-    pk_run copy = {safe_emalloc(operand.count, pk_scalar_width(scalar), 0), operand.count,
+    pk_run copy = {pk_allocate(operand.count, pk_scalar_width(scalar)), operand.count,
                    pk_scalar_width(scalar), scalar};
     pk_place place = {.name = "$operand", .is_operand = true};
-    if (pk_encode_numbers(scalar, copy.bytes, source, &place, 0)) {
+    if (pk_encode_numbers(scalar, copy.bytes, source, &place, 0) && pk_pages_were_there()) {
         apply(view, operation, target, &copy);
     }
     efree(copy.bytes);

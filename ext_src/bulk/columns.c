@@ -7,6 +7,8 @@
 #include "layouts/field_path.h"
 #include "layouts/member.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
+#include "memory/bus_error.h"
 
 /* Finds the field that the only argument names. Returns false after throwing. */
 static bool field_argument(zend_execute_data *execute_data, pk_member *field)
@@ -61,7 +63,7 @@ static pk_storage *order_by(const pk_run *records, const pk_member *field)
     }
     /* The kernels sort whole numbers, so bit-fields and bools are first copied out as such. */
     bool is_signed = field->type->kind == PK_CTYPE_SCALAR && pk_scalar_kind(field->type->scalar) == PK_SIGNED;
-    pk_run keys = {safe_emalloc(records->count, 8, 0), records->count, 8,
+    pk_run keys = {pk_allocate(records->count, 8), records->count, 8,
                    PK_SCALAR(is_signed ? PK_INT64 : PK_UINT64, PK_LITTLE)};
     for (size_t i = 0; i < keys.count; i++) {
         pk_store_bits(8, PK_LITTLE, keys.bytes + 8 * i,
@@ -90,9 +92,11 @@ ZEND_METHOD(Packed_StructArray, sortBy)
     }
     size_t size = view->type->size;
     pk_run indexes = {order->bytes, records.count, sizeof(uint32_t), PK_SCALAR(PK_UINT32, PK_LITTLE)};
-    uint8_t *sorted = safe_emalloc(records.count, size, 0);
+    uint8_t *sorted = pk_allocate(records.count, size);
     pk_take(pk_active_kernels, sorted, &records, size, &indexes);
-    pk_copy_elements(records.bytes, records.stride, sorted, size, records.count, size, false);
+    if (pk_pages_were_there()) {
+        pk_copy_elements(records.bytes, records.stride, sorted, size, records.count, size, false);
+    }
     efree(sorted);
     pk_storage_release(order);
 }

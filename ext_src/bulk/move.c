@@ -8,6 +8,8 @@
 #include "objects/sequence.h"
 #include "views/encode.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
+#include "memory/bus_error.h"
 
 ZEND_METHOD(Packed_TypedArray, fill)
 {
@@ -21,7 +23,7 @@ ZEND_METHOD(Packed_TypedArray, fill)
     pk_run run;
     if (pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run) &&
         pk_number_write(run.scalar, element, value, &place)) {
-        pk_fill(&run, element);
+        PK_STOP_AT_LOST_PAGE(pk_fill(&run, element));
     }
 }
 
@@ -30,7 +32,7 @@ ZEND_METHOD(Packed_TypedArray, reverse)
     ZEND_PARSE_PARAMETERS_NONE();
     pk_run run;
     if (pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
-        pk_reverse(&run);
+        PK_STOP_AT_LOST_PAGE(pk_reverse(&run));
     }
 }
 
@@ -39,13 +41,14 @@ static void copy_run(const pk_run *target, const pk_run *source, const pk_view *
 {
     size_t width = pk_scalar_width(target->scalar);
     if (source->scalar == target->scalar && source->stride == width && target->stride == width) {
-        memmove(target->bytes, source->bytes, source->count * width);
+        PK_STOP_AT_LOST_PAGE(memmove(target->bytes, source->bytes, source->count * width));
     } else if (pk_run_type(source) == pk_run_type(target) && !pk_runs_overlap(source, target)) {
-        pk_copy_elements(target->bytes, target->stride, source->bytes, source->stride, source->count, width,
-                         source->scalar != target->scalar);
+        PK_STOP_AT_LOST_PAGE(pk_copy_elements(target->bytes, target->stride, source->bytes, source->stride,
+                                              source->count, width, source->scalar != target->scalar));
     } else {
-        uint8_t *converted = safe_emalloc(source->count, width, 0);
-        if (pk_encode_numbers(target->scalar, converted, source_view, place, offset)) {
+        uint8_t *converted = pk_allocate(source->count, width);
+        if (pk_encode_numbers(target->scalar, converted, source_view, place, offset) &&
+            pk_pages_were_there()) {
             pk_copy_elements(target->bytes, target->stride, converted, width, source->count, width, false);
         }
         efree(converted);
@@ -62,9 +65,10 @@ ZEND_METHOD(Packed_TypedArray, copyFrom)
         Z_PARAM_LONG(offset)
     ZEND_PARSE_PARAMETERS_END();
 
+    const pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
     pk_run target;
     pk_run source;
-    if (!pk_writable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &target) ||
+    if (!pk_view_require_initialised(view) || !pk_view_writable(view) || !pk_readable_run(view, &target) ||
         !pk_readable_run(pk_view_of(source_object), &source)) {
         RETURN_THROWS();
     }
@@ -76,7 +80,53 @@ ZEND_METHOD(Packed_TypedArray, copyFrom)
     } else if (source.count != 0) {
         target.bytes += offset * target.stride;
         target.count = source.count;
-        copy_run(&target, &source, pk_view_of(source_object), &place, offset);
+        if (pk_touch_run(view, &target, true) && pk_touch_run(pk_view_of(source_object), &source, false)) {
+            copy_run(&target, &source, pk_view_of(source_object), &place, offset);
+        }
+    }
+}
+
+static void swap_bytes(uint8_t *restrict left, uint8_t *restrict right, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        uint8_t byte = left[i];
+        left[i] = right[i];
+        right[i] = byte;
+    }
+}
+
+static PK_NOINLINE void swap_mapped(uint8_t *left, uint8_t *right, size_t size)
+{
+    if (pk_touch_mapped_pages(left, 1, 0, size, true) && pk_touch_mapped_pages(right, 1, 0, size, true)) {
+        PK_STOP_AT_LOST_PAGE(swap_bytes(left, right, size));
+    }
+}
+
+/* Returns NULL after throwing. */
+static uint8_t *writable_record(const pk_view *view, zend_long index)
+{
+    if ((zend_ulong)index >= view->span.count) {
+        pk_throw_index_outside(view, index);
+        return NULL;
+    }
+    return pk_storage_writable(view->span.storage, pk_span_position(&view->span, index), view->type->size);
+}
+
+ZEND_METHOD(Packed_StructArray, swap)
+{
+    zend_long first;
+    zend_long second;
+    ZEND_PARSE_PARAMETERS_START(2, 2)
+        Z_PARAM_LONG(first)
+        Z_PARAM_LONG(second)
+    ZEND_PARSE_PARAMETERS_END();
+    PK_THIS_VIEW(view);
+
+    uint8_t *left = writable_record(view, first);
+    uint8_t *right = left ? writable_record(view, second) : NULL;
+    if (right && right != left) {
+        (view->span.storage->kind == PK_STORAGE_MAPPED ? swap_mapped : swap_bytes)(left, right,
+                                                                                   view->type->size);
     }
 }
 

@@ -8,6 +8,8 @@
 #include "kernels/reduce.h"
 #include "objects/sequence.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
+#include "memory/bus_error.h"
 
 ZEND_METHOD(Packed_TypedArray, sort)
 {
@@ -19,8 +21,8 @@ ZEND_METHOD(Packed_TypedArray, sort)
     /* Another process can change a mapping at any time, which would derail a sort in place. */
     bool is_mapped = pk_view_of(Z_OBJ_P(ZEND_THIS))->span.storage->kind == PK_STORAGE_MAPPED;
     size_t size = pk_sort_workspace(&run, is_mapped);
-    void *workspace = size == 0 ? NULL : emalloc(size);
-    pk_sort(pk_active_kernels, &run, workspace);
+    void *workspace = size == 0 ? NULL : pk_allocate(size, 1);
+    PK_STOP_AT_LOST_PAGE(pk_sort(pk_active_kernels, &run, workspace));
     if (workspace) {
         efree(workspace);
     }
@@ -53,10 +55,9 @@ ZEND_METHOD(Packed_TypedArray, topK)
         RETURN_THROWS();
     }
     size_t count = MIN((size_t)wanted, run.count);
-    pk_ranked *highest = safe_emalloc(count, sizeof(pk_ranked), 0);
+    pk_ranked *highest = pk_allocate(count, sizeof(pk_ranked));
     pk_find_highest(&run, highest, count);
-    array_init_size(return_value, (uint32_t)count);
-    zend_hash_real_init_mixed(Z_ARRVAL_P(return_value));
+    RETVAL_ARR(pk_array_allocate((uint32_t)count, false));
     for (size_t i = 0; i < count; i++) {
         zval value;
         pk_number_read(run.scalar, run.bytes + highest[i].index * run.stride, &value);

@@ -5,6 +5,7 @@
 #include "kernels/reduce.h"
 #include "views/encode.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
 
 static void total_to_zval(const pk_total *total, bool is_integer, zval *result)
 {
@@ -102,7 +103,7 @@ ZEND_METHOD(Packed_TypedArray, dotRows)
     pk_scalar scalar = PK_SCALAR(pk_lane_of(pk_run_type(&matrix)), PK_LITTLE);
     size_t width = pk_scalar_width(scalar);
     size_t rows = matrix.count / vector.count;
-    double *dots = safe_emalloc(rows, sizeof(double), 0);
+    double *dots = pk_allocate(rows, sizeof(double));
     pk_dot_rows(pk_active_kernels, &matrix, &vector, dots, rows);
     pk_storage *results = pk_storage_allocate(rows * width);
     pk_run source = {(uint8_t *)dots, rows, sizeof(double), PK_SCALAR(PK_FLOAT64, PK_HOST_ENDIAN)};

@@ -5,6 +5,8 @@
 
 /* The most that GCC accepts on x86-64 Linux. */
 #define MAX_ALIGNMENT ((size_t)1 << 28)
+/* Copying or comparing this much text counts as visiting one value. */
+#define TEXT_BYTES_PER_VALUE 16.0F
 
 bool pk_check_size(pk_context *context, pk_location place, bool fits)
 {
@@ -72,7 +74,12 @@ static pk_ctype *copy_type(pk_context *context, const pk_ctype *type)
 
 const pk_ctype *pk_build_string(pk_context *context, pk_location place, pk_ctype_kind kind, size_t size)
 {
-    return pk_check_size(context, place, size <= PK_MAX_SIZE) ? new_type(context, kind, size, 1) : NULL;
+    pk_ctype *string =
+        pk_check_size(context, place, size <= PK_MAX_SIZE) ? new_type(context, kind, size, 1) : NULL;
+    if (string != NULL) {
+        string->inner_values = (float)size / TEXT_BYTES_PER_VALUE;
+    }
+    return string;
 }
 
 const pk_ctype *pk_build_array(pk_context *context, pk_location place, const pk_ctype *element, size_t count)
@@ -99,6 +106,8 @@ const pk_ctype *pk_build_array(pk_context *context, pk_location place, const pk_
         array->count = count;
         array->depth = element->depth + 1;
         array->weight = (uint32_t)weight;
+        array->inner_values = (float)count * (element->inner_values + 1);
+        array->has_floats = element->has_floats;
     }
     return array;
 }
@@ -112,6 +121,9 @@ const pk_ctype *pk_build_flexible(pk_context *context, pk_location place, const 
     pk_ctype *flexible = copy_type(context, empty);
     if (flexible != NULL) {
         flexible->is_open = true;
+        flexible->values_per_extra_byte =
+            empty->kind == PK_CTYPE_ARRAY ? (empty->element->inner_values + 1) / (float)empty->element->size
+                                          : 1 / TEXT_BYTES_PER_VALUE;
     }
     return flexible;
 }
@@ -269,6 +281,9 @@ const pk_ctype *pk_build_record(pk_context *context, pk_location place, const pk
     }
     for (size_t i = 0; i < builder->member_count; i++) {
         members[i] = builder->members[i];
+        record->inner_values += members[i].type->inner_values + 1;
+        record->values_per_extra_byte += members[i].type->values_per_extra_byte;
+        record->has_floats |= members[i].type->has_floats;
     }
     record->is_open = builder->is_open;
     record->has_bit_fields = builder->has_bit_fields;

@@ -55,23 +55,50 @@ static bool is_line_break(char byte)
     return byte == '\n' || byte == '\r';
 }
 
-/* Copies a line from its character `first` on, and returns whether some of it did not fit. */
-static bool copy_excerpt(const char *line, const char *end, size_t first, char *excerpt)
+/* Copies the rest of a line, and returns whether some of it did not fit. */
+static bool copy_excerpt(const char *text, const char *end, char *excerpt)
 {
-    for (size_t index = 0; line < end && !is_line_break(*line); index++) {
-        if (index == first + EXCERPT_WIDTH) {
+    for (size_t index = 0; text < end && !is_line_break(*text); index++) {
+        if (index == EXCERPT_WIDTH) {
             return true;
         }
-        character next = read_character(line, (size_t)(end - line));
-        if (index >= first && next.is_printable) {
-            memcpy(excerpt, line, next.length);
+        character next = read_character(text, (size_t)(end - text));
+        if (next.is_printable) {
+            memcpy(excerpt, text, next.length);
             excerpt += next.length;
-        } else if (index >= first) {
-            *excerpt++ = *line == '\t' ? ' ' : '?';
+        } else {
+            *excerpt++ = *text == '\t' ? ' ' : '?';
         }
-        line += next.length;
+        text += next.length;
     }
     return false;
+}
+
+static void pass_character(pk_landmark *at, const char *source, size_t length)
+{
+    const char *text = source + at->offset;
+    bool starts_crlf = text[0] == '\r' && at->offset + 1 < length && text[1] == '\n';
+    bool ends_line = is_line_break(text[0]) && !starts_crlf;
+    at->line += ends_line;
+    at->column = ends_line ? 0 : at->column + 1;
+    at->offset += read_character(text, length - at->offset).length;
+}
+
+/* No editor counts a byte order mark as a column. */
+static pk_landmark first_landmark(const char *source, size_t length)
+{
+    return (pk_landmark){.offset = length >= 3 && memcmp(source, "\xef\xbb\xbf", 3) == 0 ? 3 : 0};
+}
+
+void pk_find_landmarks(const char *source, size_t length, pk_landmark *landmarks)
+{
+    pk_landmark at = first_landmark(source, length);
+    for (size_t i = 0; i <= length / PK_LANDMARK_SPACING; i++) {
+        while (at.offset < i * PK_LANDMARK_SPACING) {
+            pass_character(&at, source, length);
+        }
+        landmarks[i] = at;
+    }
 }
 
 void pk_diagnostic_set(pk_diagnostic *fault, const char *reason)
@@ -81,28 +108,28 @@ void pk_diagnostic_set(pk_diagnostic *fault, const char *reason)
     (void)snprintf(fault->message, sizeof(fault->message), "%s", reason);
 }
 
-void pk_diagnostic_locate(pk_diagnostic *fault, const char *source, size_t length, size_t offset)
+void pk_diagnostic_locate(pk_diagnostic *fault, const char *source, size_t length,
+                          const pk_landmark *landmarks, size_t offset)
 {
-    /* No editor counts a byte order mark as a column. */
-    size_t line_start = offset >= 3 && memcmp(source, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    fault->line = 1;
-    for (size_t i = 0; i < offset; i++) {
-        bool starts_crlf = source[i] == '\r' && i + 1 < length && source[i + 1] == '\n';
-        if (is_line_break(source[i]) && !starts_crlf) {
-            fault->line++;
-            line_start = i + 1;
-        }
+    /* From a spacing further back, as the excerpt starts before the fault. */
+    pk_landmark start = landmarks != NULL && offset >= PK_LANDMARK_SPACING
+                            ? landmarks[offset / PK_LANDMARK_SPACING - 1]
+                            : first_landmark(source, offset);
+    pk_landmark at = start;
+    while (at.offset < offset) {
+        pass_character(&at, source, length);
     }
-    size_t before = 0;
-    for (size_t i = line_start; i < offset; i += read_character(source + i, length - i).length) {
-        before++;
-    }
-    fault->column = (uint32_t)before + 1;
+    fault->line = at.line + 1;
+    fault->column = at.column + 1;
 
-    char excerpt[EXCERPT_WIDTH * MAX_CHARACTER_BYTES + 1] = {0};
+    size_t before = at.column;
     size_t first = before > EXCERPT_LEAD ? before - EXCERPT_LEAD : 0;
+    while (start.line < at.line || start.column < first) {
+        pass_character(&start, source, length);
+    }
+    char excerpt[EXCERPT_WIDTH * MAX_CHARACTER_BYTES + 1] = {0};
     const char *head = first > 0 ? "..." : "";
-    const char *tail = copy_excerpt(source + line_start, source + length, first, excerpt) ? "..." : "";
+    const char *tail = copy_excerpt(source + start.offset, source + length, excerpt) ? "..." : "";
 
     size_t used = strlen(fault->message);
     (void)snprintf(fault->message + used, sizeof(fault->message) - used,

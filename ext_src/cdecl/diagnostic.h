@@ -16,13 +16,26 @@ typedef struct pk_diagnostic {
     char message[768];
 } pk_diagnostic;
 
+/* The start of a character in the source, with the lines and the characters of its line before it. */
+typedef struct pk_landmark {
+    size_t offset;
+    uint32_t line;
+    uint32_t column;
+} pk_landmark;
+
+#define PK_LANDMARK_SPACING 1024
+
+/* Fills `length / PK_LANDMARK_SPACING + 1` landmarks, so that many faults can be located in one pass. */
+void pk_find_landmarks(const char *source, size_t length, pk_landmark *landmarks);
+
 /* Describes a fault that has no place. */
 void pk_diagnostic_set(pk_diagnostic *fault, const char *reason);
 
 /*
  * Adds the line and column of `offset`, and that line with a caret below it. Whatever bytes the
- * source holds, the message stays valid UTF-8 that a terminal or a log can show.
+ * source holds, the message stays valid UTF-8 that a terminal or a log can show. `landmarks` may be NULL.
  */
-void pk_diagnostic_locate(pk_diagnostic *fault, const char *source, size_t length, size_t offset);
+void pk_diagnostic_locate(pk_diagnostic *fault, const char *source, size_t length,
+                          const pk_landmark *landmarks, size_t offset);
 
 #endif

@@ -8,7 +8,7 @@ pk_schema *pk_schema_finish(pk_context *context, const pk_schema *contents)
     pk_schema *schema = context->failed ? NULL : pk_allocate_kept(context, 1, sizeof(*schema));
     if (schema == NULL) {
         if (context->fault_place != NULL) {
-            pk_diagnostic_locate(context->fault, context->source.start, context->source.length,
+            pk_diagnostic_locate(context->fault, context->source.start, context->source.length, NULL,
                                  (size_t)(context->fault_place - context->source.start));
         }
         pk_context_release(context);

@@ -23,10 +23,13 @@ struct pk_schema {
     pk_schema_entry last;
     pk_schema_entry *entries; /* in source order */
     size_t entry_count;
+    size_t entry_capacity;
     pk_map by_name[PK_NAME_SPACE_COUNT];
     const char **names;
     size_t name_count;
     pk_slice source; /* kept only if a flaw points into it */
+    const pk_landmark *landmarks;
+    size_t hint_count;
 };
 
 /* Notes in `flaw` why the function cannot be called, if there is a reason. */

@@ -38,7 +38,7 @@ static void report_flaw(const pk_schema *schema, const pk_flaw *flaw, pk_diagnos
     }
     explain(fault, flaw->reason, &search);
     if (flaw->place != NULL) {
-        pk_diagnostic_locate(fault, schema->source.start, schema->source.length,
+        pk_diagnostic_locate(fault, schema->source.start, schema->source.length, schema->landmarks,
                              (size_t)(flaw->place - schema->source.start));
     }
 }

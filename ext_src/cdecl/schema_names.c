@@ -3,17 +3,34 @@
 #include "cdecl/placement.h"
 #include "cdecl/schema_internal.h"
 
+/* A suggestion compares a name with all others. The first flaws get one, up to this many comparisons. */
+#define MAX_HINT_COMPARISONS ((size_t)1 << 20)
+
+static void keep_source(pk_context *context, pk_schema *schema)
+{
+    pk_slice source = context->source;
+    pk_landmark *landmarks =
+        pk_allocate_kept(context, source.length / PK_LANDMARK_SPACING + 1, sizeof(*landmarks));
+    if (landmarks != NULL) {
+        pk_find_landmarks(source.start, source.length, landmarks);
+    }
+    schema->source = (pk_slice){pk_keep_text(context, "", source), source.length};
+    schema->landmarks = landmarks;
+}
+
 /* Finding a line and a suggestion takes time, so the source is kept, and that is left to whoever asks. */
-static const pk_flaw *keep_flaw(pk_context *context, pk_schema *schema, const pk_flaw *flaw)
+static const pk_flaw *keep_flaw(pk_context *context, pk_schema *schema, const pk_flaw *flaw, bool is_last)
 {
     pk_flaw *copy = flaw == NULL ? NULL : pk_allocate_kept(context, 1, sizeof(*copy));
     if (copy == NULL) {
         return NULL;
     }
     if (schema->source.start == NULL) {
-        schema->source = (pk_slice){pk_keep_text(context, "", context->source), context->source.length};
+        keep_source(context, schema);
     }
-    pk_slice missing = flaw->missing.length <= PK_CTYPE_MAX_NAME ? flaw->missing : (pk_slice){0};
+    bool gets_hint = flaw->missing.length > 0 && flaw->missing.length <= PK_CTYPE_MAX_NAME &&
+                     (schema->hint_count++ <= MAX_HINT_COMPARISONS / (schema->entry_capacity + 1) || is_last);
+    pk_slice missing = gets_hint ? flaw->missing : (pk_slice){0};
     copy->reason = pk_keep_text(context, "", pk_slice_of(flaw->reason));
     copy->missing = (pk_slice){pk_keep_text(context, "", missing), missing.length};
     copy->space = flaw->space;
@@ -44,7 +61,7 @@ static void keep_type(pk_context *context, pk_schema *schema, pk_qualified meani
         flaw = entry->record == NULL ? pk_flaw_take(context) : NULL;
     }
     if (entry->is_record || type->kind == PK_DECLARED_UNKNOWN) {
-        entry->flaw = keep_flaw(context, schema, flaw);
+        entry->flaw = keep_flaw(context, schema, flaw, entry == &schema->last);
     }
 }
 
@@ -72,13 +89,13 @@ static bool keep_symbol(pk_context *context, pk_schema *schema, const pk_type_ta
     if (symbol->space == PK_NAMES_CONSTANT) {
         entry->value = (int64_t)symbol->value.bits;
         entry->is_other_macro = symbol->is_other_macro;
-        entry->flaw = keep_flaw(context, schema, symbol->flaw);
+        entry->flaw = keep_flaw(context, schema, symbol->flaw, false);
     } else if (symbol->space == PK_NAMES_FUNCTION) {
         const pk_flaw *flaw = symbol->flaw;
         if (symbol->function != NULL) {
             entry->prototype = pk_keep_prototype(context, symbol, entry->name.start, &flaw);
         }
-        entry->flaw = keep_flaw(context, schema, flaw);
+        entry->flaw = keep_flaw(context, schema, flaw, false);
     } else {
         keep_type(context, schema, symbol->meaning, entry);
     }
@@ -93,10 +110,9 @@ bool pk_schema_keep_names(pk_schema *schema, const pk_type_table *table, pk_qual
 {
     pk_context *context = table->context;
     size_t type_count = table->symbols[PK_NAMES_TYPEDEF].count + table->symbols[PK_NAMES_TAG].count;
-    schema->entries = pk_allocate_kept(context,
-                                       type_count + table->symbols[PK_NAMES_CONSTANT].count +
-                                           table->symbols[PK_NAMES_FUNCTION].count,
-                                       sizeof(*schema->entries));
+    schema->entry_capacity =
+        type_count + table->symbols[PK_NAMES_CONSTANT].count + table->symbols[PK_NAMES_FUNCTION].count;
+    schema->entries = pk_allocate_kept(context, schema->entry_capacity, sizeof(*schema->entries));
     schema->names = pk_allocate_kept(context, type_count, sizeof(*schema->names));
     for (int space = 0; space < PK_NAME_SPACE_COUNT; space++) {
         (void)pk_map_reserve_kept(context, &schema->by_name[space], table->symbols[space].count);

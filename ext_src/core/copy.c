@@ -22,7 +22,7 @@ void pk_copy_elements(uint8_t *target, size_t target_stride, const uint8_t *sour
                       size_t count, size_t width, bool swap)
 {
     if (target_stride == width && source_stride == width && (!swap || width == 1)) {
-        memcpy(target, source, count * width);
+        pk_copy_bytes(target, source, count * width);
         return;
     }
     /* A constant width turns each memcpy() into a move. */
@@ -44,5 +44,19 @@ void pk_copy_elements(uint8_t *target, size_t target_stride, const uint8_t *sour
             break;
         default:
             copy_numbers(target, target_stride, source, source_stride, count, width, swap);
+    }
+}
+
+/*
+ * For long blocks the C library uses an instruction that is twenty times slower on AMD Zen if the target
+ * starts 1 to 31 bytes further into its page than the source. A long PHP string starts 24 bytes into one, and
+ * our storage at 0. Short blocks are copied in another way.
+ */
+void pk_copy_long_bytes(uint8_t *target, const uint8_t *source, size_t size)
+{
+    size_t lead = ((uintptr_t)target - (uintptr_t)source) % 4096;
+    size_t piece = lead != 0 && lead < 32 ? PK_SHORT_COPY : size;
+    for (size_t done = 0; done < size; done += piece) {
+        memcpy(target + done, source + done, size - done < piece ? size - done : piece);
     }
 }

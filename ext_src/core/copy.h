@@ -2,6 +2,8 @@
 #ifndef PK_CORE_COPY_H
 #define PK_CORE_COPY_H
 
+#include <string.h>
+
 #include "core/scalar.h"
 
 /*
@@ -10,5 +12,19 @@
  */
 void pk_copy_elements(uint8_t *target, size_t target_stride, const uint8_t *source, size_t source_stride,
                       size_t count, size_t width, bool swap);
+
+#define PK_SHORT_COPY 2048
+
+void pk_copy_long_bytes(uint8_t *target, const uint8_t *source, size_t size);
+
+/* As memcpy(), but never slow for the way in which two large blocks lie to each other. */
+PK_INLINE void pk_copy_bytes(void *target, const void *source, size_t size)
+{
+    if (size <= PK_SHORT_COPY) {
+        memcpy(target, source, size);
+    } else {
+        pk_copy_long_bytes(target, source, size);
+    }
+}
 
 #endif

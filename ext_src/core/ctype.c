@@ -4,13 +4,14 @@
 #include <string.h>
 
 /* No C compiler has a three-byte integer; formats that use one never pad it. */
-#define SCALAR_TYPE(ID, width, endian)                                  \
+#define SCALAR_TYPE(ID, width, kind_of, endian)                         \
     [PK_SCALAR(ID, endian)] = {.kind = PK_CTYPE_SCALAR,                 \
                                .size = (width),                         \
                                .alignment = (width) == 3 ? 1 : (width), \
+                               .has_floats = (kind_of) == PK_FLOAT,     \
                                .scalar = PK_SCALAR(ID, endian)},
 #define BOTH_ORDERS(name, Name, ID, width, kind) \
-    SCALAR_TYPE(ID, width, PK_LITTLE) SCALAR_TYPE(ID, width, PK_BIG)
+    SCALAR_TYPE(ID, width, kind, PK_LITTLE) SCALAR_TYPE(ID, width, kind, PK_BIG)
 static const pk_ctype scalar_types[PK_SCALAR_COUNT] = {PK_SCALAR_TYPES(BOTH_ORDERS)};
 
 static const pk_ctype bool_type = {
@@ -40,8 +41,23 @@ static bool placed_alike(const pk_member *one, const pk_member *other)
            one->bit_offset == other->bit_offset && one->bit_order == other->bit_order;
 }
 
-static bool records_equal(const pk_ctype *left, const pk_ctype *right)
+/* Pairs of records that were found equal. One record can occur a million times within another. */
+typedef struct known_pair {
+    const pk_ctype *left;
+    const pk_ctype *right;
+} known_pair;
+
+#define KNOWN_PAIRS 256
+
+static bool types_equal(const pk_ctype *left, const pk_ctype *right, known_pair *known);
+
+static bool records_equal(const pk_ctype *left, const pk_ctype *right, known_pair *known)
 {
+    known_pair *pair =
+        known ? &known[((uintptr_t)left * 31 + (uintptr_t)right) * UINT64_C(0x9e3779b97f4a7c15) >> 56] : NULL;
+    if (pair && pair->left == left && pair->right == right) {
+        return true;
+    }
     if (left->is_union != right->is_union || left->member_count != right->member_count ||
         strcmp(left->name, right->name) != 0) {
         return false;
@@ -50,14 +66,17 @@ static bool records_equal(const pk_ctype *left, const pk_ctype *right)
         const pk_member *one = &left->members[i];
         const pk_member *other = &right->members[i];
         if (!placed_alike(one, other) || strcmp(one->name, other->name) != 0 ||
-            !pk_ctype_equal(one->type, other->type)) {
+            !types_equal(one->type, other->type, known)) {
             return false;
         }
+    }
+    if (pair) {
+        *pair = (known_pair){left, right};
     }
     return true;
 }
 
-bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right)
+static bool types_equal(const pk_ctype *left, const pk_ctype *right, known_pair *known)
 {
     if (left == right) {
         return true;
@@ -70,12 +89,21 @@ bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right)
         case PK_CTYPE_SCALAR:
             return left->scalar == right->scalar;
         case PK_CTYPE_ARRAY:
-            return left->count == right->count && pk_ctype_equal(left->element, right->element);
+            return left->count == right->count && types_equal(left->element, right->element, known);
         case PK_CTYPE_RECORD:
-            return records_equal(left, right);
+            return records_equal(left, right, known);
         default:
             return true;
     }
+}
+
+bool pk_ctype_equal(const pk_ctype *left, const pk_ctype *right)
+{
+    if (left == right || left->weight <= KNOWN_PAIRS) {
+        return types_equal(left, right, NULL);
+    }
+    known_pair known[KNOWN_PAIRS] = {0};
+    return types_equal(left, right, known);
 }
 
 const pk_ctype *pk_ctype_innermost(const pk_ctype *type)

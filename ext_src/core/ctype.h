@@ -77,6 +77,14 @@ struct pk_ctype {
     /* What counts against PK_CTYPE_MAX_DEPTH and PK_CTYPE_MAX_WEIGHT. Both are 0 for a scalar. */
     uint32_t depth;
     uint32_t weight;
+
+    /*
+     * How many values within it a walk visits; and how many more for each byte past `size`, if it is open.
+     * Members of a union share their bytes, so the size does not bound these.
+     */
+    float inner_values;
+    float values_per_extra_byte;
+    bool has_floats;
 };
 
 /* The bytes that a member touches, the tail of an open one aside. */
@@ -84,6 +92,11 @@ PK_INLINE size_t pk_member_size(const pk_member *member)
 {
     return member->bit_width != 0 ? ((size_t)member->bit_offset + member->bit_width + 7) / 8
                                   : member->type->size;
+}
+
+PK_INLINE bool pk_ctype_is_uint64(const pk_ctype *type)
+{
+    return type->kind == PK_CTYPE_SCALAR && pk_scalar_type(type->scalar) == PK_UINT64;
 }
 
 /* The shared type of a scalar. It lives as long as the process. */

@@ -56,7 +56,6 @@ bool pk_unpack_plan_parse(const char *format, size_t length, pk_unpack_plan *pla
     plan->size = 0;
     plan->value_count = 0;
     plan->takes_rest = false;
-    plan->has_strings = false;
     plan->item_count = 0;
     const char *end = format + length;
     do {
@@ -69,7 +68,6 @@ bool pk_unpack_plan_parse(const char *format, size_t length, pk_unpack_plan *pla
         }
         bool is_number = item->code.kind == PK_PACK_NUMBER;
         bool is_string = !is_number && item->code.kind != PK_PACK_SKIP;
-        plan->has_strings |= is_string;
         plan->takes_rest = item->count == PK_PACK_REST;
         if (!plan->takes_rest) {
             plan->size += item->count * pk_scalar_width(item->code.scalar);

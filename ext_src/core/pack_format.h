@@ -65,7 +65,6 @@ typedef struct pk_unpack_plan {
     size_t size;
     size_t value_count;
     bool takes_rest;
-    bool has_strings;
     size_t item_count;
     pk_pack_item items[PK_UNPACK_MAX_ITEMS];
 } pk_unpack_plan;

@@ -20,17 +20,30 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     char *native;
     uintptr_t layouts_made;
     struct pk_schema_cache *schemas;
+    /* See scope.h. */
+    struct pk_scope *scopes;
+    size_t schema_memory_held;
+    size_t schema_allowance;
     struct pk_mapping_cache *mappings;
     struct pk_storage *mapped_storage;
     /* See bus_error.h. */
     volatile bool defers_bus_errors;
     struct pk_shared_mapping *volatile deferred_bus_error;
+    JMP_BUF *volatile bus_error_exit;
+    /* See signal_mask.h. */
+    bool mappings_are_parked;
+    size_t signal_mask_changes;
+    /* See source.c. */
+    HashTable streams_being_read;
+    const zend_execute_data *last_warned_frame;
     /* See library_methods.h. */
     HashTable *library_methods;
     size_t pooled_method_count;
     zend_internal_function pooled_methods[PK_POOLED_METHODS];
     /* This points into the memory of one request. */
     zend_reference *orphaned_reference;
+    /* See get_property_pointer() in struct_handlers.c. */
+    zval stepped_field;
     bool templates_allowed;
     bool templates_made;
     pk_template_slot templates[PK_TEMPLATE_SLOTS];

@@ -1,6 +1,7 @@
 #include "engine/lists.h"
 
 #include "engine/number.h"
+#include "engine/allocate.h"
 
 bool pk_require_list_size(size_t count)
 {
@@ -31,8 +32,7 @@ void pk_numbers_to_zvals(pk_scalar scalar, const uint8_t *source, size_t stride,
 
 zval *pk_list_new(zval *result, uint32_t first_key, uint32_t count)
 {
-    HashTable *list = zend_new_array(first_key + count);
-    zend_hash_real_init_packed(list);
+    HashTable *list = pk_array_allocate(first_key + count, true);
     ZVAL_UNDEF(&list->arPacked[0]);
     list->nNumUsed = first_key + count;
     list->nNumOfElements = count;

@@ -1,4 +1,5 @@
 #include "engine/write_fetch.h"
+#include "engine/unsigned_step.h"
 
 static bool writes_into_its_operand(uint8_t opcode)
 {
@@ -40,38 +41,51 @@ bool pk_require_write_through(zval *fetched)
     return false;
 }
 
-static zval *apply_step(zend_object *object, zval *offset, int step, zval *old_value)
+static bool step_as_php_does(const zval *old_value, int step, zval *new_value)
 {
-    zval new_value;
-    ZVAL_COPY_VALUE(&new_value, old_value);
+    ZVAL_COPY_VALUE(new_value, old_value);
     if (step > 0) {
-        increment_function(&new_value);
+        increment_function(new_value);
     } else {
-        decrement_function(&new_value);
+        decrement_function(new_value);
     }
-    if (Z_TYPE(new_value) != Z_TYPE_P(old_value)) {
+    if (Z_TYPE_P(new_value) != Z_TYPE_P(old_value)) {
         zend_value_error("Cannot %s " ZEND_LONG_FMT ": the result is outside the range of int",
                          step > 0 ? "increment" : "decrement", Z_LVAL_P(old_value));
-        return NULL;
     }
-    object->handlers->write_dimension(object, offset, &new_value);
+    return !EG(exception);
+}
+
+static zval *apply_step(zend_object *object, zval *offset, bool is_uint64, zval *old_value)
+{
+    uint8_t opcode = pk_fetch_consumer();
+    int step = pk_step_of(opcode);
+    bool is_at_edge = is_uint64 && pk_is_unsigned_edge(Z_LVAL_P(old_value), step);
+    zval new_value;
+    if (is_at_edge ? pk_step_over_edge(Z_LVAL_P(old_value), step, &new_value)
+                   : step_as_php_does(old_value, step, &new_value)) {
+        object->handlers->write_dimension(object, offset, &new_value);
+    }
     if (EG(exception)) {
         return NULL;
+    }
+    if (is_at_edge && (opcode == ZEND_PRE_INC || opcode == ZEND_PRE_DEC)) {
+        pk_make_edge_stand_in(old_value);
     }
     /* The engine steps this copy to get the expression's value. Unless it is a reference, it complains. */
     ZVAL_NEW_REF(old_value, old_value);
     return old_value;
 }
 
-zval *pk_fetch_dimension_for_write(zend_object *object, zval *offset, zval *result)
+zval *pk_fetch_dimension_for_write(zend_object *object, zval *offset, bool is_uint64, zval *result)
 {
     object->handlers->read_dimension(object, offset, BP_VAR_R, result);
     if (EG(exception)) {
         return NULL;
     }
-    int step = pk_step_of(pk_fetch_consumer());
-    if (step != 0 && (Z_TYPE_P(result) == IS_LONG || Z_TYPE_P(result) == IS_DOUBLE)) {
-        return apply_step(object, offset, step, result);
+    if (pk_step_of(pk_fetch_consumer()) != 0 &&
+        (Z_TYPE_P(result) == IS_LONG || Z_TYPE_P(result) == IS_DOUBLE)) {
+        return apply_step(object, offset, is_uint64, result);
     }
     return pk_require_write_through(result) ? result : NULL;
 }

@@ -37,6 +37,6 @@ PK_INLINE int pk_step_of(uint8_t opcode)
 bool pk_require_write_through(zval *fetched);
 
 /* A read_dimension handler's answer to a write fetch, built on the object's plain reads and writes. */
-zval *pk_fetch_dimension_for_write(zend_object *object, zval *offset, zval *result);
+zval *pk_fetch_dimension_for_write(zend_object *object, zval *offset, bool is_uint64, zval *result);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "core/access.h"
 
+#define FIRST_SEARCH_BLOCK 16
+
 pk_total pk_sum(const pk_kernels *kernels, const pk_run *run)
 {
     pk_type lane = pk_lane_of(pk_run_type(run));
@@ -100,6 +102,10 @@ size_t pk_find(const pk_kernels *kernels, const pk_run *run, pk_value value)
     pk_block scratch;
     for (size_t done = 0; done < run->count;) {
         pk_run block = pk_run_block(run, done, lane);
+        /* Gathering costs more than searching, so the blocks start small and grow. */
+        if (!pk_run_is_lanes(run, lane) && block.count > done + FIRST_SEARCH_BLOCK) {
+            block.count = done + FIRST_SEARCH_BLOCK;
+        }
         size_t index =
             kernels->of[lane]->find(pk_gather(kernels, &block, lane, &scratch), block.count, value);
         if (index < block.count) {

@@ -5,6 +5,9 @@
 #include "engine/errors.h"
 #include "engine/number.h"
 
+#define VALUES_ALWAYS_ALLOWED 65536
+#define MAX_VALUES_PER_BYTE 256
+
 static pk_kind kind_of(const pk_member *member)
 {
     return member->type->kind == PK_CTYPE_BOOL ? PK_UNSIGNED : pk_scalar_kind(member->type->scalar);
@@ -91,9 +94,28 @@ const pk_ctype *pk_member_type(const pk_ctype *owner, const pk_member *member, c
     return scratch;
 }
 
+bool pk_require_walkable(const pk_ctype *type, size_t count, size_t room)
+{
+    double bytes = (double)(type->is_open ? room : type->size);
+    double values = type->inner_values + type->values_per_extra_byte * bytes;
+    if (PK_LIKELY((double)count * (values - MAX_VALUES_PER_BYTE * bytes) <= VALUES_ALWAYS_ALLOWED)) {
+        return true;
+    }
+    char name[128];
+    pk_ctype_spell(type, name, sizeof(name));
+    pk_throw(pk_decode_exception_ce,
+             "The members of %s overlap to hold more than the limit of %d values for each byte: read single "
+             "fields instead",
+             name, MAX_VALUES_PER_BYTE);
+    return false;
+}
+
 bool pk_real_size(const pk_ctype *type, const uint8_t *at, size_t room, size_t *size)
 {
     *size = type->size;
+    if (type->is_open && !pk_require_walkable(type, 1, type->size)) {
+        return false;
+    }
     for (size_t i = 0; type->is_open && i < type->member_count; i++) {
         const pk_member *member = &type->members[i];
         if (!member->type->is_open) {

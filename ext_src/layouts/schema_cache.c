@@ -20,7 +20,13 @@ struct pk_schema_cache {
 };
 
 /* Not the persistent side of PHP's allocator, which ends the process when memory runs out. */
-static const pk_allocator process_allocator = {realloc, free};
+static void *reallocate_within_allowance(void *block, size_t size)
+{
+    PACKED_G(schema_allowance) -= MIN(size, PACKED_G(schema_allowance));
+    return PACKED_G(schema_allowance) == 0 ? NULL : realloc(block, size);
+}
+
+static const pk_allocator process_allocator = {reallocate_within_allowance, free};
 
 void pk_shared_schema_release(pk_shared_schema *shared)
 {
@@ -73,25 +79,35 @@ static pk_schema *read_schema(const zend_string *text, pk_notation notation, pk_
     }
 }
 
-static pk_shared_schema *parse(const zend_string *text, pk_notation notation, pk_diagnostic *fault)
+static pk_shared_schema *parse(const zend_string *text, pk_notation notation, size_t allowance,
+                               pk_diagnostic *fault)
 {
     size_t length = ZSTR_LEN(text);
+    PACKED_G(schema_allowance) = allowance;
     pk_schema *schema = read_schema(text, notation, fault);
-    if (!schema) {
-        return NULL;
-    }
-    pk_shared_schema *shared = malloc(sizeof(pk_shared_schema) + length);
+    pk_shared_schema *shared =
+        schema ? reallocate_within_allowance(NULL, sizeof(pk_shared_schema) + length) : NULL;
     if (!shared) {
         pk_schema_free(schema);
-        *fault = (pk_diagnostic){.message = "Out of memory"};
+        if (PACKED_G(schema_allowance) == 0) {
+            pk_diagnostic_set(fault,
+                              "The types that this request holds would take more memory than memory_limit");
+        } else if (schema) {
+            pk_diagnostic_set(fault, "Out of memory");
+        }
         return NULL;
     }
-    *shared = (pk_shared_schema){1, schema, notation, pk_schema_memory(schema) + length, length};
+    *shared = (pk_shared_schema){.references = 1,
+                                 .schema = schema,
+                                 .notation = notation,
+                                 .memory = pk_schema_memory(schema) + length,
+                                 .length = length};
     memcpy(shared->text, ZSTR_VAL(text), length);
     return shared;
 }
 
-pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, pk_diagnostic *fault)
+pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, size_t allowance,
+                                      pk_diagnostic *fault)
 {
     if (!PACKED_G(schemas)) {
         PACKED_G(schemas) = calloc(1, sizeof(pk_schema_cache));
@@ -107,7 +123,7 @@ pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, p
             return shared;
         }
     }
-    pk_shared_schema *shared = parse(text, notation, fault);
+    pk_shared_schema *shared = parse(text, notation, allowance, fault);
     if (shared && cache && shared->memory <= MAX_MEMORY) {
         while (cache->count == MAX_ENTRIES ||
                (cache->count > 0 && cache->memory + shared->memory > MAX_MEMORY)) {

@@ -20,6 +20,7 @@ typedef enum pk_notation {
 /* It outlives its place in the cache for as long as a scope holds it. */
 typedef struct pk_shared_schema {
     size_t references;
+    size_t scope_count;
     pk_schema *schema;
     pk_notation notation;
     size_t memory;
@@ -29,8 +30,9 @@ typedef struct pk_shared_schema {
 
 typedef struct pk_schema_cache pk_schema_cache;
 
-/* Returns one reference, or NULL with `fault` filled. */
-pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, pk_diagnostic *fault);
+/* Returns one reference, or NULL with `fault` filled. Parsing may take `allowance` bytes of memory. */
+pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, size_t allowance,
+                                      pk_diagnostic *fault);
 
 void pk_shared_schema_release(pk_shared_schema *shared);
 

@@ -2,10 +2,13 @@
 
 #include "core/nearest.h"
 #include "engine/globals.h"
+#include "engine/allocate.h"
+
+#define SMALLEST_ALLOWANCE ((size_t)16 << 20)
 
 static void *request_reallocate(void *block, size_t size)
 {
-    return erealloc(block, size);
+    return pk_reallocate(block, size, size);
 }
 
 static void request_release(void *block)
@@ -24,25 +27,58 @@ static void free_layout(zval *entry)
     efree(layout);
 }
 
+static size_t allowance_left(void)
+{
+    size_t allowance = MAX((size_t)PG(memory_limit), SMALLEST_ALLOWANCE);
+    return allowance - MIN(allowance, PACKED_G(schema_memory_held));
+}
+
 pk_scope *pk_scope_open(zend_string *text, pk_notation notation, pk_diagnostic *fault)
 {
     /* First, as running into memory_limit afterwards would leak the schema. */
     pk_scope *scope = emalloc(sizeof(pk_scope));
-    scope->shared = pk_schema_cache_get(text, notation, fault);
-    if (!scope->shared) {
+    pk_shared_schema *shared = pk_schema_cache_get(text, notation, allowance_left(), fault);
+    if (!shared) {
         efree(scope);
         return NULL;
     }
-    scope->references = 1;
+    *scope =
+        (pk_scope){.references = 1, .shared = shared, .next = PACKED_G(scopes), .link = &PACKED_G(scopes)};
     zend_hash_init(&scope->layouts, 0, NULL, free_layout, false);
+    if (scope->next) {
+        scope->next->link = &scope->next;
+    }
+    PACKED_G(scopes) = scope;
+    if (shared->scope_count++ == 0) {
+        PACKED_G(schema_memory_held) += shared->memory;
+    }
     return scope;
+}
+
+static void release_schema(pk_scope *scope)
+{
+    *scope->link = scope->next;
+    if (scope->next) {
+        scope->next->link = scope->link;
+    }
+    if (--scope->shared->scope_count == 0) {
+        PACKED_G(schema_memory_held) -= scope->shared->memory;
+    }
+    pk_shared_schema_release(scope->shared);
 }
 
 void pk_scope_free(pk_scope *scope)
 {
     zend_hash_destroy(&scope->layouts);
-    pk_shared_schema_release(scope->shared);
+    release_schema(scope);
     efree(scope);
+}
+
+void pk_release_leftover_scopes(void)
+{
+    while (PACKED_G(scopes)) {
+        release_schema(PACKED_G(scopes));
+    }
 }
 
 static pk_layout *new_layout(pk_scope *scope, const pk_ctype *record)
@@ -53,8 +89,10 @@ static pk_layout *new_layout(pk_scope *scope, const pk_ctype *record)
     layout->key = ++PACKED_G(layouts_made) * 2 + PK_NO_LAYOUT_KEY;
     layout->object = NULL;
     zend_hash_init(&layout->members, (uint32_t)record->member_count, NULL, NULL, false);
+    pk_hash_allocate(&layout->members, false);
     for (size_t i = 0; i < record->member_count; i++) {
         const pk_member *member = &record->members[i];
+        pk_check_memory();
         zend_hash_str_add_new_ptr(&layout->members, member->name, strlen(member->name), (void *)member);
     }
     return layout;

@@ -8,6 +8,9 @@ typedef struct pk_scope {
     size_t references;
     pk_shared_schema *shared;
     HashTable layouts; /* by the address of their record type; filled on demand */
+    /* Each thread lists its scopes. `link` is what points to this one. */
+    struct pk_scope *next;
+    struct pk_scope **link;
 } pk_scope;
 
 /* A record type of a scope. It lives as long as the scope. */
@@ -27,10 +30,16 @@ typedef struct pk_layout {
 /* PHP's request allocator, for the engine-free code. */
 extern const pk_allocator pk_request_allocator;
 
-/* Returns one reference, or NULL with `fault` filled. */
+/*
+ * Returns one reference, or NULL with `fault` filled. Schemas outlive requests, so PHP does not count their
+ * memory. Those that one request holds get an allowance of their own, as large as memory_limit.
+ */
 pk_scope *pk_scope_open(zend_string *text, pk_notation notation, pk_diagnostic *fault);
 
 void pk_scope_free(pk_scope *scope);
+
+/* Lets go of the schemas that a fatal error left held, after the request's objects were freed. */
+void pk_release_leftover_scopes(void);
 
 /* Both accept NULL, the scope of plain numbers. */
 PK_INLINE pk_scope *pk_scope_retain(pk_scope *scope)

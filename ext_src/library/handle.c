@@ -3,6 +3,7 @@
 #include "engine/handlers.h"
 
 #include "arginfo/Handle_arginfo.h"
+#include "engine/allocate.h"
 
 static zend_class_entry *handle_ce;
 static zend_object_handlers handlers;
@@ -66,7 +67,7 @@ void pk_pointer_to_zval(const pk_passed *target, void *address, zval *result)
     if (!address) {
         ZVAL_NULL(result);
     } else if (target->kind == PK_PASSED_CHAR) {
-        ZVAL_STRING(result, address);
+        pk_bytes_to_zval(address, strlen(address), result);
     } else {
         pk_handle *handle = from_object(create_object(handle_ce));
         handle->address = address;

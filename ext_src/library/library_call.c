@@ -8,6 +8,7 @@
 #include "native/stubs.h"
 #include "views/codec.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
 
 /* libffi may read or write a struct in whole pairs of registers. */
 #define STRUCT_SLACK 16
@@ -63,7 +64,8 @@ static bool value_argument(const pk_library *library, const pk_function *functio
              function->method->internal_function.arg_info[index].name);
     pk_place place = {.name = name};
     if (type->kind == PK_CTYPE_RECORD) {
-        slot->pointer = state->cells[index] = ecalloc(type->size + STRUCT_SLACK, 1);
+        slot->pointer = state->cells[index] = pk_allocate(type->size + STRUCT_SLACK, 1);
+        memset(slot->pointer, 0, type->size + STRUCT_SLACK);
         return pk_encode(library->scope, type, slot->pointer, type->size, value, &place);
     }
     slot->bits = 0;
@@ -146,7 +148,7 @@ static void convert_pointer(const pk_prototype *prototype, const zval *arguments
     }
     if (is_in_view) {
         const char *end = memchr(address, 0, room);
-        ZVAL_STRINGL(result, address, end ? (size_t)(end - (char *)address) : room);
+        pk_bytes_to_zval(address, end ? (size_t)(end - (char *)address) : room, result);
     } else {
         pk_pointer_to_zval(target, address, result);
     }

@@ -13,12 +13,60 @@
 #define PK_MEMORY_BUS_ERROR_H
 
 #include "engine/globals.h"
+#include "memory/storage.h"
 
 /* Puts our handler in front of whichever there is now. That one gets the signals that are not ours. */
 void pk_catch_bus_errors(void);
 
 /* For MSHUTDOWN. */
 void pk_stop_catching_bus_errors(void);
+
+/* Drops what a fatal error left pending, at the end of a request. */
+void pk_forget_bus_errors(void);
+
+/*
+ * Runs a statement that copies or computes in mapped bytes. At a lost page the handler throws and jumps out
+ * of it, so that it never stores zeros that were not in the file. It may not allocate, or run PHP code.
+ */
+#define PK_STOP_AT_LOST_PAGE(statement)          \
+    do {                                         \
+        JMP_BUF pk_exit;                         \
+        if (SETJMP(pk_exit) == 0) {              \
+            PACKED_G(bus_error_exit) = &pk_exit; \
+            pk_keep_order();                     \
+            statement;                           \
+            pk_keep_order();                     \
+        }                                        \
+        PACKED_G(bus_error_exit) = NULL;         \
+    } while (0)
+
+/* Keeps the C compiler from moving a load or store past this point, as the handler may run in any. */
+PK_INLINE void pk_keep_order(void)
+{
+#ifndef PHP_WIN32
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+#endif
+}
+
+/* Whether the loads so far found their pages. */
+PK_INLINE bool pk_pages_were_there(void)
+{
+    pk_keep_order();
+    return PK_LIKELY(!EG(exception));
+}
+
+bool pk_touch_mapped_pages(const uint8_t *bytes, size_t count, size_t stride, size_t width, bool for_writing);
+
+/*
+ * Touches each page of some elements in `storage`, before a change that must not be left half done. A full
+ * disk shows only when a hole in a sparse file is first touched. Returns false after throwing.
+ */
+PK_INLINE bool pk_touch_pages(const pk_storage *storage, const uint8_t *bytes, size_t count, size_t stride,
+                              size_t width, bool for_writing)
+{
+    return PK_LIKELY(storage->kind != PK_STORAGE_MAPPED) ||
+           pk_touch_mapped_pages(bytes, count, stride, width, for_writing);
+}
 
 /* A C library is code that we know nothing about, so around a call of one the throw has to wait. */
 PK_INLINE void pk_defer_bus_errors(void)

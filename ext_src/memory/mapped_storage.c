@@ -2,13 +2,16 @@
 
 #include "engine/errors.h"
 #include "engine/globals.h"
+#include "memory/signal_mask.h"
 
-pk_storage *pk_storage_of_mapping(pk_shared_mapping *shared)
+/* The storage is allocated before the mapping is made, which running into memory_limit would leak. */
+static pk_storage *attach(pk_storage *storage, pk_shared_mapping *shared)
 {
     if (!shared) {
+        efree(storage);
         return NULL;
     }
-    pk_storage *storage = emalloc(sizeof(pk_storage));
+    pk_unpark_mappings();
     *storage = (pk_storage){
         .bytes = shared->mapping.bytes ? shared->mapping.bytes : pk_no_storage.bytes,
         .size = shared->mapping.size,
@@ -22,6 +25,18 @@ pk_storage *pk_storage_of_mapping(pk_shared_mapping *shared)
     }
     PACKED_G(mapped_storage) = storage;
     return storage;
+}
+
+pk_storage *pk_storage_map_file(const zend_string *path, bool writable)
+{
+    pk_storage *storage = emalloc(sizeof(pk_storage));
+    return attach(storage, pk_map_file(path, writable));
+}
+
+pk_storage *pk_storage_map_shared(size_t size)
+{
+    pk_storage *storage = emalloc(sizeof(pk_storage));
+    return attach(storage, pk_map_shared_memory(size));
 }
 
 void pk_storage_unmap(pk_storage *storage)
@@ -51,14 +66,12 @@ pk_shared_mapping *pk_mapping_at(const void *address)
     return NULL;
 }
 
-void pk_mapping_cut(pk_shared_mapping *shared, size_t size)
+void pk_set_mapped_sizes(void)
 {
-    shared->is_damaged = true;
     for (pk_storage *storage = PACKED_G(mapped_storage); storage; storage = storage->mapped.next) {
-        if (storage->mapped.shared == shared) {
-            storage->size = MIN(storage->size, size);
-            storage->writable_size = MIN(storage->writable_size, size);
-        }
+        const pk_shared_mapping *shared = storage->mapped.shared;
+        storage->size = PACKED_G(mappings_are_parked) ? 0 : shared->intact_size;
+        storage->writable_size = shared->is_writable ? storage->size : 0;
     }
 }
 

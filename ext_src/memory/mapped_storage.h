@@ -5,8 +5,9 @@
 #include "memory/mapping_cache.h"
 #include "memory/storage.h"
 
-/* Takes over one reference to the mapping. Passes NULL on. */
-pk_storage *pk_storage_of_mapping(pk_shared_mapping *shared);
+/* Both return one reference, or NULL after throwing. */
+pk_storage *pk_storage_map_file(const zend_string *path, bool writable);
+pk_storage *pk_storage_map_shared(size_t size);
 
 /* Lets go of the mapping, and of nothing else. */
 void pk_storage_unmap(pk_storage *storage);
@@ -17,8 +18,8 @@ void pk_unmap_leftovers(void);
 /* The mapping of this thread that has this address, or NULL. */
 pk_shared_mapping *pk_mapping_at(const void *address);
 
-/* Makes all storage of a mapping end at `size`. */
-void pk_mapping_cut(pk_shared_mapping *shared, size_t size);
+/* Gives each storage the size that is intact of its mapping, or 0 while mappings are parked. */
+void pk_set_mapped_sizes(void);
 
 PK_COLD void pk_throw_pages_gone(const pk_shared_mapping *shared);
 

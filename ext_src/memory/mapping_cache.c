@@ -17,7 +17,8 @@ static pk_shared_mapping *share(const pk_mapping *mapping, const char *path, boo
 {
     size_t path_size = strlen(path) + 1;
     pk_shared_mapping *shared = pemalloc(sizeof(pk_shared_mapping) + path_size, true);
-    *shared = (pk_shared_mapping){.mapping = *mapping, .references = 1, .is_writable = writable};
+    *shared = (pk_shared_mapping){
+        .mapping = *mapping, .references = 1, .is_writable = writable, .intact_size = mapping->size};
     memcpy(shared->path, path, path_size);
     return shared;
 }
@@ -33,8 +34,8 @@ void pk_shared_mapping_release(pk_shared_mapping *shared)
 static bool shows_file(const pk_shared_mapping *shared, const pk_file_identity *file)
 {
     const pk_file_identity *mapped = &shared->mapping.file;
-    return !shared->is_damaged && mapped->device == file->device && mapped->number == file->number &&
-           mapped->size == file->size;
+    return shared->intact_size == shared->mapping.size && mapped->device == file->device &&
+           mapped->number == file->number && mapped->size == file->size;
 }
 
 bool pk_shared_mapping_is_stale(const pk_shared_mapping *shared)

@@ -10,8 +10,8 @@ typedef struct pk_shared_mapping {
     pk_mapping mapping;
     size_t references;
     bool is_writable;
-    /* Some of its pages were found gone. */
-    bool is_damaged;
+    /* The size, or where the first page starts that was found gone. */
+    size_t intact_size;
     /* Absolute, but with its links; empty for memory with no file. */
     char path[];
 } pk_shared_mapping;

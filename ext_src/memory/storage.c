@@ -2,6 +2,9 @@
 
 #include "engine/errors.h"
 #include "memory/mapped_storage.h"
+#include "engine/allocate.h"
+#include "memory/signal_mask.h"
+#include "engine/globals.h"
 
 #define SMALLEST_GROWTH 32
 
@@ -11,7 +14,7 @@ pk_storage *pk_storage_allocate(size_t size)
 {
     pk_storage *storage = emalloc(sizeof(pk_storage));
     *storage = (pk_storage){
-        .bytes = emalloc(MAX(size, 1)),
+        .bytes = pk_allocate(MAX(size, 1), 1),
         .size = size,
         .writable_size = size,
         .references = 1,
@@ -88,7 +91,7 @@ void pk_storage_resize(pk_storage *storage, size_t size)
         capacity = size + size / 2;
     }
     if (capacity != storage->capacity) {
-        storage->bytes = erealloc2(storage->bytes, MAX(capacity, 1), MIN(size, storage->size));
+        storage->bytes = pk_reallocate(storage->bytes, MAX(capacity, 1), MIN(size, storage->size));
         storage->capacity = capacity;
     }
     storage->size = size;
@@ -98,7 +101,7 @@ void pk_storage_resize(pk_storage *storage, size_t size)
 void pk_storage_truncate(pk_storage *storage, size_t size)
 {
     ZEND_ASSERT(storage->kind == PK_STORAGE_HEAP && size <= storage->size);
-    storage->bytes = erealloc(storage->bytes, MAX(size, 1));
+    storage->bytes = pk_reallocate(storage->bytes, MAX(size, 1), size);
     storage->capacity = size;
     storage->size = size;
     storage->writable_size = size;
@@ -126,9 +129,17 @@ static PK_COLD void throw_gone(const pk_storage *storage, size_t offset, size_t 
     }
 }
 
+bool pk_storage_has(const pk_storage *storage, size_t offset, size_t length)
+{
+    if (storage->kind == PK_STORAGE_MAPPED && PACKED_G(mappings_are_parked)) {
+        pk_unpark_mappings();
+    }
+    return pk_range_fits(offset, length, storage->size);
+}
+
 const uint8_t *pk_storage_readable(const pk_storage *storage, size_t offset, size_t length)
 {
-    if (PK_LIKELY(length != 0 && pk_range_fits(offset, length, storage->size))) {
+    if (PK_LIKELY(length != 0 && pk_storage_has(storage, offset, length))) {
         bool is_there = storage->kind != PK_STORAGE_MAPPED || last_page_is_there(storage, offset + length);
         return is_there ? storage->bytes + offset : NULL;
     }

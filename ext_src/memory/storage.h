@@ -70,6 +70,9 @@ void pk_storage_truncate(pk_storage *storage, size_t size);
 
 bool pk_storage_is_read_only(const pk_storage *storage);
 
+/* Whether a range is there. Only a fast path may compare with `size` itself: see signal_mask.h. */
+bool pk_storage_has(const pk_storage *storage, size_t offset, size_t length);
+
 /*
  * The address of a range, or NULL after throwing. It is good only until PHP code next runs, which
  * converting or releasing a value can cause.

@@ -117,7 +117,7 @@ ZEND_METHOD(Packed_Npy, open)
         Z_PARAM_BOOL(writable)
     ZEND_PARSE_PARAMETERS_END();
 
-    pk_storage *file = pk_storage_of_mapping(pk_map_file(path, writable));
+    pk_storage *file = pk_storage_map_file(path, writable);
     if (file) {
         open_file(file, return_value);
         pk_storage_release(file);

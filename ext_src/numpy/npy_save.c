@@ -8,6 +8,7 @@
 #include "memory/file_path.h"
 #include "views/encode.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
 
 /* NumPy starts the data on this boundary. */
 #define DATA_ALIGNMENT 64
@@ -161,7 +162,7 @@ static void save_elements(const zend_string *path, smart_str *dictionary, const 
         save_with_header(path, dictionary, data);
         return;
     }
-    uint8_t *copy = emalloc(data.size);
+    uint8_t *copy = pk_allocate(data.size, 1);
     if (element->kind == PK_CTYPE_SCALAR) {
         pk_place place = {.name = "$data"};
         pk_encode_numbers(element->scalar, copy, view, &place, 0);

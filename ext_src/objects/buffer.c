@@ -13,6 +13,7 @@
 #include "views/factory.h"
 
 #include "arginfo/Buffer_arginfo.h"
+#include "memory/bus_error.h"
 
 #define BYTE PK_SCALAR(PK_UINT8, PK_LITTLE)
 
@@ -118,8 +119,8 @@ ZEND_METHOD(Packed_Buffer, setBytes)
     size_t length = pk_bytes_size(&bytes);
     uint8_t *target = writable_range(view, offset, length);
     const uint8_t *source = target ? pk_bytes_readable(&bytes, 0, length) : NULL;
-    if (source) {
-        memmove(target, source, length);
+    if (source && pk_touch_pages(view->span.storage, target, 1, 0, length, true)) {
+        pk_bytes_copy(&bytes, source, length, target);
     }
 }
 

@@ -15,7 +15,7 @@ ZEND_METHOD(Packed_Buffer, map)
         Z_PARAM_BOOL(writable)
     ZEND_PARSE_PARAMETERS_END();
 
-    pk_storage *storage = pk_storage_of_mapping(pk_map_file(path, writable));
+    pk_storage *storage = pk_storage_map_file(path, writable);
     if (storage) {
         RETURN_OBJ(pk_buffer_new(storage, 0, storage->size));
     }
@@ -27,7 +27,7 @@ ZEND_METHOD(Packed_Buffer, shared)
     if (!pk_length_argument(execute_data, &size) || !pk_require_between(1, (zend_long)size, 0, PK_MAX_SIZE)) {
         RETURN_THROWS();
     }
-    pk_storage *storage = pk_storage_of_mapping(pk_map_shared_memory(size));
+    pk_storage *storage = pk_storage_map_shared(size);
     if (storage) {
         RETURN_OBJ(pk_buffer_new(storage, 0, size));
     }

@@ -44,10 +44,11 @@ static PK_COLD void throw_bad_index(const pk_view *view, const zval *offset)
 
 zval *pk_sequence_read_dimension(zend_object *object, zval *offset, int type, zval *result)
 {
-    if (pk_is_write_fetch(type)) {
-        return pk_fetch_dimension_for_write(object, offset, result);
-    }
     pk_view *view = pk_view_of(object);
+    if (pk_is_write_fetch(type)) {
+        return pk_fetch_dimension_for_write(object, offset, view->type && pk_ctype_is_uint64(view->type),
+                                            result);
+    }
     zend_long index;
     if (!offset) {
         zend_throw_error(NULL, "Cannot use [] on %s, except to append a whole element",
@@ -119,8 +120,7 @@ static HashTable *get_debug_info(zend_object *object, int *is_temporary)
     pk_view *view = pk_view_of(object);
     const pk_span *span = &view->span;
     *is_temporary = true;
-    if (!view->type ||
-        !pk_range_fits(span->offset, pk_span_extent(span, view->type->size), span->storage->size)) {
+    if (!view->type || !pk_storage_has(span->storage, span->offset, pk_span_extent(span, view->type->size))) {
         return pk_debug_without_bytes();
     }
     zval dump;

@@ -4,6 +4,7 @@
 #include "layouts/layout.h"
 #include "views/bytes.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
 
 #define FORMAT_VERSION 1
 
@@ -14,7 +15,9 @@ static void begin_data(zval *data, const pk_layout *layout)
     if (layout) {
         size_t length;
         char *descriptor = pk_descriptor_write(&pk_request_allocator, layout->type, &length);
-        add_assoc_stringl(data, "layout", descriptor, length);
+        zval text;
+        pk_bytes_to_zval(descriptor, length, &text);
+        add_assoc_zval(data, "layout", &text);
         efree(descriptor);
     }
 }

@@ -8,6 +8,9 @@
 #include "objects/view_handlers.h"
 #include "views/codec.h"
 #include "views/field.h"
+#include "engine/unsigned_step.h"
+#include "engine/globals.h"
+#include "objects/property_table.h"
 
 /*
  * An instruction's property cache holds a layout's key, then a field of that layout. The key takes the
@@ -148,10 +151,49 @@ static zval *write_property(zend_object *object, zend_string *name, zval *value,
     return write_any_field(object, name, value, cache);
 }
 
-/* There is no zval to point at, so `+=` and `++` become a read and a write. */
-static zval *get_no_property_pointer(zend_object *object, zend_string *name, int type, void **cache)
+static bool is_whole_uint64(const pk_member *member)
 {
-    return NULL;
+    return member && pk_ctype_is_uint64(member->type) && member->bit_width % 64 == 0;
+}
+
+/* Takes a step that the engine would get wrong, and gives it a value to step instead. NULL for any other. */
+static PK_NOINLINE zval *step_uint64(zend_object *object, zend_string *name, void **cache)
+{
+    const zend_execute_data *frame = EG(current_execute_data);
+    uint8_t opcode =
+        frame && frame->func && ZEND_USER_CODE(frame->func->type) ? frame->opline->opcode : ZEND_NOP;
+    int step = (opcode == ZEND_PRE_INC_OBJ || opcode == ZEND_POST_INC_OBJ) -
+               (opcode == ZEND_PRE_DEC_OBJ || opcode == ZEND_POST_DEC_OBJ);
+    pk_view *view = pk_view_of(object);
+    const pk_member *member = step != 0 && view->type ? find_member(view, name, cache, true) : NULL;
+    zval *old_value = &PACKED_G(stepped_field);
+    if (!is_whole_uint64(member) ||
+        (pk_field_read(view, member, old_value) && !pk_is_unsigned_edge(Z_LVAL_P(old_value), step))) {
+        return NULL;
+    }
+    zval new_value;
+    if (!EG(exception) && pk_step_over_edge(Z_LVAL_P(old_value), step, &new_value)) {
+        pk_field_write(view, member, &new_value);
+    }
+    if (EG(exception)) {
+        return &EG(error_zval);
+    }
+    if (opcode == ZEND_PRE_INC_OBJ || opcode == ZEND_PRE_DEC_OBJ) {
+        pk_make_edge_stand_in(old_value);
+    }
+    if (cache) {
+        /* The engine looks here for the property's declared type, and another class may have left one. */
+        cache[2] = NULL;
+    }
+    return old_value;
+}
+
+/* There is no zval to point at, so `+=` and `++` become a read and a write. */
+static zval *get_property_pointer(zend_object *object, zend_string *name, int type, void **cache)
+{
+    bool is_other_number = is_cached(pk_view_of(object), cache) && cached_scalar(cache) != OTHER &&
+                           pk_scalar_type(cached_scalar(cache)) != PK_UINT64;
+    return is_other_number || type != BP_VAR_RW ? NULL : step_uint64(object, name, cache);
 }
 
 static int has_property(zend_object *object, zend_string *name, int check, void **cache)
@@ -199,7 +241,9 @@ static zend_string *name_from_offset(const zval *offset, bool quiet)
 static zval *read_dimension(zend_object *object, zval *offset, int type, zval *result)
 {
     if (pk_is_write_fetch(type)) {
-        return pk_fetch_dimension_for_write(object, offset, result);
+        zend_string *name = pk_view_of(object)->type ? name_from_offset(offset, true) : NULL;
+        bool is_uint64 = name && is_whole_uint64(find_member(pk_view_of(object), name, NULL, true));
+        return pk_fetch_dimension_for_write(object, offset, is_uint64, result);
     }
     zend_string *name = name_from_offset(offset, type == BP_VAR_IS);
     if (!name || read_any_field(object, name, type, NULL, result) != result) {
@@ -230,41 +274,15 @@ static zend_result count_fields(zend_object *object, zend_long *count)
     return SUCCESS;
 }
 
-/* Returns what the table held before, for the caller to destroy: that can run PHP code. */
-static HashTable *put_fields(pk_view *view, HashTable *table)
-{
-    HashTable *replaced = zend_new_array(0);
-    zval value;
-    for (size_t i = 0; view->type && i < view->type->member_count; i++) {
-        if (!pk_field_read(view, &view->type->members[i], &value)) {
-            break;
-        }
-        zval *entry = zend_hash_lookup(table, pk_layout_member_name(view->layout, i));
-        zend_hash_next_index_insert_new(replaced, entry);
-        ZVAL_COPY_VALUE(entry, &value);
-    }
-    return replaced;
-}
-
-/* For get_object_vars(). The table belongs to the object, and is a snapshot that each call refreshes. */
-static HashTable *get_properties(zend_object *object)
-{
-    HashTable *table = pk_view_own_properties(object);
-    if (!EG(exception)) {
-        zend_array_destroy(put_fields(pk_view_of(object), table));
-    }
-    return object->properties;
-}
-
 static HashTable *get_debug_info(zend_object *object, int *is_temporary)
 {
     pk_view *view = pk_view_of(object);
     *is_temporary = true;
-    if (!view->type || !pk_range_fits(view->span.offset, view->type->size, view->span.storage->size)) {
+    if (!view->type || !pk_storage_has(view->span.storage, view->span.offset, view->type->size)) {
         return pk_debug_without_bytes();
     }
     HashTable *fields = zend_new_array(0);
-    zend_array_destroy(put_fields(view, fields));
+    pk_add_fields(view, fields);
     return fields;
 }
 
@@ -286,7 +304,7 @@ void pk_struct_init_handlers(zend_object_handlers *handlers)
     handlers->get_constructor = pk_refuse_construction;
     handlers->read_property = read_property;
     handlers->write_property = write_property;
-    handlers->get_property_ptr_ptr = get_no_property_pointer;
+    handlers->get_property_ptr_ptr = get_property_pointer;
     handlers->has_property = has_property;
     handlers->unset_property = unset_property;
     handlers->read_dimension = read_dimension;
@@ -294,7 +312,6 @@ void pk_struct_init_handlers(zend_object_handlers *handlers)
     handlers->has_dimension = has_dimension;
     handlers->unset_dimension = unset_dimension;
     handlers->count_elements = count_fields;
-    handlers->get_properties = get_properties;
     handlers->get_debug_info = get_debug_info;
     handlers->get_properties_for = get_properties_for;
 }

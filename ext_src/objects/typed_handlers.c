@@ -4,6 +4,7 @@
 #include "engine/write_fetch.h"
 #include "objects/sequence.h"
 #include "views/factory.h"
+#include "engine/unsigned_step.h"
 
 /* Finds an element that has an int index and ends within the first `limit` bytes of the storage. */
 PK_INLINE bool find_element(pk_scalar scalar, const pk_span *span, const zval *offset, size_t limit,
@@ -30,7 +31,8 @@ PK_INLINE zval *step_element(pk_scalar scalar, zend_object *object, zval *offset
         int step = pk_step_of(pk_fetch_consumer());
         zend_long value = pk_load_int(scalar, at);
         if (step != 0 && value != ZEND_LONG_MAX && value != ZEND_LONG_MIN &&
-            pk_int_fits(scalar, value + step)) {
+            pk_int_fits(scalar, value + step) &&
+            !(pk_scalar_type(scalar) == PK_UINT64 && pk_is_unsigned_edge(value, step))) {
             pk_store_int(scalar, at, value + step);
             ZVAL_LONG(result, value);
             ZVAL_NEW_REF(result, result);

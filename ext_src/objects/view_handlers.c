@@ -1,8 +1,8 @@
 #include "objects/view_handlers.h"
 
-#include "engine/errors.h"
 #include "engine/handlers.h"
 #include "views/codec.h"
+#include "objects/property_table.h"
 
 /* A view holds no PHP value, so it cannot be part of a cycle. */
 static HashTable *get_no_gc(zend_object *object, zval **table, int *count)
@@ -54,24 +54,6 @@ static zend_object *clone_view(zend_object *object)
     return &copy->std;
 }
 
-HashTable *pk_view_own_properties(zend_object *object)
-{
-    const char *caller = get_active_function_name();
-    if (caller && strncmp(caller, ZEND_STRL("array_walk")) == 0 &&
-        !ZEND_USER_CODE(EG(current_execute_data)->func->type)) {
-        zend_throw_error(NULL, "%s() cannot change this %s in place: use foreach", caller,
-                         pk_short_name(object->ce));
-    }
-    HashTable *previous = object->properties;
-    if (!previous || GC_REFCOUNT(previous) > 1) {
-        object->properties = zend_new_array(0);
-        if (previous) {
-            GC_TRY_DELREF(previous);
-        }
-    }
-    return object->properties;
-}
-
 void pk_view_init_handlers(zend_object_handlers *handlers)
 {
     pk_init_handlers(handlers, (pk_object_kind){.offset = offsetof(pk_view, std),
@@ -80,6 +62,5 @@ void pk_view_init_handlers(zend_object_handlers *handlers)
                                                 .compare = compare_views,
                                                 .allows_new = true});
     handlers->get_gc = get_no_gc;
-    /* Replacing this handler also makes ArrayObject refuse a view, whose writes it would lose. */
-    handlers->get_properties = pk_view_own_properties;
+    handlers->get_properties = pk_view_get_properties;
 }

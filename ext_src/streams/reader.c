@@ -8,7 +8,7 @@
 
 #include "arginfo/Reader_arginfo.h"
 
-static zend_class_entry *reader_ce;
+zend_class_entry *pk_reader_ce;
 static zend_object_handlers handlers;
 
 static zend_object *create_object(zend_class_entry *class_entry)
@@ -25,8 +25,9 @@ static void free_object(zend_object *object)
     pk_reader *reader = pk_reader_of(object);
     zend_object_std_dtor(object);
     pk_storage_release(reader->storage);
-    if (reader->delimiter) {
-        zend_string_release(reader->delimiter);
+    if (reader->searches) {
+        zend_hash_destroy(reader->searches);
+        FREE_HASHTABLE(reader->searches);
     }
     pk_source_close(&reader->source);
 }
@@ -43,7 +44,7 @@ static void cover(pk_reader *reader, pk_storage *storage, size_t start, size_t l
 
 static pk_reader *new_reader(pk_reader_kind kind, pk_endian endian)
 {
-    pk_reader *reader = pk_reader_of(create_object(reader_ce));
+    pk_reader *reader = pk_reader_of(create_object(pk_reader_ce));
     reader->kind = kind;
     reader->endian = endian;
     return reader;
@@ -54,7 +55,7 @@ static zend_object *clone_object(zend_object *object)
     const pk_reader *original = pk_reader_of(object);
     if (original->kind == PK_READER_STREAM || original->kind == PK_READER_FRESH) {
         zend_throw_error(NULL, "Cannot clone a Reader of a stream: both would take bytes from it");
-        return create_object(reader_ce);
+        return create_object(pk_reader_ce);
     }
     pk_reader *copy = new_reader(original->kind, original->endian);
     cover(copy, pk_storage_retain(original->storage), original->start, original->end - original->start);
@@ -81,8 +82,8 @@ void pk_register_reader(void)
                                                  .allows_new = true});
     handlers.get_debug_info = get_debug_info;
 
-    reader_ce = register_class_Packed_Reader();
-    reader_ce->create_object = create_object;
+    pk_reader_ce = register_class_Packed_Reader();
+    pk_reader_ce->create_object = create_object;
 }
 
 pk_reader *pk_reader_take_window(pk_reader *reader, size_t length)
@@ -131,6 +132,10 @@ bool pk_reader_append(pk_reader *reader, zend_string *bytes)
         /* New storage, since views of the old may have been handed out. */
         storage = pk_storage_allocate_input(unread + ZSTR_LEN(bytes));
         memcpy(storage->bytes, unread_bytes, unread);
+        if (!pk_pages_were_there()) {
+            pk_storage_release(storage);
+            return false;
+        }
         memcpy(storage->bytes + unread, ZSTR_VAL(bytes), ZSTR_LEN(bytes));
         cover(reader, storage, 0, storage->size);
     }

@@ -5,6 +5,7 @@
 #include "core/scalar.h"
 #include "memory/span.h"
 #include "streams/source.h"
+#include "memory/bus_error.h"
 
 typedef enum pk_reader_kind {
     PK_READER_FRESH, /* not constructed yet */
@@ -29,13 +30,13 @@ typedef struct pk_reader {
     uint8_t bit_offset;
     /* A stream wrapper's PHP code is running. */
     bool is_busy;
-    /* until() found no `delimiter` that starts from position `searched_from` to `searched_to`. */
-    zend_string *delimiter;
-    size_t searched_from;
-    size_t searched_to;
+    /* What until() has searched in vain, by delimiter; NULL until it first fails. */
+    HashTable *searches;
     pk_source source;
     zend_object std;
 } pk_reader;
+
+extern zend_class_entry *pk_reader_ce;
 
 void pk_register_reader(void);
 
@@ -67,6 +68,14 @@ PK_INLINE void pk_reader_move(pk_reader *reader, size_t cursor, size_t bit_offse
     reader->cursor = cursor;
     reader->bit_offset = (uint8_t)bit_offset;
     reader->fast_end = bit_offset == 0 ? reader->end : 0;
+}
+
+/* Moves past bytes that were just read, unless they were on a lost page of a mapped file. */
+PK_INLINE void pk_reader_consume(pk_reader *reader, size_t length)
+{
+    if (pk_pages_were_there()) {
+        reader->cursor += length;
+    }
 }
 
 /* A reader of the next `length` bytes, which must be at hand. Moves past them. */

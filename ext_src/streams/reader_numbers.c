@@ -19,7 +19,7 @@ static PK_NOINLINE void read_number_checked(INTERNAL_FUNCTION_PARAMETERS, pk_typ
     const uint8_t *at = pk_reader_peek(reader, pk_types[type].width);
     if (at) {
         pk_number_read(PK_SCALAR(type, endian ? pk_endian_of(endian) : reader->endian), at, return_value);
-        reader->cursor += pk_types[type].width;
+        pk_reader_consume(reader, pk_types[type].width);
     }
 }
 
@@ -32,9 +32,8 @@ PK_INLINE void read_number(INTERNAL_FUNCTION_PARAMETERS, pk_type type)
         read_number_checked(INTERNAL_FUNCTION_PARAM_PASSTHRU, type);
         return;
     }
-    const uint8_t *at = reader->storage->bytes + reader->cursor;
-    reader->cursor += pk_types[type].width;
-    pk_number_load_as(type, endian, at, return_value);
+    pk_number_load_as(type, endian, reader->storage->bytes + reader->cursor, return_value);
+    pk_reader_consume(reader, pk_types[type].width);
 }
 
 #define DEFINE_READ(name, Name, ID, width, kind)           \
@@ -58,8 +57,8 @@ static void read_integer(INTERNAL_FUNCTION_PARAMETERS, pk_kind kind)
     const uint8_t *at = pk_require_between(1, width, 1, PK_MAX_WIDTH) ? pk_reader_peek(reader, width) : NULL;
     if (at) {
         uint64_t bits = pk_load_bits(width, endian ? pk_endian_of(endian) : reader->endian, at);
-        reader->cursor += width;
-        RETURN_LONG(kind == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (zend_long)bits);
+        RETVAL_LONG(kind == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (zend_long)bits);
+        pk_reader_consume(reader, width);
     }
 }
 
@@ -97,8 +96,8 @@ static PK_NOINLINE void read_varint_checked(INTERNAL_FUNCTION_PARAMETERS, pk_var
                  status == PK_VARINT_OVERLONG ? "is longer than 10 bytes" : "does not fit in 64 bits");
         RETURN_THROWS();
     }
-    reader->cursor += size;
-    RETURN_LONG(value);
+    RETVAL_LONG(value);
+    pk_reader_consume(reader, size);
 }
 
 PK_INLINE void read_varint(INTERNAL_FUNCTION_PARAMETERS, pk_varint_kind kind)
@@ -108,8 +107,9 @@ PK_INLINE void read_varint(INTERNAL_FUNCTION_PARAMETERS, pk_varint_kind kind)
         int64_t value;
         size_t size = pk_varint_read_short(kind, reader->storage->bytes + reader->cursor, &value);
         if (PK_LIKELY(size != 0)) {
-            reader->cursor += size;
-            RETURN_LONG(value);
+            RETVAL_LONG(value);
+            pk_reader_consume(reader, size);
+            return;
         }
     }
     read_varint_checked(INTERNAL_FUNCTION_PARAM_PASSTHRU, kind);
@@ -145,6 +145,8 @@ ZEND_METHOD(Packed_Reader, bits)
     const uint8_t *at = pk_reader_peek_unaligned(reader, (end + 7) / 8);
     if (at) {
         RETVAL_LONG((zend_long)pk_load_bit_field(at, reader->bit_offset, count, reader->endian));
-        pk_reader_move(reader, reader->cursor + end / 8, end % 8);
+        if (pk_pages_were_there()) {
+            pk_reader_move(reader, reader->cursor + end / 8, end % 8);
+        }
     }
 }

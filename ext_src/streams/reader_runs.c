@@ -7,6 +7,7 @@
 #include "layouts/layout.h"
 #include "layouts/member.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
 
 static void read_string(INTERNAL_FUNCTION_PARAMETERS, bool consume)
 {
@@ -14,8 +15,8 @@ static void read_string(INTERNAL_FUNCTION_PARAMETERS, bool consume)
     size_t length;
     const uint8_t *at = pk_length_argument(execute_data, &length) ? pk_reader_peek(reader, length) : NULL;
     if (at) {
-        RETVAL_STRINGL_FAST((const char *)at, length);
-        reader->cursor += consume ? length : 0;
+        pk_bytes_to_zval(at, length, return_value);
+        pk_reader_consume(reader, consume ? length : 0);
     }
 }
 
@@ -27,69 +28,6 @@ ZEND_METHOD(Packed_Reader, bytes)
 ZEND_METHOD(Packed_Reader, peek)
 {
     read_string(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
-}
-
-/* How many bytes from the cursor on an earlier call has searched, so that trying again after feed() is
- * linear. */
-static size_t already_searched(const pk_reader *reader, const zend_string *delimiter)
-{
-    size_t position = pk_reader_position(reader);
-    bool applies = reader->delimiter && reader->storage->kind == PK_STORAGE_INPUT &&
-                   position == reader->searched_from && zend_string_equals(reader->delimiter, delimiter);
-    return applies ? reader->searched_to - position : 0;
-}
-
-static void remember_search(pk_reader *reader, zend_string *delimiter, size_t searched)
-{
-    if (reader->delimiter) {
-        zend_string_release(reader->delimiter);
-    }
-    reader->delimiter = zend_string_copy(delimiter);
-    reader->searched_from = pk_reader_position(reader);
-    reader->searched_to = reader->searched_from + searched;
-}
-
-ZEND_METHOD(Packed_Reader, until)
-{
-    zend_string *delimiter;
-    ZEND_PARSE_PARAMETERS_START(1, 1)
-        Z_PARAM_STR(delimiter)
-    ZEND_PARSE_PARAMETERS_END();
-
-    if (ZSTR_LEN(delimiter) == 0) {
-        zend_argument_value_error(1, "must not be empty");
-        RETURN_THROWS();
-    }
-    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
-    size_t searched = already_searched(reader, delimiter);
-    pk_source_status status = PK_SOURCE_READY;
-    size_t length = 0;
-    while (status == PK_SOURCE_READY) {
-        length = pk_reader_at_hand(reader);
-        const char *at = (const char *)pk_reader_peek(reader, length);
-        if (!at) {
-            RETURN_THROWS();
-        }
-        const char *found =
-            zend_memnstr(at + searched, ZSTR_VAL(delimiter), ZSTR_LEN(delimiter), at + length);
-        /* A mapped file can be cut short during the search. */
-        if (EG(exception)) {
-            RETURN_THROWS();
-        }
-        if (found) {
-            reader->cursor += (size_t)(found - at) + ZSTR_LEN(delimiter);
-            RETURN_STRINGL_FAST(at, found - at);
-        }
-        searched = length - MIN(length, ZSTR_LEN(delimiter) - 1);
-        status = pk_reader_fill(reader, length + 1);
-    }
-    remember_search(reader, delimiter, searched);
-    if (status == PK_SOURCE_ENDED) {
-        pk_throw_end_of_data(1, "The delimiter is not in the %zu byte%s that remain at position %zu", length,
-                             pk_plural(length), pk_reader_position(reader));
-    } else {
-        pk_reader_throw_shortage(reader, status, length + 1);
-    }
 }
 
 ZEND_METHOD(Packed_Reader, window)
@@ -129,6 +67,9 @@ ZEND_METHOD(Packed_Reader, frame)
         RETURN_NULL();
     }
     uint64_t length = pk_load_bits(width, reader->endian, header + offset);
+    if (!pk_pages_were_there()) {
+        RETURN_THROWS();
+    }
     if (length > (uint64_t)max_length) {
         pk_throw(pk_decode_exception_ce,
                  "The frame at position %zu has a length of %" PRIu64 ", and the maximum is " ZEND_LONG_FMT,
@@ -158,7 +99,8 @@ static bool peek_record(pk_reader *reader, const pk_ctype *record, size_t *size)
     if (!at || !record->is_open) {
         return at != NULL;
     }
-    if (!pk_claimed_size(record, at, size)) {
+    if (!pk_require_walkable(record, 1, record->size) || !pk_claimed_size(record, at, size) ||
+        !pk_pages_were_there()) {
         return false;
     }
     if (*size == PK_ALL_REMAINING) {

@@ -2,10 +2,15 @@
 
 #include "ext/standard/file.h"
 #include "php_memory_streams.h"
+#include "zend_observer.h"
 
 #include "engine/errors.h"
+#include "engine/globals.h"
+#include "streams/reader.h"
+#include "engine/allocate.h"
 
 #define CHUNK_SIZE 65536
+#define ONE_READ 2
 
 static php_stream *stream_of(const pk_source *source)
 {
@@ -46,6 +51,24 @@ void pk_source_close(pk_source *source)
 {
     if (source->resource) {
         zend_list_delete(source->resource);
+    }
+}
+
+static void note_warning(int type, zend_string *file, uint32_t line, zend_string *message)
+{
+    const zend_execute_data *frame = EG(current_execute_data);
+    /* Only our methods count, so that a warning in an error handler does not hide the one that it handles. */
+    if ((type & E_WARNING) && frame && frame->func && frame->func->type == ZEND_INTERNAL_FUNCTION &&
+        frame->func->common.scope == pk_reader_ce) {
+        PACKED_G(last_warned_frame) = frame;
+    }
+}
+
+void pk_watch_stream_warnings(int module_type)
+{
+    /* An observer cannot be removed, and would outlive an extension that dl() loaded. */
+    if (module_type == MODULE_PERSISTENT) {
+        zend_observer_error_register(note_warning);
     }
 }
 
@@ -97,15 +120,32 @@ static size_t size_to_ask_for(const pk_source *source, const php_stream *stream,
     return source->never_waits ? CHUNK_SIZE : MIN(needed, CHUNK_SIZE);
 }
 
-static pk_source_status read_stream(pk_source *source, php_stream *stream, size_t needed, zend_string **bytes)
+static ssize_t read_unbuffered(php_stream *stream, char *bytes, size_t size)
 {
-    size_t size = size_to_ask_for(source, stream, needed);
+    ssize_t length = stream->ops->read(stream, bytes, size);
+    stream->position += MAX(length, 0);
+    return length;
+}
+
+static pk_source_status read_stream(pk_source *source, php_stream *stream, size_t needed, bool overlaps,
+                                    zend_string **bytes)
+{
+    /* While another fiber waits for it, PHP would read into the same part of its buffer twice. */
+    bool avoids_buffer = overlaps && buffered(stream) == 0 && !stream->readfilters.head;
+    size_t size =
+        avoids_buffer ? MIN(stream->chunk_size, CHUNK_SIZE) : size_to_ask_for(source, stream, needed);
     zend_string *chunk = zend_string_alloc(size, false);
-    ssize_t length = php_stream_read(stream, ZSTR_VAL(chunk), size);
+    PACKED_G(last_warned_frame) = NULL;
+    ssize_t length = avoids_buffer ? read_unbuffered(stream, ZSTR_VAL(chunk), size)
+                                   : php_stream_read(stream, ZSTR_VAL(chunk), size);
+    /* When a TLS connection is reset, only a warning tells that from a clean end. */
+    source->is_broken |= stream->eof && !php_stream_is(stream, PHP_STREAM_IS_USERSPACE) &&
+                         PACKED_G(last_warned_frame) == EG(current_execute_data);
     if (length <= 0) {
         zend_string_efree(chunk);
         return why_nothing_came(source, stream, length);
     }
+    pk_check_memory();
     size_t extra = buffered(stream);
     *bytes = zend_string_realloc(chunk, length + extra, false);
     if (extra != 0) {
@@ -115,6 +155,32 @@ static pk_source_status read_stream(pk_source *source, php_stream *stream, size_
     return PK_SOURCE_READY;
 }
 
+/*
+ * A wrapper, a filter or an error handler must not close the stream under us. Reads in several fibers can end
+ * in any order, so they are counted, in twos: the lowest bit says that the stream was protected already.
+ */
+static void protect(php_stream *stream, zend_ulong handle)
+{
+    zval *reads = zend_hash_index_lookup(&PACKED_G(streams_being_read), handle);
+    if (Z_TYPE_P(reads) == IS_NULL) {
+        ZVAL_LONG(reads, (stream->flags & PHP_STREAM_FLAG_NO_FCLOSE) != 0);
+    }
+    Z_LVAL_P(reads) += ONE_READ;
+    stream->flags |= PHP_STREAM_FLAG_NO_FCLOSE;
+}
+
+static void unprotect(php_stream *stream, zend_ulong handle)
+{
+    zval *reads = zend_hash_index_find(&PACKED_G(streams_being_read), handle);
+    Z_LVAL_P(reads) -= ONE_READ;
+    if (Z_LVAL_P(reads) == 0) {
+        stream->flags &= ~PHP_STREAM_FLAG_NO_FCLOSE;
+    }
+    if (Z_LVAL_P(reads) < ONE_READ) {
+        zend_hash_index_del(&PACKED_G(streams_being_read), handle);
+    }
+}
+
 pk_source_status pk_source_read(pk_source *source, size_t needed, zend_string **bytes)
 {
     php_stream *stream = stream_of(source);
@@ -122,11 +188,24 @@ pk_source_status pk_source_read(pk_source *source, size_t needed, zend_string **
         pk_throw(pk_io_exception_ce, "The stream of this Reader has been closed");
         return PK_SOURCE_FAILED;
     }
-    /* A wrapper, a filter or an error handler must not close the stream under us. */
-    uint32_t was_protected = stream->flags & PHP_STREAM_FLAG_NO_FCLOSE;
-    stream->flags |= PHP_STREAM_FLAG_NO_FCLOSE;
-    pk_source_status status = read_stream(source, stream, needed, bytes);
-    stream->flags = (stream->flags & ~PHP_STREAM_FLAG_NO_FCLOSE) | was_protected;
+    volatile pk_source_status status = PK_SOURCE_FAILED;
+    volatile bool is_fatal = false;
+    bool overlaps = zend_hash_index_exists(&PACKED_G(streams_being_read), source->resource->handle);
+    protect(stream, source->resource->handle);
+    /* A persistent stream outlives a fatal error, and must not stay protected. */
+    zend_try
+    {
+        status = read_stream(source, stream, needed, overlaps, bytes);
+    }
+    zend_catch
+    {
+        is_fatal = true;
+    }
+    zend_end_try();
+    unprotect(stream, source->resource->handle);
+    if (is_fatal) {
+        zend_bailout();
+    }
     return status;
 }
 

@@ -19,6 +19,9 @@ typedef enum pk_source_status {
     PK_SOURCE_FAILED, /* an exception is pending */
 } pk_source_status;
 
+/* For MINIT. */
+void pk_watch_stream_warnings(int module_type);
+
 /* Retains the stream. Throws and returns false if the value is no open stream. */
 bool pk_source_open(pk_source *source, zval *value);
 void pk_source_close(pk_source *source);

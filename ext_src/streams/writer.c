@@ -9,6 +9,7 @@
 #include "engine/handlers.h"
 
 #include "arginfo/Writer_arginfo.h"
+#include "engine/allocate.h"
 
 #define FIRST_CAPACITY 128
 
@@ -40,7 +41,7 @@ static bool make_room(pk_writer *writer, size_t length)
     }
     if (end > writer->capacity) {
         size_t capacity = MAX(end, 2 * writer->capacity);
-        writer->bytes = erealloc2(writer->bytes, capacity, pk_writer_size(writer));
+        writer->bytes = pk_reallocate(writer->bytes, capacity, pk_writer_size(writer));
         writer->capacity = capacity;
         pk_writer_move(writer, writer->cursor, writer->bit_offset);
     }
@@ -202,5 +203,5 @@ ZEND_METHOD(Packed_Writer, toBytes)
 {
     ZEND_PARSE_PARAMETERS_NONE();
     const pk_writer *writer = pk_writer_of(Z_OBJ_P(ZEND_THIS));
-    RETURN_STRINGL_FAST((const char *)writer->bytes, pk_writer_size(writer));
+    pk_bytes_to_zval(writer->bytes, pk_writer_size(writer), return_value);
 }

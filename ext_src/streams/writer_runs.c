@@ -5,19 +5,15 @@
 #include "views/bytes.h"
 #include "views/codec.h"
 #include "views/factory.h"
-
-/* A mapped file can be cut short during the copy. */
-static void advance_unless_cut(pk_writer *writer, size_t length)
-{
-    writer->cursor += EG(exception) ? 0 : length;
-}
+#include "engine/allocate.h"
+#include "memory/bus_error.h"
 
 static void write_bytes(pk_writer *writer, const void *bytes, size_t length)
 {
     uint8_t *at = pk_writer_reserve(writer, length);
     if (at) {
         memcpy(at, bytes, length);
-        advance_unless_cut(writer, length);
+        writer->cursor += length;
     }
 }
 
@@ -28,9 +24,12 @@ ZEND_METHOD(Packed_Writer, bytes)
         PK_PARAM_BYTES(bytes)
     ZEND_PARSE_PARAMETERS_END();
 
-    const uint8_t *source = pk_bytes_readable(&bytes, 0, pk_bytes_size(&bytes));
-    if (source) {
-        write_bytes(pk_writer_of(Z_OBJ_P(ZEND_THIS)), source, pk_bytes_size(&bytes));
+    pk_writer *writer = pk_writer_of(Z_OBJ_P(ZEND_THIS));
+    size_t length = pk_bytes_size(&bytes);
+    const uint8_t *source = pk_bytes_readable(&bytes, 0, length);
+    uint8_t *at = source ? pk_writer_reserve(writer, length) : NULL;
+    if (at && pk_bytes_copy(&bytes, source, length, at)) {
+        writer->cursor += length;
     }
 }
 
@@ -48,8 +47,9 @@ ZEND_METHOD(Packed_Writer, until)
         RETURN_THROWS();
     }
     /* Joined, since the delimiter could also start within the value and end after it. */
-    zend_string *joined =
-        zend_string_concat2(ZSTR_VAL(value), ZSTR_LEN(value), ZSTR_VAL(delimiter), ZSTR_LEN(delimiter));
+    zend_string *joined = pk_string_allocate(ZSTR_LEN(value) + ZSTR_LEN(delimiter));
+    memcpy(ZSTR_VAL(joined), ZSTR_VAL(value), ZSTR_LEN(value));
+    memcpy(ZSTR_VAL(joined) + ZSTR_LEN(value), ZSTR_VAL(delimiter), ZSTR_LEN(delimiter));
     const char *start = ZSTR_VAL(joined);
     size_t found =
         (size_t)(zend_memnstr(start, ZSTR_VAL(delimiter), ZSTR_LEN(delimiter), start + ZSTR_LEN(joined)) -
@@ -62,15 +62,26 @@ ZEND_METHOD(Packed_Writer, until)
     zend_string_efree(joined);
 }
 
+/* After a seek() the target holds earlier output, which a failed copy must leave as it is. */
+static PK_NOINLINE void copy_mapped(const pk_view *view, const uint8_t *source, size_t element_size,
+                                    pk_endian endian, uint8_t *target)
+{
+    if (pk_touch_mapped_pages(source, view->span.count, view->span.stride, element_size, false)) {
+        PK_STOP_AT_LOST_PAGE(pk_view_copy_elements(view, source, element_size, endian, target));
+    }
+}
+
 static void write_view(pk_writer *writer, const pk_view *view)
 {
     size_t element_size;
     const uint8_t *source = pk_view_require_initialised(view) ? pk_view_measure(view, &element_size) : NULL;
     uint8_t *at = source ? pk_writer_reserve(writer, view->span.count * element_size) : NULL;
-    if (at) {
-        pk_view_copy_elements(view, source, element_size, writer->endian, at);
-        advance_unless_cut(writer, view->span.count * element_size);
+    if (!at) {
+        return;
     }
+    (view->span.storage->kind == PK_STORAGE_MAPPED ? copy_mapped : pk_view_copy_elements)(
+        view, source, element_size, writer->endian, at);
+    writer->cursor += EG(exception) ? 0 : view->span.count * element_size;
 }
 
 ZEND_METHOD(Packed_Writer, struct)

@@ -1,6 +1,7 @@
 #include "views/bytes.h"
 
 #include "engine/errors.h"
+#include "memory/bus_error.h"
 
 bool pk_require_range(zend_long offset, size_t length, size_t size)
 {
@@ -30,6 +31,23 @@ const uint8_t *pk_bytes_readable(const pk_bytes *bytes, zend_long offset, size_t
         return NULL;
     }
     return pk_storage_readable(buffer->span.storage, buffer->span.offset + offset, length);
+}
+
+static PK_NOINLINE bool copy_mapped(const uint8_t *source, size_t length, uint8_t *target)
+{
+    if (pk_touch_mapped_pages(source, 1, 0, length, false)) {
+        PK_STOP_AT_LOST_PAGE(memmove(target, source, length));
+    }
+    return !EG(exception);
+}
+
+bool pk_bytes_copy(const pk_bytes *bytes, const uint8_t *source, size_t length, uint8_t *target)
+{
+    if (!bytes->string && pk_view_of(bytes->buffer)->span.storage->kind == PK_STORAGE_MAPPED) {
+        return copy_mapped(source, length, target);
+    }
+    memmove(target, source, length);
+    return true;
 }
 
 bool pk_count_whole_elements(size_t size, const pk_ctype *element, size_t stride, size_t *count)

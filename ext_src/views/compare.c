@@ -75,6 +75,16 @@ static bool values_equal(const pk_ctype *type, side left, side right)
     return true;
 }
 
+/* Equal bytes are equal values, except that NaN equals nothing. */
+static bool have_same_bytes(const pk_view *left, const uint8_t *left_bytes, const pk_view *right,
+                            const uint8_t *right_bytes)
+{
+    const pk_ctype *type = left->type;
+    return !type->has_floats && !type->is_open && pk_span_is_contiguous(&left->span, type->size) &&
+           pk_span_is_contiguous(&right->span, type->size) &&
+           memcmp(left_bytes, right_bytes, left->span.count * type->size) == 0;
+}
+
 bool pk_views_equal(const pk_view *left, const pk_view *right)
 {
     if (!left->type || !right->type || left->span.count != right->span.count) {
@@ -87,6 +97,12 @@ bool pk_views_equal(const pk_view *left, const pk_view *right)
     }
     size_t count = left->span.count;
     if (pk_ctype_equal(left->type, right->type)) {
+        if (left->type->weight != 0 && have_same_bytes(left, left_bytes, right, right_bytes)) {
+            return true;
+        }
+        if (!pk_require_walkable(left->type, count, left->span.stride)) {
+            return false;
+        }
         return left->type->is_open && count == 1
                    ? values_equal(left->type, (side){left_bytes, left->span.stride},
                                   (side){right_bytes, right->span.stride})

@@ -3,6 +3,9 @@
 #include "engine/lists.h"
 #include "engine/number.h"
 #include "layouts/member.h"
+#include "engine/allocate.h"
+
+static bool decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t room, zval *result);
 
 static bool discard(zval *result)
 {
@@ -12,8 +15,8 @@ static bool discard(zval *result)
     return false;
 }
 
-bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at, size_t stride, size_t count,
-                    zval *result)
+static bool decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at, size_t stride,
+                        size_t count, zval *result)
 {
     if (!pk_require_list_size(count)) {
         ZVAL_NULL(result);
@@ -23,10 +26,11 @@ bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at,
         pk_numbers_to_zvals(element->scalar, at, stride, count, pk_list_new(result, 0, (uint32_t)count));
         return true;
     }
-    array_init_size(result, (uint32_t)count);
+    ZVAL_ARR(result, pk_array_allocate((uint32_t)count, true));
     for (size_t i = 0; i < count; i++) {
+        pk_check_memory();
         zval value;
-        if (!pk_decode(scope, element, at + i * stride, element->size, &value)) {
+        if (!decode(scope, element, at + i * stride, element->size, &value)) {
             return discard(result);
         }
         zend_hash_next_index_insert_new(Z_ARRVAL_P(result), &value);
@@ -44,16 +48,16 @@ static bool decode_member(pk_scope *scope, const pk_ctype *record, const pk_memb
     pk_ctype scratch;
     const pk_ctype *type =
         member->type->is_open ? pk_member_type(record, member, at, room, &scratch) : member->type;
-    return type && pk_decode(scope, type, at + member->offset, pk_member_room(member, room), result);
+    return type && decode(scope, type, at + member->offset, pk_member_room(member, room), result);
 }
 
 static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t *at, size_t room,
                           zval *result)
 {
     const pk_layout *layout = pk_scope_layout(scope, record);
-    array_init_size(result, (uint32_t)record->member_count);
-    zend_hash_real_init_mixed(Z_ARRVAL_P(result));
+    ZVAL_ARR(result, pk_array_allocate((uint32_t)record->member_count, false));
     for (size_t i = 0; i < record->member_count; i++) {
+        pk_check_memory();
         zval value = {0};
         if (!decode_member(scope, record, &record->members[i], at, room, &value)) {
             return discard(result);
@@ -63,7 +67,7 @@ static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t
     return true;
 }
 
-bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t room, zval *result)
+static bool decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t room, zval *result)
 {
     switch (type->kind) {
         case PK_CTYPE_SCALAR:
@@ -73,15 +77,29 @@ bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t 
             ZVAL_BOOL(result, *at != 0);
             break;
         case PK_CTYPE_CHARS:
-            ZVAL_STRINGL_FAST(result, (const char *)at, type->size);
+            pk_bytes_to_zval(at, type->size, result);
             break;
         case PK_CTYPE_CSTRING:
-            ZVAL_STRINGL_FAST(result, (const char *)at, strnlen((const char *)at, type->size));
+            pk_bytes_to_zval(at, strnlen((const char *)at, type->size), result);
             break;
         case PK_CTYPE_ARRAY:
-            return pk_decode_list(scope, type->element, at, type->element->size, type->count, result);
+            return decode_list(scope, type->element, at, type->element->size, type->count, result);
         case PK_CTYPE_RECORD:
             return decode_record(scope, type, at, room, result);
     }
     return true;
+}
+
+bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t room, zval *result)
+{
+    ZVAL_NULL(result);
+    return (type->weight == 0 || pk_require_walkable(type, 1, room)) && decode(scope, type, at, room, result);
+}
+
+bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at, size_t stride, size_t count,
+                    zval *result)
+{
+    ZVAL_NULL(result);
+    return pk_require_walkable(element, count, element->size) &&
+           decode_list(scope, element, at, stride, count, result);
 }

@@ -4,6 +4,9 @@
 #include "engine/globals.h"
 #include "views/encode.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
+#include "memory/bus_error.h"
+#include "views/destructuring.h"
 
 #define STACK_SCRATCH_SIZE 256
 
@@ -90,12 +93,12 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
     ZVAL_COPY_DEREF(&held, value);
     size_t size;
     if (pk_encoded_size(view->scope, type, &held, place, &size) && pk_require_byte_room(room, size, place)) {
-        uint8_t *scratch = size <= sizeof(on_stack) ? on_stack : emalloc(size);
+        uint8_t *scratch = size <= sizeof(on_stack) ? on_stack : pk_allocate(size, 1);
         memset(scratch, 0, size);
         uint8_t *target = pk_encode(view->scope, type, scratch, size, &held, place)
                               ? find_target(view, position, size)
                               : NULL;
-        if (target) {
+        if (target && pk_touch_pages(view->span.storage, target, 1, 0, size, true)) {
             memcpy(target, scratch, size);
         }
         if (scratch != on_stack) {
@@ -111,7 +114,8 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
 
 static uint8_t *existing_element(pk_view *view, size_t position, size_t size)
 {
-    return pk_storage_writable(view->span.storage, position, size);
+    pk_detach_pending_views(view->span.storage, position, size);
+    return EG(exception) ? NULL : pk_storage_writable(view->span.storage, position, size);
 }
 
 static uint8_t *new_last_element(pk_view *array, size_t position, size_t size)
@@ -125,7 +129,7 @@ static uint8_t *new_last_element(pk_view *array, size_t position, size_t size)
 void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, size_t room, zval *value,
                       const pk_place *place)
 {
-    if (existing_element(parent, position, type->size)) {
+    if (pk_storage_writable(parent->span.storage, position, type->size)) {
         encode_then_copy(parent, type, position, room, value, place, existing_element);
     }
 }

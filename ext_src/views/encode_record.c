@@ -6,6 +6,7 @@
 #include "engine/errors.h"
 #include "layouts/member.h"
 #include "views/factory.h"
+#include "engine/allocate.h"
 
 static zval *find_value(const pk_layout *layout, const HashTable *values, const pk_member *member)
 {
@@ -184,7 +185,7 @@ zend_string *pk_layout_encode(const pk_layout *layout, zval *values)
     if (!pk_measure_record(layout, values, &size)) {
         return NULL;
     }
-    zend_string *bytes = zend_string_alloc(size, false);
+    zend_string *bytes = pk_string_allocate(size);
     memset(ZSTR_VAL(bytes), 0, size + 1);
     if (!pk_encode_record(layout, (uint8_t *)ZSTR_VAL(bytes), size, values)) {
         zend_string_efree(bytes);

@@ -1,4 +1,5 @@
 #include "views/runs.h"
+#include "memory/bus_error.h"
 
 const pk_kernels *pk_active_kernels;
 
@@ -26,5 +27,12 @@ bool pk_readable_run(const pk_view *view, pk_run *run)
 
 bool pk_writable_run(const pk_view *view, pk_run *run)
 {
-    return pk_view_require_initialised(view) && run_at(view, pk_view_writable(view), run);
+    return pk_view_require_initialised(view) && run_at(view, pk_view_writable(view), run) &&
+           pk_touch_run(view, run, true);
+}
+
+bool pk_touch_run(const pk_view *view, const pk_run *run, bool for_writing)
+{
+    return pk_touch_pages(view->span.storage, run->bytes, run->count, run->stride, view->type->size,
+                          for_writing);
 }

@@ -12,6 +12,9 @@ void pk_activate_kernels(void);
 
 /* Both return false after throwing. The run is good only until PHP code next runs. */
 bool pk_readable_run(const pk_view *view, pk_run *run);
-bool pk_writable_run(const pk_view *view, pk_run *run);
+bool pk_writable_run(const pk_view *view, pk_run *run); /* for a change of every element */
+
+/* pk_touch_pages() for a run in this view. */
+bool pk_touch_run(const pk_view *view, const pk_run *run, bool for_writing);
 
 #endif

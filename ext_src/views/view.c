@@ -3,6 +3,7 @@
 #include "core/copy.h"
 #include "engine/errors.h"
 #include "layouts/member.h"
+#include "engine/allocate.h"
 
 void pk_view_free(zend_object *object)
 {
@@ -71,7 +72,7 @@ bool pk_view_require_fresh(const pk_view *view)
     return view->type == NULL;
 }
 
-static size_t extent_of(const pk_view *view)
+size_t pk_view_extent(const pk_view *view)
 {
     return pk_span_extent(&view->span, view->type->is_open && view->span.count == 1 ? view->span.stride
                                                                                     : view->type->size);
@@ -79,12 +80,12 @@ static size_t extent_of(const pk_view *view)
 
 const uint8_t *pk_view_readable(const pk_view *view)
 {
-    return pk_storage_readable(view->span.storage, view->span.offset, extent_of(view));
+    return pk_storage_readable(view->span.storage, view->span.offset, pk_view_extent(view));
 }
 
 uint8_t *pk_view_writable(const pk_view *view)
 {
-    return pk_storage_writable(view->span.storage, view->span.offset, extent_of(view));
+    return pk_storage_writable(view->span.storage, view->span.offset, pk_view_extent(view));
 }
 
 const uint8_t *pk_view_measure(const pk_view *view, size_t *element_size)
@@ -114,7 +115,7 @@ zend_string *pk_view_to_bytes(const pk_view *view, pk_endian endian)
         return NULL;
     }
     size_t size = view->span.count * element_size;
-    zend_string *bytes = zend_string_alloc(size, false);
+    zend_string *bytes = pk_string_allocate(size);
     pk_view_copy_elements(view, source, element_size, endian, (uint8_t *)ZSTR_VAL(bytes));
     ZSTR_VAL(bytes)[size] = '\0';
     return bytes;

@@ -46,6 +46,9 @@ void pk_view_own(pk_view *view, pk_storage *storage, size_t count, const pk_ctyp
 bool pk_view_require_initialised(const pk_view *view);
 bool pk_view_require_fresh(const pk_view *view);
 
+/* The bytes from the start of the first element to the end of the last, with all the room of an open one. */
+size_t pk_view_extent(const pk_view *view);
+
 /* The address of the first element if all of them are there, as pk_storage_readable() gives it. */
 const uint8_t *pk_view_readable(const pk_view *view);
 uint8_t *pk_view_writable(const pk_view *view);

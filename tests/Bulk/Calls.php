@@ -48,7 +48,8 @@ final class Calls
         $memory = $shifted->write($memory, $inputs->values($type, $count, 'small'));
         yield new Call($memory, $target, $inputs->dice->pick(['add', 'subtract', 'multiply']), [$shifted]);
         yield new Call($memory, $target, 'copyFrom', [$shifted, 0]);
-        $askew = $inputs->place($memory, $other, $inputs->values($other, $count, 'small'), $inputs->dice->between(72, 88));
+        $small = $inputs->values($other, $count, 'small');
+        $askew = $inputs->place($memory, $other, $small, $inputs->dice->between(72, 88));
         yield new Call($memory, $target, 'add', [$askew]);
         yield new Call($memory, $target, 'copyFrom', [$askew, 0]);
     }
@@ -77,8 +78,9 @@ final class Calls
         $values = $inputs->values($type, $count);
         $wanted = $inputs->dice->pick([...$values, ...$inputs->values($type, 1 + ($count >> 2))]);
         $target = $inputs->place($memory, $type, $values);
-        yield new Call($memory, $target, 'indexOf', [$wanted, $inputs->dice->pick([0, $inputs->dice->between(0, $count)])]);
-        yield new Call($memory, $target, 'topK', [$inputs->dice->pick([0, 1, 10, $inputs->dice->between(0, $count), PHP_INT_MAX])]);
+        $dice = $inputs->dice;
+        yield new Call($memory, $target, 'indexOf', [$wanted, $dice->pick([0, $dice->between(0, $count)])]);
+        yield new Call($memory, $target, 'topK', [$dice->pick([0, 1, 10, $dice->between(0, $count), PHP_INT_MAX])]);
         yield new Call($memory, $target, 'sort');
         yield new Call($memory, $target, 'argsort');
         $memory = $target->write($memory, self::sorted($type, $values));

@@ -221,6 +221,14 @@ final class DumpTest extends CliTestCase
         $this->assertOutcome(0, '', '', new PhpResult($stdout, $stderr, proc_close($process)));
     }
 
+    public function testNestedArraysThatWouldMakeTooManyColumnsAreOneCell(): void
+    {
+        $header = 'struct A { uint8_t n; }; struct B { struct A a[100]; }; struct R { struct B b[100], last; };';
+        $heading = strtok($this->dump($header, str_repeat("\0", 10100), '--format=csv')->stdout, "\n");
+
+        $this->assertStringStartsWith('b,last.a[0].n,last.a[1].n,', $heading);
+    }
+
     public function testFaultsNameTheirFile(): void
     {
         $header = $this->file('good.h', self::NUMBER);

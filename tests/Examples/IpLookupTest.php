@@ -6,6 +6,7 @@ namespace Packed\Tests\Examples;
 
 use Packed\Tests\Support\Php;
 use Packed\Tests\Support\PhpResult;
+use Packed\Tests\Support\Server;
 use PHPUnit\Framework\TestCase;
 
 /** @group children */
@@ -14,26 +15,18 @@ final class IpLookupTest extends TestCase
     private const EXAMPLE = __DIR__ . '/../../examples/ip-lookup';
 
     private string $table;
-    private string $url;
-    private $server;
-    private array $pipes = [];
+    private Server $server;
 
     protected function setUp(): void
     {
         $this->table = sys_get_temp_dir() . '/' . uniqid('ip-table', true);
         $this->assertSame("Published generation 1 with 3 ranges\n", $this->publish('3')->stdout);
-        // proc_open() would drop the empty PHP_INI_SCAN_DIR from an environment of its own.
-        $command = ['env', "IP_TABLE=$this->table", PHP_BINARY, '-S', '127.0.0.1:0', self::EXAMPLE . '/index.php'];
-        $this->server = proc_open($command, [1 => ['null'], 2 => ['pipe', 'w']], $this->pipes);
-        $banner = (string) fgets($this->pipes[2]);
-        $this->assertSame(1, preg_match('~http://127\.0\.0\.1:\d+~', $banner, $match), $banner);
-        $this->url = $match[0];
+        $this->server = new Server(self::EXAMPLE . '/index.php', [], ["IP_TABLE=$this->table"]);
     }
 
     protected function tearDown(): void
     {
-        proc_terminate($this->server);
-        proc_close($this->server);
+        unset($this->server);
         unlink($this->table);
     }
 
@@ -78,7 +71,8 @@ final class IpLookupTest extends TestCase
 
     private function get(string $query): array
     {
-        $stream = fopen("$this->url/?$query", 'r', false, stream_context_create(['http' => ['ignore_errors' => true]]));
+        $context = stream_context_create(['http' => ['ignore_errors' => true]]);
+        $stream = fopen("{$this->server->address}/?$query", 'r', false, $context);
         $status = (int) explode(' ', stream_get_meta_data($stream)['wrapper_data'][0])[1];
         return [$status, json_decode(stream_get_contents($stream), true)];
     }

@@ -7,6 +7,7 @@ namespace Packed\Tests\Libraries;
 use Packed\{Buffer, DeclarationException, Endian, Float32Array, Handle, Int32Array, IoException, Layout, Library};
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Php;
+use Packed\Tests\Support\Server;
 use PHPUnit\Framework\TestCase;
 
 final class LibraryTest extends TestCase
@@ -183,15 +184,9 @@ final class LibraryTest extends TestCase
     {
         $script = tempnam(sys_get_temp_dir(), 'packed');
         file_put_contents($script, '<?php try { Packed\Library::open("x", ""); } catch (Exception $e) { echo $e; }');
-        $server = proc_open([PHP_BINARY, '-S', '127.0.0.1:0', $script], [2 => ['pipe', 'w']], $pipes);
         try {
-            while (($line = fgets($pipes[2])) !== false && !preg_match('~http://127[\d.:]+~', $line, $address)) {
-                continue;
-            }
-            self::assertStringContainsString('packed.native=cli', file_get_contents($address[0]));
+            self::assertStringContainsString('packed.native=cli', (new Server($script))->get());
         } finally {
-            proc_terminate($server);
-            proc_close($server);
             unlink($script);
         }
     }

@@ -9,6 +9,7 @@ use Packed\Buffer;
 use Packed\DecodeException;
 use Packed\EndOfDataException;
 use Packed\FieldArray;
+use Packed\IoException;
 use Packed\Reader;
 use Packed\Struct;
 use Packed\StructArray;
@@ -24,7 +25,7 @@ final class ModelTest extends TestCase
     private const DEFAULT_STEPS = 40_000;
     private const FAULTS = [
         \Error::class, \TypeError::class, \ValueError::class, \LogicException::class, BoundsException::class,
-        DecodeException::class, EndOfDataException::class,
+        DecodeException::class, EndOfDataException::class, IoException::class,
     ];
 
     public function testTheExtensionDoesWhatTheModelDoes(): void
@@ -54,7 +55,7 @@ final class ModelTest extends TestCase
             ...array_column(array_column([...ScalarType::all()], 0), 'arrayClass'),
             ...array_map(static fn ($action) => "interrupted by $action", Interruption::ACTIONS),
             ...[Buffer::class, Struct::class, StructArray::class, FieldArray::class, Reader::class, Writer::class],
-            ...[\InternalIterator::class, 'damage accepted', 'damage refused'],
+            ...[\InternalIterator::class, 'damage accepted', 'damage refused', 'fatal error'],
         ];
         $occurred = array_keys(array_merge($run->referee->events, ...array_values($run->referee->outcomes)));
         self::assertSame([], array_diff($expected, $occurred), 'These never occurred');

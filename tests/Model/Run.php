@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Model;
 
+use Packed\Tests\Model\Steps\BuiltIns;
 use Packed\Tests\Model\Steps\Bulk;
 use Packed\Tests\Model\Steps\Elements;
 use Packed\Tests\Model\Steps\Family;
@@ -21,7 +22,7 @@ final class Run
 {
     private const FAMILIES = [
         Making::class, Elements::class, Viewing::class, Bulk::class, Lifetimes::class, Serializing::class,
-        Streaming::class, Interrupting::class,
+        Streaming::class, Interrupting::class, BuiltIns::class,
     ];
     private const STEPS_BETWEEN_SWEEPS = 200;
 

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Services;
 
 use Packed\Buffer;
-use Packed\Tests\Support\Php;
+use Packed\Tests\Support\Server;
 
 final class CacheTest extends FileTestCase
 {
@@ -71,18 +71,11 @@ final class CacheTest extends FileTestCase
             flush();
             str_repeat('x', $_GET['bytes']);
             PHP);
-        $options = Php::options(['memory_limit' => '16M', 'display_errors' => 0, 'output_buffering' => 0]);
-        $server = proc_open([PHP_BINARY, ...$options, '-S', '127.0.0.1:0', $script], [2 => ['pipe', 'w']], $pipes);
-        try {
-            self::assertSame(1, preg_match('~http://127\.0\.0\.1:\d+~', fgets($pipes[2]), $address));
-            $context = stream_context_create(['http' => ['ignore_errors' => true]]);
-            $get = fn ($bytes = 1) => file_get_contents("$address[0]/?bytes=$bytes", false, $context);
-            self::assertSame(['0 one', '1 one', '1 one'], [$get(), $get(1 << 30), $get()]);
-            Buffer::wrap('two')->save($table);
-            self::assertSame(['1 two', '1 two'], [$get(), $get()]);
-        } finally {
-            proc_terminate($server);
-            proc_close($server);
-        }
+        $server = new Server($script, ['memory_limit' => '16M', 'display_errors' => 0, 'output_buffering' => 0]);
+        $get = fn ($bytes = 1) => $server->get("bytes=$bytes");
+
+        self::assertSame(['0 one', '1 one', '1 one'], [$get(), $get(1 << 30), $get()]);
+        Buffer::wrap('two')->save($table);
+        self::assertSame(['1 two', '1 two'], [$get(), $get()]);
     }
 }

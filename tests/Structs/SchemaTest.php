@@ -89,4 +89,22 @@ final class SchemaTest extends TestCase
         }
         self::assertSame(['a' => ['b' => 5]], $record->toArray());
     }
+
+    public function testEachOfManyFlawedRecordsNamesItsOwnPlace(): void
+    {
+        $lines = array_map(static fn ($n) => "/* \u{e9} */ struct R$n { Missing$n m; };", range(1000, 3999));
+        foreach (["\n", "\r\n", ' '] as $separator) {
+            $schema = Schema::parse(implode($separator, $lines));
+            foreach ([0, 28, 29, 30, 1500, 2999] as $index) {
+                try {
+                    $schema->layout('R' . (1000 + $index));
+                    self::fail('A record with an unknown type was laid out');
+                } catch (\Packed\DeclarationException $fault) {
+                    $place = $separator === ' ' ? [1, 24 + 41 * $index] : [$index + 1, 24];
+                    self::assertSame($place, [$fault->sourceLine, $fault->sourceColumn]);
+                    self::assertStringContainsString($lines[$index], $fault->getMessage());
+                }
+            }
+        }
+    }
 }

@@ -9,12 +9,18 @@ use Generator;
 use Packed\Cli\Field;
 use Packed\Cli\Record;
 use Packed\Cli\Text;
+use Packed\Layout;
 use Packed\Struct;
+use WeakMap;
 
 /** A field that is shown as one value. Nested records, and short arrays of them, are spread over several. */
 final class Column
 {
     private const MAX_SPREAD_ELEMENTS = 256;
+    private const MAX_SPREAD_COLUMNS = 4096;
+
+    /** @var WeakMap<Layout, int> */
+    private static WeakMap $widths;
 
     /** The path as Layout::offsetOf() takes it: "corners[1].y". */
     public readonly string $name;
@@ -56,6 +62,24 @@ final class Column
         return Value::text($value, $this->owner, $this->field);
     }
 
+    /** How many columns a field is spread over, or null if it is one value. */
+    private static function spreadWidth(Record $record, Field $field): ?int
+    {
+        $count = array_product($field->dimensions);
+        $nested = !$field->isFlexible() && $count <= self::MAX_SPREAD_ELEMENTS ? $record->nested($field) : null;
+        $width = $nested === null ? null : (int) $count * self::width($nested);
+        return $width <= self::MAX_SPREAD_COLUMNS ? $width : null;
+    }
+
+    /** Never 0, so that nested arrays of empty records count too. */
+    private static function width(Record $record): int
+    {
+        self::$widths ??= new WeakMap();
+        return self::$widths[$record->layout] ??= max(1, array_sum(
+            array_map(static fn (Field $field): int => self::spreadWidth($record, $field) ?? 1, $record->fields),
+        ));
+    }
+
     /**
      * @param list<int|string> $path
      * @return Generator<self>
@@ -63,8 +87,7 @@ final class Column
     private static function ofRecord(Record $record, array $path, int $offset): Generator
     {
         foreach ($record->fields as $field) {
-            $isSpread = !$field->isFlexible() && array_product($field->dimensions) <= self::MAX_SPREAD_ELEMENTS;
-            $nested = $isSpread ? $record->nested($field) : null;
+            $nested = self::spreadWidth($record, $field) === null ? null : $record->nested($field);
             [$fieldPath, $fieldOffset] = [[...$path, $field->name], $offset + $field->offset];
             yield from $nested === null
                 ? [new self($fieldPath, $fieldOffset, $record, $field)]

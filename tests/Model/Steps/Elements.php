@@ -90,13 +90,25 @@ final class Elements extends Family
             ['++', 1, static fn ($view, $key) => $property ? ++$view->$key : ++$view[$key]],
             ['--', -1, static fn ($view, $key) => $property ? --$view->$key : --$view[$key]],
         ]);
-        $model = static function ($view, $key) use ($amount, $overflow) {
+        $isUint64 = $type instanceof Number && $type->scalar->name === 'uint64';
+        $model = static function ($view, $key) use ($amount, $overflow, $isUint64) {
             $value = $view->get($key) + $amount;
+            if ($isUint64 && abs($amount) === 1) {
+                Refusal::unless($value !== min(0, $amount), \ValueError::class);
+                $value = is_int($value) ? $value : ~$view->get($key);
+            }
             Refusal::unless(is_int($value) || abs($amount) !== 1, $overflow);
             $view->set($key, $value);
             return $value;
         };
         $this->referee->check($name, [$view, $key], $model, $real);
+    }
+
+    #[Step(3)]
+    public function swap(RecordsTwin $records): void
+    {
+        [$first, $second] = [$this->inputs->upTo($records->count - 1), $this->inputs->upTo($records->count - 1)];
+        $this->referee->call($records, 'swap', $first, $second);
     }
 
     #[Step(9)]

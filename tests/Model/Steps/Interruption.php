@@ -16,6 +16,8 @@ final class Interruption
 {
     public const ACTIONS = ['resize', 'close', 'unset', 'throw'];
 
+    private const THROWS_PER_FATAL_ERROR = 8;
+
     private array $predicted = [];
     private array $observed = [];
 
@@ -41,6 +43,9 @@ final class Interruption
             $this->pool->drop($this->victim);
             gc_collect_cycles();
         } elseif ($this->action === 'throw') {
+            if ($this->referee->steps % self::THROWS_PER_FATAL_ERROR === 0) {
+                $this->observeFatalError();
+            }
             throw new \LogicException();
         }
     }
@@ -53,6 +58,27 @@ final class Interruption
     public function verify(): void
     {
         Mismatch::check($this->predicted, $this->observed, 'The outcomes of the callbacks');
+    }
+
+    /** A fatal error must leave every object as the exception will. A fork of this process finds out. */
+    private function observeFatalError(): void
+    {
+        $this->referee->note('fatal error');
+        $child = pcntl_fork();
+        if ($child === 0) {
+            ini_set('display_errors', '0');
+            ini_set('log_errors', '0');
+            ob_start(static fn () => '');
+            register_shutdown_function(function (): void {
+                array_map(static fn (Twin $twin) => $twin->verify(), $this->pool->all());
+                posix_kill(getmypid(), SIGKILL);
+            });
+            eval('class stdClass {}');
+        }
+        pcntl_waitpid($child, $status);
+        if (!pcntl_wifsignaled($status) || pcntl_wtermsig($status) !== SIGKILL) {
+            $this->observed[] = 'An object was damaged by a fatal error';
+        }
     }
 
     private function meddle(?object $victim): void

@@ -42,6 +42,16 @@ final class Lifetimes extends Family
         $this->referee->call($buffer, $this->dice->pick(['close', 'isStale']));
     }
 
+    /** The first access meets the lost page. Every later step meets storage that was cut short. */
+    #[Step(4)]
+    public function losePages(ArrayTwin|BufferTwin|RecordsTwin $view): void
+    {
+        if ($view->storage->file && $view->extent() > 0 && !$view->storage->isClosed) {
+            $view->storage->isLost = ftruncate($view->storage->file, 0);
+        }
+        $this->referee->call($view, 'toBytes');
+    }
+
     #[Step(5)]
     public function copy(View|ReaderTwin|WriterTwin $twin): void
     {

@@ -77,15 +77,15 @@ final class Making extends Family
         );
     }
 
-    #[Step(1, canThrow: false)]
+    #[Step(2, canThrow: false)]
     public function mappedBuffer(): void
     {
         $writable = $this->dice->chance(65);
         $storage = new Storage($this->inputs->bytes(160), isReadOnly: !$writable);
-        $storage->isFile = true;
         $path = tempnam(sys_get_temp_dir(), 'packed');
         try {
-            file_put_contents($path, $storage->bytes, FILE_APPEND);
+            $storage->file = fopen($path, 'r+');
+            fwrite($storage->file, $storage->bytes);
             $model = static fn () => BufferTwin::on($storage);
             $this->referee->check('map', [$path, $writable], $model, Buffer::map(...));
         } finally {

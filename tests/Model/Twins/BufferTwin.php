@@ -65,7 +65,7 @@ final class BufferTwin extends Sequence
     public function isStale(): bool
     {
         $this->storage->requireReadable(0, 0);
-        return $this->storage->isFile;
+        return $this->storage->file !== null;
     }
 
     public function close(): void

@@ -39,6 +39,15 @@ final class RecordsTwin extends Sequence
         $this->replace(array_values(array_replace($ranks, $records)));
     }
 
+    public function swap(int $first, int $second): void
+    {
+        foreach ([$first, $second] as $index) {
+            $this->storage->requireWritable($this->positionOf($index), $this->type->size);
+            $records[] = $this->storage->read($this->positionOf($index), $this->type->size);
+        }
+        $this->replace([$first => $records[1], $second => $records[0]]);
+    }
+
     private function fieldAt(string $path): array
     {
         return $this->type->paths()[$path] ?? throw new Refusal(\Error::class);

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Model\Twins;
 
 use Packed\BoundsException;
+use Packed\IoException;
 use Packed\Tests\Model\Refusal;
 
 /** Bytes that twins share. */
@@ -13,8 +14,10 @@ final class Storage
     public const LARGEST = 1 << 48;
 
     public bool $isClosed = false;
-    /** A mapped file, which the run deletes at once. */
-    public bool $isFile = false;
+    /** The stream of a mapped file, which the run deletes at once. */
+    public mixed $file = null;
+    /** The file was emptied. */
+    public bool $isLost = false;
     /** Pieces that a Reader has joined. */
     public bool $isJoined = false;
 
@@ -31,6 +34,7 @@ final class Storage
     public function requireReadable(int $offset, int $length): void
     {
         Refusal::unless(!$this->isClosed, \Error::class);
+        Refusal::unless($length === 0 || !$this->isLost, IoException::class);
         Refusal::unless($length === 0 || $offset + $length <= strlen($this->bytes), BoundsException::class);
     }
 

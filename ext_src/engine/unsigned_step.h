@@ -1,0 +1,28 @@
+/*
+ * `++` and `--` on a uint64, which PHP holds as a signed int of the same bits. Its range ends between -1 and
+ * 0, where an int goes on; and it goes on between PHP_INT_MAX and PHP_INT_MIN, where an int becomes a float.
+ */
+#ifndef PK_ENGINE_UNSIGNED_STEP_H
+#define PK_ENGINE_UNSIGNED_STEP_H
+
+#include "engine/compat.h"
+
+/* Whether the engine's own step would be wrong for a uint64 with these bits. */
+PK_INLINE bool pk_is_unsigned_edge(zend_long value, int step)
+{
+    return step > 0 ? value == -1 || value == ZEND_LONG_MAX : value == 0 || value == ZEND_LONG_MIN;
+}
+
+/* Gives the value after such an edge, or throws and returns false. */
+bool pk_step_over_edge(zend_long value, int step, zval *stepped);
+
+/*
+ * The engine steps a copy of the old value to get that of `++$x` or `--$x`. This puts something in its place
+ * that steps to the right int.
+ */
+void pk_make_edge_stand_in(zval *old_value);
+
+/* For MINIT. */
+void pk_init_edge_stand_in(void);
+
+#endif

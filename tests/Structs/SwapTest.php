@@ -1,0 +1,81 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Structs;
+
+use Packed\{BoundsException, Layout};
+use Packed\Tests\Support\{AssertsFaults, Php};
+use PHPUnit\Framework\TestCase;
+
+final class SwapTest extends TestCase
+{
+    use AssertsFaults;
+
+    public static function modes(): array
+    {
+        return Php::modes();
+    }
+
+    /**
+     * @dataProvider modes
+     * @group children
+     */
+    public function testDestructuringDoesWhatItDoesToPlainArrays(array $mode): void
+    {
+        $statements = [
+            '[$a[0], $a[1]] = [$a[1], $a[0]]',
+            '[$a[$i], $a[$i + 1], $a[abs(-2)]] = [$a[$i + 1], $a[2], $a[$i]]',
+            '[$a[0]{pair}, $a[1]{pair}] = [$a[1]{pair}, $a[0]{pair}]',
+            '[$a[0]{at}, $a[2]{at}] = [$a[2]{at}, $a[0]{at}]',
+            '[$a[0]{grid}[0], $a[0]{grid}[1]] = [$a[0]{grid}[1], $a[0]{grid}[0]]',
+            '[$a[0], $a[1]{pair}] = [$a[1], $a[0]{pair}]',
+            '[$a[0]{pair}, $a[1]] = [$a[1]{pair}, $a[0]]',
+            '[[$a[0], $a[1]], [$a[2]]] = [[$a[2], $a[0]], [$a[1]]]',
+            '["q" => $a[0], "p" => $a[1]] = ["p" => $a[0], "q" => $a[1]]',
+            '[$a[0], $a[1]] = (fn () => [$a[1], $a[0]])()',
+        ];
+        $code = '$layout = Packed\Layout::parse("struct R { int pair[2]; struct {int x;} at; char grid[2][1][1]; };");
+            $row = fn ($n) => ["pair" => [$n, -$n], "at" => ["x" => $n], "grid" => [["$n"], [chr(97 + $n)]]];';
+        foreach ($statements as $number => $statement) {
+            $plain = strtr($statement, ['{' => '["', '}' => '"]']);
+            $packed = strtr($statement, ['{' => '->', '}' => '']);
+            $code .= "function plain$number(\$a, \$i) { $plain; return \$a; }
+                function packed$number(\$a, \$i) { $packed; return \$a->toArray(); }
+                for (\$round = 0; \$round < 9; \$round++) {
+                    \$rows = array_map(\$row, [1, 2, 3]);
+                    \$records = clone \$layout->viewArray(implode(array_map(\$layout->encode(...), \$rows)));
+                    echo plain$number(\$rows, 0) === packed$number(\$records, 0) ? '' : '$number differs ';
+                }";
+        }
+        $result = Php::run("$code echo 'done';", $mode);
+
+        self::assertSame(['done', ''], [$result->stdout, $result->stderr]);
+    }
+
+    public function testAListThatTheProgramHoldsKeepsItsLiveViews(): void
+    {
+        $points = Layout::parse('struct P { int x; };')->newArray(3);
+        $points[1]->x = 1;
+        $views = [$points[1], $points[0]];
+        [$points[0], $other] = $views;
+        [$points[2], $untouched] = [$points[0], $points[1]];
+        $other->x = 5;
+        $untouched->x = 6;
+
+        self::assertSame([5, 6, 1], $points->column('x')->toArray());
+    }
+
+    public function testSwapExchangesWholeRecords(): void
+    {
+        $layout = Layout::parse('struct P { char bytes[3]; };');
+        $records = $layout->viewArray(\Packed\Buffer::fromBytes('abc.def.ghi'), stride: 4);
+        $records->swap(0, 2);
+        $records->swap(1, 1);
+
+        self::assertSame('ghidefabc', $records->toBytes());
+        self::assertThrows(BoundsException::class, fn () => $records->swap(0, 3), 'Index 3');
+        self::assertThrows(BoundsException::class, fn () => $records->swap(-1, 0), 'Index -1');
+        self::assertThrows(\Error::class, fn () => $layout->viewArray('abcdef')->swap(0, 1), 'read-only');
+    }
+}

@@ -34,7 +34,6 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/bulk/move.c
     ext_src/bulk/order.c
     ext_src/bulk/reduce.c
-    ext_src/cdecl/arena.c
     ext_src/cdecl/builder.c
     ext_src/cdecl/builtins.c
     ext_src/cdecl/constant.c
@@ -77,6 +76,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/schema.c
     ext_src/cdecl/schema_lookup.c
     ext_src/cdecl/schema_names.c
+    ext_src/core/arena.c
     ext_src/core/bit_field.c
     ext_src/core/copy.c
     ext_src/core/ctype.c

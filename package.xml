@@ -82,8 +82,6 @@
    <file name="ext_src/bulk/move.c" role="src"/>
    <file name="ext_src/bulk/order.c" role="src"/>
    <file name="ext_src/bulk/reduce.c" role="src"/>
-   <file name="ext_src/cdecl/arena.c" role="src"/>
-   <file name="ext_src/cdecl/arena.h" role="src"/>
    <file name="ext_src/cdecl/builder.c" role="src"/>
    <file name="ext_src/cdecl/builder.h" role="src"/>
    <file name="ext_src/cdecl/builtins.c" role="src"/>
@@ -152,6 +150,8 @@
    <file name="ext_src/cdecl/token.h" role="src"/>
    <file name="ext_src/core/access.h" role="src"/>
    <file name="ext_src/core/allocator.h" role="src"/>
+   <file name="ext_src/core/arena.c" role="src"/>
+   <file name="ext_src/core/arena.h" role="src"/>
    <file name="ext_src/core/atomic.h" role="src"/>
    <file name="ext_src/core/bit_field.c" role="src"/>
    <file name="ext_src/core/bit_field.h" role="src"/>

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "cdecl/arena.h"
+#include "core/arena.h"
 #include "cdecl/diagnostic.h"
 #include "core/compiler.h"
 

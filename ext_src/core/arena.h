@@ -1,6 +1,6 @@
 /* Memory that is handed out piece by piece and freed all at once. */
-#ifndef PK_CDECL_ARENA_H
-#define PK_CDECL_ARENA_H
+#ifndef PK_CORE_ARENA_H
+#define PK_CORE_ARENA_H
 
 #include "core/allocator.h"
 

@@ -1,4 +1,4 @@
-#include "cdecl/arena.h"
+#include "core/arena.h"
 
 #include <string.h>
 

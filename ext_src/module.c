@@ -7,6 +7,7 @@
 #include "accelerate/unpack.h"
 #include "engine/endian.h"
 #include "engine/errors.h"
+#include "engine/unsigned_step.h"
 #include "layouts/layout.h"
 #include "layouts/schema.h"
 #include "library/handle.h"
@@ -14,14 +15,13 @@
 #include "library/library_methods.h"
 #include "memory/bus_error.h"
 #include "memory/mapped_storage.h"
+#include "memory/signal_mask.h"
 #include "numpy/npy.h"
 #include "objects/classes.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
 #include "views/element.h"
 #include "views/runs.h"
-#include "memory/signal_mask.h"
-#include "engine/unsigned_step.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(packed)
 
@@ -85,6 +85,7 @@ static PHP_MSHUTDOWN_FUNCTION(packed)
 static PHP_RINIT_FUNCTION(packed)
 {
     zend_hash_init(&PACKED_G(streams_being_read), 0, NULL, NULL, false);
+    zend_hash_init(&PACKED_G(saved_views), 0, NULL, ZVAL_PTR_DTOR, false);
     pk_templates_begin_request();
     return SUCCESS;
 }
@@ -101,6 +102,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(packed)
 {
     PACKED_G(orphaned_reference) = NULL;
     zend_hash_destroy(&PACKED_G(streams_being_read));
+    zend_hash_destroy(&PACKED_G(saved_views));
     pk_templates_forget();
     pk_forget_bus_errors();
     pk_unmap_leftovers();

@@ -1,8 +1,8 @@
 #include "accelerate/values.h"
 
+#include "engine/allocate.h"
 #include "engine/lists.h"
 #include "engine/number.h"
-#include "engine/allocate.h"
 
 static bool is_padding(uint8_t byte)
 {

@@ -3,13 +3,13 @@
 
 #include "zend_exceptions.h"
 
+#include "engine/allocate.h"
 #include "engine/errors.h"
 #include "engine/number.h"
 #include "kernels/arithmetic.h"
+#include "memory/bus_error.h"
 #include "views/encode.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
-#include "memory/bus_error.h"
 
 static const pk_place operand_place = {.name = "The operand", .is_operand = true};
 

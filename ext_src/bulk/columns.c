@@ -3,12 +3,12 @@
 
 #include "core/access.h"
 #include "core/copy.h"
+#include "engine/allocate.h"
 #include "kernels/move.h"
 #include "layouts/field_path.h"
 #include "layouts/member.h"
-#include "views/factory.h"
-#include "engine/allocate.h"
 #include "memory/bus_error.h"
+#include "views/factory.h"
 
 /* Finds the field that the only argument names. Returns false after throwing. */
 static bool field_argument(zend_execute_data *execute_data, pk_member *field)
@@ -23,7 +23,7 @@ static bool field_argument(zend_execute_data *execute_data, pk_member *field)
         return false;
     }
     if (!pk_range_fits(field->offset, pk_member_size(field), view->type->size)) {
-        zend_argument_value_error(1, "must lie within the record, \"%s\" given", ZSTR_VAL(path));
+        zend_argument_value_error(1, "must lie within the record, \"%.300s\" given", ZSTR_VAL(path));
         return false;
     }
     return true;

@@ -2,14 +2,14 @@
 #include "bulk/bulk.h"
 
 #include "core/copy.h"
+#include "engine/allocate.h"
 #include "engine/errors.h"
 #include "engine/number.h"
 #include "kernels/move.h"
+#include "memory/bus_error.h"
 #include "objects/sequence.h"
 #include "views/encode.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
-#include "memory/bus_error.h"
 
 ZEND_METHOD(Packed_TypedArray, fill)
 {

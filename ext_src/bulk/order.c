@@ -2,14 +2,14 @@
 #include "bulk/bulk.h"
 #include "engine/arguments.h"
 
+#include "engine/allocate.h"
 #include "engine/lists.h"
 #include "engine/number.h"
 #include "kernels/order.h"
 #include "kernels/reduce.h"
+#include "memory/bus_error.h"
 #include "objects/sequence.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
-#include "memory/bus_error.h"
 
 ZEND_METHOD(Packed_TypedArray, sort)
 {

@@ -1,11 +1,11 @@
 /* Sums, extremes and dot products. */
 #include "bulk/bulk.h"
 
+#include "engine/allocate.h"
 #include "engine/errors.h"
 #include "kernels/reduce.h"
 #include "views/encode.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
 
 static void total_to_zval(const pk_total *total, bool is_integer, zval *result)
 {

@@ -78,6 +78,7 @@ const pk_ctype *pk_build_string(pk_context *context, pk_location place, pk_ctype
         pk_check_size(context, place, size <= PK_MAX_SIZE) ? new_type(context, kind, size, 1) : NULL;
     if (string != NULL) {
         string->inner_values = (float)size / TEXT_BYTES_PER_VALUE;
+        string->has_text = true;
     }
     return string;
 }
@@ -108,6 +109,7 @@ const pk_ctype *pk_build_array(pk_context *context, pk_location place, const pk_
         array->weight = (uint32_t)weight;
         array->inner_values = (float)count * (element->inner_values + 1);
         array->has_floats = element->has_floats;
+        array->has_text = element->has_text;
     }
     return array;
 }
@@ -284,6 +286,7 @@ const pk_ctype *pk_build_record(pk_context *context, pk_location place, const pk
         record->inner_values += members[i].type->inner_values + 1;
         record->values_per_extra_byte += members[i].type->values_per_extra_byte;
         record->has_floats |= members[i].type->has_floats;
+        record->has_text |= members[i].type->has_text;
     }
     record->is_open = builder->is_open;
     record->has_bit_fields = builder->has_bit_fields;

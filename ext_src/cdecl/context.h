@@ -8,8 +8,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "core/arena.h"
 #include "cdecl/diagnostic.h"
+#include "core/arena.h"
 #include "core/compiler.h"
 
 /* Bytes that someone else owns, with no NUL at their end. */

@@ -48,7 +48,7 @@ void pk_copy_elements(uint8_t *target, size_t target_stride, const uint8_t *sour
 }
 
 /*
- * For long blocks the C library uses an instruction that is twenty times slower on AMD Zen if the target
+ * For long blocks the C library uses `rep movsb`, which is twenty times slower on AMD Zen if the target
  * starts 1 to 31 bytes further into its page than the source. A long PHP string starts 24 bytes into one, and
  * our storage at 0. Short blocks are copied in another way.
  */

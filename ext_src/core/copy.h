@@ -17,7 +17,7 @@ void pk_copy_elements(uint8_t *target, size_t target_stride, const uint8_t *sour
 
 void pk_copy_long_bytes(uint8_t *target, const uint8_t *source, size_t size);
 
-/* As memcpy(), but never slow for the way in which two large blocks lie to each other. */
+/* As memcpy(), but without a slow case that some CPUs have for long blocks. */
 PK_INLINE void pk_copy_bytes(void *target, const void *source, size_t size)
 {
     if (size <= PK_SHORT_COPY) {

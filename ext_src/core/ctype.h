@@ -85,6 +85,7 @@ struct pk_ctype {
     float inner_values;
     float values_per_extra_byte;
     bool has_floats;
+    bool has_text;
 };
 
 /* The bytes that a member touches, the tail of an open one aside. */

@@ -6,8 +6,7 @@
 
 void pk_fail_for_memory(void)
 {
-    /* This reports the error, and throws in order to unwind. We leave at once instead, as other releases do.
-     */
+    /* This reports the error and throws, in order to unwind. Our callers cannot, so we leave at once. */
     zend_handle_delayed_oom();
     zend_clear_exception();
     zend_bailout();

@@ -21,9 +21,6 @@ ZEND_TSRMLS_CACHE_EXTERN()
 /* The syntax passes depend on how PHP compiles each node, so they run only where they were tested. */
 #define PK_ENGINE_IS_TESTED (PHP_VERSION_ID < 80600)
 
-/* json_encode() takes the property table of a JsonSerializable, only to mark it against recursion. */
-#define PK_JSON_MARKS_PROPERTY_TABLE (PHP_VERSION_ID < 80300)
-
 #define PK_HAS_FRAMELESS_CALLS (PHP_VERSION_ID >= 80400)
 
 /* An entry of a function table, with its frameless variants where PHP has such calls. */

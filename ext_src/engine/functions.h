@@ -4,8 +4,7 @@
 
 #include "engine/compat.h"
 
-/* Replaces `expected`, or any handler if that is NULL. Returns the one that was there, or NULL if none was.
- */
+/* Replaces `expected`, or any handler if that is NULL. Returns the one that was there, if any. */
 zif_handler pk_replace_handler(const char *name, zif_handler expected, zif_handler handler);
 
 #endif

@@ -33,6 +33,8 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     /* See signal_mask.h. */
     bool mappings_are_parked;
     size_t signal_mask_changes;
+    /* See destructuring.h. */
+    HashTable saved_views;
     /* See source.c. */
     HashTable streams_being_read;
     const zend_execute_data *last_warned_frame;

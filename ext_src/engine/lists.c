@@ -1,7 +1,7 @@
 #include "engine/lists.h"
 
-#include "engine/number.h"
 #include "engine/allocate.h"
+#include "engine/number.h"
 
 bool pk_require_list_size(size_t count)
 {

@@ -1,6 +1,7 @@
 /*
- * `++` and `--` on a uint64, which PHP holds as a signed int of the same bits. Its range ends between -1 and
- * 0, where an int goes on; and it goes on between PHP_INT_MAX and PHP_INT_MIN, where an int becomes a float.
+ * `++` and `--` on a uint64, which PHP holds as a signed int of the same bits. The engine gets two edges
+ * wrong. Between -1 and 0 it steps on, but a uint64 must throw. Between PHP_INT_MAX and PHP_INT_MIN it makes
+ * a float, but a uint64 steps on.
  */
 #ifndef PK_ENGINE_UNSIGNED_STEP_H
 #define PK_ENGINE_UNSIGNED_STEP_H
@@ -17,8 +18,8 @@ PK_INLINE bool pk_is_unsigned_edge(zend_long value, int step)
 bool pk_step_over_edge(zend_long value, int step, zval *stepped);
 
 /*
- * The engine steps a copy of the old value to get that of `++$x` or `--$x`. This puts something in its place
- * that steps to the right int.
+ * The engine steps a copy of the old value to get that of `++$x` or `--$x`, and no int steps over this edge.
+ * This replaces the copy by an object whose do_operation handler gives the right int.
  */
 void pk_make_edge_stand_in(zval *old_value);
 

@@ -12,7 +12,7 @@ typedef struct walk {
 
 static bool throw_malformed(const walk *state)
 {
-    zend_value_error("Path \"%s\" is malformed at offset %zu: write it like \"header.points[2].x\"",
+    zend_value_error("Path \"%.300s\" is malformed at offset %zu: write it like \"header.points[2].x\"",
                      state->path, (size_t)(state->cursor - state->path));
     return false;
 }
@@ -22,7 +22,7 @@ static bool require_kind(const walk *state, pk_ctype_kind kind, const char *part
     if (state->found->type->kind != kind) {
         char name[128];
         pk_ctype_spell(state->found->type, name, sizeof(name));
-        zend_throw_error(NULL, "Path \"%s\" leads into the type %s, which has no %s", state->path, name,
+        zend_throw_error(NULL, "Path \"%.300s\" leads into the type %s, which has no %s", state->path, name,
                          parts);
     }
     return state->found->type->kind == kind;
@@ -37,7 +37,7 @@ static bool enter_field(walk *state)
     if (!require_kind(state, PK_CTYPE_RECORD, "fields")) {
         return false;
     }
-    zend_string *name = zend_string_init(state->cursor, length, false);
+    zend_string *name = zend_string_init(state->cursor, MIN(length, PK_CTYPE_MAX_NAME + 1), false);
     const pk_member *member = pk_layout_member(pk_scope_layout(state->scope, state->found->type), name);
     zend_string_release(name);
     if (!member) {
@@ -63,7 +63,7 @@ static bool enter_element(walk *state)
     size_t index = ZEND_STRTOUL(state->cursor, NULL, 10);
     size_t distance;
     if (array->is_open ? !pk_size_multiply(index, array->element->size, &distance) : index >= array->count) {
-        pk_throw(pk_bounds_exception_ce, "Index %.*s in path \"%s\" is outside an array of %zu element%s",
+        pk_throw(pk_bounds_exception_ce, "Index %.*s in path \"%.300s\" is outside an array of %zu element%s",
                  (int)MIN(digits, MAX_LENGTH_OF_LONG), state->cursor, state->path, array->count,
                  pk_plural(array->count));
         return false;

@@ -6,7 +6,7 @@
 #include "engine/number.h"
 
 #define VALUES_ALWAYS_ALLOWED 65536
-#define MAX_VALUES_PER_BYTE 256
+#define MAX_VALUES_PER_BYTE 1024
 
 static pk_kind kind_of(const pk_member *member)
 {
@@ -94,11 +94,16 @@ const pk_ctype *pk_member_type(const pk_ctype *owner, const pk_member *member, c
     return scratch;
 }
 
-bool pk_require_walkable(const pk_ctype *type, size_t count, size_t room)
+bool pk_is_walkable(const pk_ctype *type, size_t count, size_t room)
 {
     double bytes = (double)(type->is_open ? room : type->size);
     double values = type->inner_values + type->values_per_extra_byte * bytes;
-    if (PK_LIKELY((double)count * (values - MAX_VALUES_PER_BYTE * bytes) <= VALUES_ALWAYS_ALLOWED)) {
+    return (double)count * (values - MAX_VALUES_PER_BYTE * bytes) <= VALUES_ALWAYS_ALLOWED;
+}
+
+bool pk_require_walkable(const pk_ctype *type, size_t count, size_t room)
+{
+    if (PK_LIKELY(pk_is_walkable(type, count, room))) {
         return true;
     }
     char name[128];

@@ -56,9 +56,10 @@ bool pk_real_size(const pk_ctype *type, const uint8_t *at, size_t room, size_t *
 bool pk_claimed_size(const pk_ctype *type, const uint8_t *at, size_t *size);
 
 /*
- * Throws and returns false if `count` values of a type, with `room` bytes each, hold far more values than
- * bytes. Only unions within unions do, and walking those would take time that their size does not bound.
+ * False if `count` values of a type, with `room` bytes each, hold far more values than bytes. Unions can, and
+ * walking those would take time that their size does not bound. The second throws too.
  */
+bool pk_is_walkable(const pk_ctype *type, size_t count, size_t room);
 bool pk_require_walkable(const pk_ctype *type, size_t count, size_t room);
 
 #endif

@@ -90,8 +90,8 @@ static pk_shared_schema *parse(const zend_string *text, pk_notation notation, si
     if (!shared) {
         pk_schema_free(schema);
         if (PACKED_G(schema_allowance) == 0) {
-            pk_diagnostic_set(fault,
-                              "The types that this request holds would take more memory than memory_limit");
+            pk_diagnostic_set(
+                fault, "These types, with those that the request holds already, would pass memory_limit");
         } else if (schema) {
             pk_diagnostic_set(fault, "Out of memory");
         }

@@ -1,10 +1,12 @@
 #include "layouts/scope.h"
 
 #include "core/nearest.h"
-#include "engine/globals.h"
 #include "engine/allocate.h"
+#include "engine/globals.h"
 
-#define SMALLEST_ALLOWANCE ((size_t)16 << 20)
+/* Under a low memory_limit. Parsing C takes far more memory than the types that come of it. */
+#define LEAST_FOR_STORED_LAYOUTS ((size_t)16 << 20)
+#define LEAST_FOR_C_SOURCE ((size_t)128 << 20)
 
 static void *request_reallocate(void *block, size_t size)
 {
@@ -27,9 +29,11 @@ static void free_layout(zval *entry)
     efree(layout);
 }
 
-static size_t allowance_left(void)
+static size_t allowance_left(pk_notation notation)
 {
-    size_t allowance = MAX((size_t)PG(memory_limit), SMALLEST_ALLOWANCE);
+    bool is_stored = notation == PK_NOTATION_DESCRIPTOR || notation == PK_NOTATION_NUMPY_TYPE;
+    size_t allowance =
+        MAX((size_t)PG(memory_limit), is_stored ? LEAST_FOR_STORED_LAYOUTS : LEAST_FOR_C_SOURCE);
     return allowance - MIN(allowance, PACKED_G(schema_memory_held));
 }
 
@@ -37,7 +41,7 @@ pk_scope *pk_scope_open(zend_string *text, pk_notation notation, pk_diagnostic *
 {
     /* First, as running into memory_limit afterwards would leak the schema. */
     pk_scope *scope = emalloc(sizeof(pk_scope));
-    pk_shared_schema *shared = pk_schema_cache_get(text, notation, allowance_left(), fault);
+    pk_shared_schema *shared = pk_schema_cache_get(text, notation, allowance_left(notation), fault);
     if (!shared) {
         efree(scope);
         return NULL;
@@ -113,10 +117,10 @@ static PK_COLD void throw_unknown_field(const pk_ctype *record, const zend_strin
         pk_nearest_consider(&nearest, record->members[i].name, strlen(record->members[i].name));
     }
     if (nearest.name) {
-        zend_throw_error(NULL, "%s has no field \"%s\". Did you mean \"%s\"?", pk_record_name(record),
+        zend_throw_error(NULL, "%s has no field \"%.300s\". Did you mean \"%s\"?", pk_record_name(record),
                          ZSTR_VAL(name), nearest.name);
     } else {
-        zend_throw_error(NULL, "%s has no field \"%s\"", pk_record_name(record), ZSTR_VAL(name));
+        zend_throw_error(NULL, "%s has no field \"%.300s\"", pk_record_name(record), ZSTR_VAL(name));
     }
 }
 

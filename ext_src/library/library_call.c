@@ -1,6 +1,7 @@
 /* One call of a C function: arguments in, result out. */
 #include "library/library.h"
 
+#include "engine/allocate.h"
 #include "engine/number.h"
 #include "library/handle.h"
 #include "library/pointer_argument.h"
@@ -8,7 +9,6 @@
 #include "native/stubs.h"
 #include "views/codec.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
 
 /* libffi may read or write a struct in whole pairs of registers. */
 #define STRUCT_SLACK 16

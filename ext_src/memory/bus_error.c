@@ -1,6 +1,7 @@
 #include "memory/bus_error.h"
 
 #include "memory/mapped_storage.h"
+#include "memory/signal_mask.h"
 
 bool pk_throw_deferred_bus_error(void)
 {
@@ -39,7 +40,7 @@ void pk_stop_catching_bus_errors(void)
 
 #define SMALLEST_PAGE 4096
 #define MAX_DISPLACED 8
-/* No errno is as large. */
+/* What pass_on() puts in a signal's errno field the first time. No real errno is as large. */
 #define FIRST_PASS_MARK 0x706b0000
 
 static pthread_mutex_t installing = PTHREAD_MUTEX_INITIALIZER;
@@ -153,6 +154,8 @@ static void handle_bus_error(int number, siginfo_t *info, void *context)
     } else if (!recover(info)) {
         pass_on(number, info, context);
     } else if (PACKED_G(bus_error_exit)) {
+        /* A handler that chained to ours may have blocked the signal, and the jump keeps the mask. */
+        pk_unpark_mappings();
         LONGJMP(*PACKED_G(bus_error_exit), 1);
     }
     errno = saved_errno;

@@ -26,7 +26,8 @@ void pk_forget_bus_errors(void);
 
 /*
  * Runs a statement that copies or computes in mapped bytes. At a lost page the handler throws and jumps out
- * of it, so that it never stores zeros that were not in the file. It may not allocate, or run PHP code.
+ * of it, so that it never stores zeros that were not in the file. The statement may not allocate, or run PHP
+ * code.
  */
 #define PK_STOP_AT_LOST_PAGE(statement)          \
     do {                                         \

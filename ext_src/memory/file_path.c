@@ -6,7 +6,7 @@
 
 bool pk_throw_file_fault(const char *action, const char *path, const char *cause)
 {
-    pk_throw(pk_io_exception_ce, "Cannot %s \"%s\": %s", action, path, cause);
+    pk_throw(pk_io_exception_ce, "Cannot %s \"%.4096s\": %s", action, path, cause);
     return false;
 }
 

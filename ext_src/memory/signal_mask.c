@@ -2,9 +2,9 @@
 
 #include <signal.h>
 
+#include "engine/functions.h"
 #include "engine/globals.h"
 #include "memory/mapped_storage.h"
-#include "engine/functions.h"
 
 #define MASK_IS_UNKNOWN SIZE_MAX
 
@@ -33,7 +33,7 @@ void pk_unpark_mappings(void)
     set_parked(false);
 }
 
-/* Returns what after_handlers() needs. */
+/* Parks the mappings, and returns the count of changes to the mask, for after_handlers() to compare. */
 static size_t before_handlers(void)
 {
     size_t changes = PACKED_G(mappings_are_parked) ? MASK_IS_UNKNOWN : PACKED_G(signal_mask_changes);
@@ -41,7 +41,7 @@ static size_t before_handlers(void)
     return changes;
 }
 
-/* pcntl has put the mask back. If that was good and nobody changed it, a tick costs no system call. */
+/* pcntl has put the old mask back. If that let SIGBUS through, unparking needs no system call. */
 static void after_handlers(size_t changes)
 {
     set_parked(changes != PACKED_G(signal_mask_changes));

@@ -1,10 +1,10 @@
 #include "memory/storage.h"
 
-#include "engine/errors.h"
-#include "memory/mapped_storage.h"
 #include "engine/allocate.h"
-#include "memory/signal_mask.h"
+#include "engine/errors.h"
 #include "engine/globals.h"
+#include "memory/mapped_storage.h"
+#include "memory/signal_mask.h"
 
 #define SMALLEST_GROWTH 32
 

@@ -4,11 +4,11 @@
 
 #include "core/access.h"
 #include "core/npy_header.h"
+#include "engine/allocate.h"
 #include "layouts/layout.h"
 #include "memory/file_path.h"
 #include "views/encode.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
 
 /* NumPy starts the data on this boundary. */
 #define DATA_ALIGNMENT 64

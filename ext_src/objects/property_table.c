@@ -3,18 +3,27 @@
 #include "engine/allocate.h"
 #include "engine/errors.h"
 #include "engine/lists.h"
+#include "layouts/member.h"
 #include "views/element.h"
 #include "views/factory.h"
 #include "views/field.h"
 
-/* With its subject as the only argument, a function has nothing to write: next() only moves a cursor. */
-static bool caller_means_to_write(void)
+/* The running call, if it is of a built-in function with more than one parameter; else NULL. */
+static const zend_execute_data *built_in_call(void)
 {
     const zend_execute_data *call = EG(current_execute_data);
-    if (!call || !call->func || ZEND_USER_CODE(call->func->type) || ZEND_CALL_NUM_ARGS(call) < 2) {
-        return false;
-    }
-    for (uint32_t i = 1; i <= ZEND_CALL_NUM_ARGS(call); i++) {
+    return call && call->func && !ZEND_USER_CODE(call->func->type) && call->func->common.num_args > 1 ? call
+                                                                                                      : NULL;
+}
+
+static bool treats_objects_as_arrays(const zend_execute_data *call)
+{
+    return call && ZEND_TYPE_PURE_MASK(call->func->common.arg_info[0].type) == (MAY_BE_ARRAY | MAY_BE_OBJECT);
+}
+
+static bool took_subject_by_reference(const zend_execute_data *call)
+{
+    for (uint32_t i = 1; call && i <= ZEND_CALL_NUM_ARGS(call); i++) {
         const zval *argument = ZEND_CALL_ARG(call, i);
         if (Z_ISREF_P(argument) &&
             (Z_TYPE_P(Z_REFVAL_P(argument)) == IS_ARRAY || Z_TYPE_P(Z_REFVAL_P(argument)) == IS_OBJECT)) {
@@ -24,78 +33,69 @@ static bool caller_means_to_write(void)
     return false;
 }
 
-/* A snapshot for it would only double the time and the memory. */
-static bool caller_ignores_contents(void)
-{
-    const char *caller = PK_JSON_MARKS_PROPERTY_TABLE ? get_active_function_name() : NULL;
-    return caller && !ZEND_USER_CODE(EG(current_execute_data)->func->type) &&
-           strcmp(caller, "json_encode") == 0;
-}
-
-void pk_add_fields(pk_view *record, HashTable *table)
-{
-    zval value;
-    for (size_t i = 0;
-         i < record->type->member_count && pk_field_read(record, &record->type->members[i], &value); i++) {
-        zend_hash_add_new(table, pk_layout_member_name(record->layout, i), &value);
-        pk_check_memory();
-    }
-}
-
-static void add_elements(pk_view *array, HashTable *table)
-{
-    zval value;
-    for (size_t i = 0; i < array->span.count &&
-                       pk_element_read(array, array->type, pk_span_position(&array->span, i), &value);
-         i++) {
-        zend_hash_next_index_insert_new(table, &value);
-        pk_check_memory();
-    }
-}
-
-static HashTable *take_snapshot(pk_view *view)
+void pk_view_fill_table(pk_view *view, HashTable *table)
 {
     bool is_record = view->std.ce == pk_struct_ce;
     size_t count = is_record ? view->type->member_count : view->span.count;
-    if (!pk_require_list_size(count)) {
-        return zend_new_array(0);
+    HashTable *replaced = zend_new_array(0);
+    zval value;
+    for (size_t i = 0; i < count; i++) {
+        if (is_record ? !pk_field_read(view, &view->type->members[i], &value)
+                      : !pk_element_read(view, view->type, pk_span_position(&view->span, i), &value)) {
+            break;
+        }
+        zval *entry = is_record ? zend_hash_lookup(table, pk_layout_member_name(view->layout, i))
+                                : zend_hash_index_lookup(table, i);
+        if (Z_REFCOUNTED_P(entry)) {
+            zend_hash_next_index_insert_new(replaced, entry);
+        }
+        ZVAL_COPY_VALUE(entry, &value);
+        pk_check_memory();
     }
-    HashTable *table = pk_array_allocate((uint32_t)count, false);
-    (is_record ? pk_add_fields : add_elements)(view, table);
-    return table;
+    zend_array_destroy(replaced);
 }
 
-/* A caller further up may hold the address of the table, so only its contents are exchanged. */
-static void replace_contents(zend_object *object, HashTable *contents)
+/* Makes the object's table an unshared one with room for `count` values. Returns the one before, if it goes.
+ */
+static HashTable *prepare_table(zend_object *object, size_t count)
 {
-    HashTable *table = object->properties;
-    if (!table || GC_REFCOUNT(table) > 1) {
-        object->properties = contents;
-        if (table) {
-            GC_TRY_DELREF(table);
-        }
-        return;
+    HashTable *previous = object->properties;
+    if (previous && GC_REFCOUNT(previous) == 1 && zend_hash_num_elements(previous) == count) {
+        return NULL;
     }
-    HashTable old = *table;
-    *table = *contents;
-    table->gc = old.gc;
-    table->nInternalPointer = MIN(old.nInternalPointer, table->nNumUsed);
-    HT_SET_ITERATORS_COUNT(table, HT_ITERATORS_COUNT(&old));
-    old.gc = contents->gc;
-    HT_SET_ITERATORS_COUNT(&old, 0);
-    *contents = old;
-    /* Last, as it can run PHP code. */
-    zend_array_destroy(contents);
+    object->properties = count == 0 ? zend_new_array(0) : pk_array_allocate((uint32_t)count, false);
+    return previous;
 }
 
 HashTable *pk_view_get_properties(zend_object *object)
 {
     pk_view *view = pk_view_of(object);
-    if (!EG(exception) && caller_means_to_write()) {
+    const zend_execute_data *call = built_in_call();
+    bool as_array = treats_objects_as_arrays(call);
+    /* Any other writer, such as mb_convert_variables(), looks for strings. */
+    if (!EG(exception) && (as_array || (view->type && view->type->has_text)) &&
+        took_subject_by_reference(call)) {
         zend_throw_error(NULL, "%s() cannot change this %s in place: use foreach", get_active_function_name(),
                          pk_short_name(object->ce));
     }
-    bool is_wanted = view->type && !EG(exception) && !caller_ignores_contents();
-    replace_contents(object, is_wanted ? take_snapshot(view) : zend_new_array(0));
+    bool is_record = object->ce == pk_struct_ce;
+    /* An array that has a snapshot keeps it fresh, as a caller further up may be walking it. */
+    bool shows_elements = as_array || (object->properties && zend_hash_num_elements(object->properties) != 0);
+    size_t count = !view->type      ? 0
+                   : is_record      ? view->type->member_count
+                   : shows_elements ? view->span.count
+                                    : 0;
+    if (!EG(exception) && (count != 0 || shows_elements) && view->type && pk_require_list_size(count) &&
+        (!as_array || pk_require_walkable(view->type, view->span.count, view->span.stride))) {
+        HashTable *previous = prepare_table(object, count);
+        pk_view_fill_table(view, object->properties);
+        if (previous) {
+            zend_array_release(previous);
+        }
+        return object->properties;
+    }
+    if (!object->properties) {
+        object->properties = zend_new_array(0);
+    }
     return object->properties;
 }

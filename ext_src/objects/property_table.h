@@ -1,7 +1,13 @@
 /*
- * Some of PHP's functions, such as get_object_vars() and http_build_query(), take an object's property table.
- * A view has bytes instead, so its table is a snapshot of its fields or elements that each request for it
- * refreshes. A function that took its argument by reference would write into that snapshot, and is refused.
+ * Some of PHP's functions take an object's property table. A view has bytes instead, so its table is a
+ * snapshot that each request for it refreshes. What it holds depends on the function's signature, not on its
+ * name:
+ *
+ *   - A Struct shows its fields. An array shows its elements only to a function that works on `array|object`,
+ *     such as http_build_query(). To one that inspects objects it has no properties.
+ *   - A function that took its subject by reference would write into the snapshot, and is refused.
+ *
+ * A function with a single parameter, such as next(), only moves a cursor, and counts as neither.
  */
 #ifndef PK_OBJECTS_PROPERTY_TABLE_H
 #define PK_OBJECTS_PROPERTY_TABLE_H
@@ -11,7 +17,8 @@
 /* The get_properties handler of every view. Replacing it also makes ArrayObject refuse a view. */
 HashTable *pk_view_get_properties(zend_object *object);
 
-/* Adds a record's fields to a table, as far as they can be read. */
-void pk_add_fields(pk_view *record, HashTable *table);
+/* Puts the fields or elements that can be read into a table. It can run PHP code, as it frees the old ones.
+ */
+void pk_view_fill_table(pk_view *view, HashTable *table);
 
 #endif

@@ -3,6 +3,7 @@
 #include "engine/arguments.h"
 #include "engine/errors.h"
 #include "engine/write_fetch.h"
+#include "layouts/member.h"
 #include "objects/view_handlers.h"
 #include "views/codec.h"
 #include "views/element.h"
@@ -106,11 +107,11 @@ static zend_result count_elements(zend_object *object, zend_long *count)
     return SUCCESS;
 }
 
-HashTable *pk_debug_without_bytes(void)
+HashTable *pk_debug_instead(const char *reason)
 {
     zval dump;
     array_init(&dump);
-    add_assoc_string(&dump, "...", "no bytes");
+    add_assoc_string(&dump, "...", reason);
     return Z_ARR(dump);
 }
 
@@ -121,7 +122,10 @@ static HashTable *get_debug_info(zend_object *object, int *is_temporary)
     const pk_span *span = &view->span;
     *is_temporary = true;
     if (!view->type || !pk_storage_has(span->storage, span->offset, pk_span_extent(span, view->type->size))) {
-        return pk_debug_without_bytes();
+        return pk_debug_instead("no bytes");
+    }
+    if (!pk_is_walkable(view->type, MIN(span->count, ELEMENTS_IN_DUMP), view->type->size)) {
+        return pk_debug_instead("too many values");
     }
     zval dump;
     array_init(&dump);

@@ -19,7 +19,7 @@ PK_COLD void pk_throw_index_outside(const pk_view *view, zend_long index);
 bool pk_sequence_window(const pk_view *view, zend_long offset, const zend_long *count, zend_long step,
                         pk_span *window);
 
-/* What var_dump() shows for a view that has lost its bytes, or never had any. */
-HashTable *pk_debug_without_bytes(void);
+/* What var_dump() shows for a view whose values it cannot show. */
+HashTable *pk_debug_instead(const char *reason);
 
 #endif

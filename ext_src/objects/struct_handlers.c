@@ -1,16 +1,17 @@
 #include "objects/struct_handlers.h"
 
 #include "engine/errors.h"
+#include "engine/globals.h"
 #include "engine/handlers.h"
 #include "engine/number.h"
+#include "engine/unsigned_step.h"
 #include "engine/write_fetch.h"
+#include "layouts/member.h"
+#include "objects/property_table.h"
 #include "objects/sequence.h"
 #include "objects/view_handlers.h"
 #include "views/codec.h"
 #include "views/field.h"
-#include "engine/unsigned_step.h"
-#include "engine/globals.h"
-#include "objects/property_table.h"
 
 /*
  * An instruction's property cache holds a layout's key, then a field of that layout. The key takes the
@@ -156,7 +157,10 @@ static bool is_whole_uint64(const pk_member *member)
     return member && pk_ctype_is_uint64(member->type) && member->bit_width % 64 == 0;
 }
 
-/* Takes a step that the engine would get wrong, and gives it a value to step instead. NULL for any other. */
+/*
+ * For `++` or `--` at an edge of a uint64 field: writes the new value, and returns a scratch copy for the
+ * engine to step. In every other case it returns NULL, and the engine reads and writes as usual.
+ */
 static PK_NOINLINE zval *step_uint64(zend_object *object, zend_string *name, void **cache)
 {
     const zend_execute_data *frame = EG(current_execute_data);
@@ -279,10 +283,13 @@ static HashTable *get_debug_info(zend_object *object, int *is_temporary)
     pk_view *view = pk_view_of(object);
     *is_temporary = true;
     if (!view->type || !pk_storage_has(view->span.storage, view->span.offset, view->type->size)) {
-        return pk_debug_without_bytes();
+        return pk_debug_instead("no bytes");
+    }
+    if (!pk_is_walkable(view->type, 1, view->span.stride)) {
+        return pk_debug_instead("too many values");
     }
     HashTable *fields = zend_new_array(0);
-    pk_add_fields(view, fields);
+    pk_view_fill_table(view, fields);
     return fields;
 }
 

@@ -1,10 +1,10 @@
 #include "objects/typed_handlers.h"
 
 #include "engine/number.h"
+#include "engine/unsigned_step.h"
 #include "engine/write_fetch.h"
 #include "objects/sequence.h"
 #include "views/factory.h"
-#include "engine/unsigned_step.h"
 
 /* Finds an element that has an int index and ends within the first `limit` bytes of the storage. */
 PK_INLINE bool find_element(pk_scalar scalar, const pk_span *span, const zval *offset, size_t limit,

@@ -1,8 +1,8 @@
 #include "objects/view_handlers.h"
 
 #include "engine/handlers.h"
-#include "views/codec.h"
 #include "objects/property_table.h"
+#include "views/codec.h"
 
 /* A view holds no PHP value, so it cannot be part of a cycle. */
 static HashTable *get_no_gc(zend_object *object, zval **table, int *count)

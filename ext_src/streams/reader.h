@@ -3,9 +3,9 @@
 #define PK_STREAMS_READER_H
 
 #include "core/scalar.h"
+#include "memory/bus_error.h"
 #include "memory/span.h"
 #include "streams/source.h"
-#include "memory/bus_error.h"
 
 typedef enum pk_reader_kind {
     PK_READER_FRESH, /* not constructed yet */

@@ -2,12 +2,12 @@
 #include "streams/reader.h"
 
 #include "core/access.h"
+#include "engine/allocate.h"
 #include "engine/arguments.h"
 #include "engine/errors.h"
 #include "layouts/layout.h"
 #include "layouts/member.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
 
 static void read_string(INTERNAL_FUNCTION_PARAMETERS, bool consume)
 {
@@ -176,7 +176,7 @@ ZEND_METHOD(Packed_Reader, array)
     pk_type type;
     pk_span span;
     if (!pk_typed_array_type(zend_lookup_class_ex(class_name, NULL, ZEND_FETCH_CLASS_NO_AUTOLOAD), &type)) {
-        zend_argument_value_error(1, "must name a class such as Packed\\Int32Array, \"%s\" given",
+        zend_argument_value_error(1, "must name a class such as Packed\\Int32Array, \"%.300s\" given",
                                   ZSTR_VAL(class_name));
     } else if (take_span(reader, count, pk_types[type].width, &span)) {
         RETURN_OBJ(&pk_typed_array_view(PK_SCALAR(type, reader->endian), span)->std);

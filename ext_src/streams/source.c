@@ -4,13 +4,12 @@
 #include "php_memory_streams.h"
 #include "zend_observer.h"
 
+#include "engine/allocate.h"
 #include "engine/errors.h"
 #include "engine/globals.h"
 #include "streams/reader.h"
-#include "engine/allocate.h"
 
 #define CHUNK_SIZE 65536
-#define ONE_READ 2
 
 static php_stream *stream_of(const pk_source *source)
 {
@@ -130,7 +129,7 @@ static ssize_t read_unbuffered(php_stream *stream, char *bytes, size_t size)
 static pk_source_status read_stream(pk_source *source, php_stream *stream, size_t needed, bool overlaps,
                                     zend_string **bytes)
 {
-    /* While another fiber waits for it, PHP would read into the same part of its buffer twice. */
+    /* While another fiber is reading this stream, PHP would fill the same part of its buffer twice. */
     bool avoids_buffer = overlaps && buffered(stream) == 0 && !stream->readfilters.head;
     size_t size =
         avoids_buffer ? MIN(stream->chunk_size, CHUNK_SIZE) : size_to_ask_for(source, stream, needed);
@@ -155,29 +154,32 @@ static pk_source_status read_stream(pk_source *source, php_stream *stream, size_
     return PK_SOURCE_READY;
 }
 
-/*
- * A wrapper, a filter or an error handler must not close the stream under us. Reads in several fibers can end
- * in any order, so they are counted, in twos: the lowest bit says that the stream was protected already.
+/* A wrapper, a filter or an error handler must not close the stream under us. Fibers may finish in any order.
  */
-static void protect(php_stream *stream, zend_ulong handle)
+typedef struct protection {
+    size_t reads;
+    uint32_t flag_before;
+} protection;
+
+/* Returns whether another read of the stream is under way. */
+static bool protect(php_stream *stream, zend_ulong handle)
 {
-    zval *reads = zend_hash_index_lookup(&PACKED_G(streams_being_read), handle);
-    if (Z_TYPE_P(reads) == IS_NULL) {
-        ZVAL_LONG(reads, (stream->flags & PHP_STREAM_FLAG_NO_FCLOSE) != 0);
+    protection *held = zend_hash_index_find_ptr(&PACKED_G(streams_being_read), handle);
+    if (!held) {
+        protection fresh = {0, stream->flags & PHP_STREAM_FLAG_NO_FCLOSE};
+        held = zend_hash_index_add_mem(&PACKED_G(streams_being_read), handle, &fresh, sizeof(fresh));
     }
-    Z_LVAL_P(reads) += ONE_READ;
     stream->flags |= PHP_STREAM_FLAG_NO_FCLOSE;
+    return held->reads++ != 0;
 }
 
 static void unprotect(php_stream *stream, zend_ulong handle)
 {
-    zval *reads = zend_hash_index_find(&PACKED_G(streams_being_read), handle);
-    Z_LVAL_P(reads) -= ONE_READ;
-    if (Z_LVAL_P(reads) == 0) {
-        stream->flags &= ~PHP_STREAM_FLAG_NO_FCLOSE;
-    }
-    if (Z_LVAL_P(reads) < ONE_READ) {
+    protection *held = zend_hash_index_find_ptr(&PACKED_G(streams_being_read), handle);
+    if (--held->reads == 0) {
+        stream->flags = (stream->flags & ~PHP_STREAM_FLAG_NO_FCLOSE) | held->flag_before;
         zend_hash_index_del(&PACKED_G(streams_being_read), handle);
+        efree(held);
     }
 }
 
@@ -190,8 +192,7 @@ pk_source_status pk_source_read(pk_source *source, size_t needed, zend_string **
     }
     volatile pk_source_status status = PK_SOURCE_FAILED;
     volatile bool is_fatal = false;
-    bool overlaps = zend_hash_index_exists(&PACKED_G(streams_being_read), source->resource->handle);
-    protect(stream, source->resource->handle);
+    bool overlaps = protect(stream, source->resource->handle);
     /* A persistent stream outlives a fatal error, and must not stay protected. */
     zend_try
     {

@@ -1,12 +1,12 @@
 /* Writing runs of bytes: strings, structs and arrays. */
 #include "streams/writer.h"
 
+#include "engine/allocate.h"
 #include "layouts/layout.h"
+#include "memory/bus_error.h"
 #include "views/bytes.h"
 #include "views/codec.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
-#include "memory/bus_error.h"
 
 static void write_bytes(pk_writer *writer, const void *bytes, size_t length)
 {

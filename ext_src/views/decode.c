@@ -1,9 +1,9 @@
 #include "views/codec.h"
 
+#include "engine/allocate.h"
 #include "engine/lists.h"
 #include "engine/number.h"
 #include "layouts/member.h"
-#include "engine/allocate.h"
 
 static bool decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t room, zval *result);
 

@@ -1,16 +1,19 @@
 /*
  * `[$a[0], $a[1]] = [$a[1], $a[0]]` first makes a list of two live views, and then writes one after the
- * other. The first write would change what the second view shows, and lose a record.
+ * other. The first write would change what the second view shows, and lose a record. So a write looks ahead
+ * in its statement, and saves the bytes of such views for the writes that are to come. The views themselves
+ * stay live.
  */
 #ifndef PK_VIEWS_DESTRUCTURING_H
 #define PK_VIEWS_DESTRUCTURING_H
 
-#include "memory/storage.h"
+#include "views/view.h"
 
-/*
- * For a write to these bytes. If its value comes from a list that is being destructured, each view of them
- * in that list becomes a copy. It can run PHP code.
- */
-void pk_detach_pending_views(const pk_storage *storage, size_t position, size_t size);
+/* For a write that is about to change these bytes. */
+void pk_save_for_later_writes(const pk_storage *storage, size_t position, size_t size);
+
+/* Copies the value of the running write; or gives a view of its saved bytes, if an earlier write changed
+ * them. */
+void pk_value_to_write(zval *value, zval *result);
 
 #endif

@@ -1,12 +1,12 @@
 #include "views/element.h"
 
+#include "engine/allocate.h"
 #include "engine/errors.h"
 #include "engine/globals.h"
-#include "views/encode.h"
-#include "views/factory.h"
-#include "engine/allocate.h"
 #include "memory/bus_error.h"
 #include "views/destructuring.h"
+#include "views/encode.h"
+#include "views/factory.h"
 
 #define STACK_SCRATCH_SIZE 256
 
@@ -90,7 +90,7 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
     zend_reference *assigned = type->kind == PK_CTYPE_SCALAR ? NULL : retain_assigned_reference();
     /* Our own reference, as measuring can run PHP code too. */
     zval held;
-    ZVAL_COPY_DEREF(&held, value);
+    pk_value_to_write(value, &held);
     size_t size;
     if (pk_encoded_size(view->scope, type, &held, place, &size) && pk_require_byte_room(room, size, place)) {
         uint8_t *scratch = size <= sizeof(on_stack) ? on_stack : pk_allocate(size, 1);
@@ -114,7 +114,7 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
 
 static uint8_t *existing_element(pk_view *view, size_t position, size_t size)
 {
-    pk_detach_pending_views(view->span.storage, position, size);
+    pk_save_for_later_writes(view->span.storage, position, size);
     return EG(exception) ? NULL : pk_storage_writable(view->span.storage, position, size);
 }
 

@@ -3,10 +3,10 @@
 
 #include "zend_exceptions.h"
 
+#include "engine/allocate.h"
 #include "engine/errors.h"
 #include "layouts/member.h"
 #include "views/factory.h"
-#include "engine/allocate.h"
 
 static zval *find_value(const pk_layout *layout, const HashTable *values, const pk_member *member)
 {

@@ -89,15 +89,15 @@ zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t po
     zend_object *object = pk_struct_new(pk_scope_layout(parent->scope, record),
                                         pk_storage_retain(parent->span.storage), position, room);
 
-    /* Replaces a spare that cannot be used. Freeing one can run PHP code, so that comes last. */
+    /* Replaces a spare that the program has kept. That one has another holder, so it is not freed here. */
     pk_view *older = spares[1];
-    if (!pk_spare_is_free(older)) {
+    if (!older || GC_REFCOUNT(&older->std) > 1) {
+        if (older) {
+            GC_DELREF(&older->std);
+        }
         spares[1] = spares[0];
         spares[0] = pk_view_of(object);
         GC_ADDREF(object);
-        if (older) {
-            OBJ_RELEASE(&older->std);
-        }
     }
     return object;
 }

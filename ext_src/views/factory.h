@@ -34,25 +34,26 @@ pk_view *pk_struct_array_own(const pk_layout *layout, pk_storage *storage, size_
 /*
  * A Struct for a record within `parent`. Making an object costs more than reading several fields, so the
  * parent keeps the last two that it made, its spares, and points one at the new record if the program has
- * let go of it. It takes two: in `$s = $a[$i]`, the variable still holds the previous one. It can run PHP
- * code, through a WeakMap.
+ * let go of it. It takes two: in `$s = $a[$i]`, the variable still holds the previous one.
  */
 zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t position, size_t room);
 
 /*
- * Whether a spare may stand for another record. The count says that no variable holds it. Its fields are
- * bytes, so only a weak reference or a property table could still tie it to the old one.
+ * Whether a spare may stand for another record. The count says that no variable holds it. Unlike an array it
+ * holds no values of its own: even its property table is filled anew for each use.
  */
 PK_INLINE bool pk_spare_is_free(const pk_view *spare)
 {
     return PK_LIKELY(spare) && GC_REFCOUNT(&spare->std) == 1 &&
-           PK_LIKELY(!(GC_FLAGS(&spare->std) & IS_OBJ_WEAKLY_REFERENCED)) &&
-           PK_LIKELY(!spare->std.properties);
+           PK_LIKELY(!(GC_FLAGS(&spare->std) & IS_OBJ_WEAKLY_REFERENCED));
 }
 
 PK_INLINE zend_object *pk_spare_reuse(pk_view *spare, size_t position)
 {
     spare->span.offset = position;
+    if (PK_UNLIKELY(spare->std.properties)) {
+        spare->std.properties->nInternalPointer = 0;
+    }
     GC_ADDREF(&spare->std);
     return &spare->std;
 }

@@ -1,9 +1,9 @@
 #include "views/view.h"
 
 #include "core/copy.h"
+#include "engine/allocate.h"
 #include "engine/errors.h"
 #include "layouts/member.h"
-#include "engine/allocate.h"
 
 void pk_view_free(zend_object *object)
 {

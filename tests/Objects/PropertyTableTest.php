@@ -25,13 +25,23 @@ final class PropertyTableTest extends TestCase
         self::assertSame(http_build_query($struct->toArray()), http_build_query($struct));
         self::assertSame(http_build_query(['ids' => [5, 6]]), http_build_query(['ids' => $ints]));
         $ints[] = 7;
-        self::assertSame([5, 6, 7], get_object_vars($ints));
+        self::assertSame('0=5&1=6&2=7', http_build_query($ints));
+    }
+
+    public function testAnArrayHasNoPropertiesAndNumbersNeedNoConversion(): void
+    {
+        $data = ['name' => "caf\xe9", 'ids' => Int32Array::from([5, 6])];
+        mb_convert_variables('UTF-8', 'ISO-8859-1', $data);
+
+        self::assertSame('caf' . "\u{e9}", $data['name']);
+        self::assertSame([], get_object_vars($data['ids']));
+        self::assertSame([], (new \ReflectionObject($data['ids']))->getProperties());
     }
 
     public function testAFunctionThatWouldWriteIsRefused(): void
     {
         $struct = self::struct();
-        foreach ([$struct, [[$struct]], (object) ['inner' => $struct], $struct->inner] as $subject) {
+        foreach ([$struct, [[$struct]], (object) ['inner' => $struct]] as $subject) {
             $convert = fn () => mb_convert_variables('UTF-8', 'ISO-8859-1', $subject);
             self::assertThrows(\Error::class, $convert, 'mb_convert_variables() cannot change this Struct');
         }

@@ -60,7 +60,7 @@ final class Accesses
             'sortBy' => fn () => $rows->sortBy('id'),
             'swap' => fn () => $rows->swap(1, 2),
             'reverse' => fn () => $ints->reverse(),
-            'properties' => fn () => get_object_vars($ints),
+            'properties' => fn () => http_build_query($ints),
             'argsort' => fn () => $ints->argsort(),
             'topK' => fn () => $ints->topK(3),
             'take' => fn () => $ints->take($heap),

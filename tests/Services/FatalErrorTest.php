@@ -14,7 +14,7 @@ final class FatalErrorTest extends FileTestCase
         $calls = [
             'new Buffer($n)', 'new Int64Array($n)', '(new Int8Array())->resize($n)', '(new Writer())->skip($n)',
             '$big->toBytes()', 'clone $big', 'serialize($big)', 'Int8Array::fromBytes($big)', '$ints->toArray()',
-            '(array) $ints', 'get_object_vars($ints)', 'Int64Array::from($ints)', '$ints->argsort()', '$ints->sort()',
+            '(array) $ints', 'http_build_query($ints)', 'Int64Array::from($ints)', '$ints->argsort()', '$ints->sort()',
             '$ints->topK($n)', '$ints->take($ints)', '$ints->window(1)->add($ints->window(0, count($ints) - 1))',
             '$ints->copyFrom(Uint32Array::view($big))', 'Float32Array::view($big)->dotRows(new Float32Array(1))',
             '$rows->sortBy("id")', '$rows->sortBy("flag")', '$rows->toArray()', '$rows->window(0, 900000)->toArray()',
@@ -91,7 +91,7 @@ final class FatalErrorTest extends FileTestCase
             <?php
             if (!isset($_GET['round'])) {
                 // Were the earlier schemas still held, this one would be refused.
-                Packed\Layout::parse('struct Last { int a; };');
+                unserialize(serialize(Packed\Layout::parse('struct Last { int a; };')));
                 exit((string) substr_count(file_get_contents('/proc/self/maps'), __FILE__));
             }
             $source = 'struct S {';

@@ -32,25 +32,27 @@ final class CostTest extends TestCase
 
         $walks = [
             fn () => $left == $right, fn () => $layout->decode('a'), fn () => (array) $left, $left[0]->toArray(...),
+            fn () => http_build_query($left),
         ];
         foreach ($walks as $walk) {
-            self::assertThrows(DecodeException::class, $walk, 'union U17', 'limit of 256 values');
+            self::assertThrows(DecodeException::class, $walk, 'union U17', 'limit of 1024 values');
         }
         self::assertCount(2, $left[0]->a->b);
+        self::assertSame(2, substr_count(print_r([$left, $left[0]], true), 'too many values'));
     }
 
     public function testSoIsMeasuringNestedOpenUnions(): void
     {
         $layout = self::nestedUnions('struct { char n; char rest[]; };');
 
-        self::assertThrows(DecodeException::class, fn () => (new Reader('ab'))->struct($layout), 'limit of 256');
-        self::assertThrows(DecodeException::class, fn () => $layout->view('ab')->toBytes(), 'limit of 256');
+        self::assertThrows(DecodeException::class, fn () => (new Reader('ab'))->struct($layout), 'limit of 1024');
+        self::assertThrows(DecodeException::class, fn () => $layout->view('ab')->toBytes(), 'limit of 1024');
     }
 
-    public function testAUnionOfRegistersIsFarFromTheLimit(): void
+    public function testAUnionOfRegistersIsWithinTheLimit(): void
     {
         $bits = implode(array_map(static fn ($bit) => "unsigned b$bit: 1;", range(0, 31)));
-        $views = implode(array_map(static fn ($view) => "struct { $bits } v$view;", range(1, 24)));
+        $views = implode(array_map(static fn ($view) => "struct { $bits } v$view;", range(1, 100)));
 
         self::assertCount(200, Layout::parse("union Register { $views };")->newArray(200)->toArray());
     }

@@ -33,6 +33,8 @@ final class SwapTest extends TestCase
             '[$a[0]{pair}, $a[1]] = [$a[1]{pair}, $a[0]]',
             '[[$a[0], $a[1]], [$a[2]]] = [[$a[2], $a[0]], [$a[1]]]',
             '["q" => $a[0], "p" => $a[1]] = ["p" => $a[0], "q" => $a[1]]',
+            '$list = [$a[1], $a[0]]; [$a[0], $a[1]] = $list',
+            'foreach ([[$a[1], $a[0]]] as [$a[0], $a[1]])',
             '[$a[0], $a[1]] = (fn () => [$a[1], $a[0]])()',
         ];
         $code = '$layout = Packed\Layout::parse("struct R { int pair[2]; struct {int x;} at; char grid[2][1][1]; };");
@@ -53,17 +55,31 @@ final class SwapTest extends TestCase
         self::assertSame(['done', ''], [$result->stdout, $result->stderr]);
     }
 
-    public function testAListThatTheProgramHoldsKeepsItsLiveViews(): void
+    public function testViewsThatGoToVariablesStayLive(): void
     {
         $points = Layout::parse('struct P { int x; };')->newArray(3);
-        $points[1]->x = 1;
-        $views = [$points[1], $points[0]];
-        [$points[0], $other] = $views;
-        [$points[2], $untouched] = [$points[0], $points[1]];
-        $other->x = 5;
-        $untouched->x = 6;
+        $holder = new \stdClass();
+        [$points[0], $first, $holder->column] = [['x' => 1], $points[0], $points->column('x')];
+        self::assertSame(1, $first->x);
+        $first->x = 5;
+        $holder->column[2] = 6;
 
-        self::assertSame([5, 6, 1], $points->column('x')->toArray());
+        self::assertSame([5, 0, 6], $points->column('x')->toArray());
+    }
+
+    public function testAStatementThatFailedLeavesNothingForItsNextRun(): void
+    {
+        $points = Layout::parse('struct P { int x; };')->newArray(2);
+        foreach ([9, 1] as $target) {
+            $points[0]->x = $target;
+            try {
+                [$points[0], $points[$target]] = [$points[1], $points[0]];
+            } catch (BoundsException) {
+                continue;
+            }
+        }
+
+        self::assertSame([0, 1], $points->column('x')->toArray());
     }
 
     public function testSwapExchangesWholeRecords(): void

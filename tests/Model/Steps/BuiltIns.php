@@ -24,18 +24,15 @@ final class BuiltIns extends Family
     #[Step(2)]
     public function write(View $view): void
     {
-        $takesReference = $this->dice->chance(70);
-        $real = $this->dice->pick([
-            static fn ($view) => array_walk($view, static fn (&$value) => $value = 1),
-            static fn ($view) => mb_convert_variables('UTF-8', 'ISO-8859-1', $view),
-        ]);
+        $walks = $this->dice->chance(50);
         $this->referee->check(
-            $takesReference ? 'by reference' : 'in a list',
+            $walks ? 'array_walk' : 'array_walk_recursive',
             [$view],
-            static fn () => Refusal::unless(!$takesReference, \Error::class),
-            $takesReference ? $real : static function ($view): void {
+            static fn () => Refusal::unless(!$walks, \Error::class),
+            static function ($view) use ($walks): void {
                 $list = [$view];
-                array_walk_recursive($list, static fn (&$value) => $value = 1);
+                $change = static fn (&$value) => $value = 1;
+                $walks ? array_walk($view, $change) : array_walk_recursive($list, $change);
             },
         );
     }

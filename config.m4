@@ -76,6 +76,53 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/schema.c
     ext_src/cdecl/schema_lookup.c
     ext_src/cdecl/schema_names.c
+    ext_src/codegen/aarch64.c
+    ext_src/codegen/allocation.c
+    ext_src/codegen/executable.c
+    ext_src/codegen/generate.c
+    ext_src/codegen/instructions.c
+    ext_src/codegen/lifetimes.c
+    ext_src/codegen/moves.c
+    ext_src/codegen/target.c
+    ext_src/codegen/x86_64.c
+    ext_src/compile/binding.c
+    ext_src/compile/bytecode.c
+    ext_src/compile/compile.c
+    ext_src/compile/driver.c
+    ext_src/compile/enter.c
+    ext_src/compile/exit.c
+    ext_src/compile/helpers.c
+    ext_src/compile/liveness.c
+    ext_src/compile/policy.c
+    ext_src/compile/profile.c
+    ext_src/compile/prologue.c
+    ext_src/compile/report.c
+    ext_src/compile/routine.c
+    ext_src/compile/step.c
+    ext_src/compile/translate/arithmetic.c
+    ext_src/compile/translate/arrays.c
+    ext_src/compile/translate/assignments.c
+    ext_src/compile/translate/branches.c
+    ext_src/compile/translate/bytes.c
+    ext_src/compile/translate/calls.c
+    ext_src/compile/translate/comparisons.c
+    ext_src/compile/translate/destinations.c
+    ext_src/compile/translate/emit.c
+    ext_src/compile/translate/fallback.c
+    ext_src/compile/translate/foreach.c
+    ext_src/compile/translate/functions.c
+    ext_src/compile/translate/guards.c
+    ext_src/compile/translate/joins.c
+    ext_src/compile/translate/methods.c
+    ext_src/compile/translate/operands.c
+    ext_src/compile/translate/reads.c
+    ext_src/compile/translate/slots.c
+    ext_src/compile/translate/strings.c
+    ext_src/compile/translate/translate.c
+    ext_src/compile/translate/unpack.c
+    ext_src/compile/translate/values.c
+    ext_src/compile/translate/views.c
+    ext_src/compile/version.c
     ext_src/core/arena.c
     ext_src/core/bit_field.c
     ext_src/core/copy.c
@@ -97,6 +144,19 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/place.c
     ext_src/engine/unsigned_step.c
     ext_src/engine/write_fetch.c
+    ext_src/ir/counted_loops.c
+    ext_src/ir/flow.c
+    ext_src/ir/fold.c
+    ext_src/ir/interval.c
+    ext_src/ir/ir.c
+    ext_src/ir/loops.c
+    ext_src/ir/lower.c
+    ext_src/ir/number.c
+    ext_src/ir/parse.c
+    ext_src/ir/passes.c
+    ext_src/ir/print.c
+    ext_src/ir/ranges.c
+    ext_src/ir/verify.c
     ext_src/kernels/arithmetic.c
     ext_src/kernels/cpu.c
     ext_src/kernels/level_avx2.c

@@ -61,6 +61,7 @@
    <file name="ext_src/accelerate/walk.c" role="src"/>
    <file name="ext_src/accelerate/walk.h" role="src"/>
    <file name="ext_src/arginfo/Buffer_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Compile_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Endian_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/FieldArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Handle_arginfo.h" role="src"/>
@@ -148,6 +149,89 @@
    <file name="ext_src/cdecl/schema_lookup.c" role="src"/>
    <file name="ext_src/cdecl/schema_names.c" role="src"/>
    <file name="ext_src/cdecl/token.h" role="src"/>
+   <file name="ext_src/codegen/aarch64.c" role="src"/>
+   <file name="ext_src/codegen/allocation.c" role="src"/>
+   <file name="ext_src/codegen/allocation.h" role="src"/>
+   <file name="ext_src/codegen/emitter.h" role="src"/>
+   <file name="ext_src/codegen/executable.c" role="src"/>
+   <file name="ext_src/codegen/executable.h" role="src"/>
+   <file name="ext_src/codegen/generate.c" role="src"/>
+   <file name="ext_src/codegen/generate.h" role="src"/>
+   <file name="ext_src/codegen/instructions.c" role="src"/>
+   <file name="ext_src/codegen/lifetimes.c" role="src"/>
+   <file name="ext_src/codegen/lifetimes.h" role="src"/>
+   <file name="ext_src/codegen/moves.c" role="src"/>
+   <file name="ext_src/codegen/target.c" role="src"/>
+   <file name="ext_src/codegen/target.h" role="src"/>
+   <file name="ext_src/codegen/x86_64.c" role="src"/>
+   <file name="ext_src/compile/binding.c" role="src"/>
+   <file name="ext_src/compile/binding.h" role="src"/>
+   <file name="ext_src/compile/bytecode.c" role="src"/>
+   <file name="ext_src/compile/bytecode.h" role="src"/>
+   <file name="ext_src/compile/compile.c" role="src"/>
+   <file name="ext_src/compile/compile.h" role="src"/>
+   <file name="ext_src/compile/driver.c" role="src"/>
+   <file name="ext_src/compile/driver.h" role="src"/>
+   <file name="ext_src/compile/enter.c" role="src"/>
+   <file name="ext_src/compile/enter.h" role="src"/>
+   <file name="ext_src/compile/exit.c" role="src"/>
+   <file name="ext_src/compile/exit.h" role="src"/>
+   <file name="ext_src/compile/helpers.c" role="src"/>
+   <file name="ext_src/compile/helpers.h" role="src"/>
+   <file name="ext_src/compile/liveness.c" role="src"/>
+   <file name="ext_src/compile/liveness.h" role="src"/>
+   <file name="ext_src/compile/policy.c" role="src"/>
+   <file name="ext_src/compile/policy.h" role="src"/>
+   <file name="ext_src/compile/profile.c" role="src"/>
+   <file name="ext_src/compile/profile.h" role="src"/>
+   <file name="ext_src/compile/prologue.c" role="src"/>
+   <file name="ext_src/compile/prologue.h" role="src"/>
+   <file name="ext_src/compile/reasons.h" role="src"/>
+   <file name="ext_src/compile/report.c" role="src"/>
+   <file name="ext_src/compile/report.h" role="src"/>
+   <file name="ext_src/compile/routine.c" role="src"/>
+   <file name="ext_src/compile/routine.h" role="src"/>
+   <file name="ext_src/compile/step.c" role="src"/>
+   <file name="ext_src/compile/step.h" role="src"/>
+   <file name="ext_src/compile/translate/arithmetic.c" role="src"/>
+   <file name="ext_src/compile/translate/arrays.c" role="src"/>
+   <file name="ext_src/compile/translate/arrays.h" role="src"/>
+   <file name="ext_src/compile/translate/assignments.c" role="src"/>
+   <file name="ext_src/compile/translate/branches.c" role="src"/>
+   <file name="ext_src/compile/translate/bytes.c" role="src"/>
+   <file name="ext_src/compile/translate/bytes.h" role="src"/>
+   <file name="ext_src/compile/translate/calls.c" role="src"/>
+   <file name="ext_src/compile/translate/comparisons.c" role="src"/>
+   <file name="ext_src/compile/translate/destinations.c" role="src"/>
+   <file name="ext_src/compile/translate/destinations.h" role="src"/>
+   <file name="ext_src/compile/translate/emit.c" role="src"/>
+   <file name="ext_src/compile/translate/fallback.c" role="src"/>
+   <file name="ext_src/compile/translate/fields.h" role="src"/>
+   <file name="ext_src/compile/translate/foreach.c" role="src"/>
+   <file name="ext_src/compile/translate/functions.c" role="src"/>
+   <file name="ext_src/compile/translate/guards.c" role="src"/>
+   <file name="ext_src/compile/translate/intrinsics.h" role="src"/>
+   <file name="ext_src/compile/translate/joins.c" role="src"/>
+   <file name="ext_src/compile/translate/joins.h" role="src"/>
+   <file name="ext_src/compile/translate/methods.c" role="src"/>
+   <file name="ext_src/compile/translate/opcodes.h" role="src"/>
+   <file name="ext_src/compile/translate/operands.c" role="src"/>
+   <file name="ext_src/compile/translate/operands.h" role="src"/>
+   <file name="ext_src/compile/translate/reads.c" role="src"/>
+   <file name="ext_src/compile/translate/slots.c" role="src"/>
+   <file name="ext_src/compile/translate/slots.h" role="src"/>
+   <file name="ext_src/compile/translate/strings.c" role="src"/>
+   <file name="ext_src/compile/translate/translate.c" role="src"/>
+   <file name="ext_src/compile/translate/translate.h" role="src"/>
+   <file name="ext_src/compile/translate/translator.h" role="src"/>
+   <file name="ext_src/compile/translate/unpack.c" role="src"/>
+   <file name="ext_src/compile/translate/unpack.h" role="src"/>
+   <file name="ext_src/compile/translate/values.c" role="src"/>
+   <file name="ext_src/compile/translate/values.h" role="src"/>
+   <file name="ext_src/compile/translate/views.c" role="src"/>
+   <file name="ext_src/compile/translate/views.h" role="src"/>
+   <file name="ext_src/compile/version.c" role="src"/>
+   <file name="ext_src/compile/version.h" role="src"/>
    <file name="ext_src/core/access.h" role="src"/>
    <file name="ext_src/core/allocator.h" role="src"/>
    <file name="ext_src/core/arena.c" role="src"/>
@@ -199,6 +283,27 @@
    <file name="ext_src/engine/unsigned_step.h" role="src"/>
    <file name="ext_src/engine/write_fetch.c" role="src"/>
    <file name="ext_src/engine/write_fetch.h" role="src"/>
+   <file name="ext_src/ir/counted_loops.c" role="src"/>
+   <file name="ext_src/ir/counted_loops.h" role="src"/>
+   <file name="ext_src/ir/flow.c" role="src"/>
+   <file name="ext_src/ir/flow.h" role="src"/>
+   <file name="ext_src/ir/fold.c" role="src"/>
+   <file name="ext_src/ir/fold.h" role="src"/>
+   <file name="ext_src/ir/interval.c" role="src"/>
+   <file name="ext_src/ir/interval.h" role="src"/>
+   <file name="ext_src/ir/ir.c" role="src"/>
+   <file name="ext_src/ir/ir.h" role="src"/>
+   <file name="ext_src/ir/loops.c" role="src"/>
+   <file name="ext_src/ir/lower.c" role="src"/>
+   <file name="ext_src/ir/number.c" role="src"/>
+   <file name="ext_src/ir/operations.h" role="src"/>
+   <file name="ext_src/ir/parse.c" role="src"/>
+   <file name="ext_src/ir/passes.c" role="src"/>
+   <file name="ext_src/ir/passes.h" role="src"/>
+   <file name="ext_src/ir/print.c" role="src"/>
+   <file name="ext_src/ir/ranges.c" role="src"/>
+   <file name="ext_src/ir/text.h" role="src"/>
+   <file name="ext_src/ir/verify.c" role="src"/>
    <file name="ext_src/kernels/arithmetic.c" role="src"/>
    <file name="ext_src/kernels/arithmetic.h" role="src"/>
    <file name="ext_src/kernels/avx2_template.h" role="src"/>
@@ -372,6 +477,7 @@
    <file name="bin/src/Text.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/UsageError.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Buffer.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/Compile.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Endian.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/FieldArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Handle.stub.php" role="php" baseinstalldir="packed"/>

@@ -22,18 +22,23 @@
 #include "streams/writer.h"
 #include "views/element.h"
 #include "views/runs.h"
+#include "compile/binding.h"
+#include "compile/compile.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(packed)
 
 PHP_INI_BEGIN()
     STD_PHP_INI_BOOLEAN("packed.accelerate", "1", PHP_INI_SYSTEM, OnUpdateBool, accelerate,
                         zend_packed_globals, packed_globals)
+    STD_PHP_INI_ENTRY("packed.compile", "marked", PHP_INI_SYSTEM, OnUpdateString, compile,
+                      zend_packed_globals, packed_globals)
     STD_PHP_INI_ENTRY("packed.native", "cli", PHP_INI_SYSTEM, OnUpdateString, native, zend_packed_globals,
                       packed_globals)
 PHP_INI_END()
 
 /* In the order in which they see a file. */
-static const pk_syntax_pass *const syntax_passes[PK_MAX_SYNTAX_PASSES] = {&pk_accelerator_pass};
+static const pk_syntax_pass *const syntax_passes[PK_MAX_SYNTAX_PASSES] = {&pk_compiler_pass,
+                                                                          &pk_accelerator_pass};
 
 static PHP_GINIT_FUNCTION(packed)
 {
@@ -45,6 +50,8 @@ static PHP_GINIT_FUNCTION(packed)
 
 static PHP_GSHUTDOWN_FUNCTION(packed)
 {
+    pk_routine_cache_free(packed_globals->routines);
+    pefree(packed_globals->exit_values, true);
     pk_schema_cache_free(packed_globals->schemas);
     pk_mapping_cache_free(packed_globals->mappings);
 }
@@ -67,6 +74,7 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_npy();
     pk_register_handle();
     pk_register_library();
+    pk_register_compile();
     pk_watch_signal_mask();
     pk_watch_stream_warnings(type);
     pk_syntax_start(syntax_passes, type);
@@ -87,6 +95,7 @@ static PHP_RINIT_FUNCTION(packed)
     zend_hash_init(&PACKED_G(streams_being_read), 0, NULL, NULL, false);
     zend_hash_init(&PACKED_G(saved_views), 0, NULL, ZVAL_PTR_DTOR, false);
     pk_templates_begin_request();
+    pk_bindings_begin_request();
     return SUCCESS;
 }
 
@@ -103,6 +112,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(packed)
     PACKED_G(orphaned_reference) = NULL;
     zend_hash_destroy(&PACKED_G(streams_being_read));
     zend_hash_destroy(&PACKED_G(saved_views));
+    pk_bindings_end_request();
     pk_templates_forget();
     pk_forget_bus_errors();
     pk_unmap_leftovers();
@@ -117,6 +127,7 @@ static PHP_MINFO_FUNCTION(packed)
     php_info_print_table_row(2, "packed support", "enabled");
     php_info_print_table_row(2, "Version", PHP_PACKED_VERSION);
     php_info_print_table_row(2, "Accelerator", pk_accelerator_status());
+    php_info_print_table_row(2, "Compiler", pk_compiler_status());
     php_info_print_table_row(2, "CPU level", pk_active_kernels->level);
     php_info_print_table_row(2, "C libraries", pk_native_obstacle() ? pk_native_obstacle() : "available");
     php_info_print_table_end();

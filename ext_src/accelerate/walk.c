@@ -115,9 +115,12 @@ static void walk_declaration(pk_walk *walk, zend_ast_decl *declaration)
     bool outer_returns_reference = walk->returns_reference;
     walk->returns_reference =
         declaration->kind != ZEND_AST_CLASS && (declaration->flags & ZEND_ACC_RETURN_REFERENCE);
+    /* The body of an arrow function can be a bare expression. */
+    use how = declaration->attr & PK_AST_IS_COMPILED ? USE_VERBATIM
+              : walk->returns_reference              ? USE_WRITABLE
+                                                     : USE_VALUE;
     for (size_t i = 0; i < PK_COUNT_OF(declaration->child); i++) {
-        /* The body of an arrow function can be a bare expression. */
-        walk_node(walk, &declaration->child[i], walk->returns_reference ? USE_WRITABLE : USE_VALUE);
+        walk_node(walk, &declaration->child[i], how);
     }
     walk->returns_reference = outer_returns_reference;
     walk->outer_call = outer_call;
@@ -143,20 +146,11 @@ static void walk_arguments(pk_walk *walk, zend_ast *list, const zend_function *c
     }
 }
 
-/* A failed assert() prints its argument's source. PHP prepares that for any call that is spelt so. */
-static bool is_assertion(zend_ast *call, pk_callee callee)
-{
-    const zval *name = pk_ast_literal(call->child[0], IS_STRING);
-    return pk_callee_is(callee, "assert") ||
-           (name && zend_string_equals_literal_ci(Z_STR_P(name), "assert")) ||
-           (name && zend_string_equals_literal_ci(Z_STR_P(name), "\\assert"));
-}
-
 static void walk_call(pk_walk *walk, zend_ast *call)
 {
     pk_callee callee = pk_names_resolve(&walk->names, call);
     pk_explain_call(walk, call, callee);
-    if (is_assertion(call, callee)) {
+    if (pk_names_is_assertion(&walk->names, call)) {
         walk_node(walk, &call->child[1], USE_VERBATIM);
         return;
     }

@@ -51,4 +51,54 @@ typedef zend_result pk_iterator_status;
 typedef int pk_iterator_status;
 #endif
 
+/* Opcodes that only some versions have. Elsewhere, numbers that no opcode has stand in. */
+#if PHP_VERSION_ID >= 80400
+#define PK_OPCODE_EXIT 255
+#define PK_OPCODE_JMP_FRAMELESS ZEND_JMP_FRAMELESS
+#define PK_OPCODE_FRAMELESS_CALL_0 ZEND_FRAMELESS_ICALL_0
+#define PK_FRAMELESS_FUNCTION(op) ZEND_FLF_FUNC(op)
+#else
+#define PK_OPCODE_EXIT ZEND_EXIT
+#define PK_OPCODE_JMP_FRAMELESS 254
+#define PK_OPCODE_FRAMELESS_CALL_0 248
+#define PK_FRAMELESS_FUNCTION(op) ((zend_function *)NULL)
+#endif
+#if PHP_VERSION_ID >= 80300
+#define PK_OPCODE_BIND_INIT_STATIC_OR_JMP ZEND_BIND_INIT_STATIC_OR_JMP
+#else
+#define PK_OPCODE_BIND_INIT_STATIC_OR_JMP 253
+#endif
+
+/* The flags of a property that only some code may write. */
+#if PHP_VERSION_ID >= 80400
+#define PK_RESTRICTED_PROPERTY (ZEND_ACC_READONLY | ZEND_ACC_PPP_SET_MASK)
+#else
+#define PK_RESTRICTED_PROPERTY ZEND_ACC_READONLY
+#endif
+
+#if PHP_VERSION_ID >= 80300
+#include "zend_hrtime.h"
+#define pk_nanoseconds zend_hrtime
+#else
+#include "ext/standard/hrtime.h"
+#define pk_nanoseconds php_hrtime_current
+#endif
+
+/* The address below which the C stack must not grow, or NULL if PHP does not know it. */
+#ifdef ZEND_CHECK_STACK_LIMIT
+#define PK_STACK_LIMIT() EG(stack_limit)
+#else
+#define PK_STACK_LIMIT() NULL
+#endif
+
+/* The flags of a function whose call takes more than running it. */
+#if PHP_VERSION_ID >= 80500
+#define PK_CALL_NEEDS_ENGINE (ZEND_ACC_DEPRECATED | ZEND_ACC_CALL_VIA_TRAMPOLINE | ZEND_ACC_NODISCARD)
+#else
+#define PK_CALL_NEEDS_ENGINE (ZEND_ACC_DEPRECATED | ZEND_ACC_CALL_VIA_TRAMPOLINE)
+#endif
+
+/* chr() and ord() warn of an argument that is no byte. */
+#define PK_BYTE_FUNCTIONS_ARE_STRICT (PHP_VERSION_ID >= 80500)
+
 #endif

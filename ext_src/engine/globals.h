@@ -38,6 +38,17 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     /* See source.c. */
     HashTable streams_being_read;
     const zend_execute_data *last_warned_frame;
+    /* See compile/. */
+    char *compile;
+    uint32_t request_number;
+    struct pk_routine_cache *routines;
+    HashTable bindings;
+    uint64_t *exit_values;
+    uintptr_t stack_base;
+    HashTable fiber_stack_bases;
+    bool keeps_ir;
+    uint64_t guards_until_failure;
+    uint64_t stress_state;
     /* See library_methods.h. */
     HashTable *library_methods;
     size_t pooled_method_count;

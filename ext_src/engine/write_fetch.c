@@ -1,7 +1,7 @@
 #include "engine/write_fetch.h"
 #include "engine/unsigned_step.h"
 
-static bool writes_into_its_operand(uint8_t opcode)
+bool pk_writes_into_its_operand(uint8_t opcode)
 {
     switch (opcode) {
         case ZEND_ASSIGN_DIM:
@@ -31,7 +31,7 @@ static bool writes_into_its_operand(uint8_t opcode)
 
 bool pk_require_write_through(zval *fetched)
 {
-    if (Z_TYPE_P(fetched) == IS_OBJECT && writes_into_its_operand(pk_fetch_consumer())) {
+    if (Z_TYPE_P(fetched) == IS_OBJECT && pk_writes_into_its_operand(pk_fetch_consumer())) {
         return true;
     }
     zval_ptr_dtor(fetched);

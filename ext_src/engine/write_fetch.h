@@ -33,6 +33,9 @@ PK_INLINE int pk_step_of(uint8_t opcode)
     return opcode == ZEND_PRE_DEC || opcode == ZEND_POST_DEC ? -1 : 0;
 }
 
+/* Whether an opcode changes a part of its first operand, rather than that operand itself. */
+bool pk_writes_into_its_operand(uint8_t opcode);
+
 /* Lets a fetched view through if the write goes into it. Otherwise it throws, drops it and returns false. */
 bool pk_require_write_through(zval *fetched);
 

@@ -3,12 +3,6 @@
 #include "engine/errors.h"
 #include "views/view.h"
 
-typedef struct pk_iterator {
-    zend_object_iterator base;
-    size_t position;
-    zval current;
-} pk_iterator;
-
 static pk_iterator *iterator_of(zend_object_iterator *base)
 {
     return (pk_iterator *)base;
@@ -91,7 +85,7 @@ static zval *field_value(zend_object_iterator *base)
     return value_at(base, &name);
 }
 
-static const zend_object_iterator_funcs element_functions = {
+const zend_object_iterator_funcs pk_element_iterator_functions = {
     .dtor = destroy,
     .valid = has_element,
     .get_current_data = element_value,
@@ -127,7 +121,7 @@ static zend_object_iterator *new_iterator(zval *object, int by_reference,
 
 zend_object_iterator *pk_get_element_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
 {
-    return new_iterator(object, by_reference, &element_functions);
+    return new_iterator(object, by_reference, &pk_element_iterator_functions);
 }
 
 zend_object_iterator *pk_get_field_iterator(zend_class_entry *class_entry, zval *object, int by_reference)

@@ -7,4 +7,12 @@
 zend_object_iterator *pk_get_element_iterator(zend_class_entry *class_entry, zval *object, int by_reference);
 zend_object_iterator *pk_get_field_iterator(zend_class_entry *class_entry, zval *object, int by_reference);
 
+typedef struct pk_iterator {
+    zend_object_iterator base;
+    size_t position;
+    zval current;
+} pk_iterator;
+
+extern const zend_object_iterator_funcs pk_element_iterator_functions;
+
 #endif

@@ -13,6 +13,7 @@
 
 #define FIRST_CAPACITY 128
 
+zend_class_entry *pk_writer_ce;
 static zend_object_handlers handlers;
 
 static zend_object *create_object(zend_class_entry *class_entry)
@@ -104,7 +105,8 @@ void pk_register_writer(void)
                                                  .clone = clone_object,
                                                  .allows_new = true});
     handlers.get_debug_info = get_debug_info;
-    register_class_Packed_Writer(zend_ce_countable)->create_object = create_object;
+    pk_writer_ce = register_class_Packed_Writer(zend_ce_countable);
+    pk_writer_ce->create_object = create_object;
 }
 
 ZEND_METHOD(Packed_Writer, __construct)

@@ -21,6 +21,8 @@ typedef struct pk_writer {
     zend_object std;
 } pk_writer;
 
+extern zend_class_entry *pk_writer_ce;
+
 void pk_register_writer(void);
 
 PK_INLINE pk_writer *pk_writer_of(zend_object *object)

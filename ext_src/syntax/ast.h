@@ -7,6 +7,9 @@
 /* The name of a function that only rewritten code and the `packed` command call. */
 #define PK_INTERNAL(name) ("Packed\\Internal\\" name)
 
+/* In the `attr` of a function that the compiler will take. Other passes leave its code as it is. */
+#define PK_AST_IS_COMPILED 0x4000
+
 /* The value of a literal of this type, or NULL. */
 const zval *pk_ast_literal(zend_ast *ast, int type);
 

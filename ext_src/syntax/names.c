@@ -8,6 +8,10 @@ void pk_names_destroy(pk_names *names)
         zend_array_destroy(names->imports);
         names->imports = NULL;
     }
+    if (names->class_imports) {
+        zend_array_destroy(names->class_imports);
+        names->class_imports = NULL;
+    }
 }
 
 void pk_names_enter_namespace(pk_names *names, zend_ast *name)
@@ -16,7 +20,13 @@ void pk_names_enter_namespace(pk_names *names, zend_ast *name)
     names->namespace = name ? zend_ast_get_str(name) : NULL;
 }
 
-static void import_function(pk_names *names, zend_ast *element, bool is_in_group)
+static zend_string *joined(const zend_string *prefix, const char *rest, size_t length)
+{
+    return zend_string_concat3(prefix ? ZSTR_VAL(prefix) : "", prefix ? ZSTR_LEN(prefix) : 0, "\\",
+                               prefix != NULL, rest, length);
+}
+
+static void import(HashTable **imports, zend_ast *element, const zend_string *group)
 {
     zend_string *name = zend_ast_get_str(element->child[0]);
     const zend_string *spelt = element->child[1] ? zend_ast_get_str(element->child[1]) : name;
@@ -25,26 +35,46 @@ static void import_function(pk_names *names, zend_ast *element, bool is_in_group
     zend_string *alias = zend_string_init(start, ZSTR_VAL(spelt) + ZSTR_LEN(spelt) - start, false);
     zend_str_tolower(ZSTR_VAL(alias), ZSTR_LEN(alias));
 
-    /* A group always has a namespace, so what it imports is never one of PHP's global functions. */
     zval target;
-    ZVAL_STR_COPY(&target, is_in_group ? ZSTR_EMPTY_ALLOC() : name);
-    if (!names->imports) {
-        names->imports = zend_new_array(0);
+    ZVAL_STR(&target, joined(group, ZSTR_VAL(name), ZSTR_LEN(name)));
+    if (!*imports) {
+        *imports = zend_new_array(0);
     }
-    zend_hash_update(names->imports, alias, &target);
+    zend_hash_update(*imports, alias, &target);
     zend_string_release(alias);
 }
 
 void pk_names_import(pk_names *names, zend_ast *use)
 {
-    bool is_group = use->kind == ZEND_AST_GROUP_USE;
-    const zend_ast_list *elements = zend_ast_get_list(is_group ? use->child[1] : use);
+    const zend_string *group = use->kind == ZEND_AST_GROUP_USE ? zend_ast_get_str(use->child[0]) : NULL;
+    const zend_ast_list *elements = zend_ast_get_list(group ? use->child[1] : use);
     for (uint32_t i = 0; i < elements->children; i++) {
         zend_ast *element = elements->child[i];
-        if ((use->attr ? use->attr : element->attr) == ZEND_SYMBOL_FUNCTION) {
-            import_function(names, element, is_group);
+        zend_ast_attr kind = use->attr ? use->attr : element->attr;
+        if (kind == ZEND_SYMBOL_FUNCTION || (kind == ZEND_SYMBOL_CLASS && names->follows_classes)) {
+            import(kind == ZEND_SYMBOL_FUNCTION ? &names->imports : &names->class_imports, element, group);
         }
     }
+}
+
+bool pk_names_class_is(const pk_names *names, zend_ast *name, const char *wanted)
+{
+    const zval *literal = pk_ast_literal(name, IS_STRING);
+    if (!literal) {
+        return false;
+    }
+    const char *text = Z_STRVAL_P(literal);
+    size_t first_length = strcspn(text, "\\");
+    const zend_string *imported = name->attr == ZEND_NAME_NOT_FQ && names->class_imports
+                                      ? zend_hash_str_find_ptr_lc(names->class_imports, text, first_length)
+                                      : NULL;
+    zend_string *full =
+        imported ? zend_string_concat2(ZSTR_VAL(imported), ZSTR_LEN(imported), text + first_length,
+                                       Z_STRLEN_P(literal) - first_length)
+                 : joined(name->attr == ZEND_NAME_FQ ? NULL : names->namespace, text, Z_STRLEN_P(literal));
+    bool is_wanted = zend_binary_strcasecmp(ZSTR_VAL(full), ZSTR_LEN(full), wanted, strlen(wanted)) == 0;
+    zend_string_release(full);
+    return is_wanted;
 }
 
 static const zend_function *built_in(const char *name, size_t length)
@@ -78,6 +108,15 @@ pk_callee pk_names_resolve(const pk_names *names, zend_ast *call)
         callee.function = built_in(ZSTR_VAL(name), ZSTR_LEN(name));
     }
     return callee;
+}
+
+bool pk_names_is_assertion(const pk_names *names, zend_ast *call)
+{
+    /* PHP prepares the text for any call that is spelt so, whatever it turns out to mean. */
+    const zval *name = pk_ast_literal(call->child[0], IS_STRING);
+    return name && (zend_string_equals_literal_ci(Z_STR_P(name), "assert") ||
+                    zend_string_equals_literal_ci(Z_STR_P(name), "\\assert") ||
+                    (names->imports && pk_callee_is(pk_names_resolve(names, call), "assert")));
 }
 
 bool pk_callee_is_frameless(pk_callee callee)

@@ -1,13 +1,16 @@
-/* Which function a call names, by the rules that PHP's compiler will apply to it. */
+/* Which function or class a name means, by the rules that PHP's compiler will apply to it. */
 #ifndef PK_SYNTAX_NAMES_H
 #define PK_SYNTAX_NAMES_H
 
 #include "engine/compat.h"
 
-/* The namespace and `use function` imports in force at one point of a file. */
+/* The namespace and the imports in force at one point of a file. */
 typedef struct pk_names {
     zend_string *namespace; /* NULL for the global one; belongs to the tree */
     HashTable *imports;     /* lowercase alias => name; NULL until there is one */
+    /* The same for classes and namespaces, if they are followed. */
+    bool follows_classes;
+    HashTable *class_imports;
 } pk_names;
 
 typedef struct pk_callee {
@@ -30,6 +33,12 @@ PK_INLINE bool pk_callee_is(pk_callee callee, const char *name)
 {
     return callee.function && strcmp(ZSTR_VAL(callee.function->common.function_name), name) == 0;
 }
+
+/* A failed assert() prints its argument's source, so that must stay as it is. */
+bool pk_names_is_assertion(const pk_names *names, zend_ast *call);
+
+/* Whether the name of a class stands for this fully qualified one. */
+bool pk_names_class_is(const pk_names *names, zend_ast *name, const char *wanted);
 
 /* Whether the compiler may make the call a frameless one, with no test at run time. */
 bool pk_callee_is_frameless(pk_callee callee);

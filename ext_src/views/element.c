@@ -10,7 +10,7 @@
 
 #define STACK_SCRATCH_SIZE 256
 
-static zend_object *view_array(const pk_view *parent, const pk_ctype *array, size_t position)
+zend_object *pk_view_of_array(const pk_view *parent, const pk_ctype *array, size_t position)
 {
     const pk_ctype *element = array->element;
     pk_span span = {pk_storage_retain(parent->span.storage), position, array->count, element->size};
@@ -32,7 +32,7 @@ bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zva
     if (type->kind == PK_CTYPE_RECORD) {
         ZVAL_OBJ(result, pk_struct_within(parent, type, position, type->size));
     } else if (type->kind == PK_CTYPE_ARRAY) {
-        ZVAL_OBJ(result, view_array(parent, type, position));
+        ZVAL_OBJ(result, pk_view_of_array(parent, type, position));
     } else {
         return pk_decode(parent->scope, type, at, type->size, result);
     }

@@ -5,6 +5,9 @@
 #include "engine/place.h"
 #include "views/view.h"
 
+/* A view of an array that lies within `parent`. */
+zend_object *pk_view_of_array(const pk_view *parent, const pk_ctype *array, size_t position);
+
 /* Gives a plain value, or a live view of a record or an array. Returns false after throwing. */
 bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zval *result);
 

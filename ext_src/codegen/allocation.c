@@ -1,0 +1,239 @@
+#include "codegen/allocation.h"
+
+#include <stdlib.h>
+
+#include "core/access.h"
+
+/* Keeps the frame within a page, so that it cannot step over the guard below the stack. */
+#define MAX_SLOTS 400
+
+/* Values that share a home, which saves the moves between them. */
+typedef struct group {
+    pk_ref leader;
+    pk_lifetime lifetime;
+    float density;
+} group;
+
+typedef struct allocator {
+    pk_ir *ir;
+    const pk_target *target;
+    pk_allocation result;
+    pk_ref *leaders;
+    /* For each instruction's position, the weight of the calls before it. */
+    double *calls_before;
+} allocator;
+
+static pk_ref leader_of(const allocator *work, pk_ref value)
+{
+    while (work->leaders[value] != 0) {
+        value = work->leaders[value];
+    }
+    return value;
+}
+
+static bool overlap(const pk_live_range *left, const pk_live_range *right)
+{
+    while (left && right) {
+        if (left->to <= right->from) {
+            left = left->next;
+        } else if (right->to <= left->from) {
+            right = right->next;
+        } else {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void try_to_join(allocator *work, pk_ref one, pk_ref other)
+{
+    pk_ref leader = leader_of(work, one);
+    pk_ref follower = leader_of(work, other);
+    pk_lifetime *kept = &work->result.lifetimes.of[leader];
+    pk_lifetime *joining = &work->result.lifetimes.of[follower];
+    if (leader == follower || !kept->ranges || !joining->ranges ||
+        pk_ir_type(work->ir, one) != pk_ir_type(work->ir, other) || overlap(kept->ranges, joining->ranges)) {
+        return;
+    }
+    for (pk_live_range **link = &kept->ranges; joining->ranges; link = &(*link)->next) {
+        if (!*link || joining->ranges->from < (*link)->from) {
+            pk_live_range *moved = joining->ranges;
+            joining->ranges = moved->next;
+            moved->next = *link;
+            *link = moved;
+        }
+    }
+    kept->weight += joining->weight;
+    kept->depth = kept->depth > joining->depth ? kept->depth : joining->depth;
+    work->leaders[follower] = leader;
+}
+
+static void join_phis(allocator *work, bool in_same_loop)
+{
+    const pk_ir *ir = work->ir;
+    for (uint32_t rank = ir->order_count; rank-- > 0;) {
+        const pk_ir_block *block = pk_ir_block_at(ir, ir->order[rank]);
+        for (pk_ref phi = block->first; pk_ir_is_phi(ir, phi); phi = pk_ir_at(ir, phi)->next) {
+            for (uint32_t i = 0; i < block->source_count; i++) {
+                if ((pk_ir_block_at(ir, block->sources[i])->loop == block->loop) == in_same_loop) {
+                    try_to_join(work, phi, pk_ir_at(ir, phi)->operands[i]);
+                }
+            }
+        }
+    }
+}
+
+/* Most instructions of x86 overwrite their first operand. */
+static void join_chains(allocator *work)
+{
+    const pk_ir *ir = work->ir;
+    for (uint32_t rank = 0; rank < ir->order_count; rank++) {
+        PK_IR_EACH (ir, ir->order[rank], ref) {
+            const pk_instruction *instruction = pk_ir_at(ir, ref);
+            bool computes = pk_ir_has(ir, ref, PK_IR_PURE | PK_IR_EXITS) &&
+                            !pk_ir_has(ir, ref, PK_IR_COMPARES) && instruction->count >= 2;
+            pk_ref first =
+                computes ? instruction->operands[instruction->operation == PK_IR_SELECT ? 2 : 0] : 0;
+            if (computes && pk_ir_at(ir, first)->block == instruction->block && !pk_ir_is_phi(ir, first)) {
+                try_to_join(work, first, ref);
+            }
+        }
+    }
+}
+
+static int compare_groups(const void *left_group, const void *right_group)
+{
+    const group *left = left_group;
+    const group *right = right_group;
+    if (left->lifetime.depth != right->lifetime.depth) {
+        return left->lifetime.depth > right->lifetime.depth ? -1 : 1;
+    }
+    if (left->density != right->density) {
+        return left->density > right->density ? -1 : 1;
+    }
+    return left->leader < right->leader ? -1 : 1;
+}
+
+/* Returns whether the home is free throughout the ranges. If `takes`, it marks them as taken. */
+static bool visit_home(allocator *work, pk_home home, const pk_live_range *range, bool takes)
+{
+    uint64_t **taken = &work->result.occupancy[home];
+    if (!*taken && takes) {
+        *taken = pk_ir_allocate(work->ir, work->result.lifetimes.end / 64 + 1, sizeof(uint64_t));
+    }
+    for (; *taken && range; range = range->next) {
+        uint32_t last = range->to - 1;
+        for (uint32_t word = range->from / 64; word <= last / 64; word++) {
+            uint64_t bits = (word == range->from / 64 ? UINT64_MAX << range->from % 64 : UINT64_MAX) &
+                            (word == last / 64 ? UINT64_MAX >> (63 - last % 64) : UINT64_MAX);
+            if (takes) {
+                (*taken)[word] |= bits;
+            } else if ((*taken)[word] & bits) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static pk_home find_register(allocator *work, uint64_t candidates, const pk_live_range *ranges)
+{
+    for (; candidates != 0; candidates &= candidates - 1) {
+        if (visit_home(work, (pk_home)pk_trailing_zeros(candidates), ranges, false)) {
+            return (pk_home)pk_trailing_zeros(candidates);
+        }
+    }
+    return PK_HOMELESS;
+}
+
+static pk_home choose_home(allocator *work, const group *values)
+{
+    const pk_live_range *ranges = values->lifetime.ranges;
+    double calls = 0;
+    for (const pk_live_range *range = ranges; range; range = range->next) {
+        uint32_t first = (range->from + 1) / 2;
+        calls += range->to / 2 > first ? work->calls_before[range->to / 2] - work->calls_before[first] : 0;
+    }
+    uint64_t usable = work->target->usable &
+                      (pk_ir_type(work->ir, values->leader) == 'f' ? ~(uint64_t)UINT32_MAX : UINT32_MAX);
+    uint64_t preserved = usable & work->target->preserved;
+    /* Any other register is saved and restored around each call, which may cost more than memory does. */
+    uint64_t others = 2 * calls <= values->lifetime.weight ? usable & ~preserved : 0;
+    bool prefers_preserved = 8 * calls > values->lifetime.weight;
+    pk_home home = find_register(work, prefers_preserved ? preserved : others, ranges);
+    home = home != PK_HOMELESS ? home : find_register(work, prefers_preserved ? others : preserved, ranges);
+    for (pk_home slot = PK_FIRST_SLOT; home == PK_HOMELESS; slot++) {
+        if (slot == PK_FIRST_SLOT + MAX_SLOTS) {
+            pk_ir_fail(work->ir, "it has too many values at once");
+        }
+        home = visit_home(work, slot, ranges, false) ? slot : home;
+    }
+    return home;
+}
+
+static size_t list_groups(allocator *work, group *groups)
+{
+    const pk_ir *ir = work->ir;
+    size_t count = 0;
+    for (uint32_t rank = 0; rank < ir->order_count; rank++) {
+        PK_IR_EACH (ir, ir->order[rank], ref) {
+            double *calls = &work->calls_before[work->result.lifetimes.positions[ref] / 2];
+            calls[1] =
+                calls[0] +
+                (pk_ir_is(ir, ref, PK_IR_CALL) ? pk_block_weight(pk_ir_block_at(ir, ir->order[rank])) : 0);
+            const pk_lifetime *lifetime = &work->result.lifetimes.of[ref];
+            uint32_t length = 0;
+            for (const pk_live_range *range = lifetime->ranges; range; range = range->next) {
+                length += range->to - range->from;
+            }
+            if (length != 0) {
+                groups[count++] = (group){ref, *lifetime, lifetime->weight / (float)length};
+            }
+        }
+    }
+    return count;
+}
+
+pk_allocation pk_allocate_homes(pk_ir *ir, const pk_target *target)
+{
+    allocator work = {.ir = ir, .target = target, .result.lifetimes = pk_find_lifetimes(ir)};
+    pk_allocation *result = &work.result;
+    result->homes = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_home));
+    result->occupancy = pk_ir_allocate(ir, PK_FIRST_SLOT + MAX_SLOTS, sizeof(uint64_t *));
+    work.leaders = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_ref));
+    work.calls_before = pk_ir_allocate(ir, result->lifetimes.end / 2 + 1, sizeof(double));
+    join_phis(&work, true);
+    join_chains(&work);
+    join_phis(&work, false);
+
+    group *groups = pk_ir_allocate(ir, result->lifetimes.end / 2, sizeof(group));
+    size_t count = list_groups(&work, groups);
+    qsort(groups, count, sizeof(group), compare_groups);
+    for (size_t i = 0; i < count; i++) {
+        pk_home home = result->homes[groups[i].leader] = choose_home(&work, &groups[i]);
+        visit_home(&work, home, groups[i].lifetime.ranges, true);
+        if (home < PK_FIRST_SLOT) {
+            result->used_registers |= (uint64_t)1 << home;
+        } else if ((uint32_t)(home - PK_FIRST_SLOT) >= result->slot_count) {
+            result->slot_count = home - PK_FIRST_SLOT + 1;
+        }
+    }
+    for (pk_ref ref = 0; ref < ir->instruction_count; ref++) {
+        result->homes[ref] =
+            result->lifetimes.of[ref].is_used ? result->homes[leader_of(&work, ref)] : PK_HOMELESS;
+    }
+    return *result;
+}
+
+uint64_t pk_registers_live_across(const pk_allocation *allocation, pk_ref ref)
+{
+    uint32_t position = allocation->lifetimes.positions[ref] + 1;
+    uint64_t live = 0;
+    for (uint64_t used = allocation->used_registers; used != 0; used &= used - 1) {
+        size_t reg = pk_trailing_zeros(used);
+        if (reg != allocation->homes[ref]) {
+            live |= (allocation->occupancy[reg][position / 64] >> position % 64 & 1) << reg;
+        }
+    }
+    return live;
+}

@@ -1,0 +1,64 @@
+/* What the files that turn IR into machine code share. */
+#ifndef PK_CODEGEN_EMITTER_H
+#define PK_CODEGEN_EMITTER_H
+
+#include "codegen/allocation.h"
+
+/* A jump to a block or to an exit, whose place is not known yet. */
+typedef struct pk_open_jump {
+    size_t jump;
+    pk_label label;
+    pk_ref exit;
+    /* A checked addition or subtraction that has overwritten a value of the exit, and is undone first; or 0.
+     */
+    pk_ref undone;
+} pk_open_jump;
+
+typedef struct pk_emitter {
+    pk_ir *ir;
+    const pk_target *target;
+    pk_allocation allocation;
+    pk_machine_code code;
+    pk_open_jump *jumps;
+    size_t jump_count;
+    /* For each register that calls do not keep, the slot where it is saved around them. */
+    pk_home save_slots[PK_FIRST_SLOT];
+    pk_home exit_buffer_slot;
+} pk_emitter;
+
+/* One of several copies that happen at once. Without a home to come from, it takes the constant. */
+typedef struct pk_move {
+    pk_home to;
+    pk_home from;
+    int64_t constant;
+} pk_move;
+
+PK_INLINE pk_home pk_home_of(const pk_emitter *out, pk_ref value)
+{
+    return out->allocation.homes[value];
+}
+
+PK_INLINE pk_move pk_move_of(const pk_emitter *out, pk_home to, pk_ref value)
+{
+    return (pk_move){to, pk_home_of(out, value), pk_ir_at(out->ir, value)->immediate};
+}
+
+/* Both may overwrite the first scratch register, and the second one the first scratch register for floats. */
+void pk_emit_move(pk_emitter *out, pk_move move);
+void pk_emit_moves(pk_emitter *out, pk_move *moves, size_t count);
+
+/* The value's own register, or scratch register number `which` after loading it there. */
+pk_register pk_register_for(pk_emitter *out, pk_ref value, size_t which);
+
+/* The same for a last operand, which may also stay a constant. */
+pk_source_operand pk_operand_for(pk_emitter *out, pk_ir_operation operation, pk_ref value);
+
+/* Sets the flags by the first operand of a guard, a branch or a select. */
+pk_condition pk_emit_test(pk_emitter *out, pk_ref user);
+
+void pk_emit_jump(pk_emitter *out, pk_condition condition, pk_open_jump destination);
+
+/* Any instruction that does not end a block. */
+void pk_emit_instruction(pk_emitter *out, pk_ref ref);
+
+#endif

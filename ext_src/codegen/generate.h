@@ -1,0 +1,14 @@
+/* From IR to machine code. */
+#ifndef PK_CODEGEN_GENERATE_H
+#define PK_CODEGEN_GENERATE_H
+
+#include "codegen/target.h"
+
+/* Returns the number of the exit that was taken, after writing its values to `exit_values`. */
+typedef uint32_t (*pk_code_entry)(void *first, uint64_t *exit_values, void *third);
+
+/* The function must have been through pk_ir_use_ranges() and a sweep. The code may stand at any page's start.
+ */
+pk_machine_code pk_generate(pk_ir *ir, const pk_target *target);
+
+#endif

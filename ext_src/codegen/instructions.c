@@ -1,0 +1,159 @@
+/* The code of each instruction within a block. */
+#include "codegen/emitter.h"
+
+#include "core/access.h"
+
+static pk_register result_register(const pk_emitter *out, pk_ref ref)
+{
+    if (pk_home_of(out, ref) < PK_FIRST_SLOT) {
+        return (pk_register)pk_home_of(out, ref);
+    }
+    return pk_ir_type(out->ir, ref) == 'f' ? out->target->float_scratch[0] : out->target->scratch[0];
+}
+
+static void keep_result(pk_emitter *out, pk_ref ref, pk_register from)
+{
+    pk_emit_move(out, (pk_move){pk_home_of(out, ref), from, 0});
+}
+
+static pk_condition emit_comparison(pk_emitter *out, pk_ref ref)
+{
+    const pk_instruction *test = pk_ir_at(out->ir, ref);
+    pk_ir_operation operation = test->operation;
+    /* `a < b` is the opposite of `b <= a`, which lets a constant on the left be an immediate too. */
+    bool turns = operation >= PK_IR_LESS && operation <= PK_IR_NOT_ABOVE &&
+                 pk_ir_is(out->ir, test->operands[0], PK_IR_CONSTANT);
+    operation = turns ? PK_IR_LESS + ((operation - PK_IR_LESS) ^ 1) : operation;
+    pk_register left = pk_register_for(out, test->operands[turns], 0);
+    return out->target->compare(&out->code, operation, left,
+                                pk_operand_for(out, operation, test->operands[!turns])) ^
+           turns;
+}
+
+pk_condition pk_emit_test(pk_emitter *out, pk_ref user)
+{
+    pk_ref condition = pk_ir_at(out->ir, user)->operands[0];
+    if (pk_is_fused(out->ir, user, 0)) {
+        return emit_comparison(out, condition);
+    }
+    return out->target->compare(&out->code, PK_IR_UNEQUAL, pk_register_for(out, condition, 0),
+                                (pk_source_operand){PK_NO_REGISTER, 0});
+}
+
+void pk_emit_jump(pk_emitter *out, pk_condition condition, pk_open_jump destination)
+{
+    destination.jump = out->target->jump(&out->code, condition);
+    out->jumps = pk_ir_grow(out->ir, out->jumps, out->jump_count, sizeof(destination));
+    out->jumps[out->jump_count++] = destination;
+}
+
+/* Leaves the second scratch register free. */
+static pk_address emit_address(pk_emitter *out, const pk_instruction *access)
+{
+    int64_t index;
+    pk_address address = {pk_register_for(out, access->operands[0], 0), PK_NO_REGISTER, access->scale,
+                          (int32_t)access->immediate};
+    if (!pk_ir_is_constant(out->ir, access->operands[1], &index) || index != 0) {
+        address.index = pk_register_for(out, access->operands[1], 1);
+    }
+    if (address.index == out->target->scratch[1] && access->count == 3) {
+        out->target->locate(&out->code, out->target->scratch[0], address);
+        address = (pk_address){out->target->scratch[0], PK_NO_REGISTER, 0, address.offset};
+    }
+    return address;
+}
+
+static bool exit_needs(const pk_emitter *out, pk_ref exit, pk_register reg)
+{
+    const pk_instruction *values = pk_ir_at(out->ir, exit);
+    for (uint32_t i = 0; i < values->count; i++) {
+        if (pk_home_of(out, values->operands[i]) == reg) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The result may take the register of a value that only the exit still needs. */
+static void emit_checked(pk_emitter *out, pk_ref ref)
+{
+    const pk_instruction *instruction = pk_ir_at(out->ir, ref);
+    pk_ir_operation operation = instruction->operation;
+    pk_open_jump exit = {.exit = instruction->operands[2]};
+    pk_register left = pk_register_for(out, instruction->operands[0], 0);
+    pk_source_operand right = pk_operand_for(out, operation, instruction->operands[1]);
+    pk_register to = result_register(out, ref);
+    if (exit_needs(out, exit.exit, to)) {
+        bool can_undo = operation != PK_IR_CHECKED_MULTIPLY && to == left && to != right.from;
+        exit.undone = can_undo ? ref : 0;
+        to = can_undo ? to : out->target->scratch[0];
+    }
+    pk_emit_jump(out, out->target->binary(&out->code, operation, to, left, right), exit);
+    keep_result(out, ref, to);
+}
+
+static void emit_call(pk_emitter *out, pk_ref ref)
+{
+    const pk_target *target = out->target;
+    const pk_instruction *call = pk_ir_at(out->ir, ref);
+    uint64_t saved = pk_registers_live_across(&out->allocation, ref) & ~target->preserved;
+    for (uint64_t rest = saved; rest != 0; rest &= rest - 1) {
+        pk_home reg = (pk_home)pk_trailing_zeros(rest);
+        pk_emit_move(out, (pk_move){out->save_slots[reg], reg, 0});
+    }
+    pk_move moves[PK_IR_MAX_ARGUMENTS + 1];
+    for (uint32_t i = 0; i < call->count; i++) {
+        moves[i] = pk_move_of(out, i == 0 ? target->scratch[0] : target->arguments[i - 1], call->operands[i]);
+    }
+    pk_emit_moves(out, moves, call->count);
+    target->call(&out->code, target->scratch[0]);
+    keep_result(out, ref, target->result);
+    for (; saved != 0; saved &= saved - 1) {
+        pk_home reg = (pk_home)pk_trailing_zeros(saved);
+        pk_emit_move(out, (pk_move){reg, out->save_slots[reg], 0});
+    }
+}
+
+static void emit_value(pk_emitter *out, pk_ref ref)
+{
+    const pk_target *target = out->target;
+    const pk_instruction *instruction = pk_ir_at(out->ir, ref);
+    pk_ir_operation operation = instruction->operation;
+    const pk_ref *operands = instruction->operands;
+    pk_register to = result_register(out, ref);
+    if (pk_ir_has(out->ir, ref, PK_IR_LOADS)) {
+        target->load(&out->code, operation, to, emit_address(out, instruction));
+    } else if (pk_ir_has(out->ir, ref, PK_IR_COMPARES)) {
+        target->set(&out->code, emit_comparison(out, ref), to);
+    } else if (operation == PK_IR_SELECT) {
+        pk_condition condition = pk_emit_test(out, ref);
+        pk_register if_false = pk_register_for(out, operands[2], 0);
+        target->select(&out->code, condition, to, pk_register_for(out, operands[1], 1), if_false);
+    } else if (instruction->count == 1) {
+        target->unary(&out->code, operation, to, pk_register_for(out, operands[0], 0));
+    } else {
+        pk_register left = pk_register_for(out, operands[0], 0);
+        target->binary(&out->code, operation, to, left, pk_operand_for(out, operation, operands[1]));
+    }
+    keep_result(out, ref, to);
+}
+
+void pk_emit_instruction(pk_emitter *out, pk_ref ref)
+{
+    const pk_ir *ir = out->ir;
+    const pk_instruction *instruction = pk_ir_at(ir, ref);
+    if (instruction->operation == PK_IR_GUARD) {
+        pk_emit_jump(out, pk_emit_test(out, ref) ^ 1, (pk_open_jump){.exit = instruction->operands[1]});
+    } else if (instruction->operation == PK_IR_CALL) {
+        emit_call(out, ref);
+    } else if (pk_ir_has(ir, ref, PK_IR_EXITS)) {
+        emit_checked(out, ref);
+    } else if (pk_ir_has(ir, ref, PK_IR_STORES)) {
+        pk_address address = emit_address(out, instruction);
+        out->target->store(&out->code, instruction->operation, address,
+                           pk_operand_for(out, instruction->operation, instruction->operands[2]));
+    } else if (pk_ir_has(ir, ref, PK_IR_LOADS) ||
+               (pk_ir_has(ir, ref, PK_IR_PURE) && pk_home_of(out, ref) != PK_HOMELESS)) {
+        emit_value(out, ref);
+    }
+}

@@ -1,0 +1,79 @@
+/* Copies between registers, slots and constants. */
+#include "codegen/emitter.h"
+
+static pk_address address_of(const pk_emitter *out, pk_home slot)
+{
+    return (pk_address){out->target->stack, PK_NO_REGISTER, 0, 8 * (slot - PK_FIRST_SLOT)};
+}
+
+void pk_emit_move(pk_emitter *out, pk_move move)
+{
+    const pk_target *target = out->target;
+    if (move.to == move.from || move.to == PK_HOMELESS) {
+        return;
+    }
+    pk_register through = move.from < PK_FIRST_SLOT ? (pk_register)move.from
+                          : move.to < PK_FIRST_SLOT ? (pk_register)move.to
+                                                    : target->scratch[0];
+    if (move.from == PK_HOMELESS) {
+        target->constant(&out->code, through, move.constant);
+    } else if (move.from >= PK_FIRST_SLOT) {
+        target->load(&out->code, through >= PK_FIRST_FLOAT ? PK_IR_LOAD_FLOAT : PK_IR_LOAD, through,
+                     address_of(out, move.from));
+    }
+    if (move.to < PK_FIRST_SLOT) {
+        target->move(&out->code, (pk_register)move.to, through);
+    } else {
+        target->store(&out->code, through >= PK_FIRST_FLOAT ? PK_IR_STORE_FLOAT : PK_IR_STORE,
+                      address_of(out, move.to), (pk_source_operand){through, 0});
+    }
+}
+
+static bool is_still_read(const pk_move *moves, size_t count, size_t index)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i != index && moves[i].from == moves[index].to) {
+            return moves[index].to != PK_HOMELESS;
+        }
+    }
+    return false;
+}
+
+void pk_emit_moves(pk_emitter *out, pk_move *moves, size_t count)
+{
+    while (count > 0) {
+        size_t before = count;
+        for (size_t i = count; i-- > 0;) {
+            if (moves[i].to == moves[i].from || !is_still_read(moves, count, i)) {
+                pk_emit_move(out, moves[i]);
+                moves[i] = moves[--count];
+            }
+        }
+        /* Only cycles are left. Putting one value aside opens its cycle. */
+        if (count == before) {
+            pk_home aside = out->target->float_scratch[0];
+            pk_emit_move(out, (pk_move){aside, moves[0].from, 0});
+            moves[0].from = aside;
+        }
+    }
+}
+
+pk_register pk_register_for(pk_emitter *out, pk_ref value, size_t which)
+{
+    if (pk_home_of(out, value) < PK_FIRST_SLOT) {
+        return (pk_register)pk_home_of(out, value);
+    }
+    pk_register scratch =
+        pk_ir_type(out->ir, value) == 'f' ? out->target->float_scratch[which] : out->target->scratch[which];
+    pk_emit_move(out, pk_move_of(out, scratch, value));
+    return scratch;
+}
+
+pk_source_operand pk_operand_for(pk_emitter *out, pk_ir_operation operation, pk_ref value)
+{
+    int64_t constant;
+    if (pk_ir_is_constant(out->ir, value, &constant) && out->target->accepts(operation, constant)) {
+        return (pk_source_operand){PK_NO_REGISTER, constant};
+    }
+    return (pk_source_operand){pk_register_for(out, value, 1), 0};
+}

@@ -1,0 +1,89 @@
+/* What the shared part of the back end asks of an instruction set. */
+#ifndef PK_CODEGEN_TARGET_H
+#define PK_CODEGEN_TARGET_H
+
+#include "ir/ir.h"
+
+/* Integer registers are 0 to 31, and float ones 32 to 63. */
+typedef uint8_t pk_register;
+#define PK_FIRST_FLOAT 32
+#define PK_NO_REGISTER 0xff
+
+/* The instruction set's own number for a state of the flags. Flipping the lowest bit gives the opposite. */
+typedef uint8_t pk_condition;
+#define PK_ALWAYS 0xfe
+
+typedef struct pk_machine_code {
+    pk_ir *ir; /* lends its memory */
+    uint8_t *bytes;
+    size_t size;
+    size_t capacity;
+} pk_machine_code;
+
+/* A register, or the constant if there is none. */
+typedef struct pk_source_operand {
+    pk_register from;
+    int64_t constant;
+} pk_source_operand;
+
+typedef struct pk_address {
+    pk_register base;
+    pk_register index; /* may be none */
+    uint8_t scale;
+    int32_t offset;
+} pk_address;
+
+/*
+ * Values never live in the scratch registers. A first operand that is not in a register of its own comes in
+ * the first of them, a second in the second, and such a result goes to the first. `unary`, `binary` and
+ * `compare` may overwrite both. Only they and `call` may change the flags.
+ */
+typedef struct pk_target {
+    const char *name;
+    uint64_t usable;    /* a bit for each register that may hold values */
+    uint64_t preserved; /* those of them that a call keeps */
+    pk_register scratch[2];
+    pk_register float_scratch[2];
+    pk_register arguments[PK_IR_MAX_ARGUMENTS];
+    pk_register result;
+    pk_register stack;
+
+    /* Save and restore these registers, around a frame of at least `size` bytes. */
+    void (*enter)(pk_machine_code *code, uint64_t saved, size_t size);
+    void (*leave)(pk_machine_code *code, uint64_t saved, size_t size);
+    /* Copies the bits, also between the two kinds of register. */
+    void (*move)(pk_machine_code *code, pk_register to, pk_register from);
+    void (*constant)(pk_machine_code *code, pk_register to, int64_t value);
+    /* Whether the operation's last operand may be this constant. */
+    bool (*accepts)(pk_ir_operation operation, int64_t constant);
+    void (*unary)(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_register from);
+    /* For a checked operation, it returns the condition of an overflow. */
+    pk_condition (*binary)(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_register left,
+                           pk_source_operand right);
+    pk_condition (*compare)(pk_machine_code *code, pk_ir_operation operation, pk_register left,
+                            pk_source_operand right);
+    void (*select)(pk_machine_code *code, pk_condition condition, pk_register to, pk_register if_true,
+                   pk_register if_false);
+    void (*set)(pk_machine_code *code, pk_condition condition, pk_register to);
+    void (*load)(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_address address);
+    void (*store)(pk_machine_code *code, pk_ir_operation operation, pk_address address,
+                  pk_source_operand value);
+    /* Puts base + (index << scale) in a register. */
+    void (*locate)(pk_machine_code *code, pk_register to, pk_address address);
+    void (*call)(pk_machine_code *code, pk_register function);
+    /* Returns what `aim` needs to give the jump its destination. */
+    size_t (*jump)(pk_machine_code *code, pk_condition condition);
+    void (*aim)(pk_machine_code *code, size_t jump, size_t destination);
+    void (*align_loop)(pk_machine_code *code);
+} pk_target;
+
+extern const pk_target pk_x86_64;
+extern const pk_target pk_aarch64;
+
+/* That of this process, or NULL if there is none. */
+const pk_target *pk_host_target(void);
+
+/* Appends the lowest `size` bytes of a number, the lowest first. */
+void pk_put_code(pk_machine_code *code, uint64_t value, size_t size);
+
+#endif

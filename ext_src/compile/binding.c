@@ -1,0 +1,99 @@
+#include "compile/binding.h"
+
+#include "zend_vm.h"
+
+#include "engine/globals.h"
+
+static void free_binding(zval *entry)
+{
+    pk_binding *binding = Z_PTR_P(entry);
+    zend_string_release(binding->name);
+    zend_string_release(binding->file);
+    zend_string_release(binding->ir);
+    efree(binding);
+}
+
+void pk_bindings_begin_request(void)
+{
+    PACKED_G(request_number)++;
+    PACKED_G(keeps_ir) = false;
+    PACKED_G(stack_base) = 0;
+    zend_hash_init(&PACKED_G(bindings), 0, NULL, free_binding, false);
+    zend_hash_init(&PACKED_G(fiber_stack_bases), 0, NULL, NULL, false);
+}
+
+void pk_bindings_end_request(void)
+{
+    zend_hash_destroy(&PACKED_G(bindings));
+    zend_hash_destroy(&PACKED_G(fiber_stack_bases));
+}
+
+/* With this kind of VM, stepping an opcode would run whatever the JIT has put in its place. */
+static bool may_step_into_jit(void)
+{
+    const char *mode = zend_ini_string(ZEND_STRL("opcache.jit"), false);
+    return zend_vm_kind() == ZEND_VM_KIND_CALL && mode && strcmp(mode, "disable") != 0 &&
+           zend_ini_long(ZEND_STRL("opcache.jit_buffer_size"), false) != 0;
+}
+
+static const char *obstacle_for(const zend_op_array *code)
+{
+    if (code->fn_flags & ZEND_ACC_GENERATOR) {
+        return "it is a generator";
+    }
+    if (code->fn_flags & ZEND_ACC_RETURN_REFERENCE) {
+        return "it returns a reference";
+    }
+    if (!pk_host_target()) {
+        return "there is no back end for this processor and system";
+    }
+    if (zend_execute_ex != execute_ex) {
+        return "a debugger or a profiler has replaced PHP's executor";
+    }
+    return may_step_into_jit() ? "this build of PHP cannot step through opcodes while its JIT is on" : NULL;
+}
+
+static zend_string *name_of(const zend_op_array *code)
+{
+    if (!code->scope || (code->fn_flags & (ZEND_ACC_CLOSURE | ZEND_ACC_FAKE_CLOSURE)) == ZEND_ACC_CLOSURE) {
+        return zend_string_init(ZSTR_VAL(code->function_name), ZSTR_LEN(code->function_name), false);
+    }
+    return zend_strpprintf(0, "%s::%s", ZSTR_VAL(code->scope->name), ZSTR_VAL(code->function_name));
+}
+
+static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, const char *failure)
+{
+    uint32_t spot_count = routine ? code->last : 0;
+    pk_binding *binding = ecalloc(1, sizeof(pk_binding) + spot_count * sizeof(pk_slow_spot));
+    binding->routine = routine;
+    binding->failure = failure;
+    /* Copies, since opcache's strings may go before the binding does. */
+    binding->name = name_of(code);
+    binding->file = zend_string_init(ZSTR_VAL(code->filename), ZSTR_LEN(code->filename), false);
+    binding->line = code->line_start;
+    binding->ir = ZSTR_EMPTY_ALLOC();
+    for (uint32_t pc = 0; pc < spot_count; pc++) {
+        binding->spots[pc] =
+            (pk_slow_spot){.line = code->opcodes[pc].lineno, .opcode = code->opcodes[pc].opcode};
+    }
+    return binding;
+}
+
+pk_binding *pk_bind(const zend_execute_data *frame, const pk_marks *marks)
+{
+    const zend_op_array *code = &frame->func->op_array;
+    const char *failure = obstacle_for(code);
+    pk_routine *routine = failure ? NULL : pk_routine_for(code, marks, &failure);
+
+    /* Each closure object may come here, and all of one source share a binding. */
+    zend_string *key = routine ? zend_strpprintf(0, "%p", (void *)routine)
+                               : zend_strpprintf(0, "%s:%u:%s", ZSTR_VAL(code->filename), code->line_start,
+                                                 ZSTR_VAL(code->function_name));
+    pk_binding *binding = zend_hash_find_ptr(&PACKED_G(bindings), key);
+    if (!binding) {
+        binding = zend_hash_add_new_ptr(&PACKED_G(bindings), key, new_binding(code, routine, failure));
+    }
+    zend_string_release(key);
+    *pk_mark_slot(frame, marks->binding) = (char *)binding + PK_BINDING_TAG;
+    return binding;
+}

@@ -1,0 +1,235 @@
+#include "compile/bytecode.h"
+
+#define MAX_PROLOGUE_GAP 4
+
+static bool is_mark(const zend_op *op, const char *name, size_t length)
+{
+    return op->opcode == ZEND_DEFINED &&
+           zend_string_equals_cstr(Z_STR_P(RT_CONSTANT(op, op->op1)), name, length);
+}
+
+/* What PHP puts before a function's first statement: parameters, promoted properties and captured variables.
+ */
+static bool is_preamble(uint8_t opcode)
+{
+    return opcode == ZEND_RECV || opcode == ZEND_RECV_INIT || opcode == ZEND_RECV_VARIADIC ||
+           opcode == ZEND_BIND_STATIC || opcode == ZEND_ASSIGN_OBJ || opcode == ZEND_ASSIGN_OBJ_REF ||
+           opcode == ZEND_OP_DATA || opcode == ZEND_GENERATOR_CREATE || opcode == ZEND_NOP;
+}
+
+bool pk_find_marks(const zend_op_array *code, pk_marks *marks)
+{
+    const zend_op *op = code->opcodes + code->num_args;
+    const zend_op *end = code->opcodes + code->last;
+    while (op < end && is_preamble(op->opcode)) {
+        op++;
+    }
+    if (op >= end || !code->function_name || !is_mark(op, ZEND_STRL(PK_OFF_MARK))) {
+        return false;
+    }
+    for (marks->off = op++; op != end && op <= marks->off + MAX_PROLOGUE_GAP; op++) {
+        if (is_mark(op, ZEND_STRL(PK_BINDING_MARK))) {
+            marks->binding = op;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_call(const zend_op *op)
+{
+    return op->opcode == ZEND_DO_ICALL || op->opcode == ZEND_DO_FCALL || op->opcode == ZEND_DO_FCALL_BY_NAME;
+}
+
+bool pk_find_body(const zend_op_array *code, const pk_marks *marks, uint32_t *body_pc, uint32_t *run_pc)
+{
+    const zend_op *end = code->opcodes + code->last;
+    const zend_op *op = marks->binding + 2;
+    if (op + 2 >= end || !is_call(op++)) {
+        return false;
+    }
+    op += op->opcode == ZEND_BOOL;
+    if (op->opcode != ZEND_JMPZ) {
+        return false;
+    }
+    *body_pc = (uint32_t)(OP_JMP_ADDR(op, op->op2) - code->opcodes);
+    while (op != end && !is_call(op)) {
+        op++;
+    }
+    *run_pc = (uint32_t)(op - code->opcodes);
+    for (int i = 0; i < code->last_live_range; i++) {
+        if (code->live_range[i].start <= *body_pc && *body_pc < code->live_range[i].end &&
+            code->live_range[i].start < *run_pc) {
+            return false;
+        }
+    }
+    return *run_pc < *body_pc;
+}
+
+static bool ends_flow(uint8_t opcode)
+{
+    return opcode == ZEND_RETURN || opcode == ZEND_RETURN_BY_REF || opcode == ZEND_GENERATOR_RETURN ||
+           opcode == ZEND_THROW || opcode == ZEND_MATCH_ERROR || opcode == ZEND_VERIFY_NEVER_TYPE ||
+           opcode == ZEND_FAST_RET || opcode == PK_OPCODE_EXIT;
+}
+
+pk_successors pk_successors_of(const zend_op_array *code, uint32_t pc)
+{
+    const zend_op *op = &code->opcodes[pc];
+    pk_successors result = {.next = PK_NO_PC, .target = PK_NO_PC};
+    if (pc + 1 < code->last && !ends_flow(op->opcode) && op->opcode != ZEND_JMP && op->opcode != ZEND_MATCH) {
+        result.next = pc + 1 + (pk_operand_type(op, PK_DATA) != IS_UNUSED);
+    }
+    switch (op->opcode) {
+        case ZEND_JMP:
+        case ZEND_FAST_CALL:
+            result.target = (uint32_t)(OP_JMP_ADDR(op, op->op1) - code->opcodes);
+            break;
+        case ZEND_CATCH:
+            if (op->extended_value & ZEND_LAST_CATCH) {
+                break;
+            }
+            ZEND_FALLTHROUGH;
+        case ZEND_JMPZ:
+        case ZEND_JMPNZ:
+        case ZEND_JMPZ_EX:
+        case ZEND_JMPNZ_EX:
+        case ZEND_JMP_SET:
+        case ZEND_COALESCE:
+        case ZEND_JMP_NULL:
+        case ZEND_ASSERT_CHECK:
+        case ZEND_FE_RESET_R:
+        case ZEND_FE_RESET_RW:
+        case PK_OPCODE_JMP_FRAMELESS:
+        case PK_OPCODE_BIND_INIT_STATIC_OR_JMP:
+            result.target = (uint32_t)(OP_JMP_ADDR(op, op->op2) - code->opcodes);
+            break;
+        case ZEND_SWITCH_LONG:
+        case ZEND_SWITCH_STRING:
+        case ZEND_MATCH:
+            result.table = Z_ARR_P(RT_CONSTANT(op, op->op2));
+            ZEND_FALLTHROUGH;
+        case ZEND_FE_FETCH_R:
+        case ZEND_FE_FETCH_RW:
+            result.target = pk_pc_at_offset(pc, op->extended_value);
+            break;
+        case ZEND_NEW:
+            /* Without a constructor, it skips the call. */
+            result.target = op->extended_value == 0 && op[1].opcode == ZEND_DO_FCALL ? pc + 2 : PK_NO_PC;
+            break;
+        default:
+            break;
+    }
+    return result;
+}
+
+bool pk_successor_at(const zend_op_array *code, uint32_t pc, uint32_t index, uint32_t *successor)
+{
+    pk_successors all = pk_successors_of(code, pc);
+    if (index < 2) {
+        *successor = index == 0 ? all.target : all.next;
+        return true;
+    }
+    if (!all.table || index - 2 >= all.table->nNumUsed) {
+        return false;
+    }
+    const zval *entry = ZEND_HASH_ELEMENT(all.table, index - 2);
+    *successor = Z_ISUNDEF_P(entry) ? PK_NO_PC : pk_pc_at_offset(pc, Z_LVAL_P(entry));
+    return true;
+}
+
+typedef struct search {
+    const zend_op_array *code;
+    pk_op_facts *facts;
+    uint32_t *stack;
+    uint32_t *ways_taken; /* one more than that, and 0 for an opcode that was not visited */
+    uint32_t last_rank;
+} search;
+
+static void search_from(search *work, uint32_t root)
+{
+    size_t depth = 0;
+    work->facts[root].starts_block = true;
+    if (work->ways_taken[root] == 0) {
+        work->ways_taken[root] = 1;
+        work->stack[depth++] = root;
+    }
+    while (depth > 0) {
+        uint32_t pc = work->stack[depth - 1];
+        uint32_t successor;
+        if (!pk_successor_at(work->code, pc, work->ways_taken[pc]++ - 1, &successor)) {
+            work->facts[work->stack[--depth]].rank = work->last_rank--;
+        } else if (successor != PK_NO_PC) {
+            pk_op_facts *facts = &work->facts[successor];
+            facts->starts_block |= pk_successors_of(work->code, pc).target != PK_NO_PC;
+            facts->is_loop_head |= work->ways_taken[successor] != 0 && facts->rank == 0;
+            if (work->ways_taken[successor] == 0) {
+                work->ways_taken[successor] = 1;
+                work->stack[depth++] = successor;
+            }
+        }
+    }
+}
+
+void pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_facts *facts)
+{
+    search work = {code, facts, ecalloc(code->last, sizeof(uint32_t)), ecalloc(code->last, sizeof(uint32_t)),
+                   code->last};
+    search_from(&work, body_pc);
+    for (int i = 0; i < code->last_try_catch; i++) {
+        const zend_try_catch_element *region = &code->try_catch_array[i];
+        search_from(&work, region->catch_op != 0 ? region->catch_op : body_pc);
+        search_from(&work, region->finally_op != 0 ? region->finally_op : body_pc);
+    }
+    efree(work.stack);
+    efree(work.ways_taken);
+}
+
+static bool names_function_on_variables(const zend_op *op)
+{
+    /* The lowercase name without a namespace is the last of the opcode's literals. */
+    const zend_string *name =
+        Z_STR_P(RT_CONSTANT(op, op->op2) + (op->opcode == ZEND_INIT_FCALL           ? 0
+                                            : op->opcode == ZEND_INIT_FCALL_BY_NAME ? 1
+                                                                                    : 2));
+    return zend_string_equals_literal(name, "compact") || zend_string_equals_literal(name, "extract") ||
+           zend_string_equals_literal(name, "get_defined_vars");
+}
+
+bool pk_has_dynamic_variables(const zend_op_array *code)
+{
+    bool is_dynamic = false;
+    for (const zend_op *op = code->opcodes; op != code->opcodes + code->last; op++) {
+        switch (op->opcode) {
+            case ZEND_INIT_FCALL:
+            case ZEND_INIT_FCALL_BY_NAME:
+            case ZEND_INIT_NS_FCALL_BY_NAME:
+                is_dynamic |= names_function_on_variables(op);
+                break;
+            case ZEND_FETCH_R:
+            case ZEND_FETCH_W:
+            case ZEND_FETCH_RW:
+            case ZEND_FETCH_IS:
+            case ZEND_FETCH_UNSET:
+            case ZEND_FETCH_FUNC_ARG:
+            case ZEND_UNSET_VAR:
+            case ZEND_ISSET_ISEMPTY_VAR:
+                is_dynamic |= (op->extended_value & ZEND_FETCH_LOCAL) != 0;
+                break;
+            default:
+                is_dynamic |= op->opcode == ZEND_INCLUDE_OR_EVAL;
+        }
+    }
+    /* PHP's HTTP wrapper sets this one. */
+    for (int i = 0; i < code->last_var; i++) {
+        is_dynamic |= zend_string_equals_literal(code->vars[i], "http_response_header");
+    }
+    return is_dynamic;
+}
+
+uint32_t pk_property_cache_slot(const zend_op *op)
+{
+    /* The low bits hold flags, and a slot is the offset of a pointer. */
+    return (op->opcode == ZEND_ASSIGN_OBJ_OP ? op[1].extended_value : op->extended_value) &
+           ~(uint32_t)(sizeof(void *) - 1);
+}

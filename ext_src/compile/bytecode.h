@@ -1,0 +1,106 @@
+/* Facts about a function's opcodes: its prologue, its jumps and its loops. An opcode's number is its `pc`. */
+#ifndef PK_COMPILE_BYTECODE_H
+#define PK_COMPILE_BYTECODE_H
+
+#include "engine/compat.h"
+
+/* The prologue asks defined() about these names only for the cache slots that it gets that way: see
+ * prologue.h. */
+#define PK_OFF_MARK "\0packed off"
+#define PK_BINDING_MARK "\0packed binding"
+
+#define PK_NO_PC UINT32_MAX
+
+typedef enum pk_operand {
+    PK_OP1,
+    PK_OP2,
+    /* The value of an assignment to an element or a property, in the next opcode. */
+    PK_DATA,
+    PK_RESULT,
+} pk_operand;
+
+PK_INLINE uint8_t pk_operand_type(const zend_op *op, pk_operand which)
+{
+    if (which == PK_DATA) {
+        return op->opcode != ZEND_OP_DATA && op[1].opcode == ZEND_OP_DATA ? op[1].op1_type : IS_UNUSED;
+    }
+    return which == PK_OP1   ? op->op1_type
+           : which == PK_OP2 ? op->op2_type
+                             : op->result_type & (IS_TMP_VAR | IS_VAR | IS_CV);
+}
+
+/* A slot is a variable's or a temporary's offset in the frame. */
+PK_INLINE uint32_t pk_operand_slot(const zend_op *op, pk_operand which)
+{
+    return which == PK_OP1    ? op->op1.var
+           : which == PK_OP2  ? op->op2.var
+           : which == PK_DATA ? op[1].op1.var
+                              : op->result.var;
+}
+
+PK_INLINE zval *pk_operand_literal(const zend_op *op, pk_operand which)
+{
+    return which == PK_OP1   ? RT_CONSTANT(op, op->op1)
+           : which == PK_OP2 ? RT_CONSTANT(op, op->op2)
+                             : RT_CONSTANT(op + 1, op[1].op1);
+}
+
+PK_INLINE bool pk_is_slot(uint8_t operand_type)
+{
+    return (operand_type & (IS_TMP_VAR | IS_VAR | IS_CV)) != 0;
+}
+
+/* A comparison that takes the next opcode's jump itself. */
+PK_INLINE bool pk_is_smart_branch(const zend_op *op)
+{
+    return (op->result_type & (IS_SMART_BRANCH_JMPZ | IS_SMART_BRANCH_JMPNZ)) != 0;
+}
+
+/* The prologue's two defined() opcodes. */
+typedef struct pk_marks {
+    const zend_op *off;
+    const zend_op *binding;
+} pk_marks;
+
+/* Returns false for a function with no prologue. */
+bool pk_find_marks(const zend_op_array *code, pk_marks *marks);
+
+/* Where the function's own code starts, and where the prologue calls run(). Returns false if they are
+ * unclear. */
+bool pk_find_body(const zend_op_array *code, const pk_marks *marks, uint32_t *body_pc, uint32_t *run_pc);
+
+/* Where control can go from an opcode, exceptions aside. */
+typedef struct pk_successors {
+    uint32_t next; /* either may be PK_NO_PC */
+    uint32_t target;
+    HashTable *table; /* of a switch or a match, whose default is `target` */
+} pk_successors;
+
+pk_successors pk_successors_of(const zend_op_array *code, uint32_t pc);
+
+PK_INLINE uint32_t pk_pc_at_offset(uint32_t pc, zend_long offset)
+{
+    return (uint32_t)(pc + (int32_t)offset / (int32_t)sizeof(zend_op));
+}
+
+/* Number `index` of an opcode's successors, which may repeat or be PK_NO_PC. Returns false past the last. */
+bool pk_successor_at(const zend_op_array *code, uint32_t pc, uint32_t index, uint32_t *successor);
+
+typedef struct pk_op_facts {
+    /* In reverse postorder, from 1; 0 if it cannot be reached. Only a jump to a loop's head goes to a lower
+     * one. */
+    uint32_t rank;
+    bool starts_block;
+    bool is_loop_head;
+} pk_op_facts;
+
+/* Fills in one for each opcode. */
+void pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_facts *facts);
+
+/* Whether the function reaches its variables by name, as compact() or an include does. */
+bool pk_has_dynamic_variables(const zend_op_array *code);
+
+/* The run-time cache of an opcode on a property with a literal name. */
+uint32_t pk_property_cache_slot(const zend_op *op);
+
+#endif

@@ -1,0 +1,81 @@
+#include "compile/compile.h"
+
+#include "zend_attributes.h"
+#include "zend_system_id.h"
+
+#include "../../php_packed.h"
+#include "compile/enter.h"
+#include "compile/policy.h"
+#include "compile/prologue.h"
+#include "compile/report.h"
+#include "engine/globals.h"
+#include "syntax/ast.h"
+
+#include "arginfo/Compile_arginfo.h"
+
+static const char *status;
+
+void pk_register_compile(void)
+{
+    zend_internal_attribute_register(register_class_Packed_Compile(), ZEND_ATTRIBUTE_TARGET_FUNCTION |
+                                                                          ZEND_ATTRIBUTE_TARGET_METHOD |
+                                                                          ZEND_ATTRIBUTE_TARGET_CLASS);
+}
+
+const char *pk_compiler_status(void)
+{
+    return status ? status : "enabled";
+}
+
+// clang-format off
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_ready, 0, 1, _IS_BOOL, 0)
+    ZEND_ARG_INFO(0, is_bound)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_run, 0, 0, 0)
+    ZEND_ARG_VARIADIC_INFO(0, arguments)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_compiled_ir, 0, 0, IS_ARRAY, 0)
+ZEND_END_ARG_INFO()
+
+static const zend_function_entry functions[] = {
+    PK_FUNCTION_ENTRY(PK_INTERNAL("ready"), ZEND_FN(pk_ready), arginfo_ready, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("run"), ZEND_FN(pk_run), arginfo_run, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("compiled_ir"), ZEND_FN(pk_compiled_ir), arginfo_compiled_ir, NULL)
+    ZEND_FE_END
+};
+// clang-format on
+
+/* An INI file turns `off`, `no` and `false` into an empty value. */
+static const char *refusal_by_setting(void)
+{
+    const char *setting = PACKED_G(compile) ? PACKED_G(compile) : "";
+    if (setting[0] == '\0' || strcmp(setting, "0") == 0 || strcasecmp(setting, "off") == 0) {
+        return "disabled by packed.compile";
+    }
+    if (strcasecmp(setting, "marked") != 0 && strcmp(setting, "1") != 0) {
+        zend_error(E_CORE_WARNING, "packed.compile=%s is taken as \"marked\": the other value is 0", setting);
+    }
+    return NULL;
+}
+
+static bool start(const char *obstacle)
+{
+    status = refusal_by_setting();
+    status = status ? status : obstacle;
+    if (status) {
+        return false;
+    }
+    /* Opcache's file cache must not give a prologue to a PHP that lacks the functions it calls. */
+    zend_add_system_entropy("packed", "compile", PHP_PACKED_VERSION, sizeof(PHP_PACKED_VERSION));
+    zend_register_functions(NULL, functions, NULL, MODULE_PERSISTENT);
+    pk_start_policy();
+    return true;
+}
+
+static void stop(void)
+{
+}
+
+const pk_syntax_pass pk_compiler_pass = {start, stop, pk_source_may_have_marks, pk_add_prologues};

@@ -1,0 +1,162 @@
+#include "compile/enter.h"
+
+#include "zend_closures.h"
+
+#include "compile/driver.h"
+
+/* The binding of the marked function that made this call, or NULL if none did. */
+static pk_binding *caller_binding(const zend_execute_data *call, pk_marks *marks)
+{
+    const zend_execute_data *frame = call->prev_execute_data;
+    bool is_marked = frame && frame->func && ZEND_USER_CODE(frame->func->type) &&
+                     pk_find_marks(&frame->func->op_array, marks);
+    return is_marked ? pk_binding_of(frame, marks) : NULL;
+}
+
+ZEND_FUNCTION(pk_ready)
+{
+    pk_marks marks;
+    pk_binding *binding = caller_binding(execute_data, &marks);
+    if (binding && pk_binding_failure(binding)) {
+        *pk_mark_slot(EX(prev_execute_data), marks.off) = binding;
+    }
+    RETURN_BOOL(binding && !pk_binding_failure(binding) && pk_has_stack_to_drive());
+}
+
+static void fill_parameters(zend_execute_data *frame, zend_execute_data *outer, zend_execute_data *call)
+{
+    const zend_op_array *code = &frame->func->op_array;
+    uint32_t count = code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
+    uint32_t passed = 0;
+    for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
+        zval *variable = ZEND_CALL_VAR_NUM(frame, i);
+        if (i < code->num_args && ZEND_ARG_SEND_MODE(&code->arg_info[i])) {
+            ZVAL_COPY(variable, ZEND_CALL_VAR_NUM(outer, i));
+        } else if (i < count && passed < ZEND_CALL_NUM_ARGS(call)) {
+            zval *argument = ZEND_CALL_ARG(call, ++passed);
+            ZVAL_COPY_VALUE(variable, argument);
+            ZVAL_NULL(argument);
+        } else {
+            ZVAL_UNDEF(variable);
+        }
+    }
+    /* Arguments beyond the parameters lie after the temporaries. */
+    for (uint32_t i = code->num_args; i < ZEND_CALL_NUM_ARGS(outer); i++) {
+        uint32_t number = code->last_var + code->T + i - code->num_args;
+        ZVAL_COPY(ZEND_CALL_VAR_NUM(frame, number), ZEND_CALL_VAR_NUM(outer, number));
+    }
+}
+
+/* The outer frame keeps the object and the closure alive. */
+static zend_execute_data *push_inner_frame(zend_execute_data *outer, zend_execute_data *call,
+                                           const pk_marks *marks)
+{
+    const uint32_t inherited =
+        ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS | ZEND_CALL_DYNAMIC | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS;
+    const zend_op_array *code = &outer->func->op_array;
+    uint32_t info = ZEND_CALL_TOP_FUNCTION | (ZEND_CALL_INFO(outer) & inherited) |
+                    (ZEND_CALL_NUM_ARGS(outer) > code->num_args ? ZEND_CALL_FREE_EXTRA_ARGS : 0);
+    zend_execute_data *frame =
+        zend_vm_stack_push_call_frame(info, outer->func, ZEND_CALL_NUM_ARGS(outer), Z_PTR(outer->This));
+    frame->call = NULL;
+    frame->run_time_cache = outer->run_time_cache;
+    /* This hides the outer frame and run() from stack traces. */
+    frame->prev_execute_data = outer->prev_execute_data;
+    if (info & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) {
+        frame->extra_named_params = outer->extra_named_params;
+        GC_ADDREF(frame->extra_named_params);
+    }
+    fill_parameters(frame, outer, call);
+    for (const zend_op *op = code->opcodes + code->num_args; op != marks->off; op++) {
+        if (op->opcode == ZEND_BIND_STATIC) {
+            zval_ptr_dtor(ZEND_CALL_VAR(frame, op->op1.var));
+            ZVAL_COPY(ZEND_CALL_VAR(frame, op->op1.var), ZEND_CALL_VAR(outer, op->op1.var));
+        }
+    }
+    return frame;
+}
+
+/* The first class that the return type names and that exists, or NULL. */
+static zend_class_entry *some_returned_class(zend_execute_data *outer, zend_type type)
+{
+    if (ZEND_TYPE_PURE_MASK(type) & (MAY_BE_STATIC | MAY_BE_OBJECT)) {
+        return ZEND_TYPE_PURE_MASK(type) & MAY_BE_OBJECT ? zend_standard_class_def
+                                                         : zend_get_called_scope(outer);
+    }
+    if (!ZEND_TYPE_HAS_NAME(type)) {
+        return NULL;
+    }
+    zend_string *name = ZEND_TYPE_NAME(type);
+    return zend_string_equals_literal_ci(name, "self")
+               ? outer->func->common.scope
+               : zend_lookup_class_ex(name, NULL, ZEND_FETCH_CLASS_NO_AUTOLOAD);
+}
+
+/*
+ * A result that the caller drops is destroyed before the function's variables are. For the same order, the
+ * inner frame has to drop it, and the outer one needs a stand-in for its check of the return type. Returns
+ * false if there is none, or no need for one.
+ */
+static bool find_stand_in(zend_execute_data *outer, zval *result, zend_class_entry **blank_class)
+{
+    const zend_op_array *code = &outer->func->op_array;
+    uint32_t mask = code->fn_flags & ZEND_ACC_HAS_RETURN_TYPE ? ZEND_TYPE_PURE_MASK(code->arg_info[-1].type)
+                                                              : MAY_BE_NULL;
+    if (mask & (MAY_BE_NULL | MAY_BE_VOID)) {
+        return true;
+    }
+    if (mask & MAY_BE_ARRAY) {
+        ZVAL_EMPTY_ARRAY(result);
+        return true;
+    }
+    *blank_class = some_returned_class(outer, code->arg_info[-1].type);
+    return *blank_class != NULL;
+}
+
+/* Only the check of the return type ever sees it. */
+static void make_blank_object(zend_class_entry *class_entry, zval *result)
+{
+    zend_object *object = zend_objects_new(class_entry);
+    object->handlers = &std_object_handlers;
+    GC_ADD_FLAGS(object, IS_OBJ_DESTRUCTOR_CALLED);
+    for (int i = 0; i < class_entry->default_properties_count; i++) {
+        ZVAL_UNDEF(&object->properties_table[i]);
+    }
+    ZVAL_OBJ(result, object);
+}
+
+ZEND_FUNCTION(pk_run)
+{
+    pk_marks marks;
+    zend_execute_data *outer = EX(prev_execute_data);
+    pk_binding *binding = caller_binding(execute_data, &marks);
+    if (!binding || !binding->routine ||
+        outer->opline != outer->func->op_array.opcodes + binding->routine->run_pc) {
+        zend_throw_error(NULL, "This function serves only code that packed has rewritten");
+        RETURN_THROWS();
+    }
+    zend_class_entry *blank_class = NULL;
+    bool drops_result = !outer->return_value && find_stand_in(outer, return_value, &blank_class);
+    zend_execute_data *frame = push_inner_frame(outer, execute_data, &marks);
+    frame->return_value = drops_result ? NULL : return_value;
+
+    /* A destructor that throws during unwinding moves the caller's opline, and the outer frame will throw
+     * again. */
+    zend_execute_data *caller = outer->prev_execute_data;
+    const zend_op *caller_opline = caller ? caller->opline : NULL;
+    uint32_t trace = EG(jit_trace_num);
+    EG(jit_trace_num) = 0;
+    EG(current_execute_data) = frame;
+    pk_drive(binding, frame);
+    EG(current_execute_data) = execute_data;
+    EG(jit_trace_num) = trace;
+    if (caller) {
+        caller->opline = caller_opline;
+    }
+    zend_vm_stack_free_call_frame(frame);
+    if (Z_ISUNDEF_P(return_value)) {
+        ZVAL_NULL(return_value);
+    } else if (blank_class && !EG(exception)) {
+        make_blank_object(blank_class, return_value);
+    }
+}

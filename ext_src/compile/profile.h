@@ -1,0 +1,66 @@
+/* What the driver has seen while stepping through a function. */
+#ifndef PK_COMPILE_PROFILE_H
+#define PK_COMPILE_PROFILE_H
+
+#include "compile/bytecode.h"
+#include "core/ctype.h"
+
+/* A set of types has PHP's own MAY_BE bits. With MAY_BE_REF, the others describe the value behind the
+ * reference. */
+typedef uint16_t pk_type_set;
+/* Seen without a reference. */
+#define PK_SEEN_DIRECT (1 << 15)
+#define PK_ANY_TYPE (MAY_BE_ANY | MAY_BE_UNDEF)
+#define PK_COUNTED_TYPES (MAY_BE_STRING | MAY_BE_ARRAY | MAY_BE_OBJECT | MAY_BE_RESOURCE | MAY_BE_REF)
+
+enum {
+    PK_SAW_RUN = 1 << 0,
+    PK_SAW_HASH = 1 << 1,
+    PK_SAW_SHARED = 1 << 2,
+    PK_SAW_MAPPED = 1 << 3,
+    /* Elements with gaps between them. */
+    PK_SAW_STRIDE = 1 << 4,
+    PK_SAW_BY_REFERENCE = 1 << 5,
+    PK_SAW_SUBJECT = 1 << 6,
+    PK_SAW_OTHER_SUBJECT = 1 << 7,
+    PK_SAW_STREAM = 1 << 8,
+};
+
+/* What an opcode works on. It outlives requests, so it names nothing of the user's but layouts that it
+ * retains. */
+typedef struct pk_subject {
+    /* A built-in class or function, or NULL. */
+    const void *built_in;
+    const pk_ctype *element;
+    /* The offset of a property, the value of a constant, or a byte order. */
+    int64_t number;
+} pk_subject;
+
+typedef struct pk_observation {
+    pk_type_set types[4]; /* by pk_operand */
+    /* What the element or property held, or MAY_BE_UNDEF if it was not there. */
+    pk_type_set held;
+    uint16_t saw;
+    /* Raised when its guards fail too often: see PK_CAREFUL. */
+    uint8_t setbacks;
+    uint8_t last_reason;
+    uint32_t request;
+    pk_subject subject;
+} pk_observation;
+
+/* From these levels on, an opcode gets a slow path of its own where it has one, or is left to the engine. */
+#define PK_CAREFUL 1
+#define PK_HOPELESS 2
+
+struct pk_routine;
+
+pk_type_set pk_type_set_of(const zval *value);
+
+/* For the opcode that the frame is about to run, and for one that has just ended normally. */
+void pk_observe_operands(struct pk_routine *routine, zend_execute_data *frame, uint32_t pc);
+void pk_observe_results(struct pk_routine *routine, zend_execute_data *frame, uint32_t pc);
+
+/* Whether an opcode that ends normally has put a PHP value in its result. */
+bool pk_gives_value(const zend_op *op);
+
+#endif

@@ -1,0 +1,83 @@
+/*
+ * What the compiler knows and has made of one function. It lasts across requests, in a bounded cache of each
+ * thread, and is found by the function's opcodes themselves: an address may be another function's next time.
+ */
+#ifndef PK_COMPILE_ROUTINE_H
+#define PK_COMPILE_ROUTINE_H
+
+#include "codegen/generate.h"
+#include "compile/exit.h"
+#include "compile/profile.h"
+#include "layouts/schema_cache.h"
+
+#define PK_MAX_RETAINED_SCHEMAS 32
+
+/* Machine code, from one entry on. */
+typedef struct pk_version {
+    pk_code_entry run;
+    size_t code_size;
+    /* The routine's `lessons` when it was compiled, and how often it has failed since. */
+    uint32_t lessons;
+    uint32_t failures;
+    uint32_t exit_count;
+    pk_exit *exits;
+    struct pk_version *older;
+} pk_version;
+
+/* A place where machine code can take over: the start of a call, or the head of a loop. */
+typedef struct pk_entry {
+    uint32_t pc;
+    uint32_t heat;
+    /* How often checks that were moved before this loop failed too much. */
+    uint8_t setbacks;
+    pk_version *version; /* NULL if there is none now */
+    pk_type_set *types;  /* of the variables on arrival */
+    bool *is_dead;       /* by variable, once it has been compiled */
+} pk_entry;
+
+typedef struct pk_routine {
+    pk_arena memory;
+    size_t size;
+    uint32_t last_request;
+    /* Why it is left to PHP, or NULL; and from which request on it gets another try. */
+    const char *failure;
+    uint32_t retry_request;
+
+    uint32_t op_count;
+    uint32_t body_pc;
+    uint32_t run_pc;
+    bool has_dynamic_variables;
+    pk_op_facts *facts;
+    pk_observation *profile;
+    /* Grows whenever the profile does. */
+    uint32_t lessons;
+    uint64_t steps;
+
+    pk_entry start;
+    pk_entry **loops; /* by pc; NULL unless a loop starts there */
+    /* All that were made. A replaced one may still be running, so none goes before the routine does. */
+    pk_version *versions;
+    uint32_t version_count;
+
+    pk_shared_schema *schemas[PK_MAX_RETAINED_SCHEMAS];
+    size_t schema_count;
+} pk_routine;
+
+typedef struct pk_routine_cache pk_routine_cache;
+
+/* Returns NULL, and why, if the function cannot have one. */
+pk_routine *pk_routine_for(const zend_op_array *code, const pk_marks *marks, const char **failure);
+
+/* Zeroed memory that lives as long as the routine, or NULL. */
+void *pk_routine_allocate(pk_routine *routine, size_t count, size_t size);
+
+/* Counts machine code against the cache's limit. Returns false if it does not fit. */
+bool pk_routine_charge(pk_routine *routine, size_t size);
+
+/* Keeps a schema's types at their addresses for as long as the routine. Returns false if it cannot. */
+bool pk_routine_retain(pk_routine *routine, pk_shared_schema *schema);
+
+/* Accepts NULL. */
+void pk_routine_cache_free(pk_routine_cache *cache);
+
+#endif

@@ -1,0 +1,136 @@
+#include "compile/step.h"
+
+#include "zend_exceptions.h"
+#include "zend_observer.h"
+#include "zend_vm.h"
+
+#include "compile/driver.h"
+#include "engine/allocate.h"
+
+/* A destructor that throws may have pointed the frame at the exception handler already, so `op` is put back.
+ */
+static void finish_op(zend_execute_data *frame, const zend_op *op)
+{
+    frame->opline = op;
+    if (PK_UNLIKELY(EG(exception))) {
+        zend_rethrow_exception(frame);
+    } else {
+        frame->opline++;
+    }
+}
+
+/* Runs a frame that the engine has entered as a call of its own, and does what leaving a nested one does. */
+static void run_callee(zend_execute_data *callee)
+{
+    uint32_t info = ZEND_CALL_INFO(callee);
+    zend_object *object = info & ZEND_CALL_RELEASE_THIS ? Z_OBJ(callee->This) : NULL;
+    zend_op_array *included = info & ZEND_CALL_CODE ? &callee->func->op_array : NULL;
+    /* A generator would take over the frame's reference to the object. This way it makes its own. */
+    ZEND_CALL_INFO(callee) =
+        (info | ZEND_CALL_TOP) &
+        ~(callee->func->common.fn_flags & ZEND_ACC_GENERATOR ? ZEND_CALL_RELEASE_THIS : 0);
+    if (included || !pk_try_to_drive(callee)) {
+        zend_execute_ex(callee);
+    }
+    if (object) {
+        OBJ_RELEASE(object);
+    }
+    zend_vm_stack_free_call_frame(callee);
+    if (included) {
+        zend_destroy_static_vars(included);
+        destroy_op_array(included);
+        efree(included);
+    }
+}
+
+bool pk_step(zend_execute_data *frame)
+{
+    const zend_op *op = frame->opline;
+    if (zend_vm_call_opcode_handler(frame) < 0) {
+        return false;
+    }
+    if (EG(current_execute_data) != frame) {
+        run_callee(EG(current_execute_data));
+        finish_op(frame, op);
+    }
+    return true;
+}
+
+static uint64_t next_pc(const zend_execute_data *frame)
+{
+    return ((uintptr_t)frame->opline - (uintptr_t)frame->func->op_array.opcodes) / sizeof(zend_op);
+}
+
+uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
+{
+    binding->spots[pc].count++;
+    frame->opline = frame->func->op_array.opcodes + pc;
+    pk_step(frame);
+    return next_pc(frame);
+}
+
+static void call_built_in(zend_execute_data *frame, zend_execute_data *call, zval *result)
+{
+    zval unused;
+    zval *target = result ? result : &unused;
+    call->prev_execute_data = frame;
+    EG(current_execute_data) = call;
+    ZVAL_NULL(target);
+    call->func->internal_function.handler(call, target);
+    EG(current_execute_data) = frame;
+    zend_vm_stack_free_args(call);
+    if (!result) {
+        i_zval_ptr_dtor(&unused);
+    }
+    if (ZEND_CALL_INFO(call) & ZEND_CALL_RELEASE_THIS) {
+        OBJ_RELEASE(Z_OBJ(call->This));
+    }
+    zend_vm_stack_free_call_frame(call);
+}
+
+/* As the engine does after a call, so that a signal that the function sent is handled before the next opcode.
+ */
+static PK_COLD void handle_interrupt(zend_execute_data *frame)
+{
+    const zend_op *next = frame->opline;
+    zend_atomic_bool_store_ex(&EG(vm_interrupt), false);
+    if (zend_atomic_bool_load_ex(&EG(timed_out))) {
+        zend_timeout();
+    }
+    pk_check_memory();
+    if (zend_interrupt_function) {
+        zend_interrupt_function(frame);
+    }
+    /* The next opcode counts as the thrower, and its result is freed, unless that is a value being built. */
+    if (EG(exception) && (next->result_type & (IS_TMP_VAR | IS_VAR)) &&
+        next->opcode != ZEND_ADD_ARRAY_ELEMENT && next->opcode != ZEND_ADD_ARRAY_UNPACK &&
+        next->opcode != ZEND_ROPE_INIT && next->opcode != ZEND_ROPE_ADD) {
+        ZVAL_UNDEF(ZEND_CALL_VAR(frame, next->result.var));
+    }
+}
+
+uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
+{
+    zend_execute_data *call = frame->call;
+    zend_function *function = call->func;
+    if (PK_UNLIKELY((function->common.fn_flags & PK_CALL_NEEDS_ENGINE) ||
+                    (ZEND_CALL_INFO(call) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) || zend_execute_internal ||
+                    ZEND_OBSERVER_ENABLED)) {
+        return pk_step_at(frame, binding, pc);
+    }
+    const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;
+    zval *result = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(frame, op->result.var) : NULL;
+    binding->spots[pc].count++;
+    frame->call = call->prev_execute_data;
+    if (function->type == ZEND_INTERNAL_FUNCTION) {
+        call_built_in(frame, call, result);
+    } else {
+        zend_init_func_execute_data(call, &function->op_array, result);
+        run_callee(call);
+    }
+    finish_op(frame, op);
+    if (PK_UNLIKELY(zend_atomic_bool_load_ex(&EG(vm_interrupt))) && !EG(exception)) {
+        handle_interrupt(frame);
+    }
+    return next_pc(frame);
+}

@@ -1,0 +1,17 @@
+/* Running PHP's own code for a frame that the driver owns. */
+#ifndef PK_COMPILE_STEP_H
+#define PK_COMPILE_STEP_H
+
+#include "compile/binding.h"
+
+/* Runs the frame's next opcode, with any call that it makes. Returns false if the frame has ended. */
+bool pk_step(zend_execute_data *frame);
+
+/*
+ * Machine code calls these two for the opcode at `pc`. They return the next pc, which is out of range if an
+ * exception was thrown. The second is a quicker way for the opcodes that call a function.
+ */
+uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc);
+uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc);
+
+#endif

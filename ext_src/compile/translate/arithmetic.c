@@ -1,0 +1,188 @@
+/* Arithmetic, bits and casts. */
+#include "compile/translate/opcodes.h"
+
+#include <math.h>
+
+#include "compile/helpers.h"
+
+#define LARGEST_EXACT ((int64_t)1 << 53)
+
+pk_ref pk_safe_divisor(pk_translator *t, pk_ref divisor)
+{
+    return pk_guarded(t, pk_emit(t, PK_IR_BELOW, pk_number(t, 1), pk_emit_with(t, PK_IR_ADD, divisor, 1)),
+                      PK_BECAUSE_RANGE, divisor);
+}
+
+static pk_ref shift_count(pk_translator *t, pk_ref count)
+{
+    return pk_guarded(t, pk_emit_with(t, PK_IR_BELOW, count, 64), PK_BECAUSE_RANGE, count);
+}
+
+static pk_held on_integers(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref right)
+{
+    int64_t exponent;
+    switch (opcode) {
+        case ZEND_ADD:
+        case ZEND_SUB:
+        case ZEND_MUL:
+            return pk_int_value(pk_checked(t, PK_IR_CHECKED_ADD + (opcode - ZEND_ADD), left, right));
+        case ZEND_MOD:
+            return pk_int_value(pk_emit(t, PK_IR_REMAINDER, left, pk_safe_divisor(t, right)));
+        case ZEND_SL:
+        case ZEND_SR:
+            return pk_int_value(pk_emit(t, opcode == ZEND_SL ? PK_IR_SHIFT_LEFT : PK_IR_SHIFT_SIGNED, left,
+                                        shift_count(t, right)));
+        case ZEND_BW_OR:
+        case ZEND_BW_AND:
+        case ZEND_BW_XOR:
+            return pk_int_value(pk_emit(t,
+                                        opcode == ZEND_BW_OR    ? PK_IR_OR
+                                        : opcode == ZEND_BW_AND ? PK_IR_AND
+                                                                : PK_IR_XOR,
+                                        left, right));
+        case ZEND_SPACESHIP:
+            return pk_int_value(pk_emit(t, PK_IR_SUBTRACT, pk_emit(t, PK_IR_LESS, right, left),
+                                        pk_emit(t, PK_IR_LESS, left, right)));
+        case ZEND_POW:
+            if (!pk_ir_is_constant(t->ir, right, &exponent) || exponent < 1 || exponent > 4) {
+                return PK_UNUSABLE;
+            }
+            for (right = left; exponent > 1; exponent--) {
+                right = pk_checked(t, PK_IR_CHECKED_MULTIPLY, right, left);
+            }
+            return pk_int_value(right);
+        default:
+            return PK_UNUSABLE;
+    }
+}
+
+static pk_held on_floats(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref right)
+{
+    if (opcode == ZEND_DIV || opcode == ZEND_POW) {
+        /* A negative power of zero is deprecated since PHP 8.4. */
+        pk_ref is_zero =
+            pk_emit(t, PK_IR_FLOAT_EQUAL, opcode == ZEND_DIV ? right : left, pk_real_number(t, 0));
+        pk_ref is_negative =
+            opcode == ZEND_DIV ? pk_number(t, 1) : pk_emit(t, PK_IR_FLOAT_LESS, right, pk_real_number(t, 0));
+        pk_guard(t, pk_not(t, opcode == ZEND_DIV ? is_zero : pk_emit(t, PK_IR_AND, is_zero, is_negative)),
+                 PK_BECAUSE_RANGE);
+    }
+    if (opcode == ZEND_POW) {
+        pk_ref bits = PK_CALL(t, pk_apply_to_floats, 0, PK_ADDRESS(t, pow),
+                              pk_emit(t, PK_IR_TO_BITS, left, 0), pk_emit(t, PK_IR_TO_BITS, right, 0));
+        return pk_float_value(pk_emit(t, PK_IR_FROM_BITS, bits, 0));
+    }
+    return opcode >= ZEND_ADD && opcode <= ZEND_DIV
+               ? pk_float_value(pk_emit(t, PK_IR_FLOAT_ADD + (opcode - ZEND_ADD), left, right))
+               : PK_UNUSABLE;
+}
+
+static void require_exact_as_float(pk_translator *t, pk_ref integer)
+{
+    pk_guard(t,
+             pk_emit_with(t, PK_IR_NOT_ABOVE, pk_emit_with(t, PK_IR_ADD, integer, LARGEST_EXACT),
+                          2 * LARGEST_EXACT),
+             PK_BECAUSE_RANGE);
+}
+
+/* PHP gives an int if both are ints and nothing remains. Up to 2^53, the quotient of floats tells both. */
+static pk_held divide(pk_translator *t, pk_ref are_ints, pk_ref dividend, pk_ref divisor, pk_ref real)
+{
+    require_exact_as_float(t, dividend);
+    require_exact_as_float(t, divisor);
+    pk_ref quotient = pk_emit(t, PK_IR_TO_INTEGER, real, 0);
+    pk_ref is_whole = pk_emit(t, PK_IR_EQUAL, pk_emit(t, PK_IR_MULTIPLY, quotient, divisor), dividend);
+    int64_t known;
+    /* An int has no negative zero, and adding zero removes it. */
+    pk_ref unsigned_zero = pk_emit(t, PK_IR_FLOAT_ADD, real, pk_real_number(t, 0));
+    bool is_sure = pk_ir_is_constant(t->ir, are_ints, &known);
+    return pk_int_or_float(t, pk_emit(t, PK_IR_AND, are_ints, is_whole), quotient,
+                           is_sure ? unsigned_zero : pk_select(t, are_ints, unsigned_zero, real));
+}
+
+pk_held pk_compute(pk_translator *t, uint8_t opcode, const pk_held *left, const pk_held *right)
+{
+    if (!pk_is_number(left) || !pk_is_number(right)) {
+        return PK_UNUSABLE;
+    }
+    if (left->form == PK_DOUBLE || right->form == PK_DOUBLE) {
+        return on_floats(t, opcode, pk_as_float(t, left), pk_as_float(t, right));
+    }
+    if (left->form == PK_INT && right->form == PK_INT && opcode != ZEND_DIV) {
+        return on_integers(t, opcode, left->parts[0], right->parts[0]);
+    }
+    pk_ref are_ints = pk_emit(t, PK_IR_AND, pk_is_int(t, left), pk_is_int(t, right));
+    if (opcode < ZEND_ADD || opcode > ZEND_DIV) {
+        pk_guard(t, are_ints, PK_BECAUSE_TYPE);
+        return on_integers(t, opcode, left->parts[0], right->parts[0]);
+    }
+    /* Either may be a float, so both results are worked out. */
+    pk_ref first = pk_select(t, are_ints, left->parts[0], pk_number(t, 1));
+    pk_ref second = pk_select(t, are_ints, right->parts[0], pk_number(t, 1));
+    pk_ref real = on_floats(t, opcode, pk_as_float(t, left), pk_as_float(t, right)).parts[0];
+    if (opcode == ZEND_DIV) {
+        return divide(t, are_ints, first, second, real);
+    }
+    pk_ref integer = on_integers(t, opcode, first, second).parts[0];
+    return pk_int_or_float(t, are_ints, integer,
+                           pk_select(t, are_ints, pk_emit(t, PK_IR_TO_FLOAT, integer, 0), real));
+}
+
+/* Bits of two strings of one byte each. */
+static pk_held on_chars(pk_translator *t, uint8_t opcode, const pk_held *left, const pk_held *right)
+{
+    bool applies = left->form == PK_CHAR && right->form == PK_CHAR &&
+                   (opcode == ZEND_BW_OR || opcode == ZEND_BW_AND || opcode == ZEND_BW_XOR);
+    return applies ? pk_char_value(on_integers(t, opcode, left->parts[0], right->parts[0]).parts[0])
+                   : PK_UNUSABLE;
+}
+
+bool pk_translate_binary(pk_translator *t)
+{
+    pk_held left = pk_read(t, PK_OP1);
+    pk_held right = pk_read(t, PK_OP2);
+    return pk_conclude(t, (left.form == PK_CHAR ? on_chars : pk_compute)(t, t->op->opcode, &left, &right));
+}
+
+bool pk_translate_bitwise_not(pk_translator *t)
+{
+    pk_held value = pk_read(t, PK_OP1);
+    return value.form == PK_INT &&
+           pk_conclude(t, pk_int_value(pk_emit_with(t, PK_IR_XOR, value.parts[0], -1)));
+}
+
+pk_held pk_to_int(pk_translator *t, const pk_held *value)
+{
+    if (value->form == PK_INT || value->form == PK_BOOL) {
+        return pk_int_value(value->parts[0]);
+    }
+    if (!pk_is_number(value)) {
+        return PK_UNUSABLE;
+    }
+    /* Out of range, CPUs give one of the two extremes, or for a NaN perhaps 0. */
+    pk_ref real = pk_as_float(t, value);
+    pk_ref truncated = pk_emit(t, PK_IR_TO_INTEGER, real, 0);
+    pk_guard(t, pk_emit(t, PK_IR_FLOAT_LESS, real, pk_real_number(t, 0x1p63)), PK_BECAUSE_RANGE);
+    pk_guard(t, pk_emit_with(t, PK_IR_UNEQUAL, truncated, INT64_MIN), PK_BECAUSE_RANGE);
+    return pk_int_value(pk_select(t, pk_is_int(t, value), pk_payload_of(t, value), truncated));
+}
+
+bool pk_translate_cast(pk_translator *t)
+{
+    pk_held value = pk_read(t, PK_OP1);
+    switch (t->op->extended_value) {
+        case IS_LONG:
+            return pk_conclude(t, pk_to_int(t, &value));
+        case IS_DOUBLE:
+            value = value.form == PK_BOOL ? pk_int_value(value.parts[0]) : value;
+            return pk_is_number(&value) && pk_conclude(t, pk_float_value(pk_as_float(t, &value)));
+        case IS_STRING:
+            if (value.form == PK_INT) {
+                pk_note_opline(t);
+                return pk_conclude(t, pk_string_value(t, PK_CALL(t, pk_make_digits, 0, value.parts[0])));
+            }
+            return pk_is_text(&value) && pk_translate_copy(t);
+        default:
+            return false;
+    }
+}

@@ -1,0 +1,31 @@
+/* Elements of PHP's arrays, and declared properties. */
+#ifndef PK_COMPILE_TRANSLATE_ARRAYS_H
+#define PK_COMPILE_TRANSLATE_ARRAYS_H
+
+#include "compile/translate/operands.h"
+
+/* What writing an element may change besides that element. */
+#define PK_ARRAY_REGIONS (PK_REGION(PK_IN_ARRAY) | PK_ZVAL_REGIONS(PK_IN_ELEMENT) | PK_REGION(PK_IN_COUNT))
+
+PK_INLINE bool pk_is_key(const pk_held *key)
+{
+    return key->form == PK_INT || pk_is_text(key);
+}
+
+/* The element under the key in the second operand. If it is missing: an exit, or if `is_quiet` a null. */
+pk_spot pk_find_in_array(pk_translator *t, pk_ref array, const pk_held *key, bool is_quiet);
+
+/* The same, but a missing element is added as a null. With no key, it appends. */
+pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key);
+
+/* Makes sure that the array at a spot has no other holder, and returns it. `lender` is the spot's slot, if
+ * any. */
+pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t lender);
+
+/*
+ * The property that the opcode names, if it is a declared one. For writing, `allowed_types` gets those that
+ * it takes as they are, as bits; a property that only some code may write makes a guard fail.
+ */
+bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk_ref *allowed_types);
+
+#endif

@@ -1,0 +1,195 @@
+/* `=`, `+=` and their like, `++` and `--`. */
+#include "compile/translate/opcodes.h"
+
+#include "compile/translate/destinations.h"
+#include "engine/write_fetch.h"
+
+static bool find_destination(pk_translator *t, pk_access access, pk_destination *to)
+{
+    switch (t->op->opcode) {
+        case ZEND_ASSIGN:
+        case ZEND_ASSIGN_OP:
+        case ZEND_PRE_INC:
+        case ZEND_PRE_DEC:
+        case ZEND_POST_INC:
+        case ZEND_POST_DEC:
+            return pk_find_variable(t, PK_OP1, to);
+        case ZEND_ASSIGN_DIM:
+        case ZEND_ASSIGN_DIM_OP:
+        case ZEND_FETCH_DIM_W:
+        case ZEND_FETCH_DIM_RW:
+            return pk_find_element_destination(t, access, to);
+        default:
+            return pk_find_property_destination(t, access, to);
+    }
+}
+
+static pk_operand source_operand(const pk_translator *t)
+{
+    return t->op->opcode == ZEND_ASSIGN || t->op->opcode == ZEND_ASSIGN_OP ? PK_OP2 : PK_DATA;
+}
+
+static void discard_operands(pk_translator *t)
+{
+    for (pk_operand which = PK_OP1; which <= PK_DATA; which++) {
+        pk_discard(t, which);
+    }
+}
+
+/* Returns false unless the container is a typed array or a string, which have ways of their own. */
+static bool write_specially(pk_translator *t, const pk_held *value)
+{
+    pk_type_set container = t->seen->types[PK_OP1] & PK_ANY_TYPE;
+    if (container == MAY_BE_STRING) {
+        return pk_write_byte(t, value);
+    }
+    bool is_known = t->op->op1_type == IS_CV || pk_find_slot(t, t->op->op1.var);
+    pk_held array = container == MAY_BE_OBJECT && t->op->op2_type == IS_UNUSED && is_known
+                        ? pk_read(t, PK_OP1)
+                        : PK_UNUSABLE;
+    return pk_can_discard(t, PK_OP1) && pk_append_to_view(t, &array, value);
+}
+
+bool pk_translate_assignment(pk_translator *t)
+{
+    pk_operand source = source_operand(t);
+    pk_held value = pk_read(t, source);
+    pk_type_set replaced = t->op->opcode == ZEND_ASSIGN ? t->seen->types[PK_OP1] : t->seen->held;
+    /* Versions of PHP differ in whether a destructor runs before the result is read. */
+    if (value.form == PK_STALE || (pk_result_is_used(t) && (replaced & PK_DESTRUCTIBLE_TYPES))) {
+        return false;
+    }
+    if (t->op->opcode == ZEND_ASSIGN_DIM && write_specially(t, &value)) {
+        discard_operands(t);
+        pk_set_result(t, value);
+        return true;
+    }
+    pk_destination to;
+    if (!find_destination(t, PK_TO_REPLACE, &to) || !pk_check_write(t, &to, &value)) {
+        return false;
+    }
+    if (to.kind == PK_TO_PIECE) {
+        pk_commit_write(t, &to, value);
+        discard_operands(t);
+        pk_set_result(t, value);
+        return true;
+    }
+    value = pk_consume(t, source, value);
+    pk_held result = pk_null_value();
+    if (pk_result_is_used(t)) {
+        result = value = pk_own(t, value);
+        result.is_borrowed = true;
+        result = pk_own(t, result);
+    }
+    pk_commit_write(t, &to, value);
+    discard_operands(t);
+    pk_set_result(t, result);
+    pk_release(t, &to.old, true);
+    return true;
+}
+
+/* Both values are numbers, so nothing is released. */
+static bool write_number(pk_translator *t, pk_destination *to, const pk_held *value)
+{
+    if (value->form == PK_STALE || !pk_check_write(t, to, value)) {
+        return false;
+    }
+    pk_commit_write(t, to, *value);
+    discard_operands(t);
+    return true;
+}
+
+bool pk_translate_update(pk_translator *t)
+{
+    pk_held operand = pk_read(t, source_operand(t));
+    pk_destination to;
+    if (operand.form == PK_STALE || !find_destination(t, PK_TO_UPDATE, &to)) {
+        return false;
+    }
+    if (t->op->extended_value == ZEND_CONCAT) {
+        if (pk_result_is_used(t) || !pk_append_text(t, &to, source_operand(t))) {
+            return false;
+        }
+        discard_operands(t);
+        return true;
+    }
+    pk_held old = pk_read_destination(t, &to);
+    pk_held value = pk_compute(t, (uint8_t)t->op->extended_value, &old, &operand);
+    if (!write_number(t, &to, &value)) {
+        return false;
+    }
+    pk_set_result(t, value);
+    return true;
+}
+
+/* `opcode` is one of the four for variables. Gives the value of the expression, or an unusable one. */
+static pk_held step_destination(pk_translator *t, pk_destination *to, uint8_t opcode)
+{
+    pk_held old = pk_read_destination(t, to);
+    pk_held one = pk_int_value(pk_number(t, 1));
+    bool goes_up = pk_step_of(opcode) > 0;
+    if (to->kind == PK_TO_PIECE && old.form == PK_INT && pk_ctype_is_uint64(to->piece.member.type)) {
+        pk_guard(t, pk_emit_with(t, PK_IR_UNEQUAL, old.parts[0], goes_up ? -1 : 0), PK_BECAUSE_RANGE);
+    }
+    pk_held value = pk_compute(t, goes_up ? ZEND_ADD : ZEND_SUB, &old, &one);
+    if (!write_number(t, to, &value)) {
+        return PK_UNUSABLE;
+    }
+    return opcode == ZEND_PRE_INC || opcode == ZEND_PRE_DEC ? value : old;
+}
+
+bool pk_translate_step(pk_translator *t)
+{
+    uint8_t opcode = t->op->opcode;
+    pk_destination to;
+    if (!find_destination(t, PK_TO_UPDATE, &to)) {
+        return false;
+    }
+    pk_held result = step_destination(
+        t, &to, opcode >= ZEND_PRE_INC_OBJ ? opcode - ZEND_PRE_INC_OBJ + ZEND_PRE_INC : opcode);
+    if (result.form != PK_STALE) {
+        pk_set_result(t, result);
+    }
+    return result.form != PK_STALE;
+}
+
+/* An element of a view has no zval to point at, so its fetch and its `++` are one. */
+static bool step_element(pk_translator *t, const zend_op *consumer)
+{
+    pk_destination to;
+    pk_held result =
+        find_destination(t, PK_TO_UPDATE, &to) ? step_destination(t, &to, consumer->opcode) : PK_UNUSABLE;
+    if (result.form == PK_STALE) {
+        return false;
+    }
+    pk_absorb_consumer(t);
+    pk_set_result(t, result);
+    return true;
+}
+
+bool pk_translate_write_fetch(pk_translator *t)
+{
+    const zend_op *consumer = pk_consumer(t);
+    if (consumer && t->op->opcode == ZEND_FETCH_DIM_RW && pk_step_of(consumer->opcode) != 0) {
+        return step_element(t, consumer);
+    }
+    pk_destination to;
+    if (!consumer || !pk_writes_into_its_operand(consumer->opcode) ||
+        !find_destination(t, PK_TO_DESCEND, &to)) {
+        return false;
+    }
+    if (to.kind == PK_TO_PIECE) {
+        return pk_conclude(t, to.piece.view);
+    }
+    /* The engine turns anything else into an array, or throws. */
+    if ((to.seen != MAY_BE_ARRAY && to.seen != MAY_BE_OBJECT) ||
+        !pk_follow_reference(t, &to.spot, t->seen->held, true)) {
+        return false;
+    }
+    pk_held value = pk_read_destination(t, &to);
+    if (value.form == PK_OBJECT) {
+        return pk_conclude(t, value);
+    }
+    return pk_conclude(
+        t, (pk_held){.form = PK_POINTER, .region = to.spot.region, .parts = {pk_address_of(t, to.spot)}});
+}

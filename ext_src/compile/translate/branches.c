@@ -1,0 +1,174 @@
+/* Jumps, switches and returns. */
+#include "compile/translate/opcodes.h"
+
+#include "zend_observer.h"
+
+#include "compile/helpers.h"
+#include "compile/translate/joins.h"
+
+#define CASES_IN_A_ROW 3
+
+static uint32_t target_of(const pk_translator *t)
+{
+    return pk_successors_of(t->code, t->pc).target;
+}
+
+static bool has_run(const pk_translator *t, uint32_t pc)
+{
+    return (t->routine->profile[pc].saw & PK_SAW_RUN) != 0;
+}
+
+bool pk_translate_jump(pk_translator *t)
+{
+    pk_go_to(t, target_of(t));
+    return true;
+}
+
+bool pk_translate_branch(pk_translator *t)
+{
+    uint8_t opcode = t->op->opcode;
+    pk_held value = pk_read(t, PK_OP1);
+    pk_ref truth = pk_can_discard(t, PK_OP1) ? pk_truth_of(t, &value) : 0;
+    if (truth == 0) {
+        return false;
+    }
+    bool jumps_if = opcode == ZEND_JMPNZ || opcode == ZEND_JMPNZ_EX;
+    bool keeps_truth = opcode == ZEND_JMPZ_EX || opcode == ZEND_JMPNZ_EX;
+    pk_ref jumps = jumps_if ? truth : pk_not(t, truth);
+    /* A way that was never taken is a guard, which the optimiser can move or merge. */
+    if (!has_run(t, target_of(t)) || !has_run(t, t->next_pc)) {
+        bool is_taken = has_run(t, target_of(t));
+        t->exit_site = is_taken ? t->next_pc : target_of(t);
+        pk_guard(t, is_taken ? jumps : pk_not(t, jumps), PK_BECAUSE_NEW_PATH);
+        jumps = pk_number(t, is_taken);
+    }
+    pk_discard(t, PK_OP1);
+    if (keeps_truth) {
+        pk_set_result(t, pk_bool_value(pk_number(t, jumps_if)));
+    }
+    int64_t known;
+    if (pk_ir_is_constant(t->ir, jumps, &known) && known != 0) {
+        pk_go_to(t, target_of(t));
+        return true;
+    }
+    pk_go_to_if(t, jumps, target_of(t));
+    if (keeps_truth) {
+        pk_set_result(t, pk_bool_value(pk_number(t, !jumps_if)));
+    }
+    return true;
+}
+
+/* `??` and `?:`, which pass their operand on if they jump. */
+bool pk_translate_coalesce(pk_translator *t)
+{
+    bool is_coalesce = t->op->opcode == ZEND_COALESCE;
+    pk_held value = is_coalesce ? pk_read_quietly(t, PK_OP1) : pk_read(t, PK_OP1);
+    if (value.form == PK_STALE || (!is_coalesce && pk_owns(&value)) || t->op->result_type == IS_CV) {
+        return false;
+    }
+    pk_ref jumps = is_coalesce ? pk_has_type(t, &value, MAY_BE_ANY & ~MAY_BE_NULL) : pk_truth_of(t, &value);
+    if (jumps == 0) {
+        return false;
+    }
+    value = pk_consume(t, PK_OP1, value);
+    pk_label taken = pk_ir_new_block(t->ir, false);
+    pk_label other = pk_ir_new_block(t->ir, false);
+    pk_ir_branch(t->ir, jumps, taken, other);
+    t->ir->current = other;
+    pk_go_aside(t, t->next_pc);
+
+    t->ir->current = taken;
+    if (value.form == PK_MIXED && (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF))) {
+        /* Only a number is narrowed, since a branch does not make an address safe to use. */
+        value.types &= ~(MAY_BE_NULL | MAY_BE_UNDEF);
+        value = value.types & PK_COUNTED_TYPES ? value : pk_narrow(t, value, value.types, PK_BECAUSE_TYPE);
+    }
+    pk_set_result(t, value);
+    pk_go_to(t, target_of(t));
+    return true;
+}
+
+typedef struct switch_case {
+    int64_t key;
+    uint32_t target;
+} switch_case;
+
+static int compare_cases(const void *left, const void *right)
+{
+    return ((const switch_case *)left)->key < ((const switch_case *)right)->key ? -1 : 1;
+}
+
+static void search_cases(pk_translator *t, pk_ref subject, const switch_case *cases, size_t count)
+{
+    if (count <= CASES_IN_A_ROW) {
+        for (size_t i = 0; i < count; i++) {
+            pk_go_to_if(t, pk_emit_with(t, PK_IR_EQUAL, subject, cases[i].key), cases[i].target);
+        }
+        pk_go_aside(t, target_of(t));
+        return;
+    }
+    pk_label lower = pk_ir_new_block(t->ir, false);
+    pk_label upper = pk_ir_new_block(t->ir, false);
+    pk_ir_branch(t->ir, pk_emit_with(t, PK_IR_LESS, subject, cases[count / 2].key), lower, upper);
+    t->ir->current = lower;
+    search_cases(t, subject, cases, count / 2);
+    t->ir->current = upper;
+    search_cases(t, subject, cases + count / 2, count - count / 2);
+}
+
+bool pk_translate_switch(pk_translator *t)
+{
+    pk_held subject = pk_read(t, PK_OP1);
+    const zval *table = pk_operand_literal(t->op, PK_OP2);
+    if (subject.form == PK_INT ? t->op->opcode == ZEND_SWITCH_STRING
+                               : !pk_is_text(&subject) || t->op->opcode == ZEND_SWITCH_LONG) {
+        return false;
+    }
+    switch_case *cases =
+        pk_ir_allocate(t->ir, zend_hash_num_elements(Z_ARR_P(table)) + 1, sizeof(switch_case));
+    size_t count = 0;
+    zend_ulong number;
+    zend_string *name;
+    const zval *offset;
+    ZEND_HASH_FOREACH_KEY_VAL (Z_ARR_P(table), number, name, offset) {
+        /* A longer string is looked up, and the answer is then the key. */
+        int64_t key = !name                     ? (int64_t)number
+                      : subject.form == PK_CHAR ? (uint8_t)ZSTR_VAL(name)[0]
+                                                : Z_LVAL_P(offset);
+        if (subject.form == PK_INT ? !name : name && (subject.form == PK_STRING || ZSTR_LEN(name) == 1)) {
+            cases[count++] = (switch_case){key, pk_pc_at_offset(t->pc, Z_LVAL_P(offset))};
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+    qsort(cases, count, sizeof(switch_case), compare_cases);
+    if (subject.form == PK_STRING) {
+        /* The look-up leaves a hash in the string. */
+        pk_share_operand(t, PK_OP1);
+        subject.parts[0] =
+            PK_CALL(t, pk_find_case, 0, pk_address_of(t, pk_literal_spot(t, table)), subject.parts[0]);
+    }
+    search_cases(t, subject.parts[0], cases, count);
+    t->next_pc = PK_NO_PC;
+    return true;
+}
+
+bool pk_translate_return(pk_translator *t)
+{
+    pk_held value = ZEND_OBSERVER_ENABLED ? PK_UNUSABLE : pk_read(t, PK_OP1);
+    if (value.form == PK_STALE) {
+        return false;
+    }
+    value = pk_own(t, pk_consume(t, PK_OP1, value));
+    pk_ref *halves = pk_ir_allocate(t->ir, 2, sizeof(pk_ref));
+    halves[0] = pk_payload_of(t, &value);
+    halves[1] = pk_tag_of(t, &value);
+    pk_emit(t, PK_IR_LEAVE,
+            pk_new_exit(t, (pk_exit){.pc = t->pc, .site = t->pc, .reason = PK_BECAUSE_RETURN}, halves, 2), 0);
+    return true;
+}
+
+bool pk_translate_return_check(pk_translator *t)
+{
+    pk_held value = pk_is_slot(t->op->op1_type) ? pk_read(t, PK_OP1) : PK_UNUSABLE;
+    return value.form != PK_STALE && (value.types & ~ZEND_TYPE_PURE_MASK(t->code->arg_info[-1].type)) == 0;
+}

@@ -1,0 +1,166 @@
+#include "compile/translate/destinations.h"
+
+#include "compile/translate/arrays.h"
+
+bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
+{
+    uint32_t slot = pk_operand_slot(t->op, which);
+    pk_type_set seen = t->seen->types[which];
+    const pk_held *value = pk_is_slot(pk_operand_type(t->op, which)) ? pk_find_slot(t, slot) : NULL;
+    *to = (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = seen & PK_ANY_TYPE};
+    if (!value || !pk_is_variable(t, slot)) {
+        to->spot = value ? (pk_spot){value->parts[0], 0, 0, value->region} : to->spot;
+        return value && value->form == PK_POINTER && to->seen != 0 &&
+               pk_follow_reference(t, &to->spot, seen, true);
+    }
+    /* Of a value that needs no release, an assignment need know no more. */
+    if (value->types & PK_COUNTED_TYPES) {
+        pk_narrow_slot(t, slot, seen & PK_COUNTED_TYPES ? seen : seen | (PK_ANY_TYPE & ~PK_COUNTED_TYPES),
+                       PK_BECAUSE_TYPE);
+    }
+    if (value->form == PK_REFERENCE) {
+        to->spot = pk_behind_reference(t, value->parts[0], true);
+        return to->seen != 0;
+    }
+    *to = (pk_destination){
+        .kind = PK_TO_VARIABLE, .slot = slot, .spot = pk_frame_spot(t, slot), .seen = seen & PK_ANY_TYPE};
+    return !(value->types & MAY_BE_REF);
+}
+
+static bool find_in_array(pk_translator *t, const pk_held *key, pk_access access, pk_destination *to)
+{
+    pk_destination holder;
+    pk_type_set held = t->seen->held;
+    bool is_new = !key || (held & MAY_BE_UNDEF);
+    if ((key && !pk_is_key(key)) || (is_new && access != PK_TO_REPLACE) || (is_new && (held & MAY_BE_REF)) ||
+        ((held & MAY_BE_REF) && (held & PK_SEEN_DIRECT)) || held == 0 ||
+        !pk_find_variable(t, PK_OP1, &holder)) {
+        return false;
+    }
+    if (holder.kind == PK_TO_VARIABLE) {
+        pk_own_slot(t, holder.slot);
+    }
+    pk_held loaded = pk_read_destination(t, &holder);
+    pk_held *array = holder.kind == PK_TO_VARIABLE ? pk_find_slot(t, holder.slot) : &loaded;
+    if (array->form != PK_ARRAY) {
+        return false;
+    }
+    /* What is released must be prepared for before an element is added. */
+    if (access == PK_TO_REPLACE && key) {
+        pk_prepare_release(t, PK_HEAP_LENDER, held & PK_ANY_TYPE);
+    }
+    pk_ref table = pk_unshare_array(t, holder.spot, array, holder.slot);
+    *to = (pk_destination){
+        .kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = (held & MAY_BE_ANY) | (is_new ? MAY_BE_NULL : 0)};
+    to->spot =
+        access == PK_TO_REPLACE ? pk_add_to_array(t, table, key) : pk_find_in_array(t, table, key, false);
+    to->seen = key ? to->seen : 0;
+    return access == PK_TO_DESCEND || pk_follow_reference(t, &to->spot, held, true);
+}
+
+static bool is_descended_into(const pk_piece *piece, pk_access access)
+{
+    return (piece->member.type->kind == PK_CTYPE_RECORD || piece->member.type->kind == PK_CTYPE_ARRAY) &&
+           access == PK_TO_DESCEND;
+}
+
+/* A temporary that only the frame has may be an indirect one. */
+static pk_held read_container(pk_translator *t)
+{
+    bool is_known = t->op->op1_type != IS_VAR || pk_find_slot(t, t->op->op1.var);
+    pk_held container = is_known ? pk_read(t, PK_OP1) : PK_UNUSABLE;
+    return pk_can_discard(t, PK_OP1) ? container : PK_UNUSABLE;
+}
+
+bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destination *to)
+{
+    pk_held container = read_container(t);
+    bool has_key = t->op->op2_type != IS_UNUSED;
+    pk_held key = has_key ? pk_read(t, PK_OP2) : PK_UNUSABLE;
+    if (container.form == PK_ARRAY || container.form == PK_UNMADE_UNPACK) {
+        return find_in_array(t, has_key ? &key : NULL, access, to);
+    }
+    *to = (pk_destination){.kind = PK_TO_PIECE};
+    return key.form == PK_INT &&
+           pk_find_element(t, &container, key.parts[0], access != PK_TO_DESCEND, &to->piece) &&
+           (access != PK_TO_DESCEND || is_descended_into(&to->piece, access));
+}
+
+bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destination *to)
+{
+    pk_held container = t->op->op2_type == IS_CONST ? read_container(t) : PK_UNUSABLE;
+    *to = (pk_destination){.kind = PK_TO_PIECE};
+    if (container.form == PK_STALE) {
+        return false;
+    }
+    if (pk_find_field(t, &container, Z_STR_P(pk_operand_literal(t->op, PK_OP2)), access != PK_TO_DESCEND,
+                      &to->piece)) {
+        return access != PK_TO_DESCEND || is_descended_into(&to->piece, access);
+    }
+    *to = (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = t->seen->held & MAY_BE_ANY};
+    /* Writing into an object is no write of the property that holds it. */
+    bool only_reads = access == PK_TO_DESCEND && to->seen == MAY_BE_OBJECT;
+    return !(t->seen->held & MAY_BE_REF) &&
+           pk_find_property(t, &container, &to->spot, only_reads ? NULL : &to->allowed_types);
+}
+
+pk_held pk_read_destination(pk_translator *t, const pk_destination *to)
+{
+    if (to->kind == PK_TO_PIECE) {
+        pk_ctype_kind kind = to->piece.member.type->kind;
+        return kind == PK_CTYPE_CHARS || kind == PK_CTYPE_CSTRING ? PK_UNUSABLE
+                                                                  : pk_read_piece(t, &to->piece);
+    }
+    if (to->kind == PK_TO_ZVAL) {
+        return to->seen == 0 ? pk_null_value()
+                             : pk_load_zval(t, to->spot, PK_ANY_TYPE | MAY_BE_REF, to->seen, PK_BECAUSE_TYPE);
+    }
+    pk_narrow_slot(t, to->slot, to->seen, PK_BECAUSE_TYPE);
+    return *pk_find_slot(t, to->slot);
+}
+
+bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value)
+{
+    if (to->kind == PK_TO_PIECE) {
+        to->old = pk_null_value();
+        to->encoded = pk_encode_member(t, &to->piece.member, value);
+        return to->encoded != 0;
+    }
+    if (to->allowed_types != 0) {
+        pk_ref type = pk_is_unmade(value) ? pk_number(t, value->form == PK_UNMADE_VIEW ? IS_OBJECT : IS_ARRAY)
+                                          : pk_emit_with(t, PK_IR_AND, pk_tag_of(t, value), 63);
+        pk_guard(t, pk_emit_with(t, PK_IR_AND, pk_emit(t, PK_IR_SHIFT_RIGHT, to->allowed_types, type), 1),
+                 PK_BECAUSE_TYPE);
+    }
+    const pk_held *variable = to->kind == PK_TO_VARIABLE ? pk_find_slot(t, to->slot) : NULL;
+    to->old = variable && !pk_owns(variable) ? pk_null_value() : pk_read_destination(t, to);
+    to->old.is_borrowed = false;
+    if (pk_owns(&to->old)) {
+        pk_prepare_release(t, to->slot, to->old.types);
+    }
+    return true;
+}
+
+void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value)
+{
+    if (to->kind == PK_TO_PIECE) {
+        pk_store_member(t, to->piece.spot, &to->piece.member, to->encoded);
+        return;
+    }
+    bool releases = pk_owns(&to->old);
+    if (to->kind == PK_TO_ZVAL || (releases && value.is_borrowed && value.lender == PK_HEAP_LENDER)) {
+        value = pk_own(t, value);
+    }
+    if (to->kind == PK_TO_ZVAL) {
+        pk_store_zval(t, to->spot, &value, to->old.types);
+        return;
+    }
+    pk_set_slot(t, to->slot, value);
+    /* The frame must not keep what is released. */
+    if (releases && pk_is_unmade(pk_find_slot(t, to->slot))) {
+        pk_held nothing = pk_null_value();
+        pk_store_zval(t, to->spot, &nothing, 0);
+    } else if (releases) {
+        pk_store_slot(t, to->slot);
+    }
+}

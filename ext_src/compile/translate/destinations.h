@@ -1,0 +1,52 @@
+/* What an assignment writes to: a variable, a zval on the heap, or bytes of a view. */
+#ifndef PK_COMPILE_TRANSLATE_DESTINATIONS_H
+#define PK_COMPILE_TRANSLATE_DESTINATIONS_H
+
+#include "compile/translate/operands.h"
+#include "compile/translate/views.h"
+
+typedef struct pk_destination {
+    enum {
+        PK_TO_VARIABLE,
+        PK_TO_ZVAL,
+        PK_TO_PIECE
+    } kind;
+    uint32_t slot; /* of a variable; else PK_HEAP_LENDER */
+    pk_spot spot;
+    /* The types that it was seen to hold, and for a property those that it takes, as bits; else no value. */
+    pk_type_set seen;
+    pk_ref allowed_types;
+    pk_piece piece;
+    /* pk_check_write() fills in these. */
+    pk_held old;
+    pk_ref encoded;
+} pk_destination;
+
+typedef enum pk_access {
+    /* A missing element is added. After that nothing may fail but a guard on what it held. */
+    PK_TO_REPLACE,
+    PK_TO_UPDATE,
+    /* For writing into what it holds. */
+    PK_TO_DESCEND,
+} pk_access;
+
+/* Each finds what the operands name, or returns false. */
+bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to);
+bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destination *to);
+bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destination *to);
+
+/* Its value now, which may be unusable. */
+pk_held pk_read_destination(pk_translator *t, const pk_destination *to);
+
+/* The last guards of a write. It changes the state, so operands must be taken after it. */
+bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value);
+
+/* Takes over the value. Then the opcode discards its operands, sets its result, and last releases `old`. */
+void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value);
+
+/* strings.c: `.=` on a destination, and the write of one byte into the string that the first operand names.
+ */
+bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail);
+bool pk_write_byte(pk_translator *t, const pk_held *value);
+
+#endif

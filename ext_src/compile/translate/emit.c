@@ -1,0 +1,113 @@
+/* Writing IR: accesses, calls and small branches. */
+#include "compile/translate/translator.h"
+
+#include "core/access.h"
+
+pk_ref pk_select(pk_translator *t, pk_ref condition, pk_ref if_true, pk_ref if_false)
+{
+    if (pk_ir_type(t->ir, if_true) != 'f') {
+        return pk_ir_emit(t->ir, PK_IR_SELECT, condition, if_true, if_false);
+    }
+    pk_ref bits = pk_select(t, condition, pk_emit(t, PK_IR_TO_BITS, if_true, 0),
+                            pk_emit(t, PK_IR_TO_BITS, if_false, 0));
+    return pk_emit(t, PK_IR_FROM_BITS, bits, 0);
+}
+
+pk_ref pk_real_number(pk_translator *t, double value)
+{
+    return pk_emit(t, PK_IR_FROM_BITS, pk_number(t, (int64_t)pk_bits_of_double(value)), 0);
+}
+
+static pk_ref emit_access(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset,
+                          pk_ref value)
+{
+    const pk_ref operands[] = {spot.base, spot.index != 0 ? spot.index : pk_number(t, 0), value};
+    pk_ref access = pk_ir_new(t->ir, operation, value != 0 ? 3 : 2, operands);
+    pk_ir_at(t->ir, access)->immediate = (int64_t)spot.offset + offset;
+    pk_ir_at(t->ir, access)->region = spot.region;
+    return pk_ir_insert(t->ir, access);
+}
+
+pk_ref pk_load(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset)
+{
+    return emit_access(t, operation, spot, offset, 0);
+}
+
+void pk_store(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset, pk_ref value)
+{
+    emit_access(t, operation, spot, offset, value);
+}
+
+pk_ref pk_address_of(pk_translator *t, pk_spot spot)
+{
+    return pk_emit_with(t, PK_IR_ADD,
+                        spot.index != 0 ? pk_emit(t, PK_IR_ADD, spot.base, spot.index) : spot.base,
+                        spot.offset);
+}
+
+pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field)
+{
+    pk_ir_operation operation = field.size == 1   ? PK_IR_LOAD_U8
+                                : field.size == 4 ? PK_IR_LOAD_U32
+                                                  : PK_IR_LOAD;
+    pk_ref value = pk_load(t, operation, (pk_spot){base, 0, field.offset, field.region}, 0);
+    pk_ir_at(t->ir, value)->bits = field.bits;
+    return value;
+}
+
+void pk_store_field(pk_translator *t, pk_ref base, pk_field field, pk_ref value)
+{
+    pk_ir_operation operation = field.size == 1   ? PK_IR_STORE_8
+                                : field.size == 4 ? PK_IR_STORE_32
+                                                  : PK_IR_STORE;
+    pk_store(t, operation, (pk_spot){base, 0, field.offset, field.region}, 0, value);
+}
+
+pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index)
+{
+    return pk_load(t, PK_IR_LOAD,
+                   (pk_spot){t->cache, 0, (int32_t)(offset + index * sizeof(void *)), PK_IN_ENGINE}, 0);
+}
+
+pk_ref pk_emit_call(pk_translator *t, uintptr_t helper, uint64_t regions, const pk_ref *arguments,
+                    uint32_t count)
+{
+    pk_ref operands[PK_IR_MAX_ARGUMENTS + 1] = {pk_number(t, (int64_t)helper)};
+    memcpy(operands + 1, arguments, count * sizeof(pk_ref));
+    pk_ref call = pk_ir_new(t->ir, PK_IR_CALL, count + 1, operands);
+    pk_ir_at(t->ir, call)->immediate = (int64_t)regions;
+    return pk_ir_insert(t->ir, call);
+}
+
+void pk_note_opline(pk_translator *t)
+{
+    pk_store_field(t, t->frame, PK_FIELD(zend_execute_data, opline, PK_IN_BOOKKEEPING, 0),
+                   pk_emit_with(t, PK_IR_ADD, t->opcodes, (int64_t)(t->pc * sizeof(zend_op))));
+}
+
+pk_detour pk_begin_if(pk_translator *t, pk_ref condition, bool is_rare)
+{
+    bool is_cold = pk_ir_block_at(t->ir, t->ir->current)->is_cold;
+    pk_label taken = pk_ir_new_block(t->ir, is_cold || is_rare);
+    pk_detour detour = {.skipping = pk_ir_new_block(t->ir, is_cold)};
+    pk_ir_branch(t->ir, condition, taken, detour.skipping);
+    t->ir->current = taken;
+    return detour;
+}
+
+void pk_end_if(pk_translator *t, pk_detour *detour)
+{
+    detour->end = pk_ir_new_block(t->ir, pk_ir_block_at(t->ir, detour->skipping)->is_cold);
+    pk_ir_jump(t->ir, detour->end);
+    t->ir->current = detour->skipping;
+    pk_ir_jump(t->ir, detour->end);
+    t->ir->current = detour->end;
+}
+
+pk_ref pk_either(pk_translator *t, const pk_detour *detour, pk_ref if_run, pk_ref if_skipped)
+{
+    pk_ref phi = pk_ir_new_phi(t->ir, detour->end, pk_ir_type(t->ir, if_run));
+    pk_ir_add_operand(t->ir, phi, if_run);
+    pk_ir_add_operand(t->ir, phi, if_skipped);
+    return phi;
+}

@@ -1,0 +1,115 @@
+/*
+ * Every field of our own objects that machine code reads or writes, and the regions of memory that it tells
+ * apart. It relies on these invariants:
+ *
+ *   - A view's span lay within its storage when it was made, so its extent cannot overflow. Its elements are
+ * there while that extent is at most the storage's `size`, or for writing its `writable_size`.
+ *   - A resizable view covers its whole storage, from offset 0.
+ *   - A view's class and type never change once it has a type.
+ *   - A Reader's next bytes are there if they end within both its `fast_end` and its storage's `size`.
+ *   - A Writer has room up to its `fast_capacity`, and its size follows its cursor.
+ *   - Any of them changes only through machine code, a helper that says so, or PHP code.
+ */
+#ifndef PK_COMPILE_TRANSLATE_FIELDS_H
+#define PK_COMPILE_TRANSLATE_FIELDS_H
+
+#include "objects/iterator.h"
+#include "streams/reader.h"
+#include "streams/writer.h"
+#include "views/view.h"
+
+#include "ir/ir.h"
+
+/* A zval's value has such a region, and its type the next. Slots and properties have several, by their
+ * offset. */
+#define PK_ZVAL_BUCKETS 8
+enum {
+    PK_IN_FRAME = PK_IR_VOLATILE + 1,
+    PK_IN_PROPERTY = PK_IN_FRAME + 2 * PK_ZVAL_BUCKETS,
+    PK_IN_ELEMENT = PK_IN_PROPERTY + 2 * PK_ZVAL_BUCKETS,
+    PK_IN_REFERENCE = PK_IN_ELEMENT + 2,
+    PK_IN_ARGUMENT = PK_IN_REFERENCE + 2,
+    PK_IN_CONSTANT = PK_IN_ARGUMENT + 2,
+    /* What only PHP code changes: run-time caches, the fields of views, and the like. */
+    PK_IN_ENGINE = PK_IN_CONSTANT + 2,
+    PK_IN_CALL,
+    PK_IN_COUNT,
+    PK_IN_ARRAY,
+    PK_IN_STRING,
+    /* Written for the engine's sake, and read back only after PHP code has run. */
+    PK_IN_BOOKKEEPING,
+    PK_IN_VIEW_COUNT,
+    PK_IN_STORAGE_PLACE,
+    PK_IN_STORAGE_SIZE,
+    PK_IN_STORAGE_BYTES,
+    PK_IN_READER_CURSOR,
+    PK_IN_WRITER_PLACE,
+    PK_IN_WRITER_CURSOR,
+    PK_IN_WRITER_BYTES,
+};
+
+#define PK_REGION(region) ((uint64_t)1 << (region))
+#define PK_ZVAL_REGIONS(region) ((uint64_t)3 << (region))
+
+typedef struct pk_field {
+    int32_t offset;
+    uint8_t size;
+    uint8_t region;
+    uint8_t bits; /* as an instruction's */
+} pk_field;
+
+/* No size passes PK_MAX_SIZE, and no string could be as long. */
+#define PK_SIZE_BITS 49
+
+#define PK_FIELD(type, member, region, bits) \
+    ((pk_field){offsetof(type, member), sizeof(((type *)0)->member), region, bits})
+/* The same, reached from the address of the zend_object within. */
+#define PK_OWN_FIELD(type, member, region, bits)                                                             \
+    ((pk_field){(int32_t)offsetof(type, member) - (int32_t)offsetof(type, std), sizeof(((type *)0)->member), \
+                region, bits})
+
+#define PK_VIEW_STORAGE PK_OWN_FIELD(pk_view, span.storage, PK_IN_ENGINE, 0)
+#define PK_VIEW_OFFSET PK_OWN_FIELD(pk_view, span.offset, PK_IN_ENGINE, PK_SIZE_BITS)
+#define PK_VIEW_COUNT PK_OWN_FIELD(pk_view, span.count, PK_IN_VIEW_COUNT, PK_SIZE_BITS)
+#define PK_VIEW_STRIDE PK_OWN_FIELD(pk_view, span.stride, PK_IN_ENGINE, 0)
+#define PK_VIEW_TYPE PK_OWN_FIELD(pk_view, type, PK_IN_ENGINE, 0)
+#define PK_VIEW_RESIZABLE PK_OWN_FIELD(pk_view, resizable, PK_IN_ENGINE, 0)
+
+#define PK_STORAGE_START PK_FIELD(pk_storage, bytes, PK_IN_STORAGE_PLACE, 0)
+#define PK_STORAGE_CAPACITY PK_FIELD(pk_storage, capacity, PK_IN_STORAGE_PLACE, 0)
+#define PK_STORAGE_SIZE PK_FIELD(pk_storage, size, PK_IN_STORAGE_SIZE, PK_SIZE_BITS)
+#define PK_STORAGE_WRITABLE_SIZE PK_FIELD(pk_storage, writable_size, PK_IN_STORAGE_SIZE, PK_SIZE_BITS)
+#define PK_STORAGE_KIND PK_FIELD(pk_storage, kind, PK_IN_ENGINE, 0)
+
+#define PK_READER_STORAGE PK_OWN_FIELD(pk_reader, storage, PK_IN_ENGINE, 0)
+#define PK_READER_CURSOR PK_OWN_FIELD(pk_reader, cursor, PK_IN_READER_CURSOR, PK_SIZE_BITS)
+#define PK_READER_FAST_END PK_OWN_FIELD(pk_reader, fast_end, PK_IN_ENGINE, PK_SIZE_BITS)
+#define PK_READER_START PK_OWN_FIELD(pk_reader, start, PK_IN_ENGINE, PK_SIZE_BITS)
+#define PK_READER_END PK_OWN_FIELD(pk_reader, end, PK_IN_ENGINE, PK_SIZE_BITS)
+#define PK_READER_START_POSITION PK_OWN_FIELD(pk_reader, start_position, PK_IN_ENGINE, 0)
+#define PK_READER_ENDIAN PK_OWN_FIELD(pk_reader, endian, PK_IN_ENGINE, 0)
+#define PK_READER_KIND PK_OWN_FIELD(pk_reader, kind, PK_IN_ENGINE, 0)
+
+#define PK_WRITER_START PK_OWN_FIELD(pk_writer, bytes, PK_IN_WRITER_PLACE, 0)
+#define PK_WRITER_CURSOR PK_OWN_FIELD(pk_writer, cursor, PK_IN_WRITER_CURSOR, PK_SIZE_BITS)
+#define PK_WRITER_FAST_CAPACITY PK_OWN_FIELD(pk_writer, fast_capacity, PK_IN_WRITER_PLACE, 0)
+#define PK_WRITER_ENDIAN PK_OWN_FIELD(pk_writer, endian, PK_IN_ENGINE, 0)
+#define PK_WRITER_BIT_OFFSET PK_OWN_FIELD(pk_writer, bit_offset, PK_IN_ENGINE, 0)
+
+#define PK_ITERATOR_FUNCTIONS PK_FIELD(pk_iterator, base.funcs, PK_IR_IMMUTABLE, 0)
+#define PK_ITERATOR_SUBJECT PK_FIELD(pk_iterator, base.data.value.obj, PK_IR_IMMUTABLE, 0)
+#define PK_ITERATOR_INDEX PK_FIELD(pk_iterator, base.index, PK_IN_BOOKKEEPING, 0)
+#define PK_ITERATOR_POSITION PK_FIELD(pk_iterator, position, PK_IN_BOOKKEEPING, 0)
+
+/* PHP's own. A string that grows in place counts as a new value, so its length never changes. */
+#define PK_COUNT_OF_REFERENCES PK_FIELD(zend_refcounted, gc.refcount, PK_IN_COUNT, 0)
+#define PK_STRING_LENGTH PK_FIELD(zend_string, len, PK_IR_IMMUTABLE, PK_SIZE_BITS)
+#define PK_OBJECT_CLASS PK_FIELD(zend_object, ce, PK_IR_IMMUTABLE, 0)
+#define PK_OBJECT_HANDLERS PK_FIELD(zend_object, handlers, PK_IR_IMMUTABLE, 0)
+#define PK_ARRAY_FLAGS PK_FIELD(HashTable, u.flags, PK_IN_ARRAY, 0)
+#define PK_ARRAY_DATA PK_FIELD(HashTable, arData, PK_IN_ARRAY, 0)
+#define PK_ARRAY_USED PK_FIELD(HashTable, nNumUsed, PK_IN_ARRAY, 0)
+#define PK_ARRAY_COUNT PK_FIELD(HashTable, nNumOfElements, PK_IN_ARRAY, 0)
+#define PK_FRAME_CALL PK_FIELD(zend_execute_data, call, PK_IN_CALL, 0)
+
+#endif

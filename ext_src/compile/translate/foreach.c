@@ -1,0 +1,172 @@
+/* foreach by value, over arrays and views. */
+#include "compile/translate/opcodes.h"
+
+#include "zend_interfaces.h"
+
+#include "compile/helpers.h"
+#include "compile/translate/destinations.h"
+#include "compile/translate/joins.h"
+
+static const pk_observation *seen_at_fetch(const pk_translator *t, uint32_t pc)
+{
+    const pk_observation *seen = &t->routine->profile[pc];
+    bool is_usable = t->code->opcodes[pc].opcode == ZEND_FE_FETCH_R && seen->setbacks < PK_HOPELESS &&
+                     !(seen->saw & PK_SAW_OTHER_SUBJECT);
+    return is_usable ? seen : NULL;
+}
+
+void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason)
+{
+    const pk_observation *seen = seen_at_fetch(t, fetch_pc);
+    pk_type_set types = seen ? seen->types[PK_OP1] & PK_ANY_TYPE : 0;
+    if (types != MAY_BE_ARRAY && types != MAY_BE_OBJECT) {
+        return;
+    }
+    uint32_t slot = t->code->opcodes[fetch_pc].op1.var;
+    pk_spot spot = pk_frame_spot(t, slot);
+    pk_held loop = {.form = types == MAY_BE_ARRAY ? PK_ARRAY_LOOP : PK_VIEW_LOOP, .types = types};
+    loop.parts[0] = pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, types, reason).parts[0];
+    spot.region = PK_IN_BOOKKEEPING;
+    loop.parts[1] = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u2.fe_pos));
+    if (types == MAY_BE_OBJECT) {
+        /* A loop over an object's properties has a number here, and one with an iterator has none. */
+        pk_ref iterator =
+            pk_guarded(t, pk_emit_with(t, PK_IR_EQUAL, loop.parts[1], UINT32_MAX), reason, loop.parts[0]);
+        pk_ref is_ours = pk_emit(t, PK_IR_EQUAL, pk_load_field(t, iterator, PK_ITERATOR_FUNCTIONS),
+                                 PK_ADDRESS(t, &pk_element_iterator_functions));
+        loop.parts[0] = pk_guarded(t, is_ours, reason, iterator);
+        loop.parts[1] = pk_load_field(t, loop.parts[0], PK_ITERATOR_INDEX);
+    }
+    pk_set_slot(t, slot, loop);
+}
+
+bool pk_translate_loop_start(pk_translator *t)
+{
+    pk_held array = pk_read(t, PK_OP1);
+    if (array.form != PK_ARRAY || !seen_at_fetch(t, t->next_pc)) {
+        return false;
+    }
+    array = pk_own(t, pk_consume(t, PK_OP1, array));
+    pk_store_zval(t, pk_frame_spot(t, t->op->result.var), &array, 0);
+    pk_set_result(
+        t,
+        (pk_held){.form = PK_ARRAY_LOOP, .types = MAY_BE_ARRAY, .parts = {array.parts[0], pk_number(t, 0)}});
+    return true;
+}
+
+typedef struct fetched {
+    pk_held value;
+    pk_held key;
+    pk_ref position; /* the loop's next */
+} fetched;
+
+static pk_held key_in_table(pk_translator *t, pk_spot bucket)
+{
+    bucket.region = PK_IN_ARRAY;
+    pk_ref name = pk_load(t, PK_IR_LOAD, bucket, offsetof(Bucket, key));
+    if ((t->seen->types[PK_RESULT] & PK_ANY_TYPE) == MAY_BE_LONG) {
+        pk_guard(t, pk_not(t, name), PK_BECAUSE_TYPE);
+        return pk_int_value(pk_load(t, PK_IR_LOAD, bucket, offsetof(Bucket, h)));
+    }
+    pk_held key = pk_string_value(t, pk_guarded(t, name, PK_BECAUSE_TYPE, name));
+    key.is_borrowed = true;
+    return key;
+}
+
+static fetched fetch_from_array(pk_translator *t, const pk_held *loop)
+{
+    pk_ref array = loop->parts[0];
+    pk_type_set held = t->seen->held;
+    pk_ref position =
+        held & MAY_BE_UNDEF ? PK_CALL(t, pk_skip_holes, 0, array, loop->parts[1]) : loop->parts[1];
+    pk_ref has_more = pk_emit(t, PK_IR_BELOW, position, pk_load_field(t, array, PK_ARRAY_USED));
+    pk_go_to_if(t, pk_not(t, has_more), pk_successors_of(t->code, t->pc).target);
+
+    fetched next = {.key = pk_int_value(position), .position = pk_emit_with(t, PK_IR_ADD, position, 1)};
+    bool is_table = (t->seen->saw & PK_SAW_HASH) != 0;
+    pk_ref is_list = pk_emit_with(t, PK_IR_AND, pk_load_field(t, array, PK_ARRAY_FLAGS), HASH_FLAG_PACKED);
+    pk_ref data = pk_load_field(t, array, PK_ARRAY_DATA);
+    pk_ref shift = pk_number(t, is_table ? 5 : 4);
+    if (is_table && !pk_result_is_used(t)) {
+        shift = pk_select(t, is_list, pk_number(t, 4), shift);
+    } else {
+        data = pk_guarded(t, is_table ? pk_not(t, is_list) : is_list, PK_BECAUSE_SHAPE, data);
+    }
+    /* The guard cannot fail, and goes once it has kept the loads below the branch. */
+    pk_spot spot = {data,
+                    pk_emit(t, PK_IR_SHIFT_LEFT, pk_guarded(t, has_more, PK_BECAUSE_BOUNDS, position), shift),
+                    0, PK_IN_ELEMENT};
+    next.key = is_table && pk_result_is_used(t) ? key_in_table(t, spot) : next.key;
+    if ((held & MAY_BE_ANY) && pk_follow_reference(t, &spot, held, false)) {
+        next.value = pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, held & MAY_BE_ANY, PK_BECAUSE_TYPE);
+    }
+    return next;
+}
+
+static fetched fetch_from_view(pk_translator *t, const pk_held *loop)
+{
+    pk_held view = pk_object_value(t, pk_load_field(t, loop->parts[0], PK_ITERATOR_SUBJECT));
+    view.is_borrowed = true;
+    view.lender = t->op->op1.var;
+    pk_ref index = pk_emit_with(t, PK_IR_ADD, loop->parts[1], 1);
+    fetched next = {.key = pk_int_value(index), .position = index};
+    pk_ref count = pk_element_count(t, &view);
+    pk_piece piece;
+    /* A string that was made here would be lost if a later guard failed. */
+    if (count == 0 || t->seen->subject.element->kind == PK_CTYPE_CHARS ||
+        t->seen->subject.element->kind == PK_CTYPE_CSTRING) {
+        return next;
+    }
+    pk_go_to_if(t, pk_not(t, pk_emit(t, PK_IR_BELOW, index, count)), pk_successors_of(t->code, t->pc).target);
+    if (pk_find_element(t, &view, index, false, &piece)) {
+        next.value = pk_read_piece(t, &piece);
+    }
+    return next;
+}
+
+bool pk_translate_loop_fetch(pk_translator *t)
+{
+    const pk_held *found = pk_find_slot(t, t->op->op1.var);
+    if (!found || (found->form != PK_ARRAY_LOOP && found->form != PK_VIEW_LOOP) ||
+        t->op->result_type == IS_CV) {
+        return false;
+    }
+    pk_held loop = *found;
+    fetched next = (loop.form == PK_ARRAY_LOOP ? fetch_from_array : fetch_from_view)(t, &loop);
+    pk_destination to = {.old = pk_null_value()};
+    bool is_to_variable = t->op->op2_type == IS_CV;
+    if (next.value.form == PK_STALE ||
+        (is_to_variable && (!pk_find_variable(t, PK_OP2, &to) || !pk_check_write(t, &to, &next.value)))) {
+        return false;
+    }
+    loop.parts[1] = next.position;
+    pk_set_slot(t, t->op->op1.var, loop);
+    if (pk_result_is_used(t)) {
+        pk_set_result(t, pk_own(t, next.key));
+    }
+    if (is_to_variable) {
+        pk_commit_write(t, &to, next.value);
+    } else {
+        pk_set_slot(t, t->op->op2.var, next.value);
+    }
+    if (pk_result_is_used(t) && (to.old.types & PK_DESTRUCTIBLE_TYPES)) {
+        pk_store_slot(t, t->op->result.var);
+    }
+    pk_release(t, &to.old, true);
+    return true;
+}
+
+bool pk_translate_loop_end(pk_translator *t)
+{
+    const pk_held *loop = pk_find_slot(t, t->op->op1.var);
+    if (!loop || loop->form != PK_ARRAY_LOOP) {
+        return false;
+    }
+    pk_prepare_release(t, t->op->op1.var, MAY_BE_ARRAY);
+    pk_held array =
+        pk_load_zval(t, pk_frame_spot(t, t->op->op1.var), MAY_BE_ARRAY, MAY_BE_ARRAY, PK_BECAUSE_TYPE);
+    array.is_borrowed = false;
+    pk_forget_slot(t, t->op->op1.var);
+    pk_release(t, &array, false);
+    return true;
+}

@@ -1,0 +1,238 @@
+/* PHP's own functions as inline code. Each takes only the types that need no conversion. */
+#include "compile/translate/intrinsics.h"
+
+#include <math.h>
+
+#include "compile/helpers.h"
+#include "compile/translate/unpack.h"
+
+static pk_held count_function(pk_translator *t, const pk_arguments *arguments)
+{
+    return pk_count_of(t, &arguments->values[0]);
+}
+
+static pk_held length(pk_translator *t, const pk_arguments *arguments)
+{
+    return pk_is_text(&arguments->values[0]) ? pk_int_value(pk_as_string(t, &arguments->values[0]).parts[2])
+                                             : PK_UNUSABLE;
+}
+
+static pk_held byte_of_text(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *text = &arguments->values[0];
+    if (text->form != PK_STRING) {
+        return text->form == PK_CHAR ? pk_int_value(text->parts[0]) : PK_UNUSABLE;
+    }
+    if (PK_BYTE_FUNCTIONS_ARE_STRICT) {
+        pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, text->parts[2], 1), PK_BECAUSE_RANGE);
+    }
+    return pk_int_value(pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(text, 0), 0));
+}
+
+static pk_held text_of_byte(pk_translator *t, const pk_arguments *arguments)
+{
+    if (arguments->values[0].form != PK_INT) {
+        return PK_UNUSABLE;
+    }
+    pk_ref number = arguments->values[0].parts[0];
+    if (PK_BYTE_FUNCTIONS_ARE_STRICT) {
+        pk_guard(t, pk_emit_with(t, PK_IR_NOT_ABOVE, number, UINT8_MAX), PK_BECAUSE_RANGE);
+    }
+    return pk_char_value(pk_emit_with(t, PK_IR_AND, number, UINT8_MAX));
+}
+
+static pk_held substring(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *values = arguments->values;
+    if (!pk_is_text(&values[0]) || values[1].form != PK_INT ||
+        (arguments->count == 3 && values[2].form != PK_INT)) {
+        return PK_UNUSABLE;
+    }
+    pk_note_opline(t);
+    pk_ref size = arguments->count == 3 ? values[2].parts[0] : pk_number(t, INT64_MAX);
+    return pk_string_value(t, PK_CALL(t, pk_make_substring, PK_REGION(PK_IN_COUNT),
+                                      pk_payload_of(t, &values[0]), values[1].parts[0], size));
+}
+
+static pk_held unpack_function(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *values = arguments->values;
+    if (arguments->count == 3 && values[2].form != PK_INT) {
+        return PK_UNUSABLE;
+    }
+    return pk_begin_unpack(t, &values[0], &values[1],
+                           arguments->count == 3 ? values[2].parts[0] : pk_number(t, 0));
+}
+
+static pk_held choose(pk_translator *t, const pk_held *first, const pk_held *second, bool wants_larger)
+{
+    if (first->form == PK_INT && second->form == PK_INT) {
+        pk_ref is_less = pk_emit(t, PK_IR_LESS, first->parts[0], second->parts[0]);
+        return pk_int_value(pk_select(t, is_less, (wants_larger ? second : first)->parts[0],
+                                      (wants_larger ? first : second)->parts[0]));
+    }
+    /* Versions of PHP differ over NaN, and over which of two equal numbers they take. */
+    pk_held left = pk_as_number(t, first);
+    pk_held right = pk_as_number(t, second);
+    pk_ref is_less = pk_emit(t, PK_IR_FLOAT_LESS, left.parts[2], right.parts[2]);
+    pk_ref is_greater = pk_emit(t, PK_IR_FLOAT_LESS, right.parts[2], left.parts[2]);
+    pk_ref is_same = pk_emit(t, PK_IR_AND, pk_emit(t, PK_IR_EQUAL, left.parts[0], right.parts[0]),
+                             pk_emit(t, PK_IR_EQUAL, left.parts[1], right.parts[1]));
+    pk_guard(t, pk_emit(t, PK_IR_OR, pk_emit(t, PK_IR_OR, is_less, is_greater), is_same), PK_BECAUSE_RANGE);
+    for (size_t part = 0; part < 3; part++) {
+        left.parts[part] =
+            pk_select(t, wants_larger ? is_greater : is_less, left.parts[part], right.parts[part]);
+    }
+    return first->form == PK_DOUBLE && second->form == PK_DOUBLE ? pk_float_value(left.parts[2]) : left;
+}
+
+static pk_held extreme(pk_translator *t, const pk_arguments *arguments)
+{
+    pk_held best = arguments->values[0];
+    for (uint32_t i = 1; i < arguments->count; i++) {
+        best = pk_is_number(&best) && pk_is_number(&arguments->values[i])
+                   ? choose(t, &best, &arguments->values[i], arguments->variant)
+                   : PK_UNUSABLE;
+    }
+    return best;
+}
+
+static pk_held absolute(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *value = &arguments->values[0];
+    if (!pk_is_number(value)) {
+        return PK_UNUSABLE;
+    }
+    pk_ref real = pk_emit(
+        t, PK_IR_FROM_BITS,
+        pk_emit_with(t, PK_IR_AND, pk_emit(t, PK_IR_TO_BITS, pk_as_float(t, value), 0), INT64_MAX), 0);
+    if (value->form == PK_DOUBLE) {
+        return pk_float_value(real);
+    }
+    pk_ref zero = pk_number(t, 0);
+    pk_ref negated = pk_checked(t, PK_IR_CHECKED_SUBTRACT, zero, value->parts[0]);
+    pk_ref integer = pk_select(t, pk_emit(t, PK_IR_LESS, value->parts[0], zero), negated, value->parts[0]);
+    return value->form == PK_INT ? pk_int_value(integer)
+                                 : pk_int_or_float(t, pk_is_int(t, value), integer, real);
+}
+
+static pk_held integer_quotient(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *values = arguments->values;
+    if (values[0].form != PK_INT || values[1].form != PK_INT) {
+        return PK_UNUSABLE;
+    }
+    return pk_int_value(pk_emit(t, PK_IR_DIVIDE, values[0].parts[0], pk_safe_divisor(t, values[1].parts[0])));
+}
+
+static bool are_numbers(const pk_arguments *arguments)
+{
+    return pk_is_number(&arguments->values[0]) &&
+           (arguments->count < 2 || pk_is_number(&arguments->values[1]));
+}
+
+/* The variant is an operation of the IR. */
+static pk_held float_operation(pk_translator *t, const pk_arguments *arguments)
+{
+    if (!are_numbers(arguments)) {
+        return PK_UNUSABLE;
+    }
+    pk_ref second = arguments->count == 2 ? pk_as_float(t, &arguments->values[1]) : 0;
+    return pk_float_value(
+        pk_emit(t, (pk_ir_operation)arguments->variant, pk_as_float(t, &arguments->values[0]), second));
+}
+
+/* The variant is the function of the C library that PHP calls too. */
+static pk_held library_function(pk_translator *t, const pk_arguments *arguments)
+{
+    if (!are_numbers(arguments)) {
+        return PK_UNUSABLE;
+    }
+    pk_ref function = PK_ADDRESS(t, arguments->variant);
+    pk_ref first = pk_emit(t, PK_IR_TO_BITS, pk_as_float(t, &arguments->values[0]), 0);
+    pk_ref bits = arguments->count == 1
+                      ? PK_CALL(t, pk_apply_to_float, 0, function, first)
+                      : PK_CALL(t, pk_apply_to_floats, 0, function, first,
+                                pk_emit(t, PK_IR_TO_BITS, pk_as_float(t, &arguments->values[1]), 0));
+    return pk_float_value(pk_emit(t, PK_IR_FROM_BITS, bits, 0));
+}
+
+static pk_held power(pk_translator *t, const pk_arguments *arguments)
+{
+    return pk_compute(t, ZEND_POW, &arguments->values[0], &arguments->values[1]);
+}
+
+static pk_held conversion(pk_translator *t, const pk_arguments *arguments)
+{
+    if (arguments->variant == IS_LONG) {
+        return pk_to_int(t, &arguments->values[0]);
+    }
+    return are_numbers(arguments) ? pk_float_value(pk_as_float(t, &arguments->values[0])) : PK_UNUSABLE;
+}
+
+static pk_held type_test(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *value = &arguments->values[0];
+    return value->form == PK_STALE ? PK_UNUSABLE
+                                   : pk_bool_value(pk_has_type(t, value, (pk_type_set)arguments->variant));
+}
+
+/* The variant is the test that the bits without the sign pass against those of infinity. */
+static pk_held float_test(pk_translator *t, const pk_arguments *arguments)
+{
+    if (!are_numbers(arguments)) {
+        return PK_UNUSABLE;
+    }
+    pk_ref bits = pk_emit_with(
+        t, PK_IR_AND, pk_emit(t, PK_IR_TO_BITS, pk_as_float(t, &arguments->values[0]), 0), INT64_MAX);
+    pk_ref passes = pk_emit_with(t, (pk_ir_operation)arguments->variant, bits, 0x7ff0000000000000);
+    return pk_bool_value(arguments->variant == PK_IR_AT_MOST ? pk_not(t, passes) : passes);
+}
+
+#define OF_LIBRARY(name, count)                                  \
+    {                                                            \
+#name, library_function, count, count, (uintptr_t)(name) \
+    }
+
+const pk_intrinsic pk_function_intrinsics[] = {
+    {"count", count_function, 1, 1, 0},
+    {"strlen", length, 1, 1, 0},
+    {"ord", byte_of_text, 1, 1, 0},
+    {"chr", text_of_byte, 1, 1, 0},
+    {"substr", substring, 2, 3, 0},
+    {"unpack", unpack_function, 2, 3, 0},
+    {"min", extreme, 2, PK_MAX_UNMADE_ARGUMENTS, false},
+    {"max", extreme, 2, PK_MAX_UNMADE_ARGUMENTS, true},
+    {"abs", absolute, 1, 1, 0},
+    {"intdiv", integer_quotient, 2, 2, 0},
+    {"pow", power, 2, 2, 0},
+    {"fdiv", float_operation, 2, 2, PK_IR_FLOAT_DIVIDE},
+    {"sqrt", float_operation, 1, 1, PK_IR_SQUARE_ROOT},
+    {"floor", float_operation, 1, 1, PK_IR_FLOOR},
+    {"ceil", float_operation, 1, 1, PK_IR_CEILING},
+    OF_LIBRARY(sin, 1),
+    OF_LIBRARY(cos, 1),
+    OF_LIBRARY(tan, 1),
+    OF_LIBRARY(asin, 1),
+    OF_LIBRARY(acos, 1),
+    OF_LIBRARY(atan, 1),
+    OF_LIBRARY(tanh, 1),
+    OF_LIBRARY(exp, 1),
+    OF_LIBRARY(log, 1),
+    OF_LIBRARY(log10, 1),
+    OF_LIBRARY(atan2, 2),
+    OF_LIBRARY(fmod, 2),
+    OF_LIBRARY(hypot, 2),
+    {"intval", conversion, 1, 1, IS_LONG},
+    {"floatval", conversion, 1, 1, IS_DOUBLE},
+    {"is_null", type_test, 1, 1, MAY_BE_NULL},
+    {"is_bool", type_test, 1, 1, MAY_BE_BOOL},
+    {"is_int", type_test, 1, 1, MAY_BE_LONG},
+    {"is_float", type_test, 1, 1, MAY_BE_DOUBLE},
+    {"is_string", type_test, 1, 1, MAY_BE_STRING},
+    {"is_array", type_test, 1, 1, MAY_BE_ARRAY},
+    {"is_finite", float_test, 1, 1, PK_IR_LESS},
+    {"is_infinite", float_test, 1, 1, PK_IR_EQUAL},
+    {"is_nan", float_test, 1, 1, PK_IR_AT_MOST},
+    {0},
+};

@@ -1,0 +1,32 @@
+/* Built-in functions and methods that become inline code. */
+#ifndef PK_COMPILE_TRANSLATE_INTRINSICS_H
+#define PK_COMPILE_TRANSLATE_INTRINSICS_H
+
+#include "compile/translate/opcodes.h"
+
+typedef struct pk_arguments {
+    /* An object of the method's class. */
+    pk_ref object;
+    uint32_t count;
+    /* Those that are left out are unusable. A string may be owned, and is released afterwards. */
+    pk_held values[PK_MAX_UNMADE_ARGUMENTS];
+    /* From the row of the table. */
+    uintptr_t variant;
+} pk_arguments;
+
+typedef struct pk_intrinsic {
+    const char *name;
+    /* Gives the result, or an unusable value to have the function called. */
+    pk_held (*translate)(pk_translator *t, const pk_arguments *arguments);
+    uint8_t least_arguments;
+    uint8_t most_arguments;
+    uintptr_t variant;
+} pk_intrinsic;
+
+/* Each ends in an empty row. */
+extern const pk_intrinsic pk_function_intrinsics[];
+extern const pk_intrinsic pk_reader_intrinsics[];
+extern const pk_intrinsic pk_writer_intrinsics[];
+extern const pk_intrinsic pk_buffer_intrinsics[];
+
+#endif

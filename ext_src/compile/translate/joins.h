@@ -1,0 +1,37 @@
+/* Where paths meet, and the states that they bring have to become one. */
+#ifndef PK_COMPILE_TRANSLATE_JOINS_H
+#define PK_COMPILE_TRANSLATE_JOINS_H
+
+#include "compile/translate/slots.h"
+
+typedef struct pk_edge {
+    pk_label block; /* not ended yet */
+    pk_frame_state state;
+    struct pk_edge *next;
+} pk_edge;
+
+typedef struct pk_join {
+    pk_edge *edges;
+    /* For a loop: its head and the state there, once it has begun. */
+    pk_label head;
+    pk_frame_state shape;
+    /* What its ends have brought in earlier rounds of the translation. */
+    pk_frame_state wanted;
+} pk_join;
+
+/* Ends the current block with a jump to an opcode, or with an exit if that has never run. */
+void pk_go_to(pk_translator *t, uint32_t pc);
+
+/* The same, but it keeps the state for another block to go on with. */
+void pk_go_aside(pk_translator *t, uint32_t pc);
+
+/* The same for a forward jump, with no questions asked. */
+void pk_add_edge(pk_translator *t, uint32_t pc);
+
+/* Jumps to `pc` under a condition, and else goes on. */
+void pk_go_to_if(pk_translator *t, pk_ref condition, uint32_t pc);
+
+/* Makes a block with the joined state of the edges that lead to an opcode the current one. */
+void pk_begin_block(pk_translator *t, uint32_t pc);
+
+#endif

@@ -1,0 +1,72 @@
+/* The functions that translate opcodes. Each returns false to leave its opcode to the engine. */
+#ifndef PK_COMPILE_TRANSLATE_OPCODES_H
+#define PK_COMPILE_TRANSLATE_OPCODES_H
+
+#include "compile/translate/operands.h"
+
+/* arithmetic.c. The first is unusable unless the opcode computes a number from these two. */
+pk_held pk_compute(pk_translator *t, uint8_t opcode, const pk_held *left, const pk_held *right);
+/* Dividing by 0 throws, and by -1 can overflow. */
+pk_ref pk_safe_divisor(pk_translator *t, pk_ref divisor);
+pk_held pk_to_int(pk_translator *t, const pk_held *value);
+bool pk_translate_binary(pk_translator *t);
+bool pk_translate_bitwise_not(pk_translator *t);
+bool pk_translate_cast(pk_translator *t);
+
+/* comparisons.c. The first gives 0 or 1, or no value if it cannot tell. */
+pk_ref pk_truth_of(pk_translator *t, const pk_held *value);
+bool pk_translate_comparison(pk_translator *t);
+bool pk_translate_truth(pk_translator *t);
+bool pk_translate_type_check(pk_translator *t);
+
+/* branches.c */
+bool pk_translate_jump(pk_translator *t);
+bool pk_translate_branch(pk_translator *t);
+bool pk_translate_coalesce(pk_translator *t);
+bool pk_translate_switch(pk_translator *t);
+bool pk_translate_return(pk_translator *t);
+bool pk_translate_return_check(pk_translator *t);
+
+/* reads.c */
+bool pk_translate_copy(pk_translator *t);
+bool pk_translate_free(pk_translator *t);
+bool pk_translate_constant(pk_translator *t);
+bool pk_translate_element_read(pk_translator *t);
+bool pk_translate_element_test(pk_translator *t);
+bool pk_translate_property_read(pk_translator *t);
+pk_held pk_count_of(pk_translator *t, const pk_held *value);
+bool pk_translate_length(pk_translator *t);
+
+/* assignments.c */
+bool pk_translate_assignment(pk_translator *t);
+bool pk_translate_update(pk_translator *t);
+bool pk_translate_step(pk_translator *t);
+bool pk_translate_write_fetch(pk_translator *t);
+
+/* arrays.c */
+bool pk_translate_array_literal(pk_translator *t);
+
+/* strings.c */
+bool pk_translate_concatenation(pk_translator *t);
+
+/* foreach.c. The last guards that the slot of a FE_FETCH_R holds the kind of loop that was seen there. */
+bool pk_translate_loop_start(pk_translator *t);
+bool pk_translate_loop_fetch(pk_translator *t);
+bool pk_translate_loop_end(pk_translator *t);
+void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason);
+
+/* calls.c */
+bool pk_translate_function_start(pk_translator *t);
+bool pk_translate_method_start(pk_translator *t);
+bool pk_translate_send(pk_translator *t);
+bool pk_translate_argument_check(pk_translator *t);
+bool pk_translate_call(pk_translator *t);
+bool pk_translate_frameless_call(pk_translator *t);
+bool pk_translate_frameless_jump(pk_translator *t);
+/* Guards that a fetch for an argument only reads. */
+bool pk_require_by_value(pk_translator *t);
+
+/* fallback.c: has the engine run the opcode, through pk_step_at() or a helper like it. */
+void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper);
+
+#endif

@@ -1,0 +1,184 @@
+#include "compile/translate/operands.h"
+
+pk_spot pk_literal_spot(pk_translator *t, const zval *literal)
+{
+    return (pk_spot){t->opcodes, 0, (int32_t)((const char *)literal - (const char *)t->code->opcodes),
+                     PK_IR_IMMUTABLE};
+}
+
+static pk_held read_literal(pk_translator *t, const zval *literal)
+{
+    switch (Z_TYPE_P(literal)) {
+        case IS_NULL:
+            return pk_null_value();
+        case IS_FALSE:
+        case IS_TRUE:
+            return pk_bool_value(pk_number(t, Z_TYPE_P(literal) == IS_TRUE));
+        case IS_LONG:
+            return pk_int_value(pk_number(t, Z_LVAL_P(literal)));
+        case IS_DOUBLE:
+            return pk_float_value(pk_real_number(t, Z_DVAL_P(literal)));
+        case IS_STRING:
+        case IS_ARRAY:
+            break;
+        default:
+            return PK_UNUSABLE;
+    }
+    bool is_string = Z_TYPE_P(literal) == IS_STRING;
+    if (is_string && Z_STRLEN_P(literal) == 1) {
+        pk_held byte = pk_char_value(pk_number(t, (uint8_t)Z_STRVAL_P(literal)[0]));
+        byte.detail = literal;
+        return byte;
+    }
+    /* Without opcache its address differs from one request to the next. */
+    pk_spot spot = pk_literal_spot(t, literal);
+    pk_held value = {.form = is_string ? PK_STRING : PK_ARRAY,
+                     .is_borrowed = true,
+                     .lender = PK_LASTING_LENDER,
+                     .types = is_string ? MAY_BE_STRING : MAY_BE_ARRAY,
+                     .detail = is_string ? literal : NULL};
+    value.parts[0] = pk_load(t, PK_IR_LOAD, spot, 0);
+    value.parts[1] = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u1.type_info));
+    value.parts[2] = is_string ? pk_number(t, (int64_t)Z_STRLEN_P(literal)) : 0;
+    value.parts[3] = is_string ? pk_number(t, 0) : 0;
+    return value;
+}
+
+static pk_held read_this(pk_translator *t)
+{
+    /* PHP leaves the operand out only where there is sure to be an object. */
+    pk_held value = pk_object_value(
+        t, pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, This.value.obj, PK_IR_IMMUTABLE, 0)));
+    value.is_borrowed = true;
+    value.lender = PK_LASTING_LENDER;
+    return value;
+}
+
+pk_held pk_read_quietly(pk_translator *t, pk_operand which)
+{
+    uint8_t type = pk_operand_type(t->op, which);
+    if (!pk_is_slot(type)) {
+        return type == IS_CONST  ? read_literal(t, pk_operand_literal(t->op, which))
+               : which == PK_OP1 ? read_this(t)
+                                 : PK_UNUSABLE;
+    }
+    uint32_t slot = pk_operand_slot(t->op, which);
+    pk_type_set seen = t->seen->types[which];
+    pk_narrow_slot(t, slot, seen, PK_BECAUSE_TYPE);
+    pk_held value = *pk_find_slot(t, slot);
+    if (value.form == PK_POINTER || (value.form == PK_REFERENCE && type == IS_CV)) {
+        pk_spot spot = value.form == PK_POINTER ? (pk_spot){value.parts[0], 0, 0, value.region}
+                                                : pk_behind_reference(t, value.parts[0], false);
+        bool is_plain =
+            (value.form != PK_POINTER || pk_follow_reference(t, &spot, seen, false)) && (seen & PK_ANY_TYPE);
+        return is_plain ? pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, seen & PK_ANY_TYPE, PK_BECAUSE_TYPE)
+                        : PK_UNUSABLE;
+    }
+    if ((value.types & MAY_BE_REF) || value.form > PK_POINTER) {
+        return PK_UNUSABLE;
+    }
+    if (type == IS_CV && pk_may_be_counted(&value)) {
+        value.is_borrowed = true;
+        value.lender = slot;
+    }
+    value.is_stored = false;
+    return value;
+}
+
+pk_held pk_read(pk_translator *t, pk_operand which)
+{
+    pk_held value = pk_read_quietly(t, which);
+    return value.types & MAY_BE_UNDEF ? PK_UNUSABLE : value;
+}
+
+void pk_share_operand(pk_translator *t, pk_operand which)
+{
+    pk_held *value =
+        pk_operand_type(t->op, which) == IS_CV ? pk_find_slot(t, pk_operand_slot(t->op, which)) : NULL;
+    if (value && value->form == PK_STRING) {
+        value->parts[3] = pk_number(t, 0);
+    }
+}
+
+pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value)
+{
+    uint8_t type = pk_operand_type(t->op, which);
+    uint32_t slot = pk_operand_slot(t->op, which);
+    pk_held *current = pk_is_slot(type) ? pk_find_slot(t, slot) : NULL;
+    if (current && type != IS_CV) {
+        value = current->form == PK_POINTER ? value : *current;
+        pk_forget_slot(t, slot);
+    } else if (current && pk_is_unmade(&value)) {
+        /* Two copies of an unmade view would become two objects. */
+        pk_own_slot(t, slot);
+        value = *current;
+        value.is_borrowed = true;
+        value.lender = slot;
+    }
+    pk_share_operand(t, which);
+    value.is_stored = false;
+    value.parts[3] = value.form == PK_STRING ? pk_number(t, 0) : 0;
+    return value;
+}
+
+bool pk_can_discard(const pk_translator *t, pk_operand which)
+{
+    if (!(pk_operand_type(t->op, which) & (IS_TMP_VAR | IS_VAR))) {
+        return true;
+    }
+    const pk_held *value = pk_find_slot(t, pk_operand_slot(t->op, which));
+    return value && !(pk_owns(value) && (value->types & PK_DESTRUCTIBLE_TYPES));
+}
+
+void pk_discard(pk_translator *t, pk_operand which)
+{
+    uint32_t slot = pk_operand_slot(t->op, which);
+    const pk_held *found =
+        pk_operand_type(t->op, which) & (IS_TMP_VAR | IS_VAR) ? pk_find_slot(t, slot) : NULL;
+    if (!found) {
+        return;
+    }
+    pk_held value = *found;
+    pk_forget_slot(t, slot);
+    if (pk_owns(&value) && (value.types & PK_DESTRUCTIBLE_TYPES)) {
+        /* It was borrowed when that was checked, so its lender still has a reference. */
+        pk_give_back(t, &value);
+    } else {
+        pk_release(t, &value, false);
+    }
+}
+
+void pk_set_result(pk_translator *t, pk_held value)
+{
+    if (pk_result_is_used(t)) {
+        pk_set_slot(t, t->op->result.var, value);
+    } else {
+        pk_release(t, &value, false);
+    }
+}
+
+bool pk_conclude(pk_translator *t, pk_held value)
+{
+    if (value.form != PK_STALE) {
+        pk_discard(t, PK_OP1);
+        pk_discard(t, PK_OP2);
+        pk_set_result(t, value);
+    }
+    return value.form != PK_STALE;
+}
+
+const zend_op *pk_consumer(const pk_translator *t)
+{
+    const zend_op *next = t->op + 1;
+    bool takes_result = (t->op->result_type & (IS_TMP_VAR | IS_VAR)) &&
+                        (next->op1_type & (IS_TMP_VAR | IS_VAR)) && next->op1.var == t->op->result.var;
+    return takes_result && !t->routine->facts[t->pc + 1].starts_block ? next : NULL;
+}
+
+void pk_absorb_consumer(pk_translator *t)
+{
+    t->op++;
+    t->pc++;
+    t->next_pc++;
+    t->seen++;
+}

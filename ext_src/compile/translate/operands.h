@@ -1,0 +1,47 @@
+/* The operands and the result of the opcode at hand. */
+#ifndef PK_COMPILE_TRANSLATE_OPERANDS_H
+#define PK_COMPILE_TRANSLATE_OPERANDS_H
+
+#include "compile/translate/slots.h"
+
+/*
+ * The value, behind any reference, with the guards that its form calls for. It is unusable if it may be
+ * undefined. The operand is not used up, and what this gives is good only until the state changes.
+ */
+pk_held pk_read(pk_translator *t, pk_operand which);
+
+/* The same where an undefined variable is allowed, as in isset(). */
+pk_held pk_read_quietly(pk_translator *t, pk_operand which);
+
+/* Before a string is hashed or gets another holder: it can then no longer be appended to in place. */
+void pk_share_operand(pk_translator *t, pk_operand which);
+
+/* Uses an operand up, after the last guard, and gives its value to pass on. That may be borrowed or unmade.
+ */
+pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value);
+
+/* Whether pk_discard() can use it up: its release must run no destructor. */
+bool pk_can_discard(const pk_translator *t, pk_operand which);
+void pk_discard(pk_translator *t, pk_operand which);
+
+PK_INLINE bool pk_result_is_used(const pk_translator *t)
+{
+    return pk_is_slot(pk_operand_type(t->op, PK_RESULT));
+}
+
+/* The value must be a scalar or an owned string, unless the result is used. */
+void pk_set_result(pk_translator *t, pk_held value);
+
+/* Discards both operands and sets the result. Returns false, and does nothing, if the value is unusable. */
+bool pk_conclude(pk_translator *t, pk_held value);
+
+/* The address of a literal of the running function. */
+pk_spot pk_literal_spot(pk_translator *t, const zval *literal);
+
+/* The opcode that takes this one's result at once as its first operand, or NULL. */
+const zend_op *pk_consumer(const pk_translator *t);
+
+/* Goes on to that opcode, which is then translated together with this one. */
+void pk_absorb_consumer(pk_translator *t);
+
+#endif

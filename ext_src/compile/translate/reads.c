@@ -1,0 +1,195 @@
+/* Reading variables, constants, elements and properties. */
+#include "compile/translate/opcodes.h"
+
+#include "compile/translate/arrays.h"
+#include "compile/translate/unpack.h"
+#include "compile/translate/views.h"
+
+bool pk_translate_copy(pk_translator *t)
+{
+    pk_held value = pk_read(t, PK_OP1);
+    if (value.form == PK_STALE || !pk_result_is_used(t)) {
+        return false;
+    }
+    pk_set_result(t, pk_consume(t, PK_OP1, value));
+    return true;
+}
+
+bool pk_translate_free(pk_translator *t)
+{
+    pk_held value = pk_read(t, PK_OP1);
+    if (value.form == PK_STALE) {
+        return false;
+    }
+    if (pk_owns(&value) && (value.types & PK_DESTRUCTIBLE_TYPES)) {
+        pk_settle_frame(t);
+    }
+    value = pk_consume(t, PK_OP1, value);
+    pk_release(t, &value, false);
+    return true;
+}
+
+bool pk_translate_constant(pk_translator *t)
+{
+    const zend_op *op = t->op;
+    pk_type_set types = t->seen->types[PK_RESULT] & PK_ANY_TYPE;
+    bool is_of_class = op->opcode == ZEND_FETCH_CLASS_CONSTANT;
+    bool has_fixed_class =
+        op->op1_type == IS_CONST ||
+        (op->op1_type == IS_UNUSED && (op->op1.num & ZEND_FETCH_CLASS_MASK) != ZEND_FETCH_CLASS_STATIC);
+    if (types == 0 || op->op2_type != IS_CONST || (is_of_class && !has_fixed_class)) {
+        return false;
+    }
+    /* The cache has the address of the value once the engine has found it. A constant's value is its first
+     * field. */
+    pk_ref address = pk_load_cached(t, op->extended_value, is_of_class);
+    address = pk_guarded(t, address, PK_BECAUSE_FIRST_RUN, address);
+    address = pk_guarded(t, pk_not(t, pk_emit_with(t, PK_IR_AND, address, CACHE_SPECIAL)),
+                         PK_BECAUSE_FIRST_RUN, address);
+    pk_held value = pk_load_zval(t, (pk_spot){address, 0, 0, PK_IN_CONSTANT}, PK_ANY_TYPE | MAY_BE_REF, types,
+                                 PK_BECAUSE_TYPE);
+    if (value.form == PK_INT && !(t->seen->saw & PK_SAW_OTHER_SUBJECT)) {
+        pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, value.parts[0], t->seen->subject.number), PK_BECAUSE_RANGE);
+        value = pk_int_value(pk_number(t, t->seen->subject.number));
+    } else if (value.form == PK_MIXED) {
+        return false;
+    } else if (pk_may_be_counted(&value) && value.form != PK_OBJECT) {
+        /* The engine copies a counted value that outlives the request. */
+        pk_ref flags =
+            pk_load_field(t, value.parts[0], PK_FIELD(zend_refcounted, gc.u.type_info, PK_IN_ENGINE, 0));
+        pk_guard(t,
+                 pk_emit_with(t, PK_IR_UNEQUAL,
+                              pk_emit_with(t, PK_IR_AND, flags, GC_PERSISTENT | GC_IMMUTABLE), GC_PERSISTENT),
+                 PK_BECAUSE_TYPE);
+    }
+    value.lender = PK_LASTING_LENDER;
+    pk_set_result(t, value);
+    return true;
+}
+
+/* An element or a property, with the types that it was seen to have. */
+static pk_held load_held(pk_translator *t, pk_spot spot, bool is_quiet)
+{
+    pk_type_set types =
+        (t->seen->held & MAY_BE_ANY) | (is_quiet && (t->seen->held & MAY_BE_UNDEF) ? MAY_BE_NULL : 0);
+    if (types == 0 || !pk_follow_reference(t, &spot, t->seen->held, false)) {
+        return PK_UNUSABLE;
+    }
+    return pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, types, PK_BECAUSE_TYPE);
+}
+
+static pk_held read_byte(pk_translator *t, const pk_held *text, pk_ref index)
+{
+    pk_held string = pk_as_string(t, text);
+    int64_t known;
+    if (pk_ir_is_constant(t->ir, index, &known) && known < 0) {
+        index = pk_emit(t, PK_IR_ADD, string.parts[2], index);
+    }
+    index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, index, string.parts[2]), PK_BECAUSE_BOUNDS, index);
+    return pk_char_value(pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(&string, index), 0));
+}
+
+static pk_held read_element(pk_translator *t, const pk_held *container, const pk_held *key, bool is_quiet)
+{
+    pk_piece piece;
+    if (container->form == PK_ARRAY && pk_is_key(key)) {
+        return load_held(t, pk_find_in_array(t, container->parts[0], key, is_quiet), is_quiet);
+    }
+    if (container->form == PK_UNMADE_UNPACK && t->op->op2_type == IS_CONST) {
+        return pk_read_unpacked(t, container, pk_operand_literal(t->op, PK_OP2));
+    }
+    if (pk_is_text(container) && key->form == PK_INT && t->op->opcode != ZEND_FETCH_LIST_R) {
+        return read_byte(t, container, key->parts[0]);
+    }
+    bool is_found = key->form == PK_INT
+                        ? pk_find_element(t, container, key->parts[0], false, &piece)
+                        : pk_is_text(key) && key->detail &&
+                              pk_find_field(t, container, Z_STR_P((const zval *)key->detail), false, &piece);
+    return is_found ? pk_read_piece(t, &piece) : PK_UNUSABLE;
+}
+
+/* A container that its temporary owns is released after the part that was read has a reference of its own. */
+static bool conclude_read(pk_translator *t, const pk_held *container, pk_held value)
+{
+    if (value.form == PK_STALE || pk_can_discard(t, PK_OP1)) {
+        return pk_conclude(t, value);
+    }
+    pk_settle_frame(t);
+    value = pk_own(t, value);
+    pk_held owner = pk_consume(t, PK_OP1, *container);
+    pk_discard(t, PK_OP2);
+    pk_set_result(t, value);
+    pk_store_slot(t, t->op->result.var);
+    pk_release(t, &owner, false);
+    return true;
+}
+
+bool pk_translate_element_read(pk_translator *t)
+{
+    uint8_t opcode = t->op->opcode;
+    if (t->op->op2_type == IS_UNUSED || !pk_result_is_used(t) ||
+        (opcode == ZEND_FETCH_DIM_FUNC_ARG && !pk_require_by_value(t))) {
+        return false;
+    }
+    pk_held container = pk_read(t, PK_OP1);
+    pk_held key = pk_read(t, PK_OP2);
+    pk_held value = read_element(t, &container, &key, opcode == ZEND_FETCH_DIM_IS);
+    if (opcode != ZEND_FETCH_LIST_R || value.form == PK_STALE) {
+        return conclude_read(t, &container, value);
+    }
+    /* The list stays for its other elements. Those of a temporary are owned before it is freed. */
+    pk_discard(t, PK_OP2);
+    pk_set_result(t, value);
+    return true;
+}
+
+bool pk_translate_element_test(pk_translator *t)
+{
+    pk_held container = pk_read(t, PK_OP1);
+    pk_held key = pk_read(t, PK_OP2);
+    bool asks_empty = (t->op->extended_value & ZEND_ISEMPTY) != 0;
+    if (!pk_can_discard(t, PK_OP1) || !pk_is_key(&key)) {
+        return false;
+    }
+    if (container.form == PK_STRING && key.form == PK_INT && !asks_empty) {
+        pk_guard(t, pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), key.parts[0]), PK_BECAUSE_RANGE);
+        return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_LESS, key.parts[0], container.parts[2])));
+    }
+    pk_held value = container.form == PK_ARRAY ? read_element(t, &container, &key, true) : PK_UNUSABLE;
+    pk_ref truth = value.form == PK_STALE ? 0
+                   : asks_empty           ? pk_truth_of(t, &value)
+                                          : pk_has_type(t, &value, MAY_BE_ANY & ~MAY_BE_NULL);
+    return truth != 0 && pk_conclude(t, pk_bool_value(asks_empty ? pk_not(t, truth) : truth));
+}
+
+bool pk_translate_property_read(pk_translator *t)
+{
+    if (t->op->op2_type != IS_CONST || !pk_result_is_used(t) ||
+        (t->op->opcode == ZEND_FETCH_OBJ_FUNC_ARG && !pk_require_by_value(t))) {
+        return false;
+    }
+    pk_held container = pk_read(t, PK_OP1);
+    pk_piece piece;
+    pk_spot spot;
+    if (pk_find_field(t, &container, Z_STR_P(pk_operand_literal(t->op, PK_OP2)), false, &piece)) {
+        return conclude_read(t, &container, pk_read_piece(t, &piece));
+    }
+    return pk_find_property(t, &container, &spot, NULL) &&
+           conclude_read(t, &container, load_held(t, spot, false));
+}
+
+pk_held pk_count_of(pk_translator *t, const pk_held *value)
+{
+    pk_ref count = value->form == PK_ARRAY ? pk_load_field(t, value->parts[0], PK_ARRAY_COUNT)
+                                           : pk_element_count(t, value);
+    return count != 0 ? pk_int_value(count) : PK_UNUSABLE;
+}
+
+bool pk_translate_length(pk_translator *t)
+{
+    pk_held value = pk_read(t, PK_OP1);
+    if (t->op->opcode == ZEND_COUNT) {
+        return pk_can_discard(t, PK_OP1) && pk_conclude(t, pk_count_of(t, &value));
+    }
+    return pk_is_text(&value) && pk_conclude(t, pk_int_value(pk_as_string(t, &value).parts[2]));
+}

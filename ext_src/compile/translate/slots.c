@@ -1,0 +1,202 @@
+#include "compile/translate/slots.h"
+
+#include "compile/helpers.h"
+
+pk_spot pk_frame_spot(const pk_translator *t, uint32_t slot)
+{
+    return (pk_spot){t->frame, 0, (int32_t)slot,
+                     (uint8_t)(PK_IN_FRAME + 2 * (slot / sizeof(zval) % PK_ZVAL_BUCKETS))};
+}
+
+static pk_slot_state *find_entry(const pk_translator *t, uint32_t slot)
+{
+    if (pk_is_variable(t, slot)) {
+        return &t->state.slots[EX_VAR_TO_NUM(slot)];
+    }
+    for (uint32_t i = t->code->last_var; i < t->state.count; i++) {
+        if (t->state.slots[i].slot == slot) {
+            return &t->state.slots[i];
+        }
+    }
+    return NULL;
+}
+
+pk_held *pk_find_slot(const pk_translator *t, uint32_t slot)
+{
+    pk_slot_state *entry = find_entry(t, slot);
+    return entry ? &entry->value : NULL;
+}
+
+static void put(pk_translator *t, uint32_t slot, pk_held value)
+{
+    pk_slot_state *entry = find_entry(t, slot);
+    if (!entry && t->state.count == (uint32_t)t->code->last_var + PK_MAX_TEMPORARIES) {
+        pk_ir_fail(t->ir, "it has too many values at once");
+    }
+    *(entry ? entry : &t->state.slots[t->state.count++]) = (pk_slot_state){slot, value};
+    t->last_exit = 0;
+}
+
+void pk_set_slot(pk_translator *t, uint32_t slot, pk_held value)
+{
+    value.is_stored = false;
+    put(t, slot, value);
+    if (pk_is_variable(t, slot) &&
+        (value.form == PK_MIXED || pk_may_be_counted(&value) ||
+         (pk_is_unmade(&value) && (value.lender == slot || pk_is_exposed(t->routine, t->code, slot))))) {
+        pk_store_slot(t, slot);
+    }
+}
+
+void pk_forget_slot(pk_translator *t, uint32_t slot)
+{
+    pk_slot_state *entry = find_entry(t, slot);
+    if (pk_is_variable(t, slot)) {
+        entry->value = pk_stored_value(PK_ANY_TYPE | MAY_BE_REF);
+    } else if (entry) {
+        *entry = t->state.slots[--t->state.count];
+    }
+    t->last_exit = 0;
+}
+
+void pk_own_slot(pk_translator *t, uint32_t slot)
+{
+    pk_held *value = pk_find_slot(t, slot);
+    if (value && value->is_borrowed) {
+        *value = pk_own(t, *value);
+        t->last_exit = 0;
+        if (pk_is_variable(t, slot)) {
+            pk_store_slot(t, slot);
+        }
+    }
+}
+
+void pk_store_slot(pk_translator *t, uint32_t slot)
+{
+    pk_held *value = pk_find_slot(t, slot);
+    if (!value || value->is_stored || value->form == PK_STALE) {
+        return;
+    }
+    pk_spot spot = pk_frame_spot(t, slot);
+    if (value->form == PK_ARRAY_LOOP) {
+        spot.region = PK_IN_BOOKKEEPING;
+        pk_store(t, PK_IR_STORE_32, spot, offsetof(zval, u2.fe_pos), value->parts[1]);
+    } else if (value->form == PK_VIEW_LOOP) {
+        pk_ref zero = pk_number(t, 0);
+        pk_store_field(t, value->parts[0], PK_ITERATOR_INDEX, value->parts[1]);
+        pk_store_field(t, value->parts[0], PK_ITERATOR_POSITION,
+                       pk_select(t, pk_emit(t, PK_IR_LESS, value->parts[1], zero), zero, value->parts[1]));
+    } else {
+        *value = pk_own(t, *value);
+        pk_store_zval(t, spot, value, 0);
+    }
+    value->is_stored = true;
+    t->last_exit = 0;
+}
+
+void pk_narrow_slot(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason)
+{
+    const pk_held *found = pk_find_slot(t, slot);
+    pk_held value = found ? *found : pk_stored_value(PK_ANY_TYPE | MAY_BE_REF);
+    if (value.form != PK_MIXED) {
+        return;
+    }
+    pk_type_set types = !(seen & MAY_BE_REF)    ? seen & PK_ANY_TYPE
+                        : seen & PK_SEEN_DIRECT ? value.types
+                                                : MAY_BE_REF;
+    pk_held narrowed = value.parts[0] == 0
+                           ? pk_load_zval(t, pk_frame_spot(t, slot), value.types, types, reason)
+                           : pk_narrow(t, value, types, reason);
+    narrowed.is_stored = value.is_stored;
+    narrowed.is_borrowed &= value.is_borrowed;
+    /* The exit of the moment is still right, and reusing it lets its guards merge. */
+    pk_ref exit = t->last_exit;
+    put(t, slot, narrowed);
+    t->last_exit = exit;
+}
+
+/* What a borrowed value keeps from being freed. */
+static pk_type_set pledged_types(const pk_held *value)
+{
+    return value->form == PK_UNMADE_UNPACK ? MAY_BE_STRING : value->types;
+}
+
+void pk_recall_loans(pk_translator *t, uint32_t lender, pk_type_set types)
+{
+    for (uint32_t i = 0; i < t->state.count; i++) {
+        pk_slot_state *entry = &t->state.slots[i];
+        const pk_held *value = &entry->value;
+        if (!value->is_borrowed || (value->lender != lender && value->lender != PK_HEAP_LENDER) ||
+            !(pledged_types(value) & types)) {
+            continue;
+        }
+        if (pk_is_variable(t, entry->slot) && !pk_is_live(&t->liveness, t->pc, entry->slot)) {
+            entry->value = PK_UNUSABLE;
+        } else {
+            pk_own_slot(t, entry->slot);
+        }
+    }
+}
+
+void pk_drop_dead_slots(pk_translator *t, uint32_t pc)
+{
+    for (uint32_t i = t->state.count; i-- > 0;) {
+        pk_slot_state *entry = &t->state.slots[i];
+        if ((entry->slot & PK_ARGUMENT_SLOT) || pk_is_live(&t->liveness, pc, entry->slot)) {
+            continue;
+        }
+        if (pk_is_variable(t, entry->slot)) {
+            entry->value = pk_owns(&entry->value) ? entry->value : PK_UNUSABLE;
+        } else if (!pk_owns(&entry->value) || entry->value.is_stored) {
+            pk_forget_slot(t, entry->slot);
+        }
+    }
+    t->last_exit = 0;
+}
+
+void pk_make_calls(pk_translator *t)
+{
+    for (uint32_t depth = 0; depth < t->state.call_count; depth++) {
+        const pk_unmade_call *call = &t->state.calls[depth];
+        const pk_held *object = pk_find_slot(t, pk_argument_slot(depth, 0));
+        pk_ref self = object ? pk_own(t, *object).parts[0] : pk_number(t, 0);
+        PK_CALL(t, pk_push_call, PK_REGION(PK_IN_CALL), t->frame, PK_ADDRESS(t, call->function),
+                pk_number(t, call->argument_count), self, pk_number(t, ZEND_CALL_RELEASE_THIS));
+        for (uint32_t number = 0; number <= call->argument_count; number++) {
+            const pk_held *argument = pk_find_slot(t, pk_argument_slot(depth, number));
+            if (argument && number > 0) {
+                pk_held owned = pk_own(t, *argument);
+                pk_spot spot = {pk_load_field(t, t->frame, PK_FRAME_CALL), 0,
+                                (int32_t)EX_NUM_TO_VAR(number - 1), PK_IN_ARGUMENT};
+                pk_store_zval(t, spot, &owned, 0);
+            }
+            pk_forget_slot(t, pk_argument_slot(depth, number));
+        }
+    }
+    t->state.call_count = 0;
+}
+
+void pk_settle_frame(pk_translator *t)
+{
+    pk_make_calls(t);
+    pk_drop_dead_slots(t, t->pc);
+    pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
+    for (uint32_t i = 0; i < t->state.count; i++) {
+        pk_slot_state *entry = &t->state.slots[i];
+        /* The collector reads the temporaries of a fiber that waits. */
+        if (!pk_is_variable(t, entry->slot) || pk_is_exposed(t->routine, t->code, entry->slot)) {
+            pk_store_slot(t, entry->slot);
+            entry->value.parts[3] = entry->value.form == PK_STRING ? pk_number(t, 0) : 0;
+        }
+    }
+}
+
+void pk_prepare_release(pk_translator *t, uint32_t lender, pk_type_set types)
+{
+    if (types & PK_DESTRUCTIBLE_TYPES) {
+        pk_settle_frame(t);
+    }
+    if (types & PK_COUNTED_TYPES) {
+        pk_recall_loans(t, lender, types & PK_DESTRUCTIBLE_TYPES ? PK_COUNTED_TYPES : MAY_BE_STRING);
+    }
+}

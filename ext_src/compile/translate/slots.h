@@ -1,0 +1,55 @@
+/* What machine code knows of the frame's slots, and keeping the frame itself in order. */
+#ifndef PK_COMPILE_TRANSLATE_SLOTS_H
+#define PK_COMPILE_TRANSLATE_SLOTS_H
+
+#include "compile/translate/values.h"
+
+/* Stands for argument `number` of an unmade call. Number 0 is the object. */
+PK_INLINE uint32_t pk_argument_slot(uint32_t depth, uint32_t number)
+{
+    return PK_ARGUMENT_SLOT | depth << 8 | number;
+}
+
+PK_INLINE bool pk_is_variable(const pk_translator *t, uint32_t slot)
+{
+    return slot < EX_NUM_TO_VAR(t->code->last_var);
+}
+
+pk_spot pk_frame_spot(const pk_translator *t, uint32_t slot);
+
+/* NULL for a temporary that only the frame has. The address is good until a temporary is set or forgotten. */
+pk_held *pk_find_slot(const pk_translator *t, uint32_t slot);
+
+/* What the slot held must need no release. A variable comes to own and store what has a count. */
+void pk_set_slot(pk_translator *t, uint32_t slot, pk_held value);
+
+/* From now on only the frame knows what the slot has. */
+void pk_forget_slot(pk_translator *t, uint32_t slot);
+
+/* Gives a slot's value a reference of its own. */
+void pk_own_slot(pk_translator *t, uint32_t slot);
+
+/* Brings the frame's copy of a slot up to date. */
+void pk_store_slot(pk_translator *t, uint32_t slot);
+
+/* Narrows a slot that is PK_MIXED by what was seen in it. */
+void pk_narrow_slot(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason);
+
+/* Before a value of these types is changed or released: owns what is borrowed from this slot, or from the
+ * heap. */
+void pk_recall_loans(pk_translator *t, uint32_t lender, pk_type_set types);
+
+/* Forgets the temporaries, and empties the variables, that nothing reads from `pc` on and that own nothing.
+ */
+void pk_drop_dead_slots(pk_translator *t, uint32_t pc);
+
+/* Pushes the unmade calls. */
+void pk_make_calls(pk_translator *t);
+
+/* Before PHP code can run: puts in the frame all that it can see, and owns all that it could free. */
+void pk_settle_frame(pk_translator *t);
+
+/* Does as much of that as releasing a value of these types from a slot, or from the heap, calls for. */
+void pk_prepare_release(pk_translator *t, uint32_t lender, pk_type_set types);
+
+#endif

@@ -1,0 +1,135 @@
+/* Joining strings, and changing them in place. */
+#include "compile/translate/opcodes.h"
+
+#include "compile/helpers.h"
+#include "compile/translate/destinations.h"
+
+#define STRING_REGIONS (PK_REGION(PK_IN_STRING) | PK_REGION(PK_IN_COUNT))
+
+static bool is_joinable(const pk_held *value)
+{
+    return pk_is_text(value) || value->form == PK_INT;
+}
+
+/* After the last guard. The caller releases it with finish_text(). */
+static pk_held start_text(pk_translator *t, const pk_held *value)
+{
+    return value->form == PK_INT ? pk_string_value(t, PK_CALL(t, pk_make_digits, 0, value->parts[0]))
+                                 : pk_as_string(t, value);
+}
+
+static void finish_text(pk_translator *t, const pk_held *value, const pk_held *text)
+{
+    if (value->form == PK_INT) {
+        pk_release(t, text, false);
+    }
+}
+
+bool pk_translate_concatenation(pk_translator *t)
+{
+    pk_held left = pk_read(t, PK_OP1);
+    pk_held right = pk_read(t, PK_OP2);
+    /* The optimiser may turn `$a = $a . $b` into an opcode that releases the old value of its result. */
+    if (!is_joinable(&left) || !is_joinable(&right) ||
+        (t->op->result_type == IS_CV && t->op->op1_type == IS_CV && t->op->op1.var == t->op->result.var)) {
+        return false;
+    }
+    pk_note_opline(t);
+    pk_held first = start_text(t, &left);
+    pk_held second = start_text(t, &right);
+    pk_held joined = pk_string_value(t, PK_CALL(t, pk_concatenate, 0, first.parts[0], second.parts[0]));
+    finish_text(t, &left, &first);
+    finish_text(t, &right, &second);
+    return pk_conclude(t, joined);
+}
+
+/* Gives a variable's string room for this length, with no other holder and no hash. */
+static void reserve(pk_translator *t, const pk_destination *variable, pk_ref length)
+{
+    pk_held *string = pk_find_slot(t, variable->slot);
+    pk_detour lacking = pk_begin_if(t, pk_emit(t, PK_IR_NOT_ABOVE, string->parts[3], length), true);
+    pk_note_opline(t);
+    pk_ref room = PK_CALL(t, pk_reserve_string, PK_ZVAL_REGIONS(variable->spot.region) | STRING_REGIONS,
+                          pk_address_of(t, variable->spot), length);
+    pk_ref moved = pk_load(t, PK_IR_LOAD, variable->spot, 0);
+    pk_end_if(t, &lacking);
+    string->parts[0] = pk_either(t, &lacking, moved, string->parts[0]);
+    string->parts[1] = pk_number(t, IS_STRING_EX);
+    string->parts[3] = pk_either(t, &lacking, room, string->parts[3]);
+    string->detail = NULL;
+}
+
+/* Returns false unless the variable holds a string, which is then in the frame and lent to nobody. */
+static bool prepare_variable(pk_translator *t, const pk_destination *variable)
+{
+    pk_held text = pk_read_destination(t, variable);
+    if (!pk_is_text(&text)) {
+        return false;
+    }
+    if (text.form == PK_CHAR) {
+        pk_set_slot(t, variable->slot, pk_as_string(t, &text));
+    }
+    pk_recall_loans(t, variable->slot, MAY_BE_STRING);
+    return true;
+}
+
+static void append_to_variable(pk_translator *t, const pk_destination *variable, const pk_held *tail)
+{
+    pk_held text = tail->form == PK_CHAR ? *tail : start_text(t, tail);
+    pk_held *string = pk_find_slot(t, variable->slot);
+    pk_ref start = string->parts[2];
+    pk_ref length = pk_emit(t, PK_IR_ADD, start, tail->form == PK_CHAR ? pk_number(t, 1) : text.parts[2]);
+    reserve(t, variable, length);
+    if (tail->form == PK_CHAR) {
+        /* The second byte is the NUL. */
+        pk_store(t, PK_IR_STORE_16, pk_bytes_of(string, start), 0, tail->parts[0]);
+    } else {
+        PK_CALL(t, memcpy, PK_REGION(PK_IN_STRING), pk_address_of(t, pk_bytes_of(string, start)),
+                pk_address_of(t, pk_bytes_of(&text, 0)), pk_emit_with(t, PK_IR_ADD, text.parts[2], 1));
+    }
+    pk_store_field(t, string->parts[0], PK_FIELD(zend_string, len, PK_IN_BOOKKEEPING, 0), length);
+    string->parts[2] = length;
+    finish_text(t, tail, &text);
+}
+
+bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_operand)
+{
+    pk_held tail = pk_read(t, tail_operand);
+    if (!is_joinable(&tail) || to->kind == PK_TO_PIECE) {
+        return false;
+    }
+    if (to->kind == PK_TO_VARIABLE) {
+        bool is_itself =
+            pk_operand_type(t->op, tail_operand) == IS_CV && pk_operand_slot(t->op, tail_operand) == to->slot;
+        if (is_itself || !prepare_variable(t, to)) {
+            return false;
+        }
+        append_to_variable(t, to, &tail);
+        return true;
+    }
+    if (pk_read_destination(t, to).form != PK_STRING) {
+        return false;
+    }
+    pk_recall_loans(t, PK_HEAP_LENDER, MAY_BE_STRING);
+    pk_note_opline(t);
+    pk_held text = start_text(t, &tail);
+    PK_CALL(t, pk_append_string, PK_ZVAL_REGIONS(to->spot.region) | STRING_REGIONS,
+            pk_address_of(t, to->spot), text.parts[0]);
+    finish_text(t, &tail, &text);
+    return true;
+}
+
+bool pk_write_byte(pk_translator *t, const pk_held *value)
+{
+    pk_destination to;
+    pk_held index = pk_read(t, PK_OP2);
+    if (value->form != PK_CHAR || index.form != PK_INT || !pk_find_variable(t, PK_OP1, &to) ||
+        to.kind != PK_TO_VARIABLE || !prepare_variable(t, &to)) {
+        return false;
+    }
+    pk_held *string = pk_find_slot(t, to.slot);
+    pk_guard(t, pk_emit(t, PK_IR_BELOW, index.parts[0], string->parts[2]), PK_BECAUSE_BOUNDS);
+    reserve(t, &to, string->parts[2]);
+    pk_store(t, PK_IR_STORE_8, pk_bytes_of(string, index.parts[0]), 0, value->parts[0]);
+    return true;
+}

@@ -1,0 +1,257 @@
+/* Walks the blocks that have run, and hands each opcode to its translation. */
+#include "compile/translate/translate.h"
+
+#include "compile/step.h"
+#include "compile/translate/joins.h"
+#include "compile/translate/opcodes.h"
+
+#define MAX_ROUNDS 24
+/* No opcode adds as many. */
+#define SPARE_TEMPORARIES 8
+
+typedef bool (*translation)(pk_translator *t);
+
+static bool translate_nothing(pk_translator *t)
+{
+    return true;
+}
+
+static const translation translations[256] = {
+    [ZEND_NOP] = translate_nothing,
+    [ZEND_ADD] = pk_translate_binary,
+    [ZEND_SUB] = pk_translate_binary,
+    [ZEND_MUL] = pk_translate_binary,
+    [ZEND_DIV] = pk_translate_binary,
+    [ZEND_MOD] = pk_translate_binary,
+    [ZEND_POW] = pk_translate_binary,
+    [ZEND_SL] = pk_translate_binary,
+    [ZEND_SR] = pk_translate_binary,
+    [ZEND_BW_OR] = pk_translate_binary,
+    [ZEND_BW_AND] = pk_translate_binary,
+    [ZEND_BW_XOR] = pk_translate_binary,
+    [ZEND_SPACESHIP] = pk_translate_binary,
+    [ZEND_BW_NOT] = pk_translate_bitwise_not,
+    [ZEND_CAST] = pk_translate_cast,
+    [ZEND_CONCAT] = pk_translate_concatenation,
+    [ZEND_FAST_CONCAT] = pk_translate_concatenation,
+
+    [ZEND_IS_IDENTICAL] = pk_translate_comparison,
+    [ZEND_IS_NOT_IDENTICAL] = pk_translate_comparison,
+    [ZEND_IS_EQUAL] = pk_translate_comparison,
+    [ZEND_IS_NOT_EQUAL] = pk_translate_comparison,
+    [ZEND_IS_SMALLER] = pk_translate_comparison,
+    [ZEND_IS_SMALLER_OR_EQUAL] = pk_translate_comparison,
+    [ZEND_CASE] = pk_translate_comparison,
+    [ZEND_CASE_STRICT] = pk_translate_comparison,
+    [ZEND_BOOL] = pk_translate_truth,
+    [ZEND_BOOL_NOT] = pk_translate_truth,
+    [ZEND_BOOL_XOR] = pk_translate_truth,
+    [ZEND_TYPE_CHECK] = pk_translate_type_check,
+    [ZEND_ISSET_ISEMPTY_CV] = pk_translate_type_check,
+
+    [ZEND_JMP] = pk_translate_jump,
+    [ZEND_JMPZ] = pk_translate_branch,
+    [ZEND_JMPNZ] = pk_translate_branch,
+    [ZEND_JMPZ_EX] = pk_translate_branch,
+    [ZEND_JMPNZ_EX] = pk_translate_branch,
+    [ZEND_COALESCE] = pk_translate_coalesce,
+    [ZEND_JMP_SET] = pk_translate_coalesce,
+    [ZEND_SWITCH_LONG] = pk_translate_switch,
+    [ZEND_SWITCH_STRING] = pk_translate_switch,
+    [ZEND_MATCH] = pk_translate_switch,
+    [ZEND_RETURN] = pk_translate_return,
+    [ZEND_VERIFY_RETURN_TYPE] = pk_translate_return_check,
+    [ZEND_FE_RESET_R] = pk_translate_loop_start,
+    [ZEND_FE_FETCH_R] = pk_translate_loop_fetch,
+    [ZEND_FE_FREE] = pk_translate_loop_end,
+
+    [ZEND_QM_ASSIGN] = pk_translate_copy,
+    [ZEND_FREE] = pk_translate_free,
+    [ZEND_FETCH_CONSTANT] = pk_translate_constant,
+    [ZEND_FETCH_CLASS_CONSTANT] = pk_translate_constant,
+    [ZEND_FETCH_DIM_R] = pk_translate_element_read,
+    [ZEND_FETCH_DIM_IS] = pk_translate_element_read,
+    [ZEND_FETCH_DIM_FUNC_ARG] = pk_translate_element_read,
+    [ZEND_FETCH_LIST_R] = pk_translate_element_read,
+    [ZEND_ISSET_ISEMPTY_DIM_OBJ] = pk_translate_element_test,
+    [ZEND_FETCH_OBJ_R] = pk_translate_property_read,
+    [ZEND_FETCH_OBJ_IS] = pk_translate_property_read,
+    [ZEND_FETCH_OBJ_FUNC_ARG] = pk_translate_property_read,
+    [ZEND_STRLEN] = pk_translate_length,
+    [ZEND_COUNT] = pk_translate_length,
+    [ZEND_INIT_ARRAY] = pk_translate_array_literal,
+    [ZEND_ADD_ARRAY_ELEMENT] = pk_translate_array_literal,
+
+    [ZEND_ASSIGN] = pk_translate_assignment,
+    [ZEND_ASSIGN_DIM] = pk_translate_assignment,
+    [ZEND_ASSIGN_OBJ] = pk_translate_assignment,
+    [ZEND_ASSIGN_OP] = pk_translate_update,
+    [ZEND_ASSIGN_DIM_OP] = pk_translate_update,
+    [ZEND_ASSIGN_OBJ_OP] = pk_translate_update,
+    [ZEND_PRE_INC] = pk_translate_step,
+    [ZEND_PRE_DEC] = pk_translate_step,
+    [ZEND_POST_INC] = pk_translate_step,
+    [ZEND_POST_DEC] = pk_translate_step,
+    [ZEND_PRE_INC_OBJ] = pk_translate_step,
+    [ZEND_PRE_DEC_OBJ] = pk_translate_step,
+    [ZEND_POST_INC_OBJ] = pk_translate_step,
+    [ZEND_POST_DEC_OBJ] = pk_translate_step,
+    [ZEND_FETCH_DIM_W] = pk_translate_write_fetch,
+    [ZEND_FETCH_DIM_RW] = pk_translate_write_fetch,
+    [ZEND_FETCH_OBJ_W] = pk_translate_write_fetch,
+    [ZEND_FETCH_OBJ_RW] = pk_translate_write_fetch,
+
+    [ZEND_INIT_FCALL] = pk_translate_function_start,
+    [ZEND_INIT_FCALL_BY_NAME] = pk_translate_function_start,
+    [ZEND_INIT_NS_FCALL_BY_NAME] = pk_translate_function_start,
+    [ZEND_INIT_METHOD_CALL] = pk_translate_method_start,
+    [ZEND_SEND_VAL] = pk_translate_send,
+    [ZEND_SEND_VAL_EX] = pk_translate_send,
+    [ZEND_SEND_VAR] = pk_translate_send,
+    [ZEND_SEND_VAR_EX] = pk_translate_send,
+    [ZEND_SEND_VAR_NO_REF_EX] = pk_translate_send,
+    [ZEND_SEND_FUNC_ARG] = pk_translate_send,
+    [ZEND_CHECK_FUNC_ARG] = pk_translate_argument_check,
+    [ZEND_DO_ICALL] = pk_translate_call,
+    [ZEND_DO_UCALL] = pk_translate_call,
+    [ZEND_DO_FCALL] = pk_translate_call,
+    [ZEND_DO_FCALL_BY_NAME] = pk_translate_call,
+    [PK_OPCODE_JMP_FRAMELESS] = pk_translate_frameless_jump,
+    [PK_OPCODE_FRAMELESS_CALL_0 + 1] = pk_translate_frameless_call,
+    [PK_OPCODE_FRAMELESS_CALL_0 + 2] = pk_translate_frameless_call,
+    [PK_OPCODE_FRAMELESS_CALL_0 + 3] = pk_translate_frameless_call,
+};
+
+static void translate_op(pk_translator *t, uint32_t pc)
+{
+    t->pc = t->exit_site = pc;
+    t->op = &t->code->opcodes[pc];
+    t->seen = &t->routine->profile[pc];
+    t->next_pc = pk_successors_of(t->code, pc).next;
+    pk_resume_at(t, pc);
+    if (t->state.count > (uint32_t)t->code->last_var + PK_MAX_TEMPORARIES - SPARE_TEMPORARIES) {
+        pk_settle_frame(t);
+        while (t->state.count > (uint32_t)t->code->last_var) {
+            pk_recall_loans(t, t->state.slots[t->state.count - 1].slot, PK_COUNTED_TYPES);
+            pk_forget_slot(t, t->state.slots[t->state.count - 1].slot);
+        }
+    }
+    translation translate = translations[t->op->opcode];
+    /* Its operand may be the result of a comparison that the engine has run, and then exists nowhere else. */
+    bool is_hopeless = t->seen->setbacks >= PK_HOPELESS &&
+                       !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
+    t->routine->profile[pc].last_reason = PK_BECAUSE_RETURN;
+    if (!translate || is_hopeless || !translate(t)) {
+        pk_fall_back(t,
+                     !translate    ? PK_BECAUSE_OPCODE
+                     : is_hopeless ? PK_BECAUSE_UNSTABLE
+                                   : PK_BECAUSE_OPERANDS,
+                     (uintptr_t)pk_step_at);
+    }
+}
+
+static void translate_block(pk_translator *t, uint32_t pc)
+{
+    pk_begin_block(t, pc);
+    for (translate_op(t, pc); t->next_pc != PK_NO_PC;) {
+        /* An opcode that has always thrown leaves the rest of its block without a profile. */
+        bool has_run = (t->routine->profile[t->next_pc].saw & PK_SAW_RUN) || pk_is_smart_branch(t->op);
+        if (t->routine->facts[t->next_pc].starts_block || !has_run) {
+            pk_go_to(t, t->next_pc);
+        } else {
+            translate_op(t, t->next_pc);
+        }
+    }
+}
+
+static pk_ref parameter(pk_translator *t, int64_t number)
+{
+    pk_ref ref = pk_emit(t, PK_IR_PARAMETER, 0, 0);
+    pk_ir_at(t->ir, ref)->immediate = number;
+    return ref;
+}
+
+static void recognise_open_loops(pk_translator *t, uint32_t pc)
+{
+    for (int i = 0; i < t->code->last_live_range; i++) {
+        const zend_live_range *range = &t->code->live_range[i];
+        if ((range->var & ZEND_LIVE_MASK) == ZEND_LIVE_LOOP && range->start <= pc && pc < range->end) {
+            pk_recognise_loop(t, range->start, PK_BECAUSE_ENTRY);
+        }
+    }
+}
+
+static bool is_set_before_body(const zend_op_array *code, uint32_t slot)
+{
+    bool is_set = EX_VAR_TO_NUM(slot) < code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
+    for (const zend_op *op = code->opcodes; op->opcode != ZEND_DEFINED; op++) {
+        is_set |= op->opcode == ZEND_BIND_STATIC && op->op1.var == slot;
+    }
+    return is_set;
+}
+
+static void translate_entry(pk_translator *t, const pk_entry *entry)
+{
+    t->frame = parameter(t, 0);
+    t->exit_values = parameter(t, 1);
+    t->binding = parameter(t, 2);
+    pk_ref function = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, func, PK_IR_IMMUTABLE, 0));
+    t->opcodes = pk_load_field(t, function, PK_FIELD(zend_op_array, opcodes, PK_IR_IMMUTABLE, 0));
+    t->cache = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, run_time_cache, PK_IR_IMMUTABLE, 0));
+
+    t->pc = t->exit_site = entry->pc;
+    pk_resume_at(t, entry->pc);
+    t->state.count = t->code->last_var;
+    t->state.call_count = 0;
+    for (uint32_t i = 0; i < t->state.count; i++) {
+        uint32_t slot = EX_NUM_TO_VAR(i);
+        bool is_undefined = entry == &t->routine->start && !is_set_before_body(t->code, slot);
+        t->state.slots[i] =
+            (pk_slot_state){slot, pk_stored_value(is_undefined ? MAY_BE_UNDEF : PK_ANY_TYPE | MAY_BE_REF)};
+    }
+    for (uint32_t i = 0; i < t->state.count; i++) {
+        /* Of a dead variable, all that matters is whether it needs a release. */
+        bool is_plain =
+            !pk_is_live(&t->liveness, entry->pc, EX_NUM_TO_VAR(i)) && !(entry->types[i] & PK_COUNTED_TYPES);
+        pk_narrow_slot(t, EX_NUM_TO_VAR(i), is_plain ? PK_ANY_TYPE & ~PK_COUNTED_TYPES : entry->types[i],
+                       PK_BECAUSE_ENTRY);
+    }
+    recognise_open_loops(t, entry->pc);
+    pk_drop_dead_slots(t, entry->pc);
+    pk_add_edge(t, entry->pc);
+}
+
+pk_translation pk_translate(pk_ir *ir, pk_routine *routine, const zend_op_array *code, const pk_entry *entry)
+{
+    pk_translator t = {
+        .ir = ir,
+        .routine = routine,
+        .code = code,
+        .liveness = pk_find_liveness(ir, routine, code),
+        .joins = pk_ir_allocate(ir, code->last, sizeof(pk_join)),
+        .state.slots = pk_ir_allocate(ir, code->last_var + PK_MAX_TEMPORARIES, sizeof(pk_slot_state)),
+    };
+    uint32_t *by_rank = pk_ir_allocate(ir, code->last + 1, sizeof(uint32_t));
+    for (uint32_t pc = 0; pc < code->last; pc++) {
+        by_rank[routine->facts[pc].rank] = pc;
+    }
+    for (int round = 0; round == 0 || t.must_repeat; round++) {
+        if (round == MAX_ROUNDS) {
+            pk_ir_fail(ir, "its loops are nested too deeply");
+        }
+        pk_ir_reset(ir);
+        t.must_repeat = false;
+        t.result.exit_count = 0;
+        for (uint32_t pc = 0; pc < code->last; pc++) {
+            t.joins[pc].edges = NULL;
+            t.joins[pc].head = 0;
+        }
+        translate_entry(&t, entry);
+        for (uint32_t rank = routine->facts[entry->pc].rank; rank <= code->last; rank++) {
+            if (t.joins[by_rank[rank]].edges) {
+                translate_block(&t, by_rank[rank]);
+            }
+        }
+    }
+    return t.result;
+}

@@ -1,0 +1,169 @@
+/*
+ * The state of a translation, and how it writes IR.
+ *
+ * Until an opcode's last guard, the state must describe the frame as it was before that opcode, since a guard
+ * that fails lets the engine run it again. A function that translates one may return false until then too,
+ * and the opcode is left to the engine.
+ */
+#ifndef PK_COMPILE_TRANSLATE_TRANSLATOR_H
+#define PK_COMPILE_TRANSLATE_TRANSLATOR_H
+
+#include "compile/liveness.h"
+#include "compile/translate/fields.h"
+#include "compile/translate/translate.h"
+
+#define PK_MAX_TEMPORARIES 64
+#define PK_MAX_UNMADE_CALLS 8
+#define PK_MAX_UNMADE_ARGUMENTS 4
+
+/* Lenders that are no slot. What is borrowed from the heap must be owned before anything is released or
+ * changed. */
+#define PK_HEAP_LENDER 0
+#define PK_LASTING_LENDER 1
+
+/* A PHP value in machine code. */
+typedef struct pk_held {
+    uint8_t form;
+    /* It has no reference of its own, and lives by that of `lender`. */
+    bool is_borrowed;
+    /* Its slot in the frame is up to date. A variable that owns a counted value always is. */
+    bool is_stored;
+    uint8_t region; /* of what a pointer or an unmade view points to */
+    pk_type_set types;
+    uint32_t lender;
+    /* Those of a stored PK_MIXED are 0 until it is read. */
+    pk_ref parts[4];
+    /* The type of an unmade view, the format of an unmade unpack(), or the literal that a string is. */
+    const void *detail;
+} pk_held;
+
+typedef struct pk_slot_state {
+    uint32_t slot;
+    pk_held value;
+} pk_slot_state;
+
+typedef struct pk_unmade_call {
+    const zend_function *function;
+    uint32_t argument_count;
+} pk_unmade_call;
+
+typedef struct pk_frame_state {
+    /* Every variable, and then the temporaries of which more is known than that the frame has them. */
+    pk_slot_state *slots;
+    uint32_t count;
+    /* Calls of functions that may become inline code. They are inside any that the frame has. */
+    pk_unmade_call calls[PK_MAX_UNMADE_CALLS];
+    uint32_t call_count;
+} pk_frame_state;
+
+typedef struct pk_translator {
+    pk_ir *ir;
+    pk_routine *routine;
+    const zend_op_array *code;
+    pk_liveness liveness;
+    pk_translation result;
+    struct pk_join *joins; /* by pc */
+    bool must_repeat;
+
+    pk_ref frame;
+    pk_ref binding;
+    pk_ref exit_values;
+    pk_ref opcodes;
+    pk_ref cache;
+
+    pk_frame_state state;
+    uint32_t pc;
+    const zend_op *op;
+    const pk_observation *seen;
+    /* Where to go on after this opcode, or PK_NO_PC if its block has ended. */
+    uint32_t next_pc;
+    /* Where the guards of the moment go on, and what they blame. */
+    uint32_t exit_pc;
+    uint32_t exit_site;
+    bool has_acted;
+    /* An exit for the present state, or 0. */
+    pk_ref last_exit;
+} pk_translator;
+
+PK_INLINE pk_ref pk_number(pk_translator *t, int64_t value)
+{
+    return pk_ir_constant(t->ir, value);
+}
+
+#define PK_ADDRESS(t, pointer) pk_number(t, (int64_t)(uintptr_t)(pointer))
+
+PK_INLINE pk_ref pk_emit(pk_translator *t, pk_ir_operation operation, pk_ref left, pk_ref right)
+{
+    return pk_ir_emit(t->ir, operation, left, right, 0);
+}
+
+/* The same with a constant on the right. */
+PK_INLINE pk_ref pk_emit_with(pk_translator *t, pk_ir_operation operation, pk_ref left, int64_t right)
+{
+    return pk_ir_emit(t->ir, operation, left, pk_number(t, right), 0);
+}
+
+PK_INLINE pk_ref pk_not(pk_translator *t, pk_ref truth)
+{
+    return pk_emit_with(t, PK_IR_EQUAL, truth, 0);
+}
+
+/* Of integers or of floats. */
+pk_ref pk_select(pk_translator *t, pk_ref condition, pk_ref if_true, pk_ref if_false);
+pk_ref pk_real_number(pk_translator *t, double value);
+
+/* base + index + offset. `index` may be 0. */
+typedef struct pk_spot {
+    pk_ref base;
+    pk_ref index;
+    int32_t offset;
+    uint8_t region;
+} pk_spot;
+
+/* Each `offset` adds to that of the spot. */
+pk_ref pk_load(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset);
+void pk_store(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset, pk_ref value);
+pk_ref pk_address_of(pk_translator *t, pk_spot spot);
+pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field);
+void pk_store_field(pk_translator *t, pk_ref base, pk_field field, pk_ref value);
+
+/* Number `index` of the pointers at an offset in the run-time cache. */
+pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index);
+
+/* Calls a helper that writes these regions. */
+#define PK_CALL(t, helper, regions, ...)                                         \
+    pk_emit_call(t, (uintptr_t)(helper), regions, (const pk_ref[]){__VA_ARGS__}, \
+                 PK_COUNT_OF(((const pk_ref[]){__VA_ARGS__})))
+pk_ref pk_emit_call(pk_translator *t, uintptr_t helper, uint64_t regions, const pk_ref *arguments,
+                    uint32_t count);
+
+/* Before a helper that allocates, so that running out of memory names the right line. */
+void pk_note_opline(pk_translator *t);
+
+/* Code that runs only under a condition. It may hold guards, but must not change the state. */
+typedef struct pk_detour {
+    pk_label skipping;
+    pk_label end;
+} pk_detour;
+
+pk_detour pk_begin_if(pk_translator *t, pk_ref condition, bool is_rare);
+void pk_end_if(pk_translator *t, pk_detour *detour);
+/* After its end: the first value if the code ran, else the second. */
+pk_ref pk_either(pk_translator *t, const pk_detour *detour, pk_ref if_run, pk_ref if_skipped);
+
+/* An exit that restores the present state. */
+pk_ref pk_exit_for(pk_translator *t, pk_reason reason);
+pk_ref pk_new_exit(pk_translator *t, pk_exit exit, pk_ref *values, uint32_t count);
+
+void pk_guard(pk_translator *t, pk_ref condition, pk_reason reason);
+/* The same, and gives `value` tied to the guard. An address must be tied to whatever makes it safe to load
+ * from. */
+pk_ref pk_guarded(pk_translator *t, pk_ref condition, pk_reason reason, pk_ref value);
+pk_ref pk_checked(pk_translator *t, pk_ir_operation operation, pk_ref left, pk_ref right);
+/* Ends the block with an exit. */
+void pk_leave(pk_translator *t, pk_reason reason);
+
+/* From here on, guards describe the state before the opcode at `pc`. */
+void pk_resume_at(pk_translator *t, uint32_t pc);
+
+#endif

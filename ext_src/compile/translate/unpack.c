@@ -1,0 +1,88 @@
+#include "compile/translate/unpack.h"
+
+#include "compile/helpers.h"
+#include "compile/translate/bytes.h"
+#include "compile/translate/operands.h"
+#include "core/pack_format.h"
+
+#define MAX_VALUES 256
+
+static bool parse(const zval *format, pk_unpack_plan *plan)
+{
+    return format && pk_unpack_plan_parse(Z_STRVAL_P(format), Z_STRLEN_P(format), plan) &&
+           !plan->takes_rest && plan->value_count != 0 && plan->value_count <= MAX_VALUES;
+}
+
+pk_held pk_begin_unpack(pk_translator *t, const pk_held *format, const pk_held *data, pk_ref offset)
+{
+    pk_unpack_plan plan;
+    if (!pk_is_text(format) || !pk_is_text(data) || !parse(format->detail, &plan)) {
+        return PK_UNUSABLE;
+    }
+    pk_held string = pk_as_string(t, data);
+    pk_ref last = pk_emit_with(t, PK_IR_ADD, offset, (int64_t)plan.size - 1);
+    pk_ref start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, string.parts[2]), PK_BECAUSE_INPUT, offset);
+    start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, string.parts[2]), PK_BECAUSE_INPUT, start);
+    return (pk_held){
+        .form = PK_UNMADE_UNPACK,
+        .is_borrowed = true,
+        .lender = string.lender,
+        .types = MAY_BE_ARRAY,
+        .detail = format->detail,
+        .parts = {string.parts[0], start, pk_number(t, pk_literal_spot(t, format->detail).offset)}};
+}
+
+/* A lone value goes under its item's name. Others add their number, as does one with no name. */
+static bool has_key(const pk_pack_item *item, size_t number, const char *key, size_t length)
+{
+    char digits[MAX_LENGTH_OF_LONG + 1] = "";
+    if (item->name_length == 0 || (item->code.kind == PK_PACK_NUMBER && item->count > 1)) {
+        snprintf(digits, sizeof(digits), "%zu", number);
+    }
+    return length == item->name_length + strlen(digits) && memcmp(key, item->name, item->name_length) == 0 &&
+           memcmp(key + item->name_length, digits, strlen(digits)) == 0;
+}
+
+static pk_held read_item(pk_translator *t, pk_spot spot, const pk_pack_item *item)
+{
+    if (item->code.kind == PK_PACK_NUMBER) {
+        return pk_load_scalar(t, spot, item->code.scalar);
+    }
+    if (item->code.kind == PK_PACK_NUL_PADDED && item->count == 1) {
+        return pk_char_value(pk_load(t, PK_IR_LOAD_U8, spot, 0));
+    }
+    pk_note_opline(t);
+    return pk_string_value(t, PK_CALL(t, pk_make_unpacked_string, 0, pk_address_of(t, spot),
+                                      pk_number(t, (int64_t)item->count), pk_number(t, item->code.kind)));
+}
+
+pk_held pk_read_unpacked(pk_translator *t, const pk_held *result, const zval *key)
+{
+    pk_unpack_plan plan;
+    char digits[MAX_LENGTH_OF_LONG + 1];
+    if (!parse(result->detail, &plan) || (Z_TYPE_P(key) != IS_LONG && Z_TYPE_P(key) != IS_STRING)) {
+        return PK_UNUSABLE;
+    }
+    const char *name = Z_TYPE_P(key) == IS_STRING ? Z_STRVAL_P(key) : digits;
+    size_t length = Z_TYPE_P(key) == IS_STRING
+                        ? Z_STRLEN_P(key)
+                        : (size_t)snprintf(digits, sizeof(digits), ZEND_LONG_FMT, Z_LVAL_P(key));
+    /* Of two values with one key, the later wins. */
+    const pk_pack_item *found = NULL;
+    pk_spot spot = pk_bytes_of(result, result->parts[1]);
+    size_t found_offset = 0;
+    size_t offset = 0;
+    for (const pk_pack_item *item = plan.items; item != plan.items + plan.item_count; item++) {
+        size_t width = pk_scalar_width(item->code.scalar);
+        size_t values = item->code.kind == PK_PACK_NUMBER ? item->count : item->code.kind != PK_PACK_SKIP;
+        for (size_t i = 0; i < values; i++) {
+            if (has_key(item, i + 1, name, length)) {
+                found = item;
+                found_offset = offset + i * width;
+            }
+        }
+        offset += item->count * width;
+    }
+    spot.offset += (int32_t)found_offset;
+    return found ? read_item(t, spot, found) : PK_UNUSABLE;
+}

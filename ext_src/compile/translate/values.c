@@ -1,0 +1,304 @@
+#include "compile/translate/values.h"
+
+#include "compile/helpers.h"
+#include "core/access.h"
+
+#define COUNTED_FLAG (IS_TYPE_REFCOUNTED << Z_TYPE_FLAGS_SHIFT)
+
+static pk_held string_with_tag(pk_translator *t, pk_ref string, pk_ref tag)
+{
+    return (pk_held){.form = PK_STRING,
+                     .types = MAY_BE_STRING,
+                     .parts = {string, tag, pk_load_field(t, string, PK_STRING_LENGTH), pk_number(t, 0)}};
+}
+
+pk_held pk_string_value(pk_translator *t, pk_ref string)
+{
+    pk_ref flags = pk_load_field(t, string, PK_FIELD(zend_string, gc.u.type_info, PK_IN_ENGINE, 0));
+    pk_ref is_interned = pk_emit_with(t, PK_IR_AND, flags, IS_STR_INTERNED);
+    return string_with_tag(
+        t, string,
+        pk_select(t, is_interned, pk_number(t, IS_INTERNED_STRING_EX), pk_number(t, IS_STRING_EX)));
+}
+
+pk_held pk_array_value(pk_translator *t, pk_ref array)
+{
+    return (pk_held){.form = PK_ARRAY, .types = MAY_BE_ARRAY, .parts = {array, pk_number(t, IS_ARRAY_EX)}};
+}
+
+pk_held pk_object_value(pk_translator *t, pk_ref object)
+{
+    return (pk_held){
+        .form = PK_OBJECT, .types = MAY_BE_OBJECT, .parts = {object, pk_number(t, IS_OBJECT_EX)}};
+}
+
+pk_held pk_as_number(pk_translator *t, const pk_held *number)
+{
+    return (pk_held){.form = PK_NUMBER,
+                     .types = PK_NUMBER_TYPES,
+                     .is_stored = number->is_stored,
+                     .parts = {pk_payload_of(t, number), pk_tag_of(t, number), pk_as_float(t, number)}};
+}
+
+pk_ref pk_as_float(pk_translator *t, const pk_held *number)
+{
+    return number->form == PK_INT ? pk_emit(t, PK_IR_TO_FLOAT, number->parts[0], 0)
+                                  : number->parts[number->form == PK_NUMBER ? 2 : 0];
+}
+
+pk_ref pk_is_int(pk_translator *t, const pk_held *number)
+{
+    return pk_emit_with(t, PK_IR_EQUAL, pk_tag_of(t, number), IS_LONG);
+}
+
+pk_held pk_int_or_float(pk_translator *t, pk_ref is_int, pk_ref integer, pk_ref real)
+{
+    pk_ref payload = pk_select(t, is_int, integer, pk_emit(t, PK_IR_TO_BITS, real, 0));
+    pk_ref tag = pk_select(t, is_int, pk_number(t, IS_LONG), pk_number(t, IS_DOUBLE));
+    return (pk_held){.form = PK_NUMBER, .types = PK_NUMBER_TYPES, .parts = {payload, tag, real}};
+}
+
+pk_held pk_as_string(pk_translator *t, const pk_held *text)
+{
+    if (text->form == PK_STRING) {
+        return *text;
+    }
+    return (pk_held){.form = PK_STRING,
+                     .is_borrowed = true,
+                     .lender = PK_LASTING_LENDER,
+                     .types = MAY_BE_STRING,
+                     .parts = {pk_payload_of(t, text), pk_tag_of(t, text), pk_number(t, 1), pk_number(t, 0)}};
+}
+
+pk_spot pk_bytes_of(const pk_held *string, pk_ref index)
+{
+    return (pk_spot){string->parts[0], index, offsetof(zend_string, val), PK_IN_STRING};
+}
+
+pk_ref pk_payload_of(pk_translator *t, const pk_held *value)
+{
+    switch (value->form) {
+        case PK_NULL:
+        case PK_BOOL:
+            return pk_number(t, 0);
+        case PK_DOUBLE:
+            return pk_emit(t, PK_IR_TO_BITS, value->parts[0], 0);
+        case PK_CHAR:
+            return pk_load(t, PK_IR_LOAD,
+                           (pk_spot){PK_ADDRESS(t, zend_one_char_string),
+                                     pk_emit_with(t, PK_IR_SHIFT_LEFT, value->parts[0], 3), 0, PK_IN_ENGINE},
+                           0);
+        default:
+            return value->parts[0];
+    }
+}
+
+pk_ref pk_tag_of(pk_translator *t, const pk_held *value)
+{
+    static const uint32_t fixed[] = {
+        [PK_NULL] = IS_NULL, [PK_INT] = IS_LONG, [PK_DOUBLE] = IS_DOUBLE, [PK_CHAR] = IS_INTERNED_STRING_EX};
+    if (value->form == PK_BOOL) {
+        return pk_emit_with(t, PK_IR_ADD, value->parts[0], IS_FALSE);
+    }
+    if (value->form == PK_POINTER) {
+        return pk_number(t, IS_INDIRECT);
+    }
+    return value->form < PK_MIXED ? pk_number(t, fixed[value->form]) : value->parts[1];
+}
+
+static pk_ref tag_is_among(pk_translator *t, pk_ref tag, pk_type_set types)
+{
+    if (types == 0) {
+        return pk_number(t, 0);
+    }
+    int64_t lowest = (int64_t)pk_trailing_zeros(types);
+    unsigned rest = (unsigned)types >> lowest;
+    /* The tag of a type that has no count is that type alone. */
+    pk_ref type = types & PK_COUNTED_TYPES ? pk_emit_with(t, PK_IR_AND, tag, Z_TYPE_MASK) : tag;
+    if (rest == 1) {
+        return pk_emit_with(t, PK_IR_EQUAL, type, lowest);
+    }
+    if ((rest & (rest + 1)) == 0) {
+        return pk_emit_with(t, PK_IR_BELOW, pk_emit_with(t, PK_IR_SUBTRACT, type, lowest),
+                            (int64_t)pk_trailing_zeros(rest + 1));
+    }
+    pk_ref shifted = pk_emit(t, PK_IR_SHIFT_RIGHT, pk_number(t, types), pk_emit_with(t, PK_IR_AND, tag, 63));
+    return pk_emit_with(t, PK_IR_AND, shifted, 1);
+}
+
+pk_ref pk_has_type(pk_translator *t, const pk_held *value, pk_type_set types)
+{
+    if ((value->types & ~types) == 0 || (value->types & types) == 0) {
+        return pk_number(t, (value->types & types) != 0);
+    }
+    return tag_is_among(t, pk_tag_of(t, value), value->types & types);
+}
+
+/* `spot` is where the value lies, or NULL if it has its payload. */
+static pk_held narrow(pk_translator *t, pk_held value, const pk_spot *spot, pk_type_set types,
+                      pk_reason reason)
+{
+    types = (types & MAY_BE_BOOL ? types | MAY_BE_BOOL : types) & value.types;
+    types = types != 0 ? types : value.types;
+    pk_ref tag = value.parts[1];
+    pk_ref holds = pk_has_type(t, &value, types);
+    if (types == MAY_BE_DOUBLE) {
+        pk_guard(t, holds, reason);
+        return pk_float_value(spot ? pk_load(t, PK_IR_LOAD_FLOAT, *spot, 0)
+                                   : pk_emit(t, PK_IR_FROM_BITS, value.parts[0], 0));
+    }
+    pk_ref payload = spot ? pk_load(t, PK_IR_LOAD, *spot, 0) : value.parts[0];
+    if (types & PK_COUNTED_TYPES) {
+        payload = pk_guarded(t, holds, reason, payload);
+    } else {
+        pk_guard(t, holds, reason);
+    }
+    pk_held narrowed = {.form = PK_MIXED, .types = types, .parts = {payload, tag}};
+    if (types == MAY_BE_NULL || types == MAY_BE_LONG) {
+        return types == MAY_BE_NULL ? pk_null_value() : pk_int_value(payload);
+    }
+    if ((types & ~MAY_BE_BOOL) == 0) {
+        return pk_bool_value(pk_emit_with(t, PK_IR_EQUAL, tag, IS_TRUE));
+    }
+    if (types == PK_NUMBER_TYPES) {
+        narrowed.form = PK_NUMBER;
+        narrowed.parts[2] = pk_select(t, pk_is_int(t, &narrowed), pk_emit(t, PK_IR_TO_FLOAT, payload, 0),
+                                      pk_emit(t, PK_IR_FROM_BITS, payload, 0));
+    } else if (types == MAY_BE_STRING || types == MAY_BE_OBJECT) {
+        narrowed = types == MAY_BE_STRING ? string_with_tag(t, payload, tag) : pk_object_value(t, payload);
+    } else if (types == MAY_BE_ARRAY || types == MAY_BE_REF) {
+        narrowed.form = types == MAY_BE_ARRAY ? PK_ARRAY : PK_REFERENCE;
+    }
+    narrowed.is_borrowed = value.is_borrowed && (types & PK_COUNTED_TYPES);
+    narrowed.lender = value.lender;
+    return narrowed;
+}
+
+pk_held pk_narrow(pk_translator *t, pk_held value, pk_type_set types, pk_reason reason)
+{
+    return narrow(t, value, NULL, types, reason);
+}
+
+static pk_spot tag_spot(pk_spot spot)
+{
+    return (pk_spot){spot.base, spot.index, spot.offset + (int32_t)offsetof(zval, u1.type_info),
+                     spot.region + 1};
+}
+
+pk_held pk_load_zval(pk_translator *t, pk_spot spot, pk_type_set known, pk_type_set types, pk_reason reason)
+{
+    pk_held value = {.form = PK_MIXED,
+                     .is_borrowed = true,
+                     .types = known,
+                     .parts = {0, pk_load(t, PK_IR_LOAD_U32, tag_spot(spot), 0)}};
+    return narrow(t, value, &spot, types, reason);
+}
+
+pk_spot pk_behind_reference(pk_translator *t, pk_ref reference, bool for_writing)
+{
+    /* A typed property that shares it has a say in what is written. */
+    if (for_writing) {
+        pk_guard(
+            t, pk_not(t, pk_load_field(t, reference, PK_FIELD(zend_reference, sources.ptr, PK_IN_ENGINE, 0))),
+            PK_BECAUSE_TYPE);
+    }
+    return (pk_spot){reference, 0, offsetof(zend_reference, val), PK_IN_REFERENCE};
+}
+
+bool pk_follow_reference(pk_translator *t, pk_spot *spot, pk_type_set seen, bool for_writing)
+{
+    if ((seen & MAY_BE_REF) && !(seen & PK_SEEN_DIRECT)) {
+        pk_held reference = pk_load_zval(t, *spot, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_REF, PK_BECAUSE_TYPE);
+        *spot = pk_behind_reference(t, reference.parts[0], for_writing);
+        return true;
+    }
+    return !(seen & MAY_BE_REF);
+}
+
+void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type_set old_types)
+{
+    if (value->form == PK_DOUBLE) {
+        pk_store(t, PK_IR_STORE_FLOAT, spot, 0, value->parts[0]);
+    } else if (value->form != PK_NULL && value->form != PK_BOOL) {
+        pk_store(t, PK_IR_STORE, spot, 0, pk_payload_of(t, value));
+    }
+    if (old_types != value->types || (value->form != PK_INT && value->form != PK_DOUBLE)) {
+        pk_store(t, PK_IR_STORE_32, tag_spot(spot), 0, pk_tag_of(t, value));
+    }
+}
+
+/* Returns the new count. The store keeps the load in its place, under the test of the tag. */
+static pk_ref change_count(pk_translator *t, pk_ref counted, int64_t change)
+{
+    pk_ref count = pk_emit_with(t, PK_IR_ADD, pk_load_field(t, counted, PK_COUNT_OF_REFERENCES), change);
+    pk_store_field(t, counted, PK_COUNT_OF_REFERENCES, count);
+    return count;
+}
+
+static pk_ref is_counted(pk_translator *t, const pk_held *value)
+{
+    return pk_emit_with(t, PK_IR_AND, value->parts[1], COUNTED_FLAG);
+}
+
+pk_held pk_own(pk_translator *t, pk_held value)
+{
+    if (pk_is_unmade(&value)) {
+        pk_note_opline(t);
+        return value.form == PK_UNMADE_VIEW
+                   ? pk_object_value(t, PK_CALL(t, pk_make_view, PK_REGION(PK_IN_COUNT), value.parts[0],
+                                                value.parts[1], PK_ADDRESS(t, value.detail)))
+                   : pk_array_value(t, PK_CALL(t, pk_make_unpacked, 0, value.parts[0], value.parts[1],
+                                               pk_emit(t, PK_IR_ADD, t->opcodes, value.parts[2])));
+    }
+    if (value.is_borrowed && value.form == PK_OBJECT) {
+        change_count(t, value.parts[0], 1);
+    } else if (value.is_borrowed && pk_may_be_counted(&value)) {
+        pk_detour counted = pk_begin_if(t, is_counted(t, &value), false);
+        change_count(t, value.parts[0], 1);
+        pk_end_if(t, &counted);
+    }
+    value.is_borrowed = false;
+    value.lender = PK_HEAP_LENDER;
+    return value;
+}
+
+void pk_give_back(pk_translator *t, const pk_held *value)
+{
+    pk_detour counted = pk_begin_if(t, is_counted(t, value), false);
+    change_count(t, value->parts[0], -1);
+    pk_end_if(t, &counted);
+}
+
+static void finish_release(pk_translator *t, const pk_held *value, pk_ref count, bool checks_cycles)
+{
+    pk_ref needs_help = pk_not(t, count);
+    if (!(value->types & PK_DESTRUCTIBLE_TYPES)) {
+        pk_detour last = pk_begin_if(t, needs_help, false);
+        PK_CALL(t, pk_free_string, 0, value->parts[0]);
+        pk_end_if(t, &last);
+        return;
+    }
+    if (checks_cycles) {
+        pk_ref flags =
+            pk_load_field(t, value->parts[0], PK_FIELD(zend_refcounted, gc.u.type_info, PK_IN_COUNT, 0));
+        pk_ref may_leak =
+            pk_not(t, pk_emit_with(t, PK_IR_AND, flags, (int32_t)(GC_INFO_MASK | GC_NOT_COLLECTABLE)));
+        needs_help = pk_emit(t, PK_IR_OR, needs_help, may_leak);
+    }
+    pk_detour last = pk_begin_if(t, needs_help, true);
+    pk_ref is_well =
+        PK_CALL(t, pk_finish_release, PK_IR_ALL_REGIONS, value->parts[0], t->frame, pk_number(t, t->pc));
+    pk_resume_at(t, t->next_pc);
+    pk_guard(t, is_well, PK_BECAUSE_EXCEPTION);
+    pk_end_if(t, &last);
+}
+
+void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles)
+{
+    if (!pk_owns(value)) {
+        return;
+    }
+    pk_detour counted = pk_begin_if(t, is_counted(t, value), false);
+    finish_release(t, value, change_count(t, value->parts[0], -1), checks_cycles);
+    pk_end_if(t, &counted);
+}

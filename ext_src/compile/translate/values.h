@@ -1,0 +1,121 @@
+/* PHP values in machine code: their forms, their types and their counts of references. */
+#ifndef PK_COMPILE_TRANSLATE_VALUES_H
+#define PK_COMPILE_TRANSLATE_VALUES_H
+
+#include "compile/translate/translator.h"
+
+#define PK_NUMBER_TYPES (MAY_BE_LONG | MAY_BE_DOUBLE)
+/* Releasing one of these can run a destructor. */
+#define PK_DESTRUCTIBLE_TYPES (PK_COUNTED_TYPES & ~MAY_BE_STRING)
+
+/* What a function gives for a value that it cannot handle. */
+#define PK_UNUSABLE ((pk_held){.form = PK_STALE})
+
+PK_INLINE pk_held pk_null_value(void)
+{
+    return (pk_held){.form = PK_NULL, .types = MAY_BE_NULL};
+}
+
+PK_INLINE pk_held pk_bool_value(pk_ref truth)
+{
+    return (pk_held){.form = PK_BOOL, .types = MAY_BE_BOOL, .parts = {truth}};
+}
+
+PK_INLINE pk_held pk_int_value(pk_ref number)
+{
+    return (pk_held){.form = PK_INT, .types = MAY_BE_LONG, .parts = {number}};
+}
+
+PK_INLINE pk_held pk_float_value(pk_ref number)
+{
+    return (pk_held){.form = PK_DOUBLE, .types = MAY_BE_DOUBLE, .parts = {number}};
+}
+
+PK_INLINE pk_held pk_char_value(pk_ref byte)
+{
+    return (pk_held){.form = PK_CHAR, .types = MAY_BE_STRING, .parts = {byte}};
+}
+
+/* Whatever a slot of the frame has. */
+PK_INLINE pk_held pk_stored_value(pk_type_set types)
+{
+    return (pk_held){.form = PK_MIXED, .is_stored = true, .types = types};
+}
+
+PK_INLINE bool pk_is_number(const pk_held *value)
+{
+    return value->form == PK_INT || value->form == PK_DOUBLE || value->form == PK_NUMBER;
+}
+
+PK_INLINE bool pk_is_text(const pk_held *value)
+{
+    return value->form == PK_CHAR || value->form == PK_STRING;
+}
+
+PK_INLINE bool pk_is_unmade(const pk_held *value)
+{
+    return value->form == PK_UNMADE_VIEW || value->form == PK_UNMADE_UNPACK;
+}
+
+/* Whether it is a zval's two halves, and may have a count. */
+PK_INLINE bool pk_may_be_counted(const pk_held *value)
+{
+    return value->form >= PK_MIXED && value->form <= PK_REFERENCE && (value->types & PK_COUNTED_TYPES);
+}
+
+PK_INLINE bool pk_owns(const pk_held *value)
+{
+    return (pk_may_be_counted(value) && !value->is_borrowed) || value->form == PK_ARRAY_LOOP ||
+           value->form == PK_VIEW_LOOP;
+}
+
+/* Each takes over one reference. The string may be interned, and the array is not immutable. */
+pk_held pk_string_value(pk_translator *t, pk_ref string);
+pk_held pk_array_value(pk_translator *t, pk_ref array);
+pk_held pk_object_value(pk_translator *t, pk_ref object);
+
+/* Any of the three forms of number, as a PK_NUMBER or as a float. */
+pk_held pk_as_number(pk_translator *t, const pk_held *number);
+pk_ref pk_as_float(pk_translator *t, const pk_held *number);
+pk_ref pk_is_int(pk_translator *t, const pk_held *number);
+/* An int if the condition holds, else a float. `real` is the value as a float either way. */
+pk_held pk_int_or_float(pk_translator *t, pk_ref is_int, pk_ref integer, pk_ref real);
+
+/* A PK_CHAR as a PK_STRING, which is borrowed. */
+pk_held pk_as_string(pk_translator *t, const pk_held *text);
+pk_spot pk_bytes_of(const pk_held *string, pk_ref index);
+
+/* A zval's halves. The value must not be unmade. */
+pk_ref pk_payload_of(pk_translator *t, const pk_held *value);
+pk_ref pk_tag_of(pk_translator *t, const pk_held *value);
+pk_ref pk_has_type(pk_translator *t, const pk_held *value, pk_type_set types);
+
+/* Guards that a PK_MIXED has one of these types, and gives it the form that suits them. */
+pk_held pk_narrow(pk_translator *t, pk_held value, pk_type_set types, pk_reason reason);
+
+/* The same for a zval in memory that is known to have one of `known`. The result is borrowed from the heap.
+ */
+pk_held pk_load_zval(pk_translator *t, pk_spot spot, pk_type_set known, pk_type_set types, pk_reason reason);
+
+/* Moves a spot on to the value behind it, if it was seen to hold references. Returns false if it held both
+ * kinds. */
+bool pk_follow_reference(pk_translator *t, pk_spot *spot, pk_type_set seen, bool for_writing);
+pk_spot pk_behind_reference(pk_translator *t, pk_ref reference, bool for_writing);
+
+/* `old_types` are those that the spot is known to have. */
+void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type_set old_types);
+
+/* The same value with a reference of its own. An unmade one is made. */
+pk_held pk_own(pk_translator *t, pk_held value);
+
+/* Gives up a reference that is sure not to be the last. */
+void pk_give_back(pk_translator *t, const pk_held *value);
+
+/*
+ * Gives up an owned value. If that can run a destructor, the frame must be in order (see
+ * pk_prepare_release()), the opcode must have nothing left to do, and `checks_cycles` says whether the engine
+ * would look for one.
+ */
+void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles);
+
+#endif

@@ -1,0 +1,14 @@
+/* Compiling a function from one entry on: translate, optimise, generate, install. */
+#ifndef PK_COMPILE_VERSION_H
+#define PK_COMPILE_VERSION_H
+
+#include "compile/binding.h"
+
+/* Gives the entry a version, or returns why it cannot. The last two are for tests. */
+const char *pk_make_version(pk_binding *binding, const zend_op_array *code, pk_entry *entry, bool verifies,
+                            bool fails_guards);
+
+/* Fills in the entry's `is_dead`, as far as memory allows. */
+void pk_find_dead_variables(const pk_routine *routine, const zend_op_array *code, pk_entry *entry);
+
+#endif

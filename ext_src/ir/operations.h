@@ -1,0 +1,125 @@
+/* The one table of the IR's operations. */
+#ifndef PK_IR_OPERATIONS_H
+#define PK_IR_OPERATIONS_H
+
+#include <stdint.h>
+
+enum {
+    /* Its result depends on its operands alone, so it may be merged, moved or dropped. */
+    PK_IR_PURE = 1 << 0,
+    PK_IR_COMMUTES = 1 << 1,
+    /* Gives 0 or 1. */
+    PK_IR_COMPARES = 1 << 2,
+    PK_IR_LOADS = 1 << 3,
+    PK_IR_STORES = 1 << 4,
+    /* May leave the code through the exit that is its last operand. */
+    PK_IR_EXITS = 1 << 5,
+    PK_IR_ENDS_BLOCK = 1 << 6,
+    /* Stands in no block. */
+    PK_IR_FLOATING = 1 << 7,
+};
+
+#define PK_IR_SYMMETRIC (PK_IR_PURE | PK_IR_COMMUTES)
+#define PK_IR_TEST (PK_IR_PURE | PK_IR_COMPARES)
+
+/*
+ * X(NAME, word, result, operands, flags). A type is a letter: `i` is a 64-bit integer or address, `f` a
+ * double, `g` a guard that has passed, `e` an exit and `-` nothing. `*` stands for any number of values.
+ *
+ * Integer arithmetic wraps, and shifts take counts from 0 to 63. A divisor is neither 0 nor -1. An address is
+ * base + (index << scale) + immediate.
+ */
+#define PK_IR_OPERATIONS(X)                                                                               \
+    X(NOTHING, "nothing", '-', "", PK_IR_FLOATING)                                                        \
+    X(CONSTANT, "constant", 'i', "", PK_IR_FLOATING)                                                      \
+    /* Writes its operands to the buffer in parameter 1, and returns its number. */                       \
+    X(EXIT, "exit", 'e', "*", PK_IR_FLOATING)                                                             \
+    X(PARAMETER, "parameter", 'i', "", 0)                                                                 \
+    X(PHI, "phi", 'i', "*", 0)                                                                            \
+    X(FLOAT_PHI, "fphi", 'f', "*", 0)                                                                     \
+    /* Its first operand, tied to a guard: what uses it cannot move above that guard. */                  \
+    X(AFTER, "after", 'i', "ig", PK_IR_PURE)                                                              \
+    X(ADD, "add", 'i', "ii", PK_IR_SYMMETRIC)                                                             \
+    X(SUBTRACT, "sub", 'i', "ii", PK_IR_PURE)                                                             \
+    X(MULTIPLY, "mul", 'i', "ii", PK_IR_SYMMETRIC)                                                        \
+    X(MULTIPLY_HIGH, "mulhigh", 'i', "ii", PK_IR_SYMMETRIC)                                               \
+    X(DIVIDE, "div", 'i', "ii", PK_IR_PURE)                                                               \
+    X(REMAINDER, "rem", 'i', "ii", PK_IR_PURE)                                                            \
+    X(AND, "and", 'i', "ii", PK_IR_SYMMETRIC)                                                             \
+    X(OR, "or", 'i', "ii", PK_IR_SYMMETRIC)                                                               \
+    X(XOR, "xor", 'i', "ii", PK_IR_SYMMETRIC)                                                             \
+    X(SHIFT_LEFT, "shl", 'i', "ii", PK_IR_PURE)                                                           \
+    X(SHIFT_RIGHT, "shr", 'i', "ii", PK_IR_PURE)                                                          \
+    X(SHIFT_SIGNED, "sar", 'i', "ii", PK_IR_PURE)                                                         \
+    X(SWAP_BYTES, "bswap", 'i', "i", PK_IR_PURE)                                                          \
+    /* Of a value that is not 0. */                                                                       \
+    X(TRAILING_ZEROS, "ctz", 'i', "i", PK_IR_PURE)                                                        \
+    X(SELECT, "select", 'i', "iii", PK_IR_PURE)                                                           \
+    X(CHECKED_ADD, "checked-add", 'i', "iie", PK_IR_EXITS | PK_IR_COMMUTES)                               \
+    X(CHECKED_SUBTRACT, "checked-sub", 'i', "iie", PK_IR_EXITS)                                           \
+    X(CHECKED_MULTIPLY, "checked-mul", 'i', "iie", PK_IR_EXITS | PK_IR_COMMUTES)                          \
+    X(EQUAL, "eq", 'i', "ii", PK_IR_TEST | PK_IR_COMMUTES)                                                \
+    X(UNEQUAL, "ne", 'i', "ii", PK_IR_TEST | PK_IR_COMMUTES)                                              \
+    X(LESS, "lt", 'i', "ii", PK_IR_TEST)                                                                  \
+    X(AT_MOST, "le", 'i', "ii", PK_IR_TEST)                                                               \
+    X(BELOW, "ult", 'i', "ii", PK_IR_TEST)                                                                \
+    X(NOT_ABOVE, "ule", 'i', "ii", PK_IR_TEST)                                                            \
+    X(FLOAT_EQUAL, "feq", 'i', "ff", PK_IR_TEST)                                                          \
+    X(FLOAT_LESS, "flt", 'i', "ff", PK_IR_TEST)                                                           \
+    X(FLOAT_AT_MOST, "fle", 'i', "ff", PK_IR_TEST)                                                        \
+    X(FLOAT_ADD, "fadd", 'f', "ff", PK_IR_PURE)                                                           \
+    X(FLOAT_SUBTRACT, "fsub", 'f', "ff", PK_IR_PURE)                                                      \
+    X(FLOAT_MULTIPLY, "fmul", 'f', "ff", PK_IR_PURE)                                                      \
+    X(FLOAT_DIVIDE, "fdiv", 'f', "ff", PK_IR_PURE)                                                        \
+    X(SQUARE_ROOT, "sqrt", 'f', "f", PK_IR_PURE)                                                          \
+    X(FLOOR, "floor", 'f', "f", PK_IR_PURE)                                                               \
+    X(CEILING, "ceil", 'f', "f", PK_IR_PURE)                                                              \
+    X(TO_FLOAT, "to-float", 'f', "i", PK_IR_PURE)                                                         \
+    /* Drops the fraction. Out of range, the result is any number. */                                     \
+    X(TO_INTEGER, "to-integer", 'i', "f", PK_IR_PURE)                                                     \
+    X(TO_BITS, "to-bits", 'i', "f", PK_IR_PURE)                                                           \
+    X(FROM_BITS, "from-bits", 'f', "i", PK_IR_PURE)                                                       \
+    X(TO_BITS32, "to-bits32", 'i', "f", PK_IR_PURE)                                                       \
+    X(FROM_BITS32, "from-bits32", 'f', "i", PK_IR_PURE)                                                   \
+    X(LOAD_U8, "load-u8", 'i', "ii", PK_IR_LOADS)                                                         \
+    X(LOAD_I8, "load-i8", 'i', "ii", PK_IR_LOADS)                                                         \
+    X(LOAD_U16, "load-u16", 'i', "ii", PK_IR_LOADS)                                                       \
+    X(LOAD_I16, "load-i16", 'i', "ii", PK_IR_LOADS)                                                       \
+    X(LOAD_U32, "load-u32", 'i', "ii", PK_IR_LOADS)                                                       \
+    X(LOAD_I32, "load-i32", 'i', "ii", PK_IR_LOADS)                                                       \
+    X(LOAD, "load", 'i', "ii", PK_IR_LOADS)                                                               \
+    X(LOAD_FLOAT, "load-f64", 'f', "ii", PK_IR_LOADS)                                                     \
+    X(LOAD_FLOAT32, "load-f32", 'f', "ii", PK_IR_LOADS)                                                   \
+    X(STORE_8, "store-8", '-', "iii", PK_IR_STORES)                                                       \
+    X(STORE_16, "store-16", '-', "iii", PK_IR_STORES)                                                     \
+    X(STORE_32, "store-32", '-', "iii", PK_IR_STORES)                                                     \
+    X(STORE, "store", '-', "iii", PK_IR_STORES)                                                           \
+    X(STORE_FLOAT, "store-f64", '-', "iif", PK_IR_STORES)                                                 \
+    /* A function's address and its integer arguments. The immediate has a bit for each region that it    \
+     * writes. */                                                                                         \
+    X(CALL, "call", 'i', "*", 0)                                                                          \
+    /* Exits if its condition is 0. */                                                                    \
+    X(GUARD, "guard", 'g', "ie", PK_IR_EXITS)                                                             \
+    /* Offers an exit to the guards that move out of the next loop; if the immediate is 1, to conditional \
+     * ones too. */                                                                                       \
+    X(CHECKPOINT, "checkpoint", '-', "e", PK_IR_EXITS)                                                    \
+    X(JUMP, "jump", '-', "", PK_IR_ENDS_BLOCK)                                                            \
+    X(BRANCH, "branch", '-', "i", PK_IR_ENDS_BLOCK)                                                       \
+    X(LEAVE, "leave", '-', "e", PK_IR_ENDS_BLOCK | PK_IR_EXITS)
+
+#define PK_IR_ENUMERATOR(name, word, result, operands, flags) PK_IR_##name,
+typedef enum pk_ir_operation {
+    PK_IR_OPERATIONS(PK_IR_ENUMERATOR) PK_IR_OPERATION_COUNT
+} pk_ir_operation;
+#undef PK_IR_ENUMERATOR
+
+typedef struct pk_ir_description {
+    const char *word;
+    char result;
+    const char *operands;
+    uint32_t flags;
+} pk_ir_description;
+
+extern const pk_ir_description pk_ir_operations[PK_IR_OPERATION_COUNT];
+
+#endif

@@ -1,0 +1,43 @@
+/* The optimiser. Each pass takes an analysed function, and leaves one. */
+#ifndef PK_IR_PASSES_H
+#define PK_IR_PASSES_H
+
+#include "ir/ir.h"
+
+typedef struct pk_ir_pass {
+    const char *name;
+    void (*run)(pk_ir *ir);
+} pk_ir_pass;
+
+/* In their order, and ending in an empty one. */
+extern const pk_ir_pass pk_ir_passes[];
+
+/* Analyses the function and runs them all. If `verifies`, it fails as soon as the IR breaks a rule. */
+void pk_ir_optimise(pk_ir *ir, bool verifies);
+
+/* Simplifies instructions, phis and branches on constants. */
+void pk_ir_fold_all(pk_ir *ir);
+
+/* Computes each value, checks each guard and loads each place once. */
+void pk_ir_number_values(pk_ir *ir);
+
+/* Moves what does not change in a loop to before it. */
+void pk_ir_hoist(pk_ir *ir);
+
+/* Keeps a place that a loop reads and writes in a value too, so that only the writes remain. */
+void pk_ir_promote(pk_ir *ir);
+
+/* Drops ties and the checks that ranges prove, and checks the bounds of counted loops once. Nothing moves
+ * after it. */
+void pk_ir_use_ranges(pk_ir *ir);
+
+/* Turns divisions by constants into multiplications. */
+void pk_ir_lower(pk_ir *ir);
+
+/* Removes what is not needed, and brings every operand up to date. */
+void pk_ir_sweep(pk_ir *ir);
+
+/* Fails unless the analysed function is well formed. */
+void pk_ir_verify(pk_ir *ir);
+
+#endif

@@ -1,0 +1,107 @@
+/* The rules that every pass relies on, and must keep. */
+#include "ir/passes.h"
+
+#include <string.h>
+
+#include "ir/flow.h"
+
+typedef struct verifier {
+    pk_ir *ir;
+    uint32_t *positions; /* of instructions in the whole order; 0 if they stand in no reachable block */
+} verifier;
+
+static void require(const verifier *work, bool holds, const char *failure)
+{
+    if (!holds) {
+        pk_ir_fail(work->ir, failure);
+    }
+}
+
+/* `type` is a letter of the table of operations, or `*` for an integer or a float. */
+static void verify_use(const verifier *work, pk_ref value, char type, pk_ref user)
+{
+    const pk_ir *ir = work->ir;
+    char given = pk_ir_type(ir, value);
+    bool is_constant = pk_ir_is(ir, value, PK_IR_CONSTANT);
+    require(work,
+            given == type || (type == '*' && (given == 'i' || given == 'f')) || (type == 'g' && is_constant),
+            "an operand has the wrong type");
+    if (given == 'e') {
+        for (uint32_t i = 0; i < pk_ir_at(ir, value)->count; i++) {
+            verify_use(work, pk_ir_operand(ir, value, i), '*', user);
+        }
+    } else if (!is_constant) {
+        require(work,
+                work->positions[value] != 0 && work->positions[value] < work->positions[user] &&
+                    pk_ir_dominates(ir, pk_ir_at(ir, value)->block, pk_ir_at(ir, user)->block),
+                "a value is used where it is not defined");
+    }
+}
+
+static void verify_operands(const verifier *work, pk_ref ref)
+{
+    const pk_ir *ir = work->ir;
+    const pk_instruction *instruction = pk_ir_at(ir, ref);
+    const pk_ir_block *block = pk_ir_block_at(ir, instruction->block);
+    const char *types = pk_ir_operations[instruction->operation].operands;
+    bool is_phi = pk_ir_is_phi(ir, ref);
+    if (is_phi) {
+        require(work, instruction->previous == 0 || pk_ir_is_phi(ir, instruction->previous),
+                "a phi stands after other instructions");
+        require(work, instruction->count == block->source_count && instruction->count > 0,
+                "a phi needs one operand for each source");
+    } else {
+        require(work,
+                types[0] == '*' ? instruction->count >= 1 && instruction->count <= PK_IR_MAX_ARGUMENTS + 1
+                                : instruction->count == strlen(types),
+                "an instruction has the wrong number of operands");
+    }
+    for (uint32_t i = 0; i < instruction->count; i++) {
+        verify_use(work, pk_ir_operand(ir, ref, i), (char)(types[0] == '*' ? pk_ir_type(ir, ref) : types[i]),
+                   is_phi ? pk_ir_block_at(ir, block->sources[i])->last : ref);
+    }
+}
+
+static void verify_instruction(const verifier *work, pk_ref ref)
+{
+    const pk_ir *ir = work->ir;
+    const pk_instruction *instruction = pk_ir_at(ir, ref);
+    require(work, !pk_ir_has(ir, ref, PK_IR_FLOATING), "a constant or an exit stands in a block");
+    require(work, pk_ir_has(ir, ref, PK_IR_ENDS_BLOCK) == (instruction->next == 0),
+            "a block must end in a jump, a branch or a leave");
+    require(work, !(pk_ir_written_by(ir, ref) >> PK_IR_IMMUTABLE & 1), "the immutable region is written");
+    if (pk_ir_has(ir, ref, PK_IR_LOADS | PK_IR_STORES)) {
+        require(work, instruction->immediate >= INT32_MIN && instruction->immediate <= INT32_MAX,
+                "an offset needs more than 32 bits");
+    }
+    if (instruction->operation == PK_IR_PARAMETER) {
+        require(work,
+                instruction->block == PK_IR_ENTRY && (uint64_t)instruction->immediate < PK_IR_PARAMETERS &&
+                    (instruction->previous == 0 || pk_ir_is(ir, instruction->previous, PK_IR_PARAMETER)),
+                "the parameters must come first");
+    }
+    verify_operands(work, ref);
+}
+
+void pk_ir_verify(pk_ir *ir)
+{
+    verifier work = {ir, pk_ir_allocate(ir, ir->instruction_count, sizeof(uint32_t))};
+    uint32_t position = 0;
+    require(&work, pk_ir_block_at(ir, PK_IR_ENTRY)->source_count == 0, "a jump leads to the entry");
+    for (uint32_t rank = 0; rank < ir->order_count; rank++) {
+        const pk_ir_block *block = pk_ir_block_at(ir, ir->order[rank]);
+        require(&work, block->first != 0, "a block is empty");
+        for (size_t way = 0; block->targets[1] != 0 && way < 2; way++) {
+            require(&work, pk_ir_block_at(ir, block->targets[way])->source_count == 1,
+                    "a branch leads to a block with several sources");
+        }
+        PK_IR_EACH (ir, ir->order[rank], ref) {
+            work.positions[ref] = ++position;
+        }
+    }
+    for (uint32_t rank = 0; rank < ir->order_count; rank++) {
+        PK_IR_EACH (ir, ir->order[rank], ref) {
+            verify_instruction(&work, ref);
+        }
+    }
+}

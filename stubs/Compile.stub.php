@@ -1,0 +1,24 @@
+<?php
+
+/** @generate-class-entries */
+
+namespace Packed;
+
+/**
+ * Marks a function, a method, a closure or all methods of a class for compiling to machine code.
+ *
+ * @strict-properties
+ */
+#[\Attribute(\Attribute::TARGET_FUNCTION | \Attribute::TARGET_METHOD | \Attribute::TARGET_CLASS)]
+final class Compile
+{
+    /**
+     * An entry for each marked function that has run in this request: whether it was compiled, and what was not.
+     *
+     * @phpstan-return list<array{function: string, file: string, line: int, compiled: bool, reason: ?string,
+     *     slow: array<int, array{count: int, reason: string}>}>
+     */
+    public static function report(): array
+    {
+    }
+}

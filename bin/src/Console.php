@@ -24,6 +24,10 @@ final class Console
      */
     public function write(string $text): void
     {
+        // A script that runs in this process can close either stream.
+        if (!is_resource($this->output)) {
+            throw new Failure('cannot write the output: it has been closed');
+        }
         error_clear_last();
         while ($text !== '') {
             $written = @fwrite($this->output, $text);
@@ -42,7 +46,7 @@ final class Console
     /** Prints one line on standard error, made safe for a terminal. */
     public function error(string $message): void
     {
-        @fwrite($this->errors, 'packed: ' . Text::safe($message) . "\n");
+        $this->errorLine('packed: ' . $message);
     }
 
     /** Prints a failure, with its excerpt, and remembers that there was one. */
@@ -50,7 +54,7 @@ final class Console
     {
         $this->error($failure->getMessage());
         foreach ($failure->excerpt as $line) {
-            @fwrite($this->errors, Text::safe($line) . "\n");
+            $this->errorLine($line);
         }
         $this->outcome = ExitCode::Failure;
     }
@@ -59,6 +63,13 @@ final class Console
     public function outcome(): ExitCode
     {
         return $this->outcome;
+    }
+
+    private function errorLine(string $line): void
+    {
+        if (is_resource($this->errors)) {
+            @fwrite($this->errors, Text::safe($line) . "\n");
+        }
     }
 
     /** A parent process may have left the output in non-blocking mode. */

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Packed\Cli;
 
+use ReflectionExtension;
+
 use function Packed\Internal\accelerator_status;
 
 /** What the packed extension says about itself. */
@@ -32,5 +34,13 @@ final class Extension
     public function acceleratorStatus(): string
     {
         return accelerator_status();
+    }
+
+    /** The same for the compiler, as `php --ri packed` gives it. */
+    public function compilerStatus(): string
+    {
+        ob_start();
+        (new ReflectionExtension('packed'))->info();
+        return preg_match('/^Compiler => (.+)$/m', (string) ob_get_clean(), $match) === 1 ? $match[1] : 'missing';
     }
 }

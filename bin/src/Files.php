@@ -45,6 +45,21 @@ final class Files
     }
 
     /**
+     * The absolute path of a regular file that can be read.
+     *
+     * @throws Failure
+     */
+    public static function resolve(string $path): string
+    {
+        $local = self::local($path);
+        if (self::isSpecial($local)) {
+            throw new Failure("$path: not a regular file");
+        }
+        fclose(self::open($path));
+        return realpath($local) ?: throw new Failure("$path: not a regular file");
+    }
+
+    /**
      * Yields the path itself or, for a folder, the files below it whose names have the suffix, in name order.
      * Links to folders are not followed below it, as they can form a loop.
      *

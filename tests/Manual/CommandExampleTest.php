@@ -26,8 +26,15 @@ final class CommandExampleTest extends CliTestCase
         $this->assertNotSame('', implode($steps[2]), 'The example shows no output, so nothing would be checked');
 
         foreach ($steps[1] as $number => $command) {
-            $this->assertSame([$steps[2][$number], 0], $this->shell($command), $command);
+            [$output, $exitCode] = $this->shell($command);
+            $this->assertSame([self::steady($steps[2][$number]), 0], [self::steady($output), $exitCode], $command);
         }
+    }
+
+    /** The counts of `packed profile` depend on how soon a function is compiled. */
+    private static function steady(string $output): string
+    {
+        return preg_replace('~fell back \d+ times~', 'fell back N times', $output);
     }
 
     /** Returns the output, errors included, and the exit code. */

@@ -35,7 +35,7 @@ final class PageTest extends TestCase
             $this->assertContains($block->language, ['php', 'console', 'sh', 'neon', 'ebnf'], "$place is not checked");
             $this->assertTrue($block->output === null || $block->language === 'php', "$place: output is not checked");
             if ($block->language === 'sh') {
-                $call = '~\bpacked (dump|layout|stubs|explain|--)~';
+                $call = '~\bpacked (dump|layout|stubs|explain|profile|--)~';
                 $this->assertDoesNotMatchRegularExpression($call, $block->code, "$place must be a console block");
             }
         }

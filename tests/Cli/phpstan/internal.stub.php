@@ -7,3 +7,11 @@ namespace Packed\Internal;
 function accelerator_status(): string
 {
 }
+
+/**
+ * @return list<string>
+ * @phpstan-impure
+ */
+function compiled_ir(): array
+{
+}

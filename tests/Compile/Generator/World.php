@@ -1,0 +1,163 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Compile\Generator;
+
+use Closure;
+use Packed\{Buffer, Compile, Endian, Layout, Reader, Writer};
+use Packed\Tests\Support\Dice;
+use ReflectionFunction;
+use Throwable;
+
+/** Calls a generated function, first with tame arguments and then with wild ones, and records all that it does. */
+final class World
+{
+    private const CALLS = 14;
+    private const TAME_CALLS = 9;
+    private const INTS = [0, -1, 63, 64, 255, 2147483648, -2147483649, 2 ** 53 + 1, PHP_INT_MAX, PHP_INT_MIN];
+    private const FLOATS = [0.0, -0.0, NAN, INF, -INF, 1e308, 5e-324, 9.3e18, -9.3e18, 2.0 ** 53, 3.5e38];
+    private const OTHERS = [null, true, false, 3, 2.5, '', '7', 'text', '1e1', [], [1]];
+    private const INT_TYPES = ['Int8', 'Uint8', 'Int16', 'Uint16', 'Int32', 'Uint32', 'Int64', 'Uint64'];
+    private const RECORD = 'struct Inner { int16_t a; uint8_t b; int32_t c; };
+        struct Row { uint32_t id; int32_be big; int8_t tiny; uint64_t huge; unsigned low : 5; int mid : 9;
+            uint64_t high : 37; bool flag; float single; double wide; char tag[3]; cstring label[5];
+            struct Inner inner; uint16_t list[9]; };';
+
+    private static string $log = '';
+    private static array $arguments = [];
+    private static Dice $dice;
+    private static bool $isWild = false;
+
+    public static function exercise(Closure $function, int $seed): void
+    {
+        self::$log = '';
+        $names = array_column((new ReflectionFunction($function))->getParameters(), 'name');
+        for ($call = 0; $call < self::CALLS; $call++) {
+            self::$dice = new Dice($seed * self::CALLS + $call);
+            self::$isWild = $call >= self::TAME_CALLS;
+            self::$arguments = self::makeArguments(self::$isWild && self::$dice->chance(30) ? $call : $seed);
+            try {
+                self::note($function(...array_map(fn ($name) => self::$arguments[$name], $names)));
+            } catch (Throwable $thrown) {
+                self::note($thrown);
+                unset($thrown);
+            }
+            self::note(array_intersect_key(self::$arguments, array_flip($names)));
+            self::$isWild = false;
+            self::$arguments['o']->next->next = new Holder(0);
+            self::$arguments = [];
+        }
+        $log = str_replace($_SERVER['SCRIPT_FILENAME'], 'script', self::$log);
+        echo "f$seed ", getenv('PACKED_COMPILE_LOG') ? $log : md5($log), "\n";
+    }
+
+    /** Says how many functions ran as machine code, and why any was given up. */
+    public static function finish(): void
+    {
+        $report = Compile::report();
+        fwrite(STDERR, json_encode([count(array_filter(array_column($report, 'compiled'))), array_values(
+            array_diff(array_filter(array_column($report, 'reason')), ['it has not run often enough yet']),
+        )]));
+    }
+
+    public static function note(mixed ...$values): void
+    {
+        self::$log .= self::describe($values) . "\n";
+    }
+
+    /** Changes what the function may hold a pointer to. */
+    public static function meddle(): void
+    {
+        if (!self::$isWild) {
+            return;
+        }
+        ['o' => $holder, 'ints' => $ints, 'reals' => $reals, 'writer' => $writer] = self::$arguments;
+        match (self::$dice->between(0, 12)) {
+            0 => $ints->resize(self::$dice->pick([0, 4, 600])),
+            1 => $reals->resize(self::$dice->pick([3, 600])),
+            2 => $holder->items = range(self::$dice->between(0, 9), 30),
+            3 => $holder->name = str_repeat('m', self::$dice->between(0, 40)),
+            4 => $holder->count = 77,
+            5 => $writer->bytes(str_repeat('w', 500)),
+            6 => self::$arguments['file']?->close(),
+            default => null,
+        };
+    }
+
+    private static function describe(mixed $value): string
+    {
+        try {
+            return match (true) {
+                is_array($value) => '[' . implode(', ', array_map(
+                    fn ($key) => "$key: " . self::describe($value[$key]),
+                    array_keys($value),
+                )) . ']',
+                $value instanceof Throwable => $value::class . " {$value->getMessage()} at {$value->getLine()} in "
+                    . implode(' ', array_map(fn ($at) => "$at[function]:" . ($at['line'] ?? ''), $value->getTrace())),
+                $value instanceof Holder => self::describe(array_diff_key((array) $value, ['next' => 0])),
+                $value instanceof Reader => "at {$value->position()}",
+                $value instanceof Witness => 'witness',
+                is_object($value) => bin2hex($value->toBytes()),
+                default => var_export($value, true),
+            };
+        } catch (Throwable $thrown) {
+            return $thrown->getMessage();
+        }
+    }
+
+    private static function pick(mixed $tame, array $wild): mixed
+    {
+        return self::$isWild ? self::$dice->mostly([$tame], $wild, 25) : $tame;
+    }
+
+    private static function int(): mixed
+    {
+        return self::pick(self::$dice->between(-3, 40), [...self::INTS, ...self::INTS, 1.5, null, '3']);
+    }
+
+    private static function ints(): array
+    {
+        $list = array_map(fn () => self::$dice->between(0, 99), range(0, 8));
+        $list[self::$dice->between(0, 8)] = self::int();
+        return self::pick($list, [array_reverse($list, true), array_slice($list, 3), range(1, 9), []]);
+    }
+
+    /** @param int $kind picks the classes, layouts and kinds of storage */
+    private static function makeArguments(int $kind): array
+    {
+        static $layouts = [];
+        $layout = $layouts[$kind % 2] ??= Layout::parse(($kind % 2 ? "#pragma pack(1)\n" : '') . self::RECORD);
+        $dice = self::$dice;
+        $ints = ('Packed\\' . self::INT_TYPES[$kind % 8] . 'Array')::from(range(3, 14));
+        [$holder, $next] = [new Holder(5), $kind % 3 ? new Holder(6) : new class (7) extends Holder {
+        }];
+        [$holder->next, $next->next] = [$next, $holder];
+        $file = $kind % 5 === 0 ? self::map($dice->bytes(10 * $layout->size)) : null;
+        $buffer = $file ?? Buffer::fromBytes($dice->bytes(10 * $layout->size));
+        $rows = $layout->viewArray($buffer, 0, 9);
+        return [
+            'i' => self::int(), 'j' => self::int(), 'n' => self::int(), 'b' => $dice->chance(50),
+            'f' => self::pick($dice->between(-40, 40) / 4.0, self::FLOATS), 'g' => self::pick(1.25, self::FLOATS),
+            's' => self::pick($dice->bytes(20), ['', 'a', 'short']), 't' => self::pick('0123456789abcdef', ['0']),
+            'x' => self::pick($kind % 2 ? 4 : $dice->pick([null, 2]), self::OTHERS), 'y' => self::pick(1, self::OTHERS),
+            'list' => self::ints(), 'copy' => self::ints(), 'grid' => [self::ints(), self::ints()],
+            'mixed' => [1, 2.5, 'a', null, true, $dice->bytes(3), 7, 8], 'map' => ['a' => 1, 12 => 2, 3 => 4],
+            'words' => str_split($dice->bytes(27), 3), 'fields' => ['a' => 1, 'b' => 2, 'c' => 3], 'o' => $holder,
+            'ints' => $ints, 'alias' => $ints->window(2), 'column' => $rows->column('big'), 'buffer' => $buffer,
+            'reals' => ('Packed\\Float' . [16, 32, 64][$kind % 3] . 'Array')::from(range(0.5, 9.5)),
+            'rows' => $rows, 'row' => $rows[1], 'other' => $layout->view($buffer, 3), 'file' => $file,
+            'reader' => new Reader($kind % 2 ? $buffer : $dice->bytes(400), $kind % 3 ? Endian::Little : Endian::Big),
+            'writer' => new Writer(), 'witness' => null,
+        ];
+    }
+
+    private static function map(string $bytes): Buffer
+    {
+        $path = tempnam(sys_get_temp_dir(), 'packed');
+        file_put_contents($path, $bytes);
+        $file = Buffer::map($path, writable: true);
+        unlink($path);
+        return $file;
+    }
+}

@@ -11,6 +11,8 @@ final class Loop extends Contender
 {
     /** Settings under which unpack() and ord() are PHP's own. */
     public const STOCK = ['packed.accelerate' => '0'];
+    /** Settings for a case that runs without opcache, and so without the JIT, in either mode. */
+    public const NO_OPCACHE = ['opcache.enable_cli' => '0', 'opcache.jit' => 'disable'];
 
     /**
      * @param Closure $pass does the job once, given the data; this is what is measured
@@ -32,9 +34,20 @@ final class Loop extends Contender
         parent::__construct($name, $baseline, $slow);
     }
 
+    /** The mode that its worker should really be in, during a run in the given one. */
+    public function expectedMode(Jit $jit): Jit
+    {
+        return $this->ini === self::NO_OPCACHE ? Jit::Off : $jit;
+    }
+
     public function command(Jit $jit): array
     {
-        $defaults = ['packed.accelerate' => '1', 'display_errors' => 'stderr', 'memory_limit' => '-1'];
+        $defaults = [
+            'packed.accelerate' => '1',
+            'packed.compile' => 'marked',
+            'display_errors' => 'stderr',
+            'memory_limit' => '-1',
+        ];
         $command = [PHP_BINARY];
         foreach ($this->ini + $jit->settings() + $defaults as $name => $value) {
             array_push($command, '-d', "$name=$value");

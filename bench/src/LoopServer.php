@@ -47,7 +47,7 @@ final class LoopServer
         if ($loop->needs !== null && !extension_loaded($loop->needs)) {
             return ['missing' => "needs the $loop->needs extension"];
         }
-        if ($jit !== Jit::current()) {
+        if ($loop->expectedMode($jit) !== Jit::current()) {
             return ['missing' => "PHP did not turn the JIT $jit->value"];
         }
 

@@ -17,11 +17,7 @@ final class NumPy extends Contender
 
     public function command(Jit $jit): array
     {
-        $python = getenv('PACKED_PYTHON') ?: 'python3';
-        $path = (string) exec('command -v ' . escapeshellarg($python));
-        if (!is_file($path) || !is_executable($path)) {
-            throw new MissingPeer("needs NumPy 2, but cannot run $python; set PACKED_PYTHON");
-        }
+        $path = Python::path('NumPy 2');
         return [$path, dirname(__DIR__) . '/numpy_worker.py', $this->job, ...array_map(strval(...), $this->sizes)];
     }
 }

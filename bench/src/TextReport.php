@@ -31,8 +31,8 @@ final class TextReport implements Report
             $lines[] = rtrim(self::row($case->name, $cells) . "  $note");
         }
         foreach ($suite->goals as $goal) {
-            $target = $goal->peer === null ? "at most $goal->target" : "{$goal->target}x $goal->peer";
-            $verdicts = array_map(static fn (Results $results) => self::verdict($goal, $results), $modes);
+            $target = $goal->peer === null ? 'at most ' . $scale * $goal->target : "{$goal->target}x $goal->peer";
+            $verdicts = array_map(static fn (Results $results) => self::verdict($goal, $results, $scale), $modes);
             $lines[] = "  Goal for $goal->case, $target: " . implode('; ', array_unique($verdicts));
         }
         return implode("\n", $lines) . "\n";
@@ -70,13 +70,14 @@ final class TextReport implements Report
         return sprintf(self::TIME_CELLS, $median, $best, $spread, $ratio);
     }
 
-    private static function verdict(Goal $goal, Results $results): string
+    private static function verdict(Goal $goal, Results $results, float $scale): string
     {
         $measured = $goal->measure($results);
         if ($measured === null) {
             return 'not measured';
         }
-        return sprintf($goal->peer === null ? '%.2f' : '%.2fx', $measured) . match ($results->meets($goal)) {
+        $figure = $goal->peer === null ? sprintf('%.2f', $scale * $measured) : sprintf('%.2fx', $measured);
+        return $figure . match ($results->meets($goal)) {
             true => ', met',
             false => ', MISSED',
             null => ' with the JIT off',

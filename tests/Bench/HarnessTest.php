@@ -20,8 +20,8 @@ final class HarnessTest extends TestCase
     {
         require_once self::BENCH . '/autoload.php';
         $filters = array_map(static fn ($name) => "$name/", array_keys(Catalog::ofFolder(self::BENCH . '/suites')));
-        // These take long to build their data, so they run in one mode.
-        $large = preg_grep('/^(Bulk|Scale|StreamPcap)/', $filters);
+        // These take long to build their data or have many cases, so they run in one mode.
+        $large = preg_grep('/^(Bulk|Scale|StreamPcap|Marked)/', $filters);
         $entries = [...$this->runOnce(...array_diff($filters, $large)), ...$this->runOnce('--jit=on', ...$large)];
 
         $this->assertSameSize($filters, array_unique(array_column($entries, 'suite')));
@@ -33,10 +33,12 @@ final class HarnessTest extends TestCase
                 $this->assertContains($goal['peer'], [null, ...$names]);
             }
             foreach ($entry['cases'] as $case) {
-                if (isset($case['missing']) && preg_match('/^(Library|Compile)/', $entry['suite']) === 1) {
+                if (isset($case['missing']) && preg_match('/^(Library|Compile|MarkedNo)/', $entry['suite']) === 1) {
                     $this->assertMatchesRegularExpression("/^needs (Debian's|the mbstring)/", $case['missing']);
                 } elseif (isset($case['missing']) && $case['name'] === 'NumPy' && !getenv('PACKED_PYTHON')) {
                     $this->assertStringStartsWith('needs NumPy 2', $case['missing']);
+                } elseif (isset($case['missing']) && $case['name'] === 'Numba') {
+                    $this->assertStringStartsWith('needs Numba', $case['missing']);
                 } elseif ($case['name'] === 'ext-encoding' && !extension_loaded('encoding')) {
                     $this->assertSame('needs the encoding extension', $case['missing']);
                 } elseif (preg_match('/^(FFI$|memcpy)/', $case['name']) === 1 && !extension_loaded('ffi')) {

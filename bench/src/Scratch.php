@@ -1,0 +1,19 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench;
+
+use RuntimeException;
+
+/** Temporary files that last until this process ends. */
+final class Scratch
+{
+    public static function file(string $contents = ''): string
+    {
+        $path = tempnam(sys_get_temp_dir(), 'packed') ?: throw new RuntimeException('cannot make a temporary file');
+        register_shutdown_function(static fn () => is_file($path) && unlink($path));
+        file_put_contents($path, $contents);
+        return $path;
+    }
+}

@@ -50,13 +50,24 @@ PK_INLINE uintptr_t stack_position(void)
 #endif
 }
 
+/* The lowest address that the C stack may reach, or 0 if that is not known. */
+static uintptr_t stack_limit(void)
+{
+#if PHP_VERSION_ID < 80300
+    /* This PHP keeps no limit. Its description of a fiber's stack is private, and starts with the address. */
+    if (EG(current_fiber_context) != EG(main_fiber_context)) {
+        return (uintptr_t) * (void **)EG(current_fiber_context)->stack;
+    }
+#endif
+    return (uintptr_t)PK_STACK_LIMIT();
+}
+
 bool pk_has_stack_to_drive(void)
 {
     size_t allowance = EG(current_fiber_context) == EG(main_fiber_context)
                            ? STACK_ALLOWANCE
                            : MIN(STACK_ALLOWANCE, (size_t)EG(fiber_stack_size) / 8);
-    return stack_base() < stack_position() + allowance &&
-           stack_position() > (uintptr_t)PK_STACK_LIMIT() + STACK_MARGIN;
+    return stack_base() < stack_position() + allowance && stack_position() > stack_limit() + STACK_MARGIN;
 }
 
 /* Whether nothing can tell when the value is released. */

@@ -23,6 +23,17 @@ ZEND_FUNCTION(pk_ready)
     RETURN_BOOL(binding && !pk_binding_failure(binding) && pk_has_stack_to_drive());
 }
 
+/* PHP's JIT may count on the outer variable being a reference, so it gets another. */
+static void take_reference(zval *variable, zval *outer_variable)
+{
+    ZVAL_COPY_VALUE(variable, outer_variable);
+    if (Z_ISREF_P(outer_variable)) {
+        ZVAL_NEW_REF(outer_variable, &EG(uninitialized_zval));
+    } else {
+        Z_TRY_ADDREF_P(variable);
+    }
+}
+
 static void fill_parameters(zend_execute_data *frame, zend_execute_data *outer, zend_execute_data *call)
 {
     const zend_op_array *code = &frame->func->op_array;
@@ -31,7 +42,7 @@ static void fill_parameters(zend_execute_data *frame, zend_execute_data *outer, 
     for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
         zval *variable = ZEND_CALL_VAR_NUM(frame, i);
         if (i < code->num_args && ZEND_ARG_SEND_MODE(&code->arg_info[i])) {
-            ZVAL_COPY(variable, ZEND_CALL_VAR_NUM(outer, i));
+            take_reference(variable, ZEND_CALL_VAR_NUM(outer, i));
         } else if (i < count && passed < ZEND_CALL_NUM_ARGS(call)) {
             zval *argument = ZEND_CALL_ARG(call, ++passed);
             ZVAL_COPY_VALUE(variable, argument);
@@ -40,10 +51,20 @@ static void fill_parameters(zend_execute_data *frame, zend_execute_data *outer, 
             ZVAL_UNDEF(variable);
         }
     }
-    /* Arguments beyond the parameters lie after the temporaries. */
+}
+
+/* Those beyond the parameters lie after the temporaries. The cycle collector sees only the inner frame. */
+static void move_extra_arguments(zend_execute_data *frame, zend_execute_data *outer)
+{
+    const zend_op_array *code = &frame->func->op_array;
     for (uint32_t i = code->num_args; i < ZEND_CALL_NUM_ARGS(outer); i++) {
         uint32_t number = code->last_var + code->T + i - code->num_args;
-        ZVAL_COPY(ZEND_CALL_VAR_NUM(frame, number), ZEND_CALL_VAR_NUM(outer, number));
+        ZVAL_COPY_VALUE(ZEND_CALL_VAR_NUM(frame, number), ZEND_CALL_VAR_NUM(outer, number));
+        ZVAL_NULL(ZEND_CALL_VAR_NUM(outer, number));
+    }
+    if (ZEND_CALL_INFO(outer) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) {
+        frame->extra_named_params = outer->extra_named_params;
+        ZEND_DEL_CALL_FLAG(outer, ZEND_CALL_HAS_EXTRA_NAMED_PARAMS);
     }
 }
 
@@ -62,11 +83,8 @@ static zend_execute_data *push_inner_frame(zend_execute_data *outer, zend_execut
     frame->run_time_cache = outer->run_time_cache;
     /* This hides the outer frame and run() from stack traces. */
     frame->prev_execute_data = outer->prev_execute_data;
-    if (info & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) {
-        frame->extra_named_params = outer->extra_named_params;
-        GC_ADDREF(frame->extra_named_params);
-    }
     fill_parameters(frame, outer, call);
+    move_extra_arguments(frame, outer);
     for (const zend_op *op = code->opcodes + code->num_args; op != marks->off; op++) {
         if (op->opcode == ZEND_BIND_STATIC) {
             zval_ptr_dtor(ZEND_CALL_VAR(frame, op->op1.var));
@@ -83,12 +101,23 @@ static zend_class_entry *some_returned_class(zend_execute_data *outer, zend_type
         return ZEND_TYPE_PURE_MASK(type) & MAY_BE_OBJECT ? zend_standard_class_def
                                                          : zend_get_called_scope(outer);
     }
+    if (ZEND_TYPE_HAS_LIST(type) && ZEND_TYPE_IS_UNION(type)) {
+        zend_class_entry *found = NULL;
+        for (uint32_t i = 0; !found && i < ZEND_TYPE_LIST(type)->num_types; i++) {
+            found = some_returned_class(outer, ZEND_TYPE_LIST(type)->types[i]);
+        }
+        return found;
+    }
     if (!ZEND_TYPE_HAS_NAME(type)) {
         return NULL;
     }
     zend_string *name = ZEND_TYPE_NAME(type);
+    zend_class_entry *scope = outer->func->common.scope;
+    if (zend_string_equals_literal_ci(name, "parent")) {
+        return scope ? scope->parent : NULL;
+    }
     return zend_string_equals_literal_ci(name, "self")
-               ? outer->func->common.scope
+               ? scope
                : zend_lookup_class_ex(name, NULL, ZEND_FETCH_CLASS_NO_AUTOLOAD);
 }
 
@@ -107,6 +136,11 @@ static bool find_stand_in(zend_execute_data *outer, zval *result, zend_class_ent
     }
     if (mask & MAY_BE_ARRAY) {
         ZVAL_EMPTY_ARRAY(result);
+        return true;
+    }
+    if (mask & MAY_BE_CALLABLE) {
+        /* The prologue is only there if this function is. */
+        ZVAL_STRING(result, "defined");
         return true;
     }
     *blank_class = some_returned_class(outer, code->arg_info[-1].type);

@@ -126,6 +126,18 @@ static void add_prologue(zend_ast_decl *function)
     }
 }
 
+static bool declares_ticks(zend_ast *ast)
+{
+    const zend_ast_list *directives =
+        ast && ast->kind == ZEND_AST_DECLARE ? zend_ast_get_list(ast->child[0]) : NULL;
+    for (uint32_t i = 0; directives && i < directives->children; i++) {
+        if (zend_string_equals_literal_ci(zend_ast_get_str(directives->child[i]->child[0]), "ticks")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth);
 
 static void walk_declaration(pk_names *names, zend_ast_decl *declaration, bool is_class_marked, int depth)
@@ -168,8 +180,13 @@ static void walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth
         default: {
             uint32_t count;
             zend_ast **children = pk_ast_children(ast, &count);
+            /* A prologue would add a tick. Without a block, the directive holds for all that follows. */
             for (uint32_t i = 0; i < count; i++) {
-                walk(names, children[i], is_class_marked, depth + 1);
+                if (!declares_ticks(children[i])) {
+                    walk(names, children[i], is_class_marked, depth + 1);
+                } else if (!children[i]->child[1]) {
+                    break;
+                }
             }
         }
     }

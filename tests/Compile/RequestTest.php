@@ -1,0 +1,52 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Compile;
+
+use Packed\Tests\Services\FileTestCase;
+use Packed\Tests\Support\Php;
+use Packed\Tests\Support\Server;
+
+/**
+ * Machine code outlives the request, and the classes, layouts and constants that it was made for do not.
+ *
+ * @group children
+ */
+final class RequestTest extends FileTestCase
+{
+    public static function modes(): array
+    {
+        return array_diff_key(Php::modes(), ['function JIT' => true]);
+    }
+
+    private function serve(string $script, array $mode): Server
+    {
+        $ini = ['display_errors' => 0] + $mode;
+        return new Server($script, $ini, ["RELEASES=$this->folder", 'PACKED_COMPILE_STRESS=0']);
+    }
+
+    /** @dataProvider modes */
+    public function testEveryReleaseGetsItsOwnAnswers(array $mode): void
+    {
+        $server = $this->serve(__DIR__ . '/scenes/request.inc', $mode);
+        for ($request = 0; $request < 60; $request++) {
+            $query = 'release=' . intdiv($request, 2) . '&edit=' . intdiv($request, 20)
+                . ($request % 25 === 12 ? '&reset' : '') . ($request % 9 === 8 ? '&fail' : '');
+            $answer = json_decode($server->get($query), true, flags: JSON_THROW_ON_ERROR);
+            self::assertSame([true, true], [$answer['right'], $answer['compiled']], $query);
+        }
+    }
+
+    public function testHeatAddsUpAcrossRequestsAndTheReportStartsAnew(): void
+    {
+        $server = $this->serve($this->file('index.php', <<<'PHP'
+            <?php
+            #[Packed\Compile] function twice($a) { return $a * 2; }
+            for ($i = 0; $i < $_GET['calls']; $i++) { twice($i); }
+            echo json_encode(array_column(Packed\Compile::report(), 'compiled'));
+            PHP), []);
+        $answers = array_map(fn (int $calls) => $server->get("calls=$calls"), [40, 40, 0, 1]);
+        self::assertSame(['[false]', '[true]', '[]', '[true]'], $answers);
+    }
+}

@@ -46,6 +46,14 @@ kernels libc6-dev     have_c_header stdio.h
 kernels gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
 kernels libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
 kernels qemu-user     have qemu-aarch64
+ir    gcc             have gcc
+ir    libc6-dev       have_c_header stdio.h
+ir    phpunit         have phpunit
+ir    binutils-x86-64-linux-gnu have x86_64-linux-gnu-objdump
+ir    binutils-aarch64-linux-gnu have aarch64-linux-gnu-objdump
+ir    gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
+ir    libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
+ir    qemu-user       have qemu-aarch64
 windows gcc           have gcc
 windows libc6-dev     have_c_header stdio.h
 windows gcc-mingw-w64-x86-64-win32 have x86_64-w64-mingw32-gcc

@@ -115,7 +115,9 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/joins.c
     ext_src/compile/translate/methods.c
     ext_src/compile/translate/operands.c
+    ext_src/compile/translate/pack.c
     ext_src/compile/translate/reads.c
+    ext_src/compile/translate/rivals.c
     ext_src/compile/translate/slots.c
     ext_src/compile/translate/strings.c
     ext_src/compile/translate/translate.c

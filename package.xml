@@ -217,7 +217,10 @@
    <file name="ext_src/compile/translate/opcodes.h" role="src"/>
    <file name="ext_src/compile/translate/operands.c" role="src"/>
    <file name="ext_src/compile/translate/operands.h" role="src"/>
+   <file name="ext_src/compile/translate/pack.c" role="src"/>
+   <file name="ext_src/compile/translate/pack.h" role="src"/>
    <file name="ext_src/compile/translate/reads.c" role="src"/>
+   <file name="ext_src/compile/translate/rivals.c" role="src"/>
    <file name="ext_src/compile/translate/slots.c" role="src"/>
    <file name="ext_src/compile/translate/slots.h" role="src"/>
    <file name="ext_src/compile/translate/strings.c" role="src"/>
@@ -468,6 +471,9 @@
    <file name="bin/src/Layout/LayoutCommand.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Layout/LayoutDrawing.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Option.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Profile/LastStep.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Profile/Listing.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Profile/ProfileCommand.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Range.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Record.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Signature.php" role="php" baseinstalldir="packed"/>
@@ -499,6 +505,7 @@
    <file name="docs/buffers.md" role="doc"/>
    <file name="docs/bulk.md" role="doc"/>
    <file name="docs/cli.md" role="doc"/>
+   <file name="docs/compiler.md" role="doc"/>
    <file name="docs/declarations.md" role="doc"/>
    <file name="docs/development.md" role="doc"/>
    <file name="docs/libraries.md" role="doc"/>

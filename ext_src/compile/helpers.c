@@ -1,6 +1,7 @@
 #include "compile/helpers.h"
 
 #include "accelerate/values.h"
+#include "core/access.h"
 #include "core/varint.h"
 #include "engine/allocate.h"
 #include "streams/writer.h"
@@ -71,6 +72,55 @@ zend_string *pk_concatenate(const zend_string *left, const zend_string *right)
     memcpy(ZSTR_VAL(joined), ZSTR_VAL(left), ZSTR_LEN(left));
     memcpy(ZSTR_VAL(joined) + ZSTR_LEN(left), ZSTR_VAL(right), ZSTR_LEN(right) + 1);
     return joined;
+}
+
+zend_string *pk_make_blank_string(size_t length)
+{
+    zend_string *string = pk_string_allocate(length);
+    ZSTR_VAL(string)[length] = '\0';
+    return string;
+}
+
+zend_string *pk_join_rope(zend_string **parts, size_t count)
+{
+    /* Each part is in memory, and a function has few opcodes, so the sum cannot overflow. */
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length += ZSTR_LEN(parts[i]);
+    }
+    zend_string *joined = pk_make_blank_string(length);
+    char *next = ZSTR_VAL(joined);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(next, ZSTR_VAL(parts[i]), ZSTR_LEN(parts[i]));
+        next += ZSTR_LEN(parts[i]);
+        zend_string_release(parts[i]);
+    }
+    return joined;
+}
+
+zend_string *pk_pack_list(const HashTable *list, uint64_t scalar)
+{
+    size_t width = pk_scalar_width((pk_scalar)scalar);
+    size_t count = list->nNumUsed;
+    /* PHP counts the bytes in an int. */
+    if ((!HT_IS_PACKED(list) && count != 0) || count * width > INT_MAX) {
+        return NULL;
+    }
+    zend_string *string = pk_make_blank_string(count * width);
+    uint8_t *bytes = (uint8_t *)ZSTR_VAL(string);
+    const zval *values = list->arPacked;
+    size_t done = 0;
+    for (; width == 1 && done < count && Z_TYPE(values[done]) == IS_LONG; done++) {
+        bytes[done] = (uint8_t)Z_LVAL(values[done]);
+    }
+    for (; done < count && Z_TYPE(values[done]) == IS_LONG; done++) {
+        pk_store_int((pk_scalar)scalar, bytes + done * width, Z_LVAL(values[done]));
+    }
+    if (done < count) {
+        zend_string_efree(string);
+        return NULL;
+    }
+    return string;
 }
 
 HashTable *pk_make_array(uint64_t size, uint64_t is_list)

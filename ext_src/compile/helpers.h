@@ -18,6 +18,12 @@ zend_string *pk_make_unpacked_string(const char *bytes, size_t length, uint64_t 
 zend_string *pk_make_substring(zend_string *string, int64_t offset, int64_t length);
 zend_string *pk_make_digits(int64_t number);
 zend_string *pk_concatenate(const zend_string *left, const zend_string *right);
+/* It releases the parts. */
+zend_string *pk_join_rope(zend_string **parts, size_t count);
+/* The caller fills in the bytes. */
+zend_string *pk_make_blank_string(size_t length);
+/* As pack() with one integer code and `*`. Gives NULL unless the array is a list of ints. */
+zend_string *pk_pack_list(const HashTable *list, uint64_t scalar);
 HashTable *pk_make_array(uint64_t size, uint64_t is_list);
 
 /* `flags` apply if there is an object. */

@@ -41,18 +41,36 @@ static void note(const observer *eye, uint16_t facts)
     eye->seen->saw |= facts;
 }
 
-/* A subject that differs only from that of an earlier request replaces it, as after a deployment. */
-static void note_subject(const observer *eye, pk_subject subject, const pk_view *owner)
+static bool are_same(const pk_subject *left, const pk_subject *right)
+{
+    return left->built_in == right->built_in && left->element == right->element &&
+           left->number == right->number;
+}
+
+static bool is_known(const pk_observation *seen, const pk_subject *subject)
+{
+    bool is_found = are_same(&seen->subject, subject);
+    for (size_t i = 0; i < seen->rival_count; i++) {
+        is_found |= are_same(&seen->rivals[i], subject);
+    }
+    return is_found;
+}
+
+/* A subject that differs only from that of an earlier request replaces it, as a deployment may have changed
+ * it. */
+static void note_subject(const observer *eye, pk_subject subject, const pk_view *view)
 {
     pk_observation *seen = eye->seen;
-    bool differs = seen->subject.built_in != subject.built_in || seen->subject.element != subject.element ||
-                   seen->subject.number != subject.number;
-    if (differs && !(seen->saw & PK_SAW_OTHER_SUBJECT)) {
-        bool is_rival = (seen->saw & PK_SAW_SUBJECT) && seen->request == PACKED_G(request_number);
-        if (is_rival || (owner && owner->scope && !pk_routine_retain(eye->routine, owner->scope->shared))) {
+    if (!is_known(seen, &subject) && !(seen->saw & PK_SAW_OTHER_SUBJECT)) {
+        bool is_rival = (seen->saw & PK_SAW_SUBJECT) &&
+                        (seen->request == PACKED_G(request_number) || (view && !view->scope));
+        bool has_room = view && seen->subject.element && seen->rival_count < PK_MAX_RIVALS;
+        if ((is_rival && !has_room) ||
+            (view && view->scope && !pk_routine_retain(eye->routine, view->scope->shared))) {
             note(eye, PK_SAW_OTHER_SUBJECT);
         } else {
-            seen->subject = subject;
+            seen->rival_count = is_rival ? seen->rival_count + 1 : 0;
+            *(is_rival ? &seen->rivals[seen->rival_count - 1] : &seen->subject) = subject;
             eye->routine->lessons++;
         }
     }
@@ -207,12 +225,13 @@ static bool holds_value(const zend_op *op, pk_operand which)
         case ZEND_NEW:
         case ZEND_INIT_STATIC_METHOD_CALL:
         case ZEND_FETCH_CLASS_CONSTANT:
-        case ZEND_ROPE_ADD:
-        case ZEND_ROPE_END:
         case ZEND_FAST_CALL:
         case ZEND_FAST_RET:
         case ZEND_DISCARD_EXCEPTION:
             return false;
+        case ZEND_ROPE_ADD:
+        case ZEND_ROPE_END:
+            return which == PK_OP2;
         case ZEND_FE_FETCH_R:
         case ZEND_FE_FETCH_RW:
         case ZEND_INSTANCEOF:

@@ -36,6 +36,8 @@ typedef struct pk_subject {
     int64_t number;
 } pk_subject;
 
+#define PK_MAX_RIVALS 3
+
 typedef struct pk_observation {
     pk_type_set types[4]; /* by pk_operand */
     /* What the element or property held, or MAY_BE_UNDEF if it was not there. */
@@ -46,6 +48,9 @@ typedef struct pk_observation {
     uint8_t last_reason;
     uint32_t request;
     pk_subject subject;
+    /* Further kinds of view that it works on. */
+    pk_subject rivals[PK_MAX_RIVALS];
+    uint8_t rival_count;
 } pk_observation;
 
 /* From these levels on, an opcode gets a slow path of its own where it has one, or is left to the engine. */

@@ -4,6 +4,7 @@
 #include "compile/helpers.h"
 #include "compile/step.h"
 #include "compile/translate/joins.h"
+#include "compile/translate/pack.h"
 #include "compile/translate/unpack.h"
 #include "views/factory.h"
 
@@ -149,6 +150,36 @@ bool pk_translate_send(pk_translator *t)
         t,
         (pk_spot){pk_load_field(t, t->frame, PK_FRAME_CALL), 0, (int32_t)t->op->result.var, PK_IN_ARGUMENT},
         &value, 0);
+    return true;
+}
+
+/* `pack($format, ...$list)` needs no arguments on the stack, so the opcodes up to its end become one. */
+bool pk_translate_spread(pk_translator *t)
+{
+    uint32_t depth = t->state.call_count - 1;
+    const pk_unmade_call *call = t->state.call_count > 0 ? &t->state.calls[depth] : NULL;
+    const zend_op *last = t->op + 1 + (t->op[1].opcode == ZEND_CHECK_UNDEF_ARGS);
+    if (!call || call->argument_count != 1 ||
+        !zend_string_equals_literal(call->function->common.function_name, "pack") ||
+        (last->opcode != ZEND_DO_ICALL && last->opcode != ZEND_DO_FCALL &&
+         last->opcode != ZEND_DO_FCALL_BY_NAME)) {
+        return false;
+    }
+    pk_held list = pk_read(t, PK_OP1);
+    const pk_held *format = pk_find_slot(t, pk_argument_slot(depth, 1));
+    pk_held result = format && !pk_owns(format) && pk_can_discard(t, PK_OP1)
+                         ? pk_pack_spread(t, format, &list)
+                         : PK_UNUSABLE;
+    if (result.form == PK_STALE) {
+        return false;
+    }
+    pk_discard(t, PK_OP1);
+    pk_forget_slot(t, pk_argument_slot(depth, 1));
+    t->state.call_count--;
+    while (t->op != last) {
+        pk_absorb_consumer(t);
+    }
+    pk_set_result(t, result);
     return true;
 }
 

@@ -2,8 +2,8 @@
  * Every field of our own objects that machine code reads or writes, and the regions of memory that it tells
  * apart. It relies on these invariants:
  *
- *   - A view's span lay within its storage when it was made, so its extent cannot overflow. Its elements are
- * there while that extent is at most the storage's `size`, or for writing its `writable_size`.
+ *   - A view's span lay within its storage when it was made, so its extent cannot overflow. Its elements
+ *     are there while that extent is at most the storage's `size`, or for writing its `writable_size`.
  *   - A resizable view covers its whole storage, from offset 0.
  *   - A view's class and type never change once it has a type.
  *   - A Reader's next bytes are there if they end within both its `fast_end` and its storage's `size`.
@@ -61,12 +61,14 @@ typedef struct pk_field {
 /* No size passes PK_MAX_SIZE, and no string could be as long. */
 #define PK_SIZE_BITS 49
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): a field may well be a pointer. */
+#define PK_SIZE_OF_FIELD(type, member) sizeof(((type *)0)->member)
 #define PK_FIELD(type, member, region, bits) \
-    ((pk_field){offsetof(type, member), sizeof(((type *)0)->member), region, bits})
+    ((pk_field){offsetof(type, member), PK_SIZE_OF_FIELD(type, member), region, bits})
 /* The same, reached from the address of the zend_object within. */
-#define PK_OWN_FIELD(type, member, region, bits)                                                             \
-    ((pk_field){(int32_t)offsetof(type, member) - (int32_t)offsetof(type, std), sizeof(((type *)0)->member), \
-                region, bits})
+#define PK_OWN_FIELD(type, member, region, bits)                                \
+    ((pk_field){(int32_t)offsetof(type, member) - (int32_t)offsetof(type, std), \
+                PK_SIZE_OF_FIELD(type, member), region, bits})
 
 #define PK_VIEW_STORAGE PK_OWN_FIELD(pk_view, span.storage, PK_IN_ENGINE, 0)
 #define PK_VIEW_OFFSET PK_OWN_FIELD(pk_view, span.offset, PK_IN_ENGINE, PK_SIZE_BITS)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "compile/helpers.h"
+#include "compile/translate/pack.h"
 #include "compile/translate/unpack.h"
 
 static pk_held count_function(pk_translator *t, const pk_arguments *arguments)
@@ -201,6 +202,7 @@ const pk_intrinsic pk_function_intrinsics[] = {
     {"chr", text_of_byte, 1, 1, 0},
     {"substr", substring, 2, 3, 0},
     {"unpack", unpack_function, 2, 3, 0},
+    {"pack", pk_pack_arguments, 1, PK_MAX_UNMADE_ARGUMENTS, 0},
     {"min", extreme, 2, PK_MAX_UNMADE_ARGUMENTS, false},
     {"max", extreme, 2, PK_MAX_UNMADE_ARGUMENTS, true},
     {"abs", absolute, 1, 1, 0},

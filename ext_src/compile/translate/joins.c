@@ -277,15 +277,30 @@ void pk_go_to(pk_translator *t, uint32_t pc)
     t->next_pc = PK_NO_PC;
 }
 
+pk_translator pk_save_translator(pk_translator *t)
+{
+    pk_translator saved = *t;
+    saved.state = copy_state(t, &t->state);
+    return saved;
+}
+
+void pk_restore_translator(pk_translator *t, const pk_translator *saved)
+{
+    load_state(t, &saved->state);
+    t->pc = saved->pc;
+    t->op = saved->op;
+    t->seen = saved->seen;
+    t->next_pc = saved->next_pc;
+    t->exit_pc = saved->exit_pc;
+    t->exit_site = saved->exit_site;
+    t->has_acted = saved->has_acted;
+}
+
 void pk_go_aside(pk_translator *t, uint32_t pc)
 {
-    pk_translator before = *t;
-    before.state = copy_state(t, &t->state);
+    pk_translator before = pk_save_translator(t);
     pk_go_to(t, pc);
-    load_state(t, &before.state);
-    t->next_pc = before.next_pc;
-    t->exit_pc = before.exit_pc;
-    t->exit_site = before.exit_site;
+    pk_restore_translator(t, &before);
 }
 
 void pk_go_to_if(pk_translator *t, pk_ref condition, uint32_t pc)

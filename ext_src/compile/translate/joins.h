@@ -19,6 +19,10 @@ typedef struct pk_join {
     pk_frame_state wanted;
 } pk_join;
 
+/* For translating a second way from the same state and opcode. */
+pk_translator pk_save_translator(pk_translator *t);
+void pk_restore_translator(pk_translator *t, const pk_translator *saved);
+
 /* Ends the current block with a jump to an opcode, or with an exit if that has never run. */
 void pk_go_to(pk_translator *t, uint32_t pc);
 

@@ -48,6 +48,7 @@ bool pk_translate_array_literal(pk_translator *t);
 
 /* strings.c */
 bool pk_translate_concatenation(pk_translator *t);
+bool pk_translate_rope(pk_translator *t);
 
 /* foreach.c. The last guards that the slot of a FE_FETCH_R holds the kind of loop that was seen there. */
 bool pk_translate_loop_start(pk_translator *t);
@@ -59,12 +60,16 @@ void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason);
 bool pk_translate_function_start(pk_translator *t);
 bool pk_translate_method_start(pk_translator *t);
 bool pk_translate_send(pk_translator *t);
+bool pk_translate_spread(pk_translator *t);
 bool pk_translate_argument_check(pk_translator *t);
 bool pk_translate_call(pk_translator *t);
 bool pk_translate_frameless_call(pk_translator *t);
 bool pk_translate_frameless_jump(pk_translator *t);
 /* Guards that a fetch for an argument only reads. */
 bool pk_require_by_value(pk_translator *t);
+
+/* rivals.c: calls `translate` once for each kind of view that the opcode has met, or just once. */
+void pk_translate_for_each_kind(pk_translator *t, void (*translate)(pk_translator *t));
 
 /* fallback.c: has the engine run the opcode, through pk_step_at() or a helper like it. */
 void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper);

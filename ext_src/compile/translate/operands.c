@@ -180,5 +180,5 @@ void pk_absorb_consumer(pk_translator *t)
     t->op++;
     t->pc++;
     t->next_pc++;
-    t->seen++;
+    t->seen = &t->routine->profile[t->pc];
 }

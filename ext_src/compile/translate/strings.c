@@ -43,6 +43,29 @@ bool pk_translate_concatenation(pk_translator *t)
     return pk_conclude(t, joined);
 }
 
+/* The parts of an interpolated string wait in the frame, where the engine releases them if an exception
+ * comes. */
+bool pk_translate_rope(pk_translator *t)
+{
+    pk_held part = pk_read(t, PK_OP2);
+    if (!is_joinable(&part)) {
+        return false;
+    }
+    bool is_first = t->op->opcode == ZEND_ROPE_INIT;
+    uint32_t index = is_first ? 0 : t->op->extended_value;
+    pk_spot parts = {t->frame, 0, (int32_t)(is_first ? t->op->result.var : t->op->op1.var),
+                     PK_IN_BOOKKEEPING};
+    pk_note_opline(t);
+    part = pk_consume(t, PK_OP2, part);
+    pk_store(t, PK_IR_STORE, parts, (int32_t)(index * sizeof(void *)),
+             pk_own(t, start_text(t, &part)).parts[0]);
+    if (t->op->opcode == ZEND_ROPE_END) {
+        pk_set_result(t, pk_string_value(t, PK_CALL(t, pk_join_rope, PK_REGION(PK_IN_COUNT),
+                                                    pk_address_of(t, parts), pk_number(t, index + 1))));
+    }
+    return true;
+}
+
 /* Gives a variable's string room for this length, with no other holder and no hash. */
 static void reserve(pk_translator *t, const pk_destination *variable, pk_ref length)
 {

@@ -34,6 +34,9 @@ static const translation translations[256] = {
     [ZEND_CAST] = pk_translate_cast,
     [ZEND_CONCAT] = pk_translate_concatenation,
     [ZEND_FAST_CONCAT] = pk_translate_concatenation,
+    [ZEND_ROPE_INIT] = pk_translate_rope,
+    [ZEND_ROPE_ADD] = pk_translate_rope,
+    [ZEND_ROPE_END] = pk_translate_rope,
 
     [ZEND_IS_IDENTICAL] = pk_translate_comparison,
     [ZEND_IS_NOT_IDENTICAL] = pk_translate_comparison,
@@ -111,6 +114,7 @@ static const translation translations[256] = {
     [ZEND_SEND_VAR_EX] = pk_translate_send,
     [ZEND_SEND_VAR_NO_REF_EX] = pk_translate_send,
     [ZEND_SEND_FUNC_ARG] = pk_translate_send,
+    [ZEND_SEND_UNPACK] = pk_translate_spread,
     [ZEND_CHECK_FUNC_ARG] = pk_translate_argument_check,
     [ZEND_DO_ICALL] = pk_translate_call,
     [ZEND_DO_UCALL] = pk_translate_call,
@@ -121,6 +125,21 @@ static const translation translations[256] = {
     [PK_OPCODE_FRAMELESS_CALL_0 + 2] = pk_translate_frameless_call,
     [PK_OPCODE_FRAMELESS_CALL_0 + 3] = pk_translate_frameless_call,
 };
+
+static void translate_or_fall_back(pk_translator *t)
+{
+    translation translate = translations[t->op->opcode];
+    /* Its operand may be the result of a comparison that the engine has run, and then exists nowhere else. */
+    bool is_hopeless = t->seen->setbacks >= PK_HOPELESS &&
+                       !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
+    if (!translate || is_hopeless || !translate(t)) {
+        pk_fall_back(t,
+                     !translate    ? PK_BECAUSE_OPCODE
+                     : is_hopeless ? PK_BECAUSE_UNSTABLE
+                                   : PK_BECAUSE_OPERANDS,
+                     (uintptr_t)pk_step_at);
+    }
+}
 
 static void translate_op(pk_translator *t, uint32_t pc)
 {
@@ -136,18 +155,8 @@ static void translate_op(pk_translator *t, uint32_t pc)
             pk_forget_slot(t, t->state.slots[t->state.count - 1].slot);
         }
     }
-    translation translate = translations[t->op->opcode];
-    /* Its operand may be the result of a comparison that the engine has run, and then exists nowhere else. */
-    bool is_hopeless = t->seen->setbacks >= PK_HOPELESS &&
-                       !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
     t->routine->profile[pc].last_reason = PK_BECAUSE_RETURN;
-    if (!translate || is_hopeless || !translate(t)) {
-        pk_fall_back(t,
-                     !translate    ? PK_BECAUSE_OPCODE
-                     : is_hopeless ? PK_BECAUSE_UNSTABLE
-                                   : PK_BECAUSE_OPERANDS,
-                     (uintptr_t)pk_step_at);
-    }
+    pk_translate_for_each_kind(t, translate_or_fall_back);
 }
 
 static void translate_block(pk_translator *t, uint32_t pc)

@@ -54,7 +54,9 @@ final class Expressions
             'substr(<text> . <text>, 0, 24)', '(<int> . "-")', 'chr(<int> & 255)', '<svar>[<index>]', '<svar>[-1]',
             'substr(<svar>, <small>, <int>)', '((string) <int>)', '(<bool> ? <text> : <text>)', '"<{$i}>"',
             '(<svar>[<index>] ^ "k")', '$reader->bytes(<index>)', '<record>->tag', '<record>->label', '$words[<index>]',
-            'unpack("a3t/Z4u", <svar>)["u"]', '(<text> ?: "none")', 'pack("n", <int>)',
+            'unpack("a3t/Z4u", <svar>)["u"]', '(<text> ?: "none")', 'pack("n", <int>)', 'pack("C", <int>)',
+            'pack("Vc2", <int>, <int>, <any>)', 'pack("gJE", <number>, <int>, <int>)', 'pack("C*", ...<list>)',
+            'pack("n*", ...<list>)', 'substr("{$s[$k]}:$x:$t$j", 0, 30)', '($words[<int>] ?? throw new \Error())',
         ],
         'index' => ['<int> & 7', '<int> & 7', '(<int> & 3) + <small> % 4'],
         'any' => [

@@ -36,7 +36,8 @@ final class World
         for ($call = 0; $call < self::CALLS; $call++) {
             self::$dice = new Dice($seed * self::CALLS + $call);
             self::$isWild = $call >= self::TAME_CALLS;
-            self::$arguments = self::makeArguments(self::$isWild && self::$dice->chance(30) ? $call : $seed);
+            $variety = self::$isWild ? 8 : ($seed % 4 === 0 ? 2 : 0);
+            self::$arguments = self::makeArguments($seed + self::$dice->between(0, $variety));
             try {
                 self::note($function(...array_map(fn ($name) => self::$arguments[$name], $names)));
             } catch (Throwable $thrown) {

@@ -1,0 +1,73 @@
+#include "compile/translate/pack.h"
+
+#include "compile/helpers.h"
+#include "compile/translate/bytes.h"
+#include "core/pack_format.h"
+
+/* Finds a type for each value. Returns false unless the format has numbers only, and just as many. */
+static bool find_scalars(const pk_held *format, size_t count, pk_scalar *scalars)
+{
+    const zval *literal = pk_is_text(format) ? format->detail : NULL;
+    size_t found = 0;
+    for (const char *cursor = literal ? Z_STRVAL_P(literal) : NULL;
+         literal && cursor != Z_STRVAL_P(literal) + Z_STRLEN_P(literal);) {
+        pk_pack_item item;
+        if (!pk_pack_read_item(&cursor, &item) || item.code.kind != PK_PACK_NUMBER ||
+            (item.count != PK_PACK_REST && item.count > count - found)) {
+            return false;
+        }
+        for (size_t end = item.count == PK_PACK_REST ? count : found + item.count; found < end; found++) {
+            scalars[found] = item.code.scalar;
+        }
+    }
+    return found == count;
+}
+
+pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *values = arguments->values + 1;
+    size_t count = arguments->count - 1;
+    pk_scalar scalars[PK_MAX_UNMADE_ARGUMENTS] = {0};
+    size_t size = 0;
+    if (!find_scalars(&arguments->values[0], count, scalars)) {
+        return PK_UNUSABLE;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (pk_scalar_is_integer(scalars[i]) ? values[i].form != PK_INT : !pk_is_number(&values[i])) {
+            return PK_UNUSABLE;
+        }
+        size += pk_scalar_width(scalars[i]);
+    }
+    if (size == 1) {
+        return pk_char_value(pk_emit_with(t, PK_IR_AND, values[0].parts[0], UINT8_MAX));
+    }
+    pk_note_opline(t);
+    pk_held string = pk_string_value(t, PK_CALL(t, pk_make_blank_string, 0, pk_number(t, (int64_t)size)));
+    pk_spot spot = pk_bytes_of(&string, 0);
+    for (size_t i = 0; i < count; i++) {
+        size_t width = pk_scalar_width(scalars[i]);
+        pk_ref bits =
+            pk_scalar_is_integer(scalars[i])
+                ? values[i].parts[0]
+                : pk_emit(t, width == 4 ? PK_IR_TO_BITS32 : PK_IR_TO_BITS, pk_as_float(t, &values[i]), 0);
+        pk_store_scalar(t, spot, scalars[i], bits);
+        spot.offset += (int32_t)width;
+    }
+    return string;
+}
+
+pk_held pk_pack_spread(pk_translator *t, const pk_held *format, const pk_held *list)
+{
+    const zval *literal = format->form == PK_STRING ? format->detail : NULL;
+    if (!literal || Z_STRLEN_P(literal) != 2 || Z_STRVAL_P(literal)[1] != '*' || list->form != PK_ARRAY) {
+        return PK_UNUSABLE;
+    }
+    pk_pack_code code = pk_pack_codes[(uint8_t)Z_STRVAL_P(literal)[0]];
+    if (code.kind != PK_PACK_NUMBER || !pk_scalar_is_integer(code.scalar)) {
+        return PK_UNUSABLE;
+    }
+    pk_note_opline(t);
+    pk_ref string = PK_CALL(t, pk_pack_list, 0, list->parts[0], pk_number(t, code.scalar));
+    t->has_acted = true;
+    return pk_string_value(t, pk_guarded(t, string, PK_BECAUSE_TYPE, string));
+}

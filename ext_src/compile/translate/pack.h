@@ -1,0 +1,11 @@
+/* pack() with a literal format of numbers. */
+#ifndef PK_COMPILE_TRANSLATE_PACK_H
+#define PK_COMPILE_TRANSLATE_PACK_H
+
+#include "compile/translate/intrinsics.h"
+
+/* Each gives an unusable value if the format or the values are none that suit. */
+pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments);
+pk_held pk_pack_spread(pk_translator *t, const pk_held *format, const pk_held *list);
+
+#endif

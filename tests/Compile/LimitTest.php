@@ -177,7 +177,8 @@ final class LimitTest extends FileTestCase
             #[Compile] function work(\$last, \$exits, ...\$rest) {
                 \$local = new Loud('local');
                 for (\$i = 0; ; \$i++) {
-                    try { \$i === \$last && (\$exits ? exit(4) : $ending); } finally { \$i < \$last || print 'finally '; }
+                    try { \$i === \$last && (\$exits ? exit(4) : $ending); }
+                    finally { \$i < \$last || print 'finally '; }
                 }
             }
             \$global = new Loud('global');

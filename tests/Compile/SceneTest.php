@@ -38,7 +38,7 @@ final class SceneTest extends TestCase
             }
             self::assertGreaterThan(80, count($actual['report']));
             self::assertSame(
-                ['markedGenerator' => 'it is a generator', 'markedReference' => 'it returns a reference'],
+                ['markedReference' => 'it returns a reference', 'markedGenerator' => 'it is a generator'],
                 array_column(array_filter($actual['report'], fn ($row) => !$row['compiled']), 'reason', 'function'),
             );
         }

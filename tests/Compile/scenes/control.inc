@@ -41,7 +41,7 @@ function finallies($i)
     return $k;
 }
 
-#[Compile] function midLoop($n) { for ($i = $sum = 0; $i < 200; $i++) { try { $sum += 100 % ($n - $i); } catch (Error $e) { echo "$i $sum "; } } return $sum; }
+#[Compile] function midLoop($n) { for ($i = $sum = 0; $i < 200; $i++) { try { $sum += intdiv(100, $n - $i); } catch (Error $e) { echo "$i $sum "; } } return $sum; }
 #[Compile] function jumps($i) { start: if ($i % 4) { $i++; goto start; } switch ($i % 3) { case 0: echo 'a'; case 1: echo 'b'; break; default: return 'c'; } }
 #[Compile] function silenced($i) { $a = @$undefined; try { @intdiv(1, $i % 2); } catch (Error) { } return error_reporting(); }
 #[Compile] function handled($i) { set_error_handler(fn ($_, $text) => throw new Exception($text)); try { return "a{$i}b{$undefined}c"; } finally { restore_error_handler(); } }

@@ -15,7 +15,7 @@ class Hooked
 }
 class Plain { public $value = 0; }
 
-#[Compile] function fromOutside(Hooked $hooked) { $hooked->fixed += $hooked->double; }
+#[Compile] function fromOutside(Hooked $hooked) { $hooked->fixed = $hooked->double; }
 #[Compile] function readLazy(Plain $plain) { return $plain->value++ + $plain->value; }
 #[Compile] #[Deprecated('for good')] function retired($i) { return $i; }
 #[Compile] function callRetired($i) { static $first = new Loud('static')->name . retired(1); return [$first, retired($i)]; }

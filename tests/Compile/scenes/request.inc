@@ -32,7 +32,7 @@ $body = '($rows, $item) {
     }
     return $sum;
 }';
-load("edit$edit", "namespace App; #[\\Packed\\Compile] function marked$body function plain$body");
+load("edit$edit", "namespace App; #[\\Packed\\Compile] function marked$body");
 
 $fields = ['uint8_t id;', 'uint16_t pad; int32_t id;', 'double id; char pad[3];', 'int64_t pad, id;'][intdiv($release, 2) % 4];
 $endian = $release % 3 ? Packed\Endian::Little : Packed\Endian::Big;
@@ -40,7 +40,9 @@ $rows = Packed\Layout::parse("struct Row { $fields char tail[1 + $release]; };",
 foreach ($rows as $i => $row) {
     $row->id = $i;
 }
-$answers = [App\marked($rows, new App\Item()), App\plain($rows, new App\Item())];
+// Through eval(), since PHP's own JIT keeps calling abs() after a release has shadowed it.
+$plain = eval("namespace App; return function $body;");
+$answers = [App\marked($rows, new App\Item()), $plain($rows, new App\Item())];
 if (isset($_GET['reset']) && function_exists('opcache_reset')) {
     opcache_reset();
 }

@@ -94,6 +94,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/helpers.c
     ext_src/compile/liveness.c
     ext_src/compile/policy.c
+    ext_src/compile/polls.c
     ext_src/compile/profile.c
     ext_src/compile/prologue.c
     ext_src/compile/report.c

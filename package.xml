@@ -182,6 +182,8 @@
    <file name="ext_src/compile/liveness.h" role="src"/>
    <file name="ext_src/compile/policy.c" role="src"/>
    <file name="ext_src/compile/policy.h" role="src"/>
+   <file name="ext_src/compile/polls.c" role="src"/>
+   <file name="ext_src/compile/polls.h" role="src"/>
    <file name="ext_src/compile/profile.c" role="src"/>
    <file name="ext_src/compile/profile.h" role="src"/>
    <file name="ext_src/compile/prologue.c" role="src"/>

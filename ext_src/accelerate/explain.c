@@ -1,5 +1,6 @@
 #include "accelerate/explain.h"
 
+#include "accelerate/accelerate.h"
 #include "accelerate/pack.h"
 #include "accelerate/template.h"
 #include "syntax/ast.h"
@@ -51,7 +52,9 @@ void pk_explain_call(pk_walk *walk, zend_ast *call, pk_callee callee)
         return;
     }
     const char *function = ZSTR_VAL(callee.function->common.function_name);
-    const char *obstacle = walk->is_verbatim ? "PHP needs this code as it was written" : walk->obstacle;
+    const char *obstacle = walk->is_compiled   ? "its function is marked for the compiler"
+                           : walk->is_verbatim ? "PHP needs this code as it was written"
+                                               : walk->obstacle;
     bool is_unpack = pk_callee_is(callee, "unpack");
     if (pk_callee_is(callee, "ord")) {
         add_entry(
@@ -85,6 +88,7 @@ ZEND_FUNCTION(pk_explain)
     array_init(return_value);
     zend_arena *outer_arena = CG(ast_arena);
     CG(ast_arena) = arena;
+    pk_syntax_run_before(&pk_accelerator_pass, tree);
     pk_rewrite_file(tree, Z_ARRVAL_P(return_value));
     zend_ast_destroy(tree);
     zend_arena_destroy(CG(ast_arena));

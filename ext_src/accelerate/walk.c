@@ -115,6 +115,8 @@ static void walk_declaration(pk_walk *walk, zend_ast_decl *declaration)
     bool outer_returns_reference = walk->returns_reference;
     walk->returns_reference =
         declaration->kind != ZEND_AST_CLASS && (declaration->flags & ZEND_ACC_RETURN_REFERENCE);
+    bool was_compiled = walk->is_compiled;
+    walk->is_compiled |= (declaration->attr & PK_AST_IS_COMPILED) != 0;
     /* The body of an arrow function can be a bare expression. */
     use how = declaration->attr & PK_AST_IS_COMPILED ? USE_VERBATIM
               : walk->returns_reference              ? USE_WRITABLE
@@ -122,6 +124,7 @@ static void walk_declaration(pk_walk *walk, zend_ast_decl *declaration)
     for (size_t i = 0; i < PK_COUNT_OF(declaration->child); i++) {
         walk_node(walk, &declaration->child[i], how);
     }
+    walk->is_compiled = was_compiled;
     walk->returns_reference = outer_returns_reference;
     walk->outer_call = outer_call;
 }

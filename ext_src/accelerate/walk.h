@@ -19,6 +19,7 @@ typedef struct pk_walk {
     pk_names names;
     bool returns_reference; /* of the enclosing function */
     bool is_verbatim;
+    bool is_compiled; /* within a marked function */
     int depth;
     /*
      * For explain.h: the list that it fills, or NULL, and why the last call was left alone.

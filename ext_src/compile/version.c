@@ -2,6 +2,7 @@
 
 #include "codegen/executable.h"
 #include "compile/liveness.h"
+#include "compile/polls.h"
 #include "compile/translate/translate.h"
 #include "engine/globals.h"
 #include "ir/passes.h"
@@ -80,6 +81,7 @@ static const char *build(pk_ir *ir, pk_routine *routine, const zend_op_array *co
 {
     pk_translation translation = pk_translate(ir, routine, code, entry);
     pk_ir_optimise(ir, verifies || ZEND_DEBUG);
+    pk_drop_needless_polls(ir, translation.exits);
     if (fails_guards) {
         make_guards_fail(ir, &translation);
     }

@@ -20,6 +20,13 @@ static void run_passes(zend_ast *file)
     }
 }
 
+void pk_syntax_run_before(const pk_syntax_pass *pass, zend_ast *file)
+{
+    for (size_t i = 0; i < active_count && active[i] != pass; i++) {
+        active[i]->run(file);
+    }
+}
+
 static const char *obstacle(int module_type)
 {
     if (!PK_ENGINE_IS_TESTED) {

@@ -20,4 +20,7 @@ typedef struct pk_syntax_pass {
 void pk_syntax_start(const pk_syntax_pass *const passes[PK_MAX_SYNTAX_PASSES], int module_type);
 void pk_syntax_stop(void);
 
+/* Gives a tree the shape in which a pass would meet it. */
+void pk_syntax_run_before(const pk_syntax_pass *pass, zend_ast *file);
+
 #endif

@@ -7,7 +7,9 @@
 /* Returns the number of the exit that was taken, after writing its values to `exit_values`. */
 typedef uint32_t (*pk_code_entry)(void *first, uint64_t *exit_values, void *third);
 
-/* The function must have been through pk_ir_use_ranges() and a sweep. The code may stand at any page's start.
+/*
+ * The function must be swept, and have no ties, no checkpoints and no phi in a branch's target, as after
+ * pk_ir_optimise(). The code may stand at any page's start.
  */
 pk_machine_code pk_generate(pk_ir *ir, const pk_target *target);
 

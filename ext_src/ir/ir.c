@@ -91,8 +91,8 @@ pk_ref pk_ir_new(pk_ir *ir, pk_ir_operation operation, uint32_t count, const pk_
         ir->instructions = grown;
     }
     pk_ref *copy = count == 0 ? NULL : pk_ir_allocate(ir, count, sizeof(pk_ref));
-    for (uint32_t i = 0; operands && i < count; i++) {
-        copy[i] = operands[i];
+    if (copy && operands) {
+        memcpy(copy, operands, count * sizeof(pk_ref));
     }
     ir->instructions[ir->instruction_count] =
         (pk_instruction){.operation = operation, .count = count, .operands = copy};

@@ -21,7 +21,10 @@ void pk_ir_fold_all(pk_ir *ir);
 /* Computes each value, checks each guard and loads each place once. */
 void pk_ir_number_values(pk_ir *ir);
 
-/* Moves what does not change in a loop to before it. */
+/*
+ * Moves what does not change in a loop to before it. No branch holds back a load or a division, here or in
+ * pk_ir_promote(): one that is not always safe needs a tie to a guard, or the volatile region.
+ */
 void pk_ir_hoist(pk_ir *ir);
 
 /* Keeps a place that a loop reads and writes in a value too, so that only the writes remain. */

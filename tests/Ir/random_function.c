@@ -21,6 +21,7 @@ typedef struct loop {
     join head;
     join end;
     pk_ref counter;
+    pk_ref high;
     int64_t step;
 } loop;
 
@@ -30,6 +31,9 @@ typedef struct author {
     uint32_t integers;
     uint32_t floats;
     uint32_t exits;
+    uint32_t last_assigned;
+    /* Small numbers are often equal, which tells a strict comparison from the other kind. */
+    bool likes_small_numbers;
     pk_ref memory;
     variables now;
     const loop *loop; /* the innermost one, or NULL */
@@ -78,7 +82,11 @@ static pk_ref any_integer(author *out)
 {
     uint32_t dice = roll(out, 8);
     if (dice < 2) {
-        return number(out, awkward_integer(&out->dice));
+        return number(out,
+                      out->likes_small_numbers ? (int64_t)roll(out, 7) - 2 : awkward_integer(&out->dice));
+    }
+    if (dice == 3) {
+        return out->now.of[out->last_assigned];
     }
     return dice == 2 && out->loop ? out->loop->counter : *integer_variable(out);
 }
@@ -135,6 +143,11 @@ static pk_ref any_index(author *out)
         index = with_number(out, PK_IR_ADD, index, (int64_t)roll(out, 6) - 1);
         return tied_to_guard(out, index, put(out, PK_IR_BELOW, index, any_length(out), 0));
     }
+    if (dice == 2 && out->loop && roll(out, 2)) {
+        pk_ref index = out->loop->counter;
+        return tied_to_guard(
+            out, index, put(out, PK_IR_BELOW, index, roll(out, 2) ? out->loop->high : any_length(out), 0));
+    }
     if (dice == 1) {
         pk_ref index = with_number(out, PK_IR_AND, any_integer(out), 15);
         index = with_number(out, PK_IR_SHIFT_LEFT, index, roll(out, 2));
@@ -189,6 +202,14 @@ static pk_ref any_arithmetic(author *out)
         return put(out, operation, left, right, some_exit(out));
     }
     return put(out, operation, left, right, 0);
+}
+
+/* The result may take the register of a value that the exit needs. */
+static pk_ref accumulate(author *out, pk_ref total)
+{
+    pk_ir_operation operation = one_of(out, PK_IR_CHECKED_ADD, PK_IR_CHECKED_SUBTRACT);
+    pk_ref addend = roll(out, 4) == 0 ? number(out, INT64_MAX - roll(out, 4)) : any_integer(out);
+    return put(out, operation, total, addend, new_exit(out, true));
 }
 
 static pk_ref integer_from_float(author *out)
@@ -302,6 +323,7 @@ static void write_loop(author *out, int depth)
     inner.step *= rises ? 1 : -1;
     pk_ref low = number(out, (int64_t)roll(out, 4) - 1);
     pk_ref high = depth < 2 && roll(out, 2) ? any_length(out) : number(out, roll(out, 7));
+    inner.high = high;
     if (roll(out, 4) != 0) {
         pk_ref checkpoint = put(out, PK_IR_CHECKPOINT, new_exit(out, true), 0, 0);
         pk_ir_at(out->ir, checkpoint)->immediate = roll(out, 2);
@@ -372,6 +394,12 @@ static void write_statement(author *out, int depth)
                 *integer = tied_to_guard(out, *integer, any_test(out));
             }
             break;
+        case 12:
+            *integer = accumulate(out, *integer);
+            break;
+        case 13:
+            *integer = with_number(out, PK_IR_REMAINDER, *integer, 2 + roll(out, 4));
+            break;
         case 9:
         case 10:
         case 11:
@@ -389,6 +417,7 @@ static void write_statement(author *out, int depth)
         default:
             *integer = any_arithmetic(out);
     }
+    out->last_assigned = (uint32_t)(integer - out->now.of);
 }
 
 static void write_statements(author *out, int depth)
@@ -401,7 +430,7 @@ static void write_statements(author *out, int depth)
 void make_random_function(pk_ir *ir, uint64_t seed)
 {
     pk_ir_reset(ir);
-    author out = {.ir = ir, .dice = seed};
+    author out = {.ir = ir, .dice = seed, .likes_small_numbers = seed % 5 < 2};
     /* Few variables make values meet, and many make them spill. */
     out.integers = 1 + roll(&out, seed % 3 == 0 ? MAX_VARIABLES : 8);
     out.floats = 1 + roll(&out, seed % 6 == 0 ? MAX_VARIABLES : 3);

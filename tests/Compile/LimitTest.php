@@ -30,7 +30,7 @@ final class LimitTest extends FileTestCase
             #[Compile] function spin() { for ($i = 0; ; $i ^= 1) {} }
             spin();
             PHP, ['max_execution_time' => 1]);
-        self::assertMatchesRegularExpression('/Maximum execution time of 1 second exceeded .* 1$/', $result->stderr);
+        self::assertMatchesRegularExpression('/Maximum execution time of 1 second exceeded .* 1$/m', $result->stderr);
         self::assertSame(['|1', 255], [$result->stdout, $result->exitCode]);
     }
 
@@ -42,7 +42,7 @@ final class LimitTest extends FileTestCase
             #[Compile] function counted($n) { for ($i = 0; $i < $n; $i++) {} }
             #[Compile] function nested($n) { for ($i = 0; $i < $n; $i++) { for ($j = 0; $j < 3; $j++) {} } }
             #[Compile] function jumping($n) { again: if ($n--) { goto again; } }
-            #[Compile] function calling($n) { while ($n--) { $text = strrev("a$n"); } }
+            #[Compile] function calling($n) { while ($n--) { mt_rand(); } }
             #[Compile] function polling($n) { global $stop; while ($n-- && !$stop) {} echo $stop ? 'seen ' : ''; }
             #[Compile] function branching($n) { if ($n) { branching($n >> 1); branching($n >> 1); } }
 
@@ -134,7 +134,7 @@ final class LimitTest extends FileTestCase
         return [
             'an array' => ['for ($list = []; ; $list[] = 1) {}'],
             'a string' => ['for ($text = ""; ; $text .= "0123456789abcdef") {}'],
-            'recursion' => ['return eat() + 1;'],
+            'recursion' => ['$text = str_repeat("a", 1 << 14); return eat() . $text;'],
         ];
     }
 
@@ -154,7 +154,7 @@ final class LimitTest extends FileTestCase
             ini_set('memory_limit', '8M');
             eat();
             PHP);
-        self::assertMatchesRegularExpression('/^\s*Fatal error: Allowed memory size .* on line \d$/m', $result->stderr);
+        self::assertMatchesRegularExpression('/^\s*Fatal error: Allowed memory size .* on line 8$/m', $result->stderr);
         self::assertSame(['500500[true,true]', 255], [$result->stdout, $result->exitCode]);
     }
 

@@ -26,7 +26,8 @@ final class SceneTest extends TestCase
     /** @dataProvider modes */
     public function testOnlyTheTimeChanges(array $mode): void
     {
-        $expected = self::play(['packed.compile' => 0] + $mode, 0)['scenes'];
+        // Without PHP's JIT, which on 8.5 gets a `catch` in a loop wrong.
+        $expected = self::play(['packed.compile' => 0, 'opcache.jit' => 'disable'] + $mode, 0)['scenes'];
         foreach ([0, 2] as $stress) {
             $actual = self::play($mode, $stress);
             foreach ($expected as $scene => $rounds) {

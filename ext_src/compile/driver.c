@@ -93,15 +93,18 @@ static bool goes_unnoticed(const zval *value)
 
 /* Stepping makes views and arrays that machine code would not. Left in a variable, they would burden its
  * loop. */
-static void drop_dead_values(const pk_entry *loop, zend_execute_data *frame)
+static bool drop_dead_values(const pk_entry *loop, zend_execute_data *frame)
 {
+    bool has_dropped = false;
     for (int i = 0; i < frame->func->op_array.last_var; i++) {
         zval *variable = ZEND_CALL_VAR_NUM(frame, i);
         if (loop->is_dead[i] && Z_REFCOUNTED_P(variable) && goes_unnoticed(variable)) {
             zval_ptr_dtor_nogc(variable);
             ZVAL_NULL(variable);
+            has_dropped = true;
         }
     }
+    return has_dropped;
 }
 
 /* What the engine does for the `return` of a frame with ZEND_CALL_TOP and nothing unusual. */
@@ -161,7 +164,7 @@ static outcome run_version(pk_binding *binding, zend_execute_data *frame, pk_ent
 
 static bool observed_step(pk_routine *routine, zend_execute_data *frame, size_t pc)
 {
-    if (pc >= routine->op_count) {
+    if (pc >= routine->op_count || routine->failure) {
         return pk_step(frame);
     }
     routine->steps++;
@@ -185,8 +188,7 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame)
         size_t pc = ((uintptr_t)frame->opline - (uintptr_t)frame->func->op_array.opcodes) / sizeof(zend_op);
         entry = entry ? entry : pc < routine->op_count ? routine->loops[pc] : NULL;
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
-            is_exact = false;
-            drop_dead_values(entry, frame);
+            is_exact &= !drop_dead_values(entry, frame);
         }
         if (entry && last == MAY_ENTER && (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry))) {
             is_exact = false;

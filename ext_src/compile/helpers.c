@@ -2,8 +2,10 @@
 
 #include "accelerate/values.h"
 #include "core/access.h"
+#include "core/bit_field.h"
 #include "core/varint.h"
 #include "engine/allocate.h"
+#include "streams/reader.h"
 #include "streams/writer.h"
 #include "views/element.h"
 #include "views/factory.h"
@@ -142,6 +144,23 @@ void pk_free_string(zend_string *string)
     zend_string_free(string);
 }
 
+uint64_t pk_release_quietly(zend_refcounted *value)
+{
+    if (GC_REFCOUNT(value) == 0) {
+        return 0;
+    }
+    /* The collector must not run here, so when it is about to, the slow way has to let it. */
+    zend_gc_status status;
+    zend_gc_get_status(&status);
+    if (status.num_roots + 2 >= status.threshold) {
+        return 0;
+    }
+    bool was_enabled = gc_enable(false);
+    gc_check_possible_root(value);
+    gc_enable(was_enabled);
+    return 1;
+}
+
 uint64_t pk_finish_release(zend_refcounted *value, zend_execute_data *frame, uint64_t pc)
 {
     frame->opline = frame->func->op_array.opcodes + pc;
@@ -195,6 +214,14 @@ void pk_append_string(zval *variable, zend_string *tail)
     Z_STRLEN_P(variable) = start + added;
 }
 
+zend_string *pk_extend_string(zend_string *left, zend_string *right)
+{
+    zval text;
+    ZVAL_STR(&text, left);
+    pk_append_string(&text, right);
+    return Z_STR(text);
+}
+
 uint64_t pk_strings_are_same(const zend_string *left, const zend_string *right)
 {
     return zend_string_equals(left, right);
@@ -203,6 +230,18 @@ uint64_t pk_strings_are_same(const zend_string *left, const zend_string *right)
 uint64_t pk_strings_are_equal(zend_string *left, zend_string *right)
 {
     return zend_fast_equal_strings(left, right);
+}
+
+uint64_t pk_property_accepts(const zend_property_info *info, const zend_object *object)
+{
+    if (!ZEND_TYPE_HAS_NAME(info->type)) {
+        return 0;
+    }
+    zend_string *name = ZEND_TYPE_NAME(info->type);
+    const zend_class_entry *wanted = zend_string_equals_literal_ci(name, "self")
+                                         ? info->ce
+                                         : zend_lookup_class_ex(name, NULL, ZEND_FETCH_CLASS_NO_AUTOLOAD);
+    return wanted && instanceof_function(object->ce, wanted);
 }
 
 void pk_separate_array(zval *variable)
@@ -271,6 +310,20 @@ size_t pk_scan_varint(const uint8_t *bytes, int64_t available, uint64_t kind, in
                    PK_VARINT_OK
                ? size
                : 0;
+}
+
+uint64_t pk_take_bits(zend_object *object, uint64_t count, uint64_t *result)
+{
+    pk_reader *reader = pk_reader_of(object);
+    size_t end = reader->bit_offset + count;
+    if (count == 0 || count > 64 || reader->is_busy || reader->storage->kind == PK_STORAGE_MAPPED ||
+        reader->cursor + (end + 7) / 8 > MIN(reader->end, reader->storage->size)) {
+        return 0;
+    }
+    *result =
+        pk_load_bit_field(reader->storage->bytes + reader->cursor, reader->bit_offset, count, reader->endian);
+    pk_reader_move(reader, reader->cursor + end / 8, end % 8);
+    return 1;
 }
 
 size_t pk_put_varint(uint8_t *bytes, int64_t value, uint64_t kind)

@@ -18,6 +18,8 @@ zend_string *pk_make_unpacked_string(const char *bytes, size_t length, uint64_t 
 zend_string *pk_make_substring(zend_string *string, int64_t offset, int64_t length);
 zend_string *pk_make_digits(int64_t number);
 zend_string *pk_concatenate(const zend_string *left, const zend_string *right);
+/* The same, but it takes over the reference to `left`, and reuses its memory if it can. */
+zend_string *pk_extend_string(zend_string *left, zend_string *right);
 /* It releases the parts. */
 zend_string *pk_join_rope(zend_string **parts, size_t count);
 /* The caller fills in the bytes. */
@@ -32,7 +34,10 @@ void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t ar
 
 void pk_free_string(zend_string *string);
 
-/* Finishes a release whose count has been lowered. It can run PHP code, and returns 0 if that throws. */
+/* Finishes a release whose count has been lowered, or returns 0 if that might run PHP code. */
+uint64_t pk_release_quietly(zend_refcounted *value);
+
+/* Finishes any release whose count has been lowered. It can run PHP code, and returns 0 if that throws. */
 uint64_t pk_finish_release(zend_refcounted *value, zend_execute_data *frame, uint64_t pc);
 
 /* Makes a variable's string its own, with no hash and room for `length` bytes. Returns the room, with the
@@ -42,6 +47,9 @@ void pk_append_string(zval *variable, zend_string *tail);
 
 uint64_t pk_strings_are_same(const zend_string *left, const zend_string *right);
 uint64_t pk_strings_are_equal(zend_string *left, zend_string *right);
+
+/* Whether the type of a property names a class that the object has. */
+uint64_t pk_property_accepts(const zend_property_info *info, const zend_object *object);
 
 void pk_separate_array(zval *variable);
 /* The first two give NULL for a missing key. The others add a null for it, or give NULL if they cannot. */
@@ -63,6 +71,8 @@ void pk_grow_writer(zend_object *writer, size_t length);
 
 /* Returns the size, or 0 unless `available` bytes hold a valid one. The value goes to `result`. */
 size_t pk_scan_varint(const uint8_t *bytes, int64_t available, uint64_t kind, int64_t *result);
+/* As Reader::bits(). Returns 0, and changes nothing, unless the bits are at hand in memory. */
+uint64_t pk_take_bits(zend_object *object, uint64_t count, uint64_t *result);
 size_t pk_put_varint(uint8_t *bytes, int64_t value, uint64_t kind);
 
 uint64_t pk_widen_half(uint64_t half);

@@ -7,6 +7,7 @@
 /* After a version was dropped, the profile lacks little. */
 #define ARRIVALS_TO_REHEAT 4
 #define MAX_VERSIONS 64
+#define KEEPS_CHANGING "what it works on keeps changing"
 #define REQUESTS_BEFORE_RETRY 100
 #define FAILURES_PER_WINDOW 32
 /* An exit is left alone while the stepping that it causes takes less than about a tenth of the time. */
@@ -64,15 +65,21 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
         return false;
     }
     routine->failure = routine->version_count == MAX_VERSIONS
-                           ? "what it works on keeps changing"
+                           ? KEEPS_CHANGING
                            : pk_make_version(binding, &frame->func->op_array, entry, stress != NO_STRESS,
                                              stress == FAILS_GUARDS);
     routine->retry_request = PACKED_G(request_number) + REQUESTS_BEFORE_RETRY;
     return !routine->failure;
 }
 
-static void drop_version(pk_entry *entry)
+/* The last one stays, for calls that are under way. */
+static void drop_version(pk_routine *routine, pk_entry *entry)
 {
+    if (routine->version_count == MAX_VERSIONS) {
+        routine->failure = KEEPS_CHANGING;
+        routine->retry_request = PACKED_G(request_number) + REQUESTS_BEFORE_RETRY;
+        return;
+    }
     entry->version = NULL;
     entry->heat = MAX(threshold(), ARRIVALS_TO_REHEAT + 1) - ARRIVALS_TO_REHEAT;
 }
@@ -103,7 +110,8 @@ static bool blame(pk_routine *routine, const pk_exit *exit)
                       exit->reason != PK_BECAUSE_EXCEPTION && exit->reason != PK_BECAUSE_OPCODE &&
                       *setbacks < PK_HOPELESS;
     if (has_remedy) {
-        *setbacks = exit->reason == PK_BECAUSE_BEFORE_LOOP || exit->reason == PK_BECAUSE_SHARED
+        *setbacks = exit->reason == PK_BECAUSE_BEFORE_LOOP || exit->reason == PK_BECAUSE_SHARED ||
+                            exit->reason == PK_BECAUSE_RELEASE
                         ? *setbacks + 1
                         : PK_HOPELESS;
         routine->lessons++;
@@ -150,6 +158,6 @@ void pk_learn_from_exit(pk_binding *binding, zend_execute_data *frame, pk_entry 
     if (is_outdated ? ++version->failures >
                           (stress == NO_STRESS ? routine->version_count * routine->version_count / 2 : 0)
                     : fails_too_often(routine, exit) && blame(routine, exit)) {
-        drop_version(entry);
+        drop_version(routine, entry);
     }
 }

@@ -121,6 +121,15 @@ static void note_array(const observer *eye, const HashTable *array)
                   (GC_REFCOUNT(array) > 1 ? PK_SAW_SHARED : 0));
 }
 
+/* Machine code will have made this null an array already: see pk_start_row(). */
+static bool is_new_row(const observer *eye, pk_operand which)
+{
+    const zend_op *op = eye->op;
+    return which == PK_OP1 && (op->opcode == ZEND_ASSIGN_DIM || op->opcode == ZEND_FETCH_DIM_W) &&
+           op->op1_type == IS_VAR && op[-1].opcode == ZEND_FETCH_DIM_W &&
+           Z_TYPE_P(value_of(eye, PK_OP1)) == IS_NULL;
+}
+
 static void observe_element(const observer *eye)
 {
     zval *container = value_of(eye, PK_OP1);
@@ -131,6 +140,8 @@ static void observe_element(const observer *eye)
         note_held(eye, Z_TYPE_P(key) == IS_LONG     ? zend_hash_index_find(array, Z_LVAL_P(key))
                        : Z_TYPE_P(key) == IS_STRING ? zend_symtable_find(array, Z_STR_P(key))
                                                     : NULL);
+    } else if (is_new_row(eye, PK_OP1)) {
+        note_held(eye, NULL);
     } else if (Z_TYPE_P(container) == IS_OBJECT && !note_view(eye, container)) {
         note(eye, PK_SAW_OTHER_SUBJECT);
     }
@@ -313,7 +324,9 @@ void pk_observe_operands(pk_routine *routine, zend_execute_data *frame, uint32_t
     for (pk_operand which = PK_OP1; which <= PK_DATA; which++) {
         if ((which != PK_DATA || pc + 1 < routine->op_count) && holds_value(eye.op, which)) {
             note_types(&eye, &eye.seen->types[which],
-                       pk_type_set_of(ZEND_CALL_VAR(frame, pk_operand_slot(eye.op, which))));
+                       is_new_row(&eye, which)
+                           ? MAY_BE_ARRAY | PK_SEEN_DIRECT
+                           : pk_type_set_of(ZEND_CALL_VAR(frame, pk_operand_slot(eye.op, which))));
         }
     }
     observe_particulars(&eye);

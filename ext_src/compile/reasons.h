@@ -20,6 +20,7 @@
     X(BOUNDS, "an index or a key is not there")                                \
     X(STORAGE, "the bytes are read-only, gone or of another kind than before") \
     X(SHARED, "an array or a string has to be copied")                         \
+    X(RELEASE, "an array or an object is destroyed")                           \
     X(SHAPE, "an array is not a list")                                         \
     X(INPUT, "the bytes are not at hand")                                      \
     X(LOST_PAGE, "a page of a mapped file is gone")                            \

@@ -5,12 +5,14 @@ declare(strict_types=1);
 namespace Packed\Tests\Compile;
 
 use Packed\Tests\Compile\Generator\Functions;
-use Packed\Tests\Support\{Dice, Php, PhpResult};
+use Packed\Tests\Support\{Dice, Php};
 use PHPUnit\Framework\TestCase;
 
 /**
  * Random marked functions must do exactly what they do with the compiler off. PACKED_COMPILE_CASES sets how many
  * each case tries, and PACKED_COMPILE_LOG=1 shows what a function did instead of a digest.
+ *
+ * @group children
  */
 final class GeneratedTest extends TestCase
 {
@@ -28,30 +30,19 @@ final class GeneratedTest extends TestCase
     /** @dataProvider settings */
     public function testFunctionsDoWhatPlainPhpDoes(array $settings, int $stress): void
     {
-        $dice = Dice::named($this->dataName() . PHP_MINOR_VERSION . Php::jitIsOn());
+        $dice = Dice::named($this->dataName() . PHP_MINOR_VERSION);
         for ($left = (int) (getenv('PACKED_COMPILE_CASES') ?: 25); $left > 0; $left -= self::PER_SCRIPT) {
             $count = min($left, self::PER_SCRIPT);
             $script = Functions::script($dice->between(1, 1 << 40), $count);
             // The interpreter is the judge, since PHP's JIT has faults of its own.
             $expected = Php::run($script, ['packed.compile' => 0, 'opcache.jit' => 'disable'] + $settings);
-            $actual = self::runUnderStress($script, $settings, $stress);
+            $actual = Stress::at($stress, fn () => Php::run($script, $settings));
 
             self::assertSame([0, 0], [$expected->exitCode, $actual->exitCode], $expected->stderr . $actual->stderr);
             self::assertSame($expected->stdout, $actual->stdout);
             [$compiled, $failures] = json_decode($actual->stderr, flags: JSON_THROW_ON_ERROR);
             self::assertGreaterThan($count / 3, $compiled);
             self::assertSame([], array_diff($failures, ['what it works on keeps changing']));
-        }
-    }
-
-    private static function runUnderStress(string $script, array $settings, int $stress): PhpResult
-    {
-        $setting = getenv('PACKED_COMPILE_STRESS');
-        putenv("PACKED_COMPILE_STRESS=$stress");
-        try {
-            return Php::run($script, $settings);
-        } finally {
-            putenv($setting === false ? 'PACKED_COMPILE_STRESS' : "PACKED_COMPILE_STRESS=$setting");
         }
     }
 }

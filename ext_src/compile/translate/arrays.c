@@ -56,6 +56,16 @@ pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key)
     return element_at(pk_guarded(t, found, PK_BECAUSE_BOUNDS, found));
 }
 
+void pk_start_row(pk_translator *t, pk_spot element)
+{
+    pk_held old =
+        pk_load_zval(t, element, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_NULL | MAY_BE_ARRAY, PK_BECAUSE_TYPE);
+    pk_detour missing = pk_begin_if(t, pk_has_type(t, &old, MAY_BE_NULL), true);
+    pk_held row = pk_array_value(t, PK_CALL(t, pk_make_array, 0, pk_number(t, 0), pk_number(t, true)));
+    pk_store_zval(t, element, &row, 0);
+    pk_end_if(t, &missing);
+}
+
 pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t lender)
 {
     pk_recall_loans(t, lender, MAY_BE_ARRAY);
@@ -77,7 +87,7 @@ pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t
     return array->parts[0] = pk_either(t, &shared, copy, array->parts[0]);
 }
 
-static pk_ref find_allowed_types(pk_translator *t, pk_ref object, pk_ref cache_info)
+static pk_ref require_writable(pk_translator *t, pk_ref object, pk_ref cache_info)
 {
     /* The engine asks a built-in class's handlers where it would not for a read. */
     pk_guard(t,
@@ -87,10 +97,26 @@ static pk_ref find_allowed_types(pk_translator *t, pk_ref object, pk_ref cache_i
     pk_ref info = pk_select(t, cache_info, cache_info, PK_ADDRESS(t, &untyped_property));
     pk_ref flags = pk_load_field(t, info, PK_FIELD(zend_property_info, flags, PK_IR_IMMUTABLE, 0));
     pk_guard(t, pk_not(t, pk_emit_with(t, PK_IR_AND, flags, PK_RESTRICTED_PROPERTY)), PK_BECAUSE_CLASS);
-    return pk_load_field(t, info, PK_FIELD(zend_property_info, type.type_mask, PK_IR_IMMUTABLE, 0));
+    return info;
 }
 
-bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk_ref *allowed_types)
+void pk_require_property_type(pk_translator *t, pk_ref info, const pk_held *value)
+{
+    pk_ref mask = pk_load_field(t, info, PK_FIELD(zend_property_info, type.type_mask, PK_IR_IMMUTABLE, 0));
+    pk_ref type = pk_is_unmade(value) ? pk_number(t, value->form == PK_UNMADE_VIEW ? IS_OBJECT : IS_ARRAY)
+                                      : pk_emit_with(t, PK_IR_AND, pk_tag_of(t, value), 63);
+    pk_ref fits = pk_emit_with(t, PK_IR_AND, pk_emit(t, PK_IR_SHIFT_RIGHT, mask, type), 1);
+    if ((value->types & MAY_BE_OBJECT) && !pk_is_unmade(value)) {
+        pk_detour doubt = pk_begin_if(
+            t, pk_emit(t, PK_IR_AND, pk_not(t, fits), pk_has_type(t, value, MAY_BE_OBJECT)), false);
+        pk_ref is_instance = PK_CALL(t, pk_property_accepts, 0, info, value->parts[0]);
+        pk_end_if(t, &doubt);
+        fits = pk_either(t, &doubt, is_instance, fits);
+    }
+    pk_guard(t, fits, PK_BECAUSE_TYPE);
+}
+
+bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk_ref *property_info)
 {
     int64_t offset = t->seen->subject.number;
     if (object->form != PK_OBJECT || t->op->op2_type != IS_CONST || offset == 0 ||
@@ -105,10 +131,10 @@ bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk
     pk_ref base = pk_guarded(t, is_known, PK_BECAUSE_CLASS, object->parts[0]);
     pk_ref is_there = pk_emit_with(t, PK_IR_EQUAL, pk_load_cached(t, cache, 1), offset);
     base = pk_guarded(t, is_there, PK_BECAUSE_CLASS, base);
-    if (allowed_types) {
+    if (property_info) {
         pk_ref info = pk_guarded(t, is_there, PK_BECAUSE_CLASS,
                                  pk_guarded(t, is_known, PK_BECAUSE_CLASS, pk_load_cached(t, cache, 2)));
-        *allowed_types = find_allowed_types(t, base, info);
+        *property_info = require_writable(t, base, info);
     }
     *spot = (pk_spot){base, 0, (int32_t)offset,
                       (uint8_t)(PK_IN_PROPERTY + 2 * ((size_t)offset / sizeof(zval) % PK_ZVAL_BUCKETS))};

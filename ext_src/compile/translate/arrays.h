@@ -23,9 +23,15 @@ pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key);
 pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t lender);
 
 /*
- * The property that the opcode names, if it is a declared one. For writing, `allowed_types` gets those that
- * it takes as they are, as bits; a property that only some code may write makes a guard fail.
+ * The property that the opcode names, if it is a declared one. For writing, `property_info` gets the engine's
+ * description of it; a property that only some code may write makes a guard fail.
  */
-bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk_ref *allowed_types);
+bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk_ref *property_info);
+
+/* Guards that an element is null or an array, and makes it an array. */
+void pk_start_row(pk_translator *t, pk_spot element);
+
+/* Guards that the property takes the value as it is. */
+void pk_require_property_type(pk_translator *t, pk_ref info, const pk_held *value);
 
 #endif

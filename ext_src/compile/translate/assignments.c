@@ -55,6 +55,11 @@ bool pk_translate_assignment(pk_translator *t)
     pk_operand source = source_operand(t);
     pk_held value = pk_read(t, source);
     pk_type_set replaced = t->op->opcode == ZEND_ASSIGN ? t->seen->types[PK_OP1] : t->seen->held;
+    /* Copying an unmade view makes it, here in the very variable that it would replace. */
+    if (pk_is_unmade(&value) && t->op->op1_type == IS_CV && t->op->op2_type == IS_CV &&
+        t->op->op1.var == t->op->op2.var) {
+        return false;
+    }
     /* Versions of PHP differ in whether a destructor runs before the result is read. */
     if (value.form == PK_STALE || (pk_result_is_used(t) && (replaced & PK_DESTRUCTIBLE_TYPES))) {
         return false;

@@ -75,6 +75,13 @@ pk_ref pk_load_integer(pk_translator *t, pk_spot spot, size_t width, pk_endian e
     return swaps ? extend(t, pk_emit(t, PK_IR_SWAP_BYTES, value, 0), 8 * width, is_signed) : value;
 }
 
+/* Code for mapped bytes takes other storage too, whose loads must not move across the store. */
+static pk_spot for_storing(pk_spot spot)
+{
+    spot.region = spot.region == PK_IR_VOLATILE ? PK_IN_STORAGE_BYTES : spot.region;
+    return spot;
+}
+
 static void end_store(pk_translator *t, pk_spot spot)
 {
     t->has_acted = true;
@@ -88,8 +95,8 @@ void pk_store_integer(pk_translator *t, pk_spot spot, size_t width, pk_endian en
     }
     pk_begin_access(t, spot);
     for (size_t done = 0; done < width; done += piece_of(width - done)) {
-        pk_store(t, PK_IR_STORE_8 + pk_trailing_zeros(piece_of(width - done)), spot, (int32_t)done,
-                 pk_emit_with(t, PK_IR_SHIFT_RIGHT, value, (int64_t)(8 * done)));
+        pk_store(t, PK_IR_STORE_8 + pk_trailing_zeros(piece_of(width - done)), for_storing(spot),
+                 (int32_t)done, pk_emit_with(t, PK_IR_SHIFT_RIGHT, value, (int64_t)(8 * done)));
     }
     end_store(t, spot);
 }
@@ -150,7 +157,7 @@ void pk_store_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar, pk_ref en
     bool is_float = pk_ir_type(t->ir, encoded) == 'f';
     if (is_float && pk_scalar_endian(scalar) == PK_LITTLE) {
         pk_begin_access(t, spot);
-        pk_store(t, PK_IR_STORE_FLOAT, spot, 0, encoded);
+        pk_store(t, PK_IR_STORE_FLOAT, for_storing(spot), 0, encoded);
         end_store(t, spot);
     } else {
         pk_store_integer(t, spot, pk_scalar_width(scalar), pk_scalar_endian(scalar),

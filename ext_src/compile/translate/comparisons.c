@@ -5,6 +5,10 @@
 
 #define SIMPLE_TYPES (MAY_BE_NULL | MAY_BE_BOOL)
 
+static const zend_object_handlers plain_handlers = {.cast_object = zend_std_cast_object_tostring};
+/* Stands in for a value that is no object, so that one guard serves both. */
+static const zend_object plain_object = {.handlers = &plain_handlers};
+
 static pk_ref first_byte(pk_translator *t, const pk_held *text)
 {
     return text->form == PK_CHAR ? text->parts[0] : pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(text, 0), 0);
@@ -55,12 +59,17 @@ pk_ref pk_truth_of(pk_translator *t, const pk_held *value)
             require_plain_casts(t, value->parts[0]);
             return pk_number(t, 1);
         case PK_MIXED:
-            if (value->types & ~(SIMPLE_TYPES | MAY_BE_UNDEF | MAY_BE_LONG)) {
+            if (value->types & ~(SIMPLE_TYPES | MAY_BE_UNDEF | MAY_BE_LONG | MAY_BE_OBJECT)) {
                 return 0;
+            }
+            if (value->types & MAY_BE_OBJECT) {
+                pk_ref is_object = pk_has_type(t, value, MAY_BE_OBJECT);
+                require_plain_casts(t,
+                                    pk_select(t, is_object, value->parts[0], PK_ADDRESS(t, &plain_object)));
             }
             return pk_select(t, pk_has_type(t, value, MAY_BE_LONG),
                              pk_emit_with(t, PK_IR_UNEQUAL, value->parts[0], 0),
-                             pk_has_type(t, value, MAY_BE_TRUE));
+                             pk_has_type(t, value, MAY_BE_TRUE | MAY_BE_OBJECT));
         default:
             return 0;
     }

@@ -32,8 +32,12 @@ static bool find_in_array(pk_translator *t, const pk_held *key, pk_access access
     pk_destination holder;
     pk_type_set held = t->seen->held;
     bool is_new = !key || (held & MAY_BE_UNDEF);
-    if ((key && !pk_is_key(key)) || (is_new && access != PK_TO_REPLACE) || (is_new && (held & MAY_BE_REF)) ||
-        ((held & MAY_BE_REF) && (held & PK_SEEN_DIRECT)) || held == 0 ||
+    /* Where there is no row yet, `$rows[$key][] = $value` starts one. */
+    bool starts_row = is_new && key && access == PK_TO_DESCEND && t->op->opcode == ZEND_FETCH_DIM_W &&
+                      !(held & MAY_BE_ANY & ~MAY_BE_ARRAY) &&
+                      (t->op[1].opcode == ZEND_ASSIGN_DIM || t->op[1].opcode == ZEND_FETCH_DIM_W);
+    if ((key && !pk_is_key(key)) || (is_new && access != PK_TO_REPLACE && !starts_row) ||
+        (is_new && (held & MAY_BE_REF)) || ((held & MAY_BE_REF) && (held & PK_SEEN_DIRECT)) || held == 0 ||
         !pk_find_variable(t, PK_OP1, &holder)) {
         return false;
     }
@@ -52,9 +56,12 @@ static bool find_in_array(pk_translator *t, const pk_held *key, pk_access access
     pk_ref table = pk_unshare_array(t, holder.spot, array, holder.slot);
     *to = (pk_destination){
         .kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = (held & MAY_BE_ANY) | (is_new ? MAY_BE_NULL : 0)};
-    to->spot =
-        access == PK_TO_REPLACE ? pk_add_to_array(t, table, key) : pk_find_in_array(t, table, key, false);
-    to->seen = key ? to->seen : 0;
+    to->spot = access == PK_TO_REPLACE || starts_row ? pk_add_to_array(t, table, key)
+                                                     : pk_find_in_array(t, table, key, false);
+    to->seen = starts_row ? MAY_BE_ARRAY : key ? to->seen : 0;
+    if (starts_row) {
+        pk_start_row(t, to->spot);
+    }
     return access == PK_TO_DESCEND || pk_follow_reference(t, &to->spot, held, true);
 }
 
@@ -101,7 +108,7 @@ bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destina
     /* Writing into an object is no write of the property that holds it. */
     bool only_reads = access == PK_TO_DESCEND && to->seen == MAY_BE_OBJECT;
     return !(t->seen->held & MAY_BE_REF) &&
-           pk_find_property(t, &container, &to->spot, only_reads ? NULL : &to->allowed_types);
+           pk_find_property(t, &container, &to->spot, only_reads ? NULL : &to->property_info);
 }
 
 pk_held pk_read_destination(pk_translator *t, const pk_destination *to)
@@ -126,11 +133,8 @@ bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value)
         to->encoded = pk_encode_member(t, &to->piece.member, value);
         return to->encoded != 0;
     }
-    if (to->allowed_types != 0) {
-        pk_ref type = pk_is_unmade(value) ? pk_number(t, value->form == PK_UNMADE_VIEW ? IS_OBJECT : IS_ARRAY)
-                                          : pk_emit_with(t, PK_IR_AND, pk_tag_of(t, value), 63);
-        pk_guard(t, pk_emit_with(t, PK_IR_AND, pk_emit(t, PK_IR_SHIFT_RIGHT, to->allowed_types, type), 1),
-                 PK_BECAUSE_TYPE);
+    if (to->property_info != 0) {
+        pk_require_property_type(t, to->property_info, value);
     }
     const pk_held *variable = to->kind == PK_TO_VARIABLE ? pk_find_slot(t, to->slot) : NULL;
     to->old = variable && !pk_owns(variable) ? pk_null_value() : pk_read_destination(t, to);

@@ -13,9 +13,9 @@ typedef struct pk_destination {
     } kind;
     uint32_t slot; /* of a variable; else PK_HEAP_LENDER */
     pk_spot spot;
-    /* The types that it was seen to hold, and for a property those that it takes, as bits; else no value. */
+    /* The types that it was seen to hold, and for a property its zend_property_info; else no value. */
     pk_type_set seen;
-    pk_ref allowed_types;
+    pk_ref property_info;
     pk_piece piece;
     /* pk_check_write() fills in these. */
     pk_held old;

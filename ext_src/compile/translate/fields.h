@@ -43,6 +43,7 @@ enum {
     PK_IN_STORAGE_SIZE,
     PK_IN_STORAGE_BYTES,
     PK_IN_READER_CURSOR,
+    PK_IN_READER_BITS,
     PK_IN_WRITER_PLACE,
     PK_IN_WRITER_CURSOR,
     PK_IN_WRITER_BYTES,
@@ -85,7 +86,7 @@ typedef struct pk_field {
 
 #define PK_READER_STORAGE PK_OWN_FIELD(pk_reader, storage, PK_IN_ENGINE, 0)
 #define PK_READER_CURSOR PK_OWN_FIELD(pk_reader, cursor, PK_IN_READER_CURSOR, PK_SIZE_BITS)
-#define PK_READER_FAST_END PK_OWN_FIELD(pk_reader, fast_end, PK_IN_ENGINE, PK_SIZE_BITS)
+#define PK_READER_FAST_END PK_OWN_FIELD(pk_reader, fast_end, PK_IN_READER_BITS, PK_SIZE_BITS)
 #define PK_READER_START PK_OWN_FIELD(pk_reader, start, PK_IN_ENGINE, PK_SIZE_BITS)
 #define PK_READER_END PK_OWN_FIELD(pk_reader, end, PK_IN_ENGINE, PK_SIZE_BITS)
 #define PK_READER_START_POSITION PK_OWN_FIELD(pk_reader, start_position, PK_IN_ENGINE, 0)

@@ -180,6 +180,27 @@ static void make_calls_agree(pk_translator *t, pk_edge *edges)
     }
 }
 
+static const pk_passed_head *common_heads(const pk_passed_head *left, const pk_passed_head *right)
+{
+    while (left && right && left != right) {
+        if (left->depth > right->depth) {
+            left = left->earlier;
+        } else {
+            right = right->earlier;
+        }
+    }
+    return left == right ? left : NULL;
+}
+
+static bool has_passed(const pk_translator *t, uint32_t pc)
+{
+    const pk_passed_head *head = t->state.heads;
+    while (head && head->pc != pc) {
+        head = head->earlier;
+    }
+    return head != NULL;
+}
+
 static void join_edges(pk_translator *t, pk_edge *edges)
 {
     make_calls_agree(t, edges);
@@ -193,6 +214,7 @@ static void join_edges(pk_translator *t, pk_edge *edges)
     }
     for (const pk_edge *edge = edges->next; edge; edge = edge->next) {
         widen(t, &shape, &edge->state, is_same);
+        shape.heads = common_heads(shape.heads, edge->state.heads);
     }
     pk_label block = pk_ir_new_block(t->ir, false);
     for (uint32_t i = 0; i < shape.count; i++) {
@@ -216,6 +238,9 @@ static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
             pk_narrow_slot(t, EX_NUM_TO_VAR(i), loop->types[i], PK_BECAUSE_ENTRY);
         }
     }
+    pk_passed_head *head = pk_ir_allocate(t->ir, 1, sizeof(*head));
+    *head = (pk_passed_head){t->pc, t->state.heads ? t->state.heads->depth + 1 : 0, t->state.heads};
+    t->state.heads = head;
     join->shape = copy_state(t, &t->state);
     widen(t, &join->shape, join->wanted.slots ? &join->wanted : &t->state, NULL);
     for (uint32_t i = 0; i < join->shape.count; i++) {
@@ -268,10 +293,11 @@ void pk_go_to(pk_translator *t, uint32_t pc)
         pk_leave(t, PK_BECAUSE_NEW_PATH);
     } else if (t->routine->facts[pc].rank > t->routine->facts[t->pc].rank) {
         pk_add_edge(t, pc);
-    } else if (t->joins[pc].head != 0) {
+    } else if (has_passed(t, pc)) {
         close_loop(t, &t->joins[pc]);
     } else {
-        /* The code of that loop, which starts before ours does, is a version of its own. */
+        /* That loop starts before our code does, or was entered in its middle. It has a version of its own.
+         */
         pk_leave(t, PK_BECAUSE_OUTER_LOOP);
     }
     t->next_pc = PK_NO_PC;

@@ -184,6 +184,18 @@ static pk_held read_bytes(pk_translator *t, const pk_arguments *arguments)
     return pk_string_value(t, PK_CALL(t, pk_make_string, 0, pk_address_of(t, in.spot), length));
 }
 
+static pk_held read_bits(pk_translator *t, const pk_arguments *arguments)
+{
+    if (arguments->values[0].form != PK_INT || (t->seen->saw & PK_SAW_MAPPED)) {
+        return PK_UNUSABLE;
+    }
+    pk_ref was_read = PK_CALL(t, pk_take_bits, PK_REGION(PK_IN_READER_CURSOR) | PK_REGION(PK_IN_READER_BITS),
+                              arguments->object, arguments->values[0].parts[0], t->exit_values);
+    t->has_acted = true;
+    pk_guard(t, was_read, PK_BECAUSE_INPUT);
+    return pk_int_value(pk_load(t, PK_IR_LOAD, (pk_spot){t->exit_values, 0, 0, PK_IR_VOLATILE}, 0));
+}
+
 static pk_ref at_hand(pk_translator *t, pk_ref reader)
 {
     return pk_emit(t, PK_IR_SUBTRACT, pk_load_field(t, reader, PK_READER_END),
@@ -360,6 +372,7 @@ const pk_intrinsic pk_reader_intrinsics[] = {
     {"varuint", read_varint, 0, 0, PK_VARUINT},
     {"zigzag", read_varint, 0, 0, PK_ZIGZAG},
     {"sleb128", read_varint, 0, 0, PK_SLEB128},
+    {"bits", read_bits, 1, 1, 0},
     {"bytes", read_bytes, 1, 1, true},
     {"skip", read_bytes, 1, 1, false},
     {"atEnd", at_end, 0, 0, 0},

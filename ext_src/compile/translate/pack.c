@@ -8,9 +8,11 @@
 static bool find_scalars(const pk_held *format, size_t count, pk_scalar *scalars)
 {
     const zval *literal = pk_is_text(format) ? format->detail : NULL;
+    if (!literal) {
+        return false;
+    }
     size_t found = 0;
-    for (const char *cursor = literal ? Z_STRVAL_P(literal) : NULL;
-         literal && cursor != Z_STRVAL_P(literal) + Z_STRLEN_P(literal);) {
+    for (const char *cursor = Z_STRVAL_P(literal); cursor != Z_STRVAL_P(literal) + Z_STRLEN_P(literal);) {
         pk_pack_item item;
         if (!pk_pack_read_item(&cursor, &item) || item.code.kind != PK_PACK_NUMBER ||
             (item.count != PK_PACK_REST && item.count > count - found)) {

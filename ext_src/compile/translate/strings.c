@@ -37,7 +37,13 @@ bool pk_translate_concatenation(pk_translator *t)
     pk_note_opline(t);
     pk_held first = start_text(t, &left);
     pk_held second = start_text(t, &right);
-    pk_held joined = pk_string_value(t, PK_CALL(t, pk_concatenate, 0, first.parts[0], second.parts[0]));
+    bool extends = t->op->op1_type == IS_TMP_VAR && pk_owns(&left);
+    pk_held joined = pk_string_value(
+        t, extends ? PK_CALL(t, pk_extend_string, STRING_REGIONS, first.parts[0], second.parts[0])
+                   : PK_CALL(t, pk_concatenate, 0, first.parts[0], second.parts[0]));
+    if (extends) {
+        pk_consume(t, PK_OP1, left);
+    }
     finish_text(t, &left, &first);
     finish_text(t, &right, &second);
     return pk_conclude(t, joined);
@@ -57,6 +63,11 @@ bool pk_translate_rope(pk_translator *t)
                      PK_IN_BOOKKEEPING};
     pk_note_opline(t);
     part = pk_consume(t, PK_OP2, part);
+    /* A number that nothing has consumed may still be known for one of those slots, and an exit would store
+     * it. */
+    for (uint32_t i = 0; is_first && i < t->op->extended_value; i += 2) {
+        pk_forget_slot(t, t->op->result.var + i * (uint32_t)sizeof(void *));
+    }
     pk_store(t, PK_IR_STORE, parts, (int32_t)(index * sizeof(void *)),
              pk_own(t, start_text(t, &part)).parts[0]);
     if (t->op->opcode == ZEND_ROPE_END) {

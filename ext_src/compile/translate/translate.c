@@ -212,6 +212,7 @@ static void translate_entry(pk_translator *t, const pk_entry *entry)
     pk_resume_at(t, entry->pc);
     t->state.count = t->code->last_var;
     t->state.call_count = 0;
+    t->state.heads = NULL;
     for (uint32_t i = 0; i < t->state.count; i++) {
         uint32_t slot = EX_NUM_TO_VAR(i);
         bool is_undefined = entry == &t->routine->start && !is_set_before_body(t->code, slot);

@@ -47,6 +47,13 @@ typedef struct pk_unmade_call {
     uint32_t argument_count;
 } pk_unmade_call;
 
+/* A loop's head that every path to here has passed, and the one before it. */
+typedef struct pk_passed_head {
+    uint32_t pc;
+    uint32_t depth;
+    const struct pk_passed_head *earlier;
+} pk_passed_head;
+
 typedef struct pk_frame_state {
     /* Every variable, and then the temporaries of which more is known than that the frame has them. */
     pk_slot_state *slots;
@@ -54,6 +61,7 @@ typedef struct pk_frame_state {
     /* Calls of functions that may become inline code. They are inside any that the frame has. */
     pk_unmade_call calls[PK_MAX_UNMADE_CALLS];
     uint32_t call_count;
+    const pk_passed_head *heads;
 } pk_frame_state;
 
 typedef struct pk_translator {

@@ -269,6 +269,19 @@ void pk_give_back(pk_translator *t, const pk_held *value)
     pk_end_if(t, &counted);
 }
 
+/* A loop that can run PHP code must load everything anew in each round. So while that is rare, it leaves for
+ * it. */
+static void release_or_leave(pk_translator *t, pk_ref counted)
+{
+    pk_label leaving = pk_ir_new_block(t->ir, true);
+    pk_label staying = pk_ir_new_block(t->ir, true);
+    pk_ir_branch(t->ir, PK_CALL(t, pk_release_quietly, PK_REGION(PK_IN_COUNT), counted), staying, leaving);
+    t->ir->current = leaving;
+    PK_CALL(t, pk_finish_release, PK_IR_ALL_REGIONS, counted, t->frame, pk_number(t, t->pc));
+    pk_emit(t, PK_IR_LEAVE, pk_exit_for(t, PK_BECAUSE_RELEASE), 0);
+    t->ir->current = staying;
+}
+
 static void finish_release(pk_translator *t, const pk_held *value, pk_ref count, bool checks_cycles)
 {
     pk_ref needs_help = pk_not(t, count);
@@ -286,10 +299,15 @@ static void finish_release(pk_translator *t, const pk_held *value, pk_ref count,
         needs_help = pk_emit(t, PK_IR_OR, needs_help, may_leak);
     }
     pk_detour last = pk_begin_if(t, needs_help, true);
-    pk_ref is_well =
-        PK_CALL(t, pk_finish_release, PK_IR_ALL_REGIONS, value->parts[0], t->frame, pk_number(t, t->pc));
     pk_resume_at(t, t->next_pc);
-    pk_guard(t, is_well, PK_BECAUSE_EXCEPTION);
+    if (checks_cycles && t->seen->setbacks < PK_CAREFUL) {
+        release_or_leave(t, value->parts[0]);
+    } else {
+        pk_guard(
+            t,
+            PK_CALL(t, pk_finish_release, PK_IR_ALL_REGIONS, value->parts[0], t->frame, pk_number(t, t->pc)),
+            PK_BECAUSE_EXCEPTION);
+    }
     pk_end_if(t, &last);
 }
 

@@ -35,14 +35,19 @@ final class Functions
         '$buffer->setUint16(<index>, <int> & 0xffff, <order>);', '$buffer->setFloat64(<index>, <number>);',
         'note(<any>);', 'note(<any>, <record>->id);', 'note(<list>);', 'bump(<ivar>);', 'bump(<list>[<index>]);',
         '$witness = new Witness(<int>);', '$witness = null;', '$o->guest = $witness;', '$o->guest = new Witness(1);',
-        '$guest = $o->guest;', '$guests[$k & 1] = $witness;',
+        '$guest = $o->guest;', '$guests[$k & 1] = $witness;', '$o->guest = $k & 1 ? $witness : null;',
+        '$grid[<index>][] = <int>;', '$groups[<key>][$k & 1][<index>] = <any>; $y = count($groups, 1);',
+        '$b = !$witness;', '$b = $witness || <bool>;', '$row = $rows[<index>]; $row = $row;',
+        '$x = substr(<text> . <svar> . <int> . <text>, -30);',
     ];
 
     private const ODD_STATEMENTS = [
         '$j = &$i;', '$n = &$list[1];', '$n = &$o->count;', '$t = &$s;', '$copy = &$list;', 'unset(<ivar>);',
         'unset($x);', 'unset($list[<index>]);', '<ivar> = <any>;', '<svar> = <any>;', '$o->count = <any>;',
-        '$o->fixed = 1;', 'unset($o->loose);', '$ints = $alias;', '$row = clone $row;', 'note(compact("i", "s"));',
-        '$z = function () use (&$i) { $i++; }; $z();', '$list["name"] = 1;', 'note(func_num_args());',
+        '$o->guest = $o;', '$o->fixed = 1;',
+        'unset($o->loose);', '$ints = $alias;', '$row = clone $row;', 'note(compact("i", "s"));',
+        '$z = function () use (&$i) { $i++; }; $z();', '$list["name"] = 1;',
+        'note(func_num_args());',
         'if (<bool>) { throw new \Exception("k=$k"); }', 'if (<bool>) { return <any>; }', 'gc_collect_cycles();',
     ];
 
@@ -55,6 +60,8 @@ final class Functions
         'for ($c@ = <small>; $c@ < 9; $c@ += 2) { $j = <list>[$c@ - 1] ?? ord(<svar>[$c@ + 1]); % }',
         '$c@ = 6; do { $k = $c@; % } while (--$c@ > 0);',
         '$c@ = 0; while ($c@++ < 7 && <bool>) { % }',
+        '$c@ = 3; $e@ = 2; while ($c@ || $e@) { while ($c@) { $c@--; % } $c@ = $e@--; if (!$c@) { break; } % }',
+        '$c@ = 0; if (<bool>) { goto into@; } top@: $k = $c@; into@: $c@++; if ($c@ < 6) { $j ^= <int>; goto top@; }',
         '$c@ = 0; foreach (<subject> as $x) { if (++$c@ > 10) { break; } % }',
         '$c@ = 0; foreach (<subject> as $y => $x) { if (++$c@ > 10) { break; } % }',
         'foreach ($rows as $k => $row) { % }',
@@ -67,7 +74,7 @@ final class Functions
         'switch (<text>) { case "a": % break; case "abc": case "k": % break; default: % }',
     ];
 
-    private const HANDLERS = ['try { % } catch (\Throwable $caught) { note($caught); }', 'try { % } finally { $k = 1; }'];
+    private const HANDLERS = ['try { % } catch (\Throwable $error) { note($error); }', 'try { % } finally { $k = 1; }'];
 
     private const PIECES = ['"x"', '"yz"', 'chr($k)', '<int>', 'substr(<text>, 0, 5)', '<svar>[<index>]'];
 

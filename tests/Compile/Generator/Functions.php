@@ -44,10 +44,9 @@ final class Functions
     private const ODD_STATEMENTS = [
         '$j = &$i;', '$n = &$list[1];', '$n = &$o->count;', '$t = &$s;', '$copy = &$list;', 'unset(<ivar>);',
         'unset($x);', 'unset($list[<index>]);', '<ivar> = <any>;', '<svar> = <any>;', '$o->count = <any>;',
-        '$o->guest = $o;', '$o->fixed = 1;',
-        'unset($o->loose);', '$ints = $alias;', '$row = clone $row;', 'note(compact("i", "s"));',
+        '$o->guest = $o;', '$o->fixed = 1;', 'unset($o->loose);', '$ints = $alias;', '$row = clone $row;',
         '$z = function () use (&$i) { $i++; }; $z();', '$list["name"] = 1;',
-        'note(func_num_args());',
+        'note(compact("i", "s"));', 'note(func_num_args());',
         'if (<bool>) { throw new \Exception("k=$k"); }', 'if (<bool>) { return <any>; }', 'gc_collect_cycles();',
     ];
 

@@ -326,6 +326,20 @@ uint64_t pk_take_bits(zend_object *object, uint64_t count, uint64_t *result)
     return 1;
 }
 
+uint64_t pk_put_bits(zend_object *object, uint64_t value, uint64_t count)
+{
+    pk_writer *writer = pk_writer_of(object);
+    if (count == 0 || count > 64 || value >> (count - 1) > 1 ||
+        writer->cursor > PK_MAX_SIZE - 2 * PK_MAX_WIDTH) {
+        return 0;
+    }
+    size_t end = writer->bit_offset + count;
+    pk_store_bit_field(pk_writer_reserve_zeros(writer, (end + 7) / 8), writer->bit_offset, count,
+                       writer->endian, value);
+    pk_writer_move(writer, writer->cursor + end / 8, end % 8);
+    return 1;
+}
+
 size_t pk_put_varint(uint8_t *bytes, int64_t value, uint64_t kind)
 {
     return pk_varint_write((pk_varint_kind)kind, bytes, value);

@@ -20,6 +20,7 @@ static pk_ref shift_count(pk_translator *t, pk_ref count)
 
 static pk_held on_integers(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref right)
 {
+    int64_t base;
     int64_t exponent;
     switch (opcode) {
         case ZEND_ADD:
@@ -44,6 +45,11 @@ static pk_held on_integers(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref
             return pk_int_value(pk_emit(t, PK_IR_SUBTRACT, pk_emit(t, PK_IR_LESS, right, left),
                                         pk_emit(t, PK_IR_LESS, left, right)));
         case ZEND_POW:
+            if (pk_ir_is_constant(t->ir, left, &base) && base == 2) {
+                return pk_int_value(
+                    pk_emit(t, PK_IR_SHIFT_LEFT, pk_number(t, 1),
+                            pk_guarded(t, pk_emit_with(t, PK_IR_BELOW, right, 63), PK_BECAUSE_RANGE, right)));
+            }
             if (!pk_ir_is_constant(t->ir, right, &exponent) || exponent < 1 || exponent > 4) {
                 return PK_UNUSABLE;
             }
@@ -155,6 +161,10 @@ pk_held pk_to_int(pk_translator *t, const pk_held *value)
 {
     if (value->form == PK_INT || value->form == PK_BOOL) {
         return pk_int_value(value->parts[0]);
+    }
+    if (value->form == PK_CHAR) {
+        pk_ref digit = pk_emit_with(t, PK_IR_ADD, value->parts[0], -'0');
+        return pk_int_value(pk_select(t, pk_emit_with(t, PK_IR_BELOW, digit, 10), digit, pk_number(t, 0)));
     }
     if (!pk_is_number(value)) {
         return PK_UNUSABLE;

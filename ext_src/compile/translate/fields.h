@@ -43,7 +43,7 @@ enum {
     PK_IN_STORAGE_SIZE,
     PK_IN_STORAGE_BYTES,
     PK_IN_READER_CURSOR,
-    PK_IN_READER_BITS,
+    PK_IN_BIT_POSITION,
     PK_IN_WRITER_PLACE,
     PK_IN_WRITER_CURSOR,
     PK_IN_WRITER_BYTES,
@@ -86,7 +86,7 @@ typedef struct pk_field {
 
 #define PK_READER_STORAGE PK_OWN_FIELD(pk_reader, storage, PK_IN_ENGINE, 0)
 #define PK_READER_CURSOR PK_OWN_FIELD(pk_reader, cursor, PK_IN_READER_CURSOR, PK_SIZE_BITS)
-#define PK_READER_FAST_END PK_OWN_FIELD(pk_reader, fast_end, PK_IN_READER_BITS, PK_SIZE_BITS)
+#define PK_READER_FAST_END PK_OWN_FIELD(pk_reader, fast_end, PK_IN_BIT_POSITION, PK_SIZE_BITS)
 #define PK_READER_START PK_OWN_FIELD(pk_reader, start, PK_IN_ENGINE, PK_SIZE_BITS)
 #define PK_READER_END PK_OWN_FIELD(pk_reader, end, PK_IN_ENGINE, PK_SIZE_BITS)
 #define PK_READER_START_POSITION PK_OWN_FIELD(pk_reader, start_position, PK_IN_ENGINE, 0)
@@ -97,7 +97,7 @@ typedef struct pk_field {
 #define PK_WRITER_CURSOR PK_OWN_FIELD(pk_writer, cursor, PK_IN_WRITER_CURSOR, PK_SIZE_BITS)
 #define PK_WRITER_FAST_CAPACITY PK_OWN_FIELD(pk_writer, fast_capacity, PK_IN_WRITER_PLACE, 0)
 #define PK_WRITER_ENDIAN PK_OWN_FIELD(pk_writer, endian, PK_IN_ENGINE, 0)
-#define PK_WRITER_BIT_OFFSET PK_OWN_FIELD(pk_writer, bit_offset, PK_IN_ENGINE, 0)
+#define PK_WRITER_BIT_OFFSET PK_OWN_FIELD(pk_writer, bit_offset, PK_IN_BIT_POSITION, 0)
 
 #define PK_ITERATOR_FUNCTIONS PK_FIELD(pk_iterator, base.funcs, PK_IR_IMMUTABLE, 0)
 #define PK_ITERATOR_SUBJECT PK_FIELD(pk_iterator, base.data.value.obj, PK_IR_IMMUTABLE, 0)

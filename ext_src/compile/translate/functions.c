@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "ext/standard/php_math.h"
+
 #include "compile/helpers.h"
 #include "compile/translate/pack.h"
 #include "compile/translate/unpack.h"
@@ -158,6 +160,12 @@ static pk_held library_function(pk_translator *t, const pk_arguments *arguments)
     return pk_float_value(pk_emit(t, PK_IR_FROM_BITS, bits, 0));
 }
 
+/* Versions of PHP differ in how they round, so it is PHP's own function. */
+static double round_to_whole(double value)
+{
+    return _php_math_round(value, 0, PHP_ROUND_HALF_UP);
+}
+
 static pk_held power(pk_translator *t, const pk_arguments *arguments)
 {
     return pk_compute(t, ZEND_POW, &arguments->values[0], &arguments->values[1]);
@@ -212,6 +220,7 @@ const pk_intrinsic pk_function_intrinsics[] = {
     {"sqrt", float_operation, 1, 1, PK_IR_SQUARE_ROOT},
     {"floor", float_operation, 1, 1, PK_IR_FLOOR},
     {"ceil", float_operation, 1, 1, PK_IR_CEILING},
+    {"round", library_function, 1, 1, (uintptr_t)round_to_whole},
     OF_LIBRARY(sin, 1),
     OF_LIBRARY(cos, 1),
     OF_LIBRARY(tan, 1),

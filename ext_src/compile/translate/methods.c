@@ -189,7 +189,7 @@ static pk_held read_bits(pk_translator *t, const pk_arguments *arguments)
     if (arguments->values[0].form != PK_INT || (t->seen->saw & PK_SAW_MAPPED)) {
         return PK_UNUSABLE;
     }
-    pk_ref was_read = PK_CALL(t, pk_take_bits, PK_REGION(PK_IN_READER_CURSOR) | PK_REGION(PK_IN_READER_BITS),
+    pk_ref was_read = PK_CALL(t, pk_take_bits, PK_REGION(PK_IN_READER_CURSOR) | PK_REGION(PK_IN_BIT_POSITION),
                               arguments->object, arguments->values[0].parts[0], t->exit_values);
     t->has_acted = true;
     pk_guard(t, was_read, PK_BECAUSE_INPUT);
@@ -273,16 +273,16 @@ static pk_held seek(pk_translator *t, const pk_arguments *arguments)
 }
 
 /* The last guard of a write, and then room for `length` bytes at the cursor. */
-static pk_spot reserve_output(pk_translator *t, pk_ref writer, int64_t length)
+static pk_spot reserve_output(pk_translator *t, pk_ref writer, pk_ref length)
 {
     pk_guard(t, pk_not(t, pk_load_field(t, writer, PK_WRITER_BIT_OFFSET)), PK_BECAUSE_INPUT);
     pk_ref cursor = pk_load_field(t, writer, PK_WRITER_CURSOR);
     pk_detour full = pk_begin_if(t,
                                  pk_emit(t, PK_IR_BELOW, pk_load_field(t, writer, PK_WRITER_FAST_CAPACITY),
-                                         pk_emit_with(t, PK_IR_ADD, cursor, length)),
+                                         pk_emit(t, PK_IR_ADD, cursor, length)),
                                  true);
     pk_note_opline(t);
-    PK_CALL(t, pk_grow_writer, PK_REGION(PK_IN_WRITER_PLACE), writer, pk_number(t, length));
+    PK_CALL(t, pk_grow_writer, PK_REGION(PK_IN_WRITER_PLACE), writer, length);
     pk_end_if(t, &full);
     return (pk_spot){pk_load_field(t, writer, PK_WRITER_START), cursor, 0, PK_IN_WRITER_BYTES};
 }
@@ -303,7 +303,7 @@ static pk_held write_number(pk_translator *t, const pk_arguments *arguments)
     if (encoded == 0) {
         return PK_UNUSABLE;
     }
-    pk_spot spot = reserve_output(t, arguments->object, width);
+    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, width));
     pk_store_scalar(t, spot, PK_SCALAR(arguments->variant, endian), encoded);
     return finish_output(t, arguments->object, spot, pk_number(t, width));
 }
@@ -317,7 +317,7 @@ static pk_held write_integer(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_require_fit(t, arguments->values[0].parts[0], 8 * width, arguments->variant == PK_SIGNED);
-    pk_spot spot = reserve_output(t, arguments->object, (int64_t)width);
+    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, (int64_t)width));
     pk_store_integer(t, spot, width, endian, arguments->values[0].parts[0]);
     return finish_output(t, arguments->object, spot, pk_number(t, (int64_t)width));
 }
@@ -327,10 +327,38 @@ static pk_held write_varint(pk_translator *t, const pk_arguments *arguments)
     if (arguments->values[0].form != PK_INT) {
         return PK_UNUSABLE;
     }
-    pk_spot spot = reserve_output(t, arguments->object, PK_VARINT_MAX_SIZE);
+    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, PK_VARINT_MAX_SIZE));
     pk_ref size = PK_CALL(t, pk_put_varint, PK_REGION(PK_IN_WRITER_BYTES), pk_address_of(t, spot),
                           arguments->values[0].parts[0], pk_number(t, (int64_t)arguments->variant));
     return finish_output(t, arguments->object, spot, size);
+}
+
+static pk_held write_bytes(pk_translator *t, const pk_arguments *arguments)
+{
+    if (!pk_is_text(&arguments->values[0])) {
+        return PK_UNUSABLE;
+    }
+    pk_held text = pk_as_string(t, &arguments->values[0]);
+    pk_spot spot = reserve_output(t, arguments->object, text.parts[2]);
+    PK_CALL(t, memcpy, PK_REGION(PK_IN_WRITER_BYTES), pk_address_of(t, spot),
+            pk_address_of(t, pk_bytes_of(&text, 0)), text.parts[2]);
+    return finish_output(t, arguments->object, spot, text.parts[2]);
+}
+
+static pk_held write_bits(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *values = arguments->values;
+    if (values[0].form != PK_INT || values[1].form != PK_INT) {
+        return PK_UNUSABLE;
+    }
+    uint64_t regions = PK_REGION(PK_IN_BIT_POSITION) | PK_REGION(PK_IN_WRITER_PLACE) |
+                       PK_REGION(PK_IN_WRITER_CURSOR) | PK_REGION(PK_IN_WRITER_BYTES);
+    pk_note_opline(t);
+    pk_ref was_written =
+        PK_CALL(t, pk_put_bits, regions, arguments->object, values[0].parts[0], values[1].parts[0]);
+    t->has_acted = true;
+    pk_guard(t, was_written, PK_BECAUSE_RANGE);
+    return pk_null_value();
 }
 
 static pk_held get_number(pk_translator *t, const pk_arguments *arguments)
@@ -387,6 +415,8 @@ const pk_intrinsic pk_writer_intrinsics[] = {
     PK_SCALAR_TYPES(WRITE_NUMBER)
     {"int", write_integer, 2, 3, PK_SIGNED},
     {"uint", write_integer, 2, 3, PK_UNSIGNED},
+    {"bits", write_bits, 2, 2, 0},
+    {"bytes", write_bytes, 1, 1, 0},
     {"varuint", write_varint, 1, 1, PK_VARUINT},
     {"zigzag", write_varint, 1, 1, PK_ZIGZAG},
     {"sleb128", write_varint, 1, 1, PK_SLEB128},

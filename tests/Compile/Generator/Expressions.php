@@ -35,13 +35,14 @@ final class Expressions
             '$buffer-><integer>(<index>, <order>)', 'twice(<int>)', '$o->plus(<int>)', 'meddle(<int>)',
             'match (<index>) { 0, 5 => <int>, 1 => <int>, 2, 3, 4 => 9, default => <int> }', '$o->fixed',
             'match (<text>) { "a" => 1, "abc", "0" => <int>, default => 3 }', '$o->next->count', '$row->list[<index>]',
+            '(2 ** <shift>)', '((int) <svar>[<index>])',
         ],
         'float' => [
             '(<float> + <number>)', '(<number> - <float>)', '(<float> * <number>)', '(<number> / <divisor>)',
             '(<number> / <number>)', '((float) <int>)', 'sqrt(<number>)', 'floor(<number>)', 'ceil(<number>)',
             'abs(<number>)', 'min(<number>, <number>)', 'max(<float>, <float>)', 'fmod(<number>, 3)', 'sin(<number>)',
             'fdiv(<number>, <number>)', '(<float> ** 2)', '(-(<float>))', '(<bool> ? <float> : <number>)', '<real>',
-            '<real>',
+            '<real>', 'round(<number>)',
         ],
         'bool' => [
             '(<int> <compare> <int>)', '(<int> <compare> <int>)', '(<number> <compare> <number>)',

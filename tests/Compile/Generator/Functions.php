@@ -32,6 +32,7 @@ final class Functions
         '$fields = unpack("va/Cb/nc", <svar>, <index>);', '$fields["a"] = <int>;', '$reader->seek(<index>);',
         '$reader->skip(<index>);', '$writer-><integer>(<int> & 127);', '$writer-><varint>(<int>);',
         '$writer->float32(<number>, <order>);', '$writer->uint(<int> & 255, <width>);',
+        '$writer->bytes(<text>);', '$writer->bits(<int> & 7, 3); $writer->bits(<int> & 63, <index> | 5);',
         '$buffer->setUint16(<index>, <int> & 0xffff, <order>);', '$buffer->setFloat64(<index>, <number>);',
         'note(<any>);', 'note(<any>, <record>->id);', 'note(<list>);', 'bump(<ivar>);', 'bump(<list>[<index>]);',
         '$witness = new Witness(<int>);', '$witness = null;', '$o->guest = $witness;', '$o->guest = new Witness(1);',

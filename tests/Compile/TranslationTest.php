@@ -44,6 +44,11 @@ final class TranslationTest extends TestCase
             '$a = range(0, 998); $a[] = 1.5; foreach ($a as $i => $_) { $s = f($a, 3, 2.5, $i); } echo $s;',
             'a999b1.5c',
         ];
+        yield 'the variable of a key outlives its loop' => [
+            '($list, int $n) { $k = 0; foreach ($list as $k => $_) { $k = $n + 6; } return $k; }',
+            'for ($t = $i = 0; $i < 200; $i++) { $t += f([1, 2], 1); } echo $t;',
+            '1400',
+        ];
         yield 'a write that has met a mapping is seen by other reads' => [
             '($to, $from) { for ($i = 0; $i < 100; $i++) { $to[$i] = $from[0] + 1; } return $to[99]; }',
             '$a = new Packed\Int32Array(100); f(Packed\Int32Array::view(Packed\Buffer::shared(400)), $a);

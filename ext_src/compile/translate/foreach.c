@@ -127,8 +127,7 @@ static fetched fetch_from_view(pk_translator *t, const pk_held *loop)
 bool pk_translate_loop_fetch(pk_translator *t)
 {
     const pk_held *found = pk_find_slot(t, t->op->op1.var);
-    if (!found || (found->form != PK_ARRAY_LOOP && found->form != PK_VIEW_LOOP) ||
-        t->op->result_type == IS_CV) {
+    if (!found || (found->form != PK_ARRAY_LOOP && found->form != PK_VIEW_LOOP)) {
         return false;
     }
     pk_held loop = *found;

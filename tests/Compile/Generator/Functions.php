@@ -65,6 +65,7 @@ final class Functions
         '$c@ = 0; foreach (<subject> as $x) { if (++$c@ > 10) { break; } % }',
         '$c@ = 0; foreach (<subject> as $y => $x) { if (++$c@ > 10) { break; } % }',
         'foreach ($rows as $k => $row) { % }',
+        'foreach (range(1, 5) as $k => $j) { % }',
         'foreach ($grid as [$i, $j]) { % }',
     ];
 
@@ -75,6 +76,9 @@ final class Functions
     ];
 
     private const HANDLERS = ['try { % } catch (\Throwable $error) { note($error); }', 'try { % } finally { $k = 1; }'];
+
+    /** Where opcache knows a variable's type, it rewrites the opcodes that use it. */
+    private const CASTS = '$i = (int) $i; $j = (int) $j; $n = (int) $n; $f = (float) $f; $s = (string) $s;';
 
     private const PIECES = ['"x"', '"yz"', 'chr($k)', '<int>', 'substr(<text>, 0, 5)', '<svar>[<index>]'];
 
@@ -105,11 +109,12 @@ final class Functions
 
     private function write(string $name): string
     {
-        $body = "\$k = 0;\n" . $this->block(1, false) . $this->compound(self::LOOPS, 2, true);
+        $body = "\$k = 0;\n" . ($this->dice->chance(50) ? self::CASTS : '') . $this->block(1, false)
+            . $this->compound(self::LOOPS, 2, true);
         preg_match_all('/\$(\w+)/', $body, $uses);
         $used = array_intersect(self::PARAMETERS, $uses[1]);
         // What is not returned may be dead, which the compiler treats differently.
-        $returned = array_filter($used, fn ($name) => $name !== 'witness' && $this->dice->chance(55));
+        $returned = array_filter([...array_diff($used, ['witness']), 'k'], fn () => $this->dice->chance(55));
         $list = fn (array $names) => implode(', ', array_map(fn ($name) => "\$$name", $names));
         return "#[\\Packed\\Compile]\nfunction $name({$list($used)})\n{\n{$body}return [{$list($returned)}];\n}\n";
     }

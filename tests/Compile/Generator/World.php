@@ -80,7 +80,7 @@ final class World
             2 => $holder->items = range(self::$dice->between(0, 9), 30),
             3 => $holder->name = str_repeat('m', self::$dice->between(0, 40)),
             4 => $holder->count = 77,
-            5 => $writer->bytes(str_repeat('w', 500)),
+            5 => array_map(fn ($word) => $writer->bits($word, 64), range(1, 60)),
             6 => self::$arguments['file']?->close(),
             default => null,
         };

@@ -92,7 +92,6 @@ static void call_built_in(zend_execute_data *frame, zend_execute_data *call, zva
  */
 static PK_COLD void handle_interrupt(zend_execute_data *frame)
 {
-    const zend_op *next = frame->opline;
     zend_atomic_bool_store_ex(&EG(vm_interrupt), false);
     if (zend_atomic_bool_load_ex(&EG(timed_out))) {
         zend_timeout();
@@ -100,12 +99,6 @@ static PK_COLD void handle_interrupt(zend_execute_data *frame)
     pk_check_memory();
     if (zend_interrupt_function) {
         zend_interrupt_function(frame);
-    }
-    /* The next opcode counts as the thrower, and its result is freed, unless that is a value being built. */
-    if (EG(exception) && (next->result_type & (IS_TMP_VAR | IS_VAR)) &&
-        next->opcode != ZEND_ADD_ARRAY_ELEMENT && next->opcode != ZEND_ADD_ARRAY_UNPACK &&
-        next->opcode != ZEND_ROPE_INIT && next->opcode != ZEND_ROPE_ADD) {
-        ZVAL_UNDEF(ZEND_CALL_VAR(frame, next->result.var));
     }
 }
 
@@ -128,9 +121,12 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
         zend_init_func_execute_data(call, &function->op_array, result);
         run_callee(call);
     }
-    finish_op(frame, op);
+    /* If a handler throws, the call must count as the thrower: the next opcode has not stored its operands
+     * yet. */
     if (PK_UNLIKELY(zend_atomic_bool_load_ex(&EG(vm_interrupt))) && !EG(exception)) {
+        frame->opline = op;
         handle_interrupt(frame);
     }
+    finish_op(frame, op);
     return next_pc(frame);
 }

@@ -69,6 +69,30 @@ final class LimitTest extends FileTestCase
         self::assertSame('bare counted nested jumping calling seen branching |1,1,1,1,1,1,1', $output);
     }
 
+    public function testASignalAfterACallReleasesNoArgumentThatWasNotSent(): void
+    {
+        $output = $this->outputOf(self::PRELUDE . <<<'PHP'
+            function two($first, $second) {}
+            #[Compile] function send($text, $functions, $command) {
+                foreach ($functions as $function) { two(1, $text); two(1, $function($command)); }
+            }
+            function holders($text) { ob_start(); debug_zval_dump($text); return ob_get_clean(); }
+
+            pcntl_async_signals(true);
+            pcntl_signal(SIGUSR1, fn () => throw new Exception('caught '));
+            $copies = array_fill(0, 9, str_repeat('x', getmypid() % 2 + 9));
+            $before = holders($copies[0]);
+            try {
+                send($copies[0], [...array_fill(0, 999, 'trim'), 'exec'], 'kill -USR1 ' . getmypid());
+            } catch (Exception $error) {
+                echo $error->getMessage();
+                unset($error);
+            }
+            echo holders($copies[0]) === $before ? 'same ' : 'changed ';
+            PHP, Php::MODES['no opcache']);
+        self::assertSame('caught same |1', $output);
+    }
+
     /** @dataProvider modes */
     public function testAMappedFileIsCutShortUnderALoop(array $mode): void
     {

@@ -104,6 +104,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/arrays.c
     ext_src/compile/translate/assignments.c
     ext_src/compile/translate/branches.c
+    ext_src/compile/translate/buffer_methods.c
     ext_src/compile/translate/bytes.c
     ext_src/compile/translate/calls.c
     ext_src/compile/translate/comparisons.c
@@ -117,6 +118,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/methods.c
     ext_src/compile/translate/operands.c
     ext_src/compile/translate/pack.c
+    ext_src/compile/translate/reader_methods.c
     ext_src/compile/translate/reads.c
     ext_src/compile/translate/rivals.c
     ext_src/compile/translate/slots.c
@@ -125,6 +127,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/unpack.c
     ext_src/compile/translate/values.c
     ext_src/compile/translate/views.c
+    ext_src/compile/translate/writer_methods.c
     ext_src/compile/version.c
     ext_src/core/arena.c
     ext_src/core/bit_field.c

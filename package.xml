@@ -200,6 +200,7 @@
    <file name="ext_src/compile/translate/arrays.h" role="src"/>
    <file name="ext_src/compile/translate/assignments.c" role="src"/>
    <file name="ext_src/compile/translate/branches.c" role="src"/>
+   <file name="ext_src/compile/translate/buffer_methods.c" role="src"/>
    <file name="ext_src/compile/translate/bytes.c" role="src"/>
    <file name="ext_src/compile/translate/bytes.h" role="src"/>
    <file name="ext_src/compile/translate/calls.c" role="src"/>
@@ -216,11 +217,13 @@
    <file name="ext_src/compile/translate/joins.c" role="src"/>
    <file name="ext_src/compile/translate/joins.h" role="src"/>
    <file name="ext_src/compile/translate/methods.c" role="src"/>
+   <file name="ext_src/compile/translate/methods.h" role="src"/>
    <file name="ext_src/compile/translate/opcodes.h" role="src"/>
    <file name="ext_src/compile/translate/operands.c" role="src"/>
    <file name="ext_src/compile/translate/operands.h" role="src"/>
    <file name="ext_src/compile/translate/pack.c" role="src"/>
    <file name="ext_src/compile/translate/pack.h" role="src"/>
+   <file name="ext_src/compile/translate/reader_methods.c" role="src"/>
    <file name="ext_src/compile/translate/reads.c" role="src"/>
    <file name="ext_src/compile/translate/rivals.c" role="src"/>
    <file name="ext_src/compile/translate/slots.c" role="src"/>
@@ -235,6 +238,7 @@
    <file name="ext_src/compile/translate/values.h" role="src"/>
    <file name="ext_src/compile/translate/views.c" role="src"/>
    <file name="ext_src/compile/translate/views.h" role="src"/>
+   <file name="ext_src/compile/translate/writer_methods.c" role="src"/>
    <file name="ext_src/compile/version.c" role="src"/>
    <file name="ext_src/compile/version.h" role="src"/>
    <file name="ext_src/core/access.h" role="src"/>

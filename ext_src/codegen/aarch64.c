@@ -3,8 +3,10 @@
 
 #include "core/access.h"
 
-/* TEMPORARY and LINK are free within one operation. Number 31 is the stack pointer in an address, and zero
- * elsewhere. */
+/*
+ * TEMPORARY and LINK are free within one operation. Number 31 is the stack pointer in an
+ * address, and zero elsewhere.
+ */
 enum {
     TEMPORARY = 15,
     X16,

@@ -9,7 +9,9 @@ typedef struct pk_open_jump {
     size_t jump;
     pk_label label;
     pk_ref exit;
-    /* A checked addition or subtraction that has overwritten a value of the exit, and is undone first; or 0.
+    /*
+     * A checked addition or subtraction that has overwritten a value of the exit, and is
+     * undone first; or 0.
      */
     pk_ref undone;
 } pk_open_jump;

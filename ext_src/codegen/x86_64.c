@@ -183,7 +183,9 @@ static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register 
             pk_put_code(code, operation == PK_IR_FLOOR ? 9 : 10, 1);
             break;
         case PK_IR_TO_FLOAT:
-            /* A conversion writes half of its register, and would wait for the rest unless that is cleared.
+            /*
+             * A conversion writes half of its register, and would wait for the rest unless
+             * that is cleared.
              */
             with_register(code, 0x0f57, to, to);
             with_register(code, WIDE | DOUBLE(0x2a), to, from);

@@ -8,7 +8,9 @@ static bool is_mark(const zend_op *op, const char *name, size_t length)
            zend_string_equals_cstr(Z_STR_P(RT_CONSTANT(op, op->op1)), name, length);
 }
 
-/* What PHP puts before a function's first statement: parameters, promoted properties and captured variables.
+/*
+ * What PHP puts before a function's first statement: parameters, promoted properties and
+ * captured variables.
  */
 static bool is_preamble(uint8_t opcode)
 {

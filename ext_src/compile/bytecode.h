@@ -4,8 +4,10 @@
 
 #include "engine/compat.h"
 
-/* The prologue asks defined() about these names only for the cache slots that it gets that way: see
- * prologue.h. */
+/*
+ * The prologue asks defined() about these names only for the cache slots that it gets that
+ * way: see prologue.h.
+ */
 #define PK_OFF_MARK "\0packed off"
 #define PK_BINDING_MARK "\0packed binding"
 
@@ -65,8 +67,10 @@ typedef struct pk_marks {
 /* Returns false for a function with no prologue. */
 bool pk_find_marks(const zend_op_array *code, pk_marks *marks);
 
-/* Where the function's own code starts, and where the prologue calls run(). Returns false if they are
- * unclear. */
+/*
+ * Where the function's own code starts, and where the prologue calls run(). Returns false if
+ * they are unclear.
+ */
 bool pk_find_body(const zend_op_array *code, const pk_marks *marks, uint32_t *body_pc, uint32_t *run_pc);
 
 /* Where control can go from an opcode, exceptions aside. */
@@ -87,8 +91,10 @@ PK_INLINE uint32_t pk_pc_at_offset(uint32_t pc, zend_long offset)
 bool pk_successor_at(const zend_op_array *code, uint32_t pc, uint32_t index, uint32_t *successor);
 
 typedef struct pk_op_facts {
-    /* In reverse postorder, from 1; 0 if it cannot be reached. Only a jump to a loop's head goes to a lower
-     * one. */
+    /*
+     * In reverse postorder, from 1; 0 if it cannot be reached. Only a jump to a loop's head
+     * goes to a lower one.
+     */
     uint32_t rank;
     bool starts_block;
     bool is_loop_head;

@@ -91,8 +91,10 @@ static bool goes_unnoticed(const zval *value)
     return true;
 }
 
-/* Stepping makes views and arrays that machine code would not. Left in a variable, they would burden its
- * loop. */
+/*
+ * Stepping makes views and arrays that machine code would not. Left in a variable, they
+ * would burden its loop.
+ */
 static bool drop_dead_values(const pk_entry *loop, zend_execute_data *frame)
 {
     bool has_dropped = false;

@@ -174,8 +174,10 @@ ZEND_FUNCTION(pk_run)
     zend_execute_data *frame = push_inner_frame(outer, execute_data, &marks);
     frame->return_value = drops_result ? NULL : return_value;
 
-    /* A destructor that throws during unwinding moves the caller's opline, and the outer frame will throw
-     * again. */
+    /*
+     * A destructor that throws during unwinding moves the caller's opline, and the outer
+     * frame will throw again.
+     */
     zend_execute_data *caller = outer->prev_execute_data;
     const zend_op *caller_opline = caller ? caller->opline : NULL;
     uint32_t trace = EG(jit_trace_num);

@@ -26,7 +26,9 @@ typedef enum pk_form {
     /* A result of unpack() that was not made: the string, the offset, and where the format's literal lies. */
     PK_UNMADE_UNPACK,
     PK_POINTER, /* to a zval that is about to be written */
-    /* A foreach: the array and the next position, or the iterator and the last index. The frame has the rest.
+    /*
+     * A foreach: the array and the next position, or the iterator and the last index. The
+     * frame has the rest.
      */
     PK_ARRAY_LOOP,
     PK_VIEW_LOOP,

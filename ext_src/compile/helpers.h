@@ -40,8 +40,10 @@ uint64_t pk_release_quietly(zend_refcounted *value);
 /* Finishes any release whose count has been lowered. It can run PHP code, and returns 0 if that throws. */
 uint64_t pk_finish_release(zend_refcounted *value, zend_execute_data *frame, uint64_t pc);
 
-/* Makes a variable's string its own, with no hash and room for `length` bytes. Returns the room, with the
- * NUL. */
+/*
+ * Makes a variable's string its own, with no hash and room for `length` bytes. Returns the
+ * room, with the NUL.
+ */
 size_t pk_reserve_string(zval *variable, size_t length);
 void pk_append_string(zval *variable, zend_string *tail);
 

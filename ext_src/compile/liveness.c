@@ -36,7 +36,9 @@ static void pass_backwards(const zend_op_array *code, uint32_t pc, const pk_live
             set_bit(live, op->op2.var, false);
         }
     }
-    /* Opcache may put a foreach's key straight into its variable, which keeps its value when the loop ends.
+    /*
+     * Opcache may put a foreach's key straight into its variable, which keeps its value when
+     * the loop ends.
      */
     bool may_skip_result = op->result_type == IS_CV && pk_successors_of(code, pc).target != PK_NO_PC;
     if (pk_is_slot(pk_operand_type(op, PK_RESULT)) && op->opcode != ZEND_CATCH && !may_skip_result) {

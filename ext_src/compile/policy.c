@@ -152,7 +152,9 @@ void pk_learn_from_exit(pk_binding *binding, zend_execute_data *frame, pk_entry 
     if (entry->version != version || routine->failure || exit->reason == PK_BECAUSE_EXCEPTION) {
         return;
     }
-    /* Each new version makes the next wait longer, so that a function with many paths does not use them up.
+    /*
+     * Each new version makes the next wait longer, so that a function with many paths does
+     * not use them up.
      */
     bool is_outdated = version->lessons != routine->lessons;
     if (is_outdated ? ++version->failures >

@@ -56,8 +56,10 @@ static bool is_known(const pk_observation *seen, const pk_subject *subject)
     return is_found;
 }
 
-/* A subject that differs only from that of an earlier request replaces it, as a deployment may have changed
- * it. */
+/*
+ * A subject that differs only from that of an earlier request replaces it, as a deployment
+ * may have changed it.
+ */
 static void note_subject(const observer *eye, pk_subject subject, const pk_view *view)
 {
     pk_observation *seen = eye->seen;

@@ -5,8 +5,10 @@
 #include "compile/bytecode.h"
 #include "core/ctype.h"
 
-/* A set of types has PHP's own MAY_BE bits. With MAY_BE_REF, the others describe the value behind the
- * reference. */
+/*
+ * A set of types has PHP's own MAY_BE bits. With MAY_BE_REF, the others describe the value
+ * behind the reference.
+ */
 typedef uint16_t pk_type_set;
 /* Seen without a reference. */
 #define PK_SEEN_DIRECT (1 << 15)
@@ -26,8 +28,10 @@ enum {
     PK_SAW_STREAM = 1 << 8,
 };
 
-/* What an opcode works on. It outlives requests, so it names nothing of the user's but layouts that it
- * retains. */
+/*
+ * What an opcode works on. It outlives requests, so it names nothing of the user's but
+ * layouts that it retains.
+ */
 typedef struct pk_subject {
     /* A built-in class or function, or NULL. */
     const void *built_in;

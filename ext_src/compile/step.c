@@ -7,7 +7,9 @@
 #include "compile/driver.h"
 #include "engine/allocate.h"
 
-/* A destructor that throws may have pointed the frame at the exception handler already, so `op` is put back.
+/*
+ * A destructor that throws may have pointed the frame at the exception handler already, so
+ * `op` is put back.
  */
 static void finish_op(zend_execute_data *frame, const zend_op *op)
 {
@@ -88,7 +90,9 @@ static void call_built_in(zend_execute_data *frame, zend_execute_data *call, zva
     zend_vm_stack_free_call_frame(call);
 }
 
-/* As the engine does after a call, so that a signal that the function sent is handled before the next opcode.
+/*
+ * As the engine does after a call, so that a signal that the function sent is handled before
+ * the next opcode.
  */
 static PK_COLD void handle_interrupt(zend_execute_data *frame)
 {
@@ -121,8 +125,10 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
         zend_init_func_execute_data(call, &function->op_array, result);
         run_callee(call);
     }
-    /* If a handler throws, the call must count as the thrower: the next opcode has not stored its operands
-     * yet. */
+    /*
+     * If a handler throws, the call must count as the thrower: the next opcode has not
+     * stored its operands yet.
+     */
     if (PK_UNLIKELY(zend_atomic_bool_load_ex(&EG(vm_interrupt))) && !EG(exception)) {
         frame->opline = op;
         handle_interrupt(frame);

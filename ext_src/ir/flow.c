@@ -127,7 +127,9 @@ static void gather_loops(pk_ir *ir)
         }
     }
     pk_label *order = pk_ir_allocate(ir, ir->order_count, sizeof(pk_label));
-    /* Until a loop is complete, its `loop_end` is its next free rank. Label 0 stands for the whole function.
+    /*
+     * Until a loop is complete, its `loop_end` is its next free rank. Label 0 stands for the
+     * whole function.
      */
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         pk_label label = ir->order[rank];

@@ -4,8 +4,10 @@
 
 #include "ir/ir.h"
 
-/* Fills in `order` and the facts about each block, and cuts off unreachable ones. Fails for a loop with two
- * heads. */
+/*
+ * Fills in `order` and the facts about each block, and cuts off unreachable ones. Fails for
+ * a loop with two heads.
+ */
 void pk_ir_analyse(pk_ir *ir);
 
 /* Whether every path to `block` passes `dominator`. Label 0, where constants stand, dominates all. */

@@ -4,8 +4,10 @@
 
 #include "ir/ir.h"
 
-/* Returns a value that can take the instruction's place, or 0. It may rewrite the instruction, and add
- * others. */
+/*
+ * Returns a value that can take the instruction's place, or 0. It may rewrite the
+ * instruction, and add others.
+ */
 pk_ref pk_ir_fold(pk_ir *ir, pk_ref ref);
 
 /* Computes a checked operation, and returns false if it overflows. */

@@ -1,4 +1,6 @@
-/* A function in SSA form: blocks of instructions on integers, floats and addresses. It knows nothing of PHP.
+/*
+ * A function in SSA form: blocks of instructions on integers, floats and addresses. It knows
+ * nothing of PHP.
  */
 #ifndef PK_IR_IR_H
 #define PK_IR_IR_H
@@ -19,7 +21,9 @@ typedef uint32_t pk_label;
 #define PK_IR_PARAMETERS 3
 #define PK_IR_MAX_ARGUMENTS 6
 
-/* Accesses in different regions never overlap. Whoever builds the IR gives the other numbers their meaning.
+/*
+ * Accesses in different regions never overlap. Whoever builds the IR gives the other numbers
+ * their meaning.
  */
 #define PK_IR_REGIONS 64
 /* Never written. */

@@ -1,4 +1,6 @@
-/* Division by a constant, after Granlund and Montgomery: multiply by the reciprocal, and keep the high bits.
+/*
+ * Division by a constant, after Granlund and Montgomery: multiply by the reciprocal, and
+ * keep the high bits.
  */
 #include "ir/passes.h"
 

@@ -6,7 +6,9 @@
 #include "ir/flow.h"
 #include "ir/fold.h"
 
-/* For each region, a number that stands for its contents: the instruction that last wrote it, or a new one.
+/*
+ * For each region, a number that stands for its contents: the instruction that last wrote
+ * it, or a new one.
  */
 typedef struct memory {
     uint32_t versions[PK_IR_REGIONS];

@@ -30,8 +30,10 @@ void pk_ir_hoist(pk_ir *ir);
 /* Keeps a place that a loop reads and writes in a value too, so that only the writes remain. */
 void pk_ir_promote(pk_ir *ir);
 
-/* Drops ties and the checks that ranges prove, and checks the bounds of counted loops once. Nothing moves
- * after it. */
+/*
+ * Drops ties and the checks that ranges prove, and checks the bounds of counted loops once.
+ * Nothing moves after it.
+ */
 void pk_ir_use_ranges(pk_ir *ir);
 
 /* Turns divisions by constants into multiplications. */

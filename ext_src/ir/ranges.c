@@ -26,8 +26,10 @@ typedef struct analysis {
     size_t narrowing_count;
     pk_order_fact *facts;
     size_t fact_count;
-    /* Checked operations that cannot overflow. They stay so until the end, as that tells that they do not
-     * wrap. */
+    /*
+     * Checked operations that cannot overflow. They stay so until the end, as that tells
+     * that they do not wrap.
+     */
     bool *is_safe;
 } analysis;
 

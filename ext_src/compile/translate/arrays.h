@@ -18,8 +18,10 @@ pk_spot pk_find_in_array(pk_translator *t, pk_ref array, const pk_held *key, boo
 /* The same, but a missing element is added as a null. With no key, it appends. */
 pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key);
 
-/* Makes sure that the array at a spot has no other holder, and returns it. `lender` is the spot's slot, if
- * any. */
+/*
+ * Makes sure that the array at a spot has no other holder, and returns it. `lender` is the
+ * spot's slot, if any.
+ */
 pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t lender);
 
 /*

@@ -79,8 +79,10 @@ bool pk_translate_coalesce(pk_translator *t)
 
     t->ir->current = taken;
     if (value.form == PK_MIXED && (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF))) {
-        /* A branch does not keep a load below it, so an address stays in doubt until a guard has seen its
-         * type. */
+        /*
+         * A branch does not keep a load below it, so an address stays in doubt until a guard
+         * has seen its type.
+         */
         bool is_address = (value.types & PK_COUNTED_TYPES) != 0;
         value.types = (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF)) | (is_address ? MAY_BE_NULL : 0);
         value = is_address ? value : pk_narrow(t, value, value.types, PK_BECAUSE_TYPE);

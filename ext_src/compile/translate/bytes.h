@@ -4,8 +4,10 @@
 
 #include "compile/translate/values.h"
 
-/* The region for the bytes of a storage, with a guard unless it was seen to be mapped. It ties `*start` to
- * that. */
+/*
+ * The region for the bytes of a storage, with a guard unless it was seen to be mapped. It
+ * ties `*start` to that.
+ */
 uint8_t pk_region_of_storage(pk_translator *t, pk_ref storage, bool may_be_mapped, pk_ref *start);
 
 /* Put around an access that may meet a lost page. The second guards that it did not. */
@@ -19,8 +21,10 @@ void pk_require_fit(pk_translator *t, pk_ref value, size_t bit_count, bool is_si
 
 pk_held pk_load_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar);
 
-/* Guards that a value fits, and gives what pk_store_scalar() takes; or no value if the engine must convert
- * it. */
+/*
+ * Guards that a value fits, and gives what pk_store_scalar() takes; or no value if the
+ * engine must convert it.
+ */
 pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_held *value);
 void pk_store_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar, pk_ref encoded);
 

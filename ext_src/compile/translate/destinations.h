@@ -44,7 +44,9 @@ bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value);
 /* Takes over the value. Then the opcode discards its operands, sets its result, and last releases `old`. */
 void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value);
 
-/* strings.c: `.=` on a destination, and the write of one byte into the string that the first operand names.
+/*
+ * strings.c: `.=` on a destination, and the write of one byte into the string that the first
+ * operand names.
  */
 bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail);
 bool pk_write_byte(pk_translator *t, const pk_held *value);

@@ -74,7 +74,9 @@ static void forget_operands(pk_translator *t, const zend_op *op)
     }
 }
 
-/* The comparison has taken the next opcode's jump, or skipped it. This gives that opcode its condition back.
+/*
+ * The comparison has taken the next opcode's jump, or skipped it. This gives that opcode its
+ * condition back.
  */
 static void follow_smart_branch(pk_translator *t, pk_ref next)
 {

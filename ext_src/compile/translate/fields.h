@@ -20,8 +20,10 @@
 
 #include "ir/ir.h"
 
-/* A zval's value has such a region, and its type the next. Slots and properties have several, by their
- * offset. */
+/*
+ * A zval's value has such a region, and its type the next. Slots and properties have
+ * several, by their offset.
+ */
 #define PK_ZVAL_BUCKETS 8
 enum {
     PK_IN_FRAME = PK_IR_VOLATILE + 1,

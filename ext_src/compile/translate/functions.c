@@ -198,11 +198,6 @@ static pk_held float_test(pk_translator *t, const pk_arguments *arguments)
     return pk_bool_value(arguments->variant == PK_IR_AT_MOST ? pk_not(t, passes) : passes);
 }
 
-#define OF_LIBRARY(name, count)                                  \
-    {                                                            \
-#name, library_function, count, count, (uintptr_t)(name) \
-    }
-
 const pk_intrinsic pk_function_intrinsics[] = {
     {"count", count_function, 1, 1, 0},
     {"strlen", length, 1, 1, 0},
@@ -221,19 +216,19 @@ const pk_intrinsic pk_function_intrinsics[] = {
     {"floor", float_operation, 1, 1, PK_IR_FLOOR},
     {"ceil", float_operation, 1, 1, PK_IR_CEILING},
     {"round", library_function, 1, 1, (uintptr_t)round_to_whole},
-    OF_LIBRARY(sin, 1),
-    OF_LIBRARY(cos, 1),
-    OF_LIBRARY(tan, 1),
-    OF_LIBRARY(asin, 1),
-    OF_LIBRARY(acos, 1),
-    OF_LIBRARY(atan, 1),
-    OF_LIBRARY(tanh, 1),
-    OF_LIBRARY(exp, 1),
-    OF_LIBRARY(log, 1),
-    OF_LIBRARY(log10, 1),
-    OF_LIBRARY(atan2, 2),
-    OF_LIBRARY(fmod, 2),
-    OF_LIBRARY(hypot, 2),
+    {"sin", library_function, 1, 1, (uintptr_t)sin},
+    {"cos", library_function, 1, 1, (uintptr_t)cos},
+    {"tan", library_function, 1, 1, (uintptr_t)tan},
+    {"asin", library_function, 1, 1, (uintptr_t)asin},
+    {"acos", library_function, 1, 1, (uintptr_t)acos},
+    {"atan", library_function, 1, 1, (uintptr_t)atan},
+    {"tanh", library_function, 1, 1, (uintptr_t)tanh},
+    {"exp", library_function, 1, 1, (uintptr_t)exp},
+    {"log", library_function, 1, 1, (uintptr_t)log},
+    {"log10", library_function, 1, 1, (uintptr_t)log10},
+    {"atan2", library_function, 2, 2, (uintptr_t)atan2},
+    {"fmod", library_function, 2, 2, (uintptr_t)fmod},
+    {"hypot", library_function, 2, 2, (uintptr_t)hypot},
     {"intval", conversion, 1, 1, IS_LONG},
     {"floatval", conversion, 1, 1, IS_DOUBLE},
     {"is_null", type_test, 1, 1, MAY_BE_NULL},

@@ -296,7 +296,9 @@ void pk_go_to(pk_translator *t, uint32_t pc)
     } else if (has_passed(t, pc)) {
         close_loop(t, &t->joins[pc]);
     } else {
-        /* That loop starts before our code does, or was entered in its middle. It has a version of its own.
+        /*
+         * That loop starts before our code does, or was entered in its middle. It has a
+         * version of its own.
          */
         pk_leave(t, PK_BECAUSE_OUTER_LOOP);
     }

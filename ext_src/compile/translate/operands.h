@@ -16,7 +16,9 @@ pk_held pk_read_quietly(pk_translator *t, pk_operand which);
 /* Before a string is hashed or gets another holder: it can then no longer be appended to in place. */
 void pk_share_operand(pk_translator *t, pk_operand which);
 
-/* Uses an operand up, after the last guard, and gives its value to pass on. That may be borrowed or unmade.
+/*
+ * Uses an operand up, after the last guard, and gives its value to pass on. That may be
+ * borrowed or unmade.
  */
 pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value);
 

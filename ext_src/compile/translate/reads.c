@@ -40,8 +40,10 @@ bool pk_translate_constant(pk_translator *t)
     if (types == 0 || op->op2_type != IS_CONST || (is_of_class && !has_fixed_class)) {
         return false;
     }
-    /* The cache has the address of the value once the engine has found it. A constant's value is its first
-     * field. */
+    /*
+     * The cache has the address of the value once the engine has found it. A constant's
+     * value is its first field.
+     */
     pk_ref address = pk_load_cached(t, op->extended_value, is_of_class);
     address = pk_guarded(t, address, PK_BECAUSE_FIRST_RUN, address);
     address = pk_guarded(t, pk_not(t, pk_emit_with(t, PK_IR_AND, address, CACHE_SPECIAL)),

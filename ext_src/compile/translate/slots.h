@@ -35,11 +35,15 @@ void pk_store_slot(pk_translator *t, uint32_t slot);
 /* Narrows a slot that is PK_MIXED by what was seen in it. */
 void pk_narrow_slot(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason);
 
-/* Before a value of these types is changed or released: owns what is borrowed from this slot, or from the
- * heap. */
+/*
+ * Before a value of these types is changed or released: owns what is borrowed from this
+ * slot, or from the heap.
+ */
 void pk_recall_loans(pk_translator *t, uint32_t lender, pk_type_set types);
 
-/* Forgets the temporaries, and empties the variables, that nothing reads from `pc` on and that own nothing.
+/*
+ * Forgets the temporaries, and empties the variables, that nothing reads from `pc` on and
+ * that own nothing.
  */
 void pk_drop_dead_slots(pk_translator *t, uint32_t pc);
 

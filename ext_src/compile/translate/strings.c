@@ -49,8 +49,10 @@ bool pk_translate_concatenation(pk_translator *t)
     return pk_conclude(t, joined);
 }
 
-/* The parts of an interpolated string wait in the frame, where the engine releases them if an exception
- * comes. */
+/*
+ * The parts of an interpolated string wait in the frame, where the engine releases them if
+ * an exception comes.
+ */
 bool pk_translate_rope(pk_translator *t)
 {
     pk_held part = pk_read(t, PK_OP2);
@@ -63,8 +65,10 @@ bool pk_translate_rope(pk_translator *t)
                      PK_IN_BOOKKEEPING};
     pk_note_opline(t);
     part = pk_consume(t, PK_OP2, part);
-    /* A number that nothing has consumed may still be known for one of those slots, and an exit would store
-     * it. */
+    /*
+     * A number that nothing has consumed may still be known for one of those slots, and an
+     * exit would store it.
+     */
     for (uint32_t i = 0; is_first && i < t->op->extended_value; i += 2) {
         pk_forget_slot(t, t->op->result.var + i * (uint32_t)sizeof(void *));
     }

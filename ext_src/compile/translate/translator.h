@@ -16,8 +16,10 @@
 #define PK_MAX_UNMADE_CALLS 8
 #define PK_MAX_UNMADE_ARGUMENTS 4
 
-/* Lenders that are no slot. What is borrowed from the heap must be owned before anything is released or
- * changed. */
+/*
+ * Lenders that are no slot. What is borrowed from the heap must be owned before anything is
+ * released or changed.
+ */
 #define PK_HEAP_LENDER 0
 #define PK_LASTING_LENDER 1
 
@@ -164,8 +166,10 @@ pk_ref pk_exit_for(pk_translator *t, pk_reason reason);
 pk_ref pk_new_exit(pk_translator *t, pk_exit exit, pk_ref *values, uint32_t count);
 
 void pk_guard(pk_translator *t, pk_ref condition, pk_reason reason);
-/* The same, and gives `value` tied to the guard. An address must be tied to whatever makes it safe to load
- * from. */
+/*
+ * The same, and gives `value` tied to the guard. An address must be tied to whatever makes
+ * it safe to load from.
+ */
 pk_ref pk_guarded(pk_translator *t, pk_ref condition, pk_reason reason, pk_ref value);
 pk_ref pk_checked(pk_translator *t, pk_ir_operation operation, pk_ref left, pk_ref right);
 /* Ends the block with an exit. */

@@ -269,8 +269,10 @@ void pk_give_back(pk_translator *t, const pk_held *value)
     pk_end_if(t, &counted);
 }
 
-/* A loop that can run PHP code must load everything anew in each round. So while that is rare, it leaves for
- * it. */
+/*
+ * A loop that can run PHP code must load everything anew in each round. So while that is
+ * rare, it leaves for it.
+ */
 static void release_or_leave(pk_translator *t, pk_ref counted)
 {
     pk_label leaving = pk_ir_new_block(t->ir, true);

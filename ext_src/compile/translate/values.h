@@ -93,12 +93,16 @@ pk_ref pk_has_type(pk_translator *t, const pk_held *value, pk_type_set types);
 /* Guards that a PK_MIXED has one of these types, and gives it the form that suits them. */
 pk_held pk_narrow(pk_translator *t, pk_held value, pk_type_set types, pk_reason reason);
 
-/* The same for a zval in memory that is known to have one of `known`. The result is borrowed from the heap.
+/*
+ * The same for a zval in memory that is known to have one of `known`. The result is borrowed
+ * from the heap.
  */
 pk_held pk_load_zval(pk_translator *t, pk_spot spot, pk_type_set known, pk_type_set types, pk_reason reason);
 
-/* Moves a spot on to the value behind it, if it was seen to hold references. Returns false if it held both
- * kinds. */
+/*
+ * Moves a spot on to the value behind it, if it was seen to hold references. Returns false
+ * if it held both kinds.
+ */
 bool pk_follow_reference(pk_translator *t, pk_spot *spot, pk_type_set seen, bool for_writing);
 pk_spot pk_behind_reference(pk_translator *t, pk_ref reference, bool for_writing);
 

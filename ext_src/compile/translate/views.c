@@ -39,7 +39,9 @@ static pk_held whole_view(pk_translator *t, const pk_held *object, pk_ref view, 
                      .parts = {view, pk_number(t, 0), end}};
 }
 
-/* The address of the start of the object behind an unmade view, tied to guards that all its bytes are there.
+/*
+ * The address of the start of the object behind an unmade view, tied to guards that all its
+ * bytes are there.
  */
 static pk_spot require_bytes(pk_translator *t, const pk_held *view, bool for_writing)
 {

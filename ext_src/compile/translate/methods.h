@@ -1,0 +1,15 @@
+/* The arguments that the methods of Reader, Writer and Buffer have in common. */
+#ifndef PK_COMPILE_TRANSLATE_METHODS_H
+#define PK_COMPILE_TRANSLATE_METHODS_H
+
+#include "compile/translate/bytes.h"
+#include "compile/translate/intrinsics.h"
+
+/* Guards that the byte order, in argument `index` or else in `field`, is the one that was seen. */
+bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t index, const pk_field *field,
+                       pk_endian *endian);
+
+/* The width in an argument, if it is a constant from 1 to 8; else 0. */
+size_t pk_constant_width(const pk_translator *t, const pk_held *argument);
+
+#endif

@@ -1,0 +1,110 @@
+/* The methods of Writer as inline code. */
+#include "compile/translate/methods.h"
+
+#include "compile/helpers.h"
+#include "core/varint.h"
+
+/* The last guard of a write, and then room for `length` bytes at the cursor. */
+static pk_spot reserve_output(pk_translator *t, pk_ref writer, pk_ref length)
+{
+    pk_guard(t, pk_not(t, pk_load_field(t, writer, PK_WRITER_BIT_OFFSET)), PK_BECAUSE_INPUT);
+    pk_ref cursor = pk_load_field(t, writer, PK_WRITER_CURSOR);
+    pk_detour full = pk_begin_if(t,
+                                 pk_emit(t, PK_IR_BELOW, pk_load_field(t, writer, PK_WRITER_FAST_CAPACITY),
+                                         pk_emit(t, PK_IR_ADD, cursor, length)),
+                                 true);
+    pk_note_opline(t);
+    PK_CALL(t, pk_grow_writer, PK_REGION(PK_IN_WRITER_PLACE), writer, length);
+    pk_end_if(t, &full);
+    return (pk_spot){pk_load_field(t, writer, PK_WRITER_START), cursor, 0, PK_IN_WRITER_BYTES};
+}
+
+static pk_held finish_output(pk_translator *t, pk_ref writer, pk_spot spot, pk_ref length)
+{
+    pk_store_field(t, writer, PK_WRITER_CURSOR, pk_emit(t, PK_IR_ADD, spot.index, length));
+    return pk_null_value();
+}
+
+static pk_held write_number(pk_translator *t, const pk_arguments *arguments)
+{
+    pk_endian endian;
+    int64_t width = pk_types[arguments->variant].width;
+    pk_ref encoded = pk_require_endian(t, arguments, 1, &PK_WRITER_ENDIAN, &endian)
+                         ? pk_encode_scalar(t, PK_SCALAR(arguments->variant, endian), &arguments->values[0])
+                         : 0;
+    if (encoded == 0) {
+        return PK_UNUSABLE;
+    }
+    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, width));
+    pk_store_scalar(t, spot, PK_SCALAR(arguments->variant, endian), encoded);
+    return finish_output(t, arguments->object, spot, pk_number(t, width));
+}
+
+static pk_held write_integer(pk_translator *t, const pk_arguments *arguments)
+{
+    pk_endian endian;
+    size_t width = pk_constant_width(t, &arguments->values[1]);
+    if (width == 0 || arguments->values[0].form != PK_INT ||
+        !pk_require_endian(t, arguments, 2, &PK_WRITER_ENDIAN, &endian)) {
+        return PK_UNUSABLE;
+    }
+    pk_require_fit(t, arguments->values[0].parts[0], 8 * width, arguments->variant == PK_SIGNED);
+    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, (int64_t)width));
+    pk_store_integer(t, spot, width, endian, arguments->values[0].parts[0]);
+    return finish_output(t, arguments->object, spot, pk_number(t, (int64_t)width));
+}
+
+static pk_held write_varint(pk_translator *t, const pk_arguments *arguments)
+{
+    if (arguments->values[0].form != PK_INT) {
+        return PK_UNUSABLE;
+    }
+    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, PK_VARINT_MAX_SIZE));
+    pk_ref size = PK_CALL(t, pk_put_varint, PK_REGION(PK_IN_WRITER_BYTES), pk_address_of(t, spot),
+                          arguments->values[0].parts[0], pk_number(t, (int64_t)arguments->variant));
+    return finish_output(t, arguments->object, spot, size);
+}
+
+static pk_held write_bytes(pk_translator *t, const pk_arguments *arguments)
+{
+    if (!pk_is_text(&arguments->values[0])) {
+        return PK_UNUSABLE;
+    }
+    pk_held text = pk_as_string(t, &arguments->values[0]);
+    pk_spot spot = reserve_output(t, arguments->object, text.parts[2]);
+    PK_CALL(t, memcpy, PK_REGION(PK_IN_WRITER_BYTES), pk_address_of(t, spot),
+            pk_address_of(t, pk_bytes_of(&text, 0)), text.parts[2]);
+    return finish_output(t, arguments->object, spot, text.parts[2]);
+}
+
+static pk_held write_bits(pk_translator *t, const pk_arguments *arguments)
+{
+    const pk_held *values = arguments->values;
+    if (values[0].form != PK_INT || values[1].form != PK_INT) {
+        return PK_UNUSABLE;
+    }
+    uint64_t regions = PK_REGION(PK_IN_BIT_POSITION) | PK_REGION(PK_IN_WRITER_PLACE) |
+                       PK_REGION(PK_IN_WRITER_CURSOR) | PK_REGION(PK_IN_WRITER_BYTES);
+    pk_note_opline(t);
+    pk_ref was_written =
+        PK_CALL(t, pk_put_bits, regions, arguments->object, values[0].parts[0], values[1].parts[0]);
+    t->has_acted = true;
+    pk_guard(t, was_written, PK_BECAUSE_RANGE);
+    return pk_null_value();
+}
+
+#define WRITE_NUMBER(name, Name, ID, width, kind) {#name, write_number, 1, 2, ID},
+
+// clang-format off
+const pk_intrinsic pk_writer_intrinsics[] = {
+    PK_SCALAR_TYPES(WRITE_NUMBER)
+    {"int", write_integer, 2, 3, PK_SIGNED},
+    {"uint", write_integer, 2, 3, PK_UNSIGNED},
+    {"bits", write_bits, 2, 2, 0},
+    {"bytes", write_bytes, 1, 1, 0},
+    {"varuint", write_varint, 1, 1, PK_VARUINT},
+    {"zigzag", write_varint, 1, 1, PK_ZIGZAG},
+    {"sleb128", write_varint, 1, 1, PK_SLEB128},
+    {0},
+};
+// clang-format on

@@ -15,6 +15,10 @@ static pk_binding *caller_binding(const zend_execute_data *call, pk_marks *marks
 
 ZEND_FUNCTION(pk_ready)
 {
+    if (ZEND_NUM_ARGS() != 1) {
+        zend_wrong_parameters_count_error(1, 1);
+        RETURN_THROWS();
+    }
     pk_marks marks;
     pk_binding *binding = caller_binding(execute_data, &marks);
     if (binding && pk_binding_failure(binding)) {

@@ -85,9 +85,12 @@ final class InterleavingTest extends TestCase
     public function testAResetTlsConnectionIsNoCleanEnd(string $ending, string $fault): void
     {
         $server = proc_open(['python3', __DIR__ . '/tls_server.py', $ending], [['pipe', 'r'], ['pipe', 'w']], $pipes);
-        $key = openssl_pkey_new(['private_key_bits' => 2048]);
-        openssl_x509_export(openssl_csr_sign(openssl_csr_new(['commonName' => 'test'], $key), null, $key, 1), $pem);
-        openssl_pkey_export($key, $keyPem);
+        // Not every system has an openssl.cnf.
+        $options = ['private_key_bits' => 2048, 'digest_alg' => 'sha256', 'config' => __DIR__ . '/openssl.cnf'];
+        $key = openssl_pkey_new($options);
+        $request = openssl_csr_new(['commonName' => 'test'], $key, $options);
+        openssl_x509_export(openssl_csr_sign($request, null, $key, 1, $options), $pem);
+        openssl_pkey_export($key, $keyPem, null, $options);
         fwrite($pipes[0], json_encode($pem . $keyPem) . "\n");
         $context = stream_context_create(['ssl' => ['verify_peer' => false, 'verify_peer_name' => false]]);
         $address = 'tls://127.0.0.1:' . (int) fgets($pipes[1]);

@@ -330,7 +330,7 @@ uint64_t pk_put_bits(zend_object *object, uint64_t value, uint64_t count)
 {
     pk_writer *writer = pk_writer_of(object);
     if (count == 0 || count > 64 || value >> (count - 1) > 1 ||
-        writer->cursor > PK_MAX_SIZE - 2 * PK_MAX_WIDTH) {
+        writer->cursor > PK_MAX_SIZE - (size_t)2 * PK_MAX_WIDTH) {
         return 0;
     }
     size_t end = writer->bit_offset + count;

@@ -16,7 +16,8 @@ use PHPUnit\Framework\TestCase;
  */
 final class GeneratedTest extends TestCase
 {
-    private const PER_SCRIPT = 250;
+    /** With failing guards, many more would fill the cache of machine code. */
+    private const PER_SCRIPT = 100;
 
     public static function settings(): iterable
     {

@@ -13,6 +13,12 @@
 
 #define PK_NO_PC UINT32_MAX
 
+/* Where a frame stands. While it unwinds for an exception, that is beyond its last opcode. */
+PK_INLINE size_t pk_pc_of(const zend_execute_data *frame)
+{
+    return ((uintptr_t)frame->opline - (uintptr_t)frame->func->op_array.opcodes) / sizeof(zend_op);
+}
+
 typedef enum pk_operand {
     PK_OP1,
     PK_OP2,

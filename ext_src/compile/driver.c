@@ -187,7 +187,7 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame)
     /* Machine code leaves stale types in dead variables, which PHP's JIT would trust. */
     bool is_exact = true;
     for (outcome last = MAY_ENTER; last != FINISHED;) {
-        size_t pc = ((uintptr_t)frame->opline - (uintptr_t)frame->func->op_array.opcodes) / sizeof(zend_op);
+        size_t pc = pk_pc_of(frame);
         entry = entry ? entry : pc < routine->op_count ? routine->loops[pc] : NULL;
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
             is_exact &= !drop_dead_values(entry, frame);

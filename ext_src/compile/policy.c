@@ -7,7 +7,6 @@
 /* After a version was dropped, the profile lacks little. */
 #define ARRIVALS_TO_REHEAT 4
 #define MAX_VERSIONS 64
-#define KEEPS_CHANGING "what it works on keeps changing"
 #define REQUESTS_BEFORE_RETRY 100
 #define FAILURES_PER_WINDOW 32
 /* An exit is left alone while the stepping that it causes takes less than about a tenth of the time. */
@@ -47,6 +46,21 @@ static void observe_variables(pk_routine *routine, zend_execute_data *frame, pk_
     }
 }
 
+static void set_failure(pk_routine *routine, const char *failure)
+{
+    routine->failure = failure;
+    routine->retry_request = PACKED_G(request_number) + REQUESTS_BEFORE_RETRY;
+}
+
+/* Returns false if the routine may have another version. */
+static bool give_up_at_last_version(pk_routine *routine)
+{
+    if (routine->version_count == MAX_VERSIONS) {
+        set_failure(routine, "what it works on keeps changing");
+    }
+    return routine->version_count == MAX_VERSIONS;
+}
+
 bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
 {
     pk_routine *routine = binding->routine;
@@ -64,20 +78,17 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
     if (++entry->heat < threshold()) {
         return false;
     }
-    routine->failure = routine->version_count == MAX_VERSIONS
-                           ? KEEPS_CHANGING
-                           : pk_make_version(binding, &frame->func->op_array, entry, stress != NO_STRESS,
-                                             stress == FAILS_GUARDS);
-    routine->retry_request = PACKED_G(request_number) + REQUESTS_BEFORE_RETRY;
+    if (!give_up_at_last_version(routine)) {
+        set_failure(routine, pk_make_version(binding, &frame->func->op_array, entry, stress != NO_STRESS,
+                                             stress == FAILS_GUARDS));
+    }
     return !routine->failure;
 }
 
 /* The last one stays, for calls that are under way. */
 static void drop_version(pk_routine *routine, pk_entry *entry)
 {
-    if (routine->version_count == MAX_VERSIONS) {
-        routine->failure = KEEPS_CHANGING;
-        routine->retry_request = PACKED_G(request_number) + REQUESTS_BEFORE_RETRY;
+    if (give_up_at_last_version(routine)) {
         return;
     }
     entry->version = NULL;

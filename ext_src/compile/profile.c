@@ -334,7 +334,8 @@ void pk_observe_operands(pk_routine *routine, zend_execute_data *frame, uint32_t
     observe_particulars(&eye);
 }
 
-bool pk_gives_value(const zend_op *op)
+/* Whether an opcode that ends normally has put a PHP value in its result. */
+static bool gives_value(const zend_op *op)
 {
     switch (op->opcode) {
         case ZEND_FETCH_CLASS:
@@ -373,7 +374,7 @@ static const zend_function *lasting_function(const zend_function *function)
 void pk_observe_results(pk_routine *routine, zend_execute_data *frame, uint32_t pc)
 {
     const observer eye = {routine, frame, &frame->func->op_array.opcodes[pc], &routine->profile[pc]};
-    const zval *result = pk_gives_value(eye.op) ? ZEND_CALL_VAR(frame, eye.op->result.var) : NULL;
+    const zval *result = gives_value(eye.op) ? ZEND_CALL_VAR(frame, eye.op->result.var) : NULL;
     if (result) {
         /* What an indirect result points to may be gone, and is no type of the slot anyway. */
         note_types(&eye, &eye.seen->types[PK_RESULT],

@@ -69,7 +69,4 @@ pk_type_set pk_type_set_of(const zval *value);
 void pk_observe_operands(struct pk_routine *routine, zend_execute_data *frame, uint32_t pc);
 void pk_observe_results(struct pk_routine *routine, zend_execute_data *frame, uint32_t pc);
 
-/* Whether an opcode that ends normally has put a PHP value in its result. */
-bool pk_gives_value(const zend_op *op);
-
 #endif

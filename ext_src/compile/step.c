@@ -58,17 +58,12 @@ bool pk_step(zend_execute_data *frame)
     return true;
 }
 
-static uint64_t next_pc(const zend_execute_data *frame)
-{
-    return ((uintptr_t)frame->opline - (uintptr_t)frame->func->op_array.opcodes) / sizeof(zend_op);
-}
-
 uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
 {
     binding->spots[pc].count++;
     frame->opline = frame->func->op_array.opcodes + pc;
     pk_step(frame);
-    return next_pc(frame);
+    return pk_pc_of(frame);
 }
 
 static void call_built_in(zend_execute_data *frame, zend_execute_data *call, zval *result)
@@ -134,5 +129,5 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
         handle_interrupt(frame);
     }
     finish_op(frame, op);
-    return next_pc(frame);
+    return pk_pc_of(frame);
 }

@@ -254,7 +254,6 @@ pk_translation pk_translate(pk_ir *ir, pk_routine *routine, const zend_op_array 
         t.result.exit_count = 0;
         for (uint32_t pc = 0; pc < code->last; pc++) {
             t.joins[pc].edges = NULL;
-            t.joins[pc].head = 0;
         }
         translate_entry(&t, entry);
         for (uint32_t rank = routine->facts[entry->pc].rank; rank <= code->last; rank++) {

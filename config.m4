@@ -141,6 +141,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/core/python_literal.c
     ext_src/core/varint.c
     ext_src/engine/allocate.c
+    ext_src/engine/constructor.c
     ext_src/engine/endian.c
     ext_src/engine/errors.c
     ext_src/engine/functions.c
@@ -148,6 +149,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/lists.c
     ext_src/engine/number.c
     ext_src/engine/place.c
+    ext_src/engine/types.c
     ext_src/engine/unsigned_step.c
     ext_src/engine/write_fetch.c
     ext_src/ir/counted_loops.c

@@ -273,6 +273,8 @@
    <file name="ext_src/engine/allocate.h" role="src"/>
    <file name="ext_src/engine/arguments.h" role="src"/>
    <file name="ext_src/engine/compat.h" role="src"/>
+   <file name="ext_src/engine/constructor.c" role="src"/>
+   <file name="ext_src/engine/constructor.h" role="src"/>
    <file name="ext_src/engine/endian.c" role="src"/>
    <file name="ext_src/engine/endian.h" role="src"/>
    <file name="ext_src/engine/errors.c" role="src"/>
@@ -288,6 +290,8 @@
    <file name="ext_src/engine/number.h" role="src"/>
    <file name="ext_src/engine/place.c" role="src"/>
    <file name="ext_src/engine/place.h" role="src"/>
+   <file name="ext_src/engine/types.c" role="src"/>
+   <file name="ext_src/engine/types.h" role="src"/>
    <file name="ext_src/engine/unsigned_step.c" role="src"/>
    <file name="ext_src/engine/unsigned_step.h" role="src"/>
    <file name="ext_src/engine/write_fetch.c" role="src"/>

@@ -72,8 +72,10 @@ typedef int pk_iterator_status;
 /* The flags of a property that only some code may write. */
 #if PHP_VERSION_ID >= 80400
 #define PK_RESTRICTED_PROPERTY (ZEND_ACC_READONLY | ZEND_ACC_PPP_SET_MASK)
+#define PK_PROPERTY_HAS_HOOKS(info) ((info)->hooks != NULL)
 #else
 #define PK_RESTRICTED_PROPERTY ZEND_ACC_READONLY
+#define PK_PROPERTY_HAS_HOOKS(info) false
 #endif
 
 #if PHP_VERSION_ID >= 80300

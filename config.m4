@@ -91,7 +91,13 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/driver.c
     ext_src/compile/enter.c
     ext_src/compile/exit.c
-    ext_src/compile/helpers.c
+    ext_src/compile/helpers/arrays.c
+    ext_src/compile/helpers/calls.c
+    ext_src/compile/helpers/releases.c
+    ext_src/compile/helpers/scalars.c
+    ext_src/compile/helpers/streams.c
+    ext_src/compile/helpers/strings.c
+    ext_src/compile/link.c
     ext_src/compile/liveness.c
     ext_src/compile/policy.c
     ext_src/compile/polls.c
@@ -99,35 +105,47 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/prologue.c
     ext_src/compile/report.c
     ext_src/compile/routine.c
+    ext_src/compile/stack.c
     ext_src/compile/step.c
     ext_src/compile/translate/arithmetic.c
     ext_src/compile/translate/arrays.c
     ext_src/compile/translate/assignments.c
     ext_src/compile/translate/branches.c
-    ext_src/compile/translate/buffer_methods.c
+    ext_src/compile/translate/built_ins/buffer_methods.c
+    ext_src/compile/translate/built_ins/functions.c
+    ext_src/compile/translate/built_ins/intrinsics.c
+    ext_src/compile/translate/built_ins/methods.c
+    ext_src/compile/translate/built_ins/pack.c
+    ext_src/compile/translate/built_ins/reader_methods.c
+    ext_src/compile/translate/built_ins/text_functions.c
+    ext_src/compile/translate/built_ins/unpack.c
+    ext_src/compile/translate/built_ins/writer_methods.c
     ext_src/compile/translate/bytes.c
-    ext_src/compile/translate/calls.c
+    ext_src/compile/translate/calls/arguments.c
+    ext_src/compile/translate/calls/constructors.c
+    ext_src/compile/translate/calls/direct.c
+    ext_src/compile/translate/calls/ends.c
+    ext_src/compile/translate/calls/inlining.c
+    ext_src/compile/translate/calls/returns.c
+    ext_src/compile/translate/calls/starts.c
     ext_src/compile/translate/comparisons.c
     ext_src/compile/translate/destinations.c
     ext_src/compile/translate/emit.c
     ext_src/compile/translate/fallback.c
     ext_src/compile/translate/foreach.c
-    ext_src/compile/translate/functions.c
     ext_src/compile/translate/guards.c
     ext_src/compile/translate/joins.c
-    ext_src/compile/translate/methods.c
     ext_src/compile/translate/operands.c
-    ext_src/compile/translate/pack.c
-    ext_src/compile/translate/reader_methods.c
     ext_src/compile/translate/reads.c
+    ext_src/compile/translate/releases.c
     ext_src/compile/translate/rivals.c
     ext_src/compile/translate/slots.c
     ext_src/compile/translate/strings.c
     ext_src/compile/translate/translate.c
-    ext_src/compile/translate/unpack.c
+    ext_src/compile/translate/types.c
     ext_src/compile/translate/values.c
     ext_src/compile/translate/views.c
-    ext_src/compile/translate/writer_methods.c
+    ext_src/compile/trial.c
     ext_src/compile/version.c
     ext_src/core/arena.c
     ext_src/core/bit_field.c

@@ -176,8 +176,21 @@
    <file name="ext_src/compile/enter.h" role="src"/>
    <file name="ext_src/compile/exit.c" role="src"/>
    <file name="ext_src/compile/exit.h" role="src"/>
-   <file name="ext_src/compile/helpers.c" role="src"/>
-   <file name="ext_src/compile/helpers.h" role="src"/>
+   <file name="ext_src/compile/helpers/arrays.c" role="src"/>
+   <file name="ext_src/compile/helpers/arrays.h" role="src"/>
+   <file name="ext_src/compile/helpers/calls.c" role="src"/>
+   <file name="ext_src/compile/helpers/calls.h" role="src"/>
+   <file name="ext_src/compile/helpers/helper.h" role="src"/>
+   <file name="ext_src/compile/helpers/releases.c" role="src"/>
+   <file name="ext_src/compile/helpers/releases.h" role="src"/>
+   <file name="ext_src/compile/helpers/scalars.c" role="src"/>
+   <file name="ext_src/compile/helpers/scalars.h" role="src"/>
+   <file name="ext_src/compile/helpers/streams.c" role="src"/>
+   <file name="ext_src/compile/helpers/streams.h" role="src"/>
+   <file name="ext_src/compile/helpers/strings.c" role="src"/>
+   <file name="ext_src/compile/helpers/strings.h" role="src"/>
+   <file name="ext_src/compile/link.c" role="src"/>
+   <file name="ext_src/compile/link.h" role="src"/>
    <file name="ext_src/compile/liveness.c" role="src"/>
    <file name="ext_src/compile/liveness.h" role="src"/>
    <file name="ext_src/compile/policy.c" role="src"/>
@@ -193,6 +206,8 @@
    <file name="ext_src/compile/report.h" role="src"/>
    <file name="ext_src/compile/routine.c" role="src"/>
    <file name="ext_src/compile/routine.h" role="src"/>
+   <file name="ext_src/compile/stack.c" role="src"/>
+   <file name="ext_src/compile/stack.h" role="src"/>
    <file name="ext_src/compile/step.c" role="src"/>
    <file name="ext_src/compile/step.h" role="src"/>
    <file name="ext_src/compile/translate/arithmetic.c" role="src"/>
@@ -200,10 +215,29 @@
    <file name="ext_src/compile/translate/arrays.h" role="src"/>
    <file name="ext_src/compile/translate/assignments.c" role="src"/>
    <file name="ext_src/compile/translate/branches.c" role="src"/>
-   <file name="ext_src/compile/translate/buffer_methods.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/buffer_methods.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/functions.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/intrinsics.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/intrinsics.h" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/methods.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/methods.h" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/pack.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/pack.h" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/reader_methods.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/text_functions.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/unpack.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/unpack.h" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/writer_methods.c" role="src"/>
    <file name="ext_src/compile/translate/bytes.c" role="src"/>
    <file name="ext_src/compile/translate/bytes.h" role="src"/>
-   <file name="ext_src/compile/translate/calls.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/arguments.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/calls.h" role="src"/>
+   <file name="ext_src/compile/translate/calls/constructors.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/direct.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/ends.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/inlining.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/returns.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/starts.c" role="src"/>
    <file name="ext_src/compile/translate/comparisons.c" role="src"/>
    <file name="ext_src/compile/translate/destinations.c" role="src"/>
    <file name="ext_src/compile/translate/destinations.h" role="src"/>
@@ -211,20 +245,15 @@
    <file name="ext_src/compile/translate/fallback.c" role="src"/>
    <file name="ext_src/compile/translate/fields.h" role="src"/>
    <file name="ext_src/compile/translate/foreach.c" role="src"/>
-   <file name="ext_src/compile/translate/functions.c" role="src"/>
    <file name="ext_src/compile/translate/guards.c" role="src"/>
-   <file name="ext_src/compile/translate/intrinsics.h" role="src"/>
    <file name="ext_src/compile/translate/joins.c" role="src"/>
    <file name="ext_src/compile/translate/joins.h" role="src"/>
-   <file name="ext_src/compile/translate/methods.c" role="src"/>
-   <file name="ext_src/compile/translate/methods.h" role="src"/>
    <file name="ext_src/compile/translate/opcodes.h" role="src"/>
    <file name="ext_src/compile/translate/operands.c" role="src"/>
    <file name="ext_src/compile/translate/operands.h" role="src"/>
-   <file name="ext_src/compile/translate/pack.c" role="src"/>
-   <file name="ext_src/compile/translate/pack.h" role="src"/>
-   <file name="ext_src/compile/translate/reader_methods.c" role="src"/>
    <file name="ext_src/compile/translate/reads.c" role="src"/>
+   <file name="ext_src/compile/translate/releases.c" role="src"/>
+   <file name="ext_src/compile/translate/releases.h" role="src"/>
    <file name="ext_src/compile/translate/rivals.c" role="src"/>
    <file name="ext_src/compile/translate/slots.c" role="src"/>
    <file name="ext_src/compile/translate/slots.h" role="src"/>
@@ -232,13 +261,14 @@
    <file name="ext_src/compile/translate/translate.c" role="src"/>
    <file name="ext_src/compile/translate/translate.h" role="src"/>
    <file name="ext_src/compile/translate/translator.h" role="src"/>
-   <file name="ext_src/compile/translate/unpack.c" role="src"/>
-   <file name="ext_src/compile/translate/unpack.h" role="src"/>
+   <file name="ext_src/compile/translate/types.c" role="src"/>
+   <file name="ext_src/compile/translate/types.h" role="src"/>
    <file name="ext_src/compile/translate/values.c" role="src"/>
    <file name="ext_src/compile/translate/values.h" role="src"/>
    <file name="ext_src/compile/translate/views.c" role="src"/>
    <file name="ext_src/compile/translate/views.h" role="src"/>
-   <file name="ext_src/compile/translate/writer_methods.c" role="src"/>
+   <file name="ext_src/compile/trial.c" role="src"/>
+   <file name="ext_src/compile/trial.h" role="src"/>
    <file name="ext_src/compile/version.c" role="src"/>
    <file name="ext_src/compile/version.h" role="src"/>
    <file name="ext_src/core/access.h" role="src"/>

@@ -51,7 +51,7 @@ static PHP_GINIT_FUNCTION(packed)
 static PHP_GSHUTDOWN_FUNCTION(packed)
 {
     pk_routine_cache_free(packed_globals->routines);
-    pefree(packed_globals->exit_values, true);
+    pefree(packed_globals->workspace, true);
     pk_schema_cache_free(packed_globals->schemas);
     pk_mapping_cache_free(packed_globals->mappings);
 }

@@ -5,7 +5,7 @@
 #include "codegen/target.h"
 
 /* Returns the number of the exit that was taken, after writing its values to `exit_values`. */
-typedef uint32_t (*pk_code_entry)(void *first, uint64_t *exit_values, void *third);
+typedef uint64_t (*pk_code_entry)(void *first, uint64_t *exit_values, void *third, uint64_t fourth);
 
 /*
  * The function must be swept, and have no ties, no checkpoints and no phi in a branch's target, as after

@@ -19,21 +19,29 @@ void pk_bindings_begin_request(void)
     PACKED_G(keeps_ir) = false;
     PACKED_G(stack_base) = 0;
     zend_hash_init(&PACKED_G(bindings), 0, NULL, free_binding, false);
+    PACKED_G(entering) = NULL;
+    zend_hash_init(&PACKED_G(adopted_functions), 0, NULL, NULL, false);
     zend_hash_init(&PACKED_G(fiber_stack_bases), 0, NULL, NULL, false);
 }
 
 void pk_bindings_end_request(void)
 {
     zend_hash_destroy(&PACKED_G(bindings));
+    zend_hash_destroy(&PACKED_G(adopted_functions));
     zend_hash_destroy(&PACKED_G(fiber_stack_bases));
+}
+
+bool pk_jit_may_be_on(void)
+{
+    const char *mode = zend_ini_string(ZEND_STRL("opcache.jit"), false);
+    return mode && strcmp(mode, "disable") != 0 &&
+           zend_ini_long(ZEND_STRL("opcache.jit_buffer_size"), false) != 0;
 }
 
 /* With this kind of VM, stepping an opcode would run whatever the JIT has put in its place. */
 static bool may_step_into_jit(void)
 {
-    const char *mode = zend_ini_string(ZEND_STRL("opcache.jit"), false);
-    return zend_vm_kind() == ZEND_VM_KIND_CALL && mode && strcmp(mode, "disable") != 0 &&
-           zend_ini_long(ZEND_STRL("opcache.jit_buffer_size"), false) != 0;
+    return zend_vm_kind() == ZEND_VM_KIND_CALL && pk_jit_may_be_on();
 }
 
 static const char *obstacle_for(const zend_op_array *code)
@@ -64,7 +72,8 @@ static zend_string *name_of(const zend_op_array *code)
 static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, const char *failure)
 {
     uint32_t spot_count = routine ? code->last : 0;
-    pk_binding *binding = ecalloc(1, sizeof(pk_binding) + spot_count * sizeof(pk_slow_spot));
+    pk_binding *binding = ecalloc(1, sizeof(pk_binding) + spot_count * sizeof(pk_slow_spot) +
+                                         (routine ? routine->call_count + 1 : 0) * sizeof(pk_link));
     binding->routine = routine;
     binding->failure = failure;
     /* Copies, since opcache's strings may go before the binding does. */
@@ -79,9 +88,8 @@ static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, c
     return binding;
 }
 
-pk_binding *pk_bind(const zend_execute_data *frame, const pk_marks *marks)
+static pk_binding *bind_function(const zend_op_array *code, const pk_marks *marks)
 {
-    const zend_op_array *code = &frame->func->op_array;
     const char *failure = obstacle_for(code);
     pk_routine *routine = failure ? NULL : pk_routine_for(code, marks, &failure);
 
@@ -94,6 +102,29 @@ pk_binding *pk_bind(const zend_execute_data *frame, const pk_marks *marks)
         binding = zend_hash_add_new_ptr(&PACKED_G(bindings), key, new_binding(code, routine, failure));
     }
     zend_string_release(key);
-    *pk_mark_slot(frame, marks->binding) = (char *)binding + PK_BINDING_TAG;
+    return binding;
+}
+
+/* Only a closure's function can be freed before the request ends. */
+static pk_binding *adopt(const zend_op_array *code)
+{
+    zend_ulong key = (uintptr_t)code / sizeof(void *);
+    pk_binding *binding = zend_hash_index_find_ptr(&PACKED_G(adopted_functions), key);
+    return binding
+               ? binding
+               : zend_hash_index_add_new_ptr(&PACKED_G(adopted_functions), key, bind_function(code, NULL));
+}
+
+pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts)
+{
+    pk_marks marks;
+    if (!pk_find_marks(code, &marks)) {
+        return adopts ? adopt(code) : NULL;
+    }
+    pk_binding *binding = pk_binding_in_mark(cache, marks.binding);
+    if (!binding) {
+        binding = bind_function(code, &marks);
+        *pk_mark_slot(cache, marks.binding) = (char *)binding + PK_BINDING_TAG;
+    }
     return binding;
 }

@@ -1,7 +1,8 @@
-/* A marked function as one request knows it: its routine, and what Compile::report() says of it. */
+/* A function as one request knows it: its routine, its links, and what Compile::report() says of it. */
 #ifndef PK_COMPILE_BINDING_H
 #define PK_COMPILE_BINDING_H
 
+#include "compile/link.h"
 #include "compile/routine.h"
 
 typedef struct pk_slow_spot {
@@ -19,33 +20,50 @@ typedef struct pk_binding {
     uint32_t line;
     bool has_run_machine_code;
     zend_string *ir; /* of its latest versions, if `packed profile` has asked for that */
-    /* By pc, if it has a routine. */
+    /* By pc, if it has a routine. The links follow, by the numbers of the calls. */
     pk_slow_spot spots[];
 } pk_binding;
 
-/* The cache slot of a prologue's defined(). Any value but NULL or an odd one makes that opcode true. */
-PK_INLINE void **pk_mark_slot(const zend_execute_data *frame, const zend_op *mark)
+/* Where the link of an opcode lies in a binding. One that is no part of a call has a link that stays empty.
+ */
+PK_INLINE size_t pk_link_offset(const pk_routine *routine, uint32_t pc)
 {
-    return (void **)((char *)frame->run_time_cache + mark->extended_value);
+    return sizeof(pk_binding) + routine->op_count * sizeof(pk_slow_spot) +
+           routine->facts[pc].call_number * sizeof(pk_link);
 }
 
-pk_binding *pk_bind(const zend_execute_data *frame, const pk_marks *marks);
+PK_INLINE pk_link *pk_link_at(const pk_binding *binding, uint32_t pc)
+{
+    return (pk_link *)((char *)binding + pk_link_offset(binding->routine, pc));
+}
+
+/* The cache slot of a prologue's defined(). Any value but NULL or an odd one makes that opcode true. */
+PK_INLINE void **pk_mark_slot(void **cache, const zend_op *mark)
+{
+    return (void **)((char *)cache + mark->extended_value);
+}
 
 /* The tag tells a binding from what PHP itself would put in the slot. */
 #define PK_BINDING_TAG 2
 
-PK_INLINE pk_binding *pk_binding_of(const zend_execute_data *frame, const pk_marks *marks)
+/* The binding in the cache slot of an opcode, or NULL unless that is the mark of a bound function. */
+PK_INLINE pk_binding *pk_binding_in_mark(void **cache, const zend_op *op)
 {
-    uintptr_t tagged = (uintptr_t)*pk_mark_slot(frame, marks->binding);
-    return PK_LIKELY(tagged % 4 == PK_BINDING_TAG) ? (pk_binding *)(tagged - PK_BINDING_TAG)
-                                                   : pk_bind(frame, marks);
+    uintptr_t tagged = op->opcode == ZEND_DEFINED ? (uintptr_t)*pk_mark_slot(cache, op) : 0;
+    return tagged % 4 == PK_BINDING_TAG ? (pk_binding *)(tagged - PK_BINDING_TAG) : NULL;
 }
+
+/* A function with no prologue gives NULL, unless `adopts`. It must then be no closure. */
+pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts);
 
 /* Why new calls run as plain PHP, or NULL. */
 PK_INLINE const char *pk_binding_failure(const pk_binding *binding)
 {
-    return binding->routine ? binding->routine->failure : binding->failure;
+    const pk_routine *routine = binding->routine;
+    return !routine ? binding->failure : routine->is_handed_back ? "it does not gain" : routine->failure;
 }
+
+bool pk_jit_may_be_on(void);
 
 void pk_bindings_begin_request(void);
 void pk_bindings_end_request(void);

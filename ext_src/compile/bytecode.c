@@ -30,7 +30,8 @@ bool pk_find_marks(const zend_op_array *code, pk_marks *marks)
         return false;
     }
     for (marks->off = op++; op != end && op <= marks->off + MAX_PROLOGUE_GAP; op++) {
-        if (is_mark(op, ZEND_STRL(PK_BINDING_MARK))) {
+        marks->is_on_trial = is_mark(op, ZEND_STRL(PK_TRIAL_MARK));
+        if (marks->is_on_trial || is_mark(op, ZEND_STRL(PK_BINDING_MARK))) {
             marks->binding = op;
             return true;
         }
@@ -148,6 +149,19 @@ typedef struct search {
     uint32_t last_rank;
 } search;
 
+/* The search has finished its successors, except for the head of a loop, which then does not count as doomed.
+ */
+static bool is_doomed(const search *work, uint32_t pc)
+{
+    uint8_t opcode = work->code->opcodes[pc].opcode;
+    bool all_throw = !ends_flow(opcode) || opcode == ZEND_THROW || opcode == ZEND_MATCH_ERROR;
+    uint32_t successor;
+    for (uint32_t way = 0; pk_successor_at(work->code, pc, way, &successor); way++) {
+        all_throw &= successor == PK_NO_PC || work->facts[successor].is_doomed;
+    }
+    return all_throw;
+}
+
 static void search_from(search *work, uint32_t root)
 {
     size_t depth = 0;
@@ -160,6 +174,7 @@ static void search_from(search *work, uint32_t root)
         uint32_t pc = work->stack[depth - 1];
         uint32_t successor;
         if (!pk_successor_at(work->code, pc, work->ways_taken[pc]++ - 1, &successor)) {
+            work->facts[pc].is_doomed = is_doomed(work, pc);
             work->facts[work->stack[--depth]].rank = work->last_rank--;
         } else if (successor != PK_NO_PC) {
             pk_op_facts *facts = &work->facts[successor];
@@ -173,7 +188,32 @@ static void search_from(search *work, uint32_t root)
     }
 }
 
-void pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_facts *facts)
+bool pk_starts_call(uint8_t opcode)
+{
+    return opcode == ZEND_INIT_FCALL || opcode == ZEND_INIT_FCALL_BY_NAME ||
+           opcode == ZEND_INIT_NS_FCALL_BY_NAME || opcode == ZEND_INIT_METHOD_CALL ||
+           opcode == ZEND_INIT_STATIC_METHOD_CALL || opcode == ZEND_INIT_DYNAMIC_CALL ||
+           opcode == ZEND_INIT_USER_CALL || opcode == ZEND_NEW;
+}
+
+/* The optimiser may have dropped the end of a call that always throws, so an end's number is only a hint. */
+static uint32_t number_calls(const search *work, uint32_t body_pc)
+{
+    uint16_t count = 0;
+    size_t depth = 0;
+    for (uint32_t pc = body_pc; pc < work->code->last; pc++) {
+        const zend_op *op = &work->code->opcodes[pc];
+        if (pk_starts_call(op->opcode)) {
+            work->stack[depth++] = work->facts[pc].call_number = ++count;
+        } else if (depth > 0 &&
+                   (is_call(op) || op->opcode == ZEND_DO_UCALL || op->opcode == ZEND_CALLABLE_CONVERT)) {
+            work->facts[pc].call_number = (uint16_t)work->stack[--depth];
+        }
+    }
+    return count;
+}
+
+uint32_t pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_facts *facts)
 {
     search work = {code, facts, ecalloc(code->last, sizeof(uint32_t)), ecalloc(code->last, sizeof(uint32_t)),
                    code->last};
@@ -183,8 +223,10 @@ void pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_facts *
         search_from(&work, region->catch_op != 0 ? region->catch_op : body_pc);
         search_from(&work, region->finally_op != 0 ? region->finally_op : body_pc);
     }
+    uint32_t call_count = number_calls(&work, body_pc);
     efree(work.stack);
     efree(work.ways_taken);
+    return call_count;
 }
 
 static bool names_function_on_variables(const zend_op *op)

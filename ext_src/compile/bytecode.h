@@ -10,6 +10,8 @@
  */
 #define PK_OFF_MARK "\0packed off"
 #define PK_BINDING_MARK "\0packed binding"
+/* In place of that one, in a function that has no attribute. */
+#define PK_TRIAL_MARK "\0packed trial"
 
 #define PK_NO_PC UINT32_MAX
 
@@ -68,6 +70,7 @@ PK_INLINE bool pk_is_smart_branch(const zend_op *op)
 typedef struct pk_marks {
     const zend_op *off;
     const zend_op *binding;
+    bool is_on_trial;
 } pk_marks;
 
 /* Returns false for a function with no prologue. */
@@ -102,12 +105,18 @@ typedef struct pk_op_facts {
      * goes to a lower one.
      */
     uint32_t rank;
+    /* The opcodes that start and end a call share a number. It is 0 for any other. */
+    uint16_t call_number;
     bool starts_block;
     bool is_loop_head;
+    /* Every path from here soon throws. */
+    bool is_doomed;
 } pk_op_facts;
 
-/* Fills in one for each opcode. */
-void pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_facts *facts);
+/* Fills in one for each opcode, and returns the highest number of a call. */
+uint32_t pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_facts *facts);
+
+bool pk_starts_call(uint8_t opcode);
 
 /* Whether the function reaches its variables by name, as compact() or an include does. */
 bool pk_has_dynamic_variables(const zend_op_array *code);

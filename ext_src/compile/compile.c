@@ -24,7 +24,7 @@ void pk_register_compile(void)
 
 const char *pk_compiler_status(void)
 {
-    return status ? status : "enabled";
+    return status ? status : pk_compiles_all() ? "enabled for all functions" : "enabled";
 }
 
 // clang-format off
@@ -54,8 +54,9 @@ static const char *refusal_by_setting(void)
     if (setting[0] == '\0' || strcmp(setting, "0") == 0 || strcasecmp(setting, "off") == 0) {
         return "disabled by packed.compile";
     }
-    if (strcasecmp(setting, "marked") != 0 && strcmp(setting, "1") != 0) {
-        zend_error(E_CORE_WARNING, "packed.compile=%s is taken as \"marked\": the other value is 0", setting);
+    if (strcasecmp(setting, "marked") != 0 && strcasecmp(setting, "all") != 0 && strcmp(setting, "1") != 0) {
+        zend_error(E_CORE_WARNING,
+                   "packed.compile=%s is taken as \"marked\": the other values are \"all\" and 0", setting);
     }
     return NULL;
 }
@@ -67,10 +68,11 @@ static bool start(const char *obstacle)
     if (status) {
         return false;
     }
+    pk_start_policy(strcasecmp(PACKED_G(compile), "all") == 0);
     /* Opcache's file cache must not give a prologue to a PHP that lacks the functions it calls. */
-    zend_add_system_entropy("packed", "compile", PHP_PACKED_VERSION, sizeof(PHP_PACKED_VERSION));
+    zend_add_system_entropy("packed", pk_compiles_all() ? "compile all" : "compile", PHP_PACKED_VERSION,
+                            sizeof(PHP_PACKED_VERSION));
     zend_register_functions(NULL, functions, NULL, MODULE_PERSISTENT);
-    pk_start_policy();
     return true;
 }
 

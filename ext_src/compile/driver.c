@@ -1,74 +1,18 @@
 #include "compile/driver.h"
 
 #include "zend_closures.h"
-#include "zend_fibers.h"
 #include "zend_observer.h"
 
+#include "compile/helpers/releases.h"
 #include "compile/policy.h"
+#include "compile/stack.h"
 #include "compile/step.h"
+#include "compile/trial.h"
 #include "engine/globals.h"
 #include "views/view.h"
 #include "views/factory.h"
 
-/* How much C stack nested marked calls may take. Threads can have far less than a process. */
-#ifdef ZTS
-#define STACK_ALLOWANCE ((size_t)48 << 10)
-#else
-#define STACK_ALLOWANCE ((size_t)256 << 10)
-#endif
-#define STACK_MARGIN ((uintptr_t)64 << 10)
 #define LONGEST_DROPPED_ARRAY 64
-
-/* Where the outermost marked call of this fiber stands on its stack, or 0 if there is none. */
-static uintptr_t stack_base(void)
-{
-    if (PK_LIKELY(EG(current_fiber_context) == EG(main_fiber_context))) {
-        return PACKED_G(stack_base);
-    }
-    return (uintptr_t)zend_hash_index_find_ptr(&PACKED_G(fiber_stack_bases),
-                                               (uintptr_t)EG(current_fiber_context));
-}
-
-static void set_stack_base(uintptr_t base)
-{
-    if (EG(current_fiber_context) == EG(main_fiber_context)) {
-        PACKED_G(stack_base) = base;
-    } else if (base != 0) {
-        zend_hash_index_update_ptr(&PACKED_G(fiber_stack_bases), (uintptr_t)EG(current_fiber_context),
-                                   (void *)base);
-    } else {
-        zend_hash_index_del(&PACKED_G(fiber_stack_bases), (uintptr_t)EG(current_fiber_context));
-    }
-}
-
-PK_INLINE uintptr_t stack_position(void)
-{
-#ifdef _MSC_VER
-    return (uintptr_t)_AddressOfReturnAddress();
-#else
-    return (uintptr_t)__builtin_frame_address(0);
-#endif
-}
-
-/* The lowest address that the C stack may reach, or 0 if that is not known. */
-static uintptr_t stack_limit(void)
-{
-#if PHP_VERSION_ID < 80300
-    /* This PHP keeps no limit. Its description of a fiber's stack is private, and starts with the address. */
-    if (EG(current_fiber_context) != EG(main_fiber_context)) {
-        return (uintptr_t) * (void **)EG(current_fiber_context)->stack;
-    }
-#endif
-    return (uintptr_t)PK_STACK_LIMIT();
-}
-
-bool pk_has_stack_to_drive(void)
-{
-    size_t allowance = EG(current_fiber_context) == EG(main_fiber_context)
-                           ? STACK_ALLOWANCE
-                           : MIN(STACK_ALLOWANCE, (size_t)EG(fiber_stack_size) / 8);
-    return stack_base() < stack_position() + allowance && stack_position() > stack_limit() + STACK_MARGIN;
-}
 
 /* Whether nothing can tell when the value is released. */
 static bool goes_unnoticed(const zval *value)
@@ -143,50 +87,81 @@ typedef enum outcome {
     MAY_ENTER,
 } outcome;
 
-static outcome run_version(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
+static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last);
+
+/* Inlined calls that were under way run to their ends here, the innermost first. */
+static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame, pk_exit *exit)
 {
-    pk_version *version = entry->version;
-    uint64_t *values = PACKED_G(exit_values);
-    binding->has_run_machine_code = true;
-    pk_exit *exit = &version->exits[version->run(frame, values, binding)];
-    if (PK_LIKELY(exit->reason == PK_BECAUSE_RETURN)) {
-        frame->opline = frame->func->op_array.opcodes + exit->pc;
-        finish(frame, values);
-        return FINISHED;
-    }
     /* The engine repeats an access that met a lost page, and throws. */
     PACKED_G(deferred_bus_error) = NULL;
-    if (exit->pc != PK_NO_PC && !EG(exception)) {
-        frame->opline = frame->func->op_array.opcodes + exit->pc;
+    pk_rebuilt rebuilt = {.frames = {{frame, binding}}};
+    pk_rebuild_frames(&rebuilt, exit);
+    zend_execute_data *innermost = rebuilt.frames[rebuilt.depth].frame;
+    pk_learn_from_exit(&rebuilt, exit);
+    if (rebuilt.released) {
+        pk_finish_release(rebuilt.released, innermost, exit->site);
     }
-    pk_restore_frame(frame, exit, values);
-    pk_learn_from_exit(binding, frame, entry, version, exit);
-    return exit->reason == PK_BECAUSE_OUTER_LOOP ? MAY_ENTER : MUST_STEP;
+    if (exit->pc != PK_NO_PC && !EG(exception)) {
+        innermost->opline = innermost->func->op_array.opcodes + exit->pc;
+    }
+    outcome last = exit->reason == PK_BECAUSE_OUTER_LOOP ? MAY_ENTER : MUST_STEP;
+    for (uint32_t depth = rebuilt.depth; depth > 0; depth--) {
+        zend_execute_data *caller = rebuilt.frames[depth - 1].frame;
+        const zend_op *call = caller->opline;
+        run_frame(rebuilt.frames[depth].binding, rebuilt.frames[depth].frame, NULL, last);
+        pk_leave_callee(rebuilt.frames[depth].frame);
+        pk_finish_opcode(caller, call);
+        last = MAY_ENTER;
+    }
+    return last;
 }
 
-static bool observed_step(pk_routine *routine, zend_execute_data *frame, size_t pc)
+static outcome take_exit(pk_binding *binding, zend_execute_data *frame, pk_exit *exit)
 {
-    if (pc >= routine->op_count || routine->failure) {
-        return pk_step(frame);
+    if (!exit) {
+        EG(current_execute_data) = frame->prev_execute_data;
+        return FINISHED;
+    }
+    if (PK_LIKELY(exit->reason == PK_BECAUSE_RETURN)) {
+        frame->opline = frame->func->op_array.opcodes + exit->pc;
+        finish(frame, PACKED_G(workspace)->exit_values);
+        return FINISHED;
+    }
+    return resume(binding, frame, exit);
+}
+
+static outcome run_version(pk_binding *binding, zend_execute_data *frame, const pk_version *version)
+{
+    binding->has_run_machine_code = true;
+    uint64_t exit = version->run(frame, PACKED_G(workspace)->exit_values, binding, PK_UNCHECKED_CALLS);
+    return take_exit(binding, frame, (pk_exit *)(uintptr_t)exit);
+}
+
+static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t pc)
+{
+    pk_routine *routine = binding->routine;
+    if (pc >= routine->op_count) {
+        return pk_step(binding, frame);
     }
     routine->steps++;
-    pk_observe_operands(routine, frame, (uint32_t)pc);
-    if (!pk_step(frame)) {
+    PACKED_G(gain) -= routine->is_on_trial ? PK_COST_OF_STEP : 0;
+    pk_observe_operands(binding, frame, (uint32_t)pc);
+    if (!pk_step(binding, frame)) {
         return false;
     }
     if (!EG(exception)) {
-        pk_observe_results(routine, frame, (uint32_t)pc);
+        pk_observe_results(binding, frame, (uint32_t)pc);
     }
     return true;
 }
 
-static void run_frame(pk_binding *binding, zend_execute_data *frame)
+/* `entry` is the routine's start if the call is new, and else NULL. */
+static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last)
 {
     pk_routine *routine = binding->routine;
-    pk_entry *entry = &routine->start;
     /* Machine code leaves stale types in dead variables, which PHP's JIT would trust. */
-    bool is_exact = true;
-    for (outcome last = MAY_ENTER; last != FINISHED;) {
+    bool is_exact = entry != NULL;
+    while (last != FINISHED) {
         size_t pc = pk_pc_of(frame);
         entry = entry ? entry : pc < routine->op_count ? routine->loops[pc] : NULL;
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
@@ -194,12 +169,12 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame)
         }
         if (entry && last == MAY_ENTER && (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry))) {
             is_exact = false;
-            last = run_version(binding, frame, entry);
+            last = run_version(binding, frame, entry->version);
         } else if (entry && routine->failure && is_exact) {
             zend_execute_ex(frame);
             last = FINISHED;
         } else {
-            last = observed_step(routine, frame, pc) ? MAY_ENTER : FINISHED;
+            last = observed_step(binding, frame, pc) ? MAY_ENTER : FINISHED;
         }
         entry = NULL;
     }
@@ -207,15 +182,18 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame)
 
 void pk_drive(pk_binding *binding, zend_execute_data *frame)
 {
-    bool is_outermost = stack_base() == 0;
-    if (is_outermost) {
-        set_stack_base(stack_position());
-    }
+    bool is_outermost = pk_begin_using_stack();
     frame->opline = frame->func->op_array.opcodes + binding->routine->body_pc;
-    run_frame(binding, frame);
+    run_frame(binding, frame, &binding->routine->start, MAY_ENTER);
     if (is_outermost) {
-        set_stack_base(0);
+        pk_end_using_stack();
     }
+}
+
+bool pk_may_drive(pk_binding *binding, bool is_from_php)
+{
+    return !pk_binding_failure(binding) && pk_has_stack_to_drive() &&
+           (!binding->routine->is_on_trial || pk_trial_admits(binding->routine, is_from_php));
 }
 
 static bool is_plain_parameter(const zend_execute_data *frame, const zend_op *op)
@@ -224,24 +202,35 @@ static bool is_plain_parameter(const zend_execute_data *frame, const zend_op *op
            (op->op2.num & 1U << Z_TYPE_P(ZEND_CALL_VAR(frame, op->result.var)));
 }
 
-bool pk_try_to_drive(zend_execute_data *frame)
+void pk_run_callee(pk_binding *binding, zend_execute_data *frame)
 {
-    pk_marks marks;
-    if (!pk_find_marks(&frame->func->op_array, &marks) || EG(exception) || ZEND_OBSERVER_ENABLED) {
-        return false;
-    }
-    pk_binding *binding = pk_binding_of(frame, &marks);
-    if (pk_binding_failure(binding) || !pk_has_stack_to_drive()) {
-        return false;
+    if (!binding || EG(exception) || ZEND_OBSERVER_ENABLED || !pk_may_drive(binding, false)) {
+        zend_execute_ex(frame);
+        return;
     }
     /* No handler can catch an exception before the prologue, so the frame then ends. */
-    while (frame->opline != marks.off) {
+    while (pk_pc_of(frame) != binding->routine->prologue_pc) {
         if (is_plain_parameter(frame, frame->opline)) {
             frame->opline++;
-        } else if (!pk_step(frame)) {
-            return true;
+        } else if (!pk_step(binding, frame)) {
+            return;
         }
     }
     pk_drive(binding, frame);
-    return true;
+}
+
+uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_exit *exit, uint64_t pc)
+{
+    zend_execute_data *caller = frame->prev_execute_data;
+    if (exit && exit->reason == PK_BECAUSE_NO_CODE) {
+        pk_run_callee(binding, frame);
+    } else {
+        outcome last = take_exit(binding, frame, exit);
+        if (last != FINISHED) {
+            run_frame(binding, frame, NULL, last);
+        }
+    }
+    pk_leave_callee(frame);
+    pk_finish_opcode(caller, caller->func->op_array.opcodes + pc);
+    return pk_pc_of(caller);
 }

@@ -4,13 +4,19 @@
 
 #include "compile/binding.h"
 
-/* Whether the C stack has room for another frame of ours. PHP's own calls use none of it. */
-bool pk_has_stack_to_drive(void);
+/* Whether a new call should be driven. `is_from_php` says that the prologue asks. */
+bool pk_may_drive(pk_binding *binding, bool is_from_php);
 
 /* The frame is the current one, has ZEND_CALL_TOP, and its parameters are in place. */
 void pk_drive(pk_binding *binding, zend_execute_data *frame);
 
-/* For a frame that has just been entered: drives it if its function is marked, and says whether it did. */
-bool pk_try_to_drive(zend_execute_data *frame);
+/* The same for a frame that has just been entered, which PHP runs if we may not. `binding` may be NULL. */
+void pk_run_callee(pk_binding *binding, zend_execute_data *frame);
+
+/*
+ * For machine code that has called other machine code, from its opcode `pc`, and got this exit back. It ends
+ * the call, and returns as pk_step_at() does.
+ */
+uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_exit *exit, uint64_t pc);
 
 #endif

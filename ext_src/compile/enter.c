@@ -3,14 +3,29 @@
 #include "zend_closures.h"
 
 #include "compile/driver.h"
+#include "compile/trial.h"
+#include "engine/globals.h"
 
-/* The binding of the marked function that made this call, or NULL if none did. */
-static pk_binding *caller_binding(const zend_execute_data *call, pk_marks *marks)
+/* The binding of the function that made this call, or NULL if it has no prologue. Its mark may be at `guess`.
+ */
+static pk_binding *caller_binding(const zend_execute_data *call, size_t guess)
 {
     const zend_execute_data *frame = call->prev_execute_data;
-    bool is_marked = frame && frame->func && ZEND_USER_CODE(frame->func->type) &&
-                     pk_find_marks(&frame->func->op_array, marks);
-    return is_marked ? pk_binding_of(frame, marks) : NULL;
+    if (!frame || !frame->func || !ZEND_USER_CODE(frame->func->type)) {
+        return NULL;
+    }
+    const zend_op_array *code = &frame->func->op_array;
+    pk_binding *binding =
+        guess < code->last ? pk_binding_in_mark(frame->run_time_cache, &code->opcodes[guess]) : NULL;
+    return PK_LIKELY(binding) ? binding : pk_binding_of(code, frame->run_time_cache, false);
+}
+
+static PK_COLD void turn_prologue_off(const zend_execute_data *frame, pk_binding *binding)
+{
+    pk_marks marks;
+    if (pk_find_marks(&frame->func->op_array, &marks)) {
+        *pk_mark_slot(frame->run_time_cache, marks.off) = binding;
+    }
 }
 
 ZEND_FUNCTION(pk_ready)
@@ -19,12 +34,14 @@ ZEND_FUNCTION(pk_ready)
         zend_wrong_parameters_count_error(1, 1);
         RETURN_THROWS();
     }
-    pk_marks marks;
-    pk_binding *binding = caller_binding(execute_data, &marks);
+    const zend_execute_data *caller = EX(prev_execute_data);
+    bool is_from_code = caller && caller->func && ZEND_USER_CODE(caller->func->type);
+    pk_binding *binding = PACKED_G(entering) =
+        is_from_code ? caller_binding(execute_data, pk_pc_of(caller) - 2) : NULL;
     if (binding && pk_binding_failure(binding)) {
-        *pk_mark_slot(EX(prev_execute_data), marks.off) = binding;
+        turn_prologue_off(caller, binding);
     }
-    RETURN_BOOL(binding && !pk_binding_failure(binding) && pk_has_stack_to_drive());
+    RETURN_BOOL(binding && pk_may_drive(binding, true));
 }
 
 /* PHP's JIT may count on the outer variable being a reference, so it gets another. */
@@ -74,7 +91,7 @@ static void move_extra_arguments(zend_execute_data *frame, zend_execute_data *ou
 
 /* The outer frame keeps the object and the closure alive. */
 static zend_execute_data *push_inner_frame(zend_execute_data *outer, zend_execute_data *call,
-                                           const pk_marks *marks)
+                                           const pk_routine *routine)
 {
     const uint32_t inherited =
         ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS | ZEND_CALL_DYNAMIC | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS;
@@ -89,7 +106,8 @@ static zend_execute_data *push_inner_frame(zend_execute_data *outer, zend_execut
     frame->prev_execute_data = outer->prev_execute_data;
     fill_parameters(frame, outer, call);
     move_extra_arguments(frame, outer);
-    for (const zend_op *op = code->opcodes + code->num_args; op != marks->off; op++) {
+    for (const zend_op *op = code->opcodes + code->num_args; op != code->opcodes + routine->prologue_pc;
+         op++) {
         if (op->opcode == ZEND_BIND_STATIC) {
             zval_ptr_dtor(ZEND_CALL_VAR(frame, op->op1.var));
             ZVAL_COPY(ZEND_CALL_VAR(frame, op->op1.var), ZEND_CALL_VAR(outer, op->op1.var));
@@ -165,9 +183,9 @@ static void make_blank_object(zend_class_entry *class_entry, zval *result)
 
 ZEND_FUNCTION(pk_run)
 {
-    pk_marks marks;
     zend_execute_data *outer = EX(prev_execute_data);
-    pk_binding *binding = caller_binding(execute_data, &marks);
+    const pk_routine *likely = PACKED_G(entering) ? PACKED_G(entering)->routine : NULL;
+    pk_binding *binding = caller_binding(execute_data, likely ? likely->binding_pc : 0);
     if (!binding || !binding->routine ||
         outer->opline != outer->func->op_array.opcodes + binding->routine->run_pc) {
         zend_throw_error(NULL, "This function serves only code that packed has rewritten");
@@ -175,7 +193,7 @@ ZEND_FUNCTION(pk_run)
     }
     zend_class_entry *blank_class = NULL;
     bool drops_result = !outer->return_value && find_stand_in(outer, return_value, &blank_class);
-    zend_execute_data *frame = push_inner_frame(outer, execute_data, &marks);
+    zend_execute_data *frame = push_inner_frame(outer, execute_data, binding->routine);
     frame->return_value = drops_result ? NULL : return_value;
 
     /*
@@ -187,7 +205,11 @@ ZEND_FUNCTION(pk_run)
     uint32_t trace = EG(jit_trace_num);
     EG(jit_trace_num) = 0;
     EG(current_execute_data) = frame;
+    int64_t gain = PACKED_G(gain);
     pk_drive(binding, frame);
+    if (binding->routine->is_on_trial) {
+        pk_trial_settle(binding->routine, gain);
+    }
     EG(current_execute_data) = execute_data;
     EG(jit_trace_num) = trace;
     if (caller) {

@@ -1,12 +1,19 @@
 #include "compile/exit.h"
 
-#include "compile/helpers.h"
+#include "compile/binding.h"
+#include "compile/helpers/arrays.h"
+#include "compile/helpers/calls.h"
+#include "compile/helpers/streams.h"
+#include "compile/helpers/strings.h"
+#include "engine/globals.h"
 #include "objects/iterator.h"
 
-static void restore_value(zend_execute_data *frame, const pk_restored *restored, const uint64_t *parts,
-                          zval *slot)
+static void restore_value(const pk_restored *restored, const uint64_t *parts, zval *slot)
 {
     switch (restored->form) {
+        case PK_STALE:
+            ZVAL_UNDEF(slot);
+            break;
         case PK_NULL:
             ZVAL_NULL(slot);
             break;
@@ -22,12 +29,13 @@ static void restore_value(zend_execute_data *frame, const pk_restored *restored,
             ZVAL_CHAR(slot, (uint8_t)parts[0]);
             break;
         case PK_UNMADE_VIEW:
-            ZVAL_OBJ(slot, pk_make_view((zend_object *)parts[0], parts[1], restored->detail));
+            ZVAL_OBJ(slot, pk_make_view((zend_object *)parts[0], parts[1], restored->view_type));
             break;
         case PK_UNMADE_UNPACK:
-            ZVAL_ARR(slot, pk_make_unpacked(
-                               (zend_string *)parts[0], parts[1],
-                               (const zval *)((char *)frame->func->op_array.opcodes + (int64_t)parts[2])));
+            ZVAL_ARR(slot, pk_make_unpacked((zend_string *)parts[0], parts[1], (zend_string *)parts[2]));
+            break;
+        case PK_SLICE:
+            ZVAL_STR(slot, pk_make_slice((zend_string *)parts[0], parts[1], parts[2]));
             break;
         case PK_POINTER:
             ZVAL_INDIRECT(slot, (zval *)parts[0]);
@@ -48,19 +56,51 @@ static void restore_value(zend_execute_data *frame, const pk_restored *restored,
     }
 }
 
-void pk_restore_frame(zend_execute_data *frame, const pk_exit *exit, const uint64_t *values)
+static void push_call(zend_execute_data *frame, const pk_restored *restored, const uint64_t *parts)
 {
+    if (restored->call.has_object && restored->is_borrowed) {
+        GC_ADDREF((zend_object *)parts[1]);
+    }
+    pk_push_call(frame, (zend_function *)parts[0], restored->slot, (void *)parts[1],
+                 restored->call.has_object ? ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS : 0);
+}
+
+static void enter_inlined_call(pk_rebuilt *rebuilt, const pk_restored *restored)
+{
+    zend_execute_data *caller = rebuilt->frames[rebuilt->depth].frame;
+    const pk_link *link = pk_link_at(rebuilt->frames[rebuilt->depth].binding, restored->call.start_pc);
+    const zend_op *op = caller->opline = caller->func->op_array.opcodes + restored->call.pc;
+    zend_execute_data *frame = caller->call;
+    const zend_op_array *code = &frame->func->op_array;
+    caller->call = frame->prev_execute_data;
+    ZEND_ADD_CALL_FLAG(frame, ZEND_CALL_TOP);
+    frame->opline = code->opcodes;
+    frame->call = NULL;
+    frame->return_value = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(caller, op->result.var) : NULL;
+    frame->prev_execute_data = caller;
+    frame->run_time_cache = link->cache;
+    memcpy(ZEND_CALL_VAR_NUM(frame, 0),
+           &PACKED_G(workspace)->inlined_frames[rebuilt->depth][ZEND_CALL_FRAME_SLOT],
+           (code->last_var + code->T) * sizeof(zval));
+    EG(current_execute_data) = frame;
+    rebuilt->frames[++rebuilt->depth] = (struct pk_rebuilt_frame){frame, link->binding};
+}
+
+void pk_rebuild_frames(pk_rebuilt *rebuilt, const pk_exit *exit)
+{
+    const uint64_t *values = PACKED_G(workspace)->exit_values;
     for (const pk_restored *restored = exit->restored; restored != exit->restored + exit->count; restored++) {
-        if (restored->form == PK_UNMADE_CALL) {
-            zend_object *object = (zend_object *)values[0];
-            if (object && restored->is_borrowed) {
-                GC_ADDREF(object);
-            }
-            pk_push_call(frame, (zend_function *)restored->detail, restored->slot, object,
-                         ZEND_CALL_RELEASE_THIS);
+        zend_execute_data *frame = rebuilt->frames[rebuilt->depth].frame;
+        if (restored->form == PK_RELEASED) {
+            rebuilt->released = (zend_refcounted *)values[0];
+        } else if (restored->form >= PK_UNMADE_CALL) {
+            push_call(frame, restored, values);
         } else {
             zend_execute_data *owner = restored->slot & PK_ARGUMENT_SLOT ? frame->call : frame;
-            restore_value(frame, restored, values, ZEND_CALL_VAR(owner, restored->slot & ~PK_ARGUMENT_SLOT));
+            restore_value(restored, values, ZEND_CALL_VAR(owner, restored->slot & ~PK_ARGUMENT_SLOT));
+        }
+        if (restored->form == PK_INLINED_CALL) {
+            enter_inlined_call(rebuilt, restored);
         }
         values += pk_parts_in_exit(restored->form);
     }

@@ -23,8 +23,10 @@ typedef enum pk_form {
     PK_REFERENCE,
     /* A view of a record or an array that was not made: a view, the distance from its start, and its end. */
     PK_UNMADE_VIEW,
-    /* A result of unpack() that was not made: the string, the offset, and where the format's literal lies. */
+    /* A result of unpack() that was not made: the string, the offset and the format. */
     PK_UNMADE_UNPACK,
+    /* A string that was not made: another string, an offset into that, and a length. */
+    PK_SLICE,
     PK_POINTER, /* to a zval that is about to be written */
     /*
      * A foreach: the array and the next position, or the iterator and the last index. The
@@ -32,8 +34,13 @@ typedef enum pk_form {
      */
     PK_ARRAY_LOOP,
     PK_VIEW_LOOP,
-    /* Only in exits: a call that was not pushed yet, on this object or 0. Its arguments follow. */
+    /* The rest are only in exits. A call that was not pushed yet: the function, and its object, class or 0.
+     */
     PK_UNMADE_CALL,
+    /* The same for an inlined call under way. What follows belongs to its frame. */
+    PK_INLINED_CALL,
+    /* A value whose count has been lowered, and whose release may run PHP code. */
+    PK_RELEASED,
 } pk_form;
 
 /* A slot with this bit is one of the newest call's frame. */
@@ -42,26 +49,51 @@ typedef enum pk_form {
 typedef struct pk_restored {
     uint8_t form;
     bool is_borrowed;
-    uint32_t slot;      /* or the number of arguments of a call */
-    const void *detail; /* the type of a view, or the function of a call */
+    uint32_t slot; /* or the number of arguments of a call */
+    union {
+        const struct pk_ctype *view_type;
+        struct {
+            bool has_object;
+            /* If it is inlined: the opcodes that started and made it. */
+            uint16_t start_pc;
+            uint16_t pc;
+        } call;
+    };
 } pk_restored;
 
 /* How many of its parts an exit needs. */
 PK_INLINE uint32_t pk_parts_in_exit(pk_form form)
 {
-    if (form <= PK_NULL || form == PK_UNMADE_UNPACK) {
-        return form == PK_UNMADE_UNPACK ? 3 : 0;
+    if (form <= PK_NULL || form == PK_UNMADE_UNPACK || form == PK_SLICE) {
+        return form <= PK_NULL ? 0 : 3;
     }
-    return form < PK_MIXED || form == PK_POINTER || form == PK_UNMADE_CALL ? 1 : 2;
+    return form < PK_MIXED || form == PK_POINTER || form == PK_RELEASED ? 1 : 2;
 }
 
 #define PK_MAX_EXIT_VALUES 1024
+#define PK_MAX_INLINE_DEPTH 4
+#define PK_MAX_INLINED_SLOTS 160
 
+/* What machine code uses only while no PHP code runs, so that each thread needs just one. */
+typedef struct pk_workspace {
+    uint64_t exit_values[PK_MAX_EXIT_VALUES];
+    /* An inlined function has no frame. What it would put in its slots goes here, by its depth. */
+    zval inlined_frames[PK_MAX_INLINE_DEPTH][ZEND_CALL_FRAME_SLOT + PK_MAX_INLINED_SLOTS];
+} pk_workspace;
+
+/* Machine code returns the address of one of these, or NULL if its function has ended with nothing left to
+ * do. */
 typedef struct pk_exit {
-    /* Where to go on, unless an exception is pending; PK_NO_PC if the frame says so itself. */
+    struct pk_version *version;
+    /*
+     * Where to go on, unless an exception is pending; PK_NO_PC if the frame says so itself. This and the next
+     * two are of the innermost inlined function, if there is one.
+     */
     uint32_t pc;
     /* The opcode or the loop that is to blame. */
     uint32_t site;
+    /* The routine's `lessons` when this was compiled. */
+    uint32_t lessons;
     pk_reason reason;
     /* Only a real failure may take it, as the opcode has begun to act. */
     bool follows_effect;
@@ -74,7 +106,18 @@ typedef struct pk_exit {
     uint64_t steps_before;
 } pk_exit;
 
-/* Runs no PHP code. */
-void pk_restore_frame(zend_execute_data *frame, const pk_exit *exit, const uint64_t *values);
+/* The frame that machine code ran in, and then those of the inlined calls that were under way. */
+typedef struct pk_rebuilt {
+    struct pk_rebuilt_frame {
+        zend_execute_data *frame;
+        struct pk_binding *binding;
+    } frames[1 + PK_MAX_INLINE_DEPTH];
+    uint32_t depth;
+    /* A release that the opcode at the exit's site has yet to finish, or NULL. */
+    zend_refcounted *released;
+} pk_rebuilt;
+
+/* Runs no PHP code. The first of the frames must be filled in, and the last becomes the current one. */
+void pk_rebuild_frames(pk_rebuilt *rebuilt, const pk_exit *exit);
 
 #endif

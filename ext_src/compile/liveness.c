@@ -55,12 +55,9 @@ static void pass_backwards(const zend_op_array *code, uint32_t pc, const pk_live
     }
 }
 
-pk_liveness pk_find_liveness(pk_ir *ir, const pk_routine *routine, const zend_op_array *code)
+static void fill_sets(const pk_routine *routine, const zend_op_array *code, pk_liveness liveness,
+                      uint64_t *live, uint64_t *always)
 {
-    pk_liveness liveness = {.words = (code->last_var + code->T) / 64 + 1};
-    liveness.sets = pk_ir_allocate(ir, code->last, liveness.words * sizeof(uint64_t));
-    uint64_t *live = pk_ir_allocate(ir, liveness.words, sizeof(uint64_t));
-    uint64_t *always = pk_ir_allocate(ir, liveness.words, sizeof(uint64_t));
     /* A handler of exceptions may read any variable. */
     for (int i = 0; i < code->last_var; i++) {
         set_bit(always, EX_NUM_TO_VAR(i),
@@ -82,6 +79,20 @@ pk_liveness pk_find_liveness(pk_ir *ir, const pk_routine *routine, const zend_op
                 set[word] |= live[word] | always[word];
             }
         }
+    }
+}
+
+pk_liveness pk_liveness_of(pk_routine *routine, const zend_op_array *code)
+{
+    pk_liveness liveness = {routine->live_slots, (code->last_var + code->T) / 64 + 1};
+    if (!liveness.sets) {
+        /* Two more sets are for the work. */
+        liveness.sets = pk_routine_allocate(routine, code->last + 2, liveness.words * sizeof(uint64_t));
+    }
+    if (liveness.sets != routine->live_slots) {
+        uint64_t *spare = liveness.sets + code->last * liveness.words;
+        fill_sets(routine, code, liveness, spare, spare + liveness.words);
+        routine->live_slots = liveness.sets;
     }
     return liveness;
 }

@@ -9,8 +9,8 @@ typedef struct pk_liveness {
     size_t words;
 } pk_liveness;
 
-/* It lives as long as the IR, which lends its memory. */
-pk_liveness pk_find_liveness(pk_ir *ir, const pk_routine *routine, const zend_op_array *code);
+/* The routine keeps it. Its `sets` are NULL if the cache has no room for them. */
+pk_liveness pk_liveness_of(pk_routine *routine, const zend_op_array *code);
 
 PK_INLINE bool pk_is_live(const pk_liveness *liveness, uint32_t pc, uint32_t slot)
 {

@@ -1,9 +1,13 @@
 #include "compile/policy.h"
 
+#include "compile/liveness.h"
+#include "compile/trial.h"
 #include "compile/version.h"
 #include "engine/globals.h"
 
-#define HOT 64
+/* While the fund for functions on trial is used up, only a much hotter one is compiled. */
+#define HOT_BEYOND_FUND (8 * PK_HOT)
+#define RUNS_BEFORE_ADOPTING 8
 /* After a version was dropped, the profile lacks little. */
 #define ARRIVALS_TO_REHEAT 4
 #define MAX_VERSIONS 64
@@ -19,16 +23,35 @@ typedef enum stress_level {
 } stress_level;
 
 static stress_level stress;
+static bool is_for_all;
 
-void pk_start_policy(void)
+void pk_start_policy(bool compiles_all)
 {
+    is_for_all = compiles_all;
     const char *setting = getenv("PACKED_COMPILE_STRESS");
     stress = !setting ? NO_STRESS : strcmp(setting, "2") == 0 ? FAILS_GUARDS : strcmp(setting, "1") == 0;
 }
 
+bool pk_compiles_all(void)
+{
+    return is_for_all;
+}
+
+bool pk_is_under_stress(void)
+{
+    return stress != NO_STRESS;
+}
+
+bool pk_should_adopt(const pk_observation *site)
+{
+    /* Debuggers ask for extra opcodes, and want to see every function run them. */
+    return is_for_all && site->runs >= RUNS_BEFORE_ADOPTING &&
+           !(CG(compiler_options) & ZEND_COMPILE_EXTENDED_INFO);
+}
+
 static uint32_t threshold(void)
 {
-    return stress == NO_STRESS ? HOT : 2;
+    return stress == NO_STRESS ? PK_HOT : 2;
 }
 
 bool pk_is_about_to_compile(const pk_routine *routine, const pk_entry *entry)
@@ -61,6 +84,24 @@ static bool give_up_at_last_version(pk_routine *routine)
     return routine->version_count == MAX_VERSIONS;
 }
 
+static void find_dead_variables(pk_routine *routine, const zend_op_array *code, pk_entry *loop)
+{
+    pk_liveness liveness = pk_liveness_of(routine, code);
+    for (int i = 0; liveness.sets && i < code->last_var; i++) {
+        loop->is_dead[i] = !pk_is_live(&liveness, loop->pc, EX_NUM_TO_VAR(i));
+    }
+}
+
+static void compile(pk_binding *binding, const zend_op_array *code, pk_entry *entry)
+{
+    uint64_t start = pk_nanoseconds();
+    set_failure(binding->routine,
+                pk_make_version(binding, code, entry, stress != NO_STRESS, stress == FAILS_GUARDS));
+    if (binding->routine->is_on_trial) {
+        pk_trial_pay_since(start);
+    }
+}
+
 bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
 {
     pk_routine *routine = binding->routine;
@@ -70,19 +111,19 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
     if (entry != &routine->start) {
         routine->start.heat += routine->start.heat < threshold();
         if (entry->heat == 0) {
-            pk_find_dead_variables(routine, &frame->func->op_array, entry);
+            find_dead_variables(routine, &frame->func->op_array, entry);
         }
     }
     /* The driver clears dead variables only when it has to. */
     observe_variables(routine, frame, entry, pk_is_about_to_compile(routine, entry));
-    if (++entry->heat < threshold()) {
+    if (++entry->heat < threshold() ||
+        (routine->is_on_trial && entry->heat < HOT_BEYOND_FUND && pk_trial_is_short())) {
         return false;
     }
     if (!give_up_at_last_version(routine)) {
-        set_failure(routine, pk_make_version(binding, &frame->func->op_array, entry, stress != NO_STRESS,
-                                             stress == FAILS_GUARDS));
+        compile(binding, &frame->func->op_array, entry);
     }
-    return !routine->failure;
+    return entry->version != NULL;
 }
 
 /* The last one stays, for calls that are under way. */
@@ -91,7 +132,7 @@ static void drop_version(pk_routine *routine, pk_entry *entry)
     if (give_up_at_last_version(routine)) {
         return;
     }
-    entry->version = NULL;
+    pk_set_version(routine, entry, NULL);
     entry->heat = MAX(threshold(), ARRIVALS_TO_REHEAT + 1) - ARRIVALS_TO_REHEAT;
 }
 
@@ -115,18 +156,29 @@ static bool fails_too_often(const pk_routine *routine, pk_exit *exit)
 /* Returns false if there is nothing that the next version could do differently. */
 static bool blame(pk_routine *routine, const pk_exit *exit)
 {
-    uint8_t *setbacks = exit->reason == PK_BECAUSE_BEFORE_LOOP ? &routine->loops[exit->site]->setbacks
-                                                               : &routine->profile[exit->site].setbacks;
-    bool has_remedy = exit->reason != PK_BECAUSE_NEW_PATH && exit->reason != PK_BECAUSE_ENTRY &&
-                      exit->reason != PK_BECAUSE_EXCEPTION && exit->reason != PK_BECAUSE_OPCODE &&
-                      *setbacks < PK_HOPELESS;
-    if (has_remedy) {
-        *setbacks = exit->reason == PK_BECAUSE_BEFORE_LOOP || exit->reason == PK_BECAUSE_SHARED ||
-                            exit->reason == PK_BECAUSE_RELEASE
-                        ? *setbacks + 1
-                        : PK_HOPELESS;
-        routine->lessons++;
+    pk_observation *seen = &routine->profile[exit->site];
+    bool has_remedy = !seen->is_hopeless;
+    switch (exit->reason) {
+        case PK_BECAUSE_NEW_PATH:
+        case PK_BECAUSE_ENTRY:
+        case PK_BECAUSE_OPCODE:
+            return false;
+        case PK_BECAUSE_BEFORE_LOOP:
+            has_remedy = routine->loops[exit->site]->setbacks < PK_MAX_SETBACKS;
+            routine->loops[exit->site]->setbacks += has_remedy;
+            break;
+        case PK_BECAUSE_SHARED:
+            seen->is_hopeless |= seen->copies_in_place;
+            seen->copies_in_place = true;
+            break;
+        case PK_BECAUSE_RELEASE:
+            seen->is_hopeless |= seen->releases_in_place;
+            seen->releases_in_place = true;
+            break;
+        default:
+            seen->is_hopeless = true;
     }
+    routine->lessons += has_remedy;
     return has_remedy;
 }
 
@@ -137,10 +189,15 @@ static void choose_next_failure(void)
     PACKED_G(guards_until_failure) = round % 7 == 6 ? round * 37 % 1000 : round % 41;
 }
 
-void pk_learn_from_exit(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, pk_version *version,
-                        pk_exit *exit)
+void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
 {
+    /* The function that has failed may be inlined in the one that owns the machine code. */
+    pk_routine *owner = rebuilt->frames[0].binding->routine;
+    pk_binding *binding = rebuilt->frames[rebuilt->depth].binding;
+    zend_execute_data *frame = rebuilt->frames[rebuilt->depth].frame;
     pk_routine *routine = binding->routine;
+    pk_version *version = exit->version;
+    pk_entry *entry = version->entry;
     if (stress == FAILS_GUARDS && (int64_t)PACKED_G(guards_until_failure) < 0) {
         choose_next_failure();
         return;
@@ -153,24 +210,24 @@ void pk_learn_from_exit(pk_binding *binding, zend_execute_data *frame, pk_entry 
         binding->spots[exit->site].reason = exit->reason;
     }
     if (exit->reason == PK_BECAUSE_ENTRY) {
-        if (entry->pc == exit->site) {
+        if (rebuilt->depth == 0 && entry->pc == exit->site) {
             observe_variables(routine, frame, entry, true);
         }
         if (routine->loops[exit->site]) {
             observe_variables(routine, frame, routine->loops[exit->site], false);
         }
     }
-    if (entry->version != version || routine->failure || exit->reason == PK_BECAUSE_EXCEPTION) {
+    if (entry->version != version || owner->failure || exit->reason == PK_BECAUSE_EXCEPTION) {
         return;
     }
     /*
      * Each new version makes the next wait longer, so that a function with many paths does
      * not use them up.
      */
-    bool is_outdated = version->lessons != routine->lessons;
+    bool is_outdated = exit->lessons != routine->lessons;
     if (is_outdated ? ++version->failures >
-                          (stress == NO_STRESS ? routine->version_count * routine->version_count / 2 : 0)
+                          (stress == NO_STRESS ? owner->version_count * owner->version_count / 2 : 0)
                     : fails_too_often(routine, exit) && blame(routine, exit)) {
-        drop_version(routine, entry);
+        drop_version(owner, entry);
     }
 }

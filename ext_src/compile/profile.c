@@ -1,6 +1,6 @@
 #include "compile/profile.h"
 
-#include "compile/routine.h"
+#include "compile/policy.h"
 #include "engine/endian.h"
 #include "engine/globals.h"
 #include "objects/iterator.h"
@@ -10,6 +10,7 @@
 #include "views/factory.h"
 
 typedef struct observer {
+    pk_binding *binding;
     pk_routine *routine;
     zend_execute_data *frame;
     const zend_op *op;
@@ -96,7 +97,8 @@ static zval *value_of(const observer *eye, pk_operand which)
 
 static void note_storage(const observer *eye, const pk_storage *storage)
 {
-    note(eye, storage->kind == PK_STORAGE_MAPPED ? PK_SAW_MAPPED : 0);
+    note(eye, (storage->kind == PK_STORAGE_MAPPED ? PK_SAW_MAPPED : 0) |
+                  (storage->kind != PK_STORAGE_STRING ? PK_SAW_NO_STRING : 0));
 }
 
 /* Returns false if the value is no view. */
@@ -276,6 +278,7 @@ static void observe_particulars(const observer *eye)
         case ZEND_FETCH_LIST_R:
         case ZEND_ASSIGN_DIM:
         case ZEND_ASSIGN_DIM_OP:
+        case ZEND_UNSET_DIM:
         case ZEND_ISSET_ISEMPTY_DIM_OBJ:
             observe_element(eye);
             break;
@@ -283,6 +286,7 @@ static void observe_particulars(const observer *eye)
         case ZEND_FETCH_OBJ_W:
         case ZEND_FETCH_OBJ_RW:
         case ZEND_FETCH_OBJ_IS:
+        case ZEND_ISSET_ISEMPTY_PROP_OBJ:
         case ZEND_ASSIGN_OBJ:
         case ZEND_ASSIGN_OBJ_OP:
         case ZEND_PRE_INC_OBJ:
@@ -319,10 +323,12 @@ static void observe_particulars(const observer *eye)
     }
 }
 
-void pk_observe_operands(pk_routine *routine, zend_execute_data *frame, uint32_t pc)
+void pk_observe_operands(pk_binding *binding, zend_execute_data *frame, uint32_t pc)
 {
-    const observer eye = {routine, frame, &frame->func->op_array.opcodes[pc], &routine->profile[pc]};
+    pk_routine *routine = binding->routine;
+    const observer eye = {binding, routine, frame, &frame->func->op_array.opcodes[pc], &routine->profile[pc]};
     note(&eye, PK_SAW_RUN);
+    eye.seen->runs += eye.seen->runs < UINT8_MAX;
     for (pk_operand which = PK_OP1; which <= PK_DATA; which++) {
         if ((which != PK_DATA || pc + 1 < routine->op_count) && holds_value(eye.op, which)) {
             note_types(&eye, &eye.seen->types[which],
@@ -371,9 +377,26 @@ static const zend_function *lasting_function(const zend_function *function)
                : NULL;
 }
 
-void pk_observe_results(pk_routine *routine, zend_execute_data *frame, uint32_t pc)
+static void observe_callee(const observer *eye, uint32_t pc)
 {
-    const observer eye = {routine, frame, &frame->func->op_array.opcodes[pc], &routine->profile[pc]};
+    const pk_link *link = pk_link_at(eye->binding, pc);
+    const zend_function *before = link->function;
+    pk_update_link(eye->binding, eye->frame, pc, pk_should_adopt(eye->seen));
+    if (before && before == link->function) {
+        /* A function that has just got a routine is no rival of itself. */
+        eye->seen->request = 0;
+    }
+    const zend_function *function = link->function;
+    note(eye, function && (function->common.fn_flags & ZEND_ACC_STATIC) ? PK_SAW_STATIC : 0);
+    note(eye, link->identity == PK_UNLINKED ? PK_SAW_OTHER_SUBJECT : 0);
+    note_subject(
+        eye, (pk_subject){function ? lasting_function(function) : NULL, NULL, (int64_t)link->identity}, NULL);
+}
+
+void pk_observe_results(pk_binding *binding, zend_execute_data *frame, uint32_t pc)
+{
+    pk_routine *routine = binding->routine;
+    const observer eye = {binding, routine, frame, &frame->func->op_array.opcodes[pc], &routine->profile[pc]};
     const zval *result = gives_value(eye.op) ? ZEND_CALL_VAR(frame, eye.op->result.var) : NULL;
     if (result) {
         /* What an indirect result points to may be gone, and is no type of the slot anyway. */
@@ -385,10 +408,9 @@ void pk_observe_results(pk_routine *routine, zend_execute_data *frame, uint32_t 
         case ZEND_INIT_FCALL_BY_NAME:
         case ZEND_INIT_NS_FCALL_BY_NAME:
         case ZEND_INIT_METHOD_CALL:
-            note(&eye, frame->call->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE
-                           ? PK_SAW_OTHER_SUBJECT
-                           : 0);
-            note_subject(&eye, (pk_subject){.built_in = lasting_function(frame->call->func)}, NULL);
+        case ZEND_INIT_STATIC_METHOD_CALL:
+        case ZEND_NEW:
+            observe_callee(&eye, pc);
             break;
         case ZEND_FETCH_CONSTANT:
         case ZEND_FETCH_CLASS_CONSTANT:

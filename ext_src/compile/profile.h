@@ -26,6 +26,9 @@ enum {
     PK_SAW_SUBJECT = 1 << 6,
     PK_SAW_OTHER_SUBJECT = 1 << 7,
     PK_SAW_STREAM = 1 << 8,
+    /* Bytes that are not those of a PHP string. */
+    PK_SAW_NO_STRING = 1 << 9,
+    PK_SAW_STATIC = 1 << 10,
 };
 
 /*
@@ -36,7 +39,7 @@ typedef struct pk_subject {
     /* A built-in class or function, or NULL. */
     const void *built_in;
     const pk_ctype *element;
-    /* The offset of a property, the value of a constant, or a byte order. */
+    /* The offset of a property, the value of a constant, a byte order, or the identity of a link. */
     int64_t number;
 } pk_subject;
 
@@ -47,9 +50,15 @@ typedef struct pk_observation {
     /* What the element or property held, or MAY_BE_UNDEF if it was not there. */
     pk_type_set held;
     uint16_t saw;
-    /* Raised when its guards fail too often: see PK_CAREFUL. */
-    uint8_t setbacks;
+    /*
+     * When its guards fail too often, an opcode gets a slow path of its own for that reason where it has one.
+     * Otherwise it is left to the engine.
+     */
+    bool copies_in_place;
+    bool releases_in_place;
+    bool is_hopeless;
     uint8_t last_reason;
+    uint8_t runs; /* stops at its largest value */
     uint32_t request;
     pk_subject subject;
     /* Further kinds of view that it works on. */
@@ -57,16 +66,12 @@ typedef struct pk_observation {
     uint8_t rival_count;
 } pk_observation;
 
-/* From these levels on, an opcode gets a slow path of its own where it has one, or is left to the engine. */
-#define PK_CAREFUL 1
-#define PK_HOPELESS 2
-
-struct pk_routine;
+struct pk_binding;
 
 pk_type_set pk_type_set_of(const zval *value);
 
 /* For the opcode that the frame is about to run, and for one that has just ended normally. */
-void pk_observe_operands(struct pk_routine *routine, zend_execute_data *frame, uint32_t pc);
-void pk_observe_results(struct pk_routine *routine, zend_execute_data *frame, uint32_t pc);
+void pk_observe_operands(struct pk_binding *binding, zend_execute_data *frame, uint32_t pc);
+void pk_observe_results(struct pk_binding *binding, zend_execute_data *frame, uint32_t pc);
 
 #endif

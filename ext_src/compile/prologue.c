@@ -2,6 +2,7 @@
 
 #include "codegen/target.h"
 #include "compile/bytecode.h"
+#include "compile/policy.h"
 #include "syntax/ast.h"
 #include "syntax/names.h"
 
@@ -23,8 +24,8 @@ bool pk_source_may_have_marks(const uint8_t *source, size_t length)
     /* The name stands in an attribute or in an import. */
     const char *text = (const char *)source;
     const char *end = text + length;
-    if (!zend_memnstr(text, ZEND_STRL("#["), end)) {
-        return false;
+    if (pk_compiles_all() || !zend_memnstr(text, ZEND_STRL("#["), end)) {
+        return pk_compiles_all();
     }
     for (const char *initial = "Cc"; *initial; initial++) {
         for (const char *at = text; (at = memchr(at, *initial, (size_t)(end - at))) != NULL && end - at > 7;
@@ -105,11 +106,17 @@ static zend_ast *return_of(const zend_ast_decl *function, zend_ast *call)
                : zend_ast_create(ZEND_AST_RETURN, call);
 }
 
-static void add_prologue(zend_ast_decl *function)
+static bool can_be_compiled(const zend_ast_decl *function)
+{
+    return pk_host_target() && !(function->flags & (ZEND_ACC_GENERATOR | ZEND_ACC_RETURN_REFERENCE));
+}
+
+static void add_prologue(zend_ast_decl *function, bool is_on_trial)
 {
     CG(zend_lineno) = (int)function->start_lineno;
-    zend_ast *ready = pk_ast_call(PK_INTERNAL("ready"),
-                                  pk_ast_arguments(defined_call(ZEND_STRL(PK_BINDING_MARK)), NULL, NULL));
+    zend_ast *mark =
+        is_on_trial ? defined_call(ZEND_STRL(PK_TRIAL_MARK)) : defined_call(ZEND_STRL(PK_BINDING_MARK));
+    zend_ast *ready = pk_ast_call(PK_INTERNAL("ready"), pk_ast_arguments(mark, NULL, NULL));
     zend_ast *condition = pk_ast_and(pk_ast_not(defined_call(ZEND_STRL(PK_OFF_MARK))), ready);
     zend_ast *call = run_call(zend_ast_get_list(function->child[PARAMETERS]));
     zend_ast **body = &function->child[BODY];
@@ -121,7 +128,7 @@ static void add_prologue(zend_ast_decl *function)
             1, ZEND_AST_IF, zend_ast_create(ZEND_AST_IF_ELEM, condition, return_of(function, call)));
         *body = zend_ast_create_list(2, ZEND_AST_STMT_LIST, test, *body);
     }
-    if (pk_host_target() && !(function->flags & (ZEND_ACC_GENERATOR | ZEND_ACC_RETURN_REFERENCE))) {
+    if (!is_on_trial && can_be_compiled(function)) {
         function->attr |= PK_AST_IS_COMPILED;
     }
 }
@@ -138,57 +145,92 @@ static bool declares_ticks(zend_ast *ast)
     return false;
 }
 
-static void walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth);
+static bool assigns_variable_to_this(zend_ast *statement)
+{
+    zend_ast *target = statement->kind == ZEND_AST_ASSIGN ? statement->child[0] : NULL;
+    const zend_string *object =
+        target && target->kind == ZEND_AST_PROP ? pk_ast_variable_name(target->child[0]) : NULL;
+    return object && zend_string_equals_literal(object, "this") && pk_ast_variable_name(statement->child[1]);
+}
+
+/* A prologue would only slow it down, and hide that its callers can do its work: see engine/constructor.h. */
+static bool is_assigning_constructor(const zend_ast_decl *function)
+{
+    bool only_assigns =
+        function->kind == ZEND_AST_METHOD && zend_string_equals_literal_ci(function->name, "__construct");
+    const zend_ast_list *body = only_assigns ? zend_ast_get_list(function->child[BODY]) : NULL;
+    for (uint32_t i = 0; only_assigns && i < body->children; i++) {
+        only_assigns = !body->child[i] || assigns_variable_to_this(body->child[i]);
+    }
+    return only_assigns;
+}
+
+/* Returns whether there is a loop, other than in a function of its own. */
+static bool walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth);
 
 static void walk_declaration(pk_names *names, zend_ast_decl *declaration, bool is_class_marked, int depth)
 {
     bool is_class = declaration->kind == ZEND_AST_CLASS;
     bool has_mark = is_marked(names, declaration->child[is_class ? CLASS_ATTRIBUTES : FUNCTION_ATTRIBUTES]);
+    bool has_loop = false;
     for (size_t i = 0; i < PK_COUNT_OF(declaration->child); i++) {
-        walk(names, declaration->child[i], is_class && has_mark, depth + 1);
+        has_loop |= walk(names, declaration->child[i], is_class && has_mark, depth + 1);
     }
     /* An arrow function that returns a reference must stay a bare variable. */
     bool is_bare =
         declaration->kind == ZEND_AST_ARROW_FUNC && (declaration->flags & ZEND_ACC_RETURN_REFERENCE);
-    if (!is_class && !is_bare && declaration->child[BODY] &&
-        (has_mark || (is_class_marked && declaration->kind == ZEND_AST_METHOD))) {
-        add_prologue(declaration);
+    if (is_class || is_bare || !declaration->child[BODY] || is_assigning_constructor(declaration)) {
+        return;
+    }
+    if (has_mark || (is_class_marked && declaration->kind == ZEND_AST_METHOD)) {
+        add_prologue(declaration, false);
+    } else if (pk_compiles_all() && (has_loop || pk_is_under_stress()) && can_be_compiled(declaration)) {
+        /* Without a loop, a function could not win back the cost of entering. It is compiled with its
+         * callers. */
+        add_prologue(declaration, true);
     }
 }
 
-static void walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth)
+static bool walk_children(pk_names *names, zend_ast *ast, bool is_class_marked, int depth)
 {
-    if (!ast || depth > MAX_DEPTH || (ast->kind == ZEND_AST_CALL && pk_names_is_assertion(names, ast))) {
-        return;
+    bool has_loop = ast->kind == ZEND_AST_FOR || ast->kind == ZEND_AST_FOREACH ||
+                    ast->kind == ZEND_AST_WHILE || ast->kind == ZEND_AST_DO_WHILE;
+    uint32_t count;
+    zend_ast **children = pk_ast_children(ast, &count);
+    /* A prologue would add a tick. Without a block, the directive holds for all that follows. */
+    for (uint32_t i = 0; i < count; i++) {
+        if (!declares_ticks(children[i])) {
+            has_loop |= walk(names, children[i], is_class_marked, depth + 1);
+        } else if (!children[i]->child[1]) {
+            break;
+        }
+    }
+    return has_loop;
+}
+
+static bool walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth)
+{
+    if (!ast || ast->kind == ZEND_AST_ZVAL || depth > MAX_DEPTH ||
+        (ast->kind == ZEND_AST_CALL && pk_names_is_assertion(names, ast))) {
+        return false;
     }
     switch (ast->kind) {
         case ZEND_AST_NAMESPACE:
             pk_names_enter_namespace(names, ast->child[0]);
-            walk(names, ast->child[1], false, depth + 1);
-            break;
+            return walk(names, ast->child[1], false, depth + 1);
         case ZEND_AST_USE:
         case ZEND_AST_GROUP_USE:
             pk_names_import(names, ast);
-            break;
+            return false;
         case ZEND_AST_ARROW_FUNC:
         case ZEND_AST_CLASS:
         case ZEND_AST_CLOSURE:
         case ZEND_AST_FUNC_DECL:
         case ZEND_AST_METHOD:
             walk_declaration(names, (zend_ast_decl *)ast, is_class_marked, depth);
-            break;
-        default: {
-            uint32_t count;
-            zend_ast **children = pk_ast_children(ast, &count);
-            /* A prologue would add a tick. Without a block, the directive holds for all that follows. */
-            for (uint32_t i = 0; i < count; i++) {
-                if (!declares_ticks(children[i])) {
-                    walk(names, children[i], is_class_marked, depth + 1);
-                } else if (!children[i]->child[1]) {
-                    break;
-                }
-            }
-        }
+            return false;
+        default:
+            return walk_children(names, ast, is_class_marked, depth);
     }
 }
 

@@ -7,6 +7,7 @@
 /* X(NAME, text). Those with no text are part of normal running. */
 #define PK_REASONS(X)                                                          \
     X(RETURN, NULL)                                                            \
+    X(NO_CODE, NULL)                                                           \
     X(OUTER_LOOP, NULL)                                                        \
     X(INTERRUPT, NULL)                                                         \
     X(FIRST_RUN, NULL)                                                         \
@@ -28,6 +29,7 @@
     X(OPERANDS, "the engine handles these types of value")                     \
     X(UNSTABLE, "its checks failed too often")                                 \
     X(OPCODE, "the engine runs this kind of operation")                        \
+    X(STACK, "the stack of calls has to grow")                                 \
     X(CALL, "it calls a function")
 
 #define PK_REASON_ENUMERATOR(name, text) PK_BECAUSE_##name,

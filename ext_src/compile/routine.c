@@ -12,6 +12,7 @@
 struct pk_routine_cache {
     HashTable routines; /* by their keys, the least recently used first */
     size_t size;
+    uintptr_t routines_made;
 };
 
 static const pk_allocator process_allocator = {realloc, free};
@@ -55,6 +56,18 @@ static bool make_room(size_t size)
     pk_routine_cache *cache = PACKED_G(routines);
     zend_hash_apply_with_argument(&cache->routines, drop_if_needed, &size);
     return cache->size + size <= MAX_CACHE_SIZE;
+}
+
+uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t nesting)
+{
+    static const pk_exit exit = {.reason = PK_BECAUSE_NO_CODE};
+    return (uintptr_t)&exit;
+}
+
+void pk_set_version(pk_routine *routine, pk_entry *entry, pk_version *version)
+{
+    entry->version = version;
+    routine->code = routine->start.version ? routine->start.version->run : pk_no_code;
 }
 
 bool pk_routine_charge(pk_routine *routine, size_t size)
@@ -122,7 +135,11 @@ static zend_string *key_of(const zend_op_array *code)
     append_number(&key, (uint64_t)code->last << 32 | (uint32_t)code->last_var);
     append_number(&key, (uint64_t)code->T << 32 | code->num_args);
     append_number(&key, (uint64_t)code->last_try_catch << 32 |
-                            (code->fn_flags & (ZEND_ACC_STATIC | ZEND_ACC_STRICT_TYPES)));
+                            (code->fn_flags & (ZEND_ACC_STATIC | ZEND_ACC_PRIVATE | ZEND_ACC_CLOSURE |
+                                               ZEND_ACC_VARIADIC | ZEND_ACC_STRICT_TYPES)));
+    for (uint32_t i = 0; i < code->num_args; i++) {
+        append_number(&key, ZEND_TYPE_FULL_MASK(code->arg_info[i].type) & ~_ZEND_TYPE_ARENA_BIT);
+    }
     append_number(
         &key, code->fn_flags & ZEND_ACC_HAS_RETURN_TYPE ? ZEND_TYPE_PURE_MASK(code->arg_info[-1].type) : 0);
     append_number(&key, (uint64_t)code->last_live_range << 1 | pk_has_dynamic_variables(code));
@@ -167,7 +184,7 @@ static bool describe(pk_routine *routine, const zend_op_array *code)
     bool has_memory = routine->facts && routine->profile && routine->loops &&
                       start_entry(routine, &routine->start, code, routine->body_pc);
     if (has_memory) {
-        pk_find_op_facts(code, routine->body_pc, routine->facts);
+        routine->call_count = pk_find_op_facts(code, routine->body_pc, routine->facts);
     }
     for (uint32_t pc = 0; has_memory && pc < code->last; pc++) {
         if (routine->facts[pc].is_loop_head) {
@@ -176,6 +193,18 @@ static bool describe(pk_routine *routine, const zend_op_array *code)
         }
     }
     return has_memory;
+}
+
+static bool find_prologue(pk_routine *routine, const zend_op_array *code, const pk_marks *marks)
+{
+    if (!marks) {
+        routine->prologue_pc = routine->binding_pc = routine->run_pc = routine->body_pc =
+            code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
+        return true;
+    }
+    routine->prologue_pc = (uint32_t)(marks->off - code->opcodes);
+    routine->binding_pc = (uint32_t)(marks->binding - code->opcodes);
+    return pk_find_body(code, marks, &routine->body_pc, &routine->run_pc);
 }
 
 static pk_routine *add_routine(const zend_op_array *code, const pk_marks *marks, const zend_string *key)
@@ -189,11 +218,14 @@ static pk_routine *add_routine(const zend_op_array *code, const pk_marks *marks,
     /* Until it is complete, a fatal error may leave it behind for the next request to replace. */
     *routine = (pk_routine){.memory = memory,
                             .last_request = PACKED_G(request_number),
-                            .failure = "the cache of machine code is full",
+                            .identity = 2 * PACKED_G(routines)->routines_made++ + 1,
+                            .is_on_trial = !marks || marks->is_on_trial,
+                            .code = pk_no_code,
+                            .failure = PK_CACHE_IS_FULL,
                             .retry_request = PACKED_G(request_number) + 1};
     zend_hash_str_add_new_ptr(&PACKED_G(routines)->routines, ZSTR_VAL(key), ZSTR_LEN(key), routine);
     pk_routine_charge(routine, size);
-    if (!pk_find_body(code, marks, &routine->body_pc, &routine->run_pc)) {
+    if (!find_prologue(routine, code, marks)) {
         routine->failure = "another extension has changed its opcodes";
     } else if (describe(routine, code)) {
         routine->failure = NULL;
@@ -240,6 +272,6 @@ pk_routine *pk_routine_for(const zend_op_array *code, const pk_marks *marks, con
     pk_routine *routine = entry ? take_up(entry) : NULL;
     routine = routine ? routine : add_routine(code, marks, key);
     zend_string_release(key);
-    *failure = routine ? routine->failure : "the cache of machine code is full";
+    *failure = routine ? routine->failure : PK_CACHE_IS_FULL;
     return *failure ? NULL : routine;
 }

@@ -10,14 +10,17 @@
 #include "compile/profile.h"
 #include "layouts/schema_cache.h"
 
+#define PK_CACHE_IS_FULL "the cache of machine code is full"
 #define PK_MAX_RETAINED_SCHEMAS 32
+/* With so many, no check is moved before a loop. */
+#define PK_MAX_SETBACKS 2
 
 /* Machine code, from one entry on. */
 typedef struct pk_version {
     pk_code_entry run;
     size_t code_size;
-    /* The routine's `lessons` when it was compiled, and how often it has failed since. */
-    uint32_t lessons;
+    struct pk_entry *entry;
+    /* How often it has failed for lack of what the profile has learnt since. */
     uint32_t failures;
     uint32_t exit_count;
     pk_exit *exits;
@@ -43,17 +46,35 @@ typedef struct pk_routine {
     const char *failure;
     uint32_t retry_request;
 
+    /* Odd, and never given to another routine of this thread. Its callers' machine code knows it by this. */
+    uintptr_t identity;
+    /* See trial.h. */
+    bool is_on_trial;
+    bool was_entered;
+    bool is_handed_back;
+    int64_t balance;
+
     uint32_t op_count;
-    uint32_t body_pc;
+    uint32_t call_count;
+    /* The prologue's first opcode, its mark for the binding and its call of run(). With no prologue, all are
+     * the body's. */
+    uint32_t prologue_pc;
+    uint32_t binding_pc;
     uint32_t run_pc;
+    uint32_t body_pc;
     bool has_dynamic_variables;
     pk_op_facts *facts;
+    /* See liveness.h. NULL until it is needed. */
+    uint64_t *live_slots;
+    struct pk_recipe *recipes;
     pk_observation *profile;
     /* Grows whenever the profile does. */
     uint32_t lessons;
     uint64_t steps;
 
     pk_entry start;
+    /* What other machine code calls: the version of `start`, or else pk_no_code(). */
+    pk_code_entry code;
     pk_entry **loops; /* by pc; NULL unless a loop starts there */
     /* All that were made. A replaced one may still be running, so none goes before the routine does. */
     pk_version *versions;
@@ -65,8 +86,14 @@ typedef struct pk_routine {
 
 typedef struct pk_routine_cache pk_routine_cache;
 
-/* Returns NULL, and why, if the function cannot have one. */
+/* Returns NULL, and why, if the function cannot have one. `marks` is NULL if it has no prologue. */
 pk_routine *pk_routine_for(const zend_op_array *code, const pk_marks *marks, const char **failure);
+
+/* Stands in for machine code, and leaves at once with PK_BECAUSE_NO_CODE. */
+uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t nesting);
+
+/* Gives an entry its machine code, or with NULL takes it away. */
+void pk_set_version(pk_routine *routine, pk_entry *entry, pk_version *version);
 
 /* Zeroed memory that lives as long as the routine, or NULL. */
 void *pk_routine_allocate(pk_routine *routine, size_t count, size_t size);

@@ -5,13 +5,14 @@
 #include "zend_vm.h"
 
 #include "compile/driver.h"
+#include "compile/helpers/calls.h"
 #include "engine/allocate.h"
 
 /*
  * A destructor that throws may have pointed the frame at the exception handler already, so
  * `op` is put back.
  */
-static void finish_op(zend_execute_data *frame, const zend_op *op)
+void pk_finish_opcode(zend_execute_data *frame, const zend_op *op)
 {
     frame->opline = op;
     if (PK_UNLIKELY(EG(exception))) {
@@ -21,39 +22,58 @@ static void finish_op(zend_execute_data *frame, const zend_op *op)
     }
 }
 
-/* Runs a frame that the engine has entered as a call of its own, and does what leaving a nested one does. */
-static void run_callee(zend_execute_data *callee)
+void pk_leave_callee(zend_execute_data *callee)
 {
+    if (ZEND_CALL_INFO(callee) & ZEND_CALL_RELEASE_THIS) {
+        OBJ_RELEASE(Z_OBJ(callee->This));
+    }
+    zend_vm_stack_free_call_frame(callee);
+}
+
+static void run_included(zend_execute_data *callee)
+{
+    zend_op_array *code = &callee->func->op_array;
+    zend_execute_ex(callee);
+    zend_vm_stack_free_call_frame(callee);
+    zend_destroy_static_vars(code);
+    destroy_op_array(code);
+    efree(code);
+}
+
+/* Runs a frame that the engine has entered as a call of its own, and does what leaving a nested one does. */
+static void run_entered(zend_execute_data *callee, const pk_link *link)
+{
+    const zend_op_array *code = &callee->func->op_array;
     uint32_t info = ZEND_CALL_INFO(callee);
-    zend_object *object = info & ZEND_CALL_RELEASE_THIS ? Z_OBJ(callee->This) : NULL;
-    zend_op_array *included = info & ZEND_CALL_CODE ? &callee->func->op_array : NULL;
     /* A generator would take over the frame's reference to the object. This way it makes its own. */
     ZEND_CALL_INFO(callee) =
-        (info | ZEND_CALL_TOP) &
-        ~(callee->func->common.fn_flags & ZEND_ACC_GENERATOR ? ZEND_CALL_RELEASE_THIS : 0);
-    if (included || !pk_try_to_drive(callee)) {
-        zend_execute_ex(callee);
+        (info | ZEND_CALL_TOP) & ~(code->fn_flags & ZEND_ACC_GENERATOR ? ZEND_CALL_RELEASE_THIS : 0);
+    if (info & ZEND_CALL_CODE) {
+        run_included(callee);
+        return;
     }
+    zend_object *object = info & ZEND_CALL_RELEASE_THIS ? Z_OBJ(callee->This) : NULL;
+    pk_run_callee(link->function == callee->func && link->binding
+                      ? link->binding
+                      : pk_binding_of(code, callee->run_time_cache, false),
+                  callee);
     if (object) {
         OBJ_RELEASE(object);
     }
     zend_vm_stack_free_call_frame(callee);
-    if (included) {
-        zend_destroy_static_vars(included);
-        destroy_op_array(included);
-        efree(included);
-    }
 }
 
-bool pk_step(zend_execute_data *frame)
+bool pk_step(pk_binding *binding, zend_execute_data *frame)
 {
     const zend_op *op = frame->opline;
+    size_t pc = pk_pc_of(frame);
     if (zend_vm_call_opcode_handler(frame) < 0) {
         return false;
     }
     if (EG(current_execute_data) != frame) {
-        run_callee(EG(current_execute_data));
-        finish_op(frame, op);
+        run_entered(EG(current_execute_data),
+                    pk_link_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
+        pk_finish_opcode(frame, op);
     }
     return true;
 }
@@ -62,7 +82,7 @@ uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
 {
     binding->spots[pc].count++;
     frame->opline = frame->func->op_array.opcodes + pc;
-    pk_step(frame);
+    pk_step(binding, frame);
     return pk_pc_of(frame);
 }
 
@@ -79,10 +99,7 @@ static void call_built_in(zend_execute_data *frame, zend_execute_data *call, zva
     if (!result) {
         i_zval_ptr_dtor(&unused);
     }
-    if (ZEND_CALL_INFO(call) & ZEND_CALL_RELEASE_THIS) {
-        OBJ_RELEASE(Z_OBJ(call->This));
-    }
-    zend_vm_stack_free_call_frame(call);
+    pk_leave_callee(call);
 }
 
 /*
@@ -112,13 +129,16 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
     }
     const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;
     zval *result = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(frame, op->result.var) : NULL;
-    binding->spots[pc].count++;
+    const pk_link *link = pk_link_at(binding, (uint32_t)pc);
+    binding->spots[pc].count += link->function != function || link->identity == PK_OTHER_FUNCTION;
     frame->call = call->prev_execute_data;
     if (function->type == ZEND_INTERNAL_FUNCTION) {
         call_built_in(frame, call, result);
+    } else if (link->recipe && link->function == function && !result && pk_follow_recipe(link, call)) {
+        pk_leave_callee(call);
     } else {
         zend_init_func_execute_data(call, &function->op_array, result);
-        run_callee(call);
+        run_entered(call, link);
     }
     /*
      * If a handler throws, the call must count as the thrower: the next opcode has not
@@ -128,6 +148,6 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
         frame->opline = op;
         handle_interrupt(frame);
     }
-    finish_op(frame, op);
+    pk_finish_opcode(frame, op);
     return pk_pc_of(frame);
 }

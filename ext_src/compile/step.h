@@ -5,7 +5,13 @@
 #include "compile/binding.h"
 
 /* Runs the frame's next opcode, with any call that it makes. Returns false if the frame has ended. */
-bool pk_step(zend_execute_data *frame);
+bool pk_step(pk_binding *binding, zend_execute_data *frame);
+
+/* Frees the frame of a call that has ended. It can run PHP code. */
+void pk_leave_callee(zend_execute_data *callee);
+
+/* Moves a frame past `op`, or on to its handler of a pending exception. */
+void pk_finish_opcode(zend_execute_data *frame, const zend_op *op);
 
 /*
  * Machine code calls these two for the opcode at `pc`. They return the next pc, which is out of range if an

@@ -1,15 +1,14 @@
 #include "compile/version.h"
 
 #include "codegen/executable.h"
-#include "compile/liveness.h"
 #include "compile/polls.h"
 #include "compile/translate/translate.h"
+#include "compile/trial.h"
 #include "engine/globals.h"
 #include "ir/passes.h"
 #include "ir/text.h"
 
 #define PAGE_SIZE_GUESS 4096
-#define CACHE_IS_FULL "the cache of machine code is full"
 
 static pk_ref exit_of(const pk_ir *ir, pk_ref ref)
 {
@@ -43,12 +42,12 @@ static void *keep(pk_ir *ir, pk_routine *routine, size_t count, size_t size)
 {
     void *memory = pk_routine_allocate(routine, count, size);
     if (!memory) {
-        pk_ir_fail(ir, CACHE_IS_FULL);
+        pk_ir_fail(ir, PK_CACHE_IS_FULL);
     }
     return memory;
 }
 
-/* Keeps the exits that optimising has left, and numbers them anew. */
+/* Keeps the exits that optimising has left, and puts their addresses in place of their numbers. */
 static void keep_exits(pk_ir *ir, pk_routine *routine, const pk_translation *translation, pk_version *version)
 {
     pk_ref *used = pk_ir_allocate(ir, translation->exit_count, sizeof(pk_ref));
@@ -66,40 +65,48 @@ static void keep_exits(pk_ir *ir, pk_routine *routine, const pk_translation *tra
     for (uint32_t i = 0; i < translation->exit_count; i++) {
         if (used[i] != 0) {
             *kept = translation->exits[i];
+            kept->version = version;
             kept->restored = keep(ir, routine, kept->count, sizeof(pk_restored));
             for (uint32_t j = 0; j < kept->count; j++) {
                 kept->restored[j] = translation->exits[i].restored[j];
             }
-            pk_ir_at(ir, used[i])->immediate = kept++ - version->exits;
+            pk_ir_at(ir, used[i])->immediate = i == PK_CLEAN_EXIT ? 0 : (int64_t)(uintptr_t)kept;
+            kept++;
         }
     }
 }
 
 /* Returns the IR's text if that is wanted. */
-static const char *build(pk_ir *ir, pk_routine *routine, const zend_op_array *code, pk_entry *entry,
+static const char *build(pk_ir *ir, pk_binding *binding, const zend_op_array *code, pk_entry *entry,
                          bool verifies, bool fails_guards)
 {
-    pk_translation translation = pk_translate(ir, routine, code, entry);
+    pk_routine *routine = binding->routine;
+    pk_translation translation = pk_translate(ir, binding, code, entry);
+    /* With no prologue it is never entered from plain PHP, and so gets no balance to be judged by. */
+    if (routine->run_pc == routine->body_pc && translation.best_gain < 0) {
+        pk_hand_back(routine);
+    }
     pk_ir_optimise(ir, verifies || ZEND_DEBUG);
     pk_drop_needless_polls(ir, translation.exits);
     if (fails_guards) {
         make_guards_fail(ir, &translation);
     }
     pk_version *version = keep(ir, routine, 1, sizeof(pk_version));
-    keep_exits(ir, routine, &translation, version);
     const char *text = PACKED_G(keeps_ir) ? pk_ir_print(ir) : NULL;
+    keep_exits(ir, routine, &translation, version);
     pk_machine_code machine_code = pk_generate(ir, pk_host_target());
     if (!pk_routine_charge(routine, machine_code.size + PAGE_SIZE_GUESS)) {
-        pk_ir_fail(ir, CACHE_IS_FULL);
+        pk_ir_fail(ir, PK_CACHE_IS_FULL);
     }
     version->run = (pk_code_entry)pk_executable_new(machine_code.bytes, machine_code.size);
     if (!version->run) {
         pk_ir_fail(ir, "the system refuses executable memory");
     }
     version->code_size = machine_code.size;
-    version->lessons = routine->lessons;
+    version->entry = entry;
     version->older = routine->versions;
-    routine->versions = entry->version = version;
+    routine->versions = version;
+    pk_set_version(routine, entry, version);
     routine->version_count++;
     return text;
 }
@@ -107,14 +114,14 @@ static const char *build(pk_ir *ir, pk_routine *routine, const zend_op_array *co
 const char *pk_make_version(pk_binding *binding, const zend_op_array *code, pk_entry *entry, bool verifies,
                             bool fails_guards)
 {
-    if (!PACKED_G(exit_values)) {
-        PACKED_G(exit_values) = pecalloc(PK_MAX_EXIT_VALUES, sizeof(uint64_t), true);
+    if (!PACKED_G(workspace)) {
+        PACKED_G(workspace) = pecalloc(1, sizeof(pk_workspace), true);
     }
     /* Not on the stack, where longjmp() need not keep what has changed. */
     pk_ir *ir = emalloc(sizeof(pk_ir));
     pk_ir_start(ir);
     if (setjmp(ir->on_failure) == 0) {
-        const char *text = build(ir, binding->routine, code, entry, verifies, fails_guards);
+        const char *text = build(ir, binding, code, entry, verifies, fails_guards);
         if (text && (entry == &binding->routine->start || !binding->routine->start.version)) {
             zend_string_release(binding->ir);
             binding->ir = zend_strpprintf(0, "; from line %u\n%s", code->opcodes[entry->pc].lineno, text);
@@ -124,18 +131,4 @@ const char *pk_make_version(pk_binding *binding, const zend_op_array *code, pk_e
     pk_ir_free(ir);
     efree(ir);
     return failure;
-}
-
-void pk_find_dead_variables(const pk_routine *routine, const zend_op_array *code, pk_entry *entry)
-{
-    pk_ir *ir = emalloc(sizeof(pk_ir));
-    pk_ir_start(ir);
-    if (setjmp(ir->on_failure) == 0) {
-        pk_liveness liveness = pk_find_liveness(ir, routine, code);
-        for (int i = 0; i < code->last_var; i++) {
-            entry->is_dead[i] = !pk_is_live(&liveness, entry->pc, EX_NUM_TO_VAR(i));
-        }
-    }
-    pk_ir_free(ir);
-    efree(ir);
 }

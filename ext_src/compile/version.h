@@ -8,7 +8,4 @@
 const char *pk_make_version(pk_binding *binding, const zend_op_array *code, pk_entry *entry, bool verifies,
                             bool fails_guards);
 
-/* Fills in the entry's `is_dead`, as far as memory allows. */
-void pk_find_dead_variables(const pk_routine *routine, const zend_op_array *code, pk_entry *entry);
-
 #endif

@@ -69,13 +69,15 @@ typedef int pk_iterator_status;
 #define PK_OPCODE_BIND_INIT_STATIC_OR_JMP 253
 #endif
 
-/* The flags of a property that only some code may write. */
+/* The flags of a property that only some code may write, and other ways in which a write is not plain. */
 #if PHP_VERSION_ID >= 80400
 #define PK_RESTRICTED_PROPERTY (ZEND_ACC_READONLY | ZEND_ACC_PPP_SET_MASK)
 #define PK_PROPERTY_HAS_HOOKS(info) ((info)->hooks != NULL)
+#define PK_OBJECT_IS_LAZY(object) zend_object_is_lazy(object)
 #else
 #define PK_RESTRICTED_PROPERTY ZEND_ACC_READONLY
 #define PK_PROPERTY_HAS_HOOKS(info) false
+#define PK_OBJECT_IS_LAZY(object) false
 #endif
 
 #if PHP_VERSION_ID >= 80300

@@ -4,6 +4,14 @@
 
 #include "engine/types.h"
 
+/* Opcache shares a class between requests, so what each request evaluates lies outside it. */
+static bool has_its_defaults(zend_class_entry *class_entry)
+{
+    const zend_class_mutable_data *own =
+        ZEND_MAP_PTR(class_entry->mutable_data) ? ZEND_MAP_PTR_GET_IMM(class_entry->mutable_data) : NULL;
+    return ((class_entry->ce_flags | (own ? own->ce_flags : 0)) & ZEND_ACC_CONSTANTS_UPDATED) != 0;
+}
+
 bool pk_class_is_ordinary(const zend_class_entry *class_entry)
 {
     const uint32_t no_instances = ZEND_ACC_INTERFACE | ZEND_ACC_TRAIT | ZEND_ACC_ENUM |
@@ -12,16 +20,14 @@ bool pk_class_is_ordinary(const zend_class_entry *class_entry)
     while (root->parent) {
         root = root->parent;
     }
-    /* Opcache shares a class between requests, and keeps defaults that need evaluating elsewhere. */
     return root->type == ZEND_USER_CLASS && !class_entry->create_object &&
-           (class_entry->ce_flags & (no_instances | ZEND_ACC_CONSTANTS_UPDATED)) ==
-               ZEND_ACC_CONSTANTS_UPDATED;
+           !(class_entry->ce_flags & no_instances) && has_its_defaults((zend_class_entry *)class_entry);
 }
 
 zend_object *pk_new_ordinary_object(zend_class_entry *class_entry)
 {
     zend_object *object = zend_objects_new(class_entry);
-    const zval *defaults = class_entry->default_properties_table;
+    const zval *defaults = CE_DEFAULT_PROPERTIES_TABLE(class_entry);
     for (int i = 0; i < class_entry->default_properties_count; i++) {
         object->properties_table[i] = defaults[i];
         Z_TRY_ADDREF(object->properties_table[i]);
@@ -39,9 +45,8 @@ static const zend_property_info *find_property(const zend_class_entry *class_ent
                                          : zend_hash_find_ptr(&class_entry->properties_info, name);
     bool is_plain = own && info && !(info->flags & ZEND_ACC_STATIC) && !PK_PROPERTY_HAS_HOOKS(info) &&
                     (info->ce == scope || !(info->flags & (ZEND_ACC_PRIVATE | PK_RESTRICTED_PROPERTY)));
-    return is_plain && !Z_REFCOUNTED(class_entry->default_properties_table[OBJ_PROP_TO_NUM(info->offset)])
-               ? info
-               : NULL;
+    const zval *defaults = CE_DEFAULT_PROPERTIES_TABLE((zend_class_entry *)class_entry);
+    return is_plain && !Z_REFCOUNTED(defaults[OBJ_PROP_TO_NUM(info->offset)]) ? info : NULL;
 }
 
 static uint32_t types_taken(zend_type type)

@@ -43,12 +43,20 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     uint32_t request_number;
     struct pk_routine_cache *routines;
     HashTable bindings;
-    uint64_t *exit_values;
+    HashTable adopted_functions;
+    struct pk_binding *entering;
+    struct pk_workspace *workspace;
     uintptr_t stack_base;
     HashTable fiber_stack_bases;
+    uint32_t last_root;
     bool keeps_ir;
     uint64_t guards_until_failure;
     uint64_t stress_state;
+    /* See trial.h. */
+    int64_t gain;
+    int64_t fund;
+    uint64_t fund_time;
+    uint32_t refusals;
     /* See library_methods.h. */
     HashTable *library_methods;
     size_t pooled_method_count;

@@ -18,7 +18,7 @@ typedef uint32_t pk_ref;
 typedef uint32_t pk_label;
 
 #define PK_IR_ENTRY 1
-#define PK_IR_PARAMETERS 3
+#define PK_IR_PARAMETERS 4
 #define PK_IR_MAX_ARGUMENTS 6
 
 /*

@@ -53,7 +53,8 @@ static void check_machine_code(trial *test)
             pk_ir_fail(ir, "the passes changed the outcome");
         }
         uint64_t values[2 * MAX_VARIABLES] = {0};
-        uint32_t exit = ((pk_code_entry)executable)(memory, values, (void *)(uintptr_t)prepare(test, input));
+        uint32_t exit =
+            (uint32_t)((pk_code_entry)executable)(memory, values, (void *)(uintptr_t)prepare(test, input), 0);
         if (outcome_of(exit, values) != outcome) {
             pk_ir_fail(ir, "the machine code and the interpreter disagree");
         }

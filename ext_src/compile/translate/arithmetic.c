@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-#include "compile/helpers.h"
+#include "compile/helpers/scalars.h"
+#include "compile/helpers/strings.h"
 
 #define LARGEST_EXACT ((int64_t)1 << 53)
 

@@ -1,11 +1,13 @@
 #include "compile/translate/arrays.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/arrays.h"
 #include "compile/translate/opcodes.h"
 
 #define ZVAL_SHIFT 4
 
 static const zval missing_element = {.u1.type_info = IS_NULL};
+/* It has no value, and a key that is neither an int nor any string. */
+static const Bucket no_bucket = {.key = (zend_string *)&missing_element};
 static const zend_property_info untyped_property = {.type.type_mask = MAY_BE_ANY};
 
 static pk_spot element_at(pk_ref address)
@@ -29,16 +31,123 @@ static bool is_within_list(const pk_translator *t, const pk_held *key)
            t->seen->held != 0;
 }
 
+/* What the first look for a key has found. It is safe on any array, and tells nothing when it misses. */
+typedef struct probe {
+    pk_ref hits;
+    pk_ref element;
+} probe;
+
+static probe probe_list(pk_translator *t, pk_ref array, pk_ref index)
+{
+    pk_ref is_list = pk_emit_with(t, PK_IR_AND, pk_load_field(t, array, PK_ARRAY_FLAGS), HASH_FLAG_PACKED);
+    pk_ref count = pk_select(t, is_list, pk_load_field(t, array, PK_ARRAY_USED), pk_number(t, 0));
+    pk_ref element = pk_emit(t, PK_IR_ADD, pk_load_field(t, array, PK_ARRAY_DATA),
+                             pk_emit_with(t, PK_IR_SHIFT_LEFT, index, ZVAL_SHIFT));
+    element = pk_select(t, pk_emit(t, PK_IR_BELOW, index, count), element, PK_ADDRESS(t, &no_bucket));
+    return (probe){
+        pk_load(t, PK_IR_LOAD_U32, (pk_spot){element, 0, 0, PK_IN_ELEMENT + 1}, offsetof(zval, u1.type_info)),
+        element};
+}
+
+/* Looks at the first bucket of the key's chain. A list has only empty chains. `name` is 0 for an int. */
+static probe probe_table(pk_translator *t, pk_ref array, pk_ref hash, pk_ref name)
+{
+    pk_spot header = {array, 0, 0, PK_IN_ARRAY};
+    pk_ref data = pk_load_field(t, array, PK_ARRAY_DATA);
+    /* The chains start before the buckets, so the mask is negative. */
+    pk_ref chain =
+        pk_emit(t, PK_IR_OR, hash, pk_load(t, PK_IR_LOAD_I32, header, offsetof(HashTable, nTableMask)));
+    pk_ref number = pk_load(t, PK_IR_LOAD_I32,
+                            (pk_spot){data, pk_emit_with(t, PK_IR_SHIFT_LEFT, chain, 2), 0, PK_IN_ARRAY}, 0);
+    pk_ref bucket =
+        pk_select(t, pk_emit_with(t, PK_IR_EQUAL, number, -1), PK_ADDRESS(t, &no_bucket),
+                  pk_emit(t, PK_IR_ADD, data, pk_emit_with(t, PK_IR_SHIFT_LEFT, number, ZVAL_SHIFT + 1)));
+    pk_spot spot = {bucket, 0, 0, PK_IN_ARRAY};
+    pk_ref key = pk_load(t, PK_IR_LOAD, spot, offsetof(Bucket, key));
+    pk_ref differs =
+        name != 0 ? pk_emit(t, PK_IR_XOR, key, name)
+                  : pk_emit(t, PK_IR_OR, key,
+                            pk_emit(t, PK_IR_XOR, pk_load(t, PK_IR_LOAD, spot, offsetof(Bucket, h)), hash));
+    return (probe){pk_not(t, differs), bucket};
+}
+
+/* Returns false if a probe would seldom hit. */
+static bool try_probe(pk_translator *t, pk_ref array, const pk_held *key, probe *first)
+{
+    const zval *literal = pk_is_text(key) ? key->detail : NULL;
+    if (!(t->seen->held & MAY_BE_ANY) || (key->form != PK_INT && !literal)) {
+        return false;
+    }
+    if (literal) {
+        /* Literals are interned, so a key from another literal has the same address. */
+        zend_ulong hash = zend_hash_func(Z_STRVAL_P(literal), Z_STRLEN_P(literal));
+        *first = probe_table(t, array, pk_number(t, (int32_t)hash), pk_payload_of(t, key));
+    } else {
+        *first = t->seen->saw & PK_SAW_HASH ? probe_table(t, array, key->parts[0], 0)
+                                            : probe_list(t, array, key->parts[0]);
+    }
+    return true;
+}
+
+/* With `adds`, a missing element is added as a null. */
+static pk_ref find_element(pk_translator *t, pk_ref array, const pk_held *key, bool adds)
+{
+    probe first = {0};
+    pk_detour missed = {0};
+    bool probes = try_probe(t, array, key, &first);
+    if (probes) {
+        missed = pk_begin_if(t, pk_not(t, first.hits), !(t->seen->held & MAY_BE_UNDEF));
+    }
+    if (adds) {
+        pk_note_opline(t);
+    }
+    uintptr_t helper = key->form == PK_INT ? (adds ? (uintptr_t)pk_add_index : (uintptr_t)pk_find_index)
+                                           : (adds ? (uintptr_t)pk_add_key : (uintptr_t)pk_find_key);
+    pk_ref found = PK_CALL(t, helper, adds ? PK_ARRAY_REGIONS : 0, array, pk_payload_of(t, key));
+    if (probes) {
+        pk_end_if(t, &missed);
+    }
+    return probes ? pk_either(t, &missed, found, first.element) : found;
+}
+
+pk_ref pk_look_up(pk_translator *t, pk_ref array, const pk_held *key)
+{
+    return find_element(t, array, key, false);
+}
+
 pk_spot pk_find_in_array(pk_translator *t, pk_ref array, const pk_held *key, bool is_quiet)
 {
     if (is_within_list(t, key)) {
         return find_in_list(t, array, key->parts[0]);
     }
     pk_share_operand(t, PK_OP2);
-    pk_ref found = key->form == PK_INT ? PK_CALL(t, pk_find_index, 0, array, key->parts[0])
-                                       : PK_CALL(t, pk_find_key, 0, array, pk_payload_of(t, key));
+    pk_ref found = pk_look_up(t, array, key);
     return element_at(is_quiet ? pk_select(t, found, found, PK_ADDRESS(t, &missing_element))
                                : pk_guarded(t, found, PK_BECAUSE_BOUNDS, found));
+}
+
+/* The caller must fill in the element before any guard. */
+static pk_ref append(pk_translator *t, pk_ref array)
+{
+    pk_ref used = pk_load_field(t, array, PK_ARRAY_USED);
+    pk_ref is_list = pk_emit_with(t, PK_IR_AND, pk_load_field(t, array, PK_ARRAY_FLAGS), HASH_FLAG_PACKED);
+    pk_ref room = pk_select(t, is_list, pk_load_field(t, array, PK_ARRAY_ROOM), pk_number(t, 0));
+    room = pk_select(t, pk_emit(t, PK_IR_EQUAL, pk_load_field(t, array, PK_ARRAY_NEXT_KEY), used), room,
+                     pk_number(t, 0));
+    pk_detour fits = pk_begin_if(t, pk_emit(t, PK_IR_BELOW, used, room), false);
+    pk_ref element = pk_emit(t, PK_IR_ADD, pk_load_field(t, array, PK_ARRAY_DATA),
+                             pk_emit_with(t, PK_IR_SHIFT_LEFT, used, ZVAL_SHIFT));
+    pk_ref count = pk_emit_with(t, PK_IR_ADD, pk_load_field(t, array, PK_ARRAY_COUNT), 1);
+    pk_store_field(t, array, PK_ARRAY_COUNT, count);
+    pk_store_field(t, array, PK_ARRAY_NEXT_KEY, pk_emit_with(t, PK_IR_ADD, used, 1));
+    pk_store_field(t, array, PK_ARRAY_USED, pk_emit_with(t, PK_IR_ADD, used, 1));
+    pk_begin_else(t, &fits, true);
+    pk_note_opline(t);
+    pk_ref added = PK_CALL(t, pk_add_next, PK_ARRAY_REGIONS, array);
+    t->has_acted = true;
+    pk_guard(t, added, PK_BECAUSE_BOUNDS);
+    pk_end_if(t, &fits);
+    return pk_either(t, &fits, added, element);
 }
 
 pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key)
@@ -47,13 +156,9 @@ pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key)
         return find_in_list(t, array, key->parts[0]);
     }
     pk_share_operand(t, PK_OP2);
-    pk_note_opline(t);
-    pk_ref found = !key ? PK_CALL(t, pk_add_next, PK_ARRAY_REGIONS, array)
-                   : key->form == PK_INT
-                       ? PK_CALL(t, pk_add_index, PK_ARRAY_REGIONS, array, key->parts[0])
-                       : PK_CALL(t, pk_add_key, PK_ARRAY_REGIONS, array, pk_payload_of(t, key));
+    pk_ref found = key ? find_element(t, array, key, true) : append(t, array);
     t->has_acted = true;
-    return element_at(pk_guarded(t, found, PK_BECAUSE_BOUNDS, found));
+    return element_at(key ? pk_guarded(t, found, PK_BECAUSE_BOUNDS, found) : found);
 }
 
 void pk_start_row(pk_translator *t, pk_spot element)
@@ -74,7 +179,7 @@ pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t
         pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, array->parts[0], PK_COUNT_OF_REFERENCES), 1);
     bool is_often_shared =
         (t->seen->saw & PK_SAW_SHARED) && ((t->seen->saw & PK_SAW_HASH) || (t->seen->held & MAY_BE_UNDEF));
-    if (!is_often_shared && t->seen->setbacks < PK_CAREFUL) {
+    if (!is_often_shared && !t->seen->copies_in_place) {
         pk_guard(t, is_alone, PK_BECAUSE_SHARED);
         return array->parts[0];
     }
@@ -100,20 +205,10 @@ static pk_ref require_writable(pk_translator *t, pk_ref object, pk_ref cache_inf
     return info;
 }
 
-void pk_require_property_type(pk_translator *t, pk_ref info, const pk_held *value)
+pk_spot pk_property_spot(pk_ref object, uint32_t offset)
 {
-    pk_ref mask = pk_load_field(t, info, PK_FIELD(zend_property_info, type.type_mask, PK_IR_IMMUTABLE, 0));
-    pk_ref type = pk_is_unmade(value) ? pk_number(t, value->form == PK_UNMADE_VIEW ? IS_OBJECT : IS_ARRAY)
-                                      : pk_emit_with(t, PK_IR_AND, pk_tag_of(t, value), 63);
-    pk_ref fits = pk_emit_with(t, PK_IR_AND, pk_emit(t, PK_IR_SHIFT_RIGHT, mask, type), 1);
-    if ((value->types & MAY_BE_OBJECT) && !pk_is_unmade(value)) {
-        pk_detour doubt = pk_begin_if(
-            t, pk_emit(t, PK_IR_AND, pk_not(t, fits), pk_has_type(t, value, MAY_BE_OBJECT)), false);
-        pk_ref is_instance = PK_CALL(t, pk_property_accepts, 0, info, value->parts[0]);
-        pk_end_if(t, &doubt);
-        fits = pk_either(t, &doubt, is_instance, fits);
-    }
-    pk_guard(t, fits, PK_BECAUSE_TYPE);
+    return (pk_spot){object, 0, (int32_t)offset,
+                     (uint8_t)(PK_IN_PROPERTY + 2 * (offset / sizeof(zval) % PK_ZVAL_BUCKETS))};
 }
 
 bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk_ref *property_info)
@@ -136,8 +231,7 @@ bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk
                                  pk_guarded(t, is_known, PK_BECAUSE_CLASS, pk_load_cached(t, cache, 2)));
         *property_info = require_writable(t, base, info);
     }
-    *spot = (pk_spot){base, 0, (int32_t)offset,
-                      (uint8_t)(PK_IN_PROPERTY + 2 * ((size_t)offset / sizeof(zval) % PK_ZVAL_BUCKETS))};
+    *spot = pk_property_spot(base, (uint32_t)offset);
     return true;
 }
 
@@ -159,6 +253,10 @@ bool pk_translate_array_literal(pk_translator *t)
         pk_note_opline(t);
         array = PK_CALL(t, pk_make_array, 0, pk_number(t, op->extended_value >> ZEND_ARRAY_SIZE_SHIFT),
                         pk_number(t, !(op->extended_value & ZEND_ARRAY_NOT_PACKED)));
+        if (!has_key) {
+            /* A new array has the lowest int here, which would send its first element to the helper. */
+            pk_store_field(t, array, PK_ARRAY_NEXT_KEY, pk_number(t, 0));
+        }
     } else {
         pk_narrow_slot(t, op->result.var, MAY_BE_ARRAY, PK_BECAUSE_TYPE);
         array = pk_find_slot(t, op->result.var)->parts[0];

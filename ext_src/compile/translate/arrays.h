@@ -7,15 +7,21 @@
 /* What writing an element may change besides that element. */
 #define PK_ARRAY_REGIONS (PK_REGION(PK_IN_ARRAY) | PK_ZVAL_REGIONS(PK_IN_ELEMENT) | PK_REGION(PK_IN_COUNT))
 
+#define PK_PROPERTY_REGIONS (PK_REGION(PK_IN_ELEMENT) - PK_REGION(PK_IN_PROPERTY))
+
 PK_INLINE bool pk_is_key(const pk_held *key)
 {
     return key->form == PK_INT || pk_is_text(key);
 }
 
+/* The address of the element under a key, or 0. */
+pk_ref pk_look_up(pk_translator *t, pk_ref array, const pk_held *key);
+
 /* The element under the key in the second operand. If it is missing: an exit, or if `is_quiet` a null. */
 pk_spot pk_find_in_array(pk_translator *t, pk_ref array, const pk_held *key, bool is_quiet);
 
-/* The same, but a missing element is added as a null. With no key, it appends. */
+/* The same, but a missing element is added as a null. With no key, it appends one that is not filled in yet.
+ */
 pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key);
 
 /*
@@ -33,7 +39,6 @@ bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk
 /* Guards that an element is null or an array, and makes it an array. */
 void pk_start_row(pk_translator *t, pk_spot element);
 
-/* Guards that the property takes the value as it is. */
-void pk_require_property_type(pk_translator *t, pk_ref info, const pk_held *value);
+pk_spot pk_property_spot(pk_ref object, uint32_t offset);
 
 #endif

@@ -53,15 +53,18 @@ static bool write_specially(pk_translator *t, const pk_held *value)
 bool pk_translate_assignment(pk_translator *t)
 {
     pk_operand source = source_operand(t);
-    pk_held value = pk_read(t, source);
+    pk_held value = t->op->opcode == ZEND_ASSIGN ? pk_read_lazily(t, source) : pk_read(t, source);
     pk_type_set replaced = t->op->opcode == ZEND_ASSIGN ? t->seen->types[PK_OP1] : t->seen->held;
     /* Copying an unmade view makes it, here in the very variable that it would replace. */
     if (pk_is_unmade(&value) && t->op->op1_type == IS_CV && t->op->op2_type == IS_CV &&
         t->op->op1.var == t->op->op2.var) {
         return false;
     }
-    /* Versions of PHP differ in whether a destructor runs before the result is read. */
-    if (value.form == PK_STALE || (pk_result_is_used(t) && (replaced & PK_DESTRUCTIBLE_TYPES))) {
+    /* Versions of PHP differ in whether the result is read before a destructor could change it. */
+    bool is_private = t->op->opcode == ZEND_ASSIGN && t->op->op1_type == IS_CV && !(replaced & MAY_BE_REF) &&
+                      !t->routine->has_dynamic_variables;
+    if (value.form == PK_STALE ||
+        (pk_result_is_used(t) && (replaced & PK_DESTRUCTIBLE_TYPES) && !is_private)) {
         return false;
     }
     if (t->op->opcode == ZEND_ASSIGN_DIM && write_specially(t, &value)) {
@@ -83,13 +86,36 @@ bool pk_translate_assignment(pk_translator *t)
     pk_held result = pk_null_value();
     if (pk_result_is_used(t)) {
         result = value = pk_own(t, value);
-        result.is_borrowed = true;
-        result = pk_own(t, result);
+        result.is_borrowed = pk_may_be_counted(&value);
+        result.lender = to.slot;
+        /* A release in place hands the frame to the engine, which needs the result there. */
+        result = to.kind == PK_TO_VARIABLE && !t->seen->releases_in_place ? result : pk_own(t, result);
     }
     pk_commit_write(t, &to, value);
     discard_operands(t);
     pk_set_result(t, result);
+    if (pk_result_is_used(t) && t->seen->releases_in_place) {
+        pk_store_slot(t, t->op->result.var);
+    }
     pk_release(t, &to.old, true);
+    return true;
+}
+
+bool pk_translate_unset(pk_translator *t)
+{
+    uint32_t slot = t->op->op1.var;
+    pk_type_set seen = t->seen->types[PK_OP1];
+    if (pk_owns(pk_find_slot(t, slot))) {
+        pk_narrow_slot(t, slot, seen & PK_COUNTED_TYPES ? seen : seen | (PK_ANY_TYPE & ~PK_COUNTED_TYPES),
+                       PK_BECAUSE_TYPE);
+    }
+    pk_held old = *pk_find_slot(t, slot);
+    if (pk_owns(&old)) {
+        pk_prepare_release(t, slot, old.types);
+    }
+    pk_set_slot(t, slot, pk_undefined_value(t));
+    pk_store_slot(t, slot);
+    pk_release(t, &old, true);
     return true;
 }
 
@@ -106,7 +132,7 @@ static bool write_number(pk_translator *t, pk_destination *to, const pk_held *va
 
 bool pk_translate_update(pk_translator *t)
 {
-    pk_held operand = pk_read(t, source_operand(t));
+    pk_held operand = pk_read_lazily(t, source_operand(t));
     pk_destination to;
     if (operand.form == PK_STALE || !find_destination(t, PK_TO_UPDATE, &to)) {
         return false;

@@ -1,9 +1,7 @@
-/* Jumps, switches and returns. */
+/* Jumps and switches. */
 #include "compile/translate/opcodes.h"
 
-#include "zend_observer.h"
-
-#include "compile/helpers.h"
+#include "compile/helpers/strings.h"
 #include "compile/translate/joins.h"
 
 #define CASES_IN_A_ROW 3
@@ -11,11 +9,6 @@
 static uint32_t target_of(const pk_translator *t)
 {
     return pk_successors_of(t->code, t->pc).target;
-}
-
-static bool has_run(const pk_translator *t, uint32_t pc)
-{
-    return (t->routine->profile[pc].saw & PK_SAW_RUN) != 0;
 }
 
 bool pk_translate_jump(pk_translator *t)
@@ -36,8 +29,8 @@ bool pk_translate_branch(pk_translator *t)
     bool keeps_truth = opcode == ZEND_JMPZ_EX || opcode == ZEND_JMPNZ_EX;
     pk_ref jumps = jumps_if ? truth : pk_not(t, truth);
     /* A way that was never taken is a guard, which the optimiser can move or merge. */
-    if (!has_run(t, target_of(t)) || !has_run(t, t->next_pc)) {
-        bool is_taken = has_run(t, target_of(t));
+    if (!pk_is_translated(t, target_of(t)) || !pk_is_translated(t, t->next_pc)) {
+        bool is_taken = pk_is_translated(t, target_of(t));
         t->exit_site = is_taken ? t->next_pc : target_of(t);
         pk_guard(t, is_taken ? jumps : pk_not(t, jumps), PK_BECAUSE_NEW_PATH);
         jumps = pk_number(t, is_taken);
@@ -88,6 +81,33 @@ bool pk_translate_coalesce(pk_translator *t)
         value = is_address ? value : pk_narrow(t, value, value.types, PK_BECAUSE_TYPE);
     }
     pk_set_result(t, value);
+    pk_go_to(t, target_of(t));
+    return true;
+}
+
+/* `?->`, which skips the rest of its chain for a null. */
+bool pk_translate_null_jump(pk_translator *t)
+{
+    pk_held value = pk_read(t, PK_OP1);
+    if (value.form == PK_STALE || t->op->result_type == IS_CV) {
+        return false;
+    }
+    uint32_t chain = t->op->extended_value & ZEND_SHORT_CIRCUITING_CHAIN_MASK;
+    pk_ref is_null = pk_has_type(t, &value, MAY_BE_NULL);
+    if (!(value.types & MAY_BE_NULL)) {
+        return true;
+    }
+    pk_label taken = pk_ir_new_block(t->ir, false);
+    pk_label other = pk_ir_new_block(t->ir, false);
+    pk_ir_branch(t->ir, is_null, taken, other);
+    t->ir->current = other;
+    pk_go_aside(t, t->next_pc);
+
+    t->ir->current = taken;
+    pk_consume(t, PK_OP1, value);
+    pk_set_result(t, chain == ZEND_SHORT_CIRCUITING_CHAIN_EXPR
+                         ? pk_null_value()
+                         : pk_bool_value(pk_number(t, chain == ZEND_SHORT_CIRCUITING_CHAIN_EMPTY)));
     pk_go_to(t, target_of(t));
     return true;
 }
@@ -154,25 +174,4 @@ bool pk_translate_switch(pk_translator *t)
     search_cases(t, subject.parts[0], cases, count);
     t->next_pc = PK_NO_PC;
     return true;
-}
-
-bool pk_translate_return(pk_translator *t)
-{
-    pk_held value = ZEND_OBSERVER_ENABLED ? PK_UNUSABLE : pk_read(t, PK_OP1);
-    if (value.form == PK_STALE) {
-        return false;
-    }
-    value = pk_own(t, pk_consume(t, PK_OP1, value));
-    pk_ref *halves = pk_ir_allocate(t->ir, 2, sizeof(pk_ref));
-    halves[0] = pk_payload_of(t, &value);
-    halves[1] = pk_tag_of(t, &value);
-    pk_emit(t, PK_IR_LEAVE,
-            pk_new_exit(t, (pk_exit){.pc = t->pc, .site = t->pc, .reason = PK_BECAUSE_RETURN}, halves, 2), 0);
-    return true;
-}
-
-bool pk_translate_return_check(pk_translator *t)
-{
-    pk_held value = pk_is_slot(t->op->op1_type) ? pk_read(t, PK_OP1) : PK_UNUSABLE;
-    return value.form != PK_STALE && (value.types & ~ZEND_TYPE_PURE_MASK(t->code->arg_info[-1].type)) == 0;
 }

@@ -1,6 +1,7 @@
 #include "compile/translate/bytes.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/scalars.h"
+#include "compile/helpers/strings.h"
 #include "core/access.h"
 #include "engine/globals.h"
 

@@ -1,7 +1,11 @@
 /* Comparisons, truth and tests of type. */
 #include "compile/translate/opcodes.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/scalars.h"
+#include "compile/helpers/strings.h"
+#include "compile/translate/bytes.h"
+#include "compile/translate/types.h"
+#include "core/access.h"
 
 #define SIMPLE_TYPES (MAY_BE_NULL | MAY_BE_BOOL)
 
@@ -9,9 +13,12 @@ static const zend_object_handlers plain_handlers = {.cast_object = zend_std_cast
 /* Stands in for a value that is no object, so that one guard serves both. */
 static const zend_object plain_object = {.handlers = &plain_handlers};
 
+/* Even an empty text has a byte that can be read. */
 static pk_ref first_byte(pk_translator *t, const pk_held *text)
 {
-    return text->form == PK_CHAR ? text->parts[0] : pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(text, 0), 0);
+    return text->form == PK_CHAR
+               ? text->parts[0]
+               : pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(text, text->form == PK_SLICE ? text->parts[1] : 0), 0);
 }
 
 static pk_ref is_byte(pk_translator *t, const pk_held *text, pk_ref byte)
@@ -51,6 +58,7 @@ pk_ref pk_truth_of(pk_translator *t, const pk_held *value)
         case PK_CHAR:
             return pk_emit_with(t, PK_IR_UNEQUAL, value->parts[0], '0');
         case PK_STRING:
+        case PK_SLICE:
             return pk_not(
                 t, pk_emit(t, PK_IR_OR, pk_not(t, value->parts[2]), is_byte(t, value, pk_number(t, '0'))));
         case PK_ARRAY:
@@ -60,7 +68,9 @@ pk_ref pk_truth_of(pk_translator *t, const pk_held *value)
             return pk_number(t, 1);
         case PK_MIXED:
             if (value->types & ~(SIMPLE_TYPES | MAY_BE_UNDEF | MAY_BE_LONG | MAY_BE_OBJECT)) {
-                return 0;
+                return value->types & (MAY_BE_OBJECT | MAY_BE_DOUBLE)
+                           ? 0
+                           : PK_CALL(t, pk_is_true, 0, value->parts[0], value->parts[1]);
             }
             if (value->types & MAY_BE_OBJECT) {
                 pk_ref is_object = pk_has_type(t, value, MAY_BE_OBJECT);
@@ -87,22 +97,48 @@ static pk_ref compare_numbers(pk_translator *t, pk_ir_operation operation, const
     return pk_select(t, pk_emit(t, PK_IR_AND, pk_is_int(t, left), pk_is_int(t, right)), of_ints, of_floats);
 }
 
-static pk_ref compare_texts(pk_translator *t, bool is_strict, const pk_held *left, const pk_held *right)
+/* For a literal of at most a word, whose length the text is known to have if `is_as_long`. */
+static pk_ref is_short_literal(pk_translator *t, const pk_held *text, const zval *literal, pk_ref is_as_long)
 {
-    /* Loosely, "1" equals "01"; but two single bytes are equal only if they are the same. */
-    if ((left->form == PK_CHAR && right->form == PK_CHAR) ||
-        (is_strict && (left->form == PK_CHAR || right->form == PK_CHAR))) {
+    static const uint64_t nothing = 0;
+    size_t length = Z_STRLEN_P(literal);
+    pk_spot spot = {pk_select(t, is_as_long, pk_address_of_slice(t, text), PK_ADDRESS(t, &nothing)), 0, 0,
+                    PK_IN_STRING};
+    uint64_t wanted = pk_load_bits(length, PK_LITTLE, (const uint8_t *)Z_STRVAL_P(literal));
+    return pk_emit(
+        t, PK_IR_AND, is_as_long,
+        pk_emit_with(t, PK_IR_EQUAL, pk_load_integer(t, spot, length, PK_LITTLE, false), (int64_t)wanted));
+}
+
+pk_ref pk_have_same_bytes(pk_translator *t, const pk_held *left, const pk_held *right)
+{
+    if (left->form == PK_CHAR || right->form == PK_CHAR) {
         return right->form == PK_CHAR ? is_byte(t, left, right->parts[0]) : is_byte(t, right, left->parts[0]);
     }
-    pk_held first = pk_as_string(t, left);
-    pk_held second = pk_as_string(t, right);
-    if (!is_strict) {
-        return PK_CALL(t, pk_strings_are_equal, 0, first.parts[0], second.parts[0]);
+    const zval *literal = left->detail ? left->detail : right->detail;
+    pk_held first = pk_as_slice(t, left->detail ? right : left);
+    pk_held second = pk_as_slice(t, left->detail ? left : right);
+    pk_ref is_as_long = pk_emit(t, PK_IR_EQUAL, first.parts[2], second.parts[2]);
+    if (literal && Z_STRLEN_P(literal) <= PK_MAX_WIDTH) {
+        return Z_STRLEN_P(literal) == 0 ? is_as_long : is_short_literal(t, &first, literal, is_as_long);
     }
-    pk_detour as_long = pk_begin_if(t, pk_emit(t, PK_IR_EQUAL, first.parts[2], second.parts[2]), false);
-    pk_ref are_same = PK_CALL(t, pk_strings_are_same, 0, first.parts[0], second.parts[0]);
+    pk_detour as_long = pk_begin_if(t, is_as_long, false);
+    pk_ref are_same = PK_CALL(t, pk_bytes_are_same, 0, pk_address_of_slice(t, &first),
+                              pk_address_of_slice(t, &second), first.parts[2]);
     pk_end_if(t, &as_long);
     return pk_either(t, &as_long, are_same, pk_number(t, 0));
+}
+
+/* Loosely, "1" equals "01". Against a text that is no number, only the bytes count. */
+static bool is_wordy_literal(const pk_held *text)
+{
+    const zval *literal = pk_is_text(text) ? text->detail : NULL;
+    return literal && !is_numeric_string(Z_STRVAL_P(literal), Z_STRLEN_P(literal), NULL, NULL, false);
+}
+
+static pk_ref order_of_texts(pk_translator *t, const pk_held *left, const pk_held *right)
+{
+    return PK_CALL(t, pk_compare_strings, 0, pk_payload_of(t, left), pk_payload_of(t, right));
 }
 
 static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held *right)
@@ -111,11 +147,11 @@ static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held
     if (common == 0) {
         return pk_number(t, 0);
     }
-    if (pk_is_unmade(left) || pk_is_unmade(right)) {
-        return 0;
+    if (pk_has_bytes(left) && pk_has_bytes(right)) {
+        return pk_have_same_bytes(t, left, right);
     }
-    if (pk_is_text(left) && pk_is_text(right)) {
-        return compare_texts(t, true, left, right);
+    if (pk_is_unmade(left) || pk_is_unmade(right) || (common & MAY_BE_ARRAY)) {
+        return 0;
     }
     if (left->form == PK_BOOL && right->form == PK_BOOL) {
         return pk_emit(t, PK_IR_EQUAL, left->parts[0], right->parts[0]);
@@ -128,7 +164,9 @@ static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held
         return pk_emit(t, PK_IR_AND, same_type,
                        pk_emit(t, PK_IR_EQUAL, pk_payload_of(t, left), pk_payload_of(t, right)));
     }
-    return common & ~SIMPLE_TYPES ? 0 : same_type;
+    return common & ~SIMPLE_TYPES ? PK_CALL(t, pk_are_identical, 0, pk_payload_of(t, left),
+                                            pk_tag_of(t, left), pk_payload_of(t, right), pk_tag_of(t, right))
+                                  : same_type;
 }
 
 static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const pk_held *left,
@@ -140,30 +178,44 @@ static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const
     if (left->form == right->form && (left->form == PK_CHAR || left->form == PK_BOOL)) {
         return pk_emit(t, operation, left->parts[0], right->parts[0]);
     }
-    return operation == PK_IR_EQUAL && pk_is_text(left) && pk_is_text(right)
-               ? compare_texts(t, false, left, right)
-               : 0;
+    if (operation == PK_IR_EQUAL && pk_has_bytes(left) && pk_has_bytes(right) &&
+        (is_wordy_literal(left) || is_wordy_literal(right))) {
+        return pk_have_same_bytes(t, left, right);
+    }
+    if (!pk_is_text(left) || !pk_is_text(right)) {
+        return 0;
+    }
+    return operation == PK_IR_EQUAL
+               ? PK_CALL(t, pk_strings_are_equal, 0, pk_payload_of(t, left), pk_payload_of(t, right))
+               : pk_emit_with(t, operation, order_of_texts(t, left, right), 0);
+}
+
+static pk_ref compare_operands(pk_translator *t, pk_held (*read)(pk_translator *t, pk_operand which))
+{
+    uint8_t opcode = t->op->opcode;
+    pk_held left = read(t, PK_OP1);
+    pk_held right = read(t, PK_OP2);
+    if (left.form == PK_STALE || right.form == PK_STALE) {
+        return 0;
+    }
+    if (opcode == ZEND_IS_IDENTICAL || opcode == ZEND_IS_NOT_IDENTICAL || opcode == ZEND_CASE_STRICT) {
+        return are_identical(t, &left, &right);
+    }
+    return compare_loosely(t,
+                           opcode == ZEND_IS_SMALLER            ? PK_IR_LESS
+                           : opcode == ZEND_IS_SMALLER_OR_EQUAL ? PK_IR_AT_MOST
+                                                                : PK_IR_EQUAL,
+                           &left, &right);
 }
 
 bool pk_translate_comparison(pk_translator *t)
 {
     uint8_t opcode = t->op->opcode;
     bool keeps_subject = opcode == ZEND_CASE || opcode == ZEND_CASE_STRICT;
-    pk_held left = pk_read(t, PK_OP1);
-    pk_held right = pk_read(t, PK_OP2);
-    if (left.form == PK_STALE || right.form == PK_STALE || !(keeps_subject || pk_can_discard(t, PK_OP1)) ||
-        !pk_can_discard(t, PK_OP2)) {
-        return false;
-    }
-    pk_ref truth =
-        opcode == ZEND_IS_IDENTICAL || opcode == ZEND_IS_NOT_IDENTICAL || opcode == ZEND_CASE_STRICT
-            ? are_identical(t, &left, &right)
-            : compare_loosely(t,
-                              opcode == ZEND_IS_SMALLER            ? PK_IR_LESS
-                              : opcode == ZEND_IS_SMALLER_OR_EQUAL ? PK_IR_AT_MOST
-                                                                   : PK_IR_EQUAL,
-                              &left, &right);
-    if (truth == 0) {
+    /* Slices are made only if the comparison needs whole strings. */
+    pk_ref truth = compare_operands(t, pk_read_lazily);
+    truth = truth != 0 ? truth : compare_operands(t, pk_read);
+    if (truth == 0 || !(keeps_subject || pk_can_discard(t, PK_OP1)) || !pk_can_discard(t, PK_OP2)) {
         return false;
     }
     if (!keeps_subject) {
@@ -176,9 +228,18 @@ bool pk_translate_comparison(pk_translator *t)
     return true;
 }
 
+bool pk_translate_order(pk_translator *t)
+{
+    pk_held left = pk_read(t, PK_OP1);
+    pk_held right = pk_read(t, PK_OP2);
+    return pk_conclude(t, pk_is_text(&left) && pk_is_text(&right)
+                              ? pk_int_value(order_of_texts(t, &left, &right))
+                              : pk_compute(t, ZEND_SPACESHIP, &left, &right));
+}
+
 static pk_ref truth_of_operand(pk_translator *t, pk_operand which)
 {
-    pk_held value = pk_read(t, which);
+    pk_held value = pk_read_lazily(t, which);
     return pk_can_discard(t, which) ? pk_truth_of(t, &value) : 0;
 }
 
@@ -208,4 +269,27 @@ bool pk_translate_type_check(pk_translator *t)
     return pk_conclude(
         t, pk_bool_value(pk_has_type(
                t, &value, is_isset ? MAY_BE_ANY & ~MAY_BE_NULL : (pk_type_set)t->op->extended_value)));
+}
+
+bool pk_translate_instance_test(pk_translator *t)
+{
+    pk_held value = t->op->op2_type == IS_CONST ? pk_read(t, PK_OP1) : PK_UNUSABLE;
+    if (value.form == PK_STALE || !pk_can_discard(t, PK_OP1)) {
+        return false;
+    }
+    if (!(value.types & MAY_BE_OBJECT)) {
+        return pk_conclude(t, pk_bool_value(pk_number(t, 0)));
+    }
+    pk_ref given = pk_class_of(t, &value);
+    if (given == 0) {
+        return false;
+    }
+    /* The engine fills the cache once the class exists. */
+    pk_ref wanted = pk_load_cached(t, t->op->extended_value, 0);
+    pk_guard(t, wanted, PK_BECAUSE_FIRST_RUN);
+    pk_detour other = pk_begin_if(t, pk_emit(t, PK_IR_UNEQUAL, given, wanted), false);
+    pk_ref derives = PK_CALL(t, pk_is_instance, 0, given, wanted);
+    pk_end_if(t, &other);
+    return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_AND, pk_either(t, &other, derives, pk_number(t, 1)),
+                                                pk_has_type(t, &value, MAY_BE_OBJECT))));
 }

@@ -1,6 +1,7 @@
 #include "compile/translate/destinations.h"
 
 #include "compile/translate/arrays.h"
+#include "compile/translate/types.h"
 
 bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
 {
@@ -12,6 +13,9 @@ bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
         to->spot = value ? (pk_spot){value->parts[0], 0, 0, value->region} : to->spot;
         return value && value->form == PK_POINTER && to->seen != 0 &&
                pk_follow_reference(t, &to->spot, seen, true);
+    }
+    if (value->form == PK_MIXED && (value->types & MAY_BE_REF)) {
+        pk_settle_reference(t, slot, seen, PK_BECAUSE_TYPE);
     }
     /* Of a value that needs no release, an assignment need know no more. */
     if (value->types & PK_COUNTED_TYPES) {
@@ -123,6 +127,9 @@ pk_held pk_read_destination(pk_translator *t, const pk_destination *to)
                              : pk_load_zval(t, to->spot, PK_ANY_TYPE | MAY_BE_REF, to->seen, PK_BECAUSE_TYPE);
     }
     pk_narrow_slot(t, to->slot, to->seen, PK_BECAUSE_TYPE);
+    if (pk_find_slot(t, to->slot)->form == PK_SLICE) {
+        pk_own_slot(t, to->slot);
+    }
     return *pk_find_slot(t, to->slot);
 }
 

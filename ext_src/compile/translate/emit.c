@@ -2,6 +2,7 @@
 #include "compile/translate/translator.h"
 
 #include "core/access.h"
+#include "engine/globals.h"
 
 pk_ref pk_select(pk_translator *t, pk_ref condition, pk_ref if_true, pk_ref if_false)
 {
@@ -69,20 +70,41 @@ pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index)
                    (pk_spot){t->cache, 0, (int32_t)(offset + index * sizeof(void *)), PK_IN_ENGINE}, 0);
 }
 
-pk_ref pk_emit_call(pk_translator *t, uintptr_t helper, uint64_t regions, const pk_ref *arguments,
-                    uint32_t count)
+pk_ref pk_emit_call_of(pk_translator *t, pk_ref function, uint64_t regions, const pk_ref *arguments,
+                       uint32_t count)
 {
-    pk_ref operands[PK_IR_MAX_ARGUMENTS + 1] = {pk_number(t, (int64_t)helper)};
+    pk_ref operands[PK_IR_MAX_ARGUMENTS + 1] = {function};
     memcpy(operands + 1, arguments, count * sizeof(pk_ref));
     pk_ref call = pk_ir_new(t->ir, PK_IR_CALL, count + 1, operands);
     pk_ir_at(t->ir, call)->immediate = (int64_t)regions;
     return pk_ir_insert(t->ir, call);
 }
 
+pk_ref pk_emit_call(pk_translator *t, uintptr_t helper, uint64_t regions, const pk_ref *arguments,
+                    uint32_t count)
+{
+    return pk_emit_call_of(t, pk_number(t, (int64_t)helper), regions, arguments, count);
+}
+
 void pk_note_opline(pk_translator *t)
 {
-    pk_store_field(t, t->frame, PK_FIELD(zend_execute_data, opline, PK_IN_BOOKKEEPING, 0),
-                   pk_emit_with(t, PK_IR_ADD, t->opcodes, (int64_t)(t->pc * sizeof(zend_op))));
+    const pk_translator *root = t;
+    while (root->caller) {
+        root = root->caller;
+    }
+    pk_store_field(t, root->frame, PK_FIELD(zend_execute_data, opline, PK_IN_BOOKKEEPING, 0),
+                   pk_emit_with(t, PK_IR_ADD, root->opcodes, (int64_t)(root->pc * sizeof(zend_op))));
+}
+
+void pk_count_gain(pk_translator *t)
+{
+    if (t->round->is_on_trial && t->state.gain != 0) {
+        pk_spot count = PK_GLOBAL(t, PACKED_G(gain), PK_IN_GAIN);
+        pk_store(t, PK_IR_STORE, count, 0,
+                 pk_emit_with(t, PK_IR_ADD, pk_load(t, PK_IR_LOAD, count, 0), t->state.gain));
+    }
+    t->round->result.best_gain = MAX(t->round->result.best_gain, t->state.gain);
+    t->state.gain = 0;
 }
 
 pk_detour pk_begin_if(pk_translator *t, pk_ref condition, bool is_rare)
@@ -93,6 +115,14 @@ pk_detour pk_begin_if(pk_translator *t, pk_ref condition, bool is_rare)
     pk_ir_branch(t->ir, condition, taken, detour.skipping);
     t->ir->current = taken;
     return detour;
+}
+
+void pk_begin_else(pk_translator *t, pk_detour *detour, bool is_rare)
+{
+    pk_label first_end = t->ir->current;
+    t->ir->current = detour->skipping;
+    pk_ir_block_at(t->ir, detour->skipping)->is_cold |= is_rare;
+    detour->skipping = first_end;
 }
 
 void pk_end_if(pk_translator *t, pk_detour *detour)

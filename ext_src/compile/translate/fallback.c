@@ -1,6 +1,7 @@
 /* Handing one opcode to the engine, from within machine code. */
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
+#include "compile/trial.h"
 
 /* After these the frame may have ended, or may stand anywhere. */
 static bool needs_driver(const pk_translator *t)
@@ -74,6 +75,25 @@ static void forget_operands(pk_translator *t, const zend_op *op)
     }
 }
 
+void pk_hand_over(pk_translator *t, const zend_op *last)
+{
+    pk_settle_frame(t);
+    for (const zend_op *op = t->op; op <= last; op++) {
+        hand_over_operands(t, op);
+    }
+}
+
+void pk_take_back(pk_translator *t, const zend_op *last)
+{
+    for (const zend_op *op = t->op; op <= last; op++) {
+        forget_operands(t, op);
+    }
+    for (int i = 0; t->routine->has_dynamic_variables && i < t->code->last_var; i++) {
+        pk_forget_slot(t, EX_NUM_TO_VAR(i));
+    }
+    pk_resume_at(t, PK_NO_PC);
+}
+
 /*
  * The comparison has taken the next opcode's jump, or skipped it. This gives that opcode its
  * condition back.
@@ -106,7 +126,13 @@ static void follow_successors(pk_translator *t, pk_ref next)
 
 void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper)
 {
+    if (t->caller) {
+        pk_require_frame(t);
+        pk_leave(t, reason);
+        return;
+    }
     t->routine->profile[t->pc].last_reason = reason;
+    t->state.gain -= PK_COST_OF_FALLING_BACK;
     if (needs_driver(t)) {
         pk_leave(t, t->op->opcode == ZEND_RETURN ? PK_BECAUSE_INTERRUPT : PK_BECAUSE_OPCODE);
         return;
@@ -116,18 +142,9 @@ void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper)
     for (; last->opcode == ZEND_BIND_GLOBAL && last[1].opcode == ZEND_BIND_GLOBAL; last++) {
         t->next_pc++;
     }
-    pk_settle_frame(t);
-    for (const zend_op *op = t->op; op <= last; op++) {
-        hand_over_operands(t, op);
-    }
+    pk_hand_over(t, last);
     pk_ref next = PK_CALL(t, helper, PK_IR_ALL_REGIONS, t->frame, t->binding, pk_number(t, t->pc));
-    for (const zend_op *op = t->op; op <= last; op++) {
-        forget_operands(t, op);
-    }
-    for (int i = 0; t->routine->has_dynamic_variables && i < t->code->last_var; i++) {
-        pk_forget_slot(t, EX_NUM_TO_VAR(i));
-    }
-    pk_resume_at(t, PK_NO_PC);
+    pk_take_back(t, last);
     if (pk_is_smart_branch(t->op)) {
         follow_smart_branch(t, next);
     } else {

@@ -49,6 +49,11 @@ enum {
     PK_IN_WRITER_PLACE,
     PK_IN_WRITER_CURSOR,
     PK_IN_WRITER_BYTES,
+    /* These two change when a spare is used again. */
+    PK_IN_READER_EXTENT,
+    PK_IN_VIEW_OFFSET,
+    PK_IN_SPARES,
+    PK_IN_GAIN,
 };
 
 #define PK_REGION(region) ((uint64_t)1 << (region))
@@ -74,7 +79,7 @@ typedef struct pk_field {
                 PK_SIZE_OF_FIELD(type, member), region, bits})
 
 #define PK_VIEW_STORAGE PK_OWN_FIELD(pk_view, span.storage, PK_IN_ENGINE, 0)
-#define PK_VIEW_OFFSET PK_OWN_FIELD(pk_view, span.offset, PK_IN_ENGINE, PK_SIZE_BITS)
+#define PK_VIEW_OFFSET PK_OWN_FIELD(pk_view, span.offset, PK_IN_VIEW_OFFSET, PK_SIZE_BITS)
 #define PK_VIEW_COUNT PK_OWN_FIELD(pk_view, span.count, PK_IN_VIEW_COUNT, PK_SIZE_BITS)
 #define PK_VIEW_STRIDE PK_OWN_FIELD(pk_view, span.stride, PK_IN_ENGINE, 0)
 #define PK_VIEW_TYPE PK_OWN_FIELD(pk_view, type, PK_IN_ENGINE, 0)
@@ -89,8 +94,8 @@ typedef struct pk_field {
 #define PK_READER_STORAGE PK_OWN_FIELD(pk_reader, storage, PK_IN_ENGINE, 0)
 #define PK_READER_CURSOR PK_OWN_FIELD(pk_reader, cursor, PK_IN_READER_CURSOR, PK_SIZE_BITS)
 #define PK_READER_FAST_END PK_OWN_FIELD(pk_reader, fast_end, PK_IN_BIT_POSITION, PK_SIZE_BITS)
-#define PK_READER_START PK_OWN_FIELD(pk_reader, start, PK_IN_ENGINE, PK_SIZE_BITS)
-#define PK_READER_END PK_OWN_FIELD(pk_reader, end, PK_IN_ENGINE, PK_SIZE_BITS)
+#define PK_READER_START PK_OWN_FIELD(pk_reader, start, PK_IN_READER_EXTENT, PK_SIZE_BITS)
+#define PK_READER_END PK_OWN_FIELD(pk_reader, end, PK_IN_READER_EXTENT, PK_SIZE_BITS)
 #define PK_READER_START_POSITION PK_OWN_FIELD(pk_reader, start_position, PK_IN_ENGINE, 0)
 #define PK_READER_ENDIAN PK_OWN_FIELD(pk_reader, endian, PK_IN_ENGINE, 0)
 #define PK_READER_KIND PK_OWN_FIELD(pk_reader, kind, PK_IN_ENGINE, 0)
@@ -115,6 +120,13 @@ typedef struct pk_field {
 #define PK_ARRAY_DATA PK_FIELD(HashTable, arData, PK_IN_ARRAY, 0)
 #define PK_ARRAY_USED PK_FIELD(HashTable, nNumUsed, PK_IN_ARRAY, 0)
 #define PK_ARRAY_COUNT PK_FIELD(HashTable, nNumOfElements, PK_IN_ARRAY, 0)
+#define PK_ARRAY_ROOM PK_FIELD(HashTable, nTableSize, PK_IN_ARRAY, 0)
+#define PK_ARRAY_NEXT_KEY PK_FIELD(HashTable, nNextFreeElement, PK_IN_ARRAY, 0)
+#define PK_COLLECTOR_FLAGS PK_FIELD(zend_refcounted, gc.u.type_info, PK_IN_COUNT, 0)
 #define PK_FRAME_CALL PK_FIELD(zend_execute_data, call, PK_IN_CALL, 0)
+#define PK_FRAME_FLAGS PK_FIELD(zend_execute_data, This.u1.type_info, PK_IN_CALL, 0)
+#define PK_FUNCTION_FLAGS PK_FIELD(zend_function, common.fn_flags, PK_IN_ENGINE, 0)
+#define PK_FUNCTION_SCOPE PK_FIELD(zend_function, common.scope, PK_IR_IMMUTABLE, 0)
+#define PK_FUNCTION_TYPES PK_FIELD(zend_function, common.arg_info, PK_IR_IMMUTABLE, 0)
 
 #endif

@@ -3,14 +3,14 @@
 
 #include "zend_interfaces.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/arrays.h"
 #include "compile/translate/destinations.h"
 #include "compile/translate/joins.h"
 
 static const pk_observation *seen_at_fetch(const pk_translator *t, uint32_t pc)
 {
     const pk_observation *seen = &t->routine->profile[pc];
-    bool is_usable = t->code->opcodes[pc].opcode == ZEND_FE_FETCH_R && seen->setbacks < PK_HOPELESS &&
+    bool is_usable = t->code->opcodes[pc].opcode == ZEND_FE_FETCH_R && !seen->is_hopeless &&
                      !(seen->saw & PK_SAW_OTHER_SUBJECT);
     return is_usable ? seen : NULL;
 }

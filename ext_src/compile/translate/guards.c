@@ -1,14 +1,7 @@
 /* Guards, and the exits that rebuild the frame for the engine. */
 #include "compile/translate/slots.h"
 
-typedef struct snapshot {
-    pk_restored *restored;
-    uint32_t count;
-    pk_ref *values;
-    uint32_t value_count;
-} snapshot;
-
-static void add(snapshot *shot, pk_restored restored, const pk_ref *parts)
+static void add(pk_snapshot *shot, pk_restored restored, const pk_ref *parts)
 {
     shot->restored[shot->count++] = restored;
     for (uint32_t i = 0; i < pk_parts_in_exit(restored.form); i++) {
@@ -16,22 +9,31 @@ static void add(snapshot *shot, pk_restored restored, const pk_ref *parts)
     }
 }
 
-static void add_slot(snapshot *shot, uint32_t slot, const pk_held *value)
+static void add_slot(pk_snapshot *shot, uint32_t slot, const pk_held *value)
 {
     add(shot,
-        (pk_restored){value->form, value->is_borrowed, slot,
-                      value->form == PK_UNMADE_VIEW ? value->detail : NULL},
+        (pk_restored){
+            value->form, value->is_borrowed, slot, {value->form == PK_UNMADE_VIEW ? value->detail : NULL}},
         value->parts);
 }
 
-static void add_call(pk_translator *t, snapshot *shot, uint32_t depth)
+static void add_call(pk_translator *t, pk_snapshot *shot, pk_form form, const pk_unmade_call *call,
+                     const pk_held *object)
+{
+    pk_restored restored = {form,
+                            object && object->is_borrowed,
+                            call->argument_count,
+                            {.call = {object != NULL, (uint16_t)call->start_pc, (uint16_t)t->pc}}};
+    pk_ref receiver = object                    ? object->parts[0]
+                      : call->called_class != 0 ? call->called_class
+                                                : pk_number(t, 0);
+    add(shot, restored, (const pk_ref[]){call->function, receiver});
+}
+
+static void add_unmade_call(pk_translator *t, pk_snapshot *shot, uint32_t depth)
 {
     const pk_unmade_call *call = &t->state.calls[depth];
-    const pk_held *object = pk_find_slot(t, pk_argument_slot(depth, 0));
-    pk_ref none = pk_number(t, 0);
-    add(shot,
-        (pk_restored){PK_UNMADE_CALL, object && object->is_borrowed, call->argument_count, call->function},
-        object ? object->parts : &none);
+    add_call(t, shot, PK_UNMADE_CALL, call, pk_find_slot(t, pk_argument_slot(depth, 0)));
     for (uint32_t number = 1; number <= call->argument_count; number++) {
         const pk_held *argument = pk_find_slot(t, pk_argument_slot(depth, number));
         if (argument) {
@@ -40,61 +42,107 @@ static void add_call(pk_translator *t, snapshot *shot, uint32_t depth)
     }
 }
 
-static bool is_in_exit(const pk_translator *t, uint32_t index)
+/* What an exit has to put in a slot, or NULL. */
+static const pk_held *lacking_value(const pk_translator *t, const pk_slot_state *entry)
 {
-    const pk_slot_state *entry = &t->state.slots[index];
-    if (entry->value.is_stored || entry->value.form == PK_STALE || (entry->slot & PK_ARGUMENT_SLOT)) {
-        return false;
+    static const pk_held undefined = {.form = PK_STALE};
+    const pk_held *value = &entry->value;
+    if (value->is_stored || (entry->slot & PK_ARGUMENT_SLOT)) {
+        return NULL;
     }
-    return index >= (uint32_t)t->code->last_var ||
-           pk_is_live(&t->liveness, t->exit_pc == PK_NO_PC ? t->pc : t->exit_pc, entry->slot);
+    if (!pk_is_variable(t, entry->slot)) {
+        return value->form == PK_STALE ? NULL : value;
+    }
+    bool is_live = pk_is_live(&t->liveness, t->exit_pc == PK_NO_PC ? t->pc : t->exit_pc, entry->slot);
+    /* In the slots of an inlined function, anything may be left from another. */
+    return value->form != PK_STALE && (is_live || pk_keeps_alive(value)) ? value
+           : t->caller                                                   ? &undefined
+                                                                         : NULL;
+}
+
+/* It has room for one more record. */
+static pk_snapshot take_snapshot(pk_translator *t)
+{
+    size_t most = t->callers.count + t->state.call_count + 1;
+    for (uint32_t i = 0; i < t->state.count; i++) {
+        most += (t->state.slots[i].slot & PK_ARGUMENT_SLOT) || lacking_value(t, &t->state.slots[i]);
+    }
+    pk_snapshot shot = {pk_ir_allocate(t->ir, most, sizeof(pk_restored)), t->callers.count,
+                        pk_ir_allocate(t->ir, most, 3 * sizeof(pk_ref)), t->callers.value_count};
+    if (t->caller) {
+        memcpy(shot.restored, t->callers.restored, shot.count * sizeof(pk_restored));
+        memcpy(shot.values, t->callers.values, shot.value_count * sizeof(pk_ref));
+    }
+    for (uint32_t i = 0; i < t->state.count; i++) {
+        const pk_held *value = lacking_value(t, &t->state.slots[i]);
+        if (value) {
+            add_slot(&shot, t->state.slots[i].slot, value);
+        }
+    }
+    for (uint32_t depth = 0; depth < t->state.call_count; depth++) {
+        add_unmade_call(t, &shot, depth);
+    }
+    if (shot.value_count >= PK_MAX_EXIT_VALUES) {
+        pk_ir_fail(t->ir, "it has too many values at once");
+    }
+    return shot;
+}
+
+pk_snapshot pk_snapshot_for_call(pk_translator *t, const pk_unmade_call *call, const pk_held *receiver)
+{
+    pk_snapshot shot = take_snapshot(t);
+    add_call(t, &shot, PK_INLINED_CALL, call, receiver);
+    return shot;
 }
 
 pk_ref pk_new_exit(pk_translator *t, pk_exit exit, pk_ref *values, uint32_t count)
 {
-    t->result.exits = pk_ir_grow(t->ir, t->result.exits, t->result.exit_count, sizeof(pk_exit));
-    t->result.exits[t->result.exit_count] = exit;
+    pk_translation *result = &t->round->result;
+    exit.lessons = t->routine->lessons;
+    result->exits = pk_ir_grow(t->ir, result->exits, result->exit_count, sizeof(pk_exit));
+    result->exits[result->exit_count] = exit;
     pk_ref ref = pk_ir_new(t->ir, PK_IR_EXIT, 0, NULL);
     pk_ir_at(t->ir, ref)->operands = values;
     pk_ir_at(t->ir, ref)->count = count;
-    pk_ir_at(t->ir, ref)->immediate = t->result.exit_count++;
+    pk_ir_at(t->ir, ref)->immediate = result->exit_count++;
     return ref;
+}
+
+static pk_ref exit_with(pk_translator *t, pk_reason reason, pk_snapshot shot)
+{
+    pk_exit exit = {.pc = t->exit_pc,
+                    .site = t->exit_site,
+                    .reason = reason,
+                    .follows_effect = t->has_acted,
+                    .count = shot.count,
+                    .restored = shot.restored};
+    return pk_new_exit(t, exit, shot.values, shot.value_count);
 }
 
 pk_ref pk_exit_for(pk_translator *t, pk_reason reason)
 {
-    pk_exit exit = {.pc = t->exit_pc, .site = t->exit_site, .reason = reason, .follows_effect = t->has_acted};
-    if (t->last_exit != 0) {
-        const pk_instruction *last = pk_ir_at(t->ir, t->last_exit);
-        const pk_exit *known = &t->result.exits[last->immediate];
-        exit.count = known->count;
-        exit.restored = known->restored;
-        bool is_same = known->reason == reason && known->follows_effect == t->has_acted;
-        return t->last_exit = is_same ? t->last_exit : pk_new_exit(t, exit, last->operands, last->count);
+    if (t->last_exit == 0) {
+        return t->last_exit = exit_with(t, reason, take_snapshot(t));
     }
-    size_t most = (size_t)t->state.call_count * (PK_MAX_UNMADE_ARGUMENTS + 1);
-    for (uint32_t i = 0; i < t->state.count; i++) {
-        most += is_in_exit(t, i);
+    const pk_instruction *last = pk_ir_at(t->ir, t->last_exit);
+    const pk_exit *known = &t->round->result.exits[last->immediate];
+    if (known->reason != reason || known->follows_effect != t->has_acted) {
+        t->last_exit =
+            exit_with(t, reason, (pk_snapshot){known->restored, known->count, last->operands, last->count});
     }
-    snapshot shot = {.restored = pk_ir_allocate(t->ir, most, sizeof(pk_restored)),
-                     .values = pk_ir_allocate(t->ir, most, 3 * sizeof(pk_ref))};
-    for (uint32_t i = 0; i < t->state.count; i++) {
-        if (is_in_exit(t, i)) {
-            add_slot(&shot, t->state.slots[i].slot, &t->state.slots[i].value);
-        }
-    }
-    for (uint32_t depth = 0; depth < t->state.call_count; depth++) {
-        add_call(t, &shot, depth);
-    }
-    if (shot.value_count > PK_MAX_EXIT_VALUES) {
-        pk_ir_fail(t->ir, "it has too many values at once");
-    }
-    exit.count = shot.count;
-    exit.restored = shot.restored;
-    return t->last_exit = pk_new_exit(t, exit, shot.values, shot.value_count);
+    return t->last_exit;
 }
 
-static pk_ref emit_guard(pk_translator *t, pk_ref condition, pk_reason reason)
+void pk_leave_releasing(pk_translator *t, pk_ref counted)
+{
+    pk_resume_at(t, t->next_pc);
+    t->exit_site = t->pc;
+    pk_snapshot shot = take_snapshot(t);
+    add(&shot, (pk_restored){.form = PK_RELEASED}, &counted);
+    pk_emit(t, PK_IR_LEAVE, exit_with(t, PK_BECAUSE_RELEASE, shot), 0);
+}
+
+pk_ref pk_guard(pk_translator *t, pk_ref condition, pk_reason reason)
 {
     int64_t value;
     if (pk_ir_is_constant(t->ir, condition, &value) && value != 0) {
@@ -103,14 +151,9 @@ static pk_ref emit_guard(pk_translator *t, pk_ref condition, pk_reason reason)
     return pk_emit(t, PK_IR_GUARD, condition, pk_exit_for(t, reason));
 }
 
-void pk_guard(pk_translator *t, pk_ref condition, pk_reason reason)
-{
-    emit_guard(t, condition, reason);
-}
-
 pk_ref pk_guarded(pk_translator *t, pk_ref condition, pk_reason reason, pk_ref value)
 {
-    return pk_emit(t, PK_IR_AFTER, value, emit_guard(t, condition, reason));
+    return pk_emit(t, PK_IR_AFTER, value, pk_guard(t, condition, reason));
 }
 
 pk_ref pk_checked(pk_translator *t, pk_ir_operation operation, pk_ref left, pk_ref right)

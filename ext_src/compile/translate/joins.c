@@ -27,15 +27,16 @@ static pk_held *find_in(const pk_frame_state *state, uint32_t index, uint32_t sl
     return NULL;
 }
 
-static uint32_t part_count(pk_form form)
+/* A stored PK_MIXED is read from the frame again. */
+static uint32_t part_count(const pk_held *shape)
 {
     static const uint8_t counts[] = {
-        [PK_BOOL] = 1,       [PK_INT] = 1,         [PK_DOUBLE] = 1,        [PK_CHAR] = 1,
-        [PK_NUMBER] = 3,     [PK_STRING] = 4,      [PK_ARRAY] = 2,         [PK_OBJECT] = 2,
-        [PK_REFERENCE] = 2,  [PK_UNMADE_VIEW] = 3, [PK_UNMADE_UNPACK] = 3, [PK_POINTER] = 1,
-        [PK_ARRAY_LOOP] = 2, [PK_VIEW_LOOP] = 2,
+        [PK_BOOL] = 1,   [PK_INT] = 1,       [PK_DOUBLE] = 1,      [PK_CHAR] = 1,
+        [PK_MIXED] = 2,  [PK_NUMBER] = 3,    [PK_STRING] = 4,      [PK_ARRAY] = 2,
+        [PK_OBJECT] = 2, [PK_REFERENCE] = 2, [PK_UNMADE_VIEW] = 3, [PK_UNMADE_UNPACK] = 3,
+        [PK_SLICE] = 3,  [PK_POINTER] = 1,   [PK_ARRAY_LOOP] = 2,  [PK_VIEW_LOOP] = 2,
     };
-    return counts[form];
+    return shape->form == PK_MIXED && shape->is_stored ? 0 : counts[shape->form];
 }
 
 static bool have_same_shape(const pk_held *left, const pk_held *right)
@@ -53,10 +54,10 @@ static bool are_identical(const pk_held *left, const pk_held *right)
 
 static pk_form real_form(const pk_held *value)
 {
-    return value->form == PK_CHAR            ? PK_STRING
-           : value->form == PK_UNMADE_VIEW   ? PK_OBJECT
-           : value->form == PK_UNMADE_UNPACK ? PK_ARRAY
-                                             : value->form;
+    return value->form == PK_CHAR || value->form == PK_SLICE ? PK_STRING
+           : value->form == PK_UNMADE_VIEW                   ? PK_OBJECT
+           : value->form == PK_UNMADE_UNPACK                 ? PK_ARRAY
+                                                             : value->form;
 }
 
 /* The narrowest shape that both can take. NULL stands for a temporary that only the frame has. */
@@ -74,13 +75,16 @@ static pk_held join_shapes(pk_held left, const pk_held *right, bool is_variable)
     if (pk_is_number(&left) && pk_is_number(right)) {
         left.form = is_alike ? left.form : PK_NUMBER;
     } else if (real_form(&left) != real_form(right) || left.form == PK_MIXED) {
-        return pk_stored_value(left.form >= PK_POINTER ? PK_ANY_TYPE | MAY_BE_REF : types);
+        bool is_stored = is_variable || left.is_stored || right->is_stored;
+        return left.form >= PK_POINTER ? pk_stored_value(PK_ANY_TYPE | MAY_BE_REF)
+                                       : (pk_held){.form = PK_MIXED, .is_stored = is_stored, .types = types};
     } else if (!is_alike) {
         return (pk_held){.form = real_form(&left), .is_stored = is_variable, .types = types};
     }
     left.types = types;
     left.is_stored &= right->is_stored;
     left.is_borrowed &= right->is_borrowed;
+    left.is_stored |= is_variable && pk_may_be_counted(&left) && !left.is_borrowed;
     left.lender = left.is_borrowed && left.lender == right->lender ? left.lender : PK_HEAP_LENDER;
     left.detail = pk_is_unmade(&left) || left.detail == right->detail ? left.detail : NULL;
     return left;
@@ -92,6 +96,8 @@ static void conform(pk_translator *t, uint32_t slot, const pk_held *shape)
     pk_held *value = pk_find_slot(t, slot);
     if (shape->form == PK_NUMBER) {
         *value = pk_as_number(t, value);
+    } else if (shape->form == PK_MIXED && !shape->is_stored) {
+        *value = pk_as_mixed(t, *value);
     } else if (shape->form == PK_STRING && value->form == PK_CHAR) {
         bool is_stored = value->is_stored;
         *value = pk_as_string(t, value);
@@ -121,7 +127,7 @@ static void jump_with_state(pk_translator *t, pk_label target, const pk_frame_st
     }
     for (uint32_t i = 0; i < shape->count; i++) {
         const pk_held *phis = &shape->slots[i].value;
-        for (uint32_t part = 0; (!is_same || !is_same[i]) && part < part_count(phis->form); part++) {
+        for (uint32_t part = 0; (!is_same || !is_same[i]) && part < part_count(phis); part++) {
             pk_ir_add_operand(t->ir, phis->parts[part], pk_find_slot(t, shape->slots[i].slot)->parts[part]);
         }
     }
@@ -132,8 +138,7 @@ static void add_phis(pk_translator *t, pk_label block, pk_held *shape)
 {
     for (uint32_t part = 0; part < PK_COUNT_OF(shape->parts); part++) {
         bool is_float = (shape->form == PK_DOUBLE && part == 0) || (shape->form == PK_NUMBER && part == 2);
-        shape->parts[part] =
-            part < part_count(shape->form) ? pk_ir_new_phi(t->ir, block, is_float ? 'f' : 'i') : 0;
+        shape->parts[part] = part < part_count(shape) ? pk_ir_new_phi(t->ir, block, is_float ? 'f' : 'i') : 0;
     }
 }
 
@@ -212,7 +217,10 @@ static void join_edges(pk_translator *t, pk_edge *edges)
             is_same[i] = are_identical(&shape.slots[i].value, find_in(&edge->state, i, shape.slots[i].slot));
         }
     }
+    int32_t edge_count = 1;
     for (const pk_edge *edge = edges->next; edge; edge = edge->next) {
+        /* Each path counts as equally likely. */
+        shape.gain += (edge->state.gain - shape.gain) / ++edge_count;
         widen(t, &shape, &edge->state, is_same);
         shape.heads = common_heads(shape.heads, edge->state.heads);
     }
@@ -235,9 +243,11 @@ static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
 {
     for (int i = 0; i < t->code->last_var; i++) {
         if (loop->types[i] != 0 && pk_is_live(&t->liveness, t->pc, EX_NUM_TO_VAR(i))) {
+            pk_settle_reference(t, EX_NUM_TO_VAR(i), loop->types[i], PK_BECAUSE_ENTRY);
             pk_narrow_slot(t, EX_NUM_TO_VAR(i), loop->types[i], PK_BECAUSE_ENTRY);
         }
     }
+    pk_count_gain(t);
     pk_passed_head *head = pk_ir_allocate(t->ir, 1, sizeof(*head));
     *head = (pk_passed_head){t->pc, t->state.heads ? t->state.heads->depth + 1 : 0, t->state.heads};
     t->state.heads = head;
@@ -246,7 +256,7 @@ static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
     for (uint32_t i = 0; i < join->shape.count; i++) {
         conform(t, join->shape.slots[i].slot, &join->shape.slots[i].value);
     }
-    if (loop->setbacks < PK_HOPELESS) {
+    if (loop->setbacks < PK_MAX_SETBACKS) {
         t->last_exit = 0;
         pk_ref checkpoint = pk_emit(t, PK_IR_CHECKPOINT, pk_exit_for(t, PK_BECAUSE_BEFORE_LOOP), 0);
         pk_ir_at(t->ir, checkpoint)->immediate = loop->setbacks == 0;
@@ -267,6 +277,7 @@ static void close_loop(pk_translator *t, pk_join *join)
 {
     pk_frame_state wider = copy_state(t, &join->shape);
     if (!widen(t, &wider, &t->state, NULL)) {
+        pk_count_gain(t);
         jump_with_state(t, join->head, &join->shape, NULL);
         return;
     }
@@ -274,14 +285,16 @@ static void close_loop(pk_translator *t, pk_join *join)
         widen(t, &wider, &join->wanted, NULL);
     }
     join->wanted = wider;
-    t->must_repeat = true;
+    t->round->must_repeat = true;
 }
 
 void pk_add_edge(pk_translator *t, uint32_t pc)
 {
+    pk_join **join = &t->expansion->joins[pc];
+    *join = *join ? *join : pk_ir_allocate(t->ir, 1, sizeof(pk_join));
     pk_edge *edge = pk_ir_allocate(t->ir, 1, sizeof(*edge));
-    *edge = (pk_edge){t->ir->current, copy_state(t, &t->state), t->joins[pc].edges};
-    t->joins[pc].edges = edge;
+    *edge = (pk_edge){t->ir->current, copy_state(t, &t->state), (*join)->edges};
+    (*join)->edges = edge;
 }
 
 void pk_go_to(pk_translator *t, uint32_t pc)
@@ -289,12 +302,12 @@ void pk_go_to(pk_translator *t, uint32_t pc)
     pk_drop_dead_slots(t, pc);
     pk_resume_at(t, pc);
     t->exit_site = pc;
-    if (!(t->routine->profile[pc].saw & PK_SAW_RUN)) {
+    if (!pk_is_translated(t, pc)) {
         pk_leave(t, PK_BECAUSE_NEW_PATH);
     } else if (t->routine->facts[pc].rank > t->routine->facts[t->pc].rank) {
         pk_add_edge(t, pc);
     } else if (has_passed(t, pc)) {
-        close_loop(t, &t->joins[pc]);
+        close_loop(t, t->expansion->joins[pc]);
     } else {
         /*
          * That loop starts before our code does, or was entered in its middle. It has a
@@ -337,7 +350,7 @@ void pk_go_to_if(pk_translator *t, pk_ref condition, uint32_t pc)
     if (pk_ir_is_constant(t->ir, condition, &value) && value == 0) {
         return;
     }
-    pk_label taken = pk_ir_new_block(t->ir, !(t->routine->profile[pc].saw & PK_SAW_RUN));
+    pk_label taken = pk_ir_new_block(t->ir, !pk_is_translated(t, pc));
     pk_label other = pk_ir_new_block(t->ir, false);
     pk_ir_branch(t->ir, condition, taken, other);
     t->ir->current = taken;
@@ -345,17 +358,31 @@ void pk_go_to_if(pk_translator *t, pk_ref condition, uint32_t pc)
     t->ir->current = other;
 }
 
+static void arrive(pk_translator *t, pk_edge *edges)
+{
+    if (edges->next) {
+        join_edges(t, edges);
+    } else {
+        t->ir->current = edges->block;
+        load_state(t, &edges->state);
+    }
+}
+
+bool pk_join_returns(pk_translator *t)
+{
+    const pk_join *join = t->expansion->joins[t->code->last];
+    if (join && join->edges) {
+        arrive(t, join->edges);
+    }
+    return join && join->edges;
+}
+
 void pk_begin_block(pk_translator *t, uint32_t pc)
 {
-    pk_join *join = &t->joins[pc];
+    pk_join *join = t->expansion->joins[pc];
     t->pc = t->exit_site = pc;
     pk_resume_at(t, pc);
-    if (join->edges->next) {
-        join_edges(t, join->edges);
-    } else {
-        t->ir->current = join->edges->block;
-        load_state(t, &join->edges->state);
-    }
+    arrive(t, join->edges);
     if (t->routine->loops[pc]) {
         begin_loop(t, join, t->routine->loops[pc]);
     }

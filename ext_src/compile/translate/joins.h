@@ -29,11 +29,14 @@ void pk_go_to(pk_translator *t, uint32_t pc);
 /* The same, but it keeps the state for another block to go on with. */
 void pk_go_aside(pk_translator *t, uint32_t pc);
 
-/* The same for a forward jump, with no questions asked. */
+/* The same for a forward jump, with no questions asked. A return jumps past the last opcode. */
 void pk_add_edge(pk_translator *t, uint32_t pc);
 
 /* Jumps to `pc` under a condition, and else goes on. */
 void pk_go_to_if(pk_translator *t, pk_ref condition, uint32_t pc);
+
+/* Joins the returns of an inlined function. Returns false if it has none. */
+bool pk_join_returns(pk_translator *t);
 
 /* Makes a block with the joined state of the edges that lead to an opcode the current one. */
 void pk_begin_block(pk_translator *t, uint32_t pc);

@@ -15,7 +15,11 @@ bool pk_translate_cast(pk_translator *t);
 
 /* comparisons.c. The first gives 0 or 1, or no value if it cannot tell. */
 pk_ref pk_truth_of(pk_translator *t, const pk_held *value);
+/* For two values with bytes. */
+pk_ref pk_have_same_bytes(pk_translator *t, const pk_held *left, const pk_held *right);
 bool pk_translate_comparison(pk_translator *t);
+bool pk_translate_order(pk_translator *t);
+bool pk_translate_instance_test(pk_translator *t);
 bool pk_translate_truth(pk_translator *t);
 bool pk_translate_type_check(pk_translator *t);
 
@@ -23,22 +27,27 @@ bool pk_translate_type_check(pk_translator *t);
 bool pk_translate_jump(pk_translator *t);
 bool pk_translate_branch(pk_translator *t);
 bool pk_translate_coalesce(pk_translator *t);
+bool pk_translate_null_jump(pk_translator *t);
 bool pk_translate_switch(pk_translator *t);
-bool pk_translate_return(pk_translator *t);
-bool pk_translate_return_check(pk_translator *t);
 
 /* reads.c */
 bool pk_translate_copy(pk_translator *t);
 bool pk_translate_free(pk_translator *t);
 bool pk_translate_constant(pk_translator *t);
+bool pk_translate_constant_test(pk_translator *t);
+bool pk_translate_this(pk_translator *t);
+bool pk_translate_static_read(pk_translator *t);
 bool pk_translate_element_read(pk_translator *t);
 bool pk_translate_element_test(pk_translator *t);
+bool pk_translate_key_test(pk_translator *t);
+bool pk_translate_property_test(pk_translator *t);
 bool pk_translate_property_read(pk_translator *t);
 pk_held pk_count_of(pk_translator *t, const pk_held *value);
 bool pk_translate_length(pk_translator *t);
 
 /* assignments.c */
 bool pk_translate_assignment(pk_translator *t);
+bool pk_translate_unset(pk_translator *t);
 bool pk_translate_update(pk_translator *t);
 bool pk_translate_step(pk_translator *t);
 bool pk_translate_write_fetch(pk_translator *t);
@@ -56,15 +65,19 @@ bool pk_translate_loop_fetch(pk_translator *t);
 bool pk_translate_loop_end(pk_translator *t);
 void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason);
 
-/* calls.c */
+/* calls/ */
 bool pk_translate_function_start(pk_translator *t);
 bool pk_translate_method_start(pk_translator *t);
+bool pk_translate_static_start(pk_translator *t);
+bool pk_translate_new(pk_translator *t);
 bool pk_translate_send(pk_translator *t);
 bool pk_translate_spread(pk_translator *t);
 bool pk_translate_argument_check(pk_translator *t);
 bool pk_translate_call(pk_translator *t);
 bool pk_translate_frameless_call(pk_translator *t);
 bool pk_translate_frameless_jump(pk_translator *t);
+bool pk_translate_return(pk_translator *t);
+bool pk_translate_return_check(pk_translator *t);
 /* Guards that a fetch for an argument only reads. */
 bool pk_require_by_value(pk_translator *t);
 
@@ -73,5 +86,8 @@ void pk_translate_for_each_kind(pk_translator *t, void (*translate)(pk_translato
 
 /* fallback.c: has the engine run the opcode, through pk_step_at() or a helper like it. */
 void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper);
+/* Its two halves, around other code that runs the opcodes up to `last` on the real frame. */
+void pk_hand_over(pk_translator *t, const zend_op *last);
+void pk_take_back(pk_translator *t, const zend_op *last);
 
 #endif

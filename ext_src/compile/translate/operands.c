@@ -1,12 +1,17 @@
 #include "compile/translate/operands.h"
 
-pk_spot pk_literal_spot(pk_translator *t, const zval *literal)
+static pk_spot literal_spot(const zend_op_array *code, pk_ref opcodes, const zval *literal)
 {
-    return (pk_spot){t->opcodes, 0, (int32_t)((const char *)literal - (const char *)t->code->opcodes),
+    return (pk_spot){opcodes, 0, (int32_t)((const char *)literal - (const char *)code->opcodes),
                      PK_IR_IMMUTABLE};
 }
 
-static pk_held read_literal(pk_translator *t, const zval *literal)
+pk_spot pk_literal_spot(pk_translator *t, const zval *literal)
+{
+    return literal_spot(t->code, t->opcodes, literal);
+}
+
+pk_held pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opcodes, const zval *literal)
 {
     switch (Z_TYPE_P(literal)) {
         case IS_NULL:
@@ -31,7 +36,7 @@ static pk_held read_literal(pk_translator *t, const zval *literal)
         return byte;
     }
     /* Without opcache its address differs from one request to the next. */
-    pk_spot spot = pk_literal_spot(t, literal);
+    pk_spot spot = literal_spot(code, opcodes, literal);
     pk_held value = {.form = is_string ? PK_STRING : PK_ARRAY,
                      .is_borrowed = true,
                      .lender = PK_LASTING_LENDER,
@@ -44,26 +49,36 @@ static pk_held read_literal(pk_translator *t, const zval *literal)
     return value;
 }
 
-static pk_held read_this(pk_translator *t)
+pk_held pk_read_this(pk_translator *t)
 {
-    /* PHP leaves the operand out only where there is sure to be an object. */
-    pk_held value = pk_object_value(
-        t, pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, This.value.obj, PK_IR_IMMUTABLE, 0)));
+    pk_held value = pk_object_value(t, t->receiver);
     value.is_borrowed = true;
-    value.lender = PK_LASTING_LENDER;
+    value.lender = t->receiver_lender;
     return value;
 }
 
-pk_held pk_read_quietly(pk_translator *t, pk_operand which)
+pk_ref pk_called_class(pk_translator *t)
+{
+    if (!t->code->scope || (t->code->fn_flags & ZEND_ACC_CLOSURE)) {
+        return 0;
+    }
+    return t->code->fn_flags & ZEND_ACC_STATIC ? t->receiver : pk_load_field(t, t->receiver, PK_OBJECT_CLASS);
+}
+
+static pk_held read_operand(pk_translator *t, pk_operand which)
 {
     uint8_t type = pk_operand_type(t->op, which);
     if (!pk_is_slot(type)) {
-        return type == IS_CONST  ? read_literal(t, pk_operand_literal(t->op, which))
-               : which == PK_OP1 ? read_this(t)
+        /* PHP leaves the first operand out only where there is sure to be an object. */
+        return type == IS_CONST  ? pk_read_literal(t, t->code, t->opcodes, pk_operand_literal(t->op, which))
+               : which == PK_OP1 ? pk_read_this(t)
                                  : PK_UNUSABLE;
     }
     uint32_t slot = pk_operand_slot(t->op, which);
     pk_type_set seen = t->seen->types[which];
+    if (type == IS_CV && pk_find_slot(t, slot)->form == PK_MIXED) {
+        pk_settle_reference(t, slot, seen, PK_BECAUSE_TYPE);
+    }
     pk_narrow_slot(t, slot, seen, PK_BECAUSE_TYPE);
     pk_held value = *pk_find_slot(t, slot);
     if (value.form == PK_POINTER || (value.form == PK_REFERENCE && type == IS_CV)) {
@@ -77,7 +92,7 @@ pk_held pk_read_quietly(pk_translator *t, pk_operand which)
     if ((value.types & MAY_BE_REF) || value.form > PK_POINTER) {
         return PK_UNUSABLE;
     }
-    if (type == IS_CV && pk_may_be_counted(&value)) {
+    if (type == IS_CV && pk_owns(&value)) {
         value.is_borrowed = true;
         value.lender = slot;
     }
@@ -85,10 +100,29 @@ pk_held pk_read_quietly(pk_translator *t, pk_operand which)
     return value;
 }
 
+pk_held pk_read_quietly(pk_translator *t, pk_operand which)
+{
+    pk_held value = read_operand(t, which);
+    if (value.form != PK_SLICE) {
+        return value;
+    }
+    pk_own_slot(t, pk_operand_slot(t->op, which));
+    return read_operand(t, which);
+}
+
+static pk_held if_defined(pk_held value)
+{
+    return value.types & MAY_BE_UNDEF ? PK_UNUSABLE : value;
+}
+
 pk_held pk_read(pk_translator *t, pk_operand which)
 {
-    pk_held value = pk_read_quietly(t, which);
-    return value.types & MAY_BE_UNDEF ? PK_UNUSABLE : value;
+    return if_defined(pk_read_quietly(t, which));
+}
+
+pk_held pk_read_lazily(pk_translator *t, pk_operand which)
+{
+    return if_defined(read_operand(t, which));
 }
 
 void pk_share_operand(pk_translator *t, pk_operand which)
@@ -108,8 +142,9 @@ pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value)
     if (current && type != IS_CV) {
         value = current->form == PK_POINTER ? value : *current;
         pk_forget_slot(t, slot);
-    } else if (current && pk_is_unmade(&value)) {
-        /* Two copies of an unmade view would become two objects. */
+    } else if (current && pk_is_unmade(&value) && (value.form != PK_SLICE || current->form != PK_SLICE)) {
+        /* Two copies of an unmade view would become two objects. A slice may have been made since it was
+         * read. */
         pk_own_slot(t, slot);
         value = *current;
         value.is_borrowed = true;

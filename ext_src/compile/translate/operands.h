@@ -2,7 +2,7 @@
 #ifndef PK_COMPILE_TRANSLATE_OPERANDS_H
 #define PK_COMPILE_TRANSLATE_OPERANDS_H
 
-#include "compile/translate/slots.h"
+#include "compile/translate/releases.h"
 
 /*
  * The value, behind any reference, with the guards that its form calls for. It is unusable if it may be
@@ -10,7 +10,10 @@
  */
 pk_held pk_read(pk_translator *t, pk_operand which);
 
-/* The same where an undefined variable is allowed, as in isset(). */
+/* The same, but a slice stays one. */
+pk_held pk_read_lazily(pk_translator *t, pk_operand which);
+
+/* The same as pk_read() where an undefined variable is allowed, as in isset(). */
 pk_held pk_read_quietly(pk_translator *t, pk_operand which);
 
 /* Before a string is hashed or gets another holder: it can then no longer be appended to in place. */
@@ -39,6 +42,15 @@ bool pk_conclude(pk_translator *t, pk_held value);
 
 /* The address of a literal of the running function. */
 pk_spot pk_literal_spot(pk_translator *t, const zval *literal);
+
+/* A literal of the function with these opcodes, which `opcodes` points to. */
+pk_held pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opcodes, const zval *literal);
+
+/* $this, where there is sure to be one. */
+pk_held pk_read_this(pk_translator *t);
+
+/* The class that `static` means, or no value in a closure. */
+pk_ref pk_called_class(pk_translator *t);
 
 /* The opcode that takes this one's result at once as its first operand, or NULL. */
 const zend_op *pk_consumer(const pk_translator *t);

@@ -2,12 +2,12 @@
 #include "compile/translate/opcodes.h"
 
 #include "compile/translate/arrays.h"
-#include "compile/translate/unpack.h"
+#include "compile/translate/built_ins/unpack.h"
 #include "compile/translate/views.h"
 
 bool pk_translate_copy(pk_translator *t)
 {
-    pk_held value = pk_read(t, PK_OP1);
+    pk_held value = pk_read_lazily(t, PK_OP1);
     if (value.form == PK_STALE || !pk_result_is_used(t)) {
         return false;
     }
@@ -17,12 +17,12 @@ bool pk_translate_copy(pk_translator *t)
 
 bool pk_translate_free(pk_translator *t)
 {
-    pk_held value = pk_read(t, PK_OP1);
+    pk_held value = pk_read_lazily(t, PK_OP1);
     if (value.form == PK_STALE) {
         return false;
     }
     if (pk_owns(&value) && (value.types & PK_DESTRUCTIBLE_TYPES)) {
-        pk_settle_frame(t);
+        pk_prepare_release(t, t->op->op1.var, value.types);
     }
     value = pk_consume(t, PK_OP1, value);
     pk_release(t, &value, false);
@@ -69,6 +69,42 @@ bool pk_translate_constant(pk_translator *t)
     return true;
 }
 
+/* The cache has an even address once the constant is known to exist. */
+bool pk_translate_constant_test(pk_translator *t)
+{
+    pk_ref cached = pk_load_cached(t, t->op->extended_value, 0);
+    pk_guard(t, cached, PK_BECAUSE_FIRST_RUN);
+    pk_guard(t, pk_not(t, pk_emit_with(t, PK_IR_AND, cached, CACHE_SPECIAL)), PK_BECAUSE_FIRST_RUN);
+    pk_set_result(t, pk_bool_value(pk_number(t, 1)));
+    return true;
+}
+
+bool pk_translate_this(pk_translator *t)
+{
+    bool has_object = pk_called_class(t) != 0 && !(t->code->fn_flags & ZEND_ACC_STATIC);
+    if (has_object) {
+        pk_set_result(t, pk_read_this(t));
+    }
+    return has_object;
+}
+
+bool pk_translate_static_read(pk_translator *t)
+{
+    const zend_op *op = t->op;
+    pk_type_set types = t->seen->types[PK_RESULT] & MAY_BE_ANY;
+    bool has_fixed_class =
+        op->op2_type == IS_CONST ||
+        (op->op2_type == IS_UNUSED && (op->op2.num & ZEND_FETCH_CLASS_MASK) != ZEND_FETCH_CLASS_STATIC);
+    if (types == 0 || op->op1_type != IS_CONST || !has_fixed_class) {
+        return false;
+    }
+    /* The engine caches the address once it has checked that this code may read the property. */
+    pk_ref address = pk_load_cached(t, pk_property_cache_slot(op), 1);
+    pk_spot spot = {pk_guarded(t, address, PK_BECAUSE_FIRST_RUN, address), 0, 0, PK_IN_CONSTANT};
+    pk_set_result(t, pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, types, PK_BECAUSE_TYPE));
+    return true;
+}
+
 /* An element or a property, with the types that it was seen to have. */
 static pk_held load_held(pk_translator *t, pk_spot spot, bool is_quiet)
 {
@@ -82,12 +118,13 @@ static pk_held load_held(pk_translator *t, pk_spot spot, bool is_quiet)
 
 static pk_held read_byte(pk_translator *t, const pk_held *text, pk_ref index)
 {
-    pk_held string = pk_as_string(t, text);
+    pk_held string = pk_as_slice(t, text);
     int64_t known;
     if (pk_ir_is_constant(t->ir, index, &known) && known < 0) {
         index = pk_emit(t, PK_IR_ADD, string.parts[2], index);
     }
-    index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, index, string.parts[2]), PK_BECAUSE_BOUNDS, index);
+    index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, index, string.parts[2]), PK_BECAUSE_BOUNDS,
+                       pk_emit(t, PK_IR_ADD, string.parts[1], index));
     return pk_char_value(pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(&string, index), 0));
 }
 
@@ -100,7 +137,7 @@ static pk_held read_element(pk_translator *t, const pk_held *container, const pk
     if (container->form == PK_UNMADE_UNPACK && t->op->op2_type == IS_CONST) {
         return pk_read_unpacked(t, container, pk_operand_literal(t->op, PK_OP2));
     }
-    if (pk_is_text(container) && key->form == PK_INT && t->op->opcode != ZEND_FETCH_LIST_R) {
+    if (pk_has_bytes(container) && key->form == PK_INT && t->op->opcode != ZEND_FETCH_LIST_R) {
         return read_byte(t, container, key->parts[0]);
     }
     bool is_found = key->form == PK_INT
@@ -116,12 +153,14 @@ static bool conclude_read(pk_translator *t, const pk_held *container, pk_held va
     if (value.form == PK_STALE || pk_can_discard(t, PK_OP1)) {
         return pk_conclude(t, value);
     }
-    pk_settle_frame(t);
+    pk_prepare_release(t, PK_HEAP_LENDER, container->types);
     value = pk_own(t, value);
     pk_held owner = pk_consume(t, PK_OP1, *container);
     pk_discard(t, PK_OP2);
     pk_set_result(t, value);
-    pk_store_slot(t, t->op->result.var);
+    if (t->seen->releases_in_place) {
+        pk_store_slot(t, t->op->result.var);
+    }
     pk_release(t, &owner, false);
     return true;
 }
@@ -133,7 +172,7 @@ bool pk_translate_element_read(pk_translator *t)
         (opcode == ZEND_FETCH_DIM_FUNC_ARG && !pk_require_by_value(t))) {
         return false;
     }
-    pk_held container = pk_read(t, PK_OP1);
+    pk_held container = pk_read_lazily(t, PK_OP1);
     pk_held key = pk_read(t, PK_OP2);
     pk_held value = read_element(t, &container, &key, opcode == ZEND_FETCH_DIM_IS);
     if (opcode != ZEND_FETCH_LIST_R || value.form == PK_STALE) {
@@ -143,6 +182,16 @@ bool pk_translate_element_read(pk_translator *t)
     pk_discard(t, PK_OP2);
     pk_set_result(t, value);
     return true;
+}
+
+/* isset() or empty() of a value that is there. */
+static bool conclude_test(pk_translator *t, const pk_held *value)
+{
+    bool asks_empty = (t->op->extended_value & ZEND_ISEMPTY) != 0;
+    pk_ref truth = value->form == PK_STALE ? 0
+                   : asks_empty            ? pk_truth_of(t, value)
+                                           : pk_has_type(t, value, MAY_BE_ANY & ~MAY_BE_NULL);
+    return truth != 0 && pk_conclude(t, pk_bool_value(asks_empty ? pk_not(t, truth) : truth));
 }
 
 bool pk_translate_element_test(pk_translator *t)
@@ -158,10 +207,29 @@ bool pk_translate_element_test(pk_translator *t)
         return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_LESS, key.parts[0], container.parts[2])));
     }
     pk_held value = container.form == PK_ARRAY ? read_element(t, &container, &key, true) : PK_UNUSABLE;
-    pk_ref truth = value.form == PK_STALE ? 0
-                   : asks_empty           ? pk_truth_of(t, &value)
-                                          : pk_has_type(t, &value, MAY_BE_ANY & ~MAY_BE_NULL);
-    return truth != 0 && pk_conclude(t, pk_bool_value(asks_empty ? pk_not(t, truth) : truth));
+    return conclude_test(t, &value);
+}
+
+bool pk_translate_key_test(pk_translator *t)
+{
+    pk_held key = pk_read(t, PK_OP1);
+    pk_held array = pk_read(t, PK_OP2);
+    if (!pk_is_key(&key) || array.form != PK_ARRAY || !pk_can_discard(t, PK_OP2)) {
+        return false;
+    }
+    pk_share_operand(t, PK_OP1);
+    return pk_conclude(t,
+                       pk_bool_value(pk_emit_with(t, PK_IR_UNEQUAL, pk_look_up(t, array.parts[0], &key), 0)));
+}
+
+bool pk_translate_property_test(pk_translator *t)
+{
+    pk_held container = pk_read(t, PK_OP1);
+    pk_spot spot;
+    pk_held value = pk_can_discard(t, PK_OP1) && pk_find_property(t, &container, &spot, NULL)
+                        ? load_held(t, spot, false)
+                        : PK_UNUSABLE;
+    return conclude_test(t, &value);
 }
 
 bool pk_translate_property_read(pk_translator *t)
@@ -189,9 +257,9 @@ pk_held pk_count_of(pk_translator *t, const pk_held *value)
 
 bool pk_translate_length(pk_translator *t)
 {
-    pk_held value = pk_read(t, PK_OP1);
+    pk_held value = pk_read_lazily(t, PK_OP1);
     if (t->op->opcode == ZEND_COUNT) {
         return pk_can_discard(t, PK_OP1) && pk_conclude(t, pk_count_of(t, &value));
     }
-    return pk_is_text(&value) && pk_conclude(t, pk_int_value(pk_as_string(t, &value).parts[2]));
+    return pk_has_bytes(&value) && pk_conclude(t, pk_int_value(pk_as_slice(t, &value).parts[2]));
 }

@@ -31,8 +31,7 @@ static void translate_to_join(pk_translator *t, void (*translate)(pk_translator 
 void pk_translate_for_each_kind(pk_translator *t, void (*translate)(pk_translator *t))
 {
     const pk_observation *seen = t->seen;
-    bool has_rivals =
-        seen->rival_count > 0 && !(seen->saw & PK_SAW_OTHER_SUBJECT) && seen->setbacks < PK_HOPELESS;
+    bool has_rivals = seen->rival_count > 0 && !(seen->saw & PK_SAW_OTHER_SUBJECT) && !seen->is_hopeless;
     pk_ref view = has_rivals ? find_view(t) : 0;
     if (view == 0) {
         translate(t);

@@ -1,6 +1,6 @@
 #include "compile/translate/slots.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/calls.h"
 
 pk_spot pk_frame_spot(const pk_translator *t, uint32_t slot)
 {
@@ -37,13 +37,22 @@ static void put(pk_translator *t, uint32_t slot, pk_held value)
     t->last_exit = 0;
 }
 
+/* A variable of an inlined function may borrow from anything that is no slot of that function. */
+static bool must_be_stored(const pk_translator *t, uint32_t slot, const pk_held *value)
+{
+    if (pk_is_unmade(value)) {
+        return value->lender == slot || (!t->caller && pk_is_exposed(t->routine, t->code, slot));
+    }
+    bool may_borrow = t->caller && (value->lender <= PK_LASTING_LENDER || value->lender >= PK_OUTER_LENDER);
+    return pk_may_be_counted(value) ? !(value->is_borrowed && may_borrow)
+                                    : value->form == PK_MIXED && !t->caller;
+}
+
 void pk_set_slot(pk_translator *t, uint32_t slot, pk_held value)
 {
     value.is_stored = false;
     put(t, slot, value);
-    if (pk_is_variable(t, slot) &&
-        (value.form == PK_MIXED || pk_may_be_counted(&value) ||
-         (pk_is_unmade(&value) && (value.lender == slot || pk_is_exposed(t->routine, t->code, slot))))) {
+    if (pk_is_variable(t, slot) && must_be_stored(t, slot, &value)) {
         pk_store_slot(t, slot);
     }
 }
@@ -74,6 +83,10 @@ void pk_own_slot(pk_translator *t, uint32_t slot)
 void pk_store_slot(pk_translator *t, uint32_t slot)
 {
     pk_held *value = pk_find_slot(t, slot);
+    if (value && value->form == PK_STALE && t->caller) {
+        /* The slot may hold anything that another inlined function has left there. */
+        *value = pk_undefined_value(t);
+    }
     if (!value || value->is_stored || value->form == PK_STALE) {
         return;
     }
@@ -130,8 +143,10 @@ void pk_recall_loans(pk_translator *t, uint32_t lender, pk_type_set types)
             !(pledged_types(value) & types)) {
             continue;
         }
-        if (pk_is_variable(t, entry->slot) && !pk_is_live(&t->liveness, t->pc, entry->slot)) {
+        if (pk_is_variable(t, entry->slot) && !pk_is_live(&t->liveness, t->pc, entry->slot) &&
+            !pk_keeps_alive(value)) {
             entry->value = PK_UNUSABLE;
+            t->last_exit = 0;
         } else {
             pk_own_slot(t, entry->slot);
         }
@@ -146,7 +161,7 @@ void pk_drop_dead_slots(pk_translator *t, uint32_t pc)
             continue;
         }
         if (pk_is_variable(t, entry->slot)) {
-            entry->value = pk_owns(&entry->value) ? entry->value : PK_UNUSABLE;
+            entry->value = pk_keeps_alive(&entry->value) ? entry->value : PK_UNUSABLE;
         } else if (!pk_owns(&entry->value) || entry->value.is_stored) {
             pk_forget_slot(t, entry->slot);
         }
@@ -154,30 +169,56 @@ void pk_drop_dead_slots(pk_translator *t, uint32_t pc)
     t->last_exit = 0;
 }
 
+static void make_call(pk_translator *t, uint32_t depth)
+{
+    const pk_unmade_call *call = &t->state.calls[depth];
+    const pk_held *object = pk_find_slot(t, pk_argument_slot(depth, 0));
+    pk_ref receiver = object                    ? pk_own(t, *object).parts[0]
+                      : call->called_class != 0 ? call->called_class
+                                                : pk_number(t, 0);
+    pk_require_frame(t);
+    PK_CALL(t, pk_push_call, PK_REGION(PK_IN_CALL), t->frame, call->function,
+            pk_number(t, call->argument_count), receiver,
+            pk_number(t, object ? ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS : 0));
+    for (uint32_t number = 0; number <= call->argument_count; number++) {
+        const pk_held *argument = pk_find_slot(t, pk_argument_slot(depth, number));
+        if (argument && number > 0) {
+            pk_held owned = pk_own(t, *argument);
+            pk_spot spot = {pk_load_field(t, t->frame, PK_FRAME_CALL), 0, (int32_t)EX_NUM_TO_VAR(number - 1),
+                            PK_IN_ARGUMENT};
+            pk_store_zval(t, spot, &owned, 0);
+        }
+        pk_forget_slot(t, pk_argument_slot(depth, number));
+    }
+}
+
 void pk_make_calls(pk_translator *t)
 {
     for (uint32_t depth = 0; depth < t->state.call_count; depth++) {
-        const pk_unmade_call *call = &t->state.calls[depth];
-        const pk_held *object = pk_find_slot(t, pk_argument_slot(depth, 0));
-        pk_ref self = object ? pk_own(t, *object).parts[0] : pk_number(t, 0);
-        PK_CALL(t, pk_push_call, PK_REGION(PK_IN_CALL), t->frame, PK_ADDRESS(t, call->function),
-                pk_number(t, call->argument_count), self, pk_number(t, ZEND_CALL_RELEASE_THIS));
-        for (uint32_t number = 0; number <= call->argument_count; number++) {
-            const pk_held *argument = pk_find_slot(t, pk_argument_slot(depth, number));
-            if (argument && number > 0) {
-                pk_held owned = pk_own(t, *argument);
-                pk_spot spot = {pk_load_field(t, t->frame, PK_FRAME_CALL), 0,
-                                (int32_t)EX_NUM_TO_VAR(number - 1), PK_IN_ARGUMENT};
-                pk_store_zval(t, spot, &owned, 0);
-            }
-            pk_forget_slot(t, pk_argument_slot(depth, number));
-        }
+        make_call(t, depth);
     }
     t->state.call_count = 0;
 }
 
+void pk_make_outer_calls(pk_translator *t)
+{
+    uint32_t last = t->state.call_count - 1;
+    for (uint32_t depth = 0; depth < last; depth++) {
+        make_call(t, depth);
+    }
+    for (uint32_t number = 0; number <= t->state.calls[last].argument_count; number++) {
+        pk_slot_state *entry = find_entry(t, pk_argument_slot(last, number));
+        if (entry) {
+            entry->slot = pk_argument_slot(0, number);
+        }
+    }
+    t->state.calls[0] = t->state.calls[last];
+    t->state.call_count = 1;
+}
+
 void pk_settle_frame(pk_translator *t)
 {
+    pk_require_frame(t);
     pk_make_calls(t);
     pk_drop_dead_slots(t, t->pc);
     pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
@@ -191,12 +232,29 @@ void pk_settle_frame(pk_translator *t)
     }
 }
 
-void pk_prepare_release(pk_translator *t, uint32_t lender, pk_type_set types)
+void pk_make_slot_reference(pk_translator *t, uint32_t slot)
 {
-    if (types & PK_DESTRUCTIBLE_TYPES) {
-        pk_settle_frame(t);
+    if (pk_find_slot(t, slot)->form == PK_REFERENCE) {
+        return;
     }
-    if (types & PK_COUNTED_TYPES) {
-        pk_recall_loans(t, lender, types & PK_DESTRUCTIBLE_TYPES ? PK_COUNTED_TYPES : MAY_BE_STRING);
+    pk_recall_loans(t, slot, PK_COUNTED_TYPES);
+    pk_store_slot(t, slot);
+    pk_narrow_slot(t, slot, PK_ANY_TYPE | MAY_BE_REF | PK_SEEN_DIRECT, PK_BECAUSE_TYPE);
+    pk_spot spot = pk_frame_spot(t, slot);
+    pk_detour direct = pk_begin_if(t, pk_not(t, pk_has_type(t, pk_find_slot(t, slot), MAY_BE_REF)), false);
+    pk_note_opline(t);
+    PK_CALL(t, pk_make_reference, PK_ZVAL_REGIONS(spot.region), pk_address_of(t, spot));
+    pk_end_if(t, &direct);
+    pk_forget_slot(t, slot);
+    pk_narrow_slot(t, slot, MAY_BE_REF, PK_BECAUSE_TYPE);
+}
+
+void pk_settle_reference(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason)
+{
+    const pk_type_set both = MAY_BE_REF | PK_SEEN_DIRECT;
+    if ((seen & (both | MAY_BE_UNDEF)) == both && !pk_is_exposed(t->routine, t->code, slot)) {
+        pk_narrow_slot(t, slot, seen, reason);
+        pk_guard(t, pk_not(t, pk_has_type(t, pk_find_slot(t, slot), MAY_BE_UNDEF)), reason);
+        pk_make_slot_reference(t, slot);
     }
 }

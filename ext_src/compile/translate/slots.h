@@ -20,7 +20,8 @@ pk_spot pk_frame_spot(const pk_translator *t, uint32_t slot);
 /* NULL for a temporary that only the frame has. The address is good until a temporary is set or forgotten. */
 pk_held *pk_find_slot(const pk_translator *t, uint32_t slot);
 
-/* What the slot held must need no release. A variable comes to own and store what has a count. */
+/* What the slot held must need no release. A variable of a real frame comes to own and store what has a
+ * count. */
 void pk_set_slot(pk_translator *t, uint32_t slot, pk_held value);
 
 /* From now on only the frame knows what the slot has. */
@@ -49,11 +50,19 @@ void pk_drop_dead_slots(pk_translator *t, uint32_t pc);
 
 /* Pushes the unmade calls. */
 void pk_make_calls(pk_translator *t);
+/* The same for all but the newest. */
+void pk_make_outer_calls(pk_translator *t);
 
 /* Before PHP code can run: puts in the frame all that it can see, and owns all that it could free. */
 void pk_settle_frame(pk_translator *t);
 
-/* Does as much of that as releasing a value of these types from a slot, or from the heap, calls for. */
-void pk_prepare_release(pk_translator *t, uint32_t lender, pk_type_set types);
+/* Makes a variable a reference, unless it is one. */
+void pk_make_slot_reference(pk_translator *t, uint32_t slot);
+
+/*
+ * Does so for one that was seen both with and without a reference, so that one piece of code serves. Nothing
+ * can tell the difference, unless the variable is exposed.
+ */
+void pk_settle_reference(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason);
 
 #endif

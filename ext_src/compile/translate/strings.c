@@ -1,21 +1,22 @@
 /* Joining strings, and changing them in place. */
 #include "compile/translate/opcodes.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/strings.h"
 #include "compile/translate/destinations.h"
 
 #define STRING_REGIONS (PK_REGION(PK_IN_STRING) | PK_REGION(PK_IN_COUNT))
 
 static bool is_joinable(const pk_held *value)
 {
-    return pk_is_text(value) || value->form == PK_INT;
+    return pk_has_bytes(value) || value->form == PK_INT;
 }
 
 /* After the last guard. The caller releases it with finish_text(). */
 static pk_held start_text(pk_translator *t, const pk_held *value)
 {
-    return value->form == PK_INT ? pk_string_value(t, PK_CALL(t, pk_make_digits, 0, value->parts[0]))
-                                 : pk_as_string(t, value);
+    return value->form == PK_INT    ? pk_string_value(t, PK_CALL(t, pk_make_digits, 0, value->parts[0]))
+           : value->form == PK_CHAR ? pk_as_string(t, value)
+                                    : *value;
 }
 
 static void finish_text(pk_translator *t, const pk_held *value, const pk_held *text)
@@ -27,8 +28,8 @@ static void finish_text(pk_translator *t, const pk_held *value, const pk_held *t
 
 bool pk_translate_concatenation(pk_translator *t)
 {
-    pk_held left = pk_read(t, PK_OP1);
-    pk_held right = pk_read(t, PK_OP2);
+    pk_held left = pk_read_lazily(t, PK_OP1);
+    pk_held right = pk_read_lazily(t, PK_OP2);
     /* The optimiser may turn `$a = $a . $b` into an opcode that releases the old value of its result. */
     if (!is_joinable(&left) || !is_joinable(&right) ||
         (t->op->result_type == IS_CV && t->op->op1_type == IS_CV && t->op->op1.var == t->op->result.var)) {
@@ -38,9 +39,13 @@ bool pk_translate_concatenation(pk_translator *t)
     pk_held first = start_text(t, &left);
     pk_held second = start_text(t, &right);
     bool extends = t->op->op1_type == IS_TMP_VAR && pk_owns(&left);
-    pk_held joined = pk_string_value(
-        t, extends ? PK_CALL(t, pk_extend_string, STRING_REGIONS, first.parts[0], second.parts[0])
-                   : PK_CALL(t, pk_concatenate, 0, first.parts[0], second.parts[0]));
+    pk_held head = pk_as_slice(t, &first);
+    pk_held tail = pk_as_slice(t, &second);
+    pk_held joined =
+        pk_string_value(t, extends ? PK_CALL(t, pk_extend_string, STRING_REGIONS, head.parts[0],
+                                             tail.parts[0], tail.parts[1], tail.parts[2])
+                                   : PK_CALL(t, pk_concatenate, 0, pk_address_of_slice(t, &head),
+                                             head.parts[2], pk_address_of_slice(t, &tail), tail.parts[2]));
     if (extends) {
         pk_consume(t, PK_OP1, left);
     }
@@ -107,6 +112,7 @@ static bool prepare_variable(pk_translator *t, const pk_destination *variable)
     if (text.form == PK_CHAR) {
         pk_set_slot(t, variable->slot, pk_as_string(t, &text));
     }
+    pk_own_slot(t, variable->slot);
     pk_recall_loans(t, variable->slot, MAY_BE_STRING);
     return true;
 }
@@ -122,8 +128,10 @@ static void append_to_variable(pk_translator *t, const pk_destination *variable,
         /* The second byte is the NUL. */
         pk_store(t, PK_IR_STORE_16, pk_bytes_of(string, start), 0, tail->parts[0]);
     } else {
+        pk_held bytes = pk_as_slice(t, &text);
         PK_CALL(t, memcpy, PK_REGION(PK_IN_STRING), pk_address_of(t, pk_bytes_of(string, start)),
-                pk_address_of(t, pk_bytes_of(&text, 0)), pk_emit_with(t, PK_IR_ADD, text.parts[2], 1));
+                pk_address_of_slice(t, &bytes), bytes.parts[2]);
+        pk_store(t, PK_IR_STORE_8, pk_bytes_of(string, length), 0, pk_number(t, 0));
     }
     pk_store_field(t, string->parts[0], PK_FIELD(zend_string, len, PK_IN_BOOKKEEPING, 0), length);
     string->parts[2] = length;
@@ -132,7 +140,7 @@ static void append_to_variable(pk_translator *t, const pk_destination *variable,
 
 bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_operand)
 {
-    pk_held tail = pk_read(t, tail_operand);
+    pk_held tail = pk_read_lazily(t, tail_operand);
     if (!is_joinable(&tail) || to->kind == PK_TO_PIECE) {
         return false;
     }
@@ -142,6 +150,8 @@ bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_
         if (is_itself || !prepare_variable(t, to)) {
             return false;
         }
+        /* A slice of the variable itself has just been made. */
+        tail = tail.form == PK_SLICE ? pk_read_lazily(t, tail_operand) : tail;
         append_to_variable(t, to, &tail);
         return true;
     }
@@ -150,9 +160,11 @@ bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_
     }
     pk_recall_loans(t, PK_HEAP_LENDER, MAY_BE_STRING);
     pk_note_opline(t);
+    tail = tail.form == PK_SLICE ? pk_read_lazily(t, tail_operand) : tail;
     pk_held text = start_text(t, &tail);
+    pk_held bytes = pk_as_slice(t, &text);
     PK_CALL(t, pk_append_string, PK_ZVAL_REGIONS(to->spot.region) | STRING_REGIONS,
-            pk_address_of(t, to->spot), text.parts[0]);
+            pk_address_of(t, to->spot), bytes.parts[0], bytes.parts[1], bytes.parts[2]);
     finish_text(t, &tail, &text);
     return true;
 }

@@ -4,8 +4,9 @@
 #include "compile/step.h"
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
+#include "compile/trial.h"
 
-#define MAX_ROUNDS 24
+#define MAX_ROUNDS 32
 /* No opcode adds as many. */
 #define SPARE_TEMPORARIES 8
 
@@ -29,7 +30,7 @@ static const translation translations[256] = {
     [ZEND_BW_OR] = pk_translate_binary,
     [ZEND_BW_AND] = pk_translate_binary,
     [ZEND_BW_XOR] = pk_translate_binary,
-    [ZEND_SPACESHIP] = pk_translate_binary,
+
     [ZEND_BW_NOT] = pk_translate_bitwise_not,
     [ZEND_CAST] = pk_translate_cast,
     [ZEND_CONCAT] = pk_translate_concatenation,
@@ -44,6 +45,7 @@ static const translation translations[256] = {
     [ZEND_IS_NOT_EQUAL] = pk_translate_comparison,
     [ZEND_IS_SMALLER] = pk_translate_comparison,
     [ZEND_IS_SMALLER_OR_EQUAL] = pk_translate_comparison,
+    [ZEND_SPACESHIP] = pk_translate_order,
     [ZEND_CASE] = pk_translate_comparison,
     [ZEND_CASE_STRICT] = pk_translate_comparison,
     [ZEND_BOOL] = pk_translate_truth,
@@ -51,6 +53,7 @@ static const translation translations[256] = {
     [ZEND_BOOL_XOR] = pk_translate_truth,
     [ZEND_TYPE_CHECK] = pk_translate_type_check,
     [ZEND_ISSET_ISEMPTY_CV] = pk_translate_type_check,
+    [ZEND_INSTANCEOF] = pk_translate_instance_test,
 
     [ZEND_JMP] = pk_translate_jump,
     [ZEND_JMPZ] = pk_translate_branch,
@@ -59,6 +62,7 @@ static const translation translations[256] = {
     [ZEND_JMPNZ_EX] = pk_translate_branch,
     [ZEND_COALESCE] = pk_translate_coalesce,
     [ZEND_JMP_SET] = pk_translate_coalesce,
+    [ZEND_JMP_NULL] = pk_translate_null_jump,
     [ZEND_SWITCH_LONG] = pk_translate_switch,
     [ZEND_SWITCH_STRING] = pk_translate_switch,
     [ZEND_MATCH] = pk_translate_switch,
@@ -72,11 +76,17 @@ static const translation translations[256] = {
     [ZEND_FREE] = pk_translate_free,
     [ZEND_FETCH_CONSTANT] = pk_translate_constant,
     [ZEND_FETCH_CLASS_CONSTANT] = pk_translate_constant,
+    [ZEND_DEFINED] = pk_translate_constant_test,
+    [ZEND_FETCH_THIS] = pk_translate_this,
+    [ZEND_FETCH_STATIC_PROP_R] = pk_translate_static_read,
+    [ZEND_FETCH_STATIC_PROP_IS] = pk_translate_static_read,
     [ZEND_FETCH_DIM_R] = pk_translate_element_read,
     [ZEND_FETCH_DIM_IS] = pk_translate_element_read,
     [ZEND_FETCH_DIM_FUNC_ARG] = pk_translate_element_read,
     [ZEND_FETCH_LIST_R] = pk_translate_element_read,
     [ZEND_ISSET_ISEMPTY_DIM_OBJ] = pk_translate_element_test,
+    [ZEND_ARRAY_KEY_EXISTS] = pk_translate_key_test,
+    [ZEND_ISSET_ISEMPTY_PROP_OBJ] = pk_translate_property_test,
     [ZEND_FETCH_OBJ_R] = pk_translate_property_read,
     [ZEND_FETCH_OBJ_IS] = pk_translate_property_read,
     [ZEND_FETCH_OBJ_FUNC_ARG] = pk_translate_property_read,
@@ -99,6 +109,7 @@ static const translation translations[256] = {
     [ZEND_PRE_DEC_OBJ] = pk_translate_step,
     [ZEND_POST_INC_OBJ] = pk_translate_step,
     [ZEND_POST_DEC_OBJ] = pk_translate_step,
+    [ZEND_UNSET_CV] = pk_translate_unset,
     [ZEND_FETCH_DIM_W] = pk_translate_write_fetch,
     [ZEND_FETCH_DIM_RW] = pk_translate_write_fetch,
     [ZEND_FETCH_OBJ_W] = pk_translate_write_fetch,
@@ -108,6 +119,9 @@ static const translation translations[256] = {
     [ZEND_INIT_FCALL_BY_NAME] = pk_translate_function_start,
     [ZEND_INIT_NS_FCALL_BY_NAME] = pk_translate_function_start,
     [ZEND_INIT_METHOD_CALL] = pk_translate_method_start,
+    [ZEND_INIT_STATIC_METHOD_CALL] = pk_translate_static_start,
+    [ZEND_NEW] = pk_translate_new,
+    [ZEND_SEND_REF] = pk_translate_send,
     [ZEND_SEND_VAL] = pk_translate_send,
     [ZEND_SEND_VAL_EX] = pk_translate_send,
     [ZEND_SEND_VAR] = pk_translate_send,
@@ -126,18 +140,24 @@ static const translation translations[256] = {
     [PK_OPCODE_FRAMELESS_CALL_0 + 3] = pk_translate_frameless_call,
 };
 
+bool pk_can_translate(uint8_t opcode)
+{
+    return translations[opcode] != NULL;
+}
+
 static void translate_or_fall_back(pk_translator *t)
 {
     translation translate = translations[t->op->opcode];
     /* Its operand may be the result of a comparison that the engine has run, and then exists nowhere else. */
-    bool is_hopeless = t->seen->setbacks >= PK_HOPELESS &&
-                       !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
+    bool is_hopeless =
+        t->seen->is_hopeless && !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
+    t->state.gain += t->round->gain_of_opcode;
     if (!translate || is_hopeless || !translate(t)) {
         pk_fall_back(t,
                      !translate    ? PK_BECAUSE_OPCODE
                      : is_hopeless ? PK_BECAUSE_UNSTABLE
                                    : PK_BECAUSE_OPERANDS,
-                     (uintptr_t)pk_step_at);
+                     translate == pk_translate_call ? (uintptr_t)pk_call_at : (uintptr_t)pk_step_at);
     }
 }
 
@@ -155,7 +175,9 @@ static void translate_op(pk_translator *t, uint32_t pc)
             pk_forget_slot(t, t->state.slots[t->state.count - 1].slot);
         }
     }
-    t->routine->profile[pc].last_reason = PK_BECAUSE_RETURN;
+    if (!t->caller) {
+        t->routine->profile[pc].last_reason = PK_BECAUSE_RETURN;
+    }
     pk_translate_for_each_kind(t, translate_or_fall_back);
 }
 
@@ -164,12 +186,64 @@ static void translate_block(pk_translator *t, uint32_t pc)
     pk_begin_block(t, pc);
     for (translate_op(t, pc); t->next_pc != PK_NO_PC;) {
         /* An opcode that has always thrown leaves the rest of its block without a profile. */
-        bool has_run = (t->routine->profile[t->next_pc].saw & PK_SAW_RUN) || pk_is_smart_branch(t->op);
+        bool has_run = pk_is_translated(t, t->next_pc) || pk_is_smart_branch(t->op);
         if (t->routine->facts[t->next_pc].starts_block || !has_run) {
             pk_go_to(t, t->next_pc);
         } else {
             translate_op(t, t->next_pc);
         }
+    }
+}
+
+void pk_start_translator(pk_translator *t, const pk_binding *binding, const zend_op_array *code,
+                         pk_expansion *expansion)
+{
+    t->known_binding = binding;
+    t->routine = binding->routine;
+    t->code = code;
+    t->liveness = pk_liveness_of(binding->routine, code);
+    if (!t->liveness.sets) {
+        pk_ir_fail(t->ir, PK_CACHE_IS_FULL);
+    }
+    t->expansion = expansion;
+    if (!expansion->joins) {
+        expansion->joins = pk_ir_allocate(t->ir, code->last + 1, sizeof(pk_join *));
+        expansion->inlined = pk_ir_allocate(t->ir, t->routine->call_count + 1, sizeof(pk_expansion *));
+    }
+    for (uint32_t pc = 0; pc <= code->last; pc++) {
+        if (expansion->joins[pc]) {
+            expansion->joins[pc]->edges = NULL;
+        }
+    }
+    t->state = (pk_frame_state){
+        .slots = pk_ir_allocate(t->ir, code->last_var + PK_MAX_TEMPORARIES, sizeof(pk_slot_state)),
+        .count = code->last_var};
+    for (uint32_t i = 0; i < t->state.count; i++) {
+        t->state.slots[i].slot = EX_NUM_TO_VAR(i);
+    }
+}
+
+void pk_translate_from(pk_translator *t, uint32_t pc)
+{
+    uint32_t *by_rank = pk_ir_allocate(t->ir, t->code->last + 1, sizeof(uint32_t));
+    for (uint32_t i = 0; i < t->code->last; i++) {
+        by_rank[t->routine->facts[i].rank] = i;
+    }
+    pk_drop_dead_slots(t, pc);
+    pk_add_edge(t, pc);
+    for (uint32_t rank = t->routine->facts[pc].rank; rank <= t->code->last; rank++) {
+        const pk_join *join = t->expansion->joins[by_rank[rank]];
+        if (join && join->edges) {
+            translate_block(t, by_rank[rank]);
+        }
+    }
+}
+
+void pk_require_frame(pk_translator *t)
+{
+    for (const pk_translator *inlined = t; inlined->caller; inlined = inlined->caller) {
+        inlined->expansion->is_refused = true;
+        t->round->must_repeat = true;
     }
 }
 
@@ -190,34 +264,36 @@ static void recognise_open_loops(pk_translator *t, uint32_t pc)
     }
 }
 
-static bool is_set_before_body(const zend_op_array *code, uint32_t slot)
+static bool is_set_before_body(const pk_translator *t, uint32_t slot)
 {
+    const zend_op_array *code = t->code;
     bool is_set = EX_VAR_TO_NUM(slot) < code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
-    for (const zend_op *op = code->opcodes; op->opcode != ZEND_DEFINED; op++) {
+    for (const zend_op *op = code->opcodes; op != code->opcodes + t->routine->prologue_pc; op++) {
         is_set |= op->opcode == ZEND_BIND_STATIC && op->op1.var == slot;
     }
     return is_set;
 }
 
-static void translate_entry(pk_translator *t, const pk_entry *entry)
+static void load_parameters(pk_translator *t)
 {
     t->frame = parameter(t, 0);
     t->exit_values = parameter(t, 1);
     t->binding = parameter(t, 2);
-    pk_ref function = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, func, PK_IR_IMMUTABLE, 0));
-    t->opcodes = pk_load_field(t, function, PK_FIELD(zend_op_array, opcodes, PK_IR_IMMUTABLE, 0));
+    t->round->nesting = parameter(t, 3);
+    t->function = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, func, PK_IR_IMMUTABLE, 0));
+    t->opcodes = pk_load_field(t, t->function, PK_FIELD(zend_op_array, opcodes, PK_IR_IMMUTABLE, 0));
     t->cache = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, run_time_cache, PK_IR_IMMUTABLE, 0));
+    t->receiver = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, This.value.ptr, PK_IR_IMMUTABLE, 0));
+    t->receiver_lender = PK_LASTING_LENDER;
+}
 
+static void take_over_variables(pk_translator *t, const pk_entry *entry)
+{
     t->pc = t->exit_site = entry->pc;
     pk_resume_at(t, entry->pc);
-    t->state.count = t->code->last_var;
-    t->state.call_count = 0;
-    t->state.heads = NULL;
     for (uint32_t i = 0; i < t->state.count; i++) {
-        uint32_t slot = EX_NUM_TO_VAR(i);
-        bool is_undefined = entry == &t->routine->start && !is_set_before_body(t->code, slot);
-        t->state.slots[i] =
-            (pk_slot_state){slot, pk_stored_value(is_undefined ? MAY_BE_UNDEF : PK_ANY_TYPE | MAY_BE_REF)};
+        bool is_undefined = entry == &t->routine->start && !is_set_before_body(t, EX_NUM_TO_VAR(i));
+        t->state.slots[i].value = pk_stored_value(is_undefined ? MAY_BE_UNDEF : PK_ANY_TYPE | MAY_BE_REF);
     }
     for (uint32_t i = 0; i < t->state.count; i++) {
         /* Of a dead variable, all that matters is whether it needs a release. */
@@ -227,40 +303,26 @@ static void translate_entry(pk_translator *t, const pk_entry *entry)
                        PK_BECAUSE_ENTRY);
     }
     recognise_open_loops(t, entry->pc);
-    pk_drop_dead_slots(t, entry->pc);
-    pk_add_edge(t, entry->pc);
 }
 
-pk_translation pk_translate(pk_ir *ir, pk_routine *routine, const zend_op_array *code, const pk_entry *entry)
+pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const zend_op_array *code,
+                            const pk_entry *entry)
 {
-    pk_translator t = {
-        .ir = ir,
-        .routine = routine,
-        .code = code,
-        .liveness = pk_find_liveness(ir, routine, code),
-        .joins = pk_ir_allocate(ir, code->last, sizeof(pk_join)),
-        .state.slots = pk_ir_allocate(ir, code->last_var + PK_MAX_TEMPORARIES, sizeof(pk_slot_state)),
-    };
-    uint32_t *by_rank = pk_ir_allocate(ir, code->last + 1, sizeof(uint32_t));
-    for (uint32_t pc = 0; pc < code->last; pc++) {
-        by_rank[routine->facts[pc].rank] = pc;
-    }
-    for (int round = 0; round == 0 || t.must_repeat; round++) {
-        if (round == MAX_ROUNDS) {
-            pk_ir_fail(ir, "its loops are nested too deeply");
-        }
+    pk_expansion expansion = {0};
+    for (int count = 0; count < MAX_ROUNDS; count++) {
+        pk_round round = {.result.best_gain = INT32_MIN,
+                          .is_on_trial = binding->routine->is_on_trial,
+                          .gain_of_opcode = pk_jit_may_be_on() ? 0 : PK_GAIN_OF_INTERPRETED_OPCODE};
+        pk_translator t = {.ir = ir, .round = &round};
         pk_ir_reset(ir);
-        t.must_repeat = false;
-        t.result.exit_count = 0;
-        for (uint32_t pc = 0; pc < code->last; pc++) {
-            t.joins[pc].edges = NULL;
-        }
-        translate_entry(&t, entry);
-        for (uint32_t rank = routine->facts[entry->pc].rank; rank <= code->last; rank++) {
-            if (t.joins[by_rank[rank]].edges) {
-                translate_block(&t, by_rank[rank]);
-            }
+        pk_start_translator(&t, binding, code, &expansion);
+        load_parameters(&t);
+        round.clean_exit = pk_new_exit(&t, (pk_exit){.reason = PK_BECAUSE_RETURN}, NULL, 0);
+        take_over_variables(&t, entry);
+        pk_translate_from(&t, entry->pc);
+        if (!round.must_repeat) {
+            return round.result;
         }
     }
-    return t.result;
+    pk_ir_fail(ir, "its loops are nested too deeply");
 }

@@ -2,15 +2,25 @@
 #ifndef PK_COMPILE_TRANSLATE_TRANSLATE_H
 #define PK_COMPILE_TRANSLATE_TRANSLATE_H
 
-#include "compile/routine.h"
+#include "compile/binding.h"
+
+/* The number of the exit of a function that has ended, with its result in place and its variables released.
+ */
+#define PK_CLEAN_EXIT 0
 
 typedef struct pk_translation {
     /* By the numbers in the IR. They live as long as it does. */
     pk_exit *exits;
     uint32_t exit_count;
+    /* The most that a call or a round of a loop is thought to save: see trial.h. */
+    int32_t best_gain;
 } pk_translation;
 
-/* The code's parameters are the frame, the buffer for exits and the binding. */
-pk_translation pk_translate(pk_ir *ir, pk_routine *routine, const zend_op_array *code, const pk_entry *entry);
+/*
+ * The code's parameters are the frame, the buffer for exits, the binding, and how many more calls may nest
+ * before the C stack is checked.
+ */
+pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const zend_op_array *code,
+                            const pk_entry *entry);
 
 #endif

@@ -12,9 +12,8 @@
 #include "compile/translate/fields.h"
 #include "compile/translate/translate.h"
 
-#define PK_MAX_TEMPORARIES 64
-#define PK_MAX_UNMADE_CALLS 8
-#define PK_MAX_UNMADE_ARGUMENTS 4
+#define PK_MAX_TEMPORARIES 96
+#define PK_MAX_UNMADE_CALLS 6
 
 /*
  * Lenders that are no slot. What is borrowed from the heap must be owned before anything is
@@ -22,6 +21,8 @@
  */
 #define PK_HEAP_LENDER 0
 #define PK_LASTING_LENDER 1
+/* Added to the lender of what an inlined function borrows from its caller, which cannot change meanwhile. */
+#define PK_OUTER_LENDER ((uint32_t)1 << 24)
 
 /* A PHP value in machine code. */
 typedef struct pk_held {
@@ -45,8 +46,15 @@ typedef struct pk_slot_state {
 } pk_slot_state;
 
 typedef struct pk_unmade_call {
-    const zend_function *function;
+    /* One with inline code, or NULL for the function in the link of the opcode at `start_pc`. */
+    const zend_function *built_in;
+    uint32_t start_pc;
     uint32_t argument_count;
+    pk_ref function;
+    /* The class of a static call, or no value. */
+    pk_ref called_class;
+    /* The guard on the link's identity. */
+    pk_ref proof;
 } pk_unmade_call;
 
 /* A loop's head that every path to here has passed, and the one before it. */
@@ -64,22 +72,65 @@ typedef struct pk_frame_state {
     pk_unmade_call calls[PK_MAX_UNMADE_CALLS];
     uint32_t call_count;
     const pk_passed_head *heads;
+    /* What the code since the start or the last head of a loop saves: see trial.h. */
+    int32_t gain;
 } pk_frame_state;
+
+/* What an exit restores. */
+typedef struct pk_snapshot {
+    pk_restored *restored;
+    uint32_t count;
+    pk_ref *values;
+    uint32_t value_count;
+} pk_snapshot;
+
+/* A function in one place: on its own, or inlined for one call. It lasts through all rounds of translation.
+ */
+typedef struct pk_expansion {
+    /* By pc, each NULL until a jump leads there. One more is for the returns of an inlined function. */
+    struct pk_join **joins;
+    /* By the number of a call; NULL until it is inlined. */
+    struct pk_expansion **inlined;
+    /* It turned out to need a frame. */
+    bool is_refused;
+} pk_expansion;
+
+/* What the translator of a function shares with those of the functions inlined in it. */
+typedef struct pk_round {
+    pk_translation result;
+    bool must_repeat;
+    uint32_t inlined_opcodes;
+    bool is_on_trial;
+    int32_t gain_of_opcode;
+    pk_ref nesting;
+    pk_ref clean_exit;
+} pk_round;
 
 typedef struct pk_translator {
     pk_ir *ir;
+    pk_round *round;
+    pk_expansion *expansion;
+    /* That of this request, whose links tell which functions are called. */
+    const pk_binding *known_binding;
     pk_routine *routine;
     const zend_op_array *code;
     pk_liveness liveness;
-    pk_translation result;
-    struct pk_join *joins; /* by pc */
-    bool must_repeat;
 
+    /* For an inlined function: who calls it, at what depth, and what its exits restore for the callers. */
+    const struct pk_translator *caller;
+    uint32_t depth;
+    pk_snapshot callers;
+
+    /* An inlined function has only slots there, in the workspace. */
     pk_ref frame;
+    pk_ref function;
     pk_ref binding;
     pk_ref exit_values;
     pk_ref opcodes;
     pk_ref cache;
+    /* $this, or the called class of a static method; and the lender of $this. */
+    pk_ref receiver;
+    uint32_t receiver_lender;
 
     pk_frame_state state;
     uint32_t pc;
@@ -94,6 +145,28 @@ typedef struct pk_translator {
     /* An exit for the present state, or 0. */
     pk_ref last_exit;
 } pk_translator;
+
+/* Sets up the parts of a translator that follow from its function. */
+void pk_start_translator(pk_translator *t, const pk_binding *binding, const zend_op_array *code,
+                         pk_expansion *expansion);
+
+/* Translates all that can be reached from the present state at `pc`. */
+void pk_translate_from(pk_translator *t, uint32_t pc);
+
+/* Whether an opcode has a translation at all. */
+bool pk_can_translate(uint8_t opcode);
+
+/* Whether a path that comes to `pc` goes on in machine code. An inlined function leaves before it throws. */
+PK_INLINE bool pk_is_translated(const pk_translator *t, uint32_t pc)
+{
+    return (t->routine->profile[pc].saw & PK_SAW_RUN) && !(t->caller && t->routine->facts[pc].is_doomed);
+}
+
+/* For whatever needs a real frame. If this is inlined, translation will start again with a call instead. */
+void pk_require_frame(pk_translator *t);
+
+/* For a function on trial, adds the state's gain to the count. */
+void pk_count_gain(pk_translator *t);
 
 PK_INLINE pk_ref pk_number(pk_translator *t, int64_t value)
 {
@@ -146,6 +219,12 @@ pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index);
                  PK_COUNT_OF(((const pk_ref[]){__VA_ARGS__})))
 pk_ref pk_emit_call(pk_translator *t, uintptr_t helper, uint64_t regions, const pk_ref *arguments,
                     uint32_t count);
+/* The same for a function that is only known when the code runs. */
+pk_ref pk_emit_call_of(pk_translator *t, pk_ref function, uint64_t regions, const pk_ref *arguments,
+                       uint32_t count);
+
+/* A variable of this thread. */
+#define PK_GLOBAL(t, variable, region) ((pk_spot){PK_ADDRESS(t, &(variable)), 0, 0, region})
 
 /* Before a helper that allocates, so that running out of memory names the right line. */
 void pk_note_opline(pk_translator *t);
@@ -157,15 +236,22 @@ typedef struct pk_detour {
 } pk_detour;
 
 pk_detour pk_begin_if(pk_translator *t, pk_ref condition, bool is_rare);
+/* With this, the second part counts as the one that ran, and the first as the one that skipped. */
+void pk_begin_else(pk_translator *t, pk_detour *detour, bool is_rare);
 void pk_end_if(pk_translator *t, pk_detour *detour);
 /* After its end: the first value if the code ran, else the second. */
 pk_ref pk_either(pk_translator *t, const pk_detour *detour, pk_ref if_run, pk_ref if_skipped);
 
 /* An exit that restores the present state. */
 pk_ref pk_exit_for(pk_translator *t, pk_reason reason);
+/* Ends the block with an exit that finishes the release of a value, after the opcode at hand. */
+void pk_leave_releasing(pk_translator *t, pk_ref counted);
+/* What the exits of a function that is inlined from here must restore first. `receiver` may be NULL. */
+pk_snapshot pk_snapshot_for_call(pk_translator *t, const pk_unmade_call *call, const pk_held *receiver);
 pk_ref pk_new_exit(pk_translator *t, pk_exit exit, pk_ref *values, uint32_t count);
 
-void pk_guard(pk_translator *t, pk_ref condition, pk_reason reason);
+/* Gives the guard, for PK_IR_AFTER. */
+pk_ref pk_guard(pk_translator *t, pk_ref condition, pk_reason reason);
 /*
  * The same, and gives `value` tied to the guard. An address must be tied to whatever makes
  * it safe to load from.

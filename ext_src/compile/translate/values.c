@@ -1,6 +1,8 @@
 #include "compile/translate/values.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/arrays.h"
+#include "compile/helpers/streams.h"
+#include "compile/helpers/strings.h"
 #include "core/access.h"
 
 #define COUNTED_FLAG (IS_TYPE_REFCOUNTED << Z_TYPE_FLAGS_SHIFT)
@@ -73,6 +75,37 @@ pk_held pk_as_string(pk_translator *t, const pk_held *text)
 pk_spot pk_bytes_of(const pk_held *string, pk_ref index)
 {
     return (pk_spot){string->parts[0], index, offsetof(zend_string, val), PK_IN_STRING};
+}
+
+pk_held pk_as_slice(pk_translator *t, const pk_held *text)
+{
+    if (text->form == PK_SLICE) {
+        return *text;
+    }
+    pk_held string = pk_as_string(t, text);
+    return (pk_held){.form = PK_SLICE,
+                     .is_borrowed = true,
+                     .lender = string.lender,
+                     .types = MAY_BE_STRING,
+                     .parts = {string.parts[0], pk_number(t, 0), string.parts[2]}};
+}
+
+pk_ref pk_address_of_slice(pk_translator *t, const pk_held *slice)
+{
+    return pk_address_of(t, pk_bytes_of(slice, slice->parts[1]));
+}
+
+pk_held pk_as_mixed(pk_translator *t, pk_held value)
+{
+    value = pk_own(t, value);
+    return (pk_held){
+        .form = PK_MIXED, .types = value.types, .parts = {pk_payload_of(t, &value), pk_tag_of(t, &value)}};
+}
+
+pk_held pk_undefined_value(pk_translator *t)
+{
+    return (pk_held){
+        .form = PK_MIXED, .types = MAY_BE_UNDEF, .parts = {pk_number(t, 0), pk_number(t, IS_UNDEF)}};
 }
 
 pk_ref pk_payload_of(pk_translator *t, const pk_held *value)
@@ -227,98 +260,48 @@ void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type
     }
 }
 
-/* Returns the new count. The store keeps the load in its place, under the test of the tag. */
-static pk_ref change_count(pk_translator *t, pk_ref counted, int64_t change)
+/* The store keeps the load in its place, under the test of the tag. */
+pk_ref pk_change_count(pk_translator *t, pk_ref counted, int64_t change)
 {
     pk_ref count = pk_emit_with(t, PK_IR_ADD, pk_load_field(t, counted, PK_COUNT_OF_REFERENCES), change);
     pk_store_field(t, counted, PK_COUNT_OF_REFERENCES, count);
     return count;
 }
 
-static pk_ref is_counted(pk_translator *t, const pk_held *value)
+pk_ref pk_is_counted(pk_translator *t, const pk_held *value)
 {
     return pk_emit_with(t, PK_IR_AND, value->parts[1], COUNTED_FLAG);
+}
+
+static pk_held make(pk_translator *t, const pk_held *unmade)
+{
+    const pk_ref *parts = unmade->parts;
+    pk_note_opline(t);
+    switch (unmade->form) {
+        case PK_UNMADE_VIEW:
+            return pk_object_value(t, PK_CALL(t, pk_make_view, PK_REGION(PK_IN_COUNT), parts[0], parts[1],
+                                              PK_ADDRESS(t, unmade->detail)));
+        case PK_UNMADE_UNPACK:
+            return pk_array_value(t, PK_CALL(t, pk_make_unpacked, 0, parts[0], parts[1], parts[2]));
+        default:
+            return pk_string_value(
+                t, PK_CALL(t, pk_make_slice, PK_REGION(PK_IN_COUNT), parts[0], parts[1], parts[2]));
+    }
 }
 
 pk_held pk_own(pk_translator *t, pk_held value)
 {
     if (pk_is_unmade(&value)) {
-        pk_note_opline(t);
-        return value.form == PK_UNMADE_VIEW
-                   ? pk_object_value(t, PK_CALL(t, pk_make_view, PK_REGION(PK_IN_COUNT), value.parts[0],
-                                                value.parts[1], PK_ADDRESS(t, value.detail)))
-                   : pk_array_value(t, PK_CALL(t, pk_make_unpacked, 0, value.parts[0], value.parts[1],
-                                               pk_emit(t, PK_IR_ADD, t->opcodes, value.parts[2])));
+        return make(t, &value);
     }
     if (value.is_borrowed && value.form == PK_OBJECT) {
-        change_count(t, value.parts[0], 1);
+        pk_change_count(t, value.parts[0], 1);
     } else if (value.is_borrowed && pk_may_be_counted(&value)) {
-        pk_detour counted = pk_begin_if(t, is_counted(t, &value), false);
-        change_count(t, value.parts[0], 1);
+        pk_detour counted = pk_begin_if(t, pk_is_counted(t, &value), false);
+        pk_change_count(t, value.parts[0], 1);
         pk_end_if(t, &counted);
     }
     value.is_borrowed = false;
     value.lender = PK_HEAP_LENDER;
     return value;
-}
-
-void pk_give_back(pk_translator *t, const pk_held *value)
-{
-    pk_detour counted = pk_begin_if(t, is_counted(t, value), false);
-    change_count(t, value->parts[0], -1);
-    pk_end_if(t, &counted);
-}
-
-/*
- * A loop that can run PHP code must load everything anew in each round. So while that is
- * rare, it leaves for it.
- */
-static void release_or_leave(pk_translator *t, pk_ref counted)
-{
-    pk_label leaving = pk_ir_new_block(t->ir, true);
-    pk_label staying = pk_ir_new_block(t->ir, true);
-    pk_ir_branch(t->ir, PK_CALL(t, pk_release_quietly, PK_REGION(PK_IN_COUNT), counted), staying, leaving);
-    t->ir->current = leaving;
-    PK_CALL(t, pk_finish_release, PK_IR_ALL_REGIONS, counted, t->frame, pk_number(t, t->pc));
-    pk_emit(t, PK_IR_LEAVE, pk_exit_for(t, PK_BECAUSE_RELEASE), 0);
-    t->ir->current = staying;
-}
-
-static void finish_release(pk_translator *t, const pk_held *value, pk_ref count, bool checks_cycles)
-{
-    pk_ref needs_help = pk_not(t, count);
-    if (!(value->types & PK_DESTRUCTIBLE_TYPES)) {
-        pk_detour last = pk_begin_if(t, needs_help, false);
-        PK_CALL(t, pk_free_string, 0, value->parts[0]);
-        pk_end_if(t, &last);
-        return;
-    }
-    if (checks_cycles) {
-        pk_ref flags =
-            pk_load_field(t, value->parts[0], PK_FIELD(zend_refcounted, gc.u.type_info, PK_IN_COUNT, 0));
-        pk_ref may_leak =
-            pk_not(t, pk_emit_with(t, PK_IR_AND, flags, (int32_t)(GC_INFO_MASK | GC_NOT_COLLECTABLE)));
-        needs_help = pk_emit(t, PK_IR_OR, needs_help, may_leak);
-    }
-    pk_detour last = pk_begin_if(t, needs_help, true);
-    pk_resume_at(t, t->next_pc);
-    if (checks_cycles && t->seen->setbacks < PK_CAREFUL) {
-        release_or_leave(t, value->parts[0]);
-    } else {
-        pk_guard(
-            t,
-            PK_CALL(t, pk_finish_release, PK_IR_ALL_REGIONS, value->parts[0], t->frame, pk_number(t, t->pc)),
-            PK_BECAUSE_EXCEPTION);
-    }
-    pk_end_if(t, &last);
-}
-
-void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles)
-{
-    if (!pk_owns(value)) {
-        return;
-    }
-    pk_detour counted = pk_begin_if(t, is_counted(t, value), false);
-    finish_release(t, value, change_count(t, value->parts[0], -1), checks_cycles);
-    pk_end_if(t, &counted);
 }

@@ -52,9 +52,15 @@ PK_INLINE bool pk_is_text(const pk_held *value)
     return value->form == PK_CHAR || value->form == PK_STRING;
 }
 
+/* A text, or a slice of one. */
+PK_INLINE bool pk_has_bytes(const pk_held *value)
+{
+    return pk_is_text(value) || value->form == PK_SLICE;
+}
+
 PK_INLINE bool pk_is_unmade(const pk_held *value)
 {
-    return value->form == PK_UNMADE_VIEW || value->form == PK_UNMADE_UNPACK;
+    return value->form >= PK_UNMADE_VIEW && value->form <= PK_SLICE;
 }
 
 /* Whether it is a zval's two halves, and may have a count. */
@@ -68,6 +74,15 @@ PK_INLINE bool pk_owns(const pk_held *value)
     return (pk_may_be_counted(value) && !value->is_borrowed) || value->form == PK_ARRAY_LOOP ||
            value->form == PK_VIEW_LOOP;
 }
+
+/* Whether a variable with this value matters even if nothing reads it. A borrowed one may put off a
+ * destructor. */
+PK_INLINE bool pk_keeps_alive(const pk_held *value)
+{
+    return pk_owns(value) || (pk_may_be_counted(value) && (value->types & PK_DESTRUCTIBLE_TYPES));
+}
+
+pk_held pk_undefined_value(pk_translator *t);
 
 /* Each takes over one reference. The string may be interned, and the array is not immutable. */
 pk_held pk_string_value(pk_translator *t, pk_ref string);
@@ -84,6 +99,13 @@ pk_held pk_int_or_float(pk_translator *t, pk_ref is_int, pk_ref integer, pk_ref 
 /* A PK_CHAR as a PK_STRING, which is borrowed. */
 pk_held pk_as_string(pk_translator *t, const pk_held *text);
 pk_spot pk_bytes_of(const pk_held *string, pk_ref index);
+
+/* Any value with bytes as a PK_SLICE, which is good as long as that value. */
+pk_held pk_as_slice(pk_translator *t, const pk_held *text);
+pk_ref pk_address_of_slice(pk_translator *t, const pk_held *slice);
+
+/* Any value as a PK_MIXED with a reference of its own. */
+pk_held pk_as_mixed(pk_translator *t, pk_held value);
 
 /* A zval's halves. The value must not be unmade. */
 pk_ref pk_payload_of(pk_translator *t, const pk_held *value);
@@ -112,14 +134,10 @@ void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type
 /* The same value with a reference of its own. An unmade one is made. */
 pk_held pk_own(pk_translator *t, pk_held value);
 
-/* Gives up a reference that is sure not to be the last. */
-void pk_give_back(pk_translator *t, const pk_held *value);
+/* Whether a value that may be counted is. */
+pk_ref pk_is_counted(pk_translator *t, const pk_held *value);
 
-/*
- * Gives up an owned value. If that can run a destructor, the frame must be in order (see
- * pk_prepare_release()), the opcode must have nothing left to do, and `checks_cycles` says whether the engine
- * would look for one.
- */
-void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles);
+/* Returns the new count. */
+pk_ref pk_change_count(pk_translator *t, pk_ref counted, int64_t change);
 
 #endif

@@ -1,6 +1,6 @@
 #include "compile/translate/views.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/streams.h"
 #include "views/factory.h"
 
 /* Offsets must fit an instruction. */

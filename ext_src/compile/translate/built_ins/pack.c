@@ -1,6 +1,6 @@
-#include "compile/translate/pack.h"
+#include "compile/translate/built_ins/pack.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/strings.h"
 #include "compile/translate/bytes.h"
 #include "core/pack_format.h"
 
@@ -29,7 +29,7 @@ pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
 {
     const pk_held *values = arguments->values + 1;
     size_t count = arguments->count - 1;
-    pk_scalar scalars[PK_MAX_UNMADE_ARGUMENTS] = {0};
+    pk_scalar scalars[PK_MAX_INLINE_ARGUMENTS] = {0};
     size_t size = 0;
     if (!find_scalars(&arguments->values[0], count, scalars)) {
         return PK_UNUSABLE;

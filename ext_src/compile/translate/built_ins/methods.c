@@ -1,4 +1,4 @@
-#include "compile/translate/methods.h"
+#include "compile/translate/built_ins/methods.h"
 
 #include "engine/endian.h"
 

@@ -1,7 +1,7 @@
 /* The methods of Writer as inline code. */
-#include "compile/translate/methods.h"
+#include "compile/translate/built_ins/methods.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/streams.h"
 #include "core/varint.h"
 
 /* The last guard of a write, and then room for `length` bytes at the cursor. */

@@ -1,9 +1,9 @@
 /* The arguments that the methods of Reader, Writer and Buffer have in common. */
-#ifndef PK_COMPILE_TRANSLATE_METHODS_H
-#define PK_COMPILE_TRANSLATE_METHODS_H
+#ifndef PK_COMPILE_TRANSLATE_BUILT_INS_METHODS_H
+#define PK_COMPILE_TRANSLATE_BUILT_INS_METHODS_H
 
 #include "compile/translate/bytes.h"
-#include "compile/translate/intrinsics.h"
+#include "compile/translate/built_ins/intrinsics.h"
 
 /* Guards that the byte order, in argument `index` or else in `field`, is the one that was seen. */
 bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t index, const pk_field *field,

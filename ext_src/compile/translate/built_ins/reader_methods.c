@@ -1,7 +1,8 @@
 /* The methods of Reader as inline code. */
-#include "compile/translate/methods.h"
+#include "compile/translate/built_ins/methods.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/streams.h"
+#include "compile/helpers/strings.h"
 #include "core/varint.h"
 
 #define CONTINUATION_BITS ((int64_t)0x8080808080808080U)

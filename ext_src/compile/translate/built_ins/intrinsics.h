@@ -1,15 +1,18 @@
 /* Built-in functions and methods that become inline code. */
-#ifndef PK_COMPILE_TRANSLATE_INTRINSICS_H
-#define PK_COMPILE_TRANSLATE_INTRINSICS_H
+#ifndef PK_COMPILE_TRANSLATE_BUILT_INS_INTRINSICS_H
+#define PK_COMPILE_TRANSLATE_BUILT_INS_INTRINSICS_H
 
 #include "compile/translate/opcodes.h"
 
+#define PK_MAX_INLINE_ARGUMENTS 5
+
 typedef struct pk_arguments {
+    const zend_function *function;
     /* An object of the method's class. */
     pk_ref object;
     uint32_t count;
     /* Those that are left out are unusable. A string may be owned, and is released afterwards. */
-    pk_held values[PK_MAX_UNMADE_ARGUMENTS];
+    pk_held values[PK_MAX_INLINE_ARGUMENTS];
     /* From the row of the table. */
     uintptr_t variant;
 } pk_arguments;
@@ -23,7 +26,14 @@ typedef struct pk_intrinsic {
     uintptr_t variant;
 } pk_intrinsic;
 
-/* Each ends in an empty row. */
+/* NULL if the function, which may be NULL, has no inline code for so many arguments. */
+const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t argument_count);
+
+/* Only the rows for text get slices. The others get them made. */
+bool pk_takes_slices(const pk_intrinsic *row);
+
+/* Each ends in an empty row. A name that ends in `*` stands for all that start so. */
+extern const pk_intrinsic pk_text_intrinsics[];
 extern const pk_intrinsic pk_function_intrinsics[];
 extern const pk_intrinsic pk_reader_intrinsics[];
 extern const pk_intrinsic pk_writer_intrinsics[];

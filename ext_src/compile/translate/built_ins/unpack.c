@@ -1,8 +1,9 @@
-#include "compile/translate/unpack.h"
+#include "compile/translate/built_ins/unpack.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/strings.h"
 #include "compile/translate/bytes.h"
 #include "compile/translate/operands.h"
+#include "compile/trial.h"
 #include "core/pack_format.h"
 
 #define MAX_VALUES 256
@@ -13,23 +14,31 @@ static bool parse(const zval *format, pk_unpack_plan *plan)
            !plan->takes_rest && plan->value_count != 0 && plan->value_count <= MAX_VALUES;
 }
 
+pk_spot pk_require_bytes(pk_translator *t, const pk_held *data, pk_ref offset, size_t size)
+{
+    pk_held slice = pk_as_slice(t, data);
+    pk_ref last = pk_emit_with(t, PK_IR_ADD, offset, (int64_t)size - 1);
+    pk_ref start = pk_emit(t, PK_IR_ADD, slice.parts[1], offset);
+    start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, slice.parts[2]), PK_BECAUSE_INPUT, start);
+    t->state.gain += PK_GAIN_OF_BUILT_IN;
+    return pk_bytes_of(&slice,
+                       pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, slice.parts[2]), PK_BECAUSE_INPUT, start));
+}
+
 pk_held pk_begin_unpack(pk_translator *t, const pk_held *format, const pk_held *data, pk_ref offset)
 {
     pk_unpack_plan plan;
-    if (!pk_is_text(format) || !pk_is_text(data) || !parse(format->detail, &plan)) {
+    if (!pk_is_text(format) || !pk_has_bytes(data) || !parse(format->detail, &plan)) {
         return PK_UNUSABLE;
     }
-    pk_held string = pk_as_string(t, data);
-    pk_ref last = pk_emit_with(t, PK_IR_ADD, offset, (int64_t)plan.size - 1);
-    pk_ref start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, string.parts[2]), PK_BECAUSE_INPUT, offset);
-    start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, string.parts[2]), PK_BECAUSE_INPUT, start);
-    return (pk_held){
-        .form = PK_UNMADE_UNPACK,
-        .is_borrowed = true,
-        .lender = string.lender,
-        .types = MAY_BE_ARRAY,
-        .detail = format->detail,
-        .parts = {string.parts[0], start, pk_number(t, pk_literal_spot(t, format->detail).offset)}};
+    pk_spot start = pk_require_bytes(t, data, offset, plan.size);
+    t->state.gain += PK_GAIN_OF_UNPACK;
+    return (pk_held){.form = PK_UNMADE_UNPACK,
+                     .is_borrowed = true,
+                     .lender = pk_as_slice(t, data).lender,
+                     .types = MAY_BE_ARRAY,
+                     .detail = format->detail,
+                     .parts = {start.base, start.index, pk_payload_of(t, format)}};
 }
 
 /* A lone value goes under its item's name. Others add their number, as does one with no name. */

@@ -1,35 +1,16 @@
 /* PHP's own functions as inline code. Each takes only the types that need no conversion. */
-#include "compile/translate/intrinsics.h"
+#include "compile/translate/built_ins/intrinsics.h"
 
 #include <math.h>
 
 #include "ext/standard/php_math.h"
 
-#include "compile/helpers.h"
-#include "compile/translate/pack.h"
-#include "compile/translate/unpack.h"
+#include "compile/helpers/scalars.h"
+#include "compile/translate/built_ins/pack.h"
 
 static pk_held count_function(pk_translator *t, const pk_arguments *arguments)
 {
     return pk_count_of(t, &arguments->values[0]);
-}
-
-static pk_held length(pk_translator *t, const pk_arguments *arguments)
-{
-    return pk_is_text(&arguments->values[0]) ? pk_int_value(pk_as_string(t, &arguments->values[0]).parts[2])
-                                             : PK_UNUSABLE;
-}
-
-static pk_held byte_of_text(pk_translator *t, const pk_arguments *arguments)
-{
-    const pk_held *text = &arguments->values[0];
-    if (text->form != PK_STRING) {
-        return text->form == PK_CHAR ? pk_int_value(text->parts[0]) : PK_UNUSABLE;
-    }
-    if (PK_BYTE_FUNCTIONS_ARE_STRICT) {
-        pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, text->parts[2], 1), PK_BECAUSE_RANGE);
-    }
-    return pk_int_value(pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(text, 0), 0));
 }
 
 static pk_held text_of_byte(pk_translator *t, const pk_arguments *arguments)
@@ -42,29 +23,6 @@ static pk_held text_of_byte(pk_translator *t, const pk_arguments *arguments)
         pk_guard(t, pk_emit_with(t, PK_IR_NOT_ABOVE, number, UINT8_MAX), PK_BECAUSE_RANGE);
     }
     return pk_char_value(pk_emit_with(t, PK_IR_AND, number, UINT8_MAX));
-}
-
-static pk_held substring(pk_translator *t, const pk_arguments *arguments)
-{
-    const pk_held *values = arguments->values;
-    if (!pk_is_text(&values[0]) || values[1].form != PK_INT ||
-        (arguments->count == 3 && values[2].form != PK_INT)) {
-        return PK_UNUSABLE;
-    }
-    pk_note_opline(t);
-    pk_ref size = arguments->count == 3 ? values[2].parts[0] : pk_number(t, INT64_MAX);
-    return pk_string_value(t, PK_CALL(t, pk_make_substring, PK_REGION(PK_IN_COUNT),
-                                      pk_payload_of(t, &values[0]), values[1].parts[0], size));
-}
-
-static pk_held unpack_function(pk_translator *t, const pk_arguments *arguments)
-{
-    const pk_held *values = arguments->values;
-    if (arguments->count == 3 && values[2].form != PK_INT) {
-        return PK_UNUSABLE;
-    }
-    return pk_begin_unpack(t, &values[0], &values[1],
-                           arguments->count == 3 ? values[2].parts[0] : pk_number(t, 0));
 }
 
 static pk_held choose(pk_translator *t, const pk_held *first, const pk_held *second, bool wants_larger)
@@ -200,14 +158,10 @@ static pk_held float_test(pk_translator *t, const pk_arguments *arguments)
 
 const pk_intrinsic pk_function_intrinsics[] = {
     {"count", count_function, 1, 1, 0},
-    {"strlen", length, 1, 1, 0},
-    {"ord", byte_of_text, 1, 1, 0},
     {"chr", text_of_byte, 1, 1, 0},
-    {"substr", substring, 2, 3, 0},
-    {"unpack", unpack_function, 2, 3, 0},
-    {"pack", pk_pack_arguments, 1, PK_MAX_UNMADE_ARGUMENTS, 0},
-    {"min", extreme, 2, PK_MAX_UNMADE_ARGUMENTS, false},
-    {"max", extreme, 2, PK_MAX_UNMADE_ARGUMENTS, true},
+    {"pack", pk_pack_arguments, 1, PK_MAX_INLINE_ARGUMENTS, 0},
+    {"min", extreme, 2, PK_MAX_INLINE_ARGUMENTS, false},
+    {"max", extreme, 2, PK_MAX_INLINE_ARGUMENTS, true},
     {"abs", absolute, 1, 1, 0},
     {"intdiv", integer_quotient, 2, 2, 0},
     {"pow", power, 2, 2, 0},
@@ -237,6 +191,7 @@ const pk_intrinsic pk_function_intrinsics[] = {
     {"is_float", type_test, 1, 1, MAY_BE_DOUBLE},
     {"is_string", type_test, 1, 1, MAY_BE_STRING},
     {"is_array", type_test, 1, 1, MAY_BE_ARRAY},
+    {"is_object", type_test, 1, 1, MAY_BE_OBJECT},
     {"is_finite", float_test, 1, 1, PK_IR_LESS},
     {"is_infinite", float_test, 1, 1, PK_IR_EQUAL},
     {"is_nan", float_test, 1, 1, PK_IR_AT_MOST},

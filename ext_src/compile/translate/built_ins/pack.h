@@ -1,8 +1,8 @@
 /* pack() with a literal format of numbers. */
-#ifndef PK_COMPILE_TRANSLATE_PACK_H
-#define PK_COMPILE_TRANSLATE_PACK_H
+#ifndef PK_COMPILE_TRANSLATE_BUILT_INS_PACK_H
+#define PK_COMPILE_TRANSLATE_BUILT_INS_PACK_H
 
-#include "compile/translate/intrinsics.h"
+#include "compile/translate/built_ins/intrinsics.h"
 
 /* Each gives an unusable value if the format or the values are none that suit. */
 pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments);

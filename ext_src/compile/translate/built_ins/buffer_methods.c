@@ -1,5 +1,5 @@
 /* The methods of Buffer as inline code. */
-#include "compile/translate/methods.h"
+#include "compile/translate/built_ins/methods.h"
 
 #include "compile/translate/views.h"
 

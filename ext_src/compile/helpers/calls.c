@@ -1,0 +1,63 @@
+#include "compile/helpers/calls.h"
+
+#include "engine/types.h"
+
+void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t argument_count, void *receiver,
+                  uint64_t flags)
+{
+    zend_execute_data *call = zend_vm_stack_push_call_frame(ZEND_CALL_NESTED_FUNCTION | (uint32_t)flags,
+                                                            function, (uint32_t)argument_count, receiver);
+    call->prev_execute_data = frame->call;
+    frame->call = call;
+}
+
+void pk_make_reference(zval *variable)
+{
+    ZVAL_NEW_REF(variable, Z_ISUNDEF_P(variable) ? &EG(uninitialized_zval) : variable);
+}
+
+uint64_t pk_type_takes(const zend_type *type, const zend_class_entry *scope, const zend_class_entry *given)
+{
+    return pk_type_names_class(*type, scope, given);
+}
+
+uint64_t pk_recipe_takes(zend_object *object, uint64_t index, uint64_t offset, const zend_class_entry *given)
+{
+    return pk_constructor_takes(object, (uint32_t)index, (uint32_t)offset, given);
+}
+
+void pk_assign_defaults(const pk_recipe *recipe, zend_object *object, uint64_t first)
+{
+    for (uint64_t i = first; i < recipe->count; i++) {
+        const zend_op *op = &object->ce->constructor->op_array.opcodes[i];
+        zval *value = RT_CONSTANT(op, op->op2);
+        Z_TRY_ADDREF_P(value);
+        pk_initialise_property(object, recipe->properties[i].offset, value);
+    }
+}
+
+static bool fits(zend_object *object, const pk_recipe *recipe, uint32_t index, const zval *value)
+{
+    const pk_assigned_property *property = &recipe->properties[index];
+    return (property->types & 1U << Z_TYPE_P(value)) ||
+           (Z_TYPE_P(value) == IS_OBJECT &&
+            pk_constructor_takes(object, index, property->offset, Z_OBJCE_P(value)));
+}
+
+bool pk_follow_recipe(const pk_link *link, zend_execute_data *call)
+{
+    zend_object *object = Z_OBJ(call->This);
+    const pk_recipe *recipe = link->recipe;
+    bool is_plain = object->ce == link->class_entry && ZEND_CALL_NUM_ARGS(call) == recipe->count;
+    for (uint32_t i = 0; is_plain && i < recipe->count; i++) {
+        const zval *property = OBJ_PROP(object, recipe->properties[i].offset);
+        const zval *blank = &CE_DEFAULT_PROPERTIES_TABLE(object->ce)[property - object->properties_table];
+        is_plain = Z_TYPE_INFO_P(property) == Z_TYPE_INFO_P(blank) &&
+                   Z_PROP_FLAG_P(property) == Z_PROP_FLAG_P(blank) &&
+                   fits(object, recipe, i, ZEND_CALL_ARG(call, i + 1));
+    }
+    for (uint32_t i = 0; is_plain && i < recipe->count; i++) {
+        pk_initialise_property(object, recipe->properties[i].offset, ZEND_CALL_ARG(call, i + 1));
+    }
+    return is_plain;
+}

@@ -1,0 +1,25 @@
+/* Calls, their arguments, and constructors. */
+#ifndef PK_COMPILE_HELPERS_CALLS_H
+#define PK_COMPILE_HELPERS_CALLS_H
+
+#include "compile/helpers/helper.h"
+#include "compile/link.h"
+
+/* `receiver` is the object if `flags` has ZEND_CALL_HAS_THIS, and else the called class or NULL. */
+void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t argument_count, void *receiver,
+                  uint64_t flags);
+
+/* Turns a variable into a reference to its value, or to null if it has none. */
+void pk_make_reference(zval *variable);
+
+/* As pk_type_names_class() and pk_constructor_takes(). */
+uint64_t pk_type_takes(const zend_type *type, const zend_class_entry *scope, const zend_class_entry *given);
+uint64_t pk_recipe_takes(zend_object *object, uint64_t index, uint64_t offset, const zend_class_entry *given);
+
+/* Gives a new object the defaults of its constructor's parameters, from number `first` on. */
+void pk_assign_defaults(const pk_recipe *recipe, zend_object *object, uint64_t first);
+
+/* Does what a pushed call of the link's constructor would, or returns false and does nothing. */
+bool pk_follow_recipe(const pk_link *link, zend_execute_data *call);
+
+#endif

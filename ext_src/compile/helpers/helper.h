@@ -1,0 +1,17 @@
+/*
+ * This folder has the functions that machine code calls. Every argument and result takes a whole 64-bit
+ * register, a float as its bits. None runs PHP code unless it says so, and each that is named "make" gives
+ * one reference.
+ */
+#ifndef PK_COMPILE_HELPERS_HELPER_H
+#define PK_COMPILE_HELPERS_HELPER_H
+
+#include "engine/compat.h"
+
+/* A value that was passed as the two halves of a zval. */
+PK_INLINE zval pk_zval_of(uint64_t payload, uint64_t tag)
+{
+    return (zval){.value.lval = (zend_long)payload, .u1.type_info = (uint32_t)tag};
+}
+
+#endif

@@ -1,0 +1,15 @@
+/* Finishing a release whose count machine code has lowered. */
+#ifndef PK_COMPILE_HELPERS_RELEASES_H
+#define PK_COMPILE_HELPERS_RELEASES_H
+
+#include "compile/helpers/helper.h"
+
+void pk_free_string(zend_string *string);
+
+/* Returns 0, and does nothing, if that might run PHP code. */
+uint64_t pk_release_quietly(zend_refcounted *value);
+
+/* It can run PHP code, and returns 0 if that throws. */
+uint64_t pk_finish_release(zend_refcounted *value, zend_execute_data *frame, uint64_t pc);
+
+#endif

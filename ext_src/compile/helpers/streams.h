@@ -1,0 +1,22 @@
+/* Views, readers and writers. */
+#ifndef PK_COMPILE_HELPERS_STREAMS_H
+#define PK_COMPILE_HELPERS_STREAMS_H
+
+#include "compile/helpers/helper.h"
+#include "core/ctype.h"
+
+zend_object *pk_make_view(zend_object *parent, size_t distance, const pk_ctype *type);
+
+/* Gives a typed array's storage room for more elements, and leaves its size. */
+void pk_grow_view(zend_object *view);
+void pk_grow_writer(zend_object *writer, size_t length);
+
+/* Returns the size, or 0 unless `available` bytes hold a valid one. The value goes to `result`. */
+size_t pk_scan_varint(const uint8_t *bytes, int64_t available, uint64_t kind, int64_t *result);
+size_t pk_put_varint(uint8_t *bytes, int64_t value, uint64_t kind);
+/* As Reader::bits(). Returns 0, and changes nothing, unless the bits are at hand in memory. */
+uint64_t pk_take_bits(zend_object *object, uint64_t count, uint64_t *result);
+/* As Writer::bits(). Returns 0, and changes nothing, unless the value fits the count. */
+uint64_t pk_put_bits(zend_object *object, uint64_t value, uint64_t count);
+
+#endif

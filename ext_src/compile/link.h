@@ -1,0 +1,44 @@
+/*
+ * What a call site has reached in this request. Machine code outlives the request, so it checks a link's
+ * identity, and then takes the addresses from there.
+ */
+#ifndef PK_COMPILE_LINK_H
+#define PK_COMPILE_LINK_H
+
+#include "engine/constructor.h"
+
+#define PK_MAX_UNMADE_ARGUMENTS 24
+
+/* What a constructor does that only assigns its parameters. It lives as long as the routine that calls it. */
+typedef struct pk_recipe {
+    struct pk_recipe *next;
+    uint32_t count;
+    pk_assigned_property properties[PK_MAX_UNMADE_ARGUMENTS];
+} pk_recipe;
+
+/* An identity is one of these, that of a routine, or the address of a recipe. */
+enum {
+    PK_UNLINKED = 0,
+    PK_NO_CONSTRUCTOR = 2,
+    PK_OTHER_FUNCTION = 4,
+};
+
+typedef struct pk_link {
+    uintptr_t identity;
+    zend_function *function;
+    /* The class of the object, of a static call, or of `new` if that is an ordinary one. */
+    zend_class_entry *class_entry;
+    const pk_recipe *recipe;
+    /* For a function with a routine. */
+    struct pk_binding *binding;
+    const zend_op *opcodes;
+    void **cache;
+} pk_link;
+
+/*
+ * For a frame that has just run the opcode at `pc`, which starts a call. With `adopts`, a function with no
+ * prologue gets a routine too.
+ */
+void pk_update_link(struct pk_binding *binding, zend_execute_data *frame, uint32_t pc, bool adopts);
+
+#endif

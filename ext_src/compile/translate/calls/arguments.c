@@ -1,0 +1,156 @@
+/* Sending arguments, and matching them with parameters. */
+#include "compile/translate/calls/calls.h"
+
+#include "compile/translate/types.h"
+
+/* The function of the newest call if it is unmade and may take something by reference, or else NULL. */
+static const zend_function *unmade_user_function(const pk_translator *t)
+{
+    const pk_unmade_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
+    const pk_link *link = call && !call->built_in ? pk_known_link(t, call) : NULL;
+    return link && !link->recipe ? link->function : NULL;
+}
+
+/* Guards that the parameter is taken by reference, or that it is not. Returns false if that cannot be. */
+static bool require_mode(pk_translator *t, bool by_reference)
+{
+    uint32_t number = t->op->op2.num;
+    if (t->op->op2_type == IS_CONST) {
+        return false;
+    }
+    if (t->state.call_count > 0) {
+        const zend_function *function = unmade_user_function(t);
+        return by_reference == (function && ARG_SHOULD_BE_SENT_BY_REF(function, number));
+    }
+    if (number > MAX_ARG_FLAG_NUM || by_reference != ((t->seen->saw & PK_SAW_BY_REFERENCE) != 0)) {
+        return false;
+    }
+    pk_ref function = pk_load_field(t, pk_load_field(t, t->frame, PK_FRAME_CALL),
+                                    PK_FIELD(zend_execute_data, func, PK_IN_CALL, 0));
+    pk_ref flags = pk_load_field(t, function, PK_FIELD(zend_function, quick_arg_flags, PK_IN_CALL, 0));
+    /* The lowest byte is the function's type, and each parameter has two bits after it. */
+    pk_ref mode = pk_emit_with(t, PK_IR_AND, flags, (int64_t)3 << 2 * (number + 3));
+    pk_guard(t, by_reference ? mode : pk_not(t, mode), PK_BECAUSE_TYPE);
+    return true;
+}
+
+bool pk_require_by_value(pk_translator *t)
+{
+    if (t->state.call_count == 0 && !(t->seen->saw & PK_SAW_BY_REFERENCE)) {
+        pk_ref info = pk_load_field(t, pk_load_field(t, t->frame, PK_FRAME_CALL), PK_FRAME_FLAGS);
+        pk_guard(t, pk_not(t, pk_emit_with(t, PK_IR_AND, info, ZEND_CALL_SEND_ARG_BY_REF)), PK_BECAUSE_TYPE);
+    }
+    return !(t->seen->saw & PK_SAW_BY_REFERENCE);
+}
+
+bool pk_translate_argument_check(pk_translator *t)
+{
+    if (!require_mode(t, false)) {
+        return false;
+    }
+    if (t->state.call_count == 0) {
+        pk_ref call = pk_load_field(t, t->frame, PK_FRAME_CALL);
+        pk_ref info = pk_load_field(t, call, PK_FRAME_FLAGS);
+        pk_store_field(t, call, PK_FRAME_FLAGS,
+                       pk_emit_with(t, PK_IR_AND, info, ~(int64_t)ZEND_CALL_SEND_ARG_BY_REF));
+    }
+    return true;
+}
+
+static pk_held take_reference(pk_translator *t)
+{
+    uint32_t slot = t->op->op1.var;
+    pk_make_slot_reference(t, slot);
+    pk_held reference = *pk_find_slot(t, slot);
+    reference.lender = reference.is_borrowed ? reference.lender : slot;
+    reference.is_borrowed = true;
+    return reference;
+}
+
+/* Uses the operand up, unless the result is unusable. */
+static pk_held take_argument(pk_translator *t)
+{
+    uint8_t opcode = t->op->opcode;
+    bool is_settled = opcode == ZEND_SEND_VAL || opcode == ZEND_SEND_VAR || opcode == ZEND_SEND_REF;
+    bool by_reference = opcode == ZEND_SEND_REF || (t->seen->saw & PK_SAW_BY_REFERENCE);
+    /* Opcache settles the mode for the function that it knows, and the link has to agree. */
+    bool is_known =
+        is_settled && t->state.call_count == 0 ? t->op->op2_type != IS_CONST : require_mode(t, by_reference);
+    if (!is_known || by_reference) {
+        return is_known && t->op->op1_type == IS_CV ? take_reference(t) : PK_UNUSABLE;
+    }
+    pk_held value = t->state.call_count > 0 ? pk_read_lazily(t, PK_OP1) : pk_read(t, PK_OP1);
+    return value.form == PK_STALE ? value : pk_consume(t, PK_OP1, value);
+}
+
+bool pk_translate_send(pk_translator *t)
+{
+    pk_held value = take_argument(t);
+    if (value.form == PK_STALE) {
+        return false;
+    }
+    if (t->state.call_count > 0) {
+        pk_set_slot(t, pk_argument_slot(t->state.call_count - 1, t->op->op2.num), value);
+        return true;
+    }
+    value = pk_own(t, value);
+    pk_store_zval(
+        t,
+        (pk_spot){pk_load_field(t, t->frame, PK_FRAME_CALL), 0, (int32_t)t->op->result.var, PK_IN_ARGUMENT},
+        &value, 0);
+    return true;
+}
+
+void pk_drop_call(pk_translator *t)
+{
+    for (uint32_t number = 0; number <= pk_newest_call(t)->argument_count; number++) {
+        pk_forget_slot(t, pk_argument_slot(t->state.call_count - 1, number));
+    }
+    t->state.call_count--;
+}
+
+static bool check_argument(pk_translator *t, const zend_op_array *code, uint32_t index)
+{
+    const pk_held *argument = pk_argument(t, index + 1);
+    if (!argument || !ZEND_TYPE_IS_SET(code->arg_info[index].type) ||
+        pk_becomes_float(code->arg_info[index].type, argument)) {
+        return argument != NULL;
+    }
+    pk_held value = argument->form == PK_REFERENCE
+                        ? pk_load_zval(t, pk_behind_reference(t, argument->parts[0], false), MAY_BE_ANY,
+                                       MAY_BE_ANY, PK_BECAUSE_TYPE)
+                        : *argument;
+    return pk_require_declared_type(t, code, pk_newest_call(t)->function, (int32_t)index, &value);
+}
+
+bool pk_check_arguments(pk_translator *t)
+{
+    const pk_unmade_call *call = pk_newest_call(t);
+    const pk_link *link = pk_known_link(t, call);
+    const zend_op_array *code = &link->function->op_array;
+    /* Anything else before the prologue collects extra arguments, or sets properties. */
+    bool is_plain =
+        call->argument_count <= code->num_args && link->binding->routine->prologue_pc == code->num_args;
+    for (uint32_t i = call->argument_count; is_plain && i < code->num_args; i++) {
+        const zend_op *op = &code->opcodes[i];
+        is_plain = op->opcode == ZEND_RECV_INIT && Z_TYPE_P(RT_CONSTANT(op, op->op2)) <= IS_ARRAY;
+    }
+    for (uint32_t i = 0; is_plain && i < call->argument_count; i++) {
+        is_plain = check_argument(t, code, i);
+    }
+    return is_plain;
+}
+
+pk_held pk_parameter_value(pk_translator *t, uint32_t index)
+{
+    const pk_unmade_call *call = pk_newest_call(t);
+    const zend_op_array *code = &pk_known_link(t, call)->function->op_array;
+    if (index >= call->argument_count) {
+        const zend_op *op = &code->opcodes[index];
+        return pk_read_literal(t, code, pk_load_from_link(t, call, offsetof(pk_link, opcodes)),
+                               RT_CONSTANT(op, op->op2));
+    }
+    const pk_held *argument = pk_argument(t, index + 1);
+    return pk_becomes_float(code->arg_info[index].type, argument) ? pk_float_value(pk_as_float(t, argument))
+                                                                  : *argument;
+}

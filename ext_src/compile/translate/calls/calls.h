@@ -1,0 +1,52 @@
+/*
+ * What the files on calls share. A call whose function is known stays unmade for as long as it can: its
+ * arguments are only slots of the state. It then becomes inline code, a direct call, or a pushed frame.
+ */
+#ifndef PK_COMPILE_TRANSLATE_CALLS_CALLS_H
+#define PK_COMPILE_TRANSLATE_CALLS_CALLS_H
+
+#include "compile/translate/opcodes.h"
+
+PK_INLINE const pk_unmade_call *pk_newest_call(const pk_translator *t)
+{
+    return &t->state.calls[t->state.call_count - 1];
+}
+
+/* Of the newest call. Number 0 is the object. NULL if there is none. */
+PK_INLINE pk_held *pk_argument(const pk_translator *t, uint32_t number)
+{
+    return pk_find_slot(t, pk_argument_slot(t->state.call_count - 1, number));
+}
+
+/* The link of an unmade call that has no inline code, as it is in this request. */
+PK_INLINE const pk_link *pk_known_link(const pk_translator *t, const pk_unmade_call *call)
+{
+    return pk_link_at(t->known_binding, call->start_pc);
+}
+
+/* Where an inlined function leaves its result: a temporary beyond its own. */
+PK_INLINE uint32_t pk_returned_slot(const pk_translator *t)
+{
+    return EX_NUM_TO_VAR(t->code->last_var + t->code->T);
+}
+
+/* starts.c. A field of that link when the code runs. */
+pk_ref pk_load_from_link(pk_translator *t, const pk_unmade_call *call, size_t offset);
+/* The link at `pc`, if it is what the profile expects and leads to a recipe or a routine in use; else NULL.
+ */
+const pk_link *pk_usable_link(const pk_binding *binding, uint32_t pc);
+
+/* arguments.c. Takes the newest call and its arguments out of the state, and releases nothing. */
+void pk_drop_call(pk_translator *t);
+/* Guards that the newest call's arguments suit their parameters, or returns false. */
+bool pk_check_arguments(pk_translator *t);
+/* After that, the value of a parameter. It is still in the state if it is an argument. */
+pk_held pk_parameter_value(pk_translator *t, uint32_t index);
+
+/* Each ends the newest call in its own way, or returns false. */
+
+bool pk_construct(pk_translator *t);
+bool pk_inline(pk_translator *t);
+bool pk_call_directly(pk_translator *t);
+
+#endif

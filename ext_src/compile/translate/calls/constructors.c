@@ -1,0 +1,72 @@
+/* A constructor that only assigns its parameters becomes those assignments. */
+#include "compile/translate/calls/calls.h"
+
+#include "compile/helpers/calls.h"
+#include "compile/translate/arrays.h"
+#include "compile/translate/types.h"
+#include "compile/trial.h"
+
+static bool becomes_float(const pk_link *link, uint32_t index, const pk_held *value)
+{
+    return (link->recipe->properties[index].types & PK_NUMBER_TYPES) == MAY_BE_DOUBLE &&
+           value->form == PK_INT;
+}
+
+static bool check_argument(pk_translator *t, const pk_link *link, uint32_t index)
+{
+    const pk_assigned_property *property = &link->recipe->properties[index];
+    pk_own_slot(t, pk_argument_slot(t->state.call_count - 1, index + 1));
+    const pk_held *value = pk_argument(t, index + 1);
+    if (!value || becomes_float(link, index, value)) {
+        return value != NULL;
+    }
+    pk_ref fits = pk_has_type(t, value, (pk_type_set)property->types);
+    if ((value->types & MAY_BE_OBJECT) && !(property->types & MAY_BE_OBJECT)) {
+        pk_detour doubt = pk_begin_if(t, pk_has_type(t, value, MAY_BE_OBJECT), false);
+        pk_ref is_taken = PK_CALL(t, pk_recipe_takes, 0, pk_argument(t, 0)->parts[0], pk_number(t, index),
+                                  pk_number(t, property->offset), pk_class_of(t, value));
+        pk_end_if(t, &doubt);
+        fits = pk_either(t, &doubt, is_taken, fits);
+    }
+    pk_guard(t, fits, PK_BECAUSE_TYPE);
+    return (value->types & (property->types | MAY_BE_OBJECT)) != 0;
+}
+
+static void initialise(pk_translator *t, pk_spot property, const pk_held *value)
+{
+    if (value->form != PK_NULL && value->form != PK_BOOL) {
+        pk_store(t, PK_IR_STORE, property, 0, pk_payload_of(t, value));
+    }
+    /* One store sets the type, and clears the flags after it that call the property uninitialised. */
+    property.region++;
+    pk_store(t, PK_IR_STORE, property, offsetof(zval, u1.type_info), pk_tag_of(t, value));
+}
+
+bool pk_construct(pk_translator *t)
+{
+    const pk_unmade_call *call = pk_newest_call(t);
+    const pk_link *link = pk_known_link(t, call);
+    bool is_possible = !pk_result_is_used(t);
+    for (uint32_t i = 0; is_possible && i < call->argument_count; i++) {
+        is_possible = check_argument(t, link, i);
+    }
+    if (!is_possible) {
+        return false;
+    }
+    pk_held object = *pk_argument(t, 0);
+    for (uint32_t i = 0; i < call->argument_count; i++) {
+        pk_held value = *pk_argument(t, i + 1);
+        value = becomes_float(link, i, &value) ? pk_float_value(pk_as_float(t, &value)) : value;
+        initialise(t, pk_property_spot(object.parts[0], link->recipe->properties[i].offset), &value);
+    }
+    if (call->argument_count < link->recipe->count) {
+        PK_CALL(t, pk_assign_defaults, PK_PROPERTY_REGIONS | PK_REGION(PK_IN_COUNT),
+                PK_ADDRESS(t, link->recipe), object.parts[0], pk_number(t, call->argument_count));
+    }
+    t->state.gain += PK_GAIN_OF_INLINING * (1 + (int32_t)call->argument_count / 2);
+    pk_drop_call(t);
+    if (pk_owns(&object)) {
+        pk_give_back(t, &object);
+    }
+    return true;
+}

@@ -1,0 +1,109 @@
+/* A call from machine code to machine code, with a real frame and no help from the engine. */
+#include "compile/translate/calls/calls.h"
+
+#include "compile/driver.h"
+#include "engine/globals.h"
+
+static void set_field(pk_translator *t, pk_ref frame, size_t offset, pk_ref value)
+{
+    pk_store(t, PK_IR_STORE, (pk_spot){frame, 0, (int32_t)offset, PK_IN_ARGUMENT}, 0, value);
+}
+
+/* The last guards, and then the address of room on PHP's stack. */
+static pk_ref reserve_frame(pk_translator *t, const zend_op_array *code)
+{
+    int64_t size = (ZEND_CALL_FRAME_SLOT + code->last_var + code->T) * (int64_t)sizeof(zval);
+    pk_spot top = PK_GLOBAL(t, EG(vm_stack_top), PK_IN_CALL);
+    pk_ref frame = pk_load(t, PK_IR_LOAD, top, 0);
+    pk_ref end = pk_emit_with(t, PK_IR_ADD, frame, size);
+    /* Recursion can run for ever with no loop. */
+    pk_guard(t, pk_not(t, pk_load(t, PK_IR_LOAD_U8, PK_GLOBAL(t, EG(vm_interrupt), PK_IR_VOLATILE), 0)),
+             PK_BECAUSE_INTERRUPT);
+    pk_guard(t,
+             pk_emit(t, PK_IR_NOT_ABOVE, end,
+                     pk_load(t, PK_IR_LOAD, PK_GLOBAL(t, EG(vm_stack_end), PK_IN_CALL), 0)),
+             PK_BECAUSE_STACK);
+    pk_store(t, PK_IR_STORE, top, 0, end);
+    return frame;
+}
+
+static void fill_variables(pk_translator *t, pk_ref frame, const zend_op_array *code)
+{
+    for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
+        pk_spot spot = {frame, 0, (int32_t)EX_NUM_TO_VAR(i), PK_IN_ARGUMENT};
+        if (i < code->num_args) {
+            pk_held value = pk_own(t, pk_parameter_value(t, i));
+            pk_store_zval(t, spot, &value, 0);
+        } else {
+            pk_store(t, PK_IR_STORE_32, spot, offsetof(zval, u1.type_info), pk_number(t, IS_UNDEF));
+        }
+    }
+}
+
+/* Returns whether the frame has a reference to its object. One that a slot of ours lends needs none. */
+static bool fill_header(pk_translator *t, pk_ref frame, const pk_unmade_call *call)
+{
+    const pk_held *object = pk_argument(t, 0);
+    bool owns_object = object && (!object->is_borrowed || object->lender == PK_HEAP_LENDER ||
+                                  t->routine->has_dynamic_variables);
+    pk_ref receiver = owns_object ? pk_own(t, *object).parts[0]
+                      : object    ? object->parts[0]
+                                  : call->called_class;
+    uint64_t flags = ZEND_CALL_TOP_FUNCTION | (object ? ZEND_CALL_HAS_THIS : 0) |
+                     (owns_object ? ZEND_CALL_RELEASE_THIS : 0);
+    int64_t first_pc = pk_known_link(t, call)->binding->routine->prologue_pc;
+    set_field(t, frame, offsetof(zend_execute_data, opline),
+              pk_emit_with(t, PK_IR_ADD, pk_load_from_link(t, call, offsetof(pk_link, opcodes)),
+                           first_pc * (int64_t)sizeof(zend_op)));
+    set_field(t, frame, offsetof(zend_execute_data, call), pk_number(t, 0));
+    set_field(t, frame, offsetof(zend_execute_data, return_value),
+              pk_result_is_used(t) ? pk_address_of(t, pk_frame_spot(t, t->op->result.var)) : pk_number(t, 0));
+    set_field(t, frame, offsetof(zend_execute_data, func), call->function);
+    set_field(t, frame, offsetof(zend_execute_data, This.value), receiver != 0 ? receiver : pk_number(t, 0));
+    /* The number of arguments follows the flags. */
+    set_field(t, frame, offsetof(zend_execute_data, This.u1),
+              pk_number(t, (int64_t)((uint64_t)call->argument_count << 32 | flags)));
+    set_field(t, frame, offsetof(zend_execute_data, prev_execute_data), t->frame);
+    set_field(t, frame, offsetof(zend_execute_data, run_time_cache),
+              pk_load_from_link(t, call, offsetof(pk_link, cache)));
+    return owns_object;
+}
+
+bool pk_call_directly(pk_translator *t)
+{
+    if (t->caller || !pk_check_arguments(t)) {
+        return false;
+    }
+    pk_make_outer_calls(t);
+    const pk_unmade_call call = *pk_newest_call(t);
+    const pk_link *link = pk_known_link(t, &call);
+    pk_ref frame = reserve_frame(t, &link->function->op_array);
+    fill_variables(t, frame, &link->function->op_array);
+    bool owns_object = fill_header(t, frame, &call);
+    pk_drop_call(t);
+    pk_hand_over(t, t->op);
+    pk_note_opline(t);
+
+    pk_spot current = PK_GLOBAL(t, EG(current_execute_data), PK_IN_CALL);
+    pk_ref binding = pk_load_from_link(t, &call, offsetof(pk_link, binding));
+    /* Once too many calls have nested, the driver looks at the C stack first. */
+    pk_ref routine = pk_emit(t, PK_IR_AFTER, PK_ADDRESS(t, link->binding->routine), call.proof);
+    pk_ref code = pk_select(t, t->round->nesting,
+                            pk_load_field(t, routine, PK_FIELD(pk_routine, code, PK_IR_VOLATILE, 0)),
+                            PK_ADDRESS(t, pk_no_code));
+    pk_store(t, PK_IR_STORE, current, 0, frame);
+    const pk_ref arguments[] = {frame, t->exit_values, binding,
+                                pk_emit_with(t, PK_IR_ADD, t->round->nesting, -1)};
+    pk_ref exit = pk_emit_call_of(t, code, PK_IR_ALL_REGIONS, arguments, PK_COUNT_OF(arguments));
+    pk_take_back(t, t->op);
+
+    pk_detour clean = pk_begin_if(t, owns_object ? pk_number(t, 0) : pk_not(t, exit), false);
+    pk_store(t, PK_IR_STORE, current, 0, t->frame);
+    pk_store(t, PK_IR_STORE, PK_GLOBAL(t, EG(vm_stack_top), PK_IN_CALL), 0, frame);
+    pk_begin_else(t, &clean, !owns_object);
+    pk_ref next =
+        PK_CALL(t, pk_finish_direct_call, PK_IR_ALL_REGIONS, binding, frame, exit, pk_number(t, t->pc));
+    pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, next, t->next_pc), PK_BECAUSE_EXCEPTION);
+    pk_end_if(t, &clean);
+    return true;
+}

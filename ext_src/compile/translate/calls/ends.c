@@ -1,0 +1,131 @@
+/* The opcodes that make a call, and calls of built-in functions with inline code. */
+#include "compile/translate/calls/calls.h"
+
+#include "compile/step.h"
+#include "compile/translate/built_ins/pack.h"
+#include "compile/translate/built_ins/unpack.h"
+#include "compile/trial.h"
+
+/* `pack($format, ...$list)` needs no arguments on the stack, so the opcodes up to its end become one. */
+bool pk_translate_spread(pk_translator *t)
+{
+    uint32_t depth = t->state.call_count - 1;
+    const pk_unmade_call *call = t->state.call_count > 0 ? &t->state.calls[depth] : NULL;
+    const zend_op *last = t->op + 1 + (t->op[1].opcode == ZEND_CHECK_UNDEF_ARGS);
+    if (!call || !call->built_in || call->argument_count != 1 ||
+        !zend_string_equals_literal(call->built_in->common.function_name, "pack") ||
+        (last->opcode != ZEND_DO_ICALL && last->opcode != ZEND_DO_FCALL &&
+         last->opcode != ZEND_DO_FCALL_BY_NAME)) {
+        return false;
+    }
+    pk_held list = pk_read(t, PK_OP1);
+    const pk_held *format = pk_find_slot(t, pk_argument_slot(depth, 1));
+    pk_held result = format && !pk_owns(format) && pk_can_discard(t, PK_OP1)
+                         ? pk_pack_spread(t, format, &list)
+                         : PK_UNUSABLE;
+    if (result.form == PK_STALE) {
+        return false;
+    }
+    pk_discard(t, PK_OP1);
+    pk_forget_slot(t, pk_argument_slot(depth, 1));
+    t->state.call_count--;
+    while (t->op != last) {
+        pk_absorb_consumer(t);
+    }
+    pk_set_result(t, result);
+    return true;
+}
+
+/* An unmade result borrows from an argument, which may be about to go. */
+static pk_held outlive_arguments(pk_translator *t, const pk_arguments *arguments, pk_held result)
+{
+    bool loses_lender = false;
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        loses_lender |= pk_owns(&arguments->values[i]);
+    }
+    return pk_is_unmade(&result) && loses_lender ? pk_own(t, result) : result;
+}
+
+/* The element of an unmade result of unpack() that the next opcode reads, or an unusable value. */
+static pk_held element_for_consumer(pk_translator *t, const pk_held *result)
+{
+    const zend_op *consumer = result->form == PK_UNMADE_UNPACK ? pk_consumer(t) : NULL;
+    return consumer && consumer->opcode == ZEND_FETCH_DIM_R && consumer->op2_type == IS_CONST
+               ? pk_read_unpacked(t, result, pk_operand_literal(consumer, PK_OP2))
+               : PK_UNUSABLE;
+}
+
+static bool call_built_in(pk_translator *t)
+{
+    const pk_unmade_call *call = pk_newest_call(t);
+    const pk_intrinsic *row = pk_find_intrinsic(call->built_in, call->argument_count);
+    const pk_held *object = pk_argument(t, 0);
+    pk_arguments arguments = {.function = call->built_in,
+                              .object = object ? object->parts[0] : 0,
+                              .count = call->argument_count,
+                              .variant = row->variant};
+    bool is_possible = !object || object->is_borrowed;
+    for (uint32_t i = 0; i < call->argument_count; i++) {
+        const pk_held *value = pk_argument(t, i + 1);
+        if (value && value->form == PK_SLICE && !pk_takes_slices(row)) {
+            pk_own_slot(t, pk_argument_slot(t->state.call_count - 1, i + 1));
+        }
+        is_possible &= value && !(pk_owns(value) && (value->types & PK_DESTRUCTIBLE_TYPES));
+        arguments.values[i] = value ? *value : PK_UNUSABLE;
+    }
+    pk_held result = is_possible ? row->translate(t, &arguments) : PK_UNUSABLE;
+    if (result.form == PK_STALE) {
+        return false;
+    }
+    pk_held element = element_for_consumer(t, &result);
+    result = element.form != PK_STALE ? element
+             : pk_result_is_used(t)   ? outlive_arguments(t, &arguments, result)
+                                      : result;
+    pk_drop_call(t);
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        pk_release(t, &arguments.values[i], false);
+    }
+    if (element.form != PK_STALE) {
+        pk_absorb_consumer(t);
+    }
+    t->state.gain += PK_GAIN_OF_BUILT_IN;
+    pk_set_result(t, result);
+    return true;
+}
+
+static bool end_unmade_call(pk_translator *t)
+{
+    const pk_unmade_call *call = pk_newest_call(t);
+    if (call->built_in) {
+        return call_built_in(t);
+    }
+    return pk_known_link(t, call)->recipe ? pk_construct(t) : pk_inline(t) || pk_call_directly(t);
+}
+
+bool pk_translate_call(pk_translator *t)
+{
+    if (t->state.call_count == 0 || !end_unmade_call(t)) {
+        pk_fall_back(t, PK_BECAUSE_CALL, (uintptr_t)pk_call_at);
+    }
+    return true;
+}
+
+bool pk_translate_frameless_call(pk_translator *t)
+{
+    pk_arguments arguments = {.function = PK_FRAMELESS_FUNCTION(t->op),
+                              .count = t->op->opcode - PK_OPCODE_FRAMELESS_CALL_0};
+    const pk_intrinsic *row = pk_find_intrinsic(arguments.function, arguments.count);
+    for (pk_operand which = PK_OP1; row && which < arguments.count; which++) {
+        arguments.values[which] = pk_takes_slices(row) ? pk_read_lazily(t, which) : pk_read(t, which);
+        pk_share_operand(t, which);
+        row = pk_can_discard(t, which) ? row : NULL;
+    }
+    arguments.variant = row ? row->variant : 0;
+    pk_held result = row ? row->translate(t, &arguments) : PK_UNUSABLE;
+    if (result.form != PK_STALE) {
+        result = outlive_arguments(t, &arguments, result);
+        pk_discard(t, PK_DATA);
+        t->state.gain += PK_GAIN_OF_BUILT_IN / 2;
+    }
+    return pk_conclude(t, result);
+}

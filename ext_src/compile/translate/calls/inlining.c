@@ -1,0 +1,137 @@
+/*
+ * A small function that runs no PHP code is translated in the place of its call, with no frame. Its caller's
+ * state stands still meanwhile, and each of its exits rebuilds the frames of both.
+ */
+#include "compile/translate/calls/calls.h"
+
+#include "compile/translate/built_ins/intrinsics.h"
+#include "compile/translate/joins.h"
+#include "compile/trial.h"
+#include "engine/globals.h"
+
+#define MAX_OPCODES_OF_ONE 120
+#define MAX_OPCODES_OF_ALL 1200
+#define NEVER (MAX_OPCODES_OF_ALL + 1)
+
+static uint32_t inlined_size(const pk_link *link, uint32_t depth);
+
+static uint32_t size_of_call(const pk_binding *binding, const zend_op *op, uint32_t pc, uint32_t depth)
+{
+    const pk_observation *seen = &binding->routine->profile[pc];
+    if (pk_find_intrinsic(seen->subject.built_in, op->extended_value) ||
+        seen->subject.number == PK_NO_CONSTRUCTOR) {
+        return 0;
+    }
+    const pk_link *link = pk_usable_link(binding, pc);
+    return !link ? NEVER : link->recipe ? 0 : inlined_size(link, depth + 1);
+}
+
+/* How many opcodes inlining would translate. It is only a first look: see pk_require_frame(). */
+static uint32_t inlined_size(const pk_link *link, uint32_t depth)
+{
+    const pk_routine *routine = link->binding->routine;
+    const zend_op_array *code = &link->function->op_array;
+    if (depth == PK_MAX_INLINE_DEPTH || routine->has_dynamic_variables ||
+        code->last_var + code->T >= PK_MAX_INLINED_SLOTS ||
+        !(routine->profile[routine->body_pc].saw & PK_SAW_RUN) ||
+        routine->facts[routine->body_pc].is_doomed) {
+        return NEVER;
+    }
+    uint32_t size = 0;
+    for (uint32_t pc = routine->body_pc; pc < code->last && size <= MAX_OPCODES_OF_ONE; pc++) {
+        const zend_op *op = &code->opcodes[pc];
+        if ((routine->profile[pc].saw & PK_SAW_RUN) && !routine->facts[pc].is_doomed) {
+            size += !pk_can_translate(op->opcode) || routine->profile[pc].is_hopeless ? NEVER
+                    : pk_starts_call(op->opcode) ? 1 + size_of_call(link->binding, op, pc, depth)
+                                                 : 1;
+        }
+    }
+    return size <= MAX_OPCODES_OF_ONE ? size : NEVER;
+}
+
+/* The expansion for the newest call, or NULL if it is not to be inlined. */
+static pk_expansion *find_expansion(pk_translator *t, const pk_link *link)
+{
+    pk_expansion **known = &t->expansion->inlined[t->routine->facts[pk_newest_call(t)->start_pc].call_number];
+    uint32_t size = *known && (*known)->is_refused ? NEVER : inlined_size(link, t->depth);
+    /* The size of an inner call is counted in that of the outermost. */
+    if (size + (t->caller ? 0 : t->round->inlined_opcodes) > MAX_OPCODES_OF_ALL) {
+        return NULL;
+    }
+    t->round->inlined_opcodes += t->caller ? 0 : size;
+    return *known = *known ? *known : pk_ir_allocate(t->ir, 1, sizeof(pk_expansion));
+}
+
+static pk_held lend_to_callee(pk_held value)
+{
+    value.lender += value.is_borrowed && value.lender > PK_LASTING_LENDER ? PK_OUTER_LENDER : 0;
+    return value;
+}
+
+/* Moves the newest call of `t` into a translator for its function, and gives the object, if any. */
+static pk_held enter(pk_translator *t, pk_translator *callee, pk_expansion *expansion)
+{
+    const pk_unmade_call call = *pk_newest_call(t);
+    const pk_link *link = pk_known_link(t, &call);
+    const zend_op_array *code = &link->function->op_array;
+    *callee = (pk_translator){.ir = t->ir,
+                              .round = t->round,
+                              .caller = t,
+                              .depth = t->depth + 1,
+                              .frame = PK_ADDRESS(t, PACKED_G(workspace)->inlined_frames[t->depth]),
+                              .function = call.function,
+                              .binding = pk_load_from_link(t, &call, offsetof(pk_link, binding)),
+                              .exit_values = t->exit_values,
+                              .opcodes = pk_load_from_link(t, &call, offsetof(pk_link, opcodes)),
+                              .cache = pk_load_from_link(t, &call, offsetof(pk_link, cache))};
+    pk_start_translator(callee, link->binding, code, expansion);
+    callee->state.gain = t->state.gain + PK_GAIN_OF_INLINING;
+    callee->pc = callee->routine->body_pc;
+    for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
+        pk_set_slot(callee, EX_NUM_TO_VAR(i),
+                    i < code->num_args ? lend_to_callee(pk_parameter_value(t, i)) : pk_undefined_value(t));
+    }
+    /* The callee may change anything on the heap, and could not recall the caller's loans. */
+    pk_held object = pk_argument(t, 0) ? *pk_argument(t, 0) : PK_UNUSABLE;
+    object = object.form == PK_OBJECT && object.lender == PK_HEAP_LENDER ? pk_own(t, object) : object;
+    pk_drop_call(t);
+    pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
+    callee->receiver = object.form == PK_OBJECT ? object.parts[0] : call.called_class;
+    callee->receiver_lender =
+        pk_owns(&object) ? PK_OUTER_LENDER + PK_HEAP_LENDER : lend_to_callee(object).lender;
+    callee->callers = pk_snapshot_for_call(t, &call, object.form == PK_OBJECT ? &object : NULL);
+    return object;
+}
+
+static void leave(pk_translator *t, const pk_translator *callee, const pk_held *object)
+{
+    pk_held result = *pk_find_slot(callee, pk_returned_slot(callee));
+    result.lender -= result.lender >= PK_OUTER_LENDER ? PK_OUTER_LENDER : 0;
+    t->state.gain = callee->state.gain;
+    t->last_exit = 0;
+    pk_set_result(t, result);
+    if (pk_owns(object)) {
+
+        pk_prepare_release(t, PK_HEAP_LENDER, MAY_BE_OBJECT);
+        pk_release(t, object, true);
+    }
+}
+
+bool pk_inline(pk_translator *t)
+{
+    const pk_link *link = pk_known_link(t, pk_newest_call(t));
+    pk_expansion *expansion = find_expansion(t, link);
+    if (!expansion || !pk_check_arguments(t)) {
+        return false;
+    }
+    pk_translator callee;
+    pk_held object = enter(t, &callee, expansion);
+    link->binding->has_run_machine_code = true;
+    pk_translate_from(&callee, callee.routine->body_pc);
+    if (pk_join_returns(&callee)) {
+        leave(t, &callee, &object);
+    } else {
+        t->next_pc = PK_NO_PC;
+    }
+    return true;
+}

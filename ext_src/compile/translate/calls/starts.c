@@ -1,0 +1,241 @@
+/* The opcodes that start a call. */
+#include "compile/translate/calls/calls.h"
+
+#include "compile/helpers/calls.h"
+#include "compile/translate/built_ins/intrinsics.h"
+#include "compile/translate/joins.h"
+
+static pk_ref load_link(pk_translator *t, uint32_t pc, size_t offset)
+{
+    pk_spot link = {t->binding, 0, (int32_t)pk_link_offset(t->routine, pc), PK_IN_ENGINE};
+    return pk_load(t, PK_IR_LOAD, link, (int32_t)offset);
+}
+
+pk_ref pk_load_from_link(pk_translator *t, const pk_unmade_call *call, size_t offset)
+{
+    return pk_emit(t, PK_IR_AFTER, load_link(t, call->start_pc, offset), call->proof);
+}
+
+const pk_link *pk_usable_link(const pk_binding *binding, uint32_t pc)
+{
+    const pk_observation *seen = &binding->routine->profile[pc];
+    const pk_link *link = pk_link_at(binding, pc);
+    bool is_usable = link->identity == (uintptr_t)seen->subject.number &&
+                     !(seen->saw & PK_SAW_OTHER_SUBJECT) &&
+                     (link->recipe || (link->binding && !pk_binding_failure(link->binding)));
+    return is_usable ? link : NULL;
+}
+
+static bool has_room_for_call(const pk_translator *t)
+{
+    return t->state.call_count < PK_MAX_UNMADE_CALLS && t->op->extended_value <= PK_MAX_UNMADE_ARGUMENTS;
+}
+
+static pk_unmade_call new_call(const pk_translator *t)
+{
+    return (pk_unmade_call){.start_pc = t->pc, .argument_count = t->op->extended_value};
+}
+
+/* The built-in function that was seen here, if it has inline code. */
+static const zend_function *inline_built_in(const pk_translator *t)
+{
+    const zend_function *function = t->seen->subject.built_in;
+    bool is_possible = !(t->seen->saw & PK_SAW_OTHER_SUBJECT) && has_room_for_call(t);
+    return is_possible && pk_find_intrinsic(function, t->op->extended_value) ? function : NULL;
+}
+
+static void start_built_in(pk_translator *t, const zend_function *function)
+{
+    pk_unmade_call call = new_call(t);
+    call.built_in = function;
+    call.function = PK_ADDRESS(t, function);
+    t->state.calls[t->state.call_count++] = call;
+}
+
+/* Guards that the link is filled in, and if the call may stay unmade, that it is the expected one. */
+static pk_unmade_call require_link(pk_translator *t, bool *stays_unmade)
+{
+    const pk_link *link = has_room_for_call(t) ? pk_usable_link(t->known_binding, t->pc) : NULL;
+    pk_unmade_call call = new_call(t);
+    pk_ref function = load_link(t, t->pc, offsetof(pk_link, function));
+    call.proof =
+        pk_guard(t,
+                 link ? pk_emit_with(t, PK_IR_EQUAL, load_link(t, t->pc, offsetof(pk_link, identity)),
+                                     (int64_t)link->identity)
+                      : function,
+                 PK_BECAUSE_FIRST_RUN);
+    call.function = pk_emit(t, PK_IR_AFTER, function, call.proof);
+    *stays_unmade = link != NULL;
+    return call;
+}
+
+/* `object` may be NULL. One that is borrowed for as long as the frame lives needs no reference of its own. */
+static void start_call(pk_translator *t, const pk_unmade_call *call, const pk_held *object, bool stays_unmade)
+{
+    if (stays_unmade) {
+        if (object) {
+            pk_set_slot(t, pk_argument_slot(t->state.call_count, 0), *object);
+        }
+        t->state.calls[t->state.call_count++] = *call;
+        t->last_exit = 0;
+        return;
+    }
+    bool is_lasting = object && object->is_borrowed && object->lender == PK_LASTING_LENDER;
+    pk_ref receiver = !object      ? call->called_class
+                      : is_lasting ? object->parts[0]
+                                   : pk_own(t, *object).parts[0];
+    uint32_t flags = !object ? 0 : ZEND_CALL_HAS_THIS | (is_lasting ? 0 : ZEND_CALL_RELEASE_THIS);
+    pk_make_calls(t);
+    pk_require_frame(t);
+    PK_CALL(t, pk_push_call, PK_REGION(PK_IN_CALL), t->frame, call->function,
+            pk_number(t, call->argument_count), receiver != 0 ? receiver : pk_number(t, 0),
+            pk_number(t, flags));
+}
+
+bool pk_translate_function_start(pk_translator *t)
+{
+    const zend_function *built_in = inline_built_in(t);
+    if (built_in && t->op->opcode == ZEND_INIT_FCALL) {
+        start_built_in(t, built_in);
+        return true;
+    }
+    /* In a namespace, only the cache knows whether the name has fallen back to PHP's own function. */
+    pk_ref cached = pk_load_cached(t, t->op->result.num, 0);
+    if (built_in) {
+        pk_guard(t, pk_emit(t, PK_IR_EQUAL, cached, PK_ADDRESS(t, built_in)), PK_BECAUSE_FIRST_RUN);
+        start_built_in(t, built_in);
+        return true;
+    }
+    pk_unmade_call call = new_call(t);
+    bool stays_unmade = false;
+    if (pk_usable_link(t->known_binding, t->pc)) {
+        call = require_link(t, &stays_unmade);
+        pk_guard(t, pk_emit(t, PK_IR_EQUAL, cached, call.function), PK_BECAUSE_FIRST_RUN);
+    } else {
+        call.function = pk_guarded(t, cached, PK_BECAUSE_FIRST_RUN, cached);
+    }
+    start_call(t, &call, NULL, stays_unmade);
+    return true;
+}
+
+/* A private method is the same one for $this of any class. */
+static bool is_own_private_method(const pk_translator *t, const pk_link *link)
+{
+    return t->op->op1_type == IS_UNUSED && !(t->code->fn_flags & ZEND_ACC_CLOSURE) &&
+           (link->function->common.fn_flags & ZEND_ACC_PRIVATE);
+}
+
+bool pk_translate_method_start(pk_translator *t)
+{
+    pk_held object = t->op->op2_type == IS_CONST ? pk_read(t, PK_OP1) : PK_UNUSABLE;
+    if (object.form != PK_OBJECT || (t->seen->saw & PK_SAW_OTHER_SUBJECT)) {
+        return false;
+    }
+    const zend_function *built_in = object.is_borrowed ? inline_built_in(t) : NULL;
+    pk_ref class_entry = pk_load_field(t, object.parts[0], PK_OBJECT_CLASS);
+    if (built_in) {
+        pk_ref checked =
+            pk_guarded(t, pk_emit(t, PK_IR_EQUAL, class_entry, PK_ADDRESS(t, built_in->common.scope)),
+                       PK_BECAUSE_CLASS, object.parts[0]);
+        object = pk_consume(t, PK_OP1, object);
+        object.parts[0] = checked;
+        pk_set_slot(t, pk_argument_slot(t->state.call_count, 0), object);
+        start_built_in(t, built_in);
+        return true;
+    }
+    bool stays_unmade;
+    pk_unmade_call call = require_link(t, &stays_unmade);
+    if (!stays_unmade || !is_own_private_method(t, pk_known_link(t, &call))) {
+        pk_guard(t, pk_emit(t, PK_IR_EQUAL, class_entry, load_link(t, t->pc, offsetof(pk_link, class_entry))),
+                 PK_BECAUSE_CLASS);
+    }
+    object = pk_consume(t, PK_OP1, object);
+    start_call(t, &call, &object, stays_unmade);
+    return true;
+}
+
+static bool names_called_class(const zend_op *op)
+{
+    return op->op1_type == IS_UNUSED && (op->op1.num & ZEND_FETCH_CLASS_MASK) == ZEND_FETCH_CLASS_STATIC;
+}
+
+/* Whether the class that the opcode names can be had, or checked, with no help from the engine. */
+static bool has_plain_class(pk_translator *t)
+{
+    return !(t->seen->saw & PK_SAW_OTHER_SUBJECT) && (t->op->op1_type == IS_CONST || pk_called_class(t) != 0);
+}
+
+static pk_ref require_linked_class(pk_translator *t, pk_ref proof)
+{
+    pk_ref class_entry = pk_emit(t, PK_IR_AFTER, load_link(t, t->pc, offsetof(pk_link, class_entry)), proof);
+    if (names_called_class(t->op)) {
+        pk_guard(t, pk_emit(t, PK_IR_EQUAL, class_entry, pk_called_class(t)), PK_BECAUSE_CLASS);
+    }
+    return class_entry;
+}
+
+bool pk_translate_static_start(pk_translator *t)
+{
+    bool is_static = (t->seen->saw & PK_SAW_STATIC) != 0;
+    if (!has_plain_class(t) ||
+        (!is_static && (t->op->op1_type == IS_CONST || (t->code->fn_flags & ZEND_ACC_STATIC)))) {
+        return false;
+    }
+    bool stays_unmade;
+    pk_unmade_call call = require_link(t, &stays_unmade);
+    pk_ref flag =
+        pk_emit_with(t, PK_IR_AND, pk_load_field(t, call.function, PK_FUNCTION_FLAGS), ZEND_ACC_STATIC);
+    pk_guard(t, is_static ? flag : pk_not(t, flag), PK_BECAUSE_CLASS);
+    pk_ref named = require_linked_class(t, call.proof);
+    pk_held object = pk_read_this(t);
+    call.called_class = !is_static ? 0 : t->op->op1_type == IS_CONST ? named : pk_called_class(t);
+    start_call(t, &call, is_static ? NULL : &object, stays_unmade);
+    return true;
+}
+
+/* The object is made at once, as its id must come before those of its arguments. */
+bool pk_translate_new(pk_translator *t)
+{
+    if (!has_plain_class(t) || t->op->result_type == IS_CV) {
+        return false;
+    }
+    bool has_constructor = t->seen->subject.number != PK_NO_CONSTRUCTOR;
+    bool stays_unmade = false;
+    pk_unmade_call call = {0};
+    if (has_constructor) {
+        call = require_link(t, &stays_unmade);
+    } else {
+        call.proof = pk_guard(
+            t,
+            pk_emit_with(t, PK_IR_EQUAL, load_link(t, t->pc, offsetof(pk_link, identity)), PK_NO_CONSTRUCTOR),
+            PK_BECAUSE_FIRST_RUN);
+    }
+    pk_ref class_entry = require_linked_class(t, call.proof);
+    pk_note_opline(t);
+    pk_held object =
+        pk_object_value(t, PK_CALL(t, pk_new_ordinary_object, PK_REGION(PK_IN_COUNT), class_entry));
+    pk_set_result(t, object);
+    if (!has_constructor) {
+        pk_go_to(t, t->pc + 2);
+        return true;
+    }
+    object.is_borrowed = true;
+    object.lender = t->op->result.var;
+    start_call(t, &call, &object, stays_unmade);
+    return true;
+}
+
+/* In a namespace, it jumps to the frameless call if no function there has the name. */
+bool pk_translate_frameless_jump(pk_translator *t)
+{
+    const int64_t miss = 1;
+    const int64_t hit = 2;
+    uint32_t target = pk_successors_of(t->code, t->pc).target;
+    bool jumps = (t->routine->profile[target].saw & PK_SAW_RUN) != 0;
+    pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, pk_load_cached(t, t->op->extended_value, 0), jumps ? hit : miss),
+             PK_BECAUSE_FIRST_RUN);
+    if (jumps) {
+        pk_go_to(t, target);
+    }
+    return true;
+}

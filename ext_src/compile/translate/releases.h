@@ -1,0 +1,28 @@
+/*
+ * Giving up references. A release that would run PHP code leaves through an exit, so that the code around it
+ * need not expect any. Only an opcode that has left too often for that runs it in place.
+ */
+#ifndef PK_COMPILE_TRANSLATE_RELEASES_H
+#define PK_COMPILE_TRANSLATE_RELEASES_H
+
+#include "compile/translate/slots.h"
+
+/* Gives up a reference that is sure not to be the last. */
+void pk_give_back(pk_translator *t, const pk_held *value);
+
+/* Before a value of these types is released from a slot, or from the heap. */
+void pk_prepare_release(pk_translator *t, uint32_t lender, pk_type_set types);
+
+/*
+ * Gives up an owned value. If that can run a destructor, it must be prepared for, the opcode must have
+ * nothing left to do, and `checks_cycles` says whether the engine would look for one.
+ */
+void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles);
+
+/*
+ * For a return: releases the variables, except that the one in slot `kept` is only shown to the cycle
+ * collector. Where that would run PHP code, it leaves the rest of the return to the engine.
+ */
+void pk_release_variables(pk_translator *t, uint32_t kept);
+
+#endif

@@ -17,7 +17,7 @@ use PHPUnit\Framework\TestCase;
 final class GeneratedTest extends TestCase
 {
     /** With failing guards, many more would fill the cache of machine code. */
-    private const PER_SCRIPT = 100;
+    private const PER_SCRIPT = 40;
 
     public static function settings(): iterable
     {
@@ -26,24 +26,34 @@ final class GeneratedTest extends TestCase
                 yield "$mode, compiled $manner" => [$settings, $stress];
             }
         }
+        $all = ['packed.compile' => 'all'];
+        yield 'nothing marked, compiled when hot' => [$all + Php::MODES['tracing JIT'], 0];
+        yield 'nothing marked, compiled at once' => [$all + Php::MODES['no opcache'], 1];
+        yield 'nothing marked, compiled with failing guards' => [$all + Php::MODES['opcache'], 2];
     }
 
     /** @dataProvider settings */
     public function testFunctionsDoWhatPlainPhpDoes(array $settings, int $stress): void
     {
         $dice = Dice::named($this->dataName() . PHP_MINOR_VERSION);
-        for ($left = (int) (getenv('PACKED_COMPILE_CASES') ?: 25); $left > 0; $left -= self::PER_SCRIPT) {
+        $isMarked = !isset($settings['packed.compile']);
+        for ($left = (int) (getenv('PACKED_COMPILE_CASES') ?: 20); $left > 0; $left -= self::PER_SCRIPT) {
             $count = min($left, self::PER_SCRIPT);
-            $script = Functions::script($dice->between(1, 1 << 40), $count);
+            $script = Functions::script($dice->between(1, 1 << 40), $count, $isMarked);
             // The interpreter is the judge, since PHP's JIT has faults of its own.
             $expected = Php::run($script, ['packed.compile' => 0, 'opcache.jit' => 'disable'] + $settings);
             $actual = Stress::at($stress, fn () => Php::run($script, $settings));
 
             self::assertSame([0, 0], [$expected->exitCode, $actual->exitCode], $expected->stderr . $actual->stderr);
             self::assertSame($expected->stdout, $actual->stdout);
+            self::assertJson($actual->stderr, $actual->stderr);
             [$compiled, $failures] = json_decode($actual->stderr, flags: JSON_THROW_ON_ERROR);
-            self::assertGreaterThan($count / 3, $compiled);
-            self::assertSame([], array_diff($failures, ['what it works on keeps changing']));
+            // Without stress, an unmarked function that does not gain is handed back.
+            $mayHandBack = !$isMarked && $stress === 0;
+            self::assertGreaterThan($mayHandBack ? 0 : $count / 3, $compiled);
+            if (!$mayHandBack) {
+                self::assertSame([], array_diff($failures, ['what it works on keeps changing']));
+            }
         }
     }
 }

@@ -17,6 +17,8 @@ final class Expressions
         'text' => ['<svar>', '<svar>', '"a"', '"0"', '""', '"12"', '"abc"', '$o->name', 'WORD'],
         'index' => ['$k & 7', '$k & 3', '<small>', '<ivar> & 7'],
         'any' => ['$x', '$y', 'null', '<int>', '<float>', '<text>', '<bool>'],
+        'value' => ['$v', '$v', 'new Value(<small>, "leaf")'],
+        'slice' => ['$slice', '$slice', 'substr(<svar>, <small>, 2)', 'substr(<svar>, $k, 4)'],
     ];
 
     private const FORMS = [
@@ -66,6 +68,12 @@ final class Expressions
             '<int>', '<float>', '<text>', '<bool>', '($x ?? <any>)', '(<bool> ? <any> : <any>)', '$o->loose',
             '$mixed[<index>]', '($map[<key>] ?? null)',
         ],
+        'value' => ['<new>', '<new>', '($maybe ?? <value>)', '(<bool> ? <value> : $v)'],
+        'slice' => [
+            'substr(<svar>, <index>, <index>)', 'substr(<svar>, <index>)', 'substr(<svar>, -<small>)',
+            'substr(<slice>, 1, <small>)', 'substr(<svar>, <small>, -<small>)', 'substr(<text>, <int>, <int>)',
+            'substr($o->name, <small>, 3)', 'substr(<svar>, $k, $count)',
+        ],
     ];
 
     private const WORDS = [
@@ -100,11 +108,45 @@ final class Expressions
         'update' => ['+=', '+=', '-=', '*=', '&=', '|=', '^='],
         'step' => ['++', '--'],
         'subject' => ['$list', '$copy', '$mixed', '$map', '$words', '$ints', '$reals', '$buffer', '$row->list'],
+        'byte' => ['(<int> & 255)', '(<ivar> & 127)', '$k', '<small>'],
+        'rare' => ['++Holder::$ticks === 23', '(++Holder::$ticks & 63) === 0', '$k + Holder::$ticks++ === 40'],
+        'passed' => ['<int>', '<ivar>', '<ivar>', '<byte>', '<byte>', '<byte>', '(<rare> ? <misfit> : <byte>)'],
+        'misfit' => ['"12"', '2.0', '2.5', 'null', 'true', '"text"', '[]'],
+        'long' => ['<svar>', '<svar>', '<svar>', '(<text> . "0123456789abcdef")', '(<rare> ? <misfit> : <svar>)'],
+        'new' => [
+            'new Value(<byte>, <text>)', 'new Value(<passed>, <text>, <optional>)', 'new Heir(<byte>, <text>)',
+            'new Value(<byte>, <slice>, null, <number>)', 'new Heir(<byte>, <long>, $maybe, <float>)',
+        ],
+        'optional' => ['$maybe', '$maybe', 'null', '$v', '$v->link', '($k & 1 ? <value> : null)'],
+        'holder' => ['$o', '$o', '$o->next'],
+        'witness' => ['new Witness($k)', 'new Witness($k, <deed>)', 'new Witness(<small>, <rare> ? <deed> : "")'],
+        'deed' => ['"trace"', '"trace"', '"change"', '"change"', '"throw"'],
+        'guest' => ['$witness', '<witness>', '<witness>', '$o->guest'],
+        'trim' => ['rtrim', 'rtrim', 'ltrim', 'trim'],
+        'padding' => ['"\0"', '" 0"', '"0..9"', '""', '<text>'],
+        'search' => ['str_starts_with', 'str_ends_with', 'str_contains'],
+        'next' => [
+            '$part = $feed->frame(2, 255) ?? new \Packed\Reader(FRAME);',
+            'if (!($part = $feed->frame(2, 255))) { $feed->feed(FRAME); $part = $feed->frame(2, 255); }',
+        ],
     ];
 
-    /** @param int $oddness in how many of a thousand places a value of any type or size stands */
-    public function __construct(private readonly Dice $dice, private readonly int $oddness)
+    /**
+     * @param int $oddness in how many of a thousand places a value of any type or size stands
+     * @param array<array<string, list<string>>> $extras sets of further patterns, by kind
+     */
+    public function __construct(
+        private readonly Dice $dice,
+        private readonly int $oddness,
+        private readonly array $extras,
+    ) {
+    }
+
+    /** At the given rate, one of the further patterns, if the kind has any. */
+    public function extra(string $kind, int $percent): ?string
     {
+        $sets = array_column($this->extras, $kind);
+        return $sets !== [] && $this->dice->chance($percent) ? $this->dice->pick($this->dice->pick($sets)) : null;
     }
 
     public function expand(string $pattern, int $depth): string
@@ -121,6 +163,7 @@ final class Expressions
             return $this->expand($kind === 'index' ? '(<ivar> % 20)' : $this->dice->pick(['$x', '$y']), 0);
         }
         $forms = $depth > 0 && $this->dice->chance(65) ? self::FORMS : self::LEAVES;
-        return $this->expand($this->dice->pick($forms[$kind]), $depth - 1);
+        $extra = $depth > 0 ? $this->extra($kind, 45) : null;
+        return $this->expand($extra ?? $this->dice->pick($forms[$kind]), $depth - 1);
     }
 }

@@ -6,148 +6,94 @@ namespace Packed\Tests\Compile\Generator;
 
 use Packed\Tests\Support\Dice;
 
-/** Writes a random marked function that always ends. World.php has its arguments and what it calls. */
+/** Writes a random marked function that always ends, with its callees and classes. World.php has its arguments. */
 final class Functions
 {
-    private const PARAMETERS = [
-        'i', 'j', 'n', 'f', 'g', 'b', 's', 't', 'x', 'y', 'list', 'copy', 'mixed', 'map', 'words', 'grid', 'fields',
-        'o', 'ints', 'alias', 'column', 'reals', 'buffer', 'rows', 'row', 'other', 'reader', 'writer', 'witness',
-    ];
-
-    private const STATEMENTS = [
-        '<ivar> = <int>;', '<ivar> = <int>;', '<ivar> <update> <int>;', '<ivar> = <int> & 0xffff;', '<ivar><step>;',
-        '<ivar> >>= <shift>;', '<ivar> %= <divisor>;', '<fvar> = <float>;', '<fvar> += <number>;', '<fvar> /= 2;',
-        '$b = <bool>;', '$x = <any>;', '$y = <any>;', '$x ??= <any>;', '[$i, $j] = [$j, <int>];',
-        '<svar> .= <piece>;', '<svar> .= <piece>;', '<svar> = <svar>;', '<svar> = "01234567890123456" . <piece>;',
-        '<svar>[<index>] = chr(<int> & 255);', '$x = <svar>;', '$o->name .= <piece>;', '$o->name = <svar>;',
-        '$words[<index>] = <text>;', '$words[<index>] .= <piece>;', '$map[<key>] = <int>;', '$o->loose = <any>;',
-        '$map[<svar>] = ($map[<svar>] ?? 0) + 1;', '$mixed[<index>] = <any>;', 'unset($map[<key>]);',
-        '<cell> = <int> & 15;', '<cell> = <int> & 15;', '<cell> = <int>;', '<cell> ^= <int> & 7;', '<cell><step>;',
-        '<ivar> = <step><cell>;', '<ivar> = <cell> = <int> & 7;', '<real> = <number>;', '<real> *= 0.5;',
-        '<record>->flag = <bool>;', '<list>[] = <int>;', '$ints[] = <int> & 127;', '$reals[] = <number>;',
-        '$copy = <list>;', '$o->items = $list;', '[$list, $copy] = [$copy, $list];', '[$i, , $j] = <list>;',
-        '$list = [<int>, 1, 2, $i, $j, 5, 6, <int>];', '$map = ["a" => <int>, <key> => 2, 3];',
-        '$grid[$k & 1][<index>] <update> <int>;', '$grid[$k & 1] = <list>;', '$copy = $grid[$k & 1];',
-        '$row = $rows[<index>];', '$other = <record>;', '$rows[<index>] = <record>;', '$o = $o->next;',
-        '$fields = unpack("va/Cb/nc", <svar>, <index>);', '$fields["a"] = <int>;', '$reader->seek(<index>);',
-        '$reader->skip(<index>);', '$writer-><integer>(<int> & 127);', '$writer-><varint>(<int>);',
-        '$writer->float32(<number>, <order>);', '$writer->uint(<int> & 255, <width>);',
-        '$writer->bytes(<text>);', '$writer->bits(<int> & 7, 3); $writer->bits(<int> & 63, <index> | 5);',
-        '$buffer->setUint16(<index>, <int> & 0xffff, <order>);', '$buffer->setFloat64(<index>, <number>);',
-        'note(<any>);', 'note(<any>, <record>->id);', 'note(<list>);', 'bump(<ivar>);', 'bump(<list>[<index>]);',
-        '$witness = new Witness(<int>);', '$witness = null;', '$o->guest = $witness;', '$o->guest = new Witness(1);',
-        '$guest = $o->guest;', '$guests[$k & 1] = $witness;', '$o->guest = $k & 1 ? $witness : null;',
-        '$grid[<index>][] = <int>;', '$groups[<key>][$k & 1][<index>] = <any>; $y = count($groups, 1);',
-        '$b = !$witness;', '$b = $witness || <bool>;', '$row = $rows[<index>]; $row = $row;',
-        '$x = substr(<text> . <svar> . <int> . <text>, -30);',
-    ];
-
-    private const ODD_STATEMENTS = [
-        '$j = &$i;', '$n = &$list[1];', '$n = &$o->count;', '$t = &$s;', '$copy = &$list;', 'unset(<ivar>);',
-        'unset($x);', 'unset($list[<index>]);', '<ivar> = <any>;', '<svar> = <any>;', '$o->count = <any>;',
-        '$o->guest = $o;', '$o->fixed = 1;', 'unset($o->loose);', '$ints = $alias;', '$row = clone $row;',
-        '$z = function () use (&$i) { $i++; }; $z();', '$list["name"] = 1;',
-        'note(compact("i", "s"));', 'note(func_num_args());',
-        'if (<bool>) { throw new \Exception("k=$k"); }', 'if (<bool>) { return <any>; }', 'gc_collect_cycles();',
-    ];
-
-    /** Each `%` is a block, and each `@` the number of the loop. */
-    private const LOOPS = [
-        'for ($c@ = 0; $c@ < 9; $c@++) { $k = $c@; % }',
-        'for ($c@ = 0, $e@ = <ivar> & 7; $c@ <= $e@; $c@++) { $k = $c@; % }',
-        'for ($c@ = 7; $c@ >= 0; $c@--) { $k = $c@; % }',
-        'for ($c@ = 0, $e@ = min(count(<view>), 9); $c@ < $e@; $c@++) { $n ^= <view>[$c@]; % }',
-        'for ($c@ = <small>; $c@ < 9; $c@ += 2) { $j = <list>[$c@ - 1] ?? ord(<svar>[$c@ + 1]); % }',
-        '$c@ = 6; do { $k = $c@; % } while (--$c@ > 0);',
-        '$c@ = 0; while ($c@++ < 7 && <bool>) { % }',
-        '$c@ = 3; $e@ = 2; while ($c@ || $e@) { while ($c@) { $c@--; % } $c@ = $e@--; if (!$c@) { break; } % }',
-        '$c@ = 0; if (<bool>) { goto into@; } top@: $k = $c@; into@: $c@++; if ($c@ < 6) { $j ^= <int>; goto top@; }',
-        '$c@ = 0; foreach (<subject> as $x) { if (++$c@ > 10) { break; } % }',
-        '$c@ = 0; foreach (<subject> as $y => $x) { if (++$c@ > 10) { break; } % }',
-        'foreach ($rows as $k => $row) { % }',
-        'foreach (range(1, 5) as $k => $j) { % }',
-        'foreach ($grid as [$i, $j]) { % }',
-    ];
-
-    private const BRANCHES = [
-        'if (<bool>) { % }', 'if (<bool>) { % } else { % }', 'if (<any>) { % } elseif (<bool>) { % }',
-        'switch (<index>) { case 0: % break; case 1: case 4: % case 2: % break; case 6: break; default: % }',
-        'switch (<text>) { case "a": % break; case "abc": case "k": % break; default: % }',
-    ];
-
-    private const HANDLERS = ['try { % } catch (\Throwable $error) { note($error); }', 'try { % } finally { $k = 1; }'];
+    public const MARK = '#[\Packed\Compile] ';
 
     /** Where opcache knows a variable's type, it rewrites the opcodes that use it. */
     private const CASTS = '$i = (int) $i; $j = (int) $j; $n = (int) $n; $f = (float) $f; $s = (string) $s;';
 
-    private const PIECES = ['"x"', '"yz"', 'chr($k)', '<int>', 'substr(<text>, 0, 5)', '<svar>[<index>]'];
+    private const TOPICS = [Topics::OBJECTS, Topics::SLICES, Topics::TABLES, Topics::FRAMES];
+
+    private const TWICE = self::MARK . 'function twice(int|float $number): int|float { return 2 * $number; }';
+    private const BASE = 'const RANK = 1; public static int $total = 0; private int $secret = 5; '
+        . self::MARK . 'public function plus(int $number): int|float { return $this->count + $number; }';
+    private const CHILD = 'const RANK = 2; public static int $total = 9;';
 
     private readonly Dice $dice;
-    private readonly Expressions $expressions;
-    private readonly int $oddness;
-    private int $loops = 0;
 
-    private function __construct(int $seed)
+    private function __construct(private readonly int $seed)
     {
         $this->dice = new Dice($seed);
-        $this->oddness = $this->dice->pick([0, 0, 10, 40]);
-        $this->expressions = new Expressions($this->dice, $this->oddness);
     }
 
     /** A script that prints a line for each function, about all that its calls did. */
-    public static function script(int $firstSeed, int $count): string
+    public static function script(int $firstSeed, int $count, bool $isMarked = true): string
     {
-        $script = '<?php ' . ($firstSeed % 3 === 0 ? 'declare(strict_types=1); ' : '')
-            . ($firstSeed % 2 === 0 ? 'namespace Generated; ' : '')
+        return self::scriptOf(range($firstSeed, $firstSeed + $count - 1), $firstSeed, $isMarked);
+    }
+
+    /** @param int $manner decides on strict types and a namespace */
+    public static function scriptOf(array $seeds, int $manner, bool $isMarked): string
+    {
+        $script = '<?php ' . ($manner % 3 === 0 ? 'declare(strict_types=1); ' : '')
+            . ($manner % 2 === 0 ? 'namespace Generated; ' : '')
             . 'use Packed\Endian; use Packed\Tests\Compile\Generator\{Holder, Witness, World};'
-            . 'require ' . var_export(__DIR__ . '/surroundings.php', true) . ";\n";
-        for ($seed = $firstSeed; $seed < $firstSeed + $count; $seed++) {
-            $script .= (new self($seed))->write("f$seed") . "World::exercise(f$seed(...), $seed);\n";
+            . 'require ' . var_export(__DIR__ . '/surroundings.php', true) . ";\n" . self::TWICE . "\n";
+        foreach ($seeds as $seed) {
+            $script .= preg_replace('/\b(Base|Child|Value|Heir|callee\d)\b/', "\$1_$seed", (new self($seed))->write());
         }
-        return $script . 'World::finish();';
+        return ($isMarked ? $script : str_replace(self::MARK, '', $script)) . 'World::finish();';
     }
 
-    private function write(string $name): string
+    private function write(): string
     {
-        $body = "\$k = 0;\n" . ($this->dice->chance(50) ? self::CASTS : '') . $this->block(1, false)
-            . $this->compound(self::LOOPS, 2, true);
-        preg_match_all('/\$(\w+)/', $body, $uses);
-        $used = array_intersect(self::PARAMETERS, $uses[1]);
+        $isAlone = $this->dice->chance(20);
+        $isMethod = !$isAlone && $this->dice->chance(35);
+        $topics = $isAlone ? [] : array_map(fn () => $this->dice->pick(self::TOPICS), range(0, $this->seed & 1));
+        $oddness = $this->dice->pick($isAlone ? [0, 0, 10, 40] : [0, 0, 0, 0, 5, 20]);
+        $callees = new Callees($this->dice, $oddness, array_merge_recursive(...$topics));
+        for ($left = $isAlone ? 0 : $this->dice->pick([0, 1, 2, 2, 3, 4]); $left > 0; $left--) {
+            $callees->add("callee$left", $isMethod || $left > 1);
+        }
+        $statements = $callees->statements($isMethod);
+        $body = $this->withReturn("\$k = 0;\n" . ($this->dice->chance(50) ? self::CASTS . "\n" : '')
+            . ($isAlone ? $statements->block(1, false) . $statements->loop(2) : $this->rounds($statements, $topics)));
+
+        ['' => $functions, 'Base' => $base, 'Child' => $child] = $callees->code;
+        $name = "f$this->seed";
+        $names = array_diff(Variables::usedIn($body), $isMethod ? ['k', 'o'] : ['k']);
+        $parameters = Variables::list($names);
+        if ($isMethod) {
+            $base .= self::MARK . "public function $name($parameters) {\n" . Variables::onThis($body) . "}\n";
+            $functions .= "function $name(\$o, $parameters) { return \$o->$name($parameters); }\n";
+        } else {
+            $functions .= self::MARK . "function $name($parameters) {\n$body}\n";
+        }
+        return ValueClasses::write($this->dice) . 'class Base extends Holder { ' . self::BASE . "\n$base}\n"
+            . 'final class Child extends Base { ' . self::CHILD . "\n$child}\n$functions"
+            . "World::exercise($name(...), $this->seed, Base::class, Child::class, Value::class);\n";
+    }
+
+    /** A loop that is long enough for a surprise to come after many quiet rounds, and often to outlast it. */
+    private function rounds(Statements $statements, array $topics): string
+    {
+        $round = '';
+        foreach ($topics as $topic) {
+            $round .= $statements->line($this->dice->pick($topic['opening']), 0);
+        }
+        $round .= $statements->simple(2) . $statements->simple(1) . $statements->block(1, true);
+        if ($this->dice->chance(50)) {
+            $round = "try {\n$round} catch (\\Throwable \$error) { note(\$error); unset(\$error); }\n";
+        }
+        return "for (\$round = 0; \$round < 16; \$round++) { \$k = \$round & 7;\n$round}\n";
+    }
+
+    private function withReturn(string $body): string
+    {
         // What is not returned may be dead, which the compiler treats differently.
-        $returned = array_filter([...array_diff($used, ['witness']), 'k'], fn () => $this->dice->chance(55));
-        $list = fn (array $names) => implode(', ', array_map(fn ($name) => "\$$name", $names));
-        return "#[\\Packed\\Compile]\nfunction $name({$list($used)})\n{\n{$body}return [{$list($returned)}];\n}\n";
-    }
-
-    private function block(int $depth, bool $isInLoop): string
-    {
-        $block = '';
-        for ($count = $this->dice->between($isInLoop ? 1 : 0, 3); $count > 0; $count--) {
-            $block .= $this->statement($depth, $isInLoop);
-        }
-        return $block;
-    }
-
-    private function statement(int $depth, bool $isInLoop): string
-    {
-        if ($depth > 0 && $this->dice->chance(25)) {
-            $patterns = $this->dice->mostly([self::LOOPS, self::BRANCHES, self::BRANCHES], [self::HANDLERS], 8);
-            return $this->compound($patterns, $depth - 1, $patterns === self::LOOPS);
-        }
-        $pattern = $isInLoop && $this->dice->chance(4)
-            ? $this->dice->pick(['if (<bool>) { break; }', 'if (<bool>) { continue; }'])
-            : $this->dice->mostly(self::STATEMENTS, self::ODD_STATEMENTS, intdiv($this->oddness, 3));
-        $pattern = str_replace('<piece>', $this->dice->pick(self::PIECES), $pattern);
-        return $this->expressions->expand($pattern, $this->dice->between(0, 3)) . "\n";
-    }
-
-    private function compound(array $patterns, int $depth, bool $isLoop): string
-    {
-        $parts = explode('%', str_replace('@', (string) $this->loops++, $this->dice->pick($patterns)));
-        $code = $this->expressions->expand(array_shift($parts), 1);
-        foreach ($parts as $part) {
-            $code .= "\n" . $this->block($depth, $isLoop) . $this->expressions->expand($part, 1);
-        }
-        return "$code\n";
+        $returned = array_filter(array_diff(Variables::usedIn($body), ['witness']), fn () => $this->dice->chance(55));
+        return $body . 'return [' . Variables::list($returned) . "];\n";
     }
 }

@@ -4,12 +4,15 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Compile\Generator;
 
-use Packed\Compile;
-
 /** An object with each kind of declared property. */
 class Holder
 {
     public const STEP = 3;
+
+    /** Counts the chances of a surprise. */
+    public static int $ticks = 0;
+    public static string $title = '';
+    public static array $shared = [];
 
     public int $count = 2;
     public float $ratio = 1.5;
@@ -21,11 +24,5 @@ class Holder
 
     public function __construct(public readonly int $fixed)
     {
-    }
-
-    #[Compile]
-    public function plus(int $number): int|float
-    {
-        return $this->count + $number;
     }
 }

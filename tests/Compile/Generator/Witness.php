@@ -7,7 +7,7 @@ namespace Packed\Tests\Compile\Generator;
 /** Shows when it is destroyed, and meddles as it goes. */
 final class Witness
 {
-    public function __construct(private readonly mixed $number)
+    public function __construct(private readonly mixed $number, private readonly string $deed = '')
     {
     }
 
@@ -15,5 +15,11 @@ final class Witness
     {
         World::note('destroyed', $this->number);
         World::meddle();
+        match (World::isInCall() ? $this->deed : '') {
+            'trace' => World::note(World::trace()),
+            'change' => World::changeHolder(),
+            'throw' => throw new \Exception('from a destructor'),
+            '' => null,
+        };
     }
 }

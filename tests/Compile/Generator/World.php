@@ -9,6 +9,7 @@ use Packed\{Buffer, Compile, Endian, Layout, Reader, Writer};
 use Packed\Tests\Support\Dice;
 use ReflectionFunction;
 use Throwable;
+use WeakMap;
 
 /** Calls a generated function, first with tame arguments and then with wild ones, and records all that it does. */
 final class World
@@ -28,8 +29,10 @@ final class World
     private static array $arguments = [];
     private static Dice $dice;
     private static bool $isWild = false;
+    private static bool $isInCall = false;
 
-    public static function exercise(Closure $function, int $seed): void
+    /** @param string ...$classes the function's own Base, Child and Value */
+    public static function exercise(Closure $function, int $seed, string ...$classes): void
     {
         self::$log = '';
         $names = array_column((new ReflectionFunction($function))->getParameters(), 'name');
@@ -37,13 +40,19 @@ final class World
             self::$dice = new Dice($seed * self::CALLS + $call);
             self::$isWild = $call >= self::TAME_CALLS;
             $variety = self::$isWild ? 8 : ($seed % 4 === 0 ? 2 : 0);
-            self::$arguments = self::makeArguments($seed + self::$dice->between(0, $variety));
+            self::$arguments = self::makeArguments($seed + self::$dice->between(0, $variety), ...$classes);
+            // Some surprises come only after the first calls.
+            [Holder::$ticks, Holder::$title, Holder::$shared] = [$call < 5 ? -63 : 0, 'title', []];
+            self::$isInCall = true;
             try {
                 self::note($function(...array_map(fn ($name) => self::$arguments[$name], $names)));
             } catch (Throwable $thrown) {
+                self::$isInCall = false;
                 self::note($thrown);
                 unset($thrown);
             }
+            self::$isInCall = false;
+            self::note(Holder::$ticks, Holder::$title, Holder::$shared, $classes[0]::$total, $classes[1]::$total);
             self::note(array_intersect_key(self::$arguments, array_flip($names)));
             self::$isWild = false;
             self::$arguments['o']->next->next = new Holder(0);
@@ -56,15 +65,35 @@ final class World
     /** Says how many functions ran as machine code, and why any was given up. */
     public static function finish(): void
     {
-        $report = Compile::report();
-        fwrite(STDERR, json_encode([count(array_filter(array_column($report, 'compiled'))), array_values(
+        $report = array_filter(Compile::report(), fn ($entry) => $entry['file'] === get_included_files()[0]);
+        $mains = array_filter($report, fn ($entry) => preg_match('/\bf\d+$/', $entry['function']));
+        fwrite(STDERR, json_encode([count(array_filter(array_column($mains, 'compiled'))), array_values(
             array_diff(array_filter(array_column($report, 'reason')), ['it has not run often enough yet']),
         )]));
     }
 
     public static function note(mixed ...$values): void
     {
-        self::$log .= self::describe($values) . "\n";
+        self::$log .= Description::of($values) . "\n";
+    }
+
+    public static function isInCall(): bool
+    {
+        return self::$isInCall;
+    }
+
+    /** The calls that led here, with their arguments, less the innermost ones. */
+    public static function trace(int $skipped = 1): string
+    {
+        return Description::ofTrace(array_slice(debug_backtrace(0), $skipped));
+    }
+
+    /** Replaces what the function may be reading with values of the same types. */
+    public static function changeHolder(): void
+    {
+        $holder = self::$arguments['o'];
+        $holder->name = 'changed at ' . Holder::$ticks;
+        $holder->items = range($holder->count = Holder::$ticks & 15, 30);
     }
 
     /** Changes what the function may hold a pointer to. */
@@ -86,27 +115,6 @@ final class World
         };
     }
 
-    private static function describe(mixed $value): string
-    {
-        try {
-            return match (true) {
-                is_array($value) => '[' . implode(', ', array_map(
-                    fn ($key) => "$key: " . self::describe($value[$key]),
-                    array_keys($value),
-                )) . ']',
-                $value instanceof Throwable => $value::class . " {$value->getMessage()} at {$value->getLine()} in "
-                    . implode(' ', array_map(fn ($at) => "$at[function]:" . ($at['line'] ?? ''), $value->getTrace())),
-                $value instanceof Holder => self::describe(array_diff_key((array) $value, ['next' => 0])),
-                $value instanceof Reader => "at {$value->position()}",
-                $value instanceof Witness => 'witness',
-                is_object($value) => bin2hex($value->toBytes()),
-                default => var_export($value, true),
-            };
-        } catch (Throwable $thrown) {
-            return $thrown->getMessage();
-        }
-    }
-
     private static function pick(mixed $tame, array $wild): mixed
     {
         return self::$isWild ? self::$dice->mostly([$tame], $wild, 25) : $tame;
@@ -125,14 +133,14 @@ final class World
     }
 
     /** @param int $kind picks the classes, layouts and kinds of storage */
-    private static function makeArguments(int $kind): array
+    private static function makeArguments(int $kind, string $base, string $child, string $value): array
     {
         static $layouts = [];
         $layout = $layouts[$kind % 2] ??= Layout::parse(($kind % 2 ? "#pragma pack(1)\n" : '') . self::RECORD);
         $dice = self::$dice;
         $ints = ('Packed\\' . self::INT_TYPES[$kind % 8] . 'Array')::from(range(3, 14));
-        [$holder, $next] = [new Holder(5), $kind % 3 ? new Holder(6) : new class (7) extends Holder {
-        }];
+        [$holder, $next] = [$kind % 7 < 5 ? new $base(5) : new $child(4), $kind % 3 ? new $base(6) : new $child(7)];
+        $small = $layouts[2] ??= Layout::parse('struct Head { int16_t a; uint8_t b; int32_t c; };');
         [$holder->next, $next->next] = [$next, $holder];
         $file = $kind % 5 === 0 ? self::map($dice->bytes(10 * $layout->size)) : null;
         $buffer = $file ?? Buffer::fromBytes($dice->bytes(10 * $layout->size));
@@ -149,8 +157,30 @@ final class World
             'reals' => ('Packed\\Float' . [16, 32, 64][$kind % 3] . 'Array')::from(range(0.5, 9.5)),
             'rows' => $rows, 'row' => $rows[1], 'other' => $layout->view($buffer, 3), 'file' => $file,
             'reader' => new Reader($kind % 2 ? $buffer : $dice->bytes(400), $kind % 3 ? Endian::Little : Endian::Big),
-            'writer' => new Writer(), 'witness' => null,
+            'writer' => new Writer(), 'witness' => null, 'slice' => 'slice', 'table' => [], 'values' => [],
+            'count' => self::pick(3, [null, 2.5]), 'word' => self::pick('word', [null, 7]), 'kept' => [],
+            'v' => new $value(1, 'first'), 'maybe' => self::pick(new $value(2, 'second'), [null, $holder]),
+            'feed' => self::feed(), 'part' => new Reader(FRAME), 'twin' => new Reader(FRAME), 'weak' => new WeakMap(),
+            'layout' => self::pick($small, [$layout]), 'head' => $small->view($buffer),
         ];
+    }
+
+    /** Frames with a prefix of two bytes. A wild one may be corrupt or cut short, or come from other storage. */
+    private static function feed(): Reader
+    {
+        $frames = '';
+        for ($count = 0; $count < 12; $count++) {
+            $length = self::$dice->between(150, 250);
+            $prefix = self::$isWild && self::$dice->chance(8) ? self::$dice->pick([0, 3, 256, 65535]) : $length;
+            $frames .= pack('v', $prefix) . self::$dice->bytes($length);
+        }
+        $frames = self::pick(str_repeat($frames, 12), [$frames, substr($frames, 0, 999), "$frames\1"]);
+        if (self::pick(false, [true, false])) {
+            fwrite($stream = fopen('php://memory', 'r+'), $frames);
+            rewind($stream);
+            return Reader::fromStream($stream);
+        }
+        return new Reader(self::pick(false, [true]) ? Buffer::fromBytes($frames) : $frames);
     }
 
     private static function map(string $bytes): Buffer

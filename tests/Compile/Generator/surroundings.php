@@ -7,6 +7,7 @@ declare(strict_types=1);
 use Packed\Tests\Compile\Generator\World;
 
 require __DIR__ . '/../../Support/Dice.php';
+require __DIR__ . '/Description.php';
 require __DIR__ . '/Holder.php';
 require __DIR__ . '/Witness.php';
 require __DIR__ . '/World.php';
@@ -14,6 +15,7 @@ require __DIR__ . '/World.php';
 const SEVEN = 7;
 const HALF = 0.5;
 const WORD = 'word';
+define('FRAME', pack('v', 200) . str_repeat('frame ', 33) . "\0\0");
 
 function note(mixed ...$values): void
 {
@@ -31,12 +33,7 @@ function bump(mixed &$value): void
     $value = is_int($value) ? $value ^ 1 : 1;
 }
 
-#[Packed\Compile]
-function twice(int|float $number): int|float
-{
-    return 2 * $number;
-}
-
+ini_set('zend.exception_ignore_args', '0');
 set_error_handler(function (int $level, string $message, string $file, int $line): void {
-    World::note($level, $message, $line);
+    World::note($level, $message, $line, World::trace(2));
 });

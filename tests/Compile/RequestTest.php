@@ -38,6 +38,21 @@ final class RequestTest extends FileTestCase
         }
     }
 
+    /** @dataProvider modes */
+    public function testAnUnchangedCallerMeetsNewCalleesAndClasses(array $mode): void
+    {
+        $script = __DIR__ . '/scenes/callees.inc';
+        // The judge is a server of its own, because the callees are marked too.
+        $judge = $this->serve($script, ['packed.compile' => 0] + Php::MODES['no opcache']);
+        $server = $this->serve($script, $mode);
+        // Each release comes twice in a row, and the early ones come back.
+        for ($request = 0; $request < 40; $request++) {
+            $query = 'release=' . intdiv($request, 2) % 14 . ($request === 21 ? '&reset' : '');
+            [$sum] = json_decode($judge->get($query), flags: JSON_THROW_ON_ERROR);
+            self::assertSame([$sum, true], json_decode($server->get($query), flags: JSON_THROW_ON_ERROR), $query);
+        }
+    }
+
     public function testHeatAddsUpAcrossRequestsAndTheReportStartsAnew(): void
     {
         $server = $this->serve($this->file('index.php', <<<'PHP'

@@ -3,18 +3,10 @@
 // One request to an application that is deployed anew all the time. Its query has a `release`, which decides the
 // classes, layouts and constants, an `edit` of the marked code itself, and may ask to `reset` opcache.
 
+require __DIR__ . '/load.inc';
+
 $release = (int) $_GET['release'];
 $edit = (int) $_GET['edit'];
-
-function load(string $name, string $code): void
-{
-    $path = getenv('RELEASES') . "/$name.php";
-    if (!is_file($path)) {
-        file_put_contents("$path." . getmypid(), "<?php $code");
-        rename("$path." . getmypid(), $path);
-    }
-    require $path;
-}
 
 $step = ['3', '5', '0.5', '"7"', 'PHP_INT_MAX'][$release % 5];
 $padding = ['', 'public $pad = 100;', 'public $pad = 100, $more = 200;'][$release % 3];

@@ -11,6 +11,8 @@ final class Loop extends Contender
 {
     /** Settings under which unpack() and ord() are PHP's own. */
     public const STOCK = ['packed.accelerate' => '0'];
+    /** Settings under which #[Packed\Compile] does nothing. */
+    public const NO_COMPILER = ['packed.compile' => '0'];
     /** Settings for a case that runs without opcache, and so without the JIT, in either mode. */
     public const NO_OPCACHE = ['opcache.enable_cli' => '0', 'opcache.jit' => 'disable'];
 

@@ -11,7 +11,7 @@ use RuntimeException;
 /** A job for the compiler, written on PHP's own types and perhaps also on ours. */
 final class MarkedJob
 {
-    private const STOCK = Loop::STOCK + ['packed.compile' => '0'];
+    private const STOCK = Loop::STOCK + Loop::NO_COMPILER;
     private const WITHIN_A_TENTH = 0.91;
     private const MILLISECOND = 1e6;
 

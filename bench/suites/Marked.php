@@ -127,7 +127,7 @@ function unmarkedFiles(): Suite
 {
     $sources = static fn () => Corpus::withoutCalls(Debian::folder('phpunit'));
     return new Suite('Compiling classes of PHPUnit, which have no attribute, with packed.compile off and on', 1, [
-        new Loop('off', Corpus::compile(...), $sources, ini: ['packed.compile' => '0']),
+        new Loop('off', Corpus::compile(...), $sources, ini: Loop::NO_COMPILER),
         new Loop(Suite::OURS, Corpus::compile(...), $sources),
     ], [
         Goal::speedup(0.981, over: 'off'), // under 2% more time

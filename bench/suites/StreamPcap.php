@@ -9,6 +9,7 @@ use Packed\Bench\Capture;
 use Packed\Bench\Goal;
 use Packed\Bench\Loop;
 use Packed\Bench\Suite;
+use Packed\Compile;
 use Packed\Endian;
 use Packed\Layout;
 use Packed\Reader;
@@ -39,11 +40,15 @@ function suite(): Suite
         new Loop('stock unpack', stockUnpack(...), $capture, ini: Loop::STOCK, slow: true),
         new Loop('stock unpack and ord', stockOrd(...), $capture, ini: Loop::STOCK, slow: true),
         new Loop('accelerated unpack and ord', stockOrd(...), $capture, slow: true),
-        new Loop('packed, struct view', byStruct(...), $capture, slow: true),
-        new Loop('packed', byField(...), $capture, slow: true),
+        new Loop('packed, struct view', byStruct(...), $capture, ini: Loop::NO_COMPILER, slow: true),
+        new Loop('packed', byField(...), $capture, ini: Loop::NO_COMPILER, slow: true),
+        new Loop('marked, struct view', byStruct(...), $capture, slow: true),
+        new Loop('marked', byField(...), $capture, slow: true),
     ], [
         Goal::speedup(2, over: 'stock unpack'),
         Goal::speedup(2, over: 'stock unpack and ord'),
+        Goal::speedup(5, over: 'stock unpack and ord', case: 'marked'),
+        Goal::speedup(5, over: 'stock unpack and ord', case: 'marked, struct view'),
     ], checksum: Accelerated::digest(...));
 }
 
@@ -88,6 +93,7 @@ function stockOrd(string $bytes): array
 }
 
 /** @return array<int, int> */
+#[Compile]
 function byField(string $bytes): array
 {
     $totals = [];
@@ -112,6 +118,7 @@ function byField(string $bytes): array
 }
 
 /** @return array<int, int> */
+#[Compile]
 function byStruct(string $bytes): array
 {
     $totals = [];

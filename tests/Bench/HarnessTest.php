@@ -41,6 +41,8 @@ final class HarnessTest extends TestCase
                     $this->assertStringStartsWith('needs Numba', $case['missing']);
                 } elseif ($case['name'] === 'ext-encoding' && !extension_loaded('encoding')) {
                     $this->assertSame('needs the encoding extension', $case['missing']);
+                } elseif ($case['name'] === 'php-msgpack' && !extension_loaded('msgpack')) {
+                    $this->assertSame('needs the msgpack extension', $case['missing']);
                 } elseif (preg_match('/^(FFI$|memcpy)/', $case['name']) === 1 && !extension_loaded('ffi')) {
                     $this->assertSame('needs the ffi extension', $case['missing']);
                 } else {

@@ -1,0 +1,20 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench\Marked\Itch;
+
+final readonly class Add
+{
+    public function __construct(
+        public int $locate,
+        public int $track,
+        public int $ts,
+        public int $ref,
+        public string $side,
+        public int $shares,
+        public string $stock,
+        public int $price,
+    ) {
+    }
+}

@@ -1,0 +1,17 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench\Marked\Itch;
+
+final readonly class Cancel
+{
+    public function __construct(
+        public int $locate,
+        public int $track,
+        public int $ts,
+        public int $ref,
+        public int $shares,
+    ) {
+    }
+}

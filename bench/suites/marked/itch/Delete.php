@@ -1,0 +1,16 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench\Marked\Itch;
+
+final readonly class Delete
+{
+    public function __construct(
+        public int $locate,
+        public int $track,
+        public int $ts,
+        public int $ref,
+    ) {
+    }
+}

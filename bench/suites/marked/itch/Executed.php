@@ -1,0 +1,18 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Bench\Marked\Itch;
+
+final readonly class Executed
+{
+    public function __construct(
+        public int $locate,
+        public int $track,
+        public int $ts,
+        public int $ref,
+        public int $shares,
+        public int $match,
+    ) {
+    }
+}

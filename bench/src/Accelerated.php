@@ -10,6 +10,8 @@ use Closure;
 final class Accelerated
 {
     public const NO_SLOWER = 1.0;
+    /** What packed.compile=all may cost code that it does not suit. */
+    public const HARDLY_SLOWER = 0.95;
 
     /**
      * @param Closure $pass and $data as in Loop
@@ -30,6 +32,24 @@ final class Accelerated
             $goal === null ? [] : [Goal::speedup($goal, over: 'stock')],
             checksum: $checksum,
         );
+    }
+
+    /** A whole job in an unchanged library, which also runs with packed.compile=all. */
+    public static function library(
+        string $title,
+        Closure $pass,
+        Closure $data,
+        float $goal = self::NO_SLOWER,
+        float $goalWithAll = self::HARDLY_SLOWER,
+    ): Suite {
+        return new Suite($title, 1, [
+            new Loop('stock', $pass, $data, ini: Loop::STOCK + Loop::NO_COMPILER),
+            new Loop(Suite::OURS, $pass, $data),
+            new Loop('compile=all', $pass, $data, ini: Loop::COMPILE_ALL),
+        ], [
+            Goal::speedup($goal, over: 'stock'),
+            Goal::speedup($goalWithAll, over: 'stock', case: 'compile=all'),
+        ], checksum: self::digest(...));
     }
 
     /** A loop over a string of 1,024 int32. */

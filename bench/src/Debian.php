@@ -36,6 +36,11 @@ final class Debian
         return self::installed('fonts-dejavu-core', '/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf');
     }
 
+    public static function phpunit(): string
+    {
+        return self::installed('phpunit', '/usr/bin/phpunit');
+    }
+
     private static function installed(string $package, string $path): string
     {
         return file_exists($path) ? $path : throw new MissingPeer("needs Debian's $package");

@@ -13,6 +13,8 @@ final class Loop extends Contender
     public const STOCK = ['packed.accelerate' => '0'];
     /** Settings under which #[Packed\Compile] does nothing. */
     public const NO_COMPILER = ['packed.compile' => '0'];
+    /** Settings under which unmarked functions are compiled too. */
+    public const COMPILE_ALL = ['packed.compile' => 'all'];
     /** Settings for a case that runs without opcache, and so without the JIT, in either mode. */
     public const NO_OPCACHE = ['opcache.enable_cli' => '0', 'opcache.jit' => 'disable'];
 

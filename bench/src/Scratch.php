@@ -16,4 +16,17 @@ final class Scratch
         file_put_contents($path, $contents);
         return $path;
     }
+
+    /** @param array<string, string> $files their contents, by name */
+    public static function folder(array $files): string
+    {
+        $folder = self::file() . '.d';
+        mkdir($folder, 0700);
+        foreach ($files as $name => $contents) {
+            file_put_contents("$folder/$name", $contents);
+            register_shutdown_function(unlink(...), "$folder/$name");
+        }
+        register_shutdown_function(rmdir(...), $folder);
+        return $folder;
+    }
 }

@@ -15,13 +15,10 @@ use PhpAmqpLib\Wire\AMQPWriter;
 
 function suite(): Suite
 {
-    return Accelerated::suite(
+    return Accelerated::library(
         'php-amqplib encodes and decodes the headers of 256 messages',
         run(...),
         headers(...),
-        Accelerated::NO_SLOWER,
-        units: 1,
-        checksum: Accelerated::digest(...),
     );
 }
 

@@ -11,13 +11,10 @@ use Packed\Bench\Suite;
 
 function suite(): Suite
 {
-    return Accelerated::suite(
+    return Accelerated::library(
         'php-font-lib reads the character map and metrics of DejaVu Sans',
         run(...),
         path(...),
-        Accelerated::NO_SLOWER,
-        units: 1,
-        checksum: Accelerated::digest(...),
     );
 }
 

@@ -11,13 +11,12 @@ use TCPDF_FONTS;
 
 function suite(): Suite
 {
-    return Accelerated::suite(
+    return Accelerated::library(
         'TCPDF subsets DejaVu Sans to printable ASCII',
         run(...),
         font(...),
         goal: 1.4,
-        units: 1,
-        checksum: Accelerated::digest(...),
+        goalWithAll: 3,
     );
 }
 

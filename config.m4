@@ -230,6 +230,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/syntax/prefilter.c
     ext_src/views/bytes.c
     ext_src/views/compare.c
+    ext_src/views/construction.c
     ext_src/views/decode.c
     ext_src/views/destructuring.c
     ext_src/views/element.c
@@ -237,6 +238,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/views/encode_record.c
     ext_src/views/factory.c
     ext_src/views/field.c
+    ext_src/views/object_plan.c
     ext_src/views/runs.c
     ext_src/views/view.c
   ])"

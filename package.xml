@@ -435,6 +435,8 @@
    <file name="ext_src/views/bytes.h" role="src"/>
    <file name="ext_src/views/codec.h" role="src"/>
    <file name="ext_src/views/compare.c" role="src"/>
+   <file name="ext_src/views/construction.c" role="src"/>
+   <file name="ext_src/views/construction.h" role="src"/>
    <file name="ext_src/views/decode.c" role="src"/>
    <file name="ext_src/views/destructuring.c" role="src"/>
    <file name="ext_src/views/destructuring.h" role="src"/>
@@ -447,6 +449,8 @@
    <file name="ext_src/views/factory.h" role="src"/>
    <file name="ext_src/views/field.c" role="src"/>
    <file name="ext_src/views/field.h" role="src"/>
+   <file name="ext_src/views/object_plan.c" role="src"/>
+   <file name="ext_src/views/object_plan.h" role="src"/>
    <file name="ext_src/views/runs.c" role="src"/>
    <file name="ext_src/views/runs.h" role="src"/>
    <file name="ext_src/views/view.c" role="src"/>

@@ -48,6 +48,11 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     {
     }
 
+    /** Copies a part of the bytes into a string. */
+    public function bytes(int $offset, int $length): string
+    {
+    }
+
     /** Copies bytes in. They may overlap their target. */
     public function setBytes(int $offset, Buffer|string $bytes): void
     {
@@ -74,6 +79,16 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
 
     /** Lets go of the bytes now. Every view of them throws from then on. */
     public function close(): void
+    {
+    }
+
+    /** Reads a signed integer of 0 to 8 bytes at a byte offset. */
+    public function int(int $offset, int $width, Endian $endian = Endian::Little): int
+    {
+    }
+
+    /** Reads an unsigned integer of 0 to 8 bytes at a byte offset. */
+    public function uint(int $offset, int $width, Endian $endian = Endian::Little): int
     {
     }
 

@@ -77,6 +77,17 @@ final class Layout
     }
 
     /**
+     * What `new $class(...$this->decode($bytes, $offset))` gives, without the array.
+     *
+     * @template TObject of object
+     * @phpstan-param class-string<TObject> $class
+     * @phpstan-return TObject
+     */
+    public function decodeAs(string $class, Buffer|string $bytes, int $offset = 0): object
+    {
+    }
+
+    /**
      * The bytes of one record. Missing fields and padding are zero.
      *
      * @phpstan-param array<string, mixed> $values

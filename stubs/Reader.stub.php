@@ -192,7 +192,7 @@ final class Reader
     }
 
     /**
-     * A signed integer of 1 to 8 bytes.
+     * A signed integer of 0 to 8 bytes.
      *
      * @phpstan-impure
      */
@@ -201,11 +201,20 @@ final class Reader
     }
 
     /**
-     * An unsigned integer of 1 to 8 bytes.
+     * An unsigned integer of 0 to 8 bytes.
      *
      * @phpstan-impure
      */
     public function uint(int $width, ?Endian $endian = null): int
+    {
+    }
+
+    /**
+     * The unsigned integer that stands `$offset` bytes ahead, without consuming it; null while it is incomplete.
+     *
+     * @phpstan-impure
+     */
+    public function peekUint(int $width, int $offset = 0, ?Endian $endian = null): ?int
     {
     }
 
@@ -273,11 +282,11 @@ final class Reader
     }
 
     /**
-     * The bytes before the delimiter, which is consumed too.
+     * The bytes before the delimiter, which is consumed too. It matches only at multiples of `$unit`.
      *
      * @phpstan-impure
      */
-    public function until(string $delimiter): string
+    public function until(string $delimiter, int $unit = 1): string
     {
     }
 
@@ -305,6 +314,18 @@ final class Reader
      * @phpstan-impure
      */
     public function struct(Layout $layout): Struct
+    {
+    }
+
+    /**
+     * The next record as an object, made as Layout::decodeAs() does.
+     *
+     * @phpstan-impure
+     * @template TObject of object
+     * @phpstan-param class-string<TObject> $class
+     * @phpstan-return TObject
+     */
+    public function object(Layout $layout, string $class): object
     {
     }
 

@@ -121,12 +121,12 @@ final class Writer implements \Countable
     {
     }
 
-    /** Writes a signed integer of 1 to 8 bytes. */
+    /** Writes a signed integer of 0 to 8 bytes. */
     public function int(int $value, int $width, ?Endian $endian = null): void
     {
     }
 
-    /** Writes an unsigned integer of 1 to 8 bytes. */
+    /** Writes an unsigned integer of 0 to 8 bytes. */
     public function uint(int $value, int $width, ?Endian $endian = null): void
     {
     }

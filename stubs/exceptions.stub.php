@@ -4,13 +4,23 @@
 
 namespace Packed;
 
+/** Whatever corrupt bytes can cause. */
+interface InvalidData extends \Throwable
+{
+}
+
+/** A length, count, offset or width is negative, or larger than any data could be. */
+class LengthError extends \ValueError implements InvalidData
+{
+}
+
 /** An index, offset or view lies outside the bytes. */
-class BoundsException extends \OutOfBoundsException
+class BoundsException extends \OutOfBoundsException implements InvalidData
 {
 }
 
 /** Bytes break the format that they should have. */
-class DecodeException extends \UnexpectedValueException
+class DecodeException extends \UnexpectedValueException implements InvalidData
 {
 }
 
@@ -29,6 +39,9 @@ class EndOfDataException extends DecodeException
 {
     /** At least this many more bytes are needed. */
     public int $missing = 0;
+
+    /** Whether more input can help: not in a window or a frame, nor after a stream has ended. */
+    public bool $recoverable = false;
 }
 
 /** Trouble with a file, a stream or a library. */

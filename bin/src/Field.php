@@ -36,7 +36,13 @@ final class Field
 
     public function holdsText(): bool
     {
-        return $this->element === 'char' || $this->element === 'cstring';
+        return in_array($this->element, ['char', 'cstring', 'sstring'], true);
+    }
+
+    /** Whether an array of its elements is a typed array. */
+    public function hasTypedArray(): bool
+    {
+        return preg_match('/^(u?int|float)(?!48)\d+$/', $this->element) === 1;
     }
 
     public function isFlexible(): bool

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 048d69a7ddc3015c5e637ba2f8e788013c4032a9 */
+ * Stub hash: 4473a9fee6db83621c4c5eb14b3dff5f9c89c7f6 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Buffer___construct, 0, 0, 1)
 	ZEND_ARG_TYPE_INFO(0, size, IS_LONG, 0)
@@ -28,6 +28,11 @@ ZEND_END_ARG_INFO()
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_toBytes, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_bytes, 0, 2, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, length, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_setBytes, 0, 2, IS_VOID, 0)
 	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
 	ZEND_ARG_OBJ_TYPE_MASK(0, bytes, Packed\\Buffer, MAY_BE_STRING, NULL)
@@ -44,6 +49,14 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_flush, 0, 0,
 ZEND_END_ARG_INFO()
 
 #define arginfo_class_Packed_Buffer_close arginfo_class_Packed_Buffer_flush
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_int, 0, 2, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, width, IS_LONG, 0)
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, endian, Packed\\Endian, 0, "Packed\\Endian::Little")
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Packed_Buffer_uint arginfo_class_Packed_Buffer_int
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_int8, 0, 1, IS_LONG, 0)
 	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
@@ -153,11 +166,14 @@ ZEND_METHOD(Packed_Buffer, map);
 ZEND_METHOD(Packed_Buffer, shared);
 ZEND_METHOD(Packed_Buffer, window);
 ZEND_METHOD(Packed_Buffer, toBytes);
+ZEND_METHOD(Packed_Buffer, bytes);
 ZEND_METHOD(Packed_Buffer, setBytes);
 ZEND_METHOD(Packed_Buffer, save);
 ZEND_METHOD(Packed_Buffer, isStale);
 ZEND_METHOD(Packed_Buffer, flush);
 ZEND_METHOD(Packed_Buffer, close);
+ZEND_METHOD(Packed_Buffer, int);
+ZEND_METHOD(Packed_Buffer, uint);
 ZEND_METHOD(Packed_Buffer, int8);
 ZEND_METHOD(Packed_Buffer, uint8);
 ZEND_METHOD(Packed_Buffer, int16);
@@ -203,11 +219,14 @@ static const zend_function_entry class_Packed_Buffer_methods[] = {
 	ZEND_ME(Packed_Buffer, shared, arginfo_class_Packed_Buffer_shared, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_ME(Packed_Buffer, window, arginfo_class_Packed_Buffer_window, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, toBytes, arginfo_class_Packed_Buffer_toBytes, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Buffer, bytes, arginfo_class_Packed_Buffer_bytes, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, setBytes, arginfo_class_Packed_Buffer_setBytes, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, save, arginfo_class_Packed_Buffer_save, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, isStale, arginfo_class_Packed_Buffer_isStale, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, flush, arginfo_class_Packed_Buffer_flush, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, close, arginfo_class_Packed_Buffer_close, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Buffer, int, arginfo_class_Packed_Buffer_int, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Buffer, uint, arginfo_class_Packed_Buffer_uint, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, int8, arginfo_class_Packed_Buffer_int8, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, uint8, arginfo_class_Packed_Buffer_uint8, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Buffer, int16, arginfo_class_Packed_Buffer_int16, ZEND_ACC_PUBLIC)

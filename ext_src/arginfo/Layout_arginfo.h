@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: b186358dd6d3671c11716fab71d447d494b75062 */
+ * Stub hash: 6bf84c7b8900dcd6a2f8c8882cdea2d02e85ac36 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Layout_parse, 0, 1, Packed\\Layout, 0)
 	ZEND_ARG_TYPE_INFO(0, source, IS_STRING, 0)
@@ -38,6 +38,12 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Layout_decode, 0, 1
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, offset, IS_LONG, 0, "0")
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Layout_decodeAs, 0, 2, IS_OBJECT, 0)
+	ZEND_ARG_TYPE_INFO(0, class, IS_STRING, 0)
+	ZEND_ARG_OBJ_TYPE_MASK(0, bytes, Packed\\Buffer, MAY_BE_STRING, NULL)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, offset, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Layout_encode, 0, 1, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, values, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
@@ -57,6 +63,7 @@ ZEND_METHOD(Packed_Layout, viewArray);
 ZEND_METHOD(Packed_Layout, new);
 ZEND_METHOD(Packed_Layout, newArray);
 ZEND_METHOD(Packed_Layout, decode);
+ZEND_METHOD(Packed_Layout, decodeAs);
 ZEND_METHOD(Packed_Layout, encode);
 ZEND_METHOD(Packed_Layout, __serialize);
 ZEND_METHOD(Packed_Layout, __unserialize);
@@ -71,6 +78,7 @@ static const zend_function_entry class_Packed_Layout_methods[] = {
 	ZEND_ME(Packed_Layout, new, arginfo_class_Packed_Layout_new, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Layout, newArray, arginfo_class_Packed_Layout_newArray, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Layout, decode, arginfo_class_Packed_Layout_decode, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Layout, decodeAs, arginfo_class_Packed_Layout_decodeAs, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Layout, encode, arginfo_class_Packed_Layout_encode, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Layout, __serialize, arginfo_class_Packed_Layout___serialize, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Layout, __unserialize, arginfo_class_Packed_Layout___unserialize, ZEND_ACC_PUBLIC)

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: f2f1989267080304b13c2577bc09fa9ce713e002 */
+ * Stub hash: 964a888da544d60877f8f13d4283dd0dd97e1ec4 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Reader___construct, 0, 0, 0)
 	ZEND_ARG_OBJ_TYPE_MASK(0, bytes, Packed\\Buffer, MAY_BE_STRING, "\'\'")
@@ -76,6 +76,12 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_class_Packed_Reader_uint arginfo_class_Packed_Reader_int
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Reader_peekUint, 0, 1, IS_LONG, 1)
+	ZEND_ARG_TYPE_INFO(0, width, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, offset, IS_LONG, 0, "0")
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, endian, Packed\\Endian, 1, "null")
+ZEND_END_ARG_INFO()
+
 #define arginfo_class_Packed_Reader_varuint arginfo_class_Packed_Reader_position
 
 #define arginfo_class_Packed_Reader_zigzag arginfo_class_Packed_Reader_position
@@ -98,6 +104,7 @@ ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Reader_until, 0, 1, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, delimiter, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, unit, IS_LONG, 0, "1")
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Reader_window, 0, 1, Packed\\Reader, 0)
@@ -113,6 +120,11 @@ ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Reader_struct, 0, 1, Packed\\Struct, 0)
 	ZEND_ARG_OBJ_INFO(0, layout, Packed\\Layout, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Reader_object, 0, 2, IS_OBJECT, 0)
+	ZEND_ARG_OBJ_INFO(0, layout, Packed\\Layout, 0)
+	ZEND_ARG_TYPE_INFO(0, class, IS_STRING, 0)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Reader_structs, 0, 2, Packed\\StructArray, 0)
@@ -151,6 +163,7 @@ ZEND_METHOD(Packed_Reader, float32);
 ZEND_METHOD(Packed_Reader, float64);
 ZEND_METHOD(Packed_Reader, int);
 ZEND_METHOD(Packed_Reader, uint);
+ZEND_METHOD(Packed_Reader, peekUint);
 ZEND_METHOD(Packed_Reader, varuint);
 ZEND_METHOD(Packed_Reader, zigzag);
 ZEND_METHOD(Packed_Reader, sleb128);
@@ -162,6 +175,7 @@ ZEND_METHOD(Packed_Reader, until);
 ZEND_METHOD(Packed_Reader, window);
 ZEND_METHOD(Packed_Reader, frame);
 ZEND_METHOD(Packed_Reader, struct);
+ZEND_METHOD(Packed_Reader, object);
 ZEND_METHOD(Packed_Reader, structs);
 ZEND_METHOD(Packed_Reader, array);
 
@@ -192,6 +206,7 @@ static const zend_function_entry class_Packed_Reader_methods[] = {
 	ZEND_ME(Packed_Reader, float64, arginfo_class_Packed_Reader_float64, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, int, arginfo_class_Packed_Reader_int, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, uint, arginfo_class_Packed_Reader_uint, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Reader, peekUint, arginfo_class_Packed_Reader_peekUint, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, varuint, arginfo_class_Packed_Reader_varuint, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, zigzag, arginfo_class_Packed_Reader_zigzag, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, sleb128, arginfo_class_Packed_Reader_sleb128, ZEND_ACC_PUBLIC)
@@ -203,6 +218,7 @@ static const zend_function_entry class_Packed_Reader_methods[] = {
 	ZEND_ME(Packed_Reader, window, arginfo_class_Packed_Reader_window, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, frame, arginfo_class_Packed_Reader_frame, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, struct, arginfo_class_Packed_Reader_struct, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_Reader, object, arginfo_class_Packed_Reader_object, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, structs, arginfo_class_Packed_Reader_structs, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_Reader, array, arginfo_class_Packed_Reader_array, ZEND_ACC_PUBLIC)
 	ZEND_FE_END

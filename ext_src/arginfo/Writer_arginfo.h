@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 5c7af8e69e5eda159ec4212f53e2f4c988f49845 */
+ * Stub hash: f83b31321157f781f50e74645491e59f5b3e0347 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Writer___construct, 0, 0, 0)
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, endian, Packed\\Endian, 0, "Packed\\Endian::Little")

@@ -1,7 +1,17 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 6bdb60d1f786e9b524d9c7391de907c4923e18be */
+ * Stub hash: 5c3633b6a8dce6f070298b6bf493e11d2147fd0b */
 
 
+
+
+static const zend_function_entry class_Packed_InvalidData_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Packed_LengthError_methods[] = {
+	ZEND_FE_END
+};
 
 
 static const zend_function_entry class_Packed_BoundsException_methods[] = {
@@ -28,22 +38,46 @@ static const zend_function_entry class_Packed_IoException_methods[] = {
 	ZEND_FE_END
 };
 
-static zend_class_entry *register_class_Packed_BoundsException(zend_class_entry *class_entry_OutOfBoundsException)
+static zend_class_entry *register_class_Packed_InvalidData(zend_class_entry *class_entry_Throwable)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "InvalidData", class_Packed_InvalidData_methods);
+	class_entry = zend_register_internal_interface(&ce);
+	zend_class_implements(class_entry, 1, class_entry_Throwable);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_LengthError(zend_class_entry *class_entry_ValueError, zend_class_entry *class_entry_Packed_InvalidData)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Packed", "LengthError", class_Packed_LengthError_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_ValueError);
+	zend_class_implements(class_entry, 1, class_entry_Packed_InvalidData);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Packed_BoundsException(zend_class_entry *class_entry_OutOfBoundsException, zend_class_entry *class_entry_Packed_InvalidData)
 {
 	zend_class_entry ce, *class_entry;
 
 	INIT_NS_CLASS_ENTRY(ce, "Packed", "BoundsException", class_Packed_BoundsException_methods);
 	class_entry = zend_register_internal_class_ex(&ce, class_entry_OutOfBoundsException);
+	zend_class_implements(class_entry, 1, class_entry_Packed_InvalidData);
 
 	return class_entry;
 }
 
-static zend_class_entry *register_class_Packed_DecodeException(zend_class_entry *class_entry_UnexpectedValueException)
+static zend_class_entry *register_class_Packed_DecodeException(zend_class_entry *class_entry_UnexpectedValueException, zend_class_entry *class_entry_Packed_InvalidData)
 {
 	zend_class_entry ce, *class_entry;
 
 	INIT_NS_CLASS_ENTRY(ce, "Packed", "DecodeException", class_Packed_DecodeException_methods);
 	class_entry = zend_register_internal_class_ex(&ce, class_entry_UnexpectedValueException);
+	zend_class_implements(class_entry, 1, class_entry_Packed_InvalidData);
 
 	return class_entry;
 }
@@ -82,6 +116,12 @@ static zend_class_entry *register_class_Packed_EndOfDataException(zend_class_ent
 	zend_string *property_missing_name = zend_string_init("missing", sizeof("missing") - 1, 1);
 	zend_declare_typed_property(class_entry, property_missing_name, &property_missing_default_value, ZEND_ACC_PUBLIC, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_LONG));
 	zend_string_release(property_missing_name);
+
+	zval property_recoverable_default_value;
+	ZVAL_FALSE(&property_recoverable_default_value);
+	zend_string *property_recoverable_name = zend_string_init("recoverable", sizeof("recoverable") - 1, 1);
+	zend_declare_typed_property(class_entry, property_recoverable_name, &property_recoverable_default_value, ZEND_ACC_PUBLIC, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_BOOL));
+	zend_string_release(property_recoverable_name);
 
 	return class_entry;
 }

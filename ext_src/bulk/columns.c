@@ -45,6 +45,11 @@ ZEND_METHOD(Packed_StructArray, column)
     if (!field_argument(execute_data, &field) || !pk_view_readable(view)) {
         RETURN_THROWS();
     }
+    if (field.type->kind == PK_CTYPE_INT48) {
+        zend_argument_type_error(1, "must name a number that has a typed array, but %s is a 48-bit integer",
+                                 field.name);
+        RETURN_THROWS();
+    }
     if (field.type->kind != PK_CTYPE_SCALAR || field.bit_width != 0) {
         throw_not_a_number(&field);
         RETURN_THROWS();
@@ -61,8 +66,8 @@ static pk_storage *order_by(const pk_run *records, const pk_member *field)
         pk_run keys = {records->bytes + field->offset, records->count, records->stride, field->type->scalar};
         return pk_sorting_indexes(&keys);
     }
-    /* The kernels sort whole numbers, so bit-fields and bools are first copied out as such. */
-    bool is_signed = field->type->kind == PK_CTYPE_SCALAR && pk_scalar_kind(field->type->scalar) == PK_SIGNED;
+    /* The kernels sort whole numbers, so bit-fields, bools and int48s are first copied out as such. */
+    bool is_signed = pk_scalar_kind(field->type->scalar) == PK_SIGNED;
     pk_run keys = {pk_allocate(records->count, 8), records->count, 8,
                    PK_SCALAR(is_signed ? PK_INT64 : PK_UINT64, PK_LITTLE)};
     for (size_t i = 0; i < keys.count; i++) {
@@ -82,7 +87,8 @@ ZEND_METHOD(Packed_StructArray, sortBy)
     if (!field_argument(execute_data, &field) || !pk_writable_run(view, &records)) {
         RETURN_THROWS();
     }
-    if (field.type->kind != PK_CTYPE_SCALAR && field.type->kind != PK_CTYPE_BOOL) {
+    if (field.type->kind != PK_CTYPE_SCALAR && field.type->kind != PK_CTYPE_INT48 &&
+        field.type->kind != PK_CTYPE_BOOL) {
         throw_not_a_number(&field);
         RETURN_THROWS();
     }

@@ -61,11 +61,6 @@ static bool is_flexible(const pk_ctype *type)
     return type->is_open && type->kind != PK_CTYPE_RECORD;
 }
 
-static bool is_integer(const pk_ctype *type)
-{
-    return type->kind == PK_CTYPE_SCALAR && pk_scalar_is_integer(type->scalar);
-}
-
 static pk_ctype *copy_type(pk_context *context, const pk_ctype *type)
 {
     pk_ctype *copy = pk_allocate_kept(context, 1, sizeof(*copy));
@@ -132,7 +127,9 @@ const pk_ctype *pk_build_flexible(pk_context *context, pk_location place, const 
 
 static bool check_bits(pk_context *context, pk_location place, const pk_member *member)
 {
-    size_t most = is_integer(member->type) ? 8 * member->type->size : member->type->kind == PK_CTYPE_BOOL;
+    const pk_ctype *type = member->type;
+    bool is_c_integer = type->kind == PK_CTYPE_SCALAR && pk_scalar_is_integer(type->scalar);
+    size_t most = is_c_integer ? 8 * type->size : type->kind == PK_CTYPE_BOOL;
     if (member->bit_width > most || member->bit_offset > 7) {
         pk_fail(context, place, "A bit-field of %d bits at bit %d does not fit its type", member->bit_width,
                 member->bit_offset);
@@ -240,7 +237,7 @@ static void refuse_counter(pk_context *context, const pk_record_builder *builder
     pk_nearest search = pk_nearest_start(count->counter.start, count->counter.length);
     for (size_t i = 0; i < builder->member_count && !is_member; i++) {
         const pk_member *member = &builder->members[i];
-        if (is_integer(member->type)) {
+        if (pk_ctype_is_integer(member->type)) {
             pk_nearest_consider(&search, member->name, strlen(member->name));
         }
     }
@@ -260,7 +257,7 @@ static bool link_counters(pk_context *context, const pk_record_builder *builder,
     for (size_t i = 0; i < builder->pending_count; i++) {
         const pk_pending_count *count = &builder->pending[i];
         const size_t *index = pk_map_find(&builder->names, count->counter);
-        if (index == NULL || !is_integer(members[*index].type)) {
+        if (index == NULL || !pk_ctype_is_integer(members[*index].type)) {
             refuse_counter(context, builder, count, index != NULL);
             return false;
         }

@@ -43,7 +43,7 @@ bool pk_check_size(pk_context *context, pk_location place, bool fits);
 /* Refuses an alignment that GCC would. */
 bool pk_check_alignment(pk_context *context, pk_location place, size_t alignment);
 
-/* `kind` is PK_CTYPE_CHARS or PK_CTYPE_CSTRING. */
+/* `kind` is PK_CTYPE_CHARS, PK_CTYPE_CSTRING or PK_CTYPE_SSTRING. */
 const pk_ctype *pk_build_string(pk_context *context, pk_location place, pk_ctype_kind kind, size_t size);
 
 /* An array of `count` elements. */

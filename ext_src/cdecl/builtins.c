@@ -29,7 +29,22 @@ static const struct {
     {"_Float64", PK_FLOAT64, PK_NUMBER_PLAIN},    {"_Float32x", PK_FLOAT64, PK_NUMBER_PLAIN},
 };
 
-/* The names made of a scalar type's own: uint16_t, uint16_le and uint16_be. */
+static bool find_stem(pk_slice stem, pk_basic *basic)
+{
+    if (pk_slice_is(stem, "int48") || pk_slice_is(stem, "uint48")) {
+        *basic = (pk_basic){PK_DECLARED_INT48, stem.start[0] == 'u' ? PK_UINT64 : PK_INT64, PK_NUMBER_PLAIN};
+        return true;
+    }
+    for (int number = 0; number < PK_TYPE_COUNT; number++) {
+        if (pk_slice_is(stem, pk_types[number].name)) {
+            *basic = (pk_basic){PK_DECLARED_NUMBER, (pk_type)number, PK_NUMBER_PLAIN};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The names made of a number type's own: uint16_t, uint16_le and uint16_be. */
 static bool find_scalar_name(pk_slice name, pk_basic *basic)
 {
     const char *underscore = memchr(name.start, '_', name.length);
@@ -38,18 +53,14 @@ static bool find_scalar_name(pk_slice name, pk_basic *basic)
     }
     pk_slice stem = {name.start, (size_t)(underscore - name.start)};
     pk_slice suffix = {underscore, name.length - stem.length};
-    for (int number = 0; number < PK_TYPE_COUNT; number++) {
-        if (!pk_slice_is(stem, pk_types[number].name)) {
-            continue;
-        }
-        *basic = (pk_basic){PK_DECLARED_NUMBER, (pk_type)number, PK_NUMBER_PLAIN};
-        if (pk_slice_is(suffix, "_t")) {
-            return pk_types[number].kind != PK_FLOAT;
-        }
-        basic->variant = pk_slice_is(suffix, "_be") ? PK_NUMBER_BIG : PK_NUMBER_LITTLE;
-        return basic->variant == PK_NUMBER_BIG || pk_slice_is(suffix, "_le");
+    if (!find_stem(stem, basic)) {
+        return false;
     }
-    return false;
+    if (pk_slice_is(suffix, "_t")) {
+        return pk_types[basic->number].kind != PK_FLOAT;
+    }
+    basic->variant = pk_slice_is(suffix, "_be") ? PK_NUMBER_BIG : PK_NUMBER_LITTLE;
+    return basic->variant == PK_NUMBER_BIG || pk_slice_is(suffix, "_le");
 }
 
 bool pk_builtin_find(pk_slice name, pk_basic *basic)
@@ -63,6 +74,10 @@ bool pk_builtin_find(pk_slice name, pk_basic *basic)
     }
     if (pk_slice_is(name, "cstring")) {
         *basic = (pk_basic){.kind = PK_DECLARED_CSTRING};
+        return true;
+    }
+    if (pk_slice_is(name, "sstring")) {
+        *basic = (pk_basic){.kind = PK_DECLARED_SSTRING};
         return true;
     }
     for (size_t i = 0; i < PK_COUNT_OF(system_names); i++) {
@@ -87,11 +102,18 @@ void pk_builtin_suggest(pk_nearest *search)
         "enum",
         "float",
         "int",
+        "int48_be",
+        "int48_le",
+        "int48_t",
         "long",
         "short",
         "signed",
+        "sstring",
         "struct",
         "typedef",
+        "uint48_be",
+        "uint48_le",
+        "uint48_t",
         "union",
         "unsigned",
         "void"

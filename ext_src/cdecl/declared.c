@@ -5,6 +5,7 @@ static bool has_size(const pk_declared *type)
     switch (type->kind) {
         case PK_DECLARED_VOID:
         case PK_DECLARED_CSTRING:
+        case PK_DECLARED_SSTRING:
         case PK_DECLARED_OPEN_ARRAY:
         case PK_DECLARED_FUNCTION:
         case PK_DECLARED_UNKNOWN:
@@ -28,6 +29,9 @@ const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_location place, con
     }
     if (type->kind == PK_DECLARED_CSTRING) {
         return pk_flaw_new(context, place, "A cstring needs a size, as in 'cstring name[16]'");
+    }
+    if (type->kind == PK_DECLARED_SSTRING) {
+        return pk_flaw_new(context, place, "An sstring needs a size, as in 'sstring name[16]'");
     }
     if (type->kind == PK_DECLARED_OPEN_ARRAY) {
         return pk_flaw_new(context, place, "%s cannot be an array without a size", role);
@@ -138,7 +142,8 @@ pk_declared *pk_declare_flawed_array(pk_type_table *table, pk_declared *element,
 static pk_declared *declare_any_array(pk_type_table *table, const pk_declared *model)
 {
     pk_declared *element = model->target.type;
-    if (element->kind != PK_DECLARED_CSTRING && (element->flaw != NULL || !has_size(element))) {
+    bool is_text = element->kind == PK_DECLARED_CSTRING || element->kind == PK_DECLARED_SSTRING;
+    if (!is_text && (element->flaw != NULL || !has_size(element))) {
         return pk_declare_flawed_array(
             table, element, pk_declared_size_flaw(table->context, model->place, element, "An array element"));
     }

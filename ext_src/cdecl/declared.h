@@ -15,7 +15,9 @@ typedef enum pk_declared_kind {
     PK_DECLARED_BOOL,
     PK_DECLARED_CHAR,    /* plain char, whose arrays are strings */
     PK_DECLARED_CSTRING, /* has a size only as an array */
+    PK_DECLARED_SSTRING, /* the same */
     PK_DECLARED_NUMBER,
+    PK_DECLARED_INT48, /* its `number` is the 64-bit type of its sign */
     PK_DECLARED_POINTER,
     PK_DECLARED_ARRAY,
     PK_DECLARED_OPEN_ARRAY, /* T[] */
@@ -33,7 +35,7 @@ typedef enum pk_number_variant {
     PK_NUMBER_BIG,
 } pk_number_variant;
 
-/* A type without parts. Only a number and a char have more than a kind. */
+/* A type without parts. Only a number, an int48 and a char have more than a kind. */
 typedef struct pk_basic {
     pk_declared_kind kind;
     pk_type number;
@@ -196,7 +198,8 @@ void pk_declare_defined(pk_type_table *table, pk_declared *type);
 const pk_flaw *pk_declared_size_flaw(pk_context *context, pk_location place, const pk_declared *type,
                                      const char *role);
 
-/* Whether a type is a char, an enum or another integer, as its `number` then tells. A bool is not. */
+/* Whether a type is a char, an enum or another integer, as its `number` then tells. A bool is not, nor an
+ * int48. */
 bool pk_declared_is_integer(const pk_declared *type);
 
 /*

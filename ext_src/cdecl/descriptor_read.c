@@ -95,6 +95,9 @@ static const pk_ctype *find_scalar(pk_slice name)
         name.length -= suffix_length;
         endian = PK_BIG;
     }
+    if (pk_slice_is(name, "int48") || pk_slice_is(name, "uint48")) {
+        return pk_ctype_of_int48(name.start[0] == 'u' ? PK_UNSIGNED : PK_SIGNED, endian);
+    }
     for (int type = 0; type < PK_TYPE_COUNT; type++) {
         if (pk_slice_is(name, pk_types[type].name)) {
             return pk_ctype_of_scalar(PK_SCALAR(type, endian));
@@ -107,11 +110,12 @@ static const pk_ctype *find_scalar(pk_slice name)
 static const pk_ctype *build_named_type(descriptor_reader *reader, pk_slice name, const size_t *counts,
                                         size_t *rank)
 {
-    bool is_chars = pk_slice_is(name, "char");
-    if (*rank > 0 && (is_chars || pk_slice_is(name, "cstring"))) {
-        *rank -= 1;
-        return pk_build_string(&reader->context, name.start, is_chars ? PK_CTYPE_CHARS : PK_CTYPE_CSTRING,
-                               counts[*rank]);
+    static const pk_ctype_kind text_kinds[] = {PK_CTYPE_CHARS, PK_CTYPE_CSTRING, PK_CTYPE_SSTRING};
+    for (size_t i = 0; *rank > 0 && i < PK_COUNT_OF(text_kinds); i++) {
+        if (pk_slice_is(name, pk_ctype_base_name(&(pk_ctype){.kind = text_kinds[i]}))) {
+            *rank -= 1;
+            return pk_build_string(&reader->context, name.start, text_kinds[i], counts[*rank]);
+        }
     }
     const pk_ctype *scalar = find_scalar(name);
     if (scalar == NULL) {

@@ -58,20 +58,14 @@ static bool mark_written(descriptor_writer *writer, const pk_ctype *record)
     return pk_map_add(&writer->context, &writer->records, key, written);
 }
 
-/* The names are spelt out here, not by pk_ctype_spell(): messages may change, stored text may not. */
+/* Not by pk_ctype_spell(): messages may change, stored text may not. */
 static bool write_base_type(descriptor_writer *writer, const pk_ctype *type)
 {
-    switch (type->kind) {
-        case PK_CTYPE_SCALAR:
-            return append(writer, "%s%s", pk_scalar_name(type->scalar),
-                          pk_scalar_endian(type->scalar) == PK_BIG ? "_be" : "");
-        case PK_CTYPE_RECORD:
-            return append(writer, "#%zu", find_written(writer, type)->index);
-        case PK_CTYPE_BOOL:
-            return append(writer, "bool");
-        default:
-            return append(writer, "%s", type->kind == PK_CTYPE_CHARS ? "char" : "cstring");
+    if (type->kind == PK_CTYPE_RECORD) {
+        return append(writer, "#%zu", find_written(writer, type)->index);
     }
+    return append(writer, "%s%s", pk_ctype_base_name(type),
+                  pk_scalar_endian(type->scalar) == PK_BIG ? "_be" : "");
 }
 
 static bool write_dimension(descriptor_writer *writer, const pk_ctype *type, size_t count)
@@ -86,7 +80,7 @@ static bool write_member(descriptor_writer *writer, const pk_member *member)
     for (; ok && type->kind == PK_CTYPE_ARRAY; type = type->element) {
         ok = write_dimension(writer, type, type->count);
     }
-    if (ok && (type->kind == PK_CTYPE_CHARS || type->kind == PK_CTYPE_CSTRING)) {
+    if (ok && pk_ctype_is_text(type)) {
         ok = write_dimension(writer, type, type->size);
     }
     ok = ok && append(writer, " at=%zu", member->offset);

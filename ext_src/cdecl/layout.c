@@ -3,6 +3,39 @@
 #include "cdecl/builder.h"
 #include "cdecl/placement.h"
 
+/* The byte order of a number in a record of the given one. */
+static pk_endian order_of(const pk_declared *type, pk_endian endian)
+{
+    if (type->variant == PK_NUMBER_LITTLE) {
+        return PK_LITTLE;
+    }
+    return type->variant == PK_NUMBER_BIG ? PK_BIG : endian;
+}
+
+/* The two orders count bits from opposite ends of a byte, so they agree on a field's place only in whole
+ * bytes. */
+static bool choose_bit_order(pk_context *context, const pk_declared_member *member, pk_endian endian,
+                             pk_endian *order)
+{
+    const pk_declared *type = member->declared.type;
+    pk_endian own = order_of(type, endian);
+    *order = endian;
+    if (own == endian || member->name.length == 0 || pk_types[type->number].width == 1) {
+        return true;
+    }
+    if (member->bit_position % 8 != 0 || member->width % 8 != 0) {
+        pk_fail(
+            context, member->place,
+            "Bit-field '%.*s' is %s-endian in a %s-endian record, so it must cover whole bytes; or give the "
+            "record its order, with scalar_storage_order",
+            PK_SLICE_ARGUMENTS(member->name), own == PK_BIG ? "big" : "little",
+            own == PK_BIG ? "little" : "big");
+        return false;
+    }
+    *order = member->width > 8 ? own : endian;
+    return true;
+}
+
 /* Adds a record's members, and those of its anonymous members. The parser has bounded their depth. */
 static bool build_members(pk_context *context, pk_record_builder *builder, const pk_declared_record *record,
                           size_t base)
@@ -17,8 +50,10 @@ static bool build_members(pk_context *context, pk_record_builder *builder, const
                              : pk_ctype_of_scalar(PK_SCALAR(type->number, PK_LITTLE));
             built.bit_width = (uint8_t)member->width;
             built.bit_offset = member->bit_position % 8;
-            built.bit_order = record->endian;
             builder->has_bit_fields |= member->width != 0;
+            if (!choose_bit_order(context, member, record->endian, &built.bit_order)) {
+                return false;
+            }
         }
         /* On a pointer or a fixed array, a count changes nothing that is stored. */
         pk_slice counter = type->kind == PK_DECLARED_OPEN_ARRAY ? member->attributes.counter : (pk_slice){0};
@@ -59,30 +94,27 @@ static const pk_ctype *lay_out_record(pk_context *context, const pk_declared *ty
     return pk_build_record(context, type->place, &builder, &shape);
 }
 
-static const pk_ctype *lay_out_array(pk_context *context, const pk_declared *type, pk_endian endian)
+static const pk_ctype *build_dimension(pk_context *context, const pk_declared *type, pk_endian endian)
 {
     const pk_declared *element = type->target.type;
-    const pk_ctype *array = NULL;
-    if (element->kind == PK_DECLARED_CHAR || element->kind == PK_DECLARED_CSTRING) {
-        array = pk_build_string(context, type->place,
-                                element->kind == PK_DECLARED_CHAR ? PK_CTYPE_CHARS : PK_CTYPE_CSTRING,
-                                type->count);
-    } else {
-        array = pk_build_array(context, type->place, element->layouts[endian], type->count);
+    switch (element->kind) {
+        case PK_DECLARED_CHAR:
+            return pk_build_string(context, type->place, PK_CTYPE_CHARS, type->count);
+        case PK_DECLARED_CSTRING:
+            return pk_build_string(context, type->place, PK_CTYPE_CSTRING, type->count);
+        case PK_DECLARED_SSTRING:
+            return pk_build_string(context, type->place, PK_CTYPE_SSTRING, type->count);
+        default:
+            return pk_build_array(context, type->place, element->layouts[endian], type->count);
     }
+}
+
+static const pk_ctype *lay_out_array(pk_context *context, const pk_declared *type, pk_endian endian)
+{
+    const pk_ctype *array = build_dimension(context, type, endian);
     return array != NULL && type->kind == PK_DECLARED_OPEN_ARRAY
                ? pk_build_flexible(context, type->place, array)
                : array;
-}
-
-static const pk_ctype *lay_out_number(const pk_declared *type, pk_endian endian)
-{
-    if (type->variant == PK_NUMBER_LITTLE) {
-        endian = PK_LITTLE;
-    } else if (type->variant == PK_NUMBER_BIG) {
-        endian = PK_BIG;
-    }
-    return pk_ctype_of_scalar(PK_SCALAR(type->number, endian));
 }
 
 /* How a type is stored in a record of the given byte order. */
@@ -101,8 +133,10 @@ static const pk_ctype *lay_out(pk_context *context, const pk_declared *type, pk_
             return lay_out_array(context, type, endian);
         case PK_DECLARED_RECORD:
             return lay_out_record(context, type);
+        case PK_DECLARED_INT48:
+            return pk_ctype_of_int48((pk_kind)pk_types[type->number].kind, order_of(type, endian));
         default:
-            return lay_out_number(type, endian);
+            return pk_ctype_of_scalar(PK_SCALAR(type->number, order_of(type, endian)));
     }
 }
 

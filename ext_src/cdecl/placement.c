@@ -94,9 +94,10 @@ static bool check_bit_field(pk_context *context, const pk_declared_member *membe
 {
     bool is_bool = member->declared.type->kind == PK_DECLARED_BOOL;
     size_t type_width = is_bool ? 1 : 8 * type.size;
-    if (!is_bool && !pk_declared_is_integer(member->declared.type)) {
+    bool is_int48 = member->declared.type->kind == PK_DECLARED_INT48;
+    if (!is_bool && !is_int48 && !pk_declared_is_integer(member->declared.type)) {
         pk_fail(context, member->place, "A bit-field must have an integer type");
-    } else if (type.size == 3 || type.alignment > MAX_BIT_FIELD_TYPE_ALIGNMENT) {
+    } else if (type.size == 3 || is_int48 || type.alignment > MAX_BIT_FIELD_TYPE_ALIGNMENT) {
         pk_fail(context, member->place, "A bit-field of a type of %zu bytes aligned to %zu is not supported",
                 type.size, type.alignment);
     } else if (member->width > type_width) {

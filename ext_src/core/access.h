@@ -29,7 +29,7 @@ PK_INLINE size_t pk_trailing_zeros(uint64_t bits)
 #endif
 }
 
-/* An unsigned integer of 1 to 8 bytes. */
+/* An unsigned integer of 0 to 8 bytes. */
 PK_INLINE uint64_t pk_load_bits(size_t width, pk_endian endian, const uint8_t *at)
 {
     bool swap = endian != PK_HOST_ENDIAN;
@@ -91,11 +91,26 @@ PK_INLINE bool pk_fits_in_bits(int64_t value, size_t bit_count, pk_kind kind)
                              : (uint64_t)value >> bit_count == 0;
 }
 
+/* An integer of 0 to 8 bytes. */
+PK_INLINE int64_t pk_load_int_of_width(size_t width, pk_kind kind, pk_endian endian, const uint8_t *at)
+{
+    uint64_t bits = pk_load_bits(width, endian, at);
+    return kind == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (int64_t)bits;
+}
+
 PK_INLINE int64_t pk_load_int(pk_scalar scalar, const uint8_t *at)
 {
-    size_t width = pk_scalar_width(scalar);
-    uint64_t bits = pk_load_bits(width, pk_scalar_endian(scalar), at);
-    return pk_scalar_kind(scalar) == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (int64_t)bits;
+    return pk_load_int_of_width(pk_scalar_width(scalar), pk_scalar_kind(scalar), pk_scalar_endian(scalar),
+                                at);
+}
+
+/* A 48-bit integer with the sign and the byte order of a scalar. */
+PK_INLINE int64_t pk_load_int48(pk_scalar like, const uint8_t *at)
+{
+    uint64_t bits = pk_scalar_endian(like) == PK_BIG
+                        ? pk_load_bits(2, PK_BIG, at) << 32 | pk_load_bits(4, PK_BIG, at + 2)
+                        : pk_load_bits(2, PK_LITTLE, at + 4) << 32 | pk_load_bits(4, PK_LITTLE, at);
+    return pk_scalar_kind(like) == PK_SIGNED ? pk_sign_extend(bits, 48) : (int64_t)bits;
 }
 
 typedef struct pk_int_masks {

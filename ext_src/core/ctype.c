@@ -17,6 +17,15 @@ static const pk_ctype scalar_types[PK_SCALAR_COUNT] = {PK_SCALAR_TYPES(BOTH_ORDE
 static const pk_ctype bool_type = {
     .kind = PK_CTYPE_BOOL, .size = 1, .alignment = 1, .scalar = PK_SCALAR(PK_UINT8, PK_LITTLE)};
 
+#define INT48_TYPE(ID, endian)                                                                          \
+    {                                                                                                   \
+        .kind = PK_CTYPE_INT48, .size = PK_INT48_WIDTH, .alignment = 1, .scalar = PK_SCALAR(ID, endian) \
+    }
+static const pk_ctype int48_types[2][2] = {
+    [PK_SIGNED] = {INT48_TYPE(PK_INT64, PK_LITTLE), INT48_TYPE(PK_INT64, PK_BIG)},
+    [PK_UNSIGNED] = {INT48_TYPE(PK_UINT64, PK_LITTLE), INT48_TYPE(PK_UINT64, PK_BIG)},
+};
+
 const pk_ctype *pk_ctype_of_scalar(pk_scalar scalar)
 {
     if (pk_scalar_width(scalar) == 1) {
@@ -28,6 +37,11 @@ const pk_ctype *pk_ctype_of_scalar(pk_scalar scalar)
 const pk_ctype *pk_ctype_of_bool(void)
 {
     return &bool_type;
+}
+
+const pk_ctype *pk_ctype_of_int48(pk_kind kind, pk_endian endian)
+{
+    return &int48_types[kind][endian];
 }
 
 static bool placed_alike(const pk_member *one, const pk_member *other)
@@ -87,6 +101,7 @@ static bool types_equal(const pk_ctype *left, const pk_ctype *right, known_pair 
     }
     switch (left->kind) {
         case PK_CTYPE_SCALAR:
+        case PK_CTYPE_INT48:
             return left->scalar == right->scalar;
         case PK_CTYPE_ARRAY:
             return left->count == right->count && types_equal(left->element, right->element, known);
@@ -114,23 +129,32 @@ const pk_ctype *pk_ctype_innermost(const pk_ctype *type)
     return type;
 }
 
-static void spell_innermost(const pk_ctype *type, char *text, size_t capacity)
+const char *pk_ctype_base_name(const pk_ctype *type)
 {
     switch (type->kind) {
-        case PK_CTYPE_SCALAR:
-            (void)snprintf(text, capacity, "%s%s", pk_scalar_name(type->scalar),
-                           pk_scalar_endian(type->scalar) == PK_BIG ? "_be" : "");
-            break;
-        case PK_CTYPE_RECORD:
-            (void)snprintf(text, capacity, "%s%s%s", type->is_union ? "union" : "struct",
-                           type->name[0] != '\0' ? " " : "", type->name);
-            break;
         case PK_CTYPE_BOOL:
-            (void)snprintf(text, capacity, "bool");
-            break;
+            return "bool";
+        case PK_CTYPE_INT48:
+            return pk_scalar_kind(type->scalar) == PK_SIGNED ? "int48" : "uint48";
+        case PK_CTYPE_CHARS:
+            return "char";
+        case PK_CTYPE_CSTRING:
+            return "cstring";
+        case PK_CTYPE_SSTRING:
+            return "sstring";
         default:
-            (void)snprintf(text, capacity, "%s", type->kind == PK_CTYPE_CHARS ? "char" : "cstring");
-            break;
+            return pk_scalar_name(type->scalar);
+    }
+}
+
+static void spell_innermost(const pk_ctype *type, char *text, size_t capacity)
+{
+    if (type->kind == PK_CTYPE_RECORD) {
+        (void)snprintf(text, capacity, "%s%s%s", type->is_union ? "union" : "struct",
+                       type->name[0] != '\0' ? " " : "", type->name);
+    } else {
+        (void)snprintf(text, capacity, "%s%s", pk_ctype_base_name(type),
+                       pk_scalar_endian(type->scalar) == PK_BIG ? "_be" : "");
     }
 }
 
@@ -146,7 +170,7 @@ void pk_ctype_spell(const pk_ctype *type, char *text, size_t capacity)
     for (; type->kind == PK_CTYPE_ARRAY; type = type->element) {
         append_dimension(type->is_open, type->count, text, capacity);
     }
-    if (type->kind == PK_CTYPE_CHARS || type->kind == PK_CTYPE_CSTRING) {
+    if (pk_ctype_is_text(type)) {
         append_dimension(type->is_open, type->size, text, capacity);
     }
 }

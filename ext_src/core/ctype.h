@@ -23,12 +23,15 @@
 #define PK_CTYPE_MAX_DEPTH 64
 #define PK_CTYPE_MAX_WEIGHT ((size_t)1 << 20)
 #define PK_CTYPE_MAX_NAME 255
+#define PK_INT48_WIDTH 6
 
 typedef enum pk_ctype_kind {
     PK_CTYPE_SCALAR,
     PK_CTYPE_BOOL,
+    PK_CTYPE_INT48,   /* no scalar, since it has no typed array and no kernels */
     PK_CTYPE_CHARS,   /* char[N]: all N bytes */
     PK_CTYPE_CSTRING, /* cstring[N]: the bytes before the first NUL */
+    PK_CTYPE_SSTRING, /* sstring[N]: the bytes before the trailing spaces */
     PK_CTYPE_ARRAY,
     PK_CTYPE_RECORD,
 } pk_ctype_kind;
@@ -59,7 +62,7 @@ struct pk_ctype {
     /* A flexible array or string, whose size and count are 0, or a record with a member that is open. */
     bool is_open;
 
-    /* A scalar. One-byte types are always PK_LITTLE. */
+    /* One-byte types are always PK_LITTLE. An int48 has the 64-bit scalar of its sign and byte order. */
     pk_scalar scalar;
 
     /* An array. */
@@ -100,11 +103,29 @@ PK_INLINE bool pk_ctype_is_uint64(const pk_ctype *type)
     return type->kind == PK_CTYPE_SCALAR && pk_scalar_type(type->scalar) == PK_UINT64;
 }
 
+PK_INLINE bool pk_ctype_is_text(const pk_ctype *type)
+{
+    return type->kind == PK_CTYPE_CHARS || type->kind == PK_CTYPE_CSTRING || type->kind == PK_CTYPE_SSTRING;
+}
+
+PK_INLINE bool pk_ctype_is_integer(const pk_ctype *type)
+{
+    return type->kind == PK_CTYPE_INT48 ||
+           (type->kind == PK_CTYPE_SCALAR && pk_scalar_is_integer(type->scalar));
+}
+
 /* The shared type of a scalar. It lives as long as the process. */
 const pk_ctype *pk_ctype_of_scalar(pk_scalar scalar);
 
 /* The shared type of a bool. */
 const pk_ctype *pk_ctype_of_bool(void);
+
+/* The shared type of a 48-bit integer, which is PK_SIGNED or PK_UNSIGNED. */
+const pk_ctype *pk_ctype_of_int48(pk_kind kind, pk_endian endian);
+
+/* The name of a number without its byte order, of a bool, or of text without its size. Stored layouts use it.
+ */
+const char *pk_ctype_base_name(const pk_ctype *type);
 
 /* What is left of a type without its array dimensions. A string is not an array here. */
 const pk_ctype *pk_ctype_innermost(const pk_ctype *type);

@@ -3,48 +3,63 @@
 #define PK_ENGINE_ARGUMENTS_H
 
 #include "engine/endian.h"
+#include "engine/errors.h"
 
-PK_INLINE bool pk_require_at_least(uint32_t argument, zend_long value, zend_long least)
+PK_INLINE bool pk_require_at_least_or(zend_class_entry *error, uint32_t argument, zend_long value,
+                                      zend_long least)
 {
     if (PK_LIKELY(value >= least)) {
         return true;
     }
-    zend_argument_value_error(argument, "must be at least " ZEND_LONG_FMT ", " ZEND_LONG_FMT " given", least,
-                              value);
+    zend_argument_error(error, argument, "must be at least " ZEND_LONG_FMT ", " ZEND_LONG_FMT " given", least,
+                        value);
     return false;
 }
 
-PK_INLINE bool pk_require_between(uint32_t argument, zend_long value, zend_long least, zend_long most)
+PK_INLINE bool pk_require_between_or(zend_class_entry *error, uint32_t argument, zend_long value,
+                                     zend_long least, zend_long most)
 {
     if (PK_LIKELY(value >= least && value <= most)) {
         return true;
     }
-    zend_argument_value_error(
-        argument, "must be between " ZEND_LONG_FMT " and " ZEND_LONG_FMT ", " ZEND_LONG_FMT " given", least,
-        most, value);
+    zend_argument_error(error, argument,
+                        "must be between " ZEND_LONG_FMT " and " ZEND_LONG_FMT ", " ZEND_LONG_FMT " given",
+                        least, most, value);
     return false;
 }
 
+/* These two are for a number that may have come from the data, and so throw an InvalidData. */
+PK_INLINE bool pk_require_at_least(uint32_t argument, zend_long value, zend_long least)
+{
+    return pk_require_at_least_or(pk_length_error_ce, argument, value, least);
+}
+
+PK_INLINE bool pk_require_between(uint32_t argument, zend_long value, zend_long least, zend_long most)
+{
+    return pk_require_between_or(pk_length_error_ce, argument, value, least, most);
+}
+
 /* The only argument, a number of bytes. It is below 2^63, so adding an offset to it cannot wrap. */
-PK_INLINE bool pk_length_argument(zend_execute_data *execute_data, size_t *length)
+PK_INLINE bool pk_length_argument(zend_execute_data *execute_data, zend_class_entry *error, size_t *length)
 {
     zend_long given;
     ZEND_PARSE_PARAMETERS_START(1, 1)
         Z_PARAM_LONG(given)
     ZEND_PARSE_PARAMETERS_END_EX(return false);
     *length = given;
-    return pk_require_at_least(1, given, 0);
+    return pk_require_at_least_or(error, 1, given, 0);
 }
 
 /* The argument of align(). */
-PK_INLINE bool pk_boundary_argument(zend_execute_data *execute_data, zend_long *boundary)
+PK_INLINE bool pk_boundary_argument(zend_execute_data *execute_data, zend_class_entry *error,
+                                    zend_long *boundary)
 {
     *boundary = 1;
     ZEND_PARSE_PARAMETERS_START(0, 1)
         Z_PARAM_OPTIONAL
         Z_PARAM_LONG(*boundary)
     ZEND_PARSE_PARAMETERS_END_EX(return false);
-    return pk_require_at_least(1, *boundary, 1);
+    return pk_require_at_least_or(error, 1, *boundary, 1);
 }
 
 /* The bytes to the next multiple of `boundary`, and past a byte that is partly used. */

@@ -16,6 +16,9 @@ static pk_kind kind_of(const pk_member *member)
 int64_t pk_member_load_int(const pk_member *member, const uint8_t *record)
 {
     const uint8_t *at = record + member->offset;
+    if (member->type->kind == PK_CTYPE_INT48) {
+        return pk_load_int48(member->type->scalar, at);
+    }
     if (member->bit_width == 0) {
         return member->type->kind == PK_CTYPE_BOOL ? *at != 0 : pk_load_int(member->type->scalar, at);
     }
@@ -29,7 +32,7 @@ void pk_member_store_int(const pk_member *member, uint8_t *record, int64_t value
     if (member->bit_width != 0) {
         pk_store_bit_field(at, member->bit_offset, member->bit_width, member->bit_order, (uint64_t)value);
     } else {
-        pk_store_int(member->type->scalar, at, value);
+        pk_store_bits(member->type->size, pk_scalar_endian(member->type->scalar), at, (uint64_t)value);
     }
 }
 

@@ -26,6 +26,10 @@ static void free_layout(zval *entry)
 {
     pk_layout *layout = Z_PTR_P(entry);
     zend_hash_destroy(&layout->members);
+    if (layout->object_plans) {
+        zend_hash_destroy(layout->object_plans);
+        FREE_HASHTABLE(layout->object_plans);
+    }
     efree(layout);
 }
 
@@ -92,6 +96,8 @@ static pk_layout *new_layout(pk_scope *scope, const pk_ctype *record)
     layout->type = record;
     layout->key = ++PACKED_G(layouts_made) * 2 + PK_NO_LAYOUT_KEY;
     layout->object = NULL;
+    layout->object_plans = NULL;
+    layout->last_object_plan = NULL;
     zend_hash_init(&layout->members, (uint32_t)record->member_count, NULL, NULL, false);
     pk_hash_allocate(&layout->members, false);
     for (size_t i = 0; i < record->member_count; i++) {

@@ -22,6 +22,9 @@ typedef struct pk_layout {
     uintptr_t key;
     HashTable members;   /* name => pk_member, in the order of type->members */
     zend_object *object; /* its Layout object while there is one; not counted */
+    /* See views/object_plan.h. The table owns the plans, and is NULL until there is one. */
+    HashTable *object_plans;
+    const struct pk_object_plan *last_object_plan;
 } pk_layout;
 
 /* The key of no layout. */

@@ -72,10 +72,10 @@ static ffi_type *type_of_number(const planner *state, const pk_ctype *type)
         [PK_INT64] = &ffi_type_sint64,   [PK_UINT64] = &ffi_type_uint64, [PK_FLOAT32] = &ffi_type_float,
         [PK_FLOAT64] = &ffi_type_double,
     };
-    if (type->kind != PK_CTYPE_SCALAR) {
+    if (type->kind == PK_CTYPE_BOOL || pk_ctype_is_text(type)) {
         return &ffi_type_uint8;
     }
-    ffi_type *number = numbers[pk_scalar_type(type->scalar)];
+    ffi_type *number = type->kind == PK_CTYPE_INT48 ? NULL : numbers[pk_scalar_type(type->scalar)];
     return number && pk_scalar_endian(type->scalar) == PK_HOST_ENDIAN
                ? number
                : refuse(state, type, "the host has no such type");
@@ -87,8 +87,7 @@ static ffi_type *type_of(const planner *state, const pk_ctype *type);
 static size_t run_length(const pk_ctype *type)
 {
     const pk_ctype *element = pk_ctype_innermost(type);
-    bool is_string = element->kind == PK_CTYPE_CHARS || element->kind == PK_CTYPE_CSTRING;
-    return is_string || element->size == 0 ? type->size : type->size / element->size;
+    return pk_ctype_is_text(element) || element->size == 0 ? type->size : type->size / element->size;
 }
 
 static bool host_agrees(const pk_ctype *record, ffi_type *type, size_t *offsets)

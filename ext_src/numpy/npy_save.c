@@ -34,6 +34,9 @@ static const char *obstacle_in(const pk_member *member, size_t end_of_previous)
     if (member->offset < end_of_previous) {
         return "part of a union";
     }
+    if (element->kind == PK_CTYPE_INT48) {
+        return "a 48-bit integer";
+    }
     return element->kind == PK_CTYPE_SCALAR && element->size == 3 ? "a 24-bit integer" : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "ext/json/php_json.h"
 #include "zend_interfaces.h"
 
+#include "engine/allocate.h"
 #include "engine/arguments.h"
 #include "engine/number.h"
 #include "objects/iterator.h"
@@ -122,6 +123,52 @@ ZEND_METHOD(Packed_Buffer, setBytes)
     if (source && pk_touch_pages(view->span.storage, target, 1, 0, length, true)) {
         pk_bytes_copy(&bytes, source, length, target);
     }
+}
+
+ZEND_METHOD(Packed_Buffer, bytes)
+{
+    zend_long offset;
+    zend_long length;
+    ZEND_PARSE_PARAMETERS_START(2, 2)
+        Z_PARAM_LONG(offset)
+        Z_PARAM_LONG(length)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_bytes self = {.buffer = Z_OBJ_P(ZEND_THIS)};
+    const uint8_t *at = pk_require_at_least(2, length, 0) ? pk_bytes_readable(&self, offset, length) : NULL;
+    if (at) {
+        pk_bytes_to_zval(at, length, return_value);
+    }
+}
+
+static void get_integer(INTERNAL_FUNCTION_PARAMETERS, pk_kind kind)
+{
+    zend_long offset;
+    zend_long width;
+    zend_object *endian = NULL;
+    ZEND_PARSE_PARAMETERS_START(2, 3)
+        Z_PARAM_LONG(offset)
+        Z_PARAM_LONG(width)
+        Z_PARAM_OPTIONAL
+        PK_PARAM_ENDIAN(endian)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_bytes self = {.buffer = Z_OBJ_P(ZEND_THIS)};
+    const uint8_t *at =
+        pk_require_between(2, width, 0, PK_MAX_WIDTH) ? pk_bytes_readable(&self, offset, width) : NULL;
+    if (at) {
+        RETURN_LONG(pk_load_int_of_width(width, kind, pk_endian_of(endian), at));
+    }
+}
+
+ZEND_METHOD(Packed_Buffer, int)
+{
+    get_integer(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_SIGNED);
+}
+
+ZEND_METHOD(Packed_Buffer, uint)
+{
+    get_integer(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_UNSIGNED);
 }
 
 static PK_NOINLINE void get_checked(INTERNAL_FUNCTION_PARAMETERS, pk_type type)

@@ -24,7 +24,8 @@ ZEND_METHOD(Packed_Buffer, map)
 ZEND_METHOD(Packed_Buffer, shared)
 {
     size_t size;
-    if (!pk_length_argument(execute_data, &size) || !pk_require_between(1, (zend_long)size, 0, PK_MAX_SIZE)) {
+    if (!pk_length_argument(execute_data, pk_length_error_ce, &size) ||
+        !pk_require_between(1, (zend_long)size, 0, PK_MAX_SIZE)) {
         RETURN_THROWS();
     }
     pk_storage *storage = pk_storage_map_shared(size);

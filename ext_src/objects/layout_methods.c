@@ -3,6 +3,7 @@
 
 #include "views/bytes.h"
 #include "views/codec.h"
+#include "views/construction.h"
 
 #include "engine/errors.h"
 #include "layouts/field_path.h"
@@ -123,8 +124,9 @@ ZEND_METHOD(Packed_Layout, viewArray)
         RETURN_THROWS();
     }
     if (!stride_is_null && stride < (zend_long)record->size) {
-        zend_argument_value_error(4, "must be at least %zu, the size of %s, " ZEND_LONG_FMT " given",
-                                  record->size, pk_record_name(record), stride);
+        zend_argument_error(pk_length_error_ce, 4,
+                            "must be at least %zu, the size of %s, " ZEND_LONG_FMT " given", record->size,
+                            pk_record_name(record), stride);
         RETURN_THROWS();
     }
     size_t wanted = count;
@@ -190,6 +192,32 @@ ZEND_METHOD(Packed_Layout, decode)
     const uint8_t *at = pk_bytes_readable(&bytes, offset, room);
     if (at) {
         pk_decode(layout->scope, layout->type, at, room, return_value);
+    }
+}
+
+ZEND_METHOD(Packed_Layout, decodeAs)
+{
+    zend_string *class_name;
+    pk_bytes bytes;
+    zend_long offset = 0;
+    ZEND_PARSE_PARAMETERS_START(2, 3)
+        Z_PARAM_STR(class_name)
+        PK_PARAM_BYTES(bytes)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(offset)
+    ZEND_PARSE_PARAMETERS_END();
+    THIS_LAYOUT(layout);
+
+    pk_construction construction;
+    if (!pk_construction_begin(&construction, layout, class_name)) {
+        RETURN_THROWS();
+    }
+    size_t room = room_for(layout->type, &bytes, offset);
+    const uint8_t *at = pk_bytes_readable(&bytes, offset, room);
+    if (at && pk_construction_decode(&construction, at, room)) {
+        pk_construction_finish(&construction, return_value);
+    } else {
+        pk_construction_abandon(&construction);
     }
 }
 

@@ -1,4 +1,4 @@
-/* StructArray, and FieldArray for arrays of arrays, strings or bools. */
+/* StructArray, and FieldArray for arrays of arrays, strings, bools or 48-bit integers. */
 #include "objects/classes.h"
 
 #include "ext/json/php_json.h"

@@ -60,6 +60,7 @@ static zend_object *clone_object(zend_object *object)
     pk_reader *copy = new_reader(original->kind, original->endian);
     cover(copy, pk_storage_retain(original->storage), original->start, original->end - original->start);
     copy->start_position = original->start_position;
+    copy->origin = original->origin;
     pk_reader_move(copy, original->cursor, original->bit_offset);
     return &copy->std;
 }
@@ -90,8 +91,27 @@ pk_reader *pk_reader_take_window(pk_reader *reader, size_t length)
 {
     pk_reader *window = new_reader(PK_READER_WINDOW, reader->endian);
     cover(window, pk_storage_retain(reader->storage), reader->cursor, length);
+    window->origin = reader->origin + pk_reader_position(reader);
     reader->cursor += length;
     return window;
+}
+
+const char *pk_reader_spell_position(const pk_reader *reader, char text[PK_POSITION_TEXT_SIZE])
+{
+    size_t position = pk_reader_position(reader);
+    if (reader->kind == PK_READER_WINDOW) {
+        snprintf(text, PK_POSITION_TEXT_SIZE, "position %zu (%zu in the whole input)", position,
+                 reader->origin + position);
+    } else {
+        snprintf(text, PK_POSITION_TEXT_SIZE, "position %zu", position);
+    }
+    return text;
+}
+
+void pk_reader_locate_error(const pk_reader *reader)
+{
+    char position[PK_POSITION_TEXT_SIZE];
+    pk_extend_data_error(", at %s", pk_reader_spell_position(reader, position));
 }
 
 bool pk_reader_require_idle(const pk_reader *reader)
@@ -173,9 +193,11 @@ void pk_reader_throw_shortage(const pk_reader *reader, pk_source_status status, 
     if (status == PK_SOURCE_WOULD_BLOCK) {
         pk_throw(pk_io_exception_ce, "The stream has not ended, but has no more bytes at the moment");
     } else if (status == PK_SOURCE_ENDED) {
-        pk_throw_end_of_data(
-            missing, "Cannot read %zu byte%s at position %zu: the data ends %zu byte%s too soon", length,
-            pk_plural(length), pk_reader_position(reader), missing, pk_plural(missing));
+        char position[PK_POSITION_TEXT_SIZE];
+        pk_throw_end_of_data(missing, pk_reader_takes_more(reader),
+                             "Cannot read %zu byte%s at %s: the data ends %zu byte%s too soon", length,
+                             pk_plural(length), pk_reader_spell_position(reader, position), missing,
+                             pk_plural(missing));
     }
 }
 

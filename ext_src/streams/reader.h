@@ -3,6 +3,7 @@
 #define PK_STREAMS_READER_H
 
 #include "core/scalar.h"
+#include "engine/arguments.h"
 #include "memory/bus_error.h"
 #include "memory/span.h"
 #include "streams/source.h"
@@ -24,6 +25,8 @@ typedef struct pk_reader {
     size_t end;
     /* The position that `start` has. */
     size_t start_position;
+    /* Where position 0 lies in the whole input, for messages. It is 0 except in a window. */
+    size_t origin;
     pk_endian endian;
     pk_reader_kind kind;
     /* The bits already read of the byte at the cursor. */
@@ -62,6 +65,12 @@ PK_INLINE bool pk_reader_is_ready(const pk_reader *reader, size_t length)
     return PK_LIKELY(end <= reader->fast_end) && PK_LIKELY(end <= reader->storage->size);
 }
 
+/* Whether a read that ran out can succeed later. On a stream it runs out only at the end. */
+PK_INLINE bool pk_reader_takes_more(const pk_reader *reader)
+{
+    return reader->kind == PK_READER_FED;
+}
+
 /* Moves the cursor to `bit_offset` bits into a byte. */
 PK_INLINE void pk_reader_move(pk_reader *reader, size_t cursor, size_t bit_offset)
 {
@@ -77,6 +86,41 @@ PK_INLINE void pk_reader_consume(pk_reader *reader, size_t length)
         reader->cursor += length;
     }
 }
+
+#define PK_POSITION_TEXT_SIZE 96
+
+/* Spells "position 3", or in a window "position 3 (45 in the whole input)". Returns `text`. */
+PK_COLD const char *pk_reader_spell_position(const pk_reader *reader, char text[PK_POSITION_TEXT_SIZE]);
+
+/* Adds the position to an error that was just thrown by code that knows of no reader. */
+PK_COLD void pk_reader_locate_error(const pk_reader *reader);
+
+/* As pk_require_between() and pk_length_argument(), with the position in the message. */
+PK_INLINE bool pk_reader_require_between(const pk_reader *reader, uint32_t argument, zend_long value,
+                                         zend_long least, zend_long most)
+{
+    if (pk_require_between(argument, value, least, most)) {
+        return true;
+    }
+    pk_reader_locate_error(reader);
+    return false;
+}
+
+PK_INLINE bool pk_reader_length_argument(const pk_reader *reader, zend_execute_data *execute_data,
+                                         size_t *length)
+{
+    if (pk_length_argument(execute_data, pk_length_error_ce, length)) {
+        return true;
+    }
+    pk_reader_locate_error(reader);
+    return false;
+}
+
+/*
+ * Reader::bits(), which machine code calls too. It never throws. Returns 0, and changes nothing, unless the
+ * count is 1 to 64 and the bits are at hand outside a mapped file.
+ */
+uint64_t pk_reader_take_bits(zend_object *object, uint64_t count, uint64_t *result);
 
 /* A reader of the next `length` bytes, which must be at hand. Moves past them. */
 pk_reader *pk_reader_take_window(pk_reader *reader, size_t length);
@@ -97,5 +141,11 @@ PK_COLD void pk_reader_throw_shortage(const pk_reader *reader, pk_source_status 
 /* The address of the next `length` bytes, or NULL after throwing. The first is for whole bytes only. */
 const uint8_t *pk_reader_peek(pk_reader *reader, size_t length);
 const uint8_t *pk_reader_peek_unaligned(pk_reader *reader, size_t length);
+
+/* As pk_reader_peek() on an aligned reader, but a mere shortage gives NULL without throwing. */
+PK_INLINE const uint8_t *pk_reader_peek_if_complete(pk_reader *reader, size_t length)
+{
+    return pk_reader_fill(reader, length) == PK_SOURCE_READY ? pk_reader_peek(reader, length) : NULL;
+}
 
 #endif

@@ -2,6 +2,7 @@
 #include "streams/reader.h"
 
 #include "core/bit_field.h"
+#include "core/size.h"
 #include "core/varint.h"
 #include "engine/arguments.h"
 #include "engine/errors.h"
@@ -54,10 +55,10 @@ static void read_integer(INTERNAL_FUNCTION_PARAMETERS, pk_kind kind)
     ZEND_PARSE_PARAMETERS_END();
 
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
-    const uint8_t *at = pk_require_between(1, width, 1, PK_MAX_WIDTH) ? pk_reader_peek(reader, width) : NULL;
+    const uint8_t *at =
+        pk_reader_require_between(reader, 1, width, 0, PK_MAX_WIDTH) ? pk_reader_peek(reader, width) : NULL;
     if (at) {
-        uint64_t bits = pk_load_bits(width, endian ? pk_endian_of(endian) : reader->endian, at);
-        RETVAL_LONG(kind == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (zend_long)bits);
+        RETVAL_LONG(pk_load_int_of_width(width, kind, endian ? pk_endian_of(endian) : reader->endian, at));
         pk_reader_consume(reader, width);
     }
 }
@@ -70,6 +71,30 @@ ZEND_METHOD(Packed_Reader, int)
 ZEND_METHOD(Packed_Reader, uint)
 {
     read_integer(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_UNSIGNED);
+}
+
+ZEND_METHOD(Packed_Reader, peekUint)
+{
+    zend_long width;
+    zend_long offset = 0;
+    zend_object *endian = NULL;
+    ZEND_PARSE_PARAMETERS_START(1, 3)
+        Z_PARAM_LONG(width)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(offset)
+        Z_PARAM_OBJ_OF_CLASS_OR_NULL(endian, pk_endian_ce)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    if (!pk_reader_require_between(reader, 1, width, 0, PK_MAX_WIDTH) ||
+        !pk_reader_require_between(reader, 2, offset, 0, PK_MAX_SIZE) || !pk_reader_require_aligned(reader)) {
+        RETURN_THROWS();
+    }
+    const uint8_t *at = pk_reader_peek_if_complete(reader, offset + width);
+    if (at) {
+        RETURN_LONG(
+            (zend_long)pk_load_bits(width, endian ? pk_endian_of(endian) : reader->endian, at + offset));
+    }
 }
 
 static PK_NOINLINE void read_varint_checked(INTERNAL_FUNCTION_PARAMETERS, pk_varint_kind kind)
@@ -92,7 +117,8 @@ static PK_NOINLINE void read_varint_checked(INTERNAL_FUNCTION_PARAMETERS, pk_var
         status = pk_varint_read(kind, at, length, &value, &size);
     }
     if (status != PK_VARINT_OK) {
-        pk_throw(pk_decode_exception_ce, "The varint at position %zu %s", pk_reader_position(reader),
+        char position[PK_POSITION_TEXT_SIZE];
+        pk_throw(pk_decode_exception_ce, "The varint at %s %s", pk_reader_spell_position(reader, position),
                  status == PK_VARINT_OVERLONG ? "is longer than 10 bytes" : "does not fit in 64 bits");
         RETURN_THROWS();
     }
@@ -130,6 +156,34 @@ ZEND_METHOD(Packed_Reader, sleb128)
     read_varint(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_SLEB128);
 }
 
+PK_INLINE size_t bytes_touched(const pk_reader *reader, size_t count)
+{
+    return (reader->bit_offset + count + 7) / 8;
+}
+
+/* The bits must be at hand. A lost page of a mapped file leaves the cursor where it is. */
+PK_INLINE uint64_t consume_bits(pk_reader *reader, const uint8_t *at, size_t count)
+{
+    size_t end = reader->bit_offset + count;
+    uint64_t value = pk_load_bit_field(at, reader->bit_offset, count, reader->endian);
+    if (reader->storage->kind != PK_STORAGE_MAPPED || pk_pages_were_there()) {
+        pk_reader_move(reader, reader->cursor + end / 8, end % 8);
+    }
+    return value;
+}
+
+uint64_t pk_reader_take_bits(zend_object *object, uint64_t count, uint64_t *result)
+{
+    pk_reader *reader = pk_reader_of(object);
+    const pk_storage *storage = reader->storage;
+    if (count == 0 || count > 64 || reader->is_busy || storage->kind == PK_STORAGE_MAPPED ||
+        reader->cursor + bytes_touched(reader, count) > MIN(reader->end, storage->size)) {
+        return 0;
+    }
+    *result = consume_bits(reader, storage->bytes + reader->cursor, count);
+    return 1;
+}
+
 ZEND_METHOD(Packed_Reader, bits)
 {
     zend_long count;
@@ -138,15 +192,14 @@ ZEND_METHOD(Packed_Reader, bits)
     ZEND_PARSE_PARAMETERS_END();
 
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
-    if (!pk_require_between(1, count, 0, 64)) {
-        RETURN_THROWS();
+    uint64_t value;
+    if (pk_reader_take_bits(&reader->std, count, &value)) {
+        RETURN_LONG((zend_long)value);
     }
-    size_t end = reader->bit_offset + (size_t)count;
-    const uint8_t *at = pk_reader_peek_unaligned(reader, (end + 7) / 8);
+    const uint8_t *at = pk_reader_require_between(reader, 1, count, 0, 64)
+                            ? pk_reader_peek_unaligned(reader, bytes_touched(reader, count))
+                            : NULL;
     if (at) {
-        RETVAL_LONG((zend_long)pk_load_bit_field(at, reader->bit_offset, count, reader->endian));
-        if (pk_pages_were_there()) {
-            pk_reader_move(reader, reader->cursor + end / 8, end % 8);
-        }
+        RETURN_LONG((zend_long)consume_bits(reader, at, count));
     }
 }

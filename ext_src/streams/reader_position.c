@@ -44,6 +44,11 @@ static PK_NOINLINE void seek_checked(INTERNAL_FUNCTION_PARAMETERS)
         pk_reader_move(reader, reader->start + (position - reader->start_position), 0);
     } else if (position > (zend_long)last && reader->kind == PK_READER_STREAM) {
         advance(reader, position - pk_reader_position(reader));
+    } else if (reader->kind == PK_READER_WINDOW) {
+        pk_throw(pk_bounds_exception_ce,
+                 "Cannot seek to position " ZEND_LONG_FMT
+                 ": this Reader has positions 0 to %zu (%zu to %zu in the whole input)",
+                 position, last, reader->origin, reader->origin + last);
     } else {
         pk_throw(pk_bounds_exception_ce,
                  "Cannot seek to position " ZEND_LONG_FMT ": this Reader has positions %zu to %zu%s",
@@ -77,7 +82,7 @@ static PK_NOINLINE void skip_checked(INTERNAL_FUNCTION_PARAMETERS)
 {
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
     size_t length;
-    if (pk_length_argument(execute_data, &length) && pk_reader_require_aligned(reader)) {
+    if (pk_reader_length_argument(reader, execute_data, &length) && pk_reader_require_aligned(reader)) {
         advance(reader, length);
     }
 }
@@ -97,7 +102,9 @@ ZEND_METHOD(Packed_Reader, align)
 {
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
     zend_long boundary;
-    if (pk_boundary_argument(execute_data, &boundary) && pk_reader_require_idle(reader)) {
+    if (!pk_boundary_argument(execute_data, pk_length_error_ce, &boundary)) {
+        pk_reader_locate_error(reader);
+    } else if (pk_reader_require_idle(reader)) {
         advance(reader, pk_distance_to_boundary(pk_reader_position(reader), reader->bit_offset, boundary));
     }
 }
@@ -122,9 +129,10 @@ PK_INLINE bool has(pk_reader *reader, size_t length)
 
 ZEND_METHOD(Packed_Reader, has)
 {
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
     size_t length;
-    if (pk_length_argument(execute_data, &length)) {
-        RETURN_BOOL(has(pk_reader_of(Z_OBJ_P(ZEND_THIS)), length));
+    if (pk_reader_length_argument(reader, execute_data, &length)) {
+        RETURN_BOOL(has(reader, length));
     }
 }
 

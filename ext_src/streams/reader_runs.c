@@ -7,13 +7,15 @@
 #include "engine/errors.h"
 #include "layouts/layout.h"
 #include "layouts/member.h"
+#include "views/construction.h"
 #include "views/factory.h"
 
 static void read_string(INTERNAL_FUNCTION_PARAMETERS, bool consume)
 {
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
     size_t length;
-    const uint8_t *at = pk_length_argument(execute_data, &length) ? pk_reader_peek(reader, length) : NULL;
+    const uint8_t *at =
+        pk_reader_length_argument(reader, execute_data, &length) ? pk_reader_peek(reader, length) : NULL;
     if (at) {
         pk_bytes_to_zval(at, length, return_value);
         pk_reader_consume(reader, consume ? length : 0);
@@ -34,7 +36,7 @@ ZEND_METHOD(Packed_Reader, window)
 {
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
     size_t length;
-    if (pk_length_argument(execute_data, &length) && pk_reader_peek(reader, length)) {
+    if (pk_reader_length_argument(reader, execute_data, &length) && pk_reader_peek(reader, length)) {
         RETURN_OBJ(&pk_reader_take_window(reader, length)->std);
     }
 }
@@ -56,13 +58,15 @@ ZEND_METHOD(Packed_Reader, frame)
     const zend_long largest = (zend_long)PK_MAX_SIZE;
     pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
     if (!pk_require_between(1, width, 1, PK_MAX_WIDTH) || !pk_require_at_least(2, max_length, 0) ||
-        !pk_require_between(3, adjust, -largest, largest) || !pk_require_between(4, offset, 0, largest) ||
-        !pk_reader_require_aligned(reader)) {
+        !pk_require_between(3, adjust, -largest, largest) || !pk_require_between(4, offset, 0, largest)) {
+        pk_reader_locate_error(reader);
+        RETURN_THROWS();
+    }
+    if (!pk_reader_require_aligned(reader)) {
         RETURN_THROWS();
     }
     size_t header_size = offset + width;
-    const uint8_t *header =
-        pk_reader_fill(reader, header_size) == PK_SOURCE_READY ? pk_reader_peek(reader, header_size) : NULL;
+    const uint8_t *header = pk_reader_peek_if_complete(reader, header_size);
     if (!header) {
         RETURN_NULL();
     }
@@ -70,21 +74,22 @@ ZEND_METHOD(Packed_Reader, frame)
     if (!pk_pages_were_there()) {
         RETURN_THROWS();
     }
+    char position[PK_POSITION_TEXT_SIZE];
     if (length > (uint64_t)max_length) {
         pk_throw(pk_decode_exception_ce,
-                 "The frame at position %zu has a length of %" PRIu64 ", and the maximum is " ZEND_LONG_FMT,
-                 pk_reader_position(reader), length, max_length);
+                 "The frame at %s has a length of %" PRIu64 ", and the maximum is " ZEND_LONG_FMT,
+                 pk_reader_spell_position(reader, position), length, max_length);
         RETURN_THROWS();
     }
     if ((zend_long)length < -adjust) {
         pk_throw(pk_decode_exception_ce,
-                 "The frame at position %zu has a length of %" PRIu64
+                 "The frame at %s has a length of %" PRIu64
                  ", which is negative once adjusted by " ZEND_LONG_FMT,
-                 pk_reader_position(reader), length, adjust);
+                 pk_reader_spell_position(reader, position), length, adjust);
         RETURN_THROWS();
     }
     size_t size = header_size + length + (size_t)adjust;
-    if (pk_reader_fill(reader, size) == PK_SOURCE_READY && pk_reader_peek(reader, size)) {
+    if (pk_reader_peek_if_complete(reader, size)) {
         pk_reader *frame = pk_reader_take_window(reader, size);
         frame->cursor += header_size;
         RETURN_OBJ(&frame->std);
@@ -101,6 +106,7 @@ static bool peek_record(pk_reader *reader, const pk_ctype *record, size_t *size)
     }
     if (!pk_require_walkable(record, 1, record->size) || !pk_claimed_size(record, at, size) ||
         !pk_pages_were_there()) {
+        pk_reader_locate_error(reader);
         return false;
     }
     if (*size == PK_ALL_REMAINING) {
@@ -112,7 +118,11 @@ static bool peek_record(pk_reader *reader, const pk_ctype *record, size_t *size)
         *size = pk_reader_at_hand(reader);
     }
     at = pk_reader_peek(reader, *size);
-    return at && pk_real_size(record, at, *size, size);
+    if (at && !pk_real_size(record, at, *size, size)) {
+        pk_reader_locate_error(reader);
+        return false;
+    }
+    return at != NULL;
 }
 
 ZEND_METHOD(Packed_Reader, struct)
@@ -131,9 +141,38 @@ ZEND_METHOD(Packed_Reader, struct)
     }
 }
 
+ZEND_METHOD(Packed_Reader, object)
+{
+    zend_object *layout_object;
+    zend_string *class_name;
+    ZEND_PARSE_PARAMETERS_START(2, 2)
+        Z_PARAM_OBJ_OF_CLASS(layout_object, pk_layout_ce)
+        Z_PARAM_STR(class_name)
+    ZEND_PARSE_PARAMETERS_END();
+
+    pk_reader *reader = pk_reader_of(Z_OBJ_P(ZEND_THIS));
+    pk_layout *layout = pk_layout_of(layout_object);
+    pk_construction construction;
+    if (!layout || !pk_construction_begin(&construction, layout, class_name)) {
+        RETURN_THROWS();
+    }
+    size_t size;
+    if (!peek_record(reader, layout->type, &size)) {
+        pk_construction_abandon(&construction);
+    } else if (!pk_construction_decode(&construction, reader->storage->bytes + reader->cursor, size)) {
+        pk_reader_locate_error(reader);
+        pk_construction_abandon(&construction);
+    } else {
+        /* First, as the constructor may use this reader. */
+        reader->cursor += size;
+        pk_construction_finish(&construction, return_value);
+    }
+}
+
 static bool take_span(pk_reader *reader, zend_long count, size_t element_size, pk_span *span)
 {
     if (!pk_require_at_least(2, count, 0)) {
+        pk_reader_locate_error(reader);
         return false;
     }
     /* A count from the data can be absurd, and is then just more than there is. */

@@ -173,7 +173,7 @@ ZEND_METHOD(Packed_Writer, skip)
 {
     pk_writer *writer = pk_writer_of(Z_OBJ_P(ZEND_THIS));
     size_t length;
-    if (pk_length_argument(execute_data, &length) && require_aligned(writer)) {
+    if (pk_length_argument(execute_data, zend_ce_value_error, &length) && require_aligned(writer)) {
         advance(writer, length);
     }
 }
@@ -182,7 +182,7 @@ ZEND_METHOD(Packed_Writer, align)
 {
     pk_writer *writer = pk_writer_of(Z_OBJ_P(ZEND_THIS));
     zend_long boundary;
-    if (pk_boundary_argument(execute_data, &boundary)) {
+    if (pk_boundary_argument(execute_data, zend_ce_value_error, &boundary)) {
         advance(writer, pk_distance_to_boundary(writer->cursor, writer->bit_offset, boundary));
     }
 }

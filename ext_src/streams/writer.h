@@ -50,4 +50,10 @@ uint8_t *pk_writer_reserve(pk_writer *writer, size_t length);
 /* The same within a run of bits. Those of the bytes that are new are zero. */
 uint8_t *pk_writer_reserve_zeros(pk_writer *writer, size_t length);
 
+/*
+ * Writer::bits(), which machine code calls too. It may allocate, but never throws. Returns 0, and changes
+ * nothing, unless the count is 1 to 64, the value fits it, and the size stays within its limit.
+ */
+uint64_t pk_writer_put_bits(zend_object *object, uint64_t value, uint64_t count);
+
 #endif

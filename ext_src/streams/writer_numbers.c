@@ -2,6 +2,7 @@
 #include "streams/writer.h"
 
 #include "core/bit_field.h"
+#include "core/size.h"
 #include "core/varint.h"
 #include "engine/arguments.h"
 #include "engine/number.h"
@@ -73,8 +74,8 @@ static void write_integer(INTERNAL_FUNCTION_PARAMETERS, pk_kind kind)
 
     pk_writer *writer = pk_writer_of(Z_OBJ_P(ZEND_THIS));
     int64_t number;
-    if (!pk_require_between(2, width, 1, PK_MAX_WIDTH) ||
-        !integer_from_value(value, 8 * width, kind, &number)) {
+    if (!pk_require_between_or(zend_ce_value_error, 2, width, 0, PK_MAX_WIDTH) ||
+        !integer_from_value(value, 8 * width, width == 0 ? PK_UNSIGNED : kind, &number)) {
         RETURN_THROWS();
     }
     uint8_t *at = pk_writer_reserve(writer, width);
@@ -125,6 +126,20 @@ ZEND_METHOD(Packed_Writer, sleb128)
     write_varint(INTERNAL_FUNCTION_PARAM_PASSTHRU, PK_SLEB128);
 }
 
+uint64_t pk_writer_put_bits(zend_object *object, uint64_t value, uint64_t count)
+{
+    pk_writer *writer = pk_writer_of(object);
+    size_t end = writer->bit_offset + count;
+    size_t length = (end + 7) / 8;
+    if (count == 0 || count > 64 || value >> (count - 1) > 1 || writer->cursor + length > PK_MAX_SIZE) {
+        return 0;
+    }
+    pk_store_bit_field(pk_writer_reserve_zeros(writer, length), writer->bit_offset, count, writer->endian,
+                       value);
+    pk_writer_move(writer, writer->cursor + end / 8, end % 8);
+    return 1;
+}
+
 ZEND_METHOD(Packed_Writer, bits)
 {
     zval *value;
@@ -136,13 +151,12 @@ ZEND_METHOD(Packed_Writer, bits)
 
     pk_writer *writer = pk_writer_of(Z_OBJ_P(ZEND_THIS));
     int64_t number;
-    if (!pk_require_between(2, count, 0, 64) || !integer_from_value(value, count, PK_UNSIGNED, &number)) {
+    if (!pk_require_between_or(zend_ce_value_error, 2, count, 0, 64) ||
+        !integer_from_value(value, count, PK_UNSIGNED, &number)) {
         RETURN_THROWS();
     }
-    size_t end = writer->bit_offset + (size_t)count;
-    uint8_t *at = pk_writer_reserve_zeros(writer, (end + 7) / 8);
-    if (at) {
-        pk_store_bit_field(at, writer->bit_offset, count, writer->endian, (uint64_t)number);
-        pk_writer_move(writer, writer->cursor + end / 8, end % 8);
+    if (!pk_writer_put_bits(&writer->std, number, count)) {
+        /* There are no bits, or no room for them: this throws in the second case. */
+        pk_writer_reserve_zeros(writer, (writer->bit_offset + count + 7) / 8);
     }
 }

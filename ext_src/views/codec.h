@@ -15,6 +15,14 @@ bool pk_decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t 
 bool pk_decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at, size_t stride, size_t count,
                     zval *result);
 
+/* One member of the record at `at`, which must be walkable. A failure leaves nothing in `result` to release.
+ */
+bool pk_decode_member(pk_scope *scope, const pk_ctype *record, const pk_member *member, const uint8_t *at,
+                      size_t room, zval *result);
+
+/* One reference to the text without its trailing spaces. Machine code calls it too. */
+zend_string *pk_decode_sstring(const uint8_t *at, size_t size);
+
 /*
  * Encodes a value into `room` zeroed bytes, or throws and returns false with some of them written.
  * It can run PHP code, so `at` must be memory that no PHP code can reach.

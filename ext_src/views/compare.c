@@ -57,7 +57,9 @@ static bool values_equal(const pk_ctype *type, side left, side right)
             return numbers_equal(type->scalar, left.at, type->scalar, right.at);
         case PK_CTYPE_BOOL:
             return (*left.at != 0) == (*right.at != 0);
+        case PK_CTYPE_INT48:
         case PK_CTYPE_CHARS:
+        case PK_CTYPE_SSTRING:
             return memcmp(left.at, right.at, type->size) == 0;
         case PK_CTYPE_CSTRING:
             return strncmp((const char *)left.at, (const char *)right.at, type->size) == 0;

@@ -15,6 +15,16 @@ static bool discard(zval *result)
     return false;
 }
 
+zend_string *pk_decode_sstring(const uint8_t *at, size_t size)
+{
+    while (size > 0 && at[size - 1] == ' ') {
+        size--;
+    }
+    zval text;
+    pk_bytes_to_zval(at, size, &text);
+    return Z_STR(text);
+}
+
 static bool decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t *at, size_t stride,
                         size_t count, zval *result)
 {
@@ -38,8 +48,8 @@ static bool decode_list(pk_scope *scope, const pk_ctype *element, const uint8_t 
     return true;
 }
 
-static bool decode_member(pk_scope *scope, const pk_ctype *record, const pk_member *member, const uint8_t *at,
-                          size_t room, zval *result)
+bool pk_decode_member(pk_scope *scope, const pk_ctype *record, const pk_member *member, const uint8_t *at,
+                      size_t room, zval *result)
 {
     if (member->bit_width != 0) {
         pk_bit_field_read(member, at, result);
@@ -59,7 +69,7 @@ static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t
     for (size_t i = 0; i < record->member_count; i++) {
         pk_check_memory();
         zval value = {0};
-        if (!decode_member(scope, record, &record->members[i], at, room, &value)) {
+        if (!pk_decode_member(scope, record, &record->members[i], at, room, &value)) {
             return discard(result);
         }
         _zend_hash_append(Z_ARRVAL_P(result), pk_layout_member_name(layout, i), &value);
@@ -76,11 +86,17 @@ static bool decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, siz
         case PK_CTYPE_BOOL:
             ZVAL_BOOL(result, *at != 0);
             break;
+        case PK_CTYPE_INT48:
+            ZVAL_LONG(result, pk_load_int48(type->scalar, at));
+            break;
         case PK_CTYPE_CHARS:
             pk_bytes_to_zval(at, type->size, result);
             break;
         case PK_CTYPE_CSTRING:
             pk_bytes_to_zval(at, strnlen((const char *)at, type->size), result);
+            break;
+        case PK_CTYPE_SSTRING:
+            ZVAL_STR(result, pk_decode_sstring(at, type->size));
             break;
         case PK_CTYPE_ARRAY:
             return decode_list(scope, type->element, at, type->element->size, type->count, result);

@@ -18,6 +18,16 @@ static bool encode_bool(uint8_t *at, zval *value, const pk_place *place)
     return converted;
 }
 
+static bool encode_int48(const pk_ctype *type, uint8_t *at, const zval *value, const pk_place *place)
+{
+    int64_t number;
+    if (!pk_int_from_value(value, 8 * type->size, pk_scalar_kind(type->scalar), place, &number)) {
+        return false;
+    }
+    pk_store_bits(PK_INT48_WIDTH, pk_scalar_endian(type->scalar), at, (uint64_t)number);
+    return true;
+}
+
 bool pk_converts_to_string(const zval *value)
 {
     if (Z_TYPE_P(value) == IS_STRING) {
@@ -44,6 +54,9 @@ static bool encode_string(const pk_ctype *type, uint8_t *at, zval *value, const 
                     strlen(ZSTR_VAL(string)));
     } else if (pk_require_byte_room(type->size, length, place)) {
         memcpy(at, ZSTR_VAL(string), length);
+        if (type->kind == PK_CTYPE_SSTRING) {
+            memset(at + length, ' ', type->size - length);
+        }
     }
     zend_string_release(string);
     return !EG(exception);
@@ -191,6 +204,9 @@ bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, size_t room, 
     switch (type->kind) {
         case PK_CTYPE_BOOL:
             encoded = encode_bool(at, &held, place);
+            break;
+        case PK_CTYPE_INT48:
+            encoded = encode_int48(type, at, &held, place);
             break;
         case PK_CTYPE_ARRAY:
             encoded = encode_array(scope, type, at, &held, place);

@@ -126,7 +126,7 @@ bool pk_array_size(size_t count, size_t element_size, size_t *size)
     if (pk_size_multiply(count, element_size, size)) {
         return true;
     }
-    zend_value_error("%zu elements of %zu byte%s are too large: the limit is %zu bytes", count, element_size,
-                     pk_plural(element_size), PK_MAX_SIZE);
+    pk_throw(pk_length_error_ce, "%zu elements of %zu byte%s are too large: the limit is %zu bytes", count,
+             element_size, pk_plural(element_size), PK_MAX_SIZE);
     return false;
 }

@@ -12,6 +12,7 @@ use Packed\Float64Array;
 use Packed\Int32Array;
 use Packed\Int64Array;
 use Packed\Int8Array;
+use Packed\LengthError;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\ScalarType;
 use Packed\Uint32Array;
@@ -25,9 +26,9 @@ final class ConstructionTest extends TestCase
 
     public function testRefusesImpossibleCounts(): void
     {
-        self::assertThrows(\ValueError::class, fn () => new Int32Array(-1), '$count');
+        self::assertThrows(LengthError::class, fn () => new Int32Array(-1), '$count');
         foreach ([PHP_INT_MIN, PHP_INT_MAX, 1 << 62, (1 << 62) + 1] as $count) {
-            self::assertThrows(\ValueError::class, fn () => new Int32Array($count));
+            self::assertThrows(LengthError::class, fn () => new Int32Array($count));
         }
     }
 

@@ -7,6 +7,7 @@ namespace Packed\Tests\Arrays;
 use Packed\BoundsException;
 use Packed\Buffer;
 use Packed\Int32Array;
+use Packed\LengthError;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\ScalarType;
 use Packed\Uint8Array;
@@ -49,7 +50,7 @@ final class GrowthTest extends TestCase
     {
         $array = Int32Array::from([1]);
         foreach ([-1, PHP_INT_MIN, PHP_INT_MAX, (1 << 62) + 1] as $count) {
-            self::assertThrows(\ValueError::class, fn () => $array->resize($count));
+            self::assertThrows(LengthError::class, fn () => $array->resize($count));
         }
         self::assertSame([1], $array->toArray());
     }

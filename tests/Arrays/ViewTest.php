@@ -9,6 +9,7 @@ use Packed\Buffer;
 use Packed\DecodeException;
 use Packed\Endian;
 use Packed\Int32Array;
+use Packed\LengthError;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Uint16Array;
 use Packed\Uint8Array;
@@ -65,7 +66,7 @@ final class ViewTest extends TestCase
             foreach ([...$outside, [4, PHP_INT_MAX]] as [$offset, $count]) {
                 self::assertThrows(BoundsException::class, fn () => Int32Array::view($bytes, $offset, $count));
             }
-            self::assertThrows(\ValueError::class, fn () => Int32Array::view($bytes, 0, -1), '$count');
+            self::assertThrows(LengthError::class, fn () => Int32Array::view($bytes, 0, -1), '$count');
         }
     }
 
@@ -94,7 +95,7 @@ final class ViewTest extends TestCase
             self::assertThrows(BoundsException::class, fn () => $array->window(...$arguments));
         }
         foreach ([[0, -1], [0, 1, 0], [0, 1, -1], [0, null, PHP_INT_MIN]] as $arguments) {
-            self::assertThrows(\ValueError::class, fn () => $array->window(...$arguments));
+            self::assertThrows(LengthError::class, fn () => $array->window(...$arguments));
         }
         foreach ([PHP_INT_MAX, 1 << 62] as $step) {
             $single = $array->window(1, null, $step);

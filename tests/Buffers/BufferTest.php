@@ -6,6 +6,7 @@ namespace Packed\Tests\Buffers;
 
 use Packed\BoundsException;
 use Packed\Buffer;
+use Packed\LengthError;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Layouts;
 use Packed\Uint8Array;
@@ -19,7 +20,7 @@ final class BufferTest extends TestCase
     {
         self::assertSame("\0\0\0", (new Buffer(3))->toBytes());
         self::assertSame('', (new Buffer(0))->toBytes());
-        self::assertThrows(\ValueError::class, fn () => new Buffer(-1), '$size');
+        self::assertThrows(LengthError::class, fn () => new Buffer(-1), '$size');
     }
 
     public function testFromBytesAndToBytesCopy(): void
@@ -56,7 +57,7 @@ final class BufferTest extends TestCase
         foreach ([[-1], [5], [0, 5], [4, 1], [1, PHP_INT_MAX], [PHP_INT_MAX, PHP_INT_MAX], [PHP_INT_MIN]] as $range) {
             self::assertThrows(BoundsException::class, fn () => $buffer->window(...$range));
         }
-        self::assertThrows(\ValueError::class, fn () => $buffer->window(0, -1), '$length');
+        self::assertThrows(LengthError::class, fn () => $buffer->window(0, -1), '$length');
     }
 
     public function testSetBytesWritesAllOrNothing(): void

@@ -10,6 +10,7 @@ use Packed\Float32Array;
 use Packed\Float64Array;
 use Packed\Int32Array;
 use Packed\Int8Array;
+use Packed\LengthError;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\ScalarType;
 use Packed\Uint64Array;
@@ -40,7 +41,7 @@ final class FaultsTest extends TestCase
             ['take', [Int8Array::from([0, -1])], BoundsException::class, 'Index -1 is outside'],
             ['take', [Uint64Array::from([1 << 32])], BoundsException::class, 'Index 4294967296 is outside'],
             ['take', [new Float32Array(1)], \TypeError::class, 'must hold integers'],
-            ['topK', [-1], \ValueError::class, 'at least 0, -1 given'],
+            ['topK', [-1], LengthError::class, 'at least 0, -1 given'],
             ['indexOf', [1, 4], BoundsException::class, 'Index 4 is outside'],
             ['indexOf', [1, -1], BoundsException::class, 'Index -1 is outside'],
         ];

@@ -49,6 +49,15 @@ final class DumpTest extends CliTestCase
         }
     }
 
+    public function testSixByteIntegersAndSpacedText(): void
+    {
+        $header = 'struct R { uint48_be at; int48_t gaps[2]; sstring stock[6]; };';
+        $bytes = "\1\0\0\0\0\0" . str_repeat("\xff", 6) . "\2\0\0\0\0\0ACME  ";
+        $expected = "at,gaps,stock\n1099511627776,\"[-1,2]\",\"ACME\"\n";
+
+        $this->assertOutcome(0, $expected, '', $this->dump($header, $bytes, '--format=csv'));
+    }
+
     public function testOffsetCountStrideAndByteOrder(): void
     {
         $bytes = pack('n*', 1, 2, 3, 4);

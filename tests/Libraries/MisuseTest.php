@@ -69,6 +69,7 @@ final class MisuseTest extends TestCase
         yield ['', 'it is empty'];
         yield ['char bytes[4097];', 'larger than 4096 bytes'];
         yield ['int24_t sample;', 'the host has no such type'];
+        yield ['uint48_t stamp;', 'uint48 cannot be passed by value, as the host has no such type'];
         yield ['char a; char b __attribute__((aligned(2))); int c;', "not the host's natural one"];
     }
 

@@ -10,6 +10,7 @@ use Packed\DecodeException;
 use Packed\EndOfDataException;
 use Packed\FieldArray;
 use Packed\IoException;
+use Packed\LengthError;
 use Packed\Reader;
 use Packed\Struct;
 use Packed\StructArray;
@@ -25,7 +26,7 @@ final class ModelTest extends TestCase
     private const DEFAULT_STEPS = 40_000;
     private const FAULTS = [
         \Error::class, \TypeError::class, \ValueError::class, \LogicException::class, BoundsException::class,
-        DecodeException::class, EndOfDataException::class, IoException::class,
+        DecodeException::class, EndOfDataException::class, IoException::class, LengthError::class,
     ];
 
     public function testTheExtensionDoesWhatTheModelDoes(): void

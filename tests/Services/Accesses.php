@@ -29,6 +29,11 @@ final class Accesses
             }
             return $last;
         };
+        $class = (new class (0, 0, '', []) {
+            public function __construct(public $id, public $flag, public $name, public $pair)
+            {
+            }
+        })::class;
         return [
             'element' => fn () => $ints[1] + 1,
             'element ??' => fn () => $ints[1] ?? 0,
@@ -75,12 +80,17 @@ final class Accesses
             'serialize' => fn () => serialize([$ints, $rows, $half]),
             'json' => fn () => json_encode($row),
             'decode' => fn () => $layout->decode($half),
+            'decodeAs' => fn () => $layout->decodeAs($class, $half),
+            'Buffer uint' => fn () => $half->uint(4, 6),
+            'Buffer part' => fn () => $half->bytes(4, 6),
             'Buffer number' => fn () => $half->uint32(4),
             'Buffer number =' => fn () => $half->setUint32(4, 1),
             'Buffer bytes' => fn () => $buffer->toBytes(),
             'Buffer bytes =' => fn () => $half->setBytes(0, 'abc'),
             'Reader number' => $read('uint32'),
             'Reader varuint' => $read('varuint'),
+            'Reader peekUint' => $read('peekUint', 3),
+            'Reader object' => $read('object', $layout, $class),
             'Reader bits' => $read('bits', 8),
             'Reader bytes' => $read('bytes', 9),
             'Reader until' => $read('until', "\0"),

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Services;
 
+use Packed\LengthError;
 use Packed\{BoundsException, Buffer, Endian, Float64Array, Int16Array, Int32Array, Int64Array, Uint32Array};
 use Packed\Tests\Support\AssertsFaults;
 
@@ -53,6 +54,6 @@ final class AtomicsTest extends FileTestCase
         self::assertThrows(\TypeError::class, fn () => (new Float64Array(1))->atomicAdd(0, 1), 'float64');
         self::assertThrows(\ValueError::class, fn () => Int32Array::view(new Buffer(5), 1)->atomicAdd(0, 1), 'aligned');
         self::assertThrows(\Error::class, fn () => Int32Array::view('abcd')->atomicAdd(0, 1), 'read-only');
-        self::assertThrows(\ValueError::class, fn () => Buffer::shared(-1));
+        self::assertThrows(LengthError::class, fn () => Buffer::shared(-1));
     }
 }

@@ -11,6 +11,7 @@ use Packed\Endian;
 use Packed\EndOfDataException;
 use Packed\Int16Array;
 use Packed\Layout;
+use Packed\LengthError;
 use Packed\Reader;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Layouts;
@@ -48,11 +49,14 @@ final class ReaderTest extends TestCase
     {
         $reader = new Reader('abcdefghijkl');
         $calls = [
-            ['int', 0], ['uint', 9], ['bits', 65], ['bits', -1], ['bytes', -1], ['skip', -1], ['align', 0],
-            ['until', ''], ['frame', 9, 1], ['frame', 1, -1], ['frame', 1, 1, PHP_INT_MIN], ['frame', 1, 1, 0, -1],
-            ['array', 'stdClass', 1], ['array', 'Missing', 1], ['array', Int16Array::class, -1],
+            ['int', -1], ['uint', 9], ['bits', 65], ['bits', -1], ['bytes', -1], ['skip', -1], ['align', 0],
+            ['frame', 9, 1], ['frame', 1, -1], ['frame', 1, 1, PHP_INT_MIN], ['frame', 1, 1, 0, -1],
+            ['array', Int16Array::class, -1],
         ];
         foreach ($calls as $call) {
+            self::assertThrows(LengthError::class, fn () => $reader->{$call[0]}(...array_slice($call, 1)));
+        }
+        foreach ([['until', ''], ['array', 'stdClass', 1], ['array', 'Missing', 1]] as $call) {
             self::assertThrows(\ValueError::class, fn () => $reader->{$call[0]}(...array_slice($call, 1)));
         }
         self::assertThrows(BoundsException::class, fn () => $reader->seek(-1));

@@ -8,6 +8,7 @@ use Packed\BoundsException;
 use Packed\Buffer;
 use Packed\DecodeException;
 use Packed\Layout;
+use Packed\LengthError;
 use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Layouts;
 use PHPUnit\Framework\TestCase;
@@ -64,11 +65,11 @@ final class StructArrayTest extends TestCase
             self::assertThrows(BoundsException::class, $view($arguments));
         }
         foreach ([[0, -1], [0, 1, 3], [0, null, 0], [0, 1, -4]] as $arguments) {
-            self::assertThrows(\ValueError::class, $view($arguments));
+            self::assertThrows(LengthError::class, $view($arguments));
         }
         foreach ([-1, PHP_INT_MAX, (1 << 62) + 1] as $count) {
-            self::assertThrows(\ValueError::class, fn () => Layouts::point()->newArray($count));
-            self::assertThrows(\ValueError::class, fn () => Layouts::point()->newArray()->resize($count));
+            self::assertThrows(LengthError::class, fn () => Layouts::point()->newArray($count));
+            self::assertThrows(LengthError::class, fn () => Layouts::point()->newArray()->resize($count));
         }
     }
 

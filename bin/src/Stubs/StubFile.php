@@ -96,8 +96,7 @@ final class StubFile
     private function type(string $class, Record $record, Field $field): string
     {
         $depth = count($field->dimensions);
-        $isNumeric = !$field->holdsRecords() && !$field->holdsText() && $field->element !== 'bool';
-        if ($depth > 1 || ($depth === 1 && !$isNumeric && !$field->holdsRecords())) {
+        if ($depth > 1 || ($depth === 1 && !$field->hasTypedArray() && !$field->holdsRecords())) {
             return '\Packed\FieldArray';
         }
         if ($field->holdsRecords()) {

@@ -1,6 +1,7 @@
 /* The methods of Buffer as inline code. */
 #include "compile/translate/methods.h"
 
+#include "compile/helpers.h"
 #include "compile/translate/views.h"
 
 static pk_held get_number(pk_translator *t, const pk_arguments *arguments)
@@ -12,6 +13,34 @@ static pk_held get_number(pk_translator *t, const pk_arguments *arguments)
     pk_spot spot = pk_find_in_buffer(t, arguments->object, arguments->values[0].parts[0],
                                      pk_types[arguments->variant].width, false);
     return pk_load_scalar(t, spot, PK_SCALAR(arguments->variant, endian));
+}
+
+static pk_held get_integer(pk_translator *t, const pk_arguments *arguments)
+{
+    pk_endian endian;
+    size_t width = pk_constant_width(t, &arguments->values[1]);
+    if (width == 0 || arguments->values[0].form != PK_INT ||
+        !pk_require_endian(t, arguments, 2, NULL, &endian)) {
+        return PK_UNUSABLE;
+    }
+    pk_spot spot = pk_find_in_buffer(t, arguments->object, arguments->values[0].parts[0], width, false);
+    return pk_int_value(pk_load_integer(t, spot, width, endian, arguments->variant == PK_SIGNED));
+}
+
+/* An empty string at the very end is left to the engine. */
+static pk_held get_bytes(pk_translator *t, const pk_arguments *arguments)
+{
+    if (arguments->values[0].form != PK_INT || arguments->values[1].form != PK_INT ||
+        (t->seen->saw & PK_SAW_MAPPED)) {
+        return PK_UNUSABLE;
+    }
+    pk_ref offset = arguments->values[0].parts[0];
+    pk_ref length = arguments->values[1].parts[0];
+    pk_spot spot = pk_find_in_buffer(t, arguments->object, offset, 1, false);
+    pk_ref rest = pk_emit(t, PK_IR_SUBTRACT, pk_load_field(t, arguments->object, PK_VIEW_COUNT), offset);
+    length = pk_guarded(t, pk_emit(t, PK_IR_NOT_ABOVE, length, rest), PK_BECAUSE_BOUNDS, length);
+    pk_note_opline(t);
+    return pk_string_value(t, PK_CALL(t, pk_make_string, 0, pk_address_of(t, spot), length));
 }
 
 static pk_held set_number(pk_translator *t, const pk_arguments *arguments)
@@ -35,6 +64,9 @@ static pk_held set_number(pk_translator *t, const pk_arguments *arguments)
 // clang-format off
 const pk_intrinsic pk_buffer_intrinsics[] = {
     PK_SCALAR_TYPES(BUFFER_NUMBER)
+    {"int", get_integer, 2, 3, PK_SIGNED},
+    {"uint", get_integer, 2, 3, PK_UNSIGNED},
+    {"bytes", get_bytes, 2, 2, 0},
     {0},
 };
 // clang-format on

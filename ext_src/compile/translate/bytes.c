@@ -3,6 +3,7 @@
 #include "compile/helpers.h"
 #include "core/access.h"
 #include "engine/globals.h"
+#include "views/codec.h"
 
 uint8_t pk_region_of_storage(pk_translator *t, pk_ref storage, bool may_be_mapped, pk_ref *start)
 {
@@ -167,7 +168,7 @@ void pk_store_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar, pk_ref en
 
 static bool is_signed_member(const pk_member *member)
 {
-    return member->type->kind == PK_CTYPE_SCALAR && pk_scalar_kind(member->type->scalar) == PK_SIGNED;
+    return pk_ctype_is_integer(member->type) && pk_scalar_kind(member->type->scalar) == PK_SIGNED;
 }
 
 /* How far a bit-field lies above the lowest bit of the integer that its bytes make. */
@@ -193,6 +194,10 @@ pk_held pk_load_member(pk_translator *t, pk_spot spot, const pk_member *member)
     if (type->kind == PK_CTYPE_SCALAR) {
         return pk_load_scalar(t, spot, type->scalar);
     }
+    if (type->kind == PK_CTYPE_INT48) {
+        return pk_int_value(
+            pk_load_integer(t, spot, type->size, pk_scalar_endian(type->scalar), is_signed_member(member)));
+    }
     if (type->kind == PK_CTYPE_BOOL || (type->kind == PK_CTYPE_CHARS && type->size == 1)) {
         pk_ref byte = pk_load_integer(t, spot, 1, PK_LITTLE, false);
         return type->kind == PK_CTYPE_BOOL ? pk_bool_value(pk_emit_with(t, PK_IR_UNEQUAL, byte, 0))
@@ -203,6 +208,9 @@ pk_held pk_load_member(pk_translator *t, pk_spot spot, const pk_member *member)
     }
     pk_note_opline(t);
     pk_ref size = pk_number(t, (int64_t)type->size);
+    if (type->kind == PK_CTYPE_SSTRING) {
+        return pk_string_value(t, PK_CALL(t, pk_decode_sstring, 0, pk_address_of(t, spot), size));
+    }
     return pk_string_value(t, PK_CALL(t, type->kind == PK_CTYPE_CHARS ? pk_make_string : pk_make_cstring, 0,
                                       pk_address_of(t, spot), size));
 }
@@ -212,18 +220,23 @@ pk_ref pk_encode_member(pk_translator *t, const pk_member *member, const pk_held
     if (member->type->kind == PK_CTYPE_BOOL) {
         return value->form == PK_BOOL ? value->parts[0] : 0;
     }
-    if (member->bit_width == 0) {
+    size_t bit_count = member->type->kind == PK_CTYPE_INT48 ? 8 * member->type->size : member->bit_width;
+    if (bit_count == 0) {
         return member->type->kind == PK_CTYPE_SCALAR ? pk_encode_scalar(t, member->type->scalar, value) : 0;
     }
     if (value->form != PK_INT || pk_member_size(member) > PK_MAX_WIDTH) {
         return 0;
     }
-    pk_require_fit(t, value->parts[0], member->bit_width, is_signed_member(member));
+    pk_require_fit(t, value->parts[0], bit_count, is_signed_member(member));
     return value->parts[0];
 }
 
 void pk_store_member(pk_translator *t, pk_spot spot, const pk_member *member, pk_ref encoded)
 {
+    if (member->type->kind == PK_CTYPE_INT48) {
+        pk_store_integer(t, spot, PK_INT48_WIDTH, pk_scalar_endian(member->type->scalar), encoded);
+        return;
+    }
     if (member->bit_width == 0) {
         pk_store_scalar(t, spot, member->type->scalar, encoded);
         return;

@@ -114,9 +114,7 @@ bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destina
 pk_held pk_read_destination(pk_translator *t, const pk_destination *to)
 {
     if (to->kind == PK_TO_PIECE) {
-        pk_ctype_kind kind = to->piece.member.type->kind;
-        return kind == PK_CTYPE_CHARS || kind == PK_CTYPE_CSTRING ? PK_UNUSABLE
-                                                                  : pk_read_piece(t, &to->piece);
+        return pk_ctype_is_text(to->piece.member.type) ? PK_UNUSABLE : pk_read_piece(t, &to->piece);
     }
     if (to->kind == PK_TO_ZVAL) {
         return to->seen == 0 ? pk_null_value()

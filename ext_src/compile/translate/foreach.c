@@ -113,8 +113,7 @@ static fetched fetch_from_view(pk_translator *t, const pk_held *loop)
     pk_ref count = pk_element_count(t, &view);
     pk_piece piece;
     /* A string that was made here would be lost if a later guard failed. */
-    if (count == 0 || t->seen->subject.element->kind == PK_CTYPE_CHARS ||
-        t->seen->subject.element->kind == PK_CTYPE_CSTRING) {
+    if (count == 0 || pk_ctype_is_text(t->seen->subject.element)) {
         return next;
     }
     pk_go_to_if(t, pk_not(t, pk_emit(t, PK_IR_BELOW, index, count)), pk_successors_of(t->code, t->pc).target);

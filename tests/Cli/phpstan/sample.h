@@ -17,6 +17,8 @@ typedef struct {
     unsigned kind : 3;
     cstring name[8];
     uint16_be ports[2];
+    uint48_be stamp, stamps[2];
+    sstring symbol[4];
     uint8_t grid[2][2];
     struct Point origin, corners[4];
     struct list list;

@@ -37,6 +37,9 @@ function read(Struct $shape): void
     assertType('int', $shape->kind);
     assertType('string', $shape->name);
     assertType('string', $shape->rest);
+    assertType('string', $shape->symbol);
+    assertType('int', $shape->stamp);
+    assertType('Packed\FieldArray', $shape->stamps);
     assertType('Packed\Uint16Array', $shape->ports);
     assertType('Packed\FieldArray', $shape->grid);
     assertType('int', $shape->origin->x);

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Model\Steps;
 
 use Packed\BoundsException;
+use Packed\LengthError;
 use Packed\Tests\Bulk\Numbers;
 use Packed\Tests\Model\Refusal;
 use Packed\Tests\Model\Twins\ArrayTwin;
@@ -88,7 +89,7 @@ final class Bulk extends Family
         $method = $this->dice->pick($methods);
         $arguments = ['indexOf' => [$value, $number], 'topK' => [$number]][$method] ?? [$value];
         $this->referee->check($method, [$array, ...$arguments], static function ($array) use ($method, $arguments) {
-            Refusal::unless($method !== 'topK' || $arguments[0] >= 0, \ValueError::class);
+            Refusal::unless($method !== 'topK' || $arguments[0] >= 0, LengthError::class);
             $result = $array->bulk($method, $arguments)->result;
             $from = $arguments[1] ?? 0;
             Refusal::unless($from >= 0 && $from <= $array->count, BoundsException::class);

@@ -33,14 +33,24 @@ final class Streaming extends Family
     #[Step(10)]
     public function readValue(ReaderTwin $reader): void
     {
-        $this->referee->call($reader, ...match ($this->dice->between(1, 8)) {
+        $this->referee->call($reader, ...match ($this->dice->between(1, 9)) {
             1, 2, 3 => [$this->inputs->number()->scalar->name, $this->dice->pick([null, ...Endian::cases()])],
-            4 => [$this->dice->pick(['int', 'uint']), $this->inputs->upTo(8, 1)],
+            4 => [$this->dice->pick(['int', 'uint']), $this->inputs->upTo(8)],
             5 => [$this->dice->pick(['varuint', 'zigzag', 'sleb128'])],
             6 => ['bits', $this->inputs->upTo($this->dice->pick([8, 64]))],
             7 => [$this->dice->pick(['bytes', 'peek', 'has']), $this->inputs->upTo($reader->remaining())],
-            8 => ['until', $this->dice->mostly(["\0", "\1", "\2\3"], [''], 5)],
+            8 => ['until', $this->dice->mostly(["\0", "\1", "\2\3"], [''], 5), $this->inputs->upTo(3, 1)],
+            9 => ['peekUint', $this->inputs->upTo(8), $this->inputs->upTo($reader->remaining())],
         });
+    }
+
+    #[Step(2)]
+    public function readAtOffset(BufferTwin $buffer): void
+    {
+        $offset = $this->inputs->upTo($buffer->count);
+        $this->referee->call($buffer, ...$this->dice->chance(40)
+            ? ['bytes', $offset, $this->inputs->upTo(12)]
+            : [$this->dice->pick(['int', 'uint']), $offset, $this->inputs->upTo(8), $this->inputs->endian()]);
     }
 
     #[Step(6)]
@@ -90,7 +100,7 @@ final class Streaming extends Family
         [$type, $integer] = [$this->inputs->number(), $this->inputs->integer()];
         $this->referee->call($writer, ...match ($this->dice->between(1, 8)) {
             1, 2, 3 => [$type->scalar->name, $this->inputs->value($type), $this->dice->pick([null, $type->endian])],
-            4 => [$this->dice->pick(['int', 'uint']), $integer, $this->inputs->upTo(8, 1)],
+            4 => [$this->dice->pick(['int', 'uint']), $integer, $this->inputs->upTo(8)],
             5 => [$this->dice->pick(['varuint', 'zigzag', 'sleb128']), $integer],
             6 => ['bits', $integer, $this->inputs->upTo(64)],
             7 => ['until', $this->inputs->bytes(6), $this->dice->pick(['', "\0", "\2\2", 'end'])],

@@ -7,7 +7,9 @@ namespace Packed\Tests\Model\Twins;
 use Packed\BoundsException;
 use Packed\Buffer;
 use Packed\Endian;
+use Packed\LengthError;
 use Packed\Tests\Model\Refusal;
+use Packed\Tests\Model\Types\Integers;
 use Packed\Tests\Model\Types\Number;
 
 final class BufferTwin extends Sequence
@@ -47,6 +49,23 @@ final class BufferTwin extends Sequence
     {
         $this->requireRange($offset, $length);
         return $this->storage->read($this->offset + $offset, $length);
+    }
+
+    public function bytes(int $offset, int $length): string
+    {
+        Refusal::unless($length >= 0, LengthError::class);
+        return $this->read($offset, $length);
+    }
+
+    public function int(int $offset, int $width, Endian $endian, bool $signed = true): int
+    {
+        Refusal::unless($width <= 8, LengthError::class);
+        return Integers::decodeIn($endian, $this->bytes($offset, $width), $signed);
+    }
+
+    public function uint(int $offset, int $width, Endian $endian): int
+    {
+        return $this->int($offset, $width, $endian, false);
     }
 
     public function toBytes(Endian $endian = Endian::Little): string

@@ -8,6 +8,7 @@ use Packed\BoundsException;
 use Packed\DecodeException;
 use Packed\Endian;
 use Packed\EndOfDataException;
+use Packed\LengthError;
 use Packed\Reader;
 use Packed\Tests\Model\Refusal;
 use Packed\Tests\Model\Types\FlexibleRecord;
@@ -67,7 +68,7 @@ final class ReaderTwin extends Twin
 
     public function has(int $length): bool
     {
-        Refusal::unless($length >= 0, \ValueError::class);
+        Refusal::unless($length >= 0, LengthError::class);
         return $length <= $this->remaining();
     }
 
@@ -92,7 +93,7 @@ final class ReaderTwin extends Twin
 
     public function align(int $boundary): void
     {
-        Refusal::unless($boundary >= 1, \ValueError::class);
+        Refusal::unless($boundary >= 1, LengthError::class);
         $position = $this->position() + ($this->bit > 0 ? 1 : 0);
         $position += ($boundary - $position % $boundary) % $boundary;
         Refusal::unless($this->has($position - $this->position()), EndOfDataException::class);
@@ -112,25 +113,36 @@ final class ReaderTwin extends Twin
         return $bytes;
     }
 
-    public function until(string $delimiter): string
+    public function until(string $delimiter, int $unit = 1): string
     {
         Refusal::unless($delimiter !== '', \ValueError::class);
-        $before = strstr($this->peek($this->remaining()), $delimiter, true);
-        Refusal::unless($before !== false, EndOfDataException::class);
-        $this->cursor += strlen($before . $delimiter);
-        return $before;
+        Refusal::unless($unit >= 1 && $unit <= Storage::LARGEST, LengthError::class);
+        $rest = $this->peek($this->remaining());
+        for ($at = 0; substr($rest, $at, strlen($delimiter)) !== $delimiter; $at += $unit) {
+            Refusal::unless($at < strlen($rest), EndOfDataException::class);
+        }
+        $this->cursor += $at + strlen($delimiter);
+        return substr($rest, 0, $at);
     }
 
     public function int(int $width, bool $signed = true): int
     {
-        Refusal::unless($width >= 1 && $width <= 8, \ValueError::class);
-        $bytes = $this->bytes($width);
-        return Integers::decode($this->endian === Endian::Big ? strrev($bytes) : $bytes, $signed);
+        Refusal::unless($width >= 0 && $width <= 8, LengthError::class);
+        return Integers::decodeIn($this->endian, $this->bytes($width), $signed);
     }
 
     public function uint(int $width): int
     {
         return $this->int($width, false);
+    }
+
+    public function peekUint(int $width, int $offset): ?int
+    {
+        Refusal::unless(min($width, $offset) >= 0 && $width <= 8 && $offset <= Storage::LARGEST, LengthError::class);
+        $this->requireWholeBytes(0);
+        return $this->has($offset + $width)
+            ? Integers::decodeIn($this->endian, substr($this->peek($offset + $width), $offset), false)
+            : null;
     }
 
     public function varuint(bool $signed = false): int
@@ -160,7 +172,7 @@ final class ReaderTwin extends Twin
 
     public function bits(int $count): int
     {
-        Refusal::unless($count >= 0 && $count <= 64, \ValueError::class);
+        Refusal::unless($count >= 0 && $count <= 64, LengthError::class);
         $end = $this->bit + $count;
         Refusal::unless($this->has($end + 7 >> 3), EndOfDataException::class);
         $bytes = $this->storage->read($this->cursor, $end + 7 >> 3);
@@ -181,7 +193,7 @@ final class ReaderTwin extends Twin
     public function frame(int $width, int $maxLength, int $adjust, int $offset): ?self
     {
         $inRange = $width >= 1 && $width <= 8 && min($maxLength, $offset) >= 0;
-        Refusal::unless($inRange && max(abs($adjust), $offset) <= Storage::LARGEST, \ValueError::class);
+        Refusal::unless($inRange && max(abs($adjust), $offset) <= Storage::LARGEST, LengthError::class);
         $this->requireWholeBytes(0);
         if (!$this->has($offset + $width)) {
             return null;
@@ -250,7 +262,7 @@ final class ReaderTwin extends Twin
     /** A length that has overflowed is a float. */
     private function requireWholeBytes(int|float $length): void
     {
-        Refusal::unless($length >= 0, \ValueError::class);
+        Refusal::unless($length >= 0, LengthError::class);
         Refusal::unless($this->bit === 0, \Error::class);
         Refusal::unless($length <= $this->remaining(), EndOfDataException::class);
     }

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Model\Twins;
 
 use Packed\BoundsException;
+use Packed\LengthError;
 use Packed\Tests\Model\Refusal;
 use Packed\Tests\Model\Types\Number;
 use Packed\Tests\Model\Types\Type;
@@ -44,7 +45,7 @@ abstract class Sequence extends View
 
     public function window(int $offset, ?int $count = null, int $step = 1): static
     {
-        Refusal::unless(($count ?? 0) >= 0 && $step >= 1, \ValueError::class);
+        Refusal::unless(($count ?? 0) >= 0 && $step >= 1, LengthError::class);
         Refusal::unless($offset >= 0 && $offset <= $this->count, BoundsException::class);
         $available = $offset === $this->count ? 0 : intdiv($this->count - $offset - 1, $step) + 1;
         $count ??= $available;
@@ -63,7 +64,7 @@ abstract class Sequence extends View
 
     public function resize(int $count): void
     {
-        Refusal::unless($count >= 0, \ValueError::class);
+        Refusal::unless($count >= 0, LengthError::class);
         $this->requireResizable();
         $zeros = Storage::zeros($count, $this->type->size)->bytes;
         $this->storage->bytes = substr($this->storage->bytes . $zeros, 0, strlen($zeros));

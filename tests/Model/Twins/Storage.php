@@ -6,6 +6,7 @@ namespace Packed\Tests\Model\Twins;
 
 use Packed\BoundsException;
 use Packed\IoException;
+use Packed\LengthError;
 use Packed\Tests\Model\Refusal;
 
 /** Bytes that twins share. */
@@ -27,7 +28,7 @@ final class Storage
 
     public static function zeros(int $count, int $size = 1): self
     {
-        Refusal::unless($count >= 0 && $count * $size <= self::LARGEST, \ValueError::class);
+        Refusal::unless($count >= 0 && $count * $size <= self::LARGEST, LengthError::class);
         return new self(str_repeat("\0", $count * $size));
     }
 

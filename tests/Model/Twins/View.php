@@ -6,6 +6,7 @@ namespace Packed\Tests\Model\Twins;
 
 use Packed\DecodeException;
 use Packed\Endian;
+use Packed\LengthError;
 use Packed\Tests\Model\Refusal;
 use Packed\Tests\Model\Types\Bits;
 use Packed\Tests\Model\Types\Number;
@@ -46,7 +47,7 @@ abstract class View extends Twin
     ): static {
         $buffer = BufferTwin::of($bytes);
         $stride ??= $type->size;
-        Refusal::unless(($count ?? 0) >= 0 && $stride >= $type->size, \ValueError::class);
+        Refusal::unless(($count ?? 0) >= 0 && $stride >= $type->size, LengthError::class);
         if ($count === null) {
             $buffer->requireRange($offset, 0);
             $rest = ($buffer->count - $offset) % $stride;

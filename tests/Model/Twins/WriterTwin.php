@@ -87,8 +87,8 @@ final class WriterTwin extends Twin
 
     public function int(int $value, int $width, bool $signed = true): void
     {
-        Refusal::unless($width >= 1 && $width <= 8, \ValueError::class);
-        $bytes = substr(pack('P', Integers::convert($value, 8 * $width, $signed, false)), 0, $width);
+        Refusal::unless($width >= 0 && $width <= 8, \ValueError::class);
+        $bytes = substr(pack('P', Integers::convert($value, 8 * $width, $signed && $width > 0, false)), 0, $width);
         $this->put($this->endian === Endian::Big ? strrev($bytes) : $bytes);
     }
 

@@ -4,11 +4,17 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Model\Types;
 
+use Packed\Endian;
 use Packed\Tests\Model\Refusal;
 
 /** Integers of any width. */
 final class Integers
 {
+    public static function decodeIn(Endian $endian, string $bytes, bool $signed): int
+    {
+        return $bytes === '' ? 0 : self::decode($endian === Endian::Big ? strrev($bytes) : $bytes, $signed);
+    }
+
     public static function decode(string $littleEndian, bool $signed): int
     {
         $spare = 64 - 8 * strlen($littleEndian);

@@ -541,6 +541,8 @@
    <file name="examples/ip-lookup/serve" role="doc"/>
    <file name="examples/ipv4-tcp.php" role="doc"/>
    <file name="examples/matrix-multiply.php" role="doc"/>
+   <file name="examples/midi.php" role="doc"/>
+   <file name="examples/midi/events.php" role="doc"/>
    <file name="examples/pcap.php" role="doc"/>
    <file name="examples/postgres.php" role="doc"/>
    <file name="examples/protobuf.php" role="doc"/>

@@ -23,6 +23,7 @@ test  tar             have tar
 test  sox             have sox
 test  tcpdump         have tcpdump
 test  protobuf-compiler have protoc
+test  midicsv         have midicsv
 test  python3-numpy   have_numpy
 test  libblas3        have_library libblas.so.3
 test  php-mbstring    have_extension mbstring

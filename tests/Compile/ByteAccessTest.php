@@ -23,8 +23,8 @@ final class ByteAccessTest extends TestCase
             return $out;
         }
         mt_srand(1);
-        for ($bytes = ''; strlen($bytes) < 900000;) { $bytes .= chr(mt_rand(0, 1) ? 32 : mt_rand(0, 255)); }
-        $buffer = Buffer::fromBytes($bytes);
+        for ($bytes = ''; strlen($bytes) < 9000;) { $bytes .= chr(mt_rand(0, 1) ? 32 : mt_rand(0, 255)); }
+        $buffer = Buffer::fromBytes(str_repeat($bytes, 100));
         $rows = Layout::parse('struct __attribute__((packed)) Row { int48_t a; uint48_be b; int48_be c; uint48_t d[2];
             uint64_be stamp : 48; sstring name[4]; sstring one[1]; sstring tags[2][2]; };')->viewArray($buffer);
         echo md5(serialize(f($rows, $buffer, 0, 20000, 1))), "\n";

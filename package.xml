@@ -465,6 +465,8 @@
    <file name="ext_src/views/bytes.h" role="src"/>
    <file name="ext_src/views/codec.h" role="src"/>
    <file name="ext_src/views/compare.c" role="src"/>
+   <file name="ext_src/views/construction.c" role="src"/>
+   <file name="ext_src/views/construction.h" role="src"/>
    <file name="ext_src/views/decode.c" role="src"/>
    <file name="ext_src/views/destructuring.c" role="src"/>
    <file name="ext_src/views/destructuring.h" role="src"/>
@@ -477,6 +479,8 @@
    <file name="ext_src/views/factory.h" role="src"/>
    <file name="ext_src/views/field.c" role="src"/>
    <file name="ext_src/views/field.h" role="src"/>
+   <file name="ext_src/views/object_plan.c" role="src"/>
+   <file name="ext_src/views/object_plan.h" role="src"/>
    <file name="ext_src/views/runs.c" role="src"/>
    <file name="ext_src/views/runs.h" role="src"/>
    <file name="ext_src/views/view.c" role="src"/>
@@ -567,6 +571,8 @@
    <file name="examples/ip-lookup/serve" role="doc"/>
    <file name="examples/ipv4-tcp.php" role="doc"/>
    <file name="examples/matrix-multiply.php" role="doc"/>
+   <file name="examples/midi.php" role="doc"/>
+   <file name="examples/midi/events.php" role="doc"/>
    <file name="examples/pcap.php" role="doc"/>
    <file name="examples/postgres.php" role="doc"/>
    <file name="examples/protobuf.php" role="doc"/>

@@ -95,6 +95,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/helpers/calls.c
     ext_src/compile/helpers/releases.c
     ext_src/compile/helpers/scalars.c
+    ext_src/compile/helpers/spares.c
     ext_src/compile/helpers/streams.c
     ext_src/compile/helpers/strings.c
     ext_src/compile/link.c
@@ -116,7 +117,10 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/built_ins/intrinsics.c
     ext_src/compile/translate/built_ins/methods.c
     ext_src/compile/translate/built_ins/pack.c
+    ext_src/compile/translate/built_ins/reader_input.c
     ext_src/compile/translate/built_ins/reader_methods.c
+    ext_src/compile/translate/built_ins/reader_runs.c
+    ext_src/compile/translate/built_ins/reader_varints.c
     ext_src/compile/translate/built_ins/text_functions.c
     ext_src/compile/translate/built_ins/unpack.c
     ext_src/compile/translate/built_ins/writer_methods.c
@@ -239,6 +243,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/streams/reader_runs.c
     ext_src/streams/reader_until.c
     ext_src/streams/source.c
+    ext_src/streams/spares.c
     ext_src/streams/writer.c
     ext_src/streams/writer_numbers.c
     ext_src/streams/writer_runs.c

@@ -185,6 +185,8 @@
    <file name="ext_src/compile/helpers/releases.h" role="src"/>
    <file name="ext_src/compile/helpers/scalars.c" role="src"/>
    <file name="ext_src/compile/helpers/scalars.h" role="src"/>
+   <file name="ext_src/compile/helpers/spares.c" role="src"/>
+   <file name="ext_src/compile/helpers/spares.h" role="src"/>
    <file name="ext_src/compile/helpers/streams.c" role="src"/>
    <file name="ext_src/compile/helpers/streams.h" role="src"/>
    <file name="ext_src/compile/helpers/strings.c" role="src"/>
@@ -223,7 +225,11 @@
    <file name="ext_src/compile/translate/built_ins/methods.h" role="src"/>
    <file name="ext_src/compile/translate/built_ins/pack.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/pack.h" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/reader_input.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/reader_input.h" role="src"/>
    <file name="ext_src/compile/translate/built_ins/reader_methods.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/reader_runs.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/reader_varints.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/text_functions.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/unpack.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/unpack.h" role="src"/>
@@ -449,6 +455,8 @@
    <file name="ext_src/streams/reader_until.c" role="src"/>
    <file name="ext_src/streams/source.c" role="src"/>
    <file name="ext_src/streams/source.h" role="src"/>
+   <file name="ext_src/streams/spares.c" role="src"/>
+   <file name="ext_src/streams/spares.h" role="src"/>
    <file name="ext_src/streams/writer.c" role="src"/>
    <file name="ext_src/streams/writer.h" role="src"/>
    <file name="ext_src/streams/writer_numbers.c" role="src"/>

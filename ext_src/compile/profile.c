@@ -196,6 +196,22 @@ static void observe_loop(const observer *eye)
     }
 }
 
+static void observe_varint(const observer *eye, const pk_reader *reader, const zend_string *method)
+{
+    if (!zend_string_equals_literal(method, "varuint") && !zend_string_equals_literal(method, "zigzag") &&
+        !zend_string_equals_literal(method, "sleb128")) {
+        return;
+    }
+    if (reader->storage->kind == PK_STORAGE_MAPPED) {
+        note(eye, PK_SAW_SECOND_BYTE | PK_SAW_THIRD_BYTE);
+    }
+    for (size_t i = 0; i < 2 && !(eye->seen->saw & PK_SAW_THIRD_BYTE) && pk_reader_is_ready(reader, i + 1) &&
+                       reader->storage->bytes[reader->cursor + i] >= 0x80;
+         i++) {
+        note(eye, PK_SAW_SECOND_BYTE << i);
+    }
+}
+
 static void observe_call(const observer *eye)
 {
     zend_execute_data *call = eye->frame->call;
@@ -208,6 +224,7 @@ static void observe_call(const observer *eye)
         endian = pk_reader_of(object)->endian;
         note_storage(eye, pk_reader_of(object)->storage);
         note(eye, pk_reader_of(object)->kind == PK_READER_STREAM ? PK_SAW_STREAM : 0);
+        observe_varint(eye, pk_reader_of(object), call->func->common.function_name);
     } else if (object->ce == pk_writer_ce) {
         endian = pk_writer_of(object)->endian;
     } else if (pk_view_if(object)) {

@@ -29,6 +29,9 @@ enum {
     /* Bytes that are not those of a PHP string. */
     PK_SAW_NO_STRING = 1 << 9,
     PK_SAW_STATIC = 1 << 10,
+    /* A varint that goes on after its first byte, or after its second. */
+    PK_SAW_SECOND_BYTE = 1 << 11,
+    PK_SAW_THIRD_BYTE = 1 << 12,
 };
 
 /*

@@ -5,11 +5,6 @@
 
 #include "arginfo/Layout_arginfo.h"
 
-typedef struct layout_object {
-    pk_layout *layout;
-    zend_object std;
-} layout_object;
-
 /* In the order of the stub. */
 enum {
     PROPERTY_NAME,
@@ -20,14 +15,14 @@ enum {
 zend_class_entry *pk_layout_ce;
 static zend_object_handlers handlers;
 
-static layout_object *from_object(zend_object *object)
+static pk_layout_holder *from_object(zend_object *object)
 {
-    return (layout_object *)((char *)object - offsetof(layout_object, std));
+    return (pk_layout_holder *)((char *)object - offsetof(pk_layout_holder, std));
 }
 
 static zend_object *create_object(zend_class_entry *class_entry)
 {
-    layout_object *self = zend_object_alloc(sizeof(layout_object), class_entry);
+    pk_layout_holder *self = zend_object_alloc(sizeof(pk_layout_holder), class_entry);
     zend_object_std_init(&self->std, class_entry);
     object_properties_init(&self->std, class_entry);
     self->std.handlers = &handlers;
@@ -122,7 +117,7 @@ bool pk_require_array_element(const pk_ctype *record)
 
 void pk_register_layout(void)
 {
-    pk_init_handlers(&handlers, (pk_object_kind){.offset = offsetof(layout_object, std),
+    pk_init_handlers(&handlers, (pk_object_kind){.offset = offsetof(pk_layout_holder, std),
                                                  .free = free_object,
                                                  .clone = clone_object,
                                                  .compare = compare_layouts});

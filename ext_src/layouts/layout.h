@@ -4,6 +4,11 @@
 
 #include "layouts/scope.h"
 
+typedef struct pk_layout_holder {
+    pk_layout *layout;
+    zend_object std;
+} pk_layout_holder;
+
 extern zend_class_entry *pk_layout_ce;
 
 void pk_register_layout(void);

@@ -15,6 +15,7 @@ static zend_object *create_object(zend_class_entry *class_entry)
 {
     pk_reader *reader = zend_object_alloc(sizeof(pk_reader), class_entry);
     reader->storage = &pk_no_storage;
+    reader->spares = &pk_no_spares;
     zend_object_std_init(&reader->std, class_entry);
     reader->std.handlers = &handlers;
     return &reader->std;
@@ -24,6 +25,7 @@ static void free_object(zend_object *object)
 {
     pk_reader *reader = pk_reader_of(object);
     zend_object_std_dtor(object);
+    pk_spares_free(reader->spares);
     pk_storage_release(reader->storage);
     if (reader->searches) {
         zend_hash_destroy(reader->searches);
@@ -82,17 +84,25 @@ void pk_register_reader(void)
                                                  .clone = clone_object,
                                                  .allows_new = true});
     handlers.get_debug_info = get_debug_info;
+    pk_start_spares();
 
     pk_reader_ce = register_class_Packed_Reader();
     pk_reader_ce->create_object = create_object;
 }
 
-pk_reader *pk_reader_take_window(pk_reader *reader, size_t length)
+pk_reader *pk_reader_new_window(const pk_reader *reader)
 {
     pk_reader *window = new_reader(PK_READER_WINDOW, reader->endian);
-    cover(window, pk_storage_retain(reader->storage), reader->cursor, length);
+    window->storage = pk_storage_retain(reader->storage);
+    return window;
+}
+
+pk_reader *pk_reader_take_window(pk_reader *reader, size_t length)
+{
+    pk_reader *window = pk_reader_new_window(reader);
+    window->cursor = window->start = reader->cursor;
     window->origin = reader->origin + pk_reader_position(reader);
-    reader->cursor += length;
+    window->fast_end = window->end = reader->cursor += length;
     return window;
 }
 

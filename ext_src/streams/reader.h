@@ -7,6 +7,7 @@
 #include "memory/bus_error.h"
 #include "memory/span.h"
 #include "streams/source.h"
+#include "streams/spares.h"
 
 typedef enum pk_reader_kind {
     PK_READER_FRESH, /* not constructed yet */
@@ -33,6 +34,9 @@ typedef struct pk_reader {
     uint8_t bit_offset;
     /* A stream wrapper's PHP code is running. */
     bool is_busy;
+    /* How many Readers above it hold one another as spares. */
+    uint8_t spare_depth;
+    pk_spares *spares;
     /* What until() has searched in vain, by delimiter; NULL until it first fails. */
     HashTable *searches;
     pk_source source;
@@ -121,6 +125,9 @@ PK_INLINE bool pk_reader_length_argument(const pk_reader *reader, zend_execute_d
  * count is 1 to 64 and the bits are at hand outside a mapped file.
  */
 uint64_t pk_reader_take_bits(zend_object *object, uint64_t count, uint64_t *result);
+
+/* An empty window on the same storage. */
+pk_reader *pk_reader_new_window(const pk_reader *reader);
 
 /* A reader of the next `length` bytes, which must be at hand. Moves past them. */
 pk_reader *pk_reader_take_window(pk_reader *reader, size_t length);

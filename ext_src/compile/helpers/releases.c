@@ -1,6 +1,8 @@
 #include "compile/helpers/releases.h"
 
 #include "engine/globals.h"
+#include "streams/reader.h"
+#include "views/view.h"
 
 #define MAX_QUIET_DEPTH 4
 /* The collector numbers what may be in a cycle, and never runs before it has 10,000. Asking it is slow. */
@@ -21,22 +23,45 @@ static bool part_dies_quietly(const zval *part, int depth)
            (Z_REFCOUNT_P(part) == 1 && depth < MAX_QUIET_DEPTH && dies_quietly(Z_COUNTED_P(part), depth + 1));
 }
 
+bool pk_spare_goes_quietly(const zend_object *spare)
+{
+    return GC_REFCOUNT(spare) != 1 || dies_quietly((const zend_refcounted *)spare, 0);
+}
+
+static bool object_dies_quietly(zend_object *object, int depth)
+{
+    bool is_quiet = !object->ce->destructor && !object->properties &&
+                    !(GC_FLAGS(object) & IS_OBJ_WEAKLY_REFERENCED) && !PK_OBJECT_IS_LAZY(object);
+    const pk_view *view = object->handlers == &std_object_handlers ? NULL : pk_view_if(object);
+    if (view) {
+        for (size_t i = 0; is_quiet && i < PK_COUNT_OF(view->spares); i++) {
+            is_quiet = !view->spares[i] || pk_spare_goes_quietly(&view->spares[i]->std);
+        }
+    } else if (object->ce == pk_reader_ce) {
+        const pk_reader *reader = pk_reader_of(object);
+        is_quiet &= reader->kind != PK_READER_STREAM;
+        for (size_t i = 0;
+             is_quiet && reader->spares != &pk_no_spares && i < PK_COUNT_OF(pk_no_spares.objects); i++) {
+            is_quiet = pk_spare_goes_quietly(reader->spares->objects[i]);
+        }
+    } else {
+        is_quiet &= object->handlers == &std_object_handlers;
+    }
+    for (int i = 0; is_quiet && i < object->ce->default_properties_count; i++) {
+        is_quiet = part_dies_quietly(&object->properties_table[i], depth);
+    }
+    return is_quiet;
+}
+
 static bool dies_quietly(const zend_refcounted *value, int depth)
 {
-    bool is_quiet = GC_TYPE(value) == IS_ARRAY;
-    if (is_quiet) {
-        const HashTable *array = (const HashTable *)value;
-        for (uint32_t i = 0; is_quiet && i < array->nNumUsed; i++) {
-            is_quiet = part_dies_quietly(ZEND_HASH_ELEMENT(array, i), depth);
-        }
-    } else if (GC_TYPE(value) == IS_OBJECT) {
-        zend_object *object = (zend_object *)value;
-        is_quiet = object->handlers == &std_object_handlers && !object->ce->destructor &&
-                   !object->properties && !(GC_FLAGS(object) & IS_OBJ_WEAKLY_REFERENCED) &&
-                   !PK_OBJECT_IS_LAZY(object);
-        for (int i = 0; is_quiet && i < object->ce->default_properties_count; i++) {
-            is_quiet = part_dies_quietly(&object->properties_table[i], depth);
-        }
+    if (GC_TYPE(value) != IS_ARRAY) {
+        return GC_TYPE(value) == IS_OBJECT && object_dies_quietly((zend_object *)value, depth);
+    }
+    const HashTable *array = (const HashTable *)value;
+    bool is_quiet = true;
+    for (uint32_t i = 0; is_quiet && i < array->nNumUsed; i++) {
+        is_quiet = part_dies_quietly(ZEND_HASH_ELEMENT(array, i), depth);
     }
     return is_quiet;
 }

@@ -1,9 +1,7 @@
 #include "compile/helpers/streams.h"
 
 #include "core/access.h"
-#include "core/bit_field.h"
 #include "core/varint.h"
-#include "streams/reader.h"
 #include "streams/writer.h"
 #include "views/element.h"
 #include "views/factory.h"
@@ -47,32 +45,4 @@ size_t pk_scan_varint(const uint8_t *bytes, int64_t available, uint64_t kind, in
 size_t pk_put_varint(uint8_t *bytes, int64_t value, uint64_t kind)
 {
     return pk_varint_write((pk_varint_kind)kind, bytes, value);
-}
-
-uint64_t pk_take_bits(zend_object *object, uint64_t count, uint64_t *result)
-{
-    pk_reader *reader = pk_reader_of(object);
-    size_t end = reader->bit_offset + count;
-    if (count == 0 || count > 64 || reader->is_busy || reader->storage->kind == PK_STORAGE_MAPPED ||
-        reader->cursor + (end + 7) / 8 > MIN(reader->end, reader->storage->size)) {
-        return 0;
-    }
-    *result =
-        pk_load_bit_field(reader->storage->bytes + reader->cursor, reader->bit_offset, count, reader->endian);
-    pk_reader_move(reader, reader->cursor + end / 8, end % 8);
-    return 1;
-}
-
-uint64_t pk_put_bits(zend_object *object, uint64_t value, uint64_t count)
-{
-    pk_writer *writer = pk_writer_of(object);
-    if (count == 0 || count > 64 || value >> (count - 1) > 1 ||
-        writer->cursor > PK_MAX_SIZE - (size_t)2 * PK_MAX_WIDTH) {
-        return 0;
-    }
-    size_t end = writer->bit_offset + count;
-    pk_store_bit_field(pk_writer_reserve_zeros(writer, (end + 7) / 8), writer->bit_offset, count,
-                       writer->endian, value);
-    pk_writer_move(writer, writer->cursor + end / 8, end % 8);
-    return 1;
 }

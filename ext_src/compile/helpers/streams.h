@@ -14,9 +14,5 @@ void pk_grow_writer(zend_object *writer, size_t length);
 /* Returns the size, or 0 unless `available` bytes hold a valid one. The value goes to `result`. */
 size_t pk_scan_varint(const uint8_t *bytes, int64_t available, uint64_t kind, int64_t *result);
 size_t pk_put_varint(uint8_t *bytes, int64_t value, uint64_t kind);
-/* As Reader::bits(). Returns 0, and changes nothing, unless the bits are at hand in memory. */
-uint64_t pk_take_bits(zend_object *object, uint64_t count, uint64_t *result);
-/* As Writer::bits(). Returns 0, and changes nothing, unless the value fits the count. */
-uint64_t pk_put_bits(zend_object *object, uint64_t value, uint64_t count);
 
 #endif

@@ -7,12 +7,14 @@
  *   - A resizable view covers its whole storage, from offset 0.
  *   - A view's class and type never change once it has a type.
  *   - A Reader's next bytes are there if they end within both its `fast_end` and its storage's `size`.
+ *   - A spare that only its Reader holds is used by nothing else, so it may be moved within its storage.
  *   - A Writer has room up to its `fast_capacity`, and its size follows its cursor.
  *   - Any of them changes only through machine code, a helper that says so, or PHP code.
  */
 #ifndef PK_COMPILE_TRANSLATE_FIELDS_H
 #define PK_COMPILE_TRANSLATE_FIELDS_H
 
+#include "layouts/layout.h"
 #include "objects/iterator.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
@@ -83,12 +85,14 @@ typedef struct pk_field {
 #define PK_VIEW_COUNT PK_OWN_FIELD(pk_view, span.count, PK_IN_VIEW_COUNT, PK_SIZE_BITS)
 #define PK_VIEW_STRIDE PK_OWN_FIELD(pk_view, span.stride, PK_IN_ENGINE, 0)
 #define PK_VIEW_TYPE PK_OWN_FIELD(pk_view, type, PK_IN_ENGINE, 0)
+#define PK_VIEW_LAYOUT PK_OWN_FIELD(pk_view, layout, PK_IN_ENGINE, 0)
 #define PK_VIEW_RESIZABLE PK_OWN_FIELD(pk_view, resizable, PK_IN_ENGINE, 0)
 
 #define PK_STORAGE_START PK_FIELD(pk_storage, bytes, PK_IN_STORAGE_PLACE, 0)
 #define PK_STORAGE_CAPACITY PK_FIELD(pk_storage, capacity, PK_IN_STORAGE_PLACE, 0)
 #define PK_STORAGE_SIZE PK_FIELD(pk_storage, size, PK_IN_STORAGE_SIZE, PK_SIZE_BITS)
 #define PK_STORAGE_WRITABLE_SIZE PK_FIELD(pk_storage, writable_size, PK_IN_STORAGE_SIZE, PK_SIZE_BITS)
+#define PK_STORAGE_SOURCE_STRING PK_FIELD(pk_storage, string, PK_IN_STORAGE_PLACE, 0)
 #define PK_STORAGE_KIND PK_FIELD(pk_storage, kind, PK_IN_ENGINE, 0)
 
 #define PK_READER_STORAGE PK_OWN_FIELD(pk_reader, storage, PK_IN_ENGINE, 0)
@@ -97,8 +101,17 @@ typedef struct pk_field {
 #define PK_READER_START PK_OWN_FIELD(pk_reader, start, PK_IN_READER_EXTENT, PK_SIZE_BITS)
 #define PK_READER_END PK_OWN_FIELD(pk_reader, end, PK_IN_READER_EXTENT, PK_SIZE_BITS)
 #define PK_READER_START_POSITION PK_OWN_FIELD(pk_reader, start_position, PK_IN_ENGINE, 0)
+#define PK_READER_ORIGIN PK_OWN_FIELD(pk_reader, origin, PK_IN_READER_EXTENT, 0)
+#define PK_READER_BIT_OFFSET PK_OWN_FIELD(pk_reader, bit_offset, PK_IN_BIT_POSITION, 0)
+#define PK_READER_SEARCHES PK_OWN_FIELD(pk_reader, searches, PK_IN_ENGINE, 0)
+#define PK_READER_SPARES PK_OWN_FIELD(pk_reader, spares, PK_IN_SPARES, 0)
 #define PK_READER_ENDIAN PK_OWN_FIELD(pk_reader, endian, PK_IN_ENGINE, 0)
 #define PK_READER_KIND PK_OWN_FIELD(pk_reader, kind, PK_IN_ENGINE, 0)
+
+#define PK_HELD_LAYOUT PK_OWN_FIELD(pk_layout_holder, layout, PK_IN_ENGINE, 0)
+#define PK_LAYOUT_TYPE PK_FIELD(pk_layout, type, PK_IN_ENGINE, 0)
+#define PK_TYPE_SIZE PK_FIELD(pk_ctype, size, PK_IN_ENGINE, PK_SIZE_BITS)
+#define PK_TYPE_IS_OPEN PK_FIELD(pk_ctype, is_open, PK_IN_ENGINE, 0)
 
 #define PK_WRITER_START PK_OWN_FIELD(pk_writer, bytes, PK_IN_WRITER_PLACE, 0)
 #define PK_WRITER_CURSOR PK_OWN_FIELD(pk_writer, cursor, PK_IN_WRITER_CURSOR, PK_SIZE_BITS)
@@ -116,6 +129,7 @@ typedef struct pk_field {
 #define PK_STRING_LENGTH PK_FIELD(zend_string, len, PK_IR_IMMUTABLE, PK_SIZE_BITS)
 #define PK_OBJECT_CLASS PK_FIELD(zend_object, ce, PK_IR_IMMUTABLE, 0)
 #define PK_OBJECT_HANDLERS PK_FIELD(zend_object, handlers, PK_IR_IMMUTABLE, 0)
+#define PK_OBJECT_PROPERTIES PK_FIELD(zend_object, properties, PK_IN_ENGINE, 0)
 #define PK_ARRAY_FLAGS PK_FIELD(HashTable, u.flags, PK_IN_ARRAY, 0)
 #define PK_ARRAY_DATA PK_FIELD(HashTable, arData, PK_IN_ARRAY, 0)
 #define PK_ARRAY_USED PK_FIELD(HashTable, nNumUsed, PK_IN_ARRAY, 0)

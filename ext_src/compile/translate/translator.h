@@ -100,6 +100,7 @@ typedef struct pk_round {
     pk_translation result;
     bool must_repeat;
     uint32_t inlined_opcodes;
+    uint32_t calls_with_spares;
     bool is_on_trial;
     int32_t gain_of_opcode;
     pk_ref nesting;

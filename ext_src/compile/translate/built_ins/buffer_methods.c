@@ -1,7 +1,7 @@
 /* The methods of Buffer as inline code. */
 #include "compile/translate/built_ins/methods.h"
 
-#include "compile/helpers.h"
+#include "compile/helpers/strings.h"
 #include "compile/translate/views.h"
 
 static pk_held get_number(pk_translator *t, const pk_arguments *arguments)

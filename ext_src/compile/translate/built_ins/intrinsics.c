@@ -25,7 +25,9 @@ const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t ar
                                        : scope == pk_writer_ce ? pk_writer_intrinsics
                                                                : pk_buffer_intrinsics,
                                        name);
-    row = row || scope ? row : find_row(pk_text_intrinsics, name);
+    if (!row && (!scope || scope == pk_reader_ce)) {
+        row = find_row(scope ? pk_reader_run_intrinsics : pk_text_intrinsics, name);
+    }
     return row && argument_count >= row->least_arguments && argument_count <= row->most_arguments ? row
                                                                                                   : NULL;
 }

@@ -36,6 +36,7 @@ bool pk_takes_slices(const pk_intrinsic *row);
 extern const pk_intrinsic pk_text_intrinsics[];
 extern const pk_intrinsic pk_function_intrinsics[];
 extern const pk_intrinsic pk_reader_intrinsics[];
+extern const pk_intrinsic pk_reader_run_intrinsics[];
 extern const pk_intrinsic pk_writer_intrinsics[];
 extern const pk_intrinsic pk_buffer_intrinsics[];
 

@@ -87,7 +87,7 @@ static pk_held write_bits(pk_translator *t, const pk_arguments *arguments)
                        PK_REGION(PK_IN_WRITER_CURSOR) | PK_REGION(PK_IN_WRITER_BYTES);
     pk_note_opline(t);
     pk_ref was_written =
-        PK_CALL(t, pk_put_bits, regions, arguments->object, values[0].parts[0], values[1].parts[0]);
+        PK_CALL(t, pk_writer_put_bits, regions, arguments->object, values[0].parts[0], values[1].parts[0]);
     t->has_acted = true;
     pk_guard(t, was_written, PK_BECAUSE_RANGE);
     return pk_null_value();

@@ -74,8 +74,7 @@ static pk_held take_argument(pk_translator *t)
     bool is_settled = opcode == ZEND_SEND_VAL || opcode == ZEND_SEND_VAR || opcode == ZEND_SEND_REF;
     bool by_reference = opcode == ZEND_SEND_REF || (t->seen->saw & PK_SAW_BY_REFERENCE);
     /* Opcache settles the mode for the function that it knows, and the link has to agree. */
-    bool is_known =
-        is_settled && t->state.call_count == 0 ? t->op->op2_type != IS_CONST : require_mode(t, by_reference);
+    bool is_known = (is_settled && t->state.call_count == 0) || require_mode(t, by_reference);
     if (!is_known || by_reference) {
         return is_known && t->op->op1_type == IS_CV ? take_reference(t) : PK_UNUSABLE;
     }
@@ -85,6 +84,9 @@ static pk_held take_argument(pk_translator *t)
 
 bool pk_translate_send(pk_translator *t)
 {
+    if (t->op->op2_type == IS_CONST) {
+        return pk_translate_named_literals(t);
+    }
     pk_held value = take_argument(t);
     if (value.form == PK_STALE) {
         return false;

@@ -45,6 +45,7 @@ pk_held pk_parameter_value(pk_translator *t, uint32_t index);
 
 /* Each ends the newest call in its own way, or returns false. */
 
+bool pk_translate_named_literals(pk_translator *t);
 bool pk_construct(pk_translator *t);
 bool pk_inline(pk_translator *t);
 bool pk_call_directly(pk_translator *t);

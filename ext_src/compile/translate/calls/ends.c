@@ -6,6 +6,22 @@
 #include "compile/translate/built_ins/unpack.h"
 #include "compile/trial.h"
 
+static bool ends_built_in_call(const zend_op *op)
+{
+    return op->opcode == ZEND_DO_ICALL || op->opcode == ZEND_DO_FCALL || op->opcode == ZEND_DO_FCALL_BY_NAME;
+}
+
+/* To another opcode of the same call. Guards still go back to the one at which translation began. */
+static void move_to(pk_translator *t, const zend_op *op)
+{
+    if (op != t->op) {
+        t->op = op;
+        t->pc = (uint32_t)(op - t->code->opcodes);
+        t->next_pc = t->pc + 1;
+        t->seen = &t->routine->profile[t->pc];
+    }
+}
+
 /* `pack($format, ...$list)` needs no arguments on the stack, so the opcodes up to its end become one. */
 bool pk_translate_spread(pk_translator *t)
 {
@@ -14,8 +30,7 @@ bool pk_translate_spread(pk_translator *t)
     const zend_op *last = t->op + 1 + (t->op[1].opcode == ZEND_CHECK_UNDEF_ARGS);
     if (!call || !call->built_in || call->argument_count != 1 ||
         !zend_string_equals_literal(call->built_in->common.function_name, "pack") ||
-        (last->opcode != ZEND_DO_ICALL && last->opcode != ZEND_DO_FCALL &&
-         last->opcode != ZEND_DO_FCALL_BY_NAME)) {
+        !ends_built_in_call(last)) {
         return false;
     }
     pk_held list = pk_read(t, PK_OP1);
@@ -29,9 +44,7 @@ bool pk_translate_spread(pk_translator *t)
     pk_discard(t, PK_OP1);
     pk_forget_slot(t, pk_argument_slot(depth, 1));
     t->state.call_count--;
-    while (t->op != last) {
-        pk_absorb_consumer(t);
-    }
+    move_to(t, last);
     pk_set_result(t, result);
     return true;
 }
@@ -55,26 +68,33 @@ static pk_held element_for_consumer(pk_translator *t, const pk_held *result)
                : PK_UNUSABLE;
 }
 
-static bool call_built_in(pk_translator *t)
+/* `arguments` has any named ones, and `last` is the opcode that ends it. */
+static bool call_built_in(pk_translator *t, pk_arguments arguments, const zend_op *last)
 {
     const pk_unmade_call *call = pk_newest_call(t);
-    const pk_intrinsic *row = pk_find_intrinsic(call->built_in, call->argument_count);
     const pk_held *object = pk_argument(t, 0);
-    pk_arguments arguments = {.function = call->built_in,
-                              .object = object ? object->parts[0] : 0,
-                              .count = call->argument_count,
-                              .variant = row->variant};
-    bool is_possible = !object || object->is_borrowed;
-    for (uint32_t i = 0; i < call->argument_count; i++) {
+    arguments.count = MAX(arguments.count, call->argument_count);
+    const pk_intrinsic *row = pk_find_intrinsic(call->built_in, arguments.count);
+    bool is_possible = row && (!object || object->is_borrowed);
+    for (uint32_t i = 0; is_possible && i < call->argument_count; i++) {
         const pk_held *value = pk_argument(t, i + 1);
         if (value && value->form == PK_SLICE && !pk_takes_slices(row)) {
             pk_own_slot(t, pk_argument_slot(t->state.call_count - 1, i + 1));
         }
-        is_possible &= value && !(pk_owns(value) && (value->types & PK_DESTRUCTIBLE_TYPES));
+        is_possible = value && !(pk_owns(value) && (value->types & PK_DESTRUCTIBLE_TYPES));
         arguments.values[i] = value ? *value : PK_UNUSABLE;
     }
-    pk_held result = is_possible ? row->translate(t, &arguments) : PK_UNUSABLE;
+    if (!is_possible) {
+        return false;
+    }
+    arguments.function = call->built_in;
+    arguments.object = object ? object->parts[0] : 0;
+    arguments.variant = row->variant;
+    const zend_op *first = t->op;
+    move_to(t, last);
+    pk_held result = row->translate(t, &arguments);
     if (result.form == PK_STALE) {
+        move_to(t, first);
         return false;
     }
     pk_held element = element_for_consumer(t, &result);
@@ -93,11 +113,50 @@ static bool call_built_in(pk_translator *t)
     return true;
 }
 
+static uint32_t index_of_parameter(const zend_function *function, const zend_string *name)
+{
+    for (uint32_t index = 0; index < function->common.num_args; index++) {
+        const char *parameter = get_function_arg_name(function, index + 1);
+        if (zend_string_equals_cstr(name, parameter, strlen(parameter))) {
+            return index;
+        }
+    }
+    return UINT32_MAX;
+}
+
+/* Named literals at the end of a call, as in `frame(4, 999, adjust: -4)`, become one opcode with that end. */
+bool pk_translate_named_literals(pk_translator *t)
+{
+    const pk_unmade_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
+    if (!call || !call->built_in) {
+        return false;
+    }
+    pk_arguments arguments = {0};
+    const zend_op *op = t->op;
+    for (; (op->opcode == ZEND_SEND_VAL_EX || op->opcode == ZEND_SEND_VAL) && op->op1_type == IS_CONST &&
+           op->op2_type == IS_CONST;
+         op++) {
+        uint32_t index = index_of_parameter(call->built_in, Z_STR_P(pk_operand_literal(op, PK_OP2)));
+        if (index < call->argument_count || index >= PK_MAX_INLINE_ARGUMENTS ||
+            arguments.values[index].form != PK_STALE) {
+            return false;
+        }
+        arguments.values[index] = pk_read_literal(t, t->code, t->opcodes, pk_operand_literal(op, PK_OP1));
+        if (arguments.values[index].form == PK_STALE) {
+            return false;
+        }
+        arguments.count = MAX(arguments.count, index + 1);
+    }
+    const zend_op *last = op + (op->opcode == ZEND_CHECK_UNDEF_ARGS);
+    const pk_observation *seen = &t->routine->profile[last - t->code->opcodes];
+    return ends_built_in_call(last) && (seen->saw & PK_SAW_RUN) && call_built_in(t, arguments, last);
+}
+
 static bool end_unmade_call(pk_translator *t)
 {
     const pk_unmade_call *call = pk_newest_call(t);
     if (call->built_in) {
-        return call_built_in(t);
+        return call_built_in(t, (pk_arguments){0}, t->op);
     }
     return pk_known_link(t, call)->recipe ? pk_construct(t) : pk_inline(t) || pk_call_directly(t);
 }

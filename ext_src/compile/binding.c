@@ -2,6 +2,8 @@
 
 #include "zend_vm.h"
 
+#include "compile/policy.h"
+#include "compile/trial.h"
 #include "engine/globals.h"
 
 static void free_binding(zval *entry)
@@ -90,6 +92,7 @@ static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, c
 
 static pk_binding *bind_function(const zend_op_array *code, const pk_marks *marks)
 {
+    uint64_t start = pk_nanoseconds();
     const char *failure = obstacle_for(code);
     pk_routine *routine = failure ? NULL : pk_routine_for(code, marks, &failure);
 
@@ -102,6 +105,9 @@ static pk_binding *bind_function(const zend_op_array *code, const pk_marks *mark
         binding = zend_hash_add_new_ptr(&PACKED_G(bindings), key, new_binding(code, routine, failure));
     }
     zend_string_release(key);
+    if (!marks || marks->is_on_trial) {
+        pk_trial_pay_since(start);
+    }
     return binding;
 }
 
@@ -122,7 +128,7 @@ pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts)
         return adopts ? adopt(code) : NULL;
     }
     pk_binding *binding = pk_binding_in_mark(cache, marks.binding);
-    if (!binding) {
+    if (!binding && (!marks.is_on_trial || pk_trial_admits_newcomer())) {
         binding = bind_function(code, &marks);
         *pk_mark_slot(cache, marks.binding) = (char *)binding + PK_BINDING_TAG;
     }

@@ -53,7 +53,10 @@ PK_INLINE pk_binding *pk_binding_in_mark(void **cache, const zend_op *op)
     return tagged % 4 == PK_BINDING_TAG ? (pk_binding *)(tagged - PK_BINDING_TAG) : NULL;
 }
 
-/* A function with no prologue gives NULL, unless `adopts`. It must then be no closure. */
+/*
+ * A function with no prologue gives NULL, unless `adopts`; it must then be no closure. So does one whose
+ * trial has to wait.
+ */
 pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts);
 
 /* Why new calls run as plain PHP, or NULL. */

@@ -4,7 +4,9 @@
 #include "engine/globals.h"
 
 #define MILLISECOND ((int64_t)1000000)
-#define FIRST_FUND (2 * MILLISECOND)
+#define FIRST_FUND MILLISECOND
+/* A function that is called only once may hold the program's main loop, so first calls go on for longer. */
+#define CREDIT_FOR_FIRST_CALLS (2 * MILLISECOND)
 /* Also the most that a burst of compiling adds to one request. */
 #define LARGEST_FUND (100 * MILLISECOND)
 /* The fund grows by this fraction of the time. */
@@ -24,18 +26,27 @@ static void let_fund_grow(void)
     PACKED_G(fund_time) = now;
 }
 
-bool pk_trial_is_short(void)
+static bool is_fund_below(int64_t amount)
 {
     /* The gain of the calls under way counts too. */
-    if (PACKED_G(fund) + PACKED_G(gain) <= 0 && PACKED_G(refusals)++ % REFUSALS_BETWEEN_CLOCKS == 0) {
+    if (PACKED_G(fund) + PACKED_G(gain) <= amount && PACKED_G(refusals)++ % REFUSALS_BETWEEN_CLOCKS == 0) {
         let_fund_grow();
     }
-    return PACKED_G(fund) + PACKED_G(gain) <= 0 && !pk_is_under_stress();
+    return PACKED_G(fund) + PACKED_G(gain) <= amount && !pk_is_under_stress();
+}
+
+bool pk_trial_is_short(void)
+{
+    return is_fund_below(0);
+}
+
+bool pk_trial_admits_newcomer(void)
+{
+    return !is_fund_below(-CREDIT_FOR_FIRST_CALLS);
 }
 
 bool pk_trial_admits(pk_routine *routine, bool is_from_php)
 {
-    /* A function that is called only once may hold the program's main loop. */
     bool is_first = is_from_php && !routine->was_entered;
     routine->was_entered = true;
     return is_first || routine->balance > 0 || (!is_from_php && routine->start.version) ||

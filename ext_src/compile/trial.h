@@ -26,6 +26,9 @@ enum {
 /* Whether to drive a new call. `is_from_php` says that it would go through the prologue. */
 bool pk_trial_admits(pk_routine *routine, bool is_from_php);
 
+/* Whether to look at a function that this request has not bound yet. */
+bool pk_trial_admits_newcomer(void);
+
 /* Whether the fund is used up. */
 bool pk_trial_is_short(void);
 

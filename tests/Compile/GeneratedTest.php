@@ -48,10 +48,9 @@ final class GeneratedTest extends TestCase
             self::assertSame($expected->stdout, $actual->stdout);
             self::assertJson($actual->stderr, $actual->stderr);
             [$compiled, $failures] = json_decode($actual->stderr, flags: JSON_THROW_ON_ERROR);
-            // Without stress, an unmarked function that does not gain is handed back.
-            $mayHandBack = !$isMarked && $stress === 0;
-            self::assertGreaterThan($mayHandBack ? 0 : $count / 3, $compiled);
-            if (!$mayHandBack) {
+            // Without stress, how many unmarked functions get a trial depends on the clock.
+            if ($isMarked || $stress !== 0) {
+                self::assertGreaterThan($count / 3, $compiled);
                 self::assertSame([], array_diff($failures, ['what it works on keeps changing']));
             }
         }

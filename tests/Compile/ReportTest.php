@@ -28,7 +28,7 @@ final class ReportTest extends TestCase
                 for ($i = $sum = 0; $i < 1000; $i++) {
                     $sum += $i;
                     mt_srand($i);
-                    $object = new stdClass();
+                    echo '';
                 }
             }
             work();
@@ -39,7 +39,7 @@ final class ReportTest extends TestCase
         self::assertSame([true, null], [$entry['compiled'], $entry['reason']]);
         self::assertArrayNotHasKey(4, $entry['slow']);
         self::assertSame('it calls a function', $entry['slow'][5]['reason']);
-        self::assertSame('the engine runs this kind of operation (NEW)', $entry['slow'][6]['reason']);
+        self::assertSame('the engine runs this kind of operation (ECHO)', $entry['slow'][6]['reason']);
         self::assertEqualsWithDelta(1000 - 64, $entry['slow'][5]['count'], 10);
     }
 

@@ -97,10 +97,10 @@ static zend_ast *return_of(const zend_ast_decl *function, zend_ast *call)
     if (is_type_named(function->child[RETURN_TYPE], "never")) {
         return zend_ast_create(ZEND_AST_THROW, call);
     }
-    bool gives_nothing =
-        is_type_named(function->child[RETURN_TYPE], "void") ||
-        (function->kind == ZEND_AST_METHOD && (zend_string_equals_literal_ci(function->name, "__construct") ||
-                                               zend_string_equals_literal_ci(function->name, "__destruct")));
+    bool gives_nothing = is_type_named(function->child[RETURN_TYPE], "void") ||
+                         (function->kind == ZEND_AST_METHOD && !function->child[RETURN_TYPE] &&
+                          (zend_string_equals_literal_ci(function->name, "__construct") ||
+                           zend_string_equals_literal_ci(function->name, "__destruct")));
     return gives_nothing
                ? zend_ast_create_list(2, ZEND_AST_STMT_LIST, call, zend_ast_create(ZEND_AST_RETURN, NULL))
                : zend_ast_create(ZEND_AST_RETURN, call);

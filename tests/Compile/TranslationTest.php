@@ -49,6 +49,13 @@ final class TranslationTest extends TestCase
             'for ($t = $i = 0; $i < 200; $i++) { $t += f([1, 2], 1); } echo $t;',
             '1400',
         ];
+        yield 'a dropped object whose constructor made a cycle is collected' => [
+            '() { for ($i = 0; $i < 1000; $i++) { new Knot(); new Tangle(); } }',
+            '#[Packed\Compile] class Knot { public $me; function __construct() { $this->me = $this; } }
+             #[Packed\Compile] class Tangle { public $me; function __construct() { $this->me = $this; echo ""; } }
+             f(); echo gc_collect_cycles();',
+            '2000',
+        ];
         yield 'a write that has met a mapping is seen by other reads' => [
             '($to, $from) { for ($i = 0; $i < 100; $i++) { $to[$i] = $from[0] + 1; } return $to[99]; }',
             '$a = new Packed\Int32Array(100); f(Packed\Int32Array::view(Packed\Buffer::shared(400)), $a);

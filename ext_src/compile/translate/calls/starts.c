@@ -221,6 +221,10 @@ bool pk_translate_new(pk_translator *t)
     }
     object.is_borrowed = true;
     object.lender = t->op->result.var;
+    /* A constructor can put its object in a cycle. Releasing $this is what shows that to the collector. */
+    if (stays_unmade && !pk_known_link(t, &call)->recipe) {
+        object = pk_own(t, object);
+    }
     start_call(t, &call, &object, stays_unmade);
     return true;
 }

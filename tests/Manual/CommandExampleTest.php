@@ -6,7 +6,11 @@ namespace Packed\Tests\Manual;
 
 use Packed\Tests\Cli\CliTestCase;
 
-/** A `console` block is a transcript: its commands run in an empty folder, and each prints the lines below it. */
+/**
+ * A `console` block is a transcript: its commands run in an empty folder, and each prints the lines below it.
+ *
+ * @group children
+ */
 final class CommandExampleTest extends CliTestCase
 {
     public static function transcripts(): iterable

@@ -1,7 +1,7 @@
 /* Guards, and the exits that rebuild the frame for the engine. */
 #include "compile/translate/slots.h"
 
-static void add(pk_snapshot *shot, pk_restored restored, const pk_ref *parts)
+static void add(pk_snapshot *shot, pk_restored restored, const pk_ref parts[4])
 {
     shot->restored[shot->count++] = restored;
     for (uint32_t i = 0; i < pk_parts_in_exit(restored.form); i++) {
@@ -27,7 +27,7 @@ static void add_call(pk_translator *t, pk_snapshot *shot, pk_form form, const pk
     pk_ref receiver = object                    ? object->parts[0]
                       : call->called_class != 0 ? call->called_class
                                                 : pk_number(t, 0);
-    add(shot, restored, (const pk_ref[]){call->function, receiver});
+    add(shot, restored, (const pk_ref[4]){call->function, receiver});
 }
 
 static void add_unmade_call(pk_translator *t, pk_snapshot *shot, uint32_t depth)
@@ -138,7 +138,7 @@ void pk_leave_releasing(pk_translator *t, pk_ref counted)
     pk_resume_at(t, t->next_pc);
     t->exit_site = t->pc;
     pk_snapshot shot = take_snapshot(t);
-    add(&shot, (pk_restored){.form = PK_RELEASED}, &counted);
+    add(&shot, (pk_restored){.form = PK_RELEASED}, (const pk_ref[4]){counted});
     pk_emit(t, PK_IR_LEAVE, exit_with(t, PK_BECAUSE_RELEASE, shot), 0);
 }
 

@@ -10,6 +10,7 @@ pk_spot pk_frame_spot(const pk_translator *t, uint32_t slot)
 
 static pk_slot_state *find_entry(const pk_translator *t, uint32_t slot)
 {
+    ZEND_ASSERT(t->state.slots);
     if (pk_is_variable(t, slot)) {
         return &t->state.slots[EX_VAR_TO_NUM(slot)];
     }
@@ -30,10 +31,13 @@ pk_held *pk_find_slot(const pk_translator *t, uint32_t slot)
 static void put(pk_translator *t, uint32_t slot, pk_held value)
 {
     pk_slot_state *entry = find_entry(t, slot);
-    if (!entry && t->state.count == (uint32_t)t->code->last_var + PK_MAX_TEMPORARIES) {
-        pk_ir_fail(t->ir, "it has too many values at once");
+    if (!entry) {
+        if (t->state.count == (uint32_t)t->code->last_var + PK_MAX_TEMPORARIES) {
+            pk_ir_fail(t->ir, "it has too many values at once");
+        }
+        entry = &t->state.slots[t->state.count++];
     }
-    *(entry ? entry : &t->state.slots[t->state.count++]) = (pk_slot_state){slot, value};
+    *entry = (pk_slot_state){slot, value};
     t->last_exit = 0;
 }
 

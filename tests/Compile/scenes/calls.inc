@@ -29,6 +29,15 @@ function unmarked($a) { return add($a, 1); }
 function frames(int $count) { return implode(array_map(fn ($i) => pack('vVv', 6, $i, 7 * $i), range(1, $count))); }
 function pair() { return Layout::parse('struct __attribute__((packed)) Pair { uint32_t a; uint16_t b; };'); }
 
+#[Compile] final class Mortal
+{
+    public function __construct(private $value) {}
+    public function __destruct() { echo "~$this->value"; }
+    public function value() { return $this->value; }
+    public function tail() { return substr($this->value, 1); }
+    public function clear(&$variable) { $variable = null; return $this->value; }
+}
+
 #[Compile] function add(int $a, int $b): int { return $a + $b; }
 #[Compile] function half(float $a): float { return $a / 2; }
 #[Compile] function whole($a): int { return $a; }
@@ -184,6 +193,8 @@ return [
     'scopes' => looping('[$animals[$i & 3]->all($animals[1]), Bird::kind(), Cat::kind(), $animals[$i & 3]::kind(), Mimic::other($i)]', $animals),
     'no method to call' => looping('($late ? [null, new Mute(), new Bare(), 5][$round % 4] : $animal)->sound()', '$animal = new Animal()'),
     'the object is replaced by an argument' => looping('$cursor->take(($cursor = new Cursor("new $i"))->at + 2)', '$cursor = new Cursor("old")'),
+    'the object dies with its call' => looping('[(new Mortal($i))->value(), (new Mortal("a$i"))->value(), (new Mortal("a$i"))->tail() . $i]'),
+    'the object is unset by its method' => looping('($mortal = new Mortal($i)) ? $mortal->clear($mortal) + 1 : 0'),
     'static properties' => looping('[Animal::$count = $late ? "5" : $i, Cat::$count++, Bird::$count += 2, $late && Cat::$count = []]'),
     'class types' => looping('[xOf($i & 1 ? new Point($i) : null), asPoint(new Point($i)), xOf($late ? new Bare() : null)]'),
     'a result of the wrong class' => looping('asPoint($late ? null : new Point($i))'),

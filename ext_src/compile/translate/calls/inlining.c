@@ -109,12 +109,18 @@ static void leave(pk_translator *t, const pk_translator *callee, const pk_held *
     result.lender -= result.lender >= PK_OUTER_LENDER ? PK_OUTER_LENDER : 0;
     t->state.gain = callee->state.gain;
     t->last_exit = 0;
-    pk_set_result(t, result);
-    if (pk_owns(object)) {
-
-        pk_prepare_release(t, PK_HEAP_LENDER, MAY_BE_OBJECT);
-        pk_release(t, object, true);
+    if (!pk_owns(object)) {
+        pk_set_result(t, result);
+        return;
     }
+    /* Preparing drops the slots that are dead before this opcode, so the result is set after it. */
+    result = pk_own(t, result);
+    pk_prepare_release(t, PK_HEAP_LENDER, MAY_BE_OBJECT);
+    pk_set_result(t, result);
+    if (pk_result_is_used(t) && t->seen->releases_in_place) {
+        pk_store_slot(t, t->op->result.var);
+    }
+    pk_release(t, object, true);
 }
 
 bool pk_inline(pk_translator *t)

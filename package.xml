@@ -303,6 +303,7 @@
    <file name="ext_src/core/python_literal.h" role="src"/>
    <file name="ext_src/core/scalar.h" role="src"/>
    <file name="ext_src/core/size.h" role="src"/>
+   <file name="ext_src/core/utf8.h" role="src"/>
    <file name="ext_src/core/varint.c" role="src"/>
    <file name="ext_src/core/varint.h" role="src"/>
    <file name="ext_src/engine/allocate.c" role="src"/>

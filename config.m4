@@ -98,6 +98,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/helpers/spares.c
     ext_src/compile/helpers/streams.c
     ext_src/compile/helpers/strings.c
+    ext_src/compile/helpers/tables.c
     ext_src/compile/link.c
     ext_src/compile/liveness.c
     ext_src/compile/policy.c
@@ -114,6 +115,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/branches.c
     ext_src/compile/translate/built_ins/buffer_methods.c
     ext_src/compile/translate/built_ins/functions.c
+    ext_src/compile/translate/built_ins/index_methods.c
     ext_src/compile/translate/built_ins/intrinsics.c
     ext_src/compile/translate/built_ins/methods.c
     ext_src/compile/translate/built_ins/pack.c
@@ -145,6 +147,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/rivals.c
     ext_src/compile/translate/slots.c
     ext_src/compile/translate/strings.c
+    ext_src/compile/translate/tables.c
     ext_src/compile/translate/translate.c
     ext_src/compile/translate/types.c
     ext_src/compile/translate/values.c
@@ -155,6 +158,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/core/bit_field.c
     ext_src/core/copy.c
     ext_src/core/ctype.c
+    ext_src/core/file.c
     ext_src/core/file_posix.c
     ext_src/core/file_windows.c
     ext_src/core/nearest.c
@@ -162,6 +166,8 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/core/pack_format.c
     ext_src/core/python_literal.c
     ext_src/core/varint.c
+    ext_src/core/zip_read.c
+    ext_src/core/zip_write.c
     ext_src/engine/allocate.c
     ext_src/engine/constructor.c
     ext_src/engine/endian.c
@@ -189,6 +195,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/ir/verify.c
     ext_src/kernels/arithmetic.c
     ext_src/kernels/cpu.c
+    ext_src/kernels/key_sort.c
     ext_src/kernels/level_avx2.c
     ext_src/kernels/level_avx512.c
     ext_src/kernels/level_baseline.c
@@ -220,8 +227,15 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/native/call.c
     ext_src/native/registers.c
     ext_src/native/stubs.c
+    ext_src/numpy/describe.c
+    ext_src/numpy/inflate.c
+    ext_src/numpy/load.c
     ext_src/numpy/npy.c
     ext_src/numpy/npy_save.c
+    ext_src/numpy/npz_assemble.c
+    ext_src/numpy/npz_open.c
+    ext_src/numpy/npz_save.c
+    ext_src/numpy/npz_write.c
     ext_src/objects/buffer.c
     ext_src/objects/buffer_files.c
     ext_src/objects/iterator.c
@@ -251,7 +265,14 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/syntax/hook.c
     ext_src/syntax/names.c
     ext_src/syntax/prefilter.c
+    ext_src/tables/hash_index.c
+    ext_src/tables/hash_index_class.c
+    ext_src/tables/ordering.c
+    ext_src/tables/string_array.c
+    ext_src/tables/string_array_handlers.c
+    ext_src/tables/string_array_methods.c
     ext_src/views/bytes.c
+    ext_src/views/columns.c
     ext_src/views/compare.c
     ext_src/views/construction.c
     ext_src/views/decode.c
@@ -286,6 +307,7 @@ if test "$PHP_PACKED" != "no"; then
 
   PHP_NEW_EXTENSION([packed], [$packed_sources], [$ext_shared], [], [$packed_cflags])
   PHP_ADD_EXTENSION_DEP([packed], [json])
+  PHP_ADD_EXTENSION_DEP([packed], [random])
   PHP_ADD_EXTENSION_DEP([packed], [spl])
   PHP_ADD_INCLUDE([$ext_srcdir/ext_src])
   for packed_source in $packed_sources; do

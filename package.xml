@@ -65,11 +65,14 @@
    <file name="ext_src/arginfo/Endian_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/FieldArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Handle_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/HashIndex_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Layout_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Library_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Npy_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Npz_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Reader_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Schema_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/StringArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/StructArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Struct_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/TypedArray_arginfo.h" role="src"/>
@@ -191,6 +194,8 @@
    <file name="ext_src/compile/helpers/streams.h" role="src"/>
    <file name="ext_src/compile/helpers/strings.c" role="src"/>
    <file name="ext_src/compile/helpers/strings.h" role="src"/>
+   <file name="ext_src/compile/helpers/tables.c" role="src"/>
+   <file name="ext_src/compile/helpers/tables.h" role="src"/>
    <file name="ext_src/compile/link.c" role="src"/>
    <file name="ext_src/compile/link.h" role="src"/>
    <file name="ext_src/compile/liveness.c" role="src"/>
@@ -219,6 +224,7 @@
    <file name="ext_src/compile/translate/branches.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/buffer_methods.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/functions.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/index_methods.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/intrinsics.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/intrinsics.h" role="src"/>
    <file name="ext_src/compile/translate/built_ins/methods.c" role="src"/>
@@ -264,6 +270,8 @@
    <file name="ext_src/compile/translate/slots.c" role="src"/>
    <file name="ext_src/compile/translate/slots.h" role="src"/>
    <file name="ext_src/compile/translate/strings.c" role="src"/>
+   <file name="ext_src/compile/translate/tables.c" role="src"/>
+   <file name="ext_src/compile/translate/tables.h" role="src"/>
    <file name="ext_src/compile/translate/translate.c" role="src"/>
    <file name="ext_src/compile/translate/translate.h" role="src"/>
    <file name="ext_src/compile/translate/translator.h" role="src"/>
@@ -284,11 +292,13 @@
    <file name="ext_src/core/atomic.h" role="src"/>
    <file name="ext_src/core/bit_field.c" role="src"/>
    <file name="ext_src/core/bit_field.h" role="src"/>
+   <file name="ext_src/core/bit_length.h" role="src"/>
    <file name="ext_src/core/compiler.h" role="src"/>
    <file name="ext_src/core/copy.c" role="src"/>
    <file name="ext_src/core/copy.h" role="src"/>
    <file name="ext_src/core/ctype.c" role="src"/>
    <file name="ext_src/core/ctype.h" role="src"/>
+   <file name="ext_src/core/file.c" role="src"/>
    <file name="ext_src/core/file.h" role="src"/>
    <file name="ext_src/core/file_posix.c" role="src"/>
    <file name="ext_src/core/file_windows.c" role="src"/>
@@ -302,10 +312,15 @@
    <file name="ext_src/core/python_literal.c" role="src"/>
    <file name="ext_src/core/python_literal.h" role="src"/>
    <file name="ext_src/core/scalar.h" role="src"/>
+   <file name="ext_src/core/siphash.h" role="src"/>
    <file name="ext_src/core/size.h" role="src"/>
+   <file name="ext_src/core/string_table.h" role="src"/>
    <file name="ext_src/core/utf8.h" role="src"/>
    <file name="ext_src/core/varint.c" role="src"/>
    <file name="ext_src/core/varint.h" role="src"/>
+   <file name="ext_src/core/zip.h" role="src"/>
+   <file name="ext_src/core/zip_read.c" role="src"/>
+   <file name="ext_src/core/zip_write.c" role="src"/>
    <file name="ext_src/engine/allocate.c" role="src"/>
    <file name="ext_src/engine/allocate.h" role="src"/>
    <file name="ext_src/engine/arguments.h" role="src"/>
@@ -362,6 +377,8 @@
    <file name="ext_src/kernels/cpu.c" role="src"/>
    <file name="ext_src/kernels/float_template.h" role="src"/>
    <file name="ext_src/kernels/integer_template.h" role="src"/>
+   <file name="ext_src/kernels/key_sort.c" role="src"/>
+   <file name="ext_src/kernels/key_sort.h" role="src"/>
    <file name="ext_src/kernels/level.h" role="src"/>
    <file name="ext_src/kernels/level_avx2.c" role="src"/>
    <file name="ext_src/kernels/level_avx512.c" role="src"/>
@@ -423,9 +440,20 @@
    <file name="ext_src/native/registers.h" role="src"/>
    <file name="ext_src/native/stubs.c" role="src"/>
    <file name="ext_src/native/stubs.h" role="src"/>
+   <file name="ext_src/numpy/describe.c" role="src"/>
+   <file name="ext_src/numpy/describe.h" role="src"/>
+   <file name="ext_src/numpy/inflate.c" role="src"/>
+   <file name="ext_src/numpy/load.c" role="src"/>
+   <file name="ext_src/numpy/load.h" role="src"/>
    <file name="ext_src/numpy/npy.c" role="src"/>
    <file name="ext_src/numpy/npy.h" role="src"/>
    <file name="ext_src/numpy/npy_save.c" role="src"/>
+   <file name="ext_src/numpy/npz.h" role="src"/>
+   <file name="ext_src/numpy/npz_assemble.c" role="src"/>
+   <file name="ext_src/numpy/npz_open.c" role="src"/>
+   <file name="ext_src/numpy/npz_save.c" role="src"/>
+   <file name="ext_src/numpy/npz_write.c" role="src"/>
+   <file name="ext_src/numpy/npz_write.h" role="src"/>
    <file name="ext_src/objects/buffer.c" role="src"/>
    <file name="ext_src/objects/buffer_files.c" role="src"/>
    <file name="ext_src/objects/classes.h" role="src"/>
@@ -437,6 +465,7 @@
    <file name="ext_src/objects/sequence.c" role="src"/>
    <file name="ext_src/objects/sequence.h" role="src"/>
    <file name="ext_src/objects/serialization.c" role="src"/>
+   <file name="ext_src/objects/serialization.h" role="src"/>
    <file name="ext_src/objects/struct.c" role="src"/>
    <file name="ext_src/objects/struct_array.c" role="src"/>
    <file name="ext_src/objects/struct_handlers.c" role="src"/>
@@ -470,9 +499,19 @@
    <file name="ext_src/syntax/names.h" role="src"/>
    <file name="ext_src/syntax/prefilter.c" role="src"/>
    <file name="ext_src/syntax/prefilter.h" role="src"/>
+   <file name="ext_src/tables/hash_index.c" role="src"/>
+   <file name="ext_src/tables/hash_index.h" role="src"/>
+   <file name="ext_src/tables/hash_index_class.c" role="src"/>
+   <file name="ext_src/tables/ordering.c" role="src"/>
+   <file name="ext_src/tables/string_array.c" role="src"/>
+   <file name="ext_src/tables/string_array.h" role="src"/>
+   <file name="ext_src/tables/string_array_handlers.c" role="src"/>
+   <file name="ext_src/tables/string_array_methods.c" role="src"/>
    <file name="ext_src/views/bytes.c" role="src"/>
    <file name="ext_src/views/bytes.h" role="src"/>
    <file name="ext_src/views/codec.h" role="src"/>
+   <file name="ext_src/views/columns.c" role="src"/>
+   <file name="ext_src/views/columns.h" role="src"/>
    <file name="ext_src/views/compare.c" role="src"/>
    <file name="ext_src/views/construction.c" role="src"/>
    <file name="ext_src/views/construction.h" role="src"/>
@@ -540,11 +579,14 @@
    <file name="stubs/Endian.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/FieldArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Handle.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/HashIndex.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Layout.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Library.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Npy.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/Npz.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Reader.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Schema.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/StringArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Struct.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/StructArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/TypedArray.stub.php" role="php" baseinstalldir="packed"/>

@@ -17,9 +17,12 @@
 #include "memory/mapped_storage.h"
 #include "memory/signal_mask.h"
 #include "numpy/npy.h"
+#include "numpy/npz.h"
 #include "objects/classes.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
+#include "tables/hash_index.h"
+#include "tables/string_array.h"
 #include "views/element.h"
 #include "views/runs.h"
 #include "compile/binding.h"
@@ -71,7 +74,10 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_struct_arrays();
     pk_register_reader();
     pk_register_writer();
+    pk_register_string_array();
+    pk_register_hash_index();
     pk_register_npy();
+    pk_register_npz();
     pk_register_handle();
     pk_register_library();
     pk_register_compile();
@@ -137,6 +143,7 @@ static PHP_MINFO_FUNCTION(packed)
 // clang-format off
 static const zend_module_dep dependencies[] = {
     ZEND_MOD_REQUIRED("json")
+    ZEND_MOD_REQUIRED("random")
     ZEND_MOD_REQUIRED("spl")
     ZEND_MOD_REQUIRED("standard")
     /* It has to start first, so that our hooks wrap its own: see memory/signal_mask.h. */

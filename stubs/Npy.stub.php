@@ -13,11 +13,11 @@ namespace Packed;
 final class Npy
 {
     /**
-     * All the elements in row-major order, as a view of the mapped file.
+     * All the elements in row-major order, as a view of the mapped file where its bytes allow.
      *
-     * @phpstan-var TypedArray<int|float>|StructArray
+     * @phpstan-var TypedArray<int|float>|StructArray|StringArray
      */
-    public readonly TypedArray|StructArray $data;
+    public readonly TypedArray|StructArray|StringArray $data;
 
     /**
      * The length of each dimension.

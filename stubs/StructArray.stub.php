@@ -45,6 +45,20 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     {
     }
 
+    /**
+     * The indexes that would sort the records by numeric or text fields. Equal ones stay in order.
+     *
+     * @phpstan-param array<int> $keys such as ['category' => SORT_ASC, 'price' => SORT_DESC]
+     */
+    public function argsort(array $keys): Uint32Array
+    {
+    }
+
+    /** A copy of one text field of every record. */
+    public function strings(string $path): StringArray
+    {
+    }
+
     /** Exchanges two records. */
     public function swap(int $first, int $second): void
     {

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: a23df805b57fd9a8bcbbdb6d756bfe0035b16e13 */
+ * Stub hash: c4c51aa61d00f0a77c6726d421119561bd588a05 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Npy_save, 0, 2, IS_VOID, 0)
 	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
@@ -33,10 +33,12 @@ static zend_class_entry *register_class_Packed_Npy(void)
 
 	zend_string *property_data_class_Packed_TypedArray = zend_string_init("Packed\\TypedArray", sizeof("Packed\\TypedArray") - 1, 1);
 	zend_string *property_data_class_Packed_StructArray = zend_string_init("Packed\\StructArray", sizeof("Packed\\StructArray") - 1, 1);
-	zend_type_list *property_data_type_list = malloc(ZEND_TYPE_LIST_SIZE(2));
-	property_data_type_list->num_types = 2;
+	zend_string *property_data_class_Packed_StringArray = zend_string_init("Packed\\StringArray", sizeof("Packed\\StringArray") - 1, 1);
+	zend_type_list *property_data_type_list = malloc(ZEND_TYPE_LIST_SIZE(3));
+	property_data_type_list->num_types = 3;
 	property_data_type_list->types[0] = (zend_type) ZEND_TYPE_INIT_CLASS(property_data_class_Packed_TypedArray, 0, 0);
 	property_data_type_list->types[1] = (zend_type) ZEND_TYPE_INIT_CLASS(property_data_class_Packed_StructArray, 0, 0);
+	property_data_type_list->types[2] = (zend_type) ZEND_TYPE_INIT_CLASS(property_data_class_Packed_StringArray, 0, 0);
 	zend_type property_data_type = ZEND_TYPE_INIT_UNION(property_data_type_list, 0);
 	zval property_data_default_value;
 	ZVAL_UNDEF(&property_data_default_value);

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 17ca495d9541936feb8ee605e09be0a02f4f9151 */
+ * Stub hash: 49f5c88384eea63b03dfb5470d26a4779347ce71 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_layout, 0, 0, Packed\\Layout, 0)
 ZEND_END_ARG_INFO()
@@ -15,6 +15,14 @@ ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_column, 
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_StructArray_sortBy, 0, 1, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_argsort, 0, 1, Packed\\\125int32Array, 0)
+	ZEND_ARG_TYPE_INFO(0, keys, IS_ARRAY, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_strings, 0, 1, Packed\\StringArray, 0)
 	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
 ZEND_END_ARG_INFO()
 
@@ -76,6 +84,8 @@ ZEND_METHOD(Packed_Struct, layout);
 ZEND_METHOD(Packed_TypedArray, window);
 ZEND_METHOD(Packed_StructArray, column);
 ZEND_METHOD(Packed_StructArray, sortBy);
+ZEND_METHOD(Packed_StructArray, argsort);
+ZEND_METHOD(Packed_StructArray, strings);
 ZEND_METHOD(Packed_StructArray, swap);
 ZEND_METHOD(Packed_TypedArray, take);
 ZEND_METHOD(Packed_TypedArray, resize);
@@ -97,6 +107,8 @@ static const zend_function_entry class_Packed_StructArray_methods[] = {
 	ZEND_MALIAS(Packed_TypedArray, window, window, arginfo_class_Packed_StructArray_window, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_StructArray, column, arginfo_class_Packed_StructArray_column, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_StructArray, sortBy, arginfo_class_Packed_StructArray_sortBy, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_StructArray, argsort, arginfo_class_Packed_StructArray_argsort, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_StructArray, strings, arginfo_class_Packed_StructArray_strings, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_StructArray, swap, arginfo_class_Packed_StructArray_swap, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_TypedArray, take, take, arginfo_class_Packed_StructArray_take, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(Packed_TypedArray, resize, resize, arginfo_class_Packed_StructArray_resize, ZEND_ACC_PUBLIC)

@@ -1,6 +1,7 @@
 #include "bulk/bulk.h"
 
 #include "kernels/order.h"
+#include "views/columns.h"
 #include "views/factory.h"
 
 bool pk_run_argument(zend_execute_data *execute_data, pk_run *run)
@@ -23,8 +24,7 @@ bool pk_require_same_count(const pk_run *run, const pk_run *argument)
 
 pk_storage *pk_sorting_indexes(const pk_run *run)
 {
-    if (run->count > (size_t)UINT32_MAX + 1) {
-        zend_value_error("Cannot order %zu elements: their indexes do not fit in 32 bits", run->count);
+    if (!pk_require_orderable(run->count)) {
         return NULL;
     }
     pk_storage *storage = pk_storage_allocate(run->count * sizeof(int64_t));

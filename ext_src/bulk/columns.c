@@ -1,13 +1,11 @@
 /* The methods of StructArray that work on one field of every record. */
 #include "bulk/bulk.h"
 
-#include "core/access.h"
 #include "core/copy.h"
 #include "engine/allocate.h"
 #include "kernels/move.h"
-#include "layouts/field_path.h"
-#include "layouts/member.h"
 #include "memory/bus_error.h"
+#include "views/columns.h"
 #include "views/factory.h"
 
 /* Finds the field that the only argument names. Returns false after throwing. */
@@ -18,24 +16,7 @@ static bool field_argument(zend_execute_data *execute_data, pk_member *field)
         Z_PARAM_STR(path)
     ZEND_PARSE_PARAMETERS_END_EX(return false);
 
-    const pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
-    if (!pk_view_require_initialised(view) || !pk_resolve_path(view->layout, path, field)) {
-        return false;
-    }
-    if (!pk_range_fits(field->offset, pk_member_size(field), view->type->size)) {
-        zend_argument_value_error(1, "must lie within the record, \"%.300s\" given", ZSTR_VAL(path));
-        return false;
-    }
-    return true;
-}
-
-static void throw_not_a_number(const pk_member *field)
-{
-    char type[128];
-    pk_ctype_spell(field->type, type, sizeof(type));
-    zend_argument_type_error(1, "must name a number, but %s %s%s", field->name,
-                             field->bit_width != 0 ? "is a bit-field" : "has the type ",
-                             field->bit_width != 0 ? "" : type);
+    return pk_find_column(pk_view_of(Z_OBJ_P(ZEND_THIS)), path, field);
 }
 
 ZEND_METHOD(Packed_StructArray, column)
@@ -51,7 +32,7 @@ ZEND_METHOD(Packed_StructArray, column)
         RETURN_THROWS();
     }
     if (field.type->kind != PK_CTYPE_SCALAR || field.bit_width != 0) {
-        throw_not_a_number(&field);
+        pk_throw_wrong_column(&field, "a number");
         RETURN_THROWS();
     }
     const pk_span *span = &view->span;
@@ -62,20 +43,12 @@ ZEND_METHOD(Packed_StructArray, column)
 
 static pk_storage *order_by(const pk_run *records, const pk_member *field)
 {
-    if (field->type->kind == PK_CTYPE_SCALAR && field->bit_width == 0) {
-        pk_run keys = {records->bytes + field->offset, records->count, records->stride, field->type->scalar};
-        return pk_sorting_indexes(&keys);
-    }
-    /* The kernels sort whole numbers, so bit-fields, bools and int48s are first copied out as such. */
-    bool is_signed = pk_scalar_kind(field->type->scalar) == PK_SIGNED;
-    pk_run keys = {pk_allocate(records->count, 8), records->count, 8,
-                   PK_SCALAR(is_signed ? PK_INT64 : PK_UINT64, PK_LITTLE)};
-    for (size_t i = 0; i < keys.count; i++) {
-        pk_store_bits(8, PK_LITTLE, keys.bytes + 8 * i,
-                      (uint64_t)pk_member_load_int(field, records->bytes + i * records->stride));
-    }
+    pk_run keys;
+    void *copy = pk_column_numbers(records, field, &keys);
     pk_storage *order = pk_sorting_indexes(&keys);
-    efree(keys.bytes);
+    if (copy) {
+        efree(copy);
+    }
     return order;
 }
 
@@ -87,9 +60,8 @@ ZEND_METHOD(Packed_StructArray, sortBy)
     if (!field_argument(execute_data, &field) || !pk_writable_run(view, &records)) {
         RETURN_THROWS();
     }
-    if (field.type->kind != PK_CTYPE_SCALAR && field.type->kind != PK_CTYPE_INT48 &&
-        field.type->kind != PK_CTYPE_BOOL) {
-        throw_not_a_number(&field);
+    if (!pk_has_numeric_order(field.type)) {
+        pk_throw_wrong_column(&field, "a number");
         RETURN_THROWS();
     }
     pk_storage *order = records.count < 2 ? NULL : order_by(&records, &field);

@@ -6,6 +6,8 @@
 #include "objects/iterator.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
+#include "tables/hash_index.h"
+#include "tables/string_array.h"
 #include "views/view.h"
 #include "views/factory.h"
 
@@ -101,9 +103,13 @@ static void note_storage(const observer *eye, const pk_storage *storage)
                   (storage->kind != PK_STORAGE_STRING ? PK_SAW_NO_STRING : 0));
 }
 
-/* Returns false if the value is no view. */
+/* Returns false if the value is neither a view nor a StringArray. */
 static bool note_view(const observer *eye, const zval *value)
 {
+    if (Z_TYPE_P(value) == IS_OBJECT && Z_OBJCE_P(value) == pk_string_array_ce) {
+        note_subject(eye, (pk_subject){.built_in = pk_string_array_ce}, NULL);
+        return true;
+    }
     const pk_view *view = Z_TYPE_P(value) == IS_OBJECT ? pk_view_if(Z_OBJ_P(value)) : NULL;
     if (!view || !view->type || view->std.ce->type != ZEND_INTERNAL_CLASS) {
         return false;
@@ -389,7 +395,8 @@ static const zend_function *lasting_function(const zend_function *function)
                  function->internal_function.module &&
                  function->internal_function.module->type == MODULE_PERSISTENT;
     const zend_class_entry *scope = function->common.scope;
-    return lasts && (!scope || scope == pk_reader_ce || scope == pk_writer_ce || scope == pk_buffer_ce)
+    return lasts && (!scope || scope == pk_reader_ce || scope == pk_writer_ce || scope == pk_buffer_ce ||
+                     scope == pk_hash_index_ce)
                ? function
                : NULL;
 }

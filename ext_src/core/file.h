@@ -45,12 +45,23 @@ bool pk_mapping_flush(const pk_mapping *mapping, size_t offset, size_t length, p
 
 void pk_mapping_close(pk_mapping *mapping);
 
+/* The new file while it is being written. */
+typedef struct pk_file_writer pk_file_writer;
+
+bool pk_file_write(pk_file_writer *writer, uint64_t position, const void *bytes, size_t size);
+
+/* Writes all of a file's contents. It returns false as soon as pk_file_write() does, or to give up. */
+typedef bool (*pk_file_filler)(pk_file_writer *writer, void *context);
+
+/* Gives a resolved path new contents, durably. Whatever happens, it has either all the old or all the new. */
+bool pk_file_replace(const char *path, pk_file_filler fill, void *context, pk_file_fault *fault);
+
 typedef struct pk_file_piece {
     const void *bytes;
     size_t size;
 } pk_file_piece;
 
-/* Gives a resolved path new contents, durably. Whatever happens, it has either all the old or all the new. */
-bool pk_file_replace(const char *path, const pk_file_piece *pieces, size_t count, pk_file_fault *fault);
+/* A filler whose context is an array of pieces, which ends in one with no `bytes`. */
+bool pk_write_pieces(pk_file_writer *writer, void *pieces);
 
 #endif

@@ -208,18 +208,20 @@ static bool copy_permissions(int file, const struct stat *old)
     return fchmod(file, old->st_mode & (same_group ? 07777 : 0777)) == 0;
 }
 
-static bool write_pieces(int file, const pk_file_piece *pieces, size_t count)
+struct pk_file_writer {
+    int file;
+};
+
+bool pk_file_write(pk_file_writer *writer, uint64_t position, const void *bytes, size_t size)
 {
-    for (size_t i = 0; i < count; i++) {
-        for (size_t done = 0; done < pieces[i].size;) {
-            size_t rest = pieces[i].size - done;
-            ssize_t written = write(file, (const char *)pieces[i].bytes + done,
-                                    rest < LONGEST_WRITE ? rest : LONGEST_WRITE);
-            if (written < 0 && errno != EINTR) {
-                return false;
-            }
-            done += written > 0 ? (size_t)written : 0;
+    for (size_t done = 0; done < size;) {
+        size_t rest = size - done;
+        ssize_t written = pwrite(writer->file, (const char *)bytes + done,
+                                 rest < LONGEST_WRITE ? rest : LONGEST_WRITE, (off_t)(position + done));
+        if (written < 0 && errno != EINTR) {
+            return false;
         }
+        done += written > 0 ? (size_t)written : 0;
     }
     return true;
 }
@@ -235,7 +237,7 @@ static bool sync_to_disk(int file)
     return fsync(file) == 0 || errno == EINVAL;
 }
 
-bool pk_file_replace(const char *path, const pk_file_piece *pieces, size_t count, pk_file_fault *fault)
+bool pk_file_replace(const char *path, pk_file_filler fill, void *context, pk_file_fault *fault)
 {
     struct stat old;
     bool exists = stat(path, &old) == 0;
@@ -249,7 +251,7 @@ bool pk_file_replace(const char *path, const pk_file_piece *pieces, size_t count
         return fail(fault);
     }
     bool replaced = open_draft(&new_file, exists ? 0600 : 0666) &&
-                    write_pieces(new_file.file, pieces, count) &&
+                    fill(&(pk_file_writer){new_file.file}, context) &&
                     (!exists || copy_permissions(new_file.file, &old)) && sync_to_disk(new_file.file) &&
                     (new_file.name[0] != '\0' || name_draft(&new_file, 0)) &&
                     renameat(new_file.folder, new_file.name, new_file.folder, name) == 0;

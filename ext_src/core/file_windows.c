@@ -238,19 +238,23 @@ void pk_mapping_close(pk_mapping *mapping)
     }
 }
 
-static bool write_pieces(HANDLE file, const pk_file_piece *pieces, size_t count)
+struct pk_file_writer {
+    HANDLE file;
+};
+
+bool pk_file_write(pk_file_writer *writer, uint64_t position, const void *bytes, size_t size)
 {
-    for (size_t i = 0; i < count; i++) {
-        DWORD written = 0;
-        for (size_t done = 0; done < pieces[i].size; done += written) {
-            size_t rest = pieces[i].size - done;
-            if (!WriteFile(file, (const char *)pieces[i].bytes + done,
-                           (DWORD)(rest < LONGEST_WRITE ? rest : LONGEST_WRITE), &written, NULL)) {
-                return false;
-            }
+    DWORD written = 0;
+    for (size_t done = 0; done < size; done += written) {
+        size_t rest = size - done;
+        OVERLAPPED place = {.Offset = (DWORD)(position + done),
+                            .OffsetHigh = (DWORD)((position + done) >> 32)};
+        if (!WriteFile(writer->file, (const char *)bytes + done,
+                       (DWORD)(rest < LONGEST_WRITE ? rest : LONGEST_WRITE), &written, &place)) {
+            return false;
         }
     }
-    return FlushFileBuffers(file);
+    return true;
 }
 
 /* The new file while it is being written. */
@@ -359,7 +363,7 @@ static bool require_replaceable(const wchar_t *target, pk_file_fault *fault)
 }
 
 /* Not ReplaceFileW(): it always leaves the path empty for a moment, and for good if it fails halfway. */
-bool pk_file_replace(const char *path, const pk_file_piece *pieces, size_t count, pk_file_fault *fault)
+bool pk_file_replace(const char *path, pk_file_filler fill, void *context, pk_file_fault *fault)
 {
     wchar_t target[WIDE_PATH_SIZE];
     draft new_file;
@@ -367,7 +371,8 @@ bool pk_file_replace(const char *path, const pk_file_piece *pieces, size_t count
         !open_draft(&new_file, target, fault)) {
         return false;
     }
-    bool written = write_pieces(new_file.file, pieces, count) || fail(fault);
+    bool written =
+        (fill(&(pk_file_writer){new_file.file}, context) && FlushFileBuffers(new_file.file)) || fail(fault);
     if (written && rename_over_open_file(new_file.file, target)) {
         bool durable = FlushFileBuffers(new_file.file);
         CloseHandle(new_file.file);

@@ -9,7 +9,7 @@ const char *pk_npy_find_header(const uint8_t *file, size_t size, size_t *offset,
 {
     if (size < PK_NPY_MAX_PREAMBLE_SIZE || memcmp(file, PK_NPY_MAGIC, PK_NPY_MAGIC_SIZE) != 0) {
         return size >= 2 && file[0] == 'P' && file[1] == 'K'
-                   ? "it is a zip archive such as .npz: unzip it first"
+                   ? "it is a zip archive such as .npz: use Npz::open()"
                    : "it does not start as a .npy file does";
     }
     const uint8_t *version = file + PK_NPY_MAGIC_SIZE;
@@ -44,7 +44,7 @@ enum {
 };
 
 /* Returns the entry's flag, or 0 if it is malformed or unknown. */
-static unsigned read_entry(pk_python_text *text, pk_npy_header *header, bool *is_fortran)
+static unsigned read_entry(pk_python_text *text, pk_npy_header *header)
 {
     pk_python_text key;
     if (!pk_python_string(text, &key) || !pk_python_accept(text, ":")) {
@@ -54,8 +54,8 @@ static unsigned read_entry(pk_python_text *text, pk_npy_header *header, bool *is
         return pk_python_skip(text, &header->type) ? HAS_TYPE : 0;
     }
     if (pk_python_text_is(key, "fortran_order")) {
-        *is_fortran = pk_python_accept(text, "True");
-        return *is_fortran || pk_python_accept(text, "False") ? HAS_ORDER : 0;
+        header->is_fortran = pk_python_accept(text, "True");
+        return header->is_fortran || pk_python_accept(text, "False") ? HAS_ORDER : 0;
     }
     return pk_python_text_is(key, "shape") && pk_python_shape(text, &header->shape) ? HAS_SHAPE : 0;
 }
@@ -64,13 +64,12 @@ const char *pk_npy_read_header(const char *text, size_t length, pk_npy_header *h
 {
     const char *malformed = "its header is not a dictionary of a valid descr, fortran_order and shape";
     pk_python_text rest = {text, text + length};
-    bool is_fortran = false;
     unsigned seen = 0;
     if (!pk_python_accept(&rest, "{")) {
         return malformed;
     }
     while (!pk_python_accept(&rest, "}")) {
-        unsigned entry = read_entry(&rest, header, &is_fortran);
+        unsigned entry = read_entry(&rest, header);
         if (entry == 0 || (seen & entry) || (!pk_python_accept(&rest, ",") && pk_python_peek(&rest) != '}')) {
             return malformed;
         }
@@ -80,8 +79,6 @@ const char *pk_npy_read_header(const char *text, size_t length, pk_npy_header *h
     if (seen != HAS_ALL || rest.cursor != rest.end) {
         return malformed;
     }
-    if (is_fortran && header->shape.dimensions > 1) {
-        return "it is in Fortran order: save numpy.ascontiguousarray() of it instead";
-    }
+
     return pk_npy_count(&header->shape, &header->count) ? NULL : "its shape is too large";
 }

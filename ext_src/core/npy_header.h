@@ -18,6 +18,7 @@ typedef struct pk_npy_header {
     pk_python_text type;
     pk_npy_shape shape;
     size_t count;
+    bool is_fortran;
 } pk_npy_header;
 
 /* Finds the header's text in a file of `size` bytes. The data follows it. */

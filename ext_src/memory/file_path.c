@@ -69,7 +69,7 @@ bool pk_allowed_path(const char *action, const char *absolute, char resolved[PK_
     return is_resolved || pk_throw_file_fault(action, absolute, fault.cause);
 }
 
-void pk_save_file(const zend_string *path, const pk_file_piece *pieces, size_t count)
+void pk_save_file(const zend_string *path, pk_file_filler fill, void *context)
 {
     char absolute[PK_PATH_SIZE];
     char resolved[PK_PATH_SIZE];
@@ -77,7 +77,7 @@ void pk_save_file(const zend_string *path, const pk_file_piece *pieces, size_t c
     if (!pk_absolute_path("save", path, absolute) || !pk_allowed_path("save", absolute, resolved)) {
         return;
     }
-    if (!pk_file_replace(resolved, pieces, count, &fault)) {
+    if (!pk_file_replace(resolved, fill, context, &fault) && !EG(exception)) {
         pk_throw_file_fault("save", absolute, fault.cause);
     }
     php_clear_stat_cache(false, NULL, 0);

@@ -17,7 +17,7 @@ bool pk_absolute_path(const char *action, const zend_string *path, char absolute
  */
 bool pk_allowed_path(const char *action, const char *absolute, char resolved[PK_PATH_SIZE]);
 
-/* Replaces a file as pk_file_replace() does, or throws. */
-void pk_save_file(const zend_string *path, const pk_file_piece *pieces, size_t count);
+/* Replaces a file as pk_file_replace() does, or throws. A filler that gives up must have thrown. */
+void pk_save_file(const zend_string *path, pk_file_filler fill, void *context);
 
 #endif

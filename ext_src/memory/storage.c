@@ -100,11 +100,12 @@ void pk_storage_resize(pk_storage *storage, size_t size)
 
 void pk_storage_truncate(pk_storage *storage, size_t size)
 {
-    ZEND_ASSERT(storage->kind == PK_STORAGE_HEAP && size <= storage->size);
+    ZEND_ASSERT((storage->kind == PK_STORAGE_HEAP || storage->kind == PK_STORAGE_INPUT) &&
+                size <= storage->size);
     storage->bytes = pk_reallocate(storage->bytes, MAX(size, 1), size);
     storage->capacity = size;
     storage->size = size;
-    storage->writable_size = size;
+    storage->writable_size = storage->kind == PK_STORAGE_HEAP ? size : 0;
 }
 
 /* Files shrink from the end, so this finds a loss before the caller has begun, and nothing is half done. */

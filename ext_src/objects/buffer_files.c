@@ -42,9 +42,9 @@ ZEND_METHOD(Packed_Buffer, save)
     ZEND_PARSE_PARAMETERS_END();
     PK_THIS_VIEW(view);
 
-    pk_file_piece contents = {pk_view_readable(view), view->span.count};
-    if (contents.bytes) {
-        pk_save_file(path, &contents, 1);
+    pk_file_piece contents[] = {{pk_view_readable(view), view->span.count}, {0}};
+    if (contents[0].bytes) {
+        pk_save_file(path, pk_write_pieces, contents);
     }
 }
 

@@ -60,6 +60,20 @@ static zval *element_value(zend_object_iterator *base)
     return has_element(base) == SUCCESS ? value_at(base, &index) : &EG(uninitialized_zval);
 }
 
+static pk_iterator_status has_counted_element(zend_object_iterator *base)
+{
+    zend_long count;
+    Z_OBJ_HT(base->data)->count_elements(Z_OBJ(base->data), &count);
+    return iterator_of(base)->position < (size_t)count ? SUCCESS : FAILURE;
+}
+
+static zval *counted_element_value(zend_object_iterator *base)
+{
+    zval index;
+    element_key(base, &index);
+    return has_counted_element(base) == SUCCESS ? value_at(base, &index) : &EG(uninitialized_zval);
+}
+
 static pk_iterator_status has_field(zend_object_iterator *base)
 {
     const pk_ctype *record = view_of(base)->type;
@@ -89,6 +103,15 @@ const zend_object_iterator_funcs pk_element_iterator_functions = {
     .dtor = destroy,
     .valid = has_element,
     .get_current_data = element_value,
+    .get_current_key = element_key,
+    .move_forward = move_forward,
+    .rewind = rewind_to_start,
+};
+
+static const zend_object_iterator_funcs counted_functions = {
+    .dtor = destroy,
+    .valid = has_counted_element,
+    .get_current_data = counted_element_value,
     .get_current_key = element_key,
     .move_forward = move_forward,
     .rewind = rewind_to_start,
@@ -127,4 +150,9 @@ zend_object_iterator *pk_get_element_iterator(zend_class_entry *class_entry, zva
 zend_object_iterator *pk_get_field_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
 {
     return new_iterator(object, by_reference, &field_functions);
+}
+
+zend_object_iterator *pk_get_counted_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
+{
+    return new_iterator(object, by_reference, &counted_functions);
 }

@@ -7,6 +7,9 @@
 zend_object_iterator *pk_get_element_iterator(zend_class_entry *class_entry, zval *object, int by_reference);
 zend_object_iterator *pk_get_field_iterator(zend_class_entry *class_entry, zval *object, int by_reference);
 
+/* For an array that is no view: it goes by the object's handlers. */
+zend_object_iterator *pk_get_counted_iterator(zend_class_entry *class_entry, zval *object, int by_reference);
+
 typedef struct pk_iterator {
     zend_object_iterator base;
     size_t position;

@@ -67,17 +67,22 @@ static HashTable *prepare_table(zend_object *object, size_t count)
     return previous;
 }
 
-HashTable *pk_view_get_properties(zend_object *object)
+bool pk_is_taken_as_array(const zend_object *object, bool has_text)
 {
-    pk_view *view = pk_view_of(object);
     const zend_execute_data *call = built_in_call();
     bool as_array = treats_objects_as_arrays(call);
     /* Any other writer, such as mb_convert_variables(), looks for strings. */
-    if (!EG(exception) && (as_array || (view->type && view->type->has_text)) &&
-        took_subject_by_reference(call)) {
+    if (!EG(exception) && (as_array || has_text) && took_subject_by_reference(call)) {
         zend_throw_error(NULL, "%s() cannot change this %s in place: use foreach", get_active_function_name(),
                          pk_short_name(object->ce));
     }
+    return as_array;
+}
+
+HashTable *pk_view_get_properties(zend_object *object)
+{
+    pk_view *view = pk_view_of(object);
+    bool as_array = pk_is_taken_as_array(object, view->type && view->type->has_text);
     bool is_record = object->ce == pk_struct_ce;
     /* An array that has a snapshot keeps it fresh, as a caller further up may be walking it. */
     bool shows_elements = as_array || (object->properties && zend_hash_num_elements(object->properties) != 0);

@@ -21,4 +21,8 @@ HashTable *pk_view_get_properties(zend_object *object);
  */
 void pk_view_fill_table(pk_view *view, HashTable *table);
 
+/* Whether the running function wants an object's elements as its properties. Throws if it would change them.
+ */
+bool pk_is_taken_as_array(const zend_object *object, bool has_text);
+
 #endif

@@ -8,9 +8,7 @@
 #include "views/codec.h"
 #include "views/element.h"
 
-#define ELEMENTS_IN_DUMP 100
-
-static bool index_from_value(const zval *offset, zend_long *index)
+bool pk_index_from_value(const zval *offset, zend_long *index)
 {
     ZVAL_DEREF(offset);
     if (Z_TYPE_P(offset) == IS_LONG) {
@@ -23,23 +21,28 @@ static bool index_from_value(const zval *offset, zend_long *index)
 
 static bool find_index(const pk_view *view, const zval *offset, zend_long *index)
 {
-    return index_from_value(offset, index) && (zend_ulong)*index < view->span.count;
+    return pk_index_from_value(offset, index) && (zend_ulong)*index < view->span.count;
+}
+
+static void throw_outside(const zend_object *object, size_t count, zend_long index)
+{
+    pk_throw(pk_bounds_exception_ce, "Index " ZEND_LONG_FMT " is outside this %s of %zu element%s", index,
+             pk_short_name(object->ce), count, pk_plural(count));
 }
 
 void pk_throw_index_outside(const pk_view *view, zend_long index)
 {
-    pk_throw(pk_bounds_exception_ce, "Index " ZEND_LONG_FMT " is outside this %s of %zu element%s", index,
-             pk_short_name(view->std.ce), view->span.count, pk_plural(view->span.count));
+    throw_outside(&view->std, view->span.count, index);
 }
 
-static PK_COLD void throw_bad_index(const pk_view *view, const zval *offset)
+void pk_throw_bad_index(const zend_object *object, size_t count, const zval *offset)
 {
     zend_long index;
-    if (index_from_value(offset, &index)) {
-        pk_throw_index_outside(view, index);
+    if (pk_index_from_value(offset, &index)) {
+        throw_outside(object, count, index);
     } else {
         zend_type_error("An index of %s must be an int or an integer string, %s given",
-                        pk_short_name(view->std.ce), zend_zval_type_name(offset));
+                        pk_short_name(object->ce), zend_zval_type_name(offset));
     }
 }
 
@@ -59,7 +62,7 @@ zval *pk_sequence_read_dimension(zend_object *object, zval *offset, int type, zv
             return result;
         }
     } else if (type == BP_VAR_R) {
-        throw_bad_index(view, offset);
+        pk_throw_bad_index(object, view->span.count, offset);
     }
     /* Not NULL, even after throwing: `+=` would replace our exception with one of its own. */
     ZVAL_NULL(result);
@@ -83,11 +86,11 @@ void pk_sequence_write_dimension(zend_object *object, zval *offset, zval *value)
         pk_element_write(view, view->type, pk_span_position(&view->span, index), view->type->size, value,
                          &element);
     } else {
-        throw_bad_index(view, offset);
+        pk_throw_bad_index(object, view->span.count, offset);
     }
 }
 
-static int has_dimension(zend_object *object, zval *offset, int check_empty)
+int pk_sequence_has_dimension(zend_object *object, zval *offset, int check_empty)
 {
     zval value;
     object->handlers->read_dimension(object, offset, BP_VAR_IS, &value);
@@ -96,7 +99,7 @@ static int has_dimension(zend_object *object, zval *offset, int check_empty)
     return present;
 }
 
-static void unset_dimension(zend_object *object, zval *offset)
+void pk_sequence_unset_dimension(zend_object *object, zval *offset)
 {
     zend_throw_error(NULL, "Cannot unset an element of %s", pk_short_name(object->ce));
 }
@@ -124,19 +127,19 @@ static HashTable *get_debug_info(zend_object *object, int *is_temporary)
     if (!view->type || !pk_storage_has(span->storage, span->offset, pk_span_extent(span, view->type->size))) {
         return pk_debug_instead("no bytes");
     }
-    if (!pk_is_walkable(view->type, MIN(span->count, ELEMENTS_IN_DUMP), view->type->size)) {
+    if (!pk_is_walkable(view->type, MIN(span->count, PK_ELEMENTS_IN_DUMP), view->type->size)) {
         return pk_debug_instead("too many values");
     }
     zval dump;
     array_init(&dump);
     zval element;
-    for (size_t i = 0; i < MIN(span->count, ELEMENTS_IN_DUMP); i++) {
+    for (size_t i = 0; i < MIN(span->count, PK_ELEMENTS_IN_DUMP); i++) {
         if (pk_element_read(view, view->type, pk_span_position(span, i), &element)) {
             add_next_index_zval(&dump, &element);
         }
     }
-    if (span->count > ELEMENTS_IN_DUMP) {
-        add_assoc_str(&dump, "...", zend_strpprintf(0, "%zu more", span->count - ELEMENTS_IN_DUMP));
+    if (span->count > PK_ELEMENTS_IN_DUMP) {
+        add_assoc_str(&dump, "...", zend_strpprintf(0, "%zu more", span->count - PK_ELEMENTS_IN_DUMP));
     }
     return Z_ARR(dump);
 }
@@ -161,8 +164,8 @@ void pk_sequence_init_handlers(zend_object_handlers *handlers)
     pk_view_init_handlers(handlers);
     handlers->read_dimension = pk_sequence_read_dimension;
     handlers->write_dimension = pk_sequence_write_dimension;
-    handlers->has_dimension = has_dimension;
-    handlers->unset_dimension = unset_dimension;
+    handlers->has_dimension = pk_sequence_has_dimension;
+    handlers->unset_dimension = pk_sequence_unset_dimension;
     handlers->count_elements = count_elements;
     handlers->get_debug_info = get_debug_info;
     handlers->get_properties_for = get_properties_for;

@@ -12,6 +12,13 @@ void pk_sequence_write_dimension(zend_object *object, zval *offset, zval *value)
 
 PK_COLD void pk_throw_index_outside(const pk_view *view, zend_long index);
 
+/* These serve an array that is no view too. */
+#define PK_ELEMENTS_IN_DUMP 100
+bool pk_index_from_value(const zval *offset, zend_long *index);
+PK_COLD void pk_throw_bad_index(const zend_object *object, size_t count, const zval *offset);
+int pk_sequence_has_dimension(zend_object *object, zval *offset, int check_empty);
+void pk_sequence_unset_dimension(zend_object *object, zval *offset);
+
 /*
  * Narrows a view to `*count` elements, `step` apart, from `offset`; to as many as there are if `count`
  * is NULL. Gives a span with its own reference, or throws and returns false.

@@ -1,4 +1,6 @@
-/* __serialize() and __unserialize() for every class. docs/serialization.md defines the format. */
+/* __serialize() and __unserialize() for views and layouts. docs/serialization.md defines the format. */
+#include "objects/serialization.h"
+
 #include "cdecl/descriptor.h"
 #include "engine/errors.h"
 #include "layouts/layout.h"
@@ -8,7 +10,7 @@
 
 #define FORMAT_VERSION 1
 
-static void begin_data(zval *data, const pk_layout *layout)
+void pk_begin_stored_data(zval *data, const pk_layout *layout)
 {
     array_init(data);
     add_assoc_long(data, "version", FORMAT_VERSION);
@@ -22,27 +24,27 @@ static void begin_data(zval *data, const pk_layout *layout)
     }
 }
 
-static PK_COLD void throw_damaged(const zend_object *object, const char *cause, const char *detail)
+void pk_throw_damaged_data(const zend_object *object, const char *cause, const char *detail)
 {
     pk_throw(pk_decode_exception_ce, "Cannot unserialize %s: %s%s", pk_short_name(object->ce), cause, detail);
 }
 
-static const zval *find_entry(const zend_object *object, const HashTable *data, const char *key, int type)
+const zval *pk_find_stored_entry(const zend_object *object, const HashTable *data, const char *key, int type)
 {
     const zval *entry = zend_hash_str_find(data, key, strlen(key));
     if (entry) {
         ZVAL_DEREF(entry);
     }
     if (!entry || Z_TYPE_P(entry) != type) {
-        throw_damaged(object, "the data has no valid ", key);
+        pk_throw_damaged_data(object, "the data has no valid ", key);
         return NULL;
     }
     return entry;
 }
 
-static bool require_format(const zend_object *object, const HashTable *data, uint32_t entry_count)
+bool pk_require_stored_format(const zend_object *object, const HashTable *data, uint32_t entry_count)
 {
-    const zval *version = find_entry(object, data, "version", IS_LONG);
+    const zval *version = pk_find_stored_entry(object, data, "version", IS_LONG);
     if (!version) {
         return false;
     }
@@ -54,7 +56,7 @@ static bool require_format(const zend_object *object, const HashTable *data, uin
         return false;
     }
     if (zend_hash_num_elements(data) > entry_count) {
-        throw_damaged(object, "the data has entries that do not belong there", "");
+        pk_throw_damaged_data(object, "the data has entries that do not belong there", "");
         return false;
     }
     return true;
@@ -63,14 +65,14 @@ static bool require_format(const zend_object *object, const HashTable *data, uin
 /* Returns a layout and one reference to its scope, or NULL after throwing. */
 static pk_layout *restore_layout(const zend_object *object, const HashTable *data)
 {
-    const zval *descriptor = find_entry(object, data, "layout", IS_STRING);
+    const zval *descriptor = pk_find_stored_entry(object, data, "layout", IS_STRING);
     if (!descriptor) {
         return NULL;
     }
     pk_diagnostic fault;
     pk_scope *scope = pk_scope_open(Z_STR_P(descriptor), PK_NOTATION_DESCRIPTOR, &fault);
     if (!scope) {
-        throw_damaged(object, fault.message, "");
+        pk_throw_damaged_data(object, fault.message, "");
         return NULL;
     }
     return pk_scope_layout(scope, pk_schema_last_record(scope->shared->schema, &fault));
@@ -78,7 +80,7 @@ static pk_layout *restore_layout(const zend_object *object, const HashTable *dat
 
 static void restore_elements(pk_view *view, const HashTable *data, const pk_ctype *element, pk_scope *scope)
 {
-    const zval *bytes = find_entry(&view->std, data, "bytes", IS_STRING);
+    const zval *bytes = pk_find_stored_entry(&view->std, data, "bytes", IS_STRING);
     if (!bytes) {
         return;
     }
@@ -92,7 +94,7 @@ static void restore_elements(pk_view *view, const HashTable *data, const pk_ctyp
             return;
         }
     } else if (element->size == 0 || element->is_open) {
-        throw_damaged(&view->std, "there can be no array of ", pk_record_name(element));
+        pk_throw_damaged_data(&view->std, "there can be no array of ", pk_record_name(element));
         return;
     } else if (!pk_count_whole_elements(size, element, element->size, &count)) {
         return;
@@ -112,7 +114,7 @@ ZEND_METHOD(Packed_TypedArray, __serialize)
     }
     zend_string *bytes = pk_view_to_bytes(view, PK_LITTLE);
     if (bytes) {
-        begin_data(return_value, view->layout);
+        pk_begin_stored_data(return_value, view->layout);
         add_assoc_str(return_value, "bytes", bytes);
     }
 }
@@ -127,8 +129,8 @@ ZEND_METHOD(Packed_TypedArray, __unserialize)
     pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
     pk_type type = PK_UINT8;
     if (view->std.ce != pk_buffer_ce && !pk_typed_array_type(view->std.ce, &type)) {
-        throw_damaged(&view->std, "the class has no element type", "");
-    } else if (pk_view_require_fresh(view) && require_format(&view->std, data, 2)) {
+        pk_throw_damaged_data(&view->std, "the class has no element type", "");
+    } else if (pk_view_require_fresh(view) && pk_require_stored_format(&view->std, data, 2)) {
         restore_elements(view, data, pk_ctype_of_scalar(PK_SCALAR(type, PK_LITTLE)), NULL);
     }
 }
@@ -141,7 +143,7 @@ ZEND_METHOD(Packed_Struct, __unserialize)
     ZEND_PARSE_PARAMETERS_END();
 
     pk_view *view = pk_view_of(Z_OBJ_P(ZEND_THIS));
-    if (!pk_view_require_fresh(view) || !require_format(&view->std, data, 3)) {
+    if (!pk_view_require_fresh(view) || !pk_require_stored_format(&view->std, data, 3)) {
         RETURN_THROWS();
     }
     const pk_layout *layout = restore_layout(&view->std, data);
@@ -156,7 +158,7 @@ ZEND_METHOD(Packed_Layout, __serialize)
     ZEND_PARSE_PARAMETERS_NONE();
     const pk_layout *layout = pk_layout_of(Z_OBJ_P(ZEND_THIS));
     if (layout) {
-        begin_data(return_value, layout);
+        pk_begin_stored_data(return_value, layout);
     }
 }
 
@@ -168,7 +170,7 @@ ZEND_METHOD(Packed_Layout, __unserialize)
     ZEND_PARSE_PARAMETERS_END();
 
     zend_object *object = Z_OBJ_P(ZEND_THIS);
-    pk_layout *layout = require_format(object, data, 2) ? restore_layout(object, data) : NULL;
+    pk_layout *layout = pk_require_stored_format(object, data, 2) ? restore_layout(object, data) : NULL;
     if (layout) {
         pk_layout_attach(object, layout);
         pk_scope_release(layout->scope);

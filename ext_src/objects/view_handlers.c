@@ -4,8 +4,7 @@
 #include "objects/property_table.h"
 #include "views/codec.h"
 
-/* A view holds no PHP value, so it cannot be part of a cycle. */
-static HashTable *get_no_gc(zend_object *object, zval **table, int *count)
+HashTable *pk_get_no_gc(zend_object *object, zval **table, int *count)
 {
     *table = NULL;
     *count = 0;
@@ -61,6 +60,6 @@ void pk_view_init_handlers(zend_object_handlers *handlers)
                                                 .clone = clone_view,
                                                 .compare = compare_views,
                                                 .allows_new = true});
-    handlers->get_gc = get_no_gc;
+    handlers->get_gc = pk_get_no_gc;
     handlers->get_properties = pk_view_get_properties;
 }

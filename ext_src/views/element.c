@@ -39,11 +39,7 @@ bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zva
     return true;
 }
 
-/*
- * For `$x = $s->name = $value` the engine reads the value again after the write, through a pointer
- * into the reference that $value may be. PHP code that runs meanwhile could free it.
- */
-static zend_reference *retain_assigned_reference(void)
+zend_reference *pk_retain_assigned_reference(void)
 {
     zend_execute_data *frame = EG(current_execute_data);
     const zend_op *op = frame && frame->func && ZEND_USER_CODE(frame->func->type) ? frame->opline : NULL;
@@ -67,7 +63,7 @@ void pk_element_end_request(void)
     }
 }
 
-static void release_assigned_reference(zend_reference *reference)
+void pk_release_assigned_reference(zend_reference *reference)
 {
     if (GC_REFCOUNT(reference) > 1) {
         GC_DELREF(reference);
@@ -87,7 +83,7 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
     uint8_t on_stack[STACK_SCRATCH_SIZE];
 
     GC_ADDREF(&view->std);
-    zend_reference *assigned = type->kind == PK_CTYPE_SCALAR ? NULL : retain_assigned_reference();
+    zend_reference *assigned = type->kind == PK_CTYPE_SCALAR ? NULL : pk_retain_assigned_reference();
     /* Our own reference, as measuring can run PHP code too. */
     zval held;
     pk_value_to_write(value, &held);
@@ -108,7 +104,7 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
     zval_ptr_dtor(&held);
     OBJ_RELEASE(&view->std);
     if (assigned) {
-        release_assigned_reference(assigned);
+        pk_release_assigned_reference(assigned);
     }
 }
 

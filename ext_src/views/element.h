@@ -23,4 +23,11 @@ bool pk_array_set_count(pk_view *array, size_t count); /* the caller fills any n
 /* Lets go of what a write had to keep alive past its instruction. */
 void pk_element_end_request(void);
 
+/*
+ * For `$x = $s->name = $value` the engine reads the value again after the write, through a pointer
+ * into the reference that $value may be. PHP code that runs meanwhile could free it. The first may give NULL.
+ */
+zend_reference *pk_retain_assigned_reference(void);
+void pk_release_assigned_reference(zend_reference *reference);
+
 #endif

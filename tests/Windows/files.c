@@ -61,7 +61,8 @@ static path inside(const path *folder, const char *name)
 
 static bool save(const path *file, const char *contents)
 {
-    return pk_file_replace(file->text, &(pk_file_piece){contents, strlen(contents)}, 1, &fault);
+    return pk_file_replace(file->text, pk_write_pieces, (pk_file_piece[]){{contents, strlen(contents)}, {0}},
+                           &fault);
 }
 
 static pk_mapping map(const path *file, bool writable)
@@ -101,8 +102,8 @@ static bool refused(bool succeeded)
 static void check_pieces(const path *folder)
 {
     path file = inside(folder, "pieces");
-    const pk_file_piece pieces[] = {{"one\n", 4}, {NULL, 0}, {"two\x1a", 4}};
-    CHECK(pk_file_replace(file.text, pieces, PK_COUNT_OF(pieces), &fault));
+    pk_file_piece pieces[] = {{"one\n", 4}, {"", 0}, {"two\x1a", 4}, {0}};
+    CHECK(pk_file_replace(file.text, pk_write_pieces, pieces, &fault));
     CHECK(holds(&file, "one\ntwo\x1a"));
     CHECK(save(&file, "less"));
     CHECK(holds(&file, "less"));
@@ -148,7 +149,7 @@ static void check_replacing_while_mapped(const path *folder, bool writable)
     CHECK(is_stale(&first, &file) && !is_stale(&second, &file));
 
     /* The new contents come from the very file that they replace. */
-    CHECK(pk_file_replace(file.text, &(pk_file_piece){second.bytes, 2}, 1, &fault));
+    CHECK(pk_file_replace(file.text, pk_write_pieces, (pk_file_piece[]){{second.bytes, 2}, {0}}, &fault));
     CHECK(shows(&first, "1st") && shows(&second, "2nd") && holds(&file, "2n"));
     pk_mapping_close(&first);
     CHECK(remove_file(&file));

@@ -18,6 +18,7 @@
 #include "objects/iterator.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
+#include "tables/string_array.h"
 #include "views/view.h"
 
 #include "ir/ir.h"
@@ -107,6 +108,8 @@ typedef struct pk_field {
 #define PK_READER_SPARES PK_OWN_FIELD(pk_reader, spares, PK_IN_SPARES, 0)
 #define PK_READER_ENDIAN PK_OWN_FIELD(pk_reader, endian, PK_IN_ENGINE, 0)
 #define PK_READER_KIND PK_OWN_FIELD(pk_reader, kind, PK_IN_ENGINE, 0)
+
+#define PK_STRINGS_OFFSET_COUNT PK_OWN_FIELD(pk_string_array, offsets.count, PK_IN_ENGINE, PK_SIZE_BITS)
 
 #define PK_HELD_LAYOUT PK_OWN_FIELD(pk_layout_holder, layout, PK_IN_ENGINE, 0)
 #define PK_LAYOUT_TYPE PK_FIELD(pk_layout, type, PK_IN_ENGINE, 0)

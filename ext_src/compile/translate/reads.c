@@ -3,6 +3,7 @@
 
 #include "compile/translate/arrays.h"
 #include "compile/translate/built_ins/unpack.h"
+#include "compile/translate/tables.h"
 #include "compile/translate/views.h"
 
 bool pk_translate_copy(pk_translator *t)
@@ -140,6 +141,9 @@ static pk_held read_element(pk_translator *t, const pk_held *container, const pk
     if (pk_has_bytes(container) && key->form == PK_INT && t->op->opcode != ZEND_FETCH_LIST_R) {
         return read_byte(t, container, key->parts[0]);
     }
+    if (pk_is_seen_as_strings(t, container) && key->form == PK_INT) {
+        return pk_can_discard(t, PK_OP1) ? pk_read_string(t, container, key->parts[0]) : PK_UNUSABLE;
+    }
     bool is_found = key->form == PK_INT
                         ? pk_find_element(t, container, key->parts[0], false, &piece)
                         : pk_is_text(key) && key->detail &&
@@ -250,8 +254,9 @@ bool pk_translate_property_read(pk_translator *t)
 
 pk_held pk_count_of(pk_translator *t, const pk_held *value)
 {
-    pk_ref count = value->form == PK_ARRAY ? pk_load_field(t, value->parts[0], PK_ARRAY_COUNT)
-                                           : pk_element_count(t, value);
+    pk_ref count = value->form == PK_ARRAY           ? pk_load_field(t, value->parts[0], PK_ARRAY_COUNT)
+                   : pk_is_seen_as_strings(t, value) ? pk_count_strings(t, value)
+                                                     : pk_element_count(t, value);
     return count != 0 ? pk_int_value(count) : PK_UNUSABLE;
 }
 

@@ -29,7 +29,7 @@ typedef struct pk_intrinsic {
 /* NULL if the function, which may be NULL, has no inline code for so many arguments. */
 const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t argument_count);
 
-/* Only the rows for text get slices. The others get them made. */
+/* Only the rows for text and for keys get slices. The others get them made. */
 bool pk_takes_slices(const pk_intrinsic *row);
 
 /* Each ends in an empty row. A name that ends in `*` stands for all that start so. */
@@ -39,5 +39,6 @@ extern const pk_intrinsic pk_reader_intrinsics[];
 extern const pk_intrinsic pk_reader_run_intrinsics[];
 extern const pk_intrinsic pk_writer_intrinsics[];
 extern const pk_intrinsic pk_buffer_intrinsics[];
+extern const pk_intrinsic pk_index_intrinsics[];
 
 #endif

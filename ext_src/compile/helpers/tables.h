@@ -1,0 +1,15 @@
+/* String arrays and indexes. Where the method would throw, these only fail, and the engine then repeats it.
+ */
+#ifndef PK_COMPILE_HELPERS_TABLES_H
+#define PK_COMPILE_HELPERS_TABLES_H
+
+#include "compile/helpers/helper.h"
+
+/* Gives NULL on failure. */
+zend_string *pk_try_string_at(zend_object *array, uint64_t index);
+
+/* As pk_find_text_key() and pk_find_integer_key(). */
+int64_t pk_try_find_text(zend_object *index, const uint8_t *bytes, size_t length);
+int64_t pk_try_find_integer(zend_object *index, int64_t key);
+
+#endif

@@ -1,0 +1,15 @@
+/* The elements of a StringArray. */
+#ifndef PK_COMPILE_TRANSLATE_TABLES_H
+#define PK_COMPILE_TRANSLATE_TABLES_H
+
+#include "compile/translate/values.h"
+
+/* Whether the opcode was seen to work on a StringArray, which this value may be. */
+bool pk_is_seen_as_strings(const pk_translator *t, const pk_held *value);
+
+pk_ref pk_count_strings(pk_translator *t, const pk_held *array);
+
+/* The string is owned, so no guard may follow. */
+pk_held pk_read_string(pk_translator *t, const pk_held *array, pk_ref index);
+
+#endif

@@ -1,0 +1,90 @@
+/* Inflating a member through PHP's zlib, a little at a time, so that it takes no more memory than it
+ * declares. */
+#include "numpy/npz.h"
+
+#include "zend_exceptions.h"
+
+#include "engine/errors.h"
+
+/* No deflated data grows by more. */
+#define HIGHEST_RATIO 1032
+#define INPUT_STEP 1024
+/* For the output of one step, and for the rounding of PHP's allocator. */
+#define SPARE_MEMORY ((size_t)2 << 20)
+#define RAW_DEFLATE (-15)
+
+static zend_function *zlib_function(const char *name)
+{
+    zend_function *function = zend_hash_str_find_ptr(CG(function_table), name, strlen(name));
+    return function && function->type == ZEND_INTERNAL_FUNCTION ? function : NULL;
+}
+
+static bool fits_memory_limit(size_t size)
+{
+    return PG(memory_limit) < 0 || zend_memory_usage(true) + size + SPARE_MEMORY <= (size_t)PG(memory_limit);
+}
+
+/* Returns how much it has filled, or more than the storage's size if the data goes on or is damaged. */
+static size_t fill(pk_storage *contents, zend_function *add, const zval *context, const uint8_t *input,
+                   size_t size)
+{
+    size_t filled = 0;
+    for (size_t done = 0; done < size && filled <= contents->size && !EG(exception); done += INPUT_STEP) {
+        zval arguments[2];
+        zval output;
+        ZVAL_COPY_VALUE(&arguments[0], context);
+        ZVAL_STRINGL(&arguments[1], (const char *)input + done, MIN(size - done, INPUT_STEP));
+        zend_call_known_function(add, NULL, NULL, &output, 2, arguments, NULL);
+        if (Z_TYPE(output) == IS_STRING && Z_STRLEN(output) <= contents->size - filled) {
+            memcpy(contents->bytes + filled, Z_STRVAL(output), Z_STRLEN(output));
+            filled += Z_STRLEN(output);
+        } else {
+            filled = SIZE_MAX;
+        }
+        zval_ptr_dtor(&output);
+        zval_ptr_dtor(&arguments[1]);
+    }
+    return filled;
+}
+
+static bool inflate_into(pk_storage *contents, zend_function *start, zend_function *add, const uint8_t *input,
+                         size_t size)
+{
+    /* zlib reports damage as a warning, which must not reach the program's error handler. */
+    zend_error_handling handling;
+    zend_replace_error_handling(EH_THROW, pk_decode_exception_ce, &handling);
+    zval encoding;
+    zval context;
+    ZVAL_LONG(&encoding, RAW_DEFLATE);
+    zend_call_known_function(start, NULL, NULL, &context, 1, &encoding, NULL);
+    bool is_exact =
+        Z_TYPE(context) == IS_OBJECT && fill(contents, add, &context, input, size) == contents->size;
+    zval_ptr_dtor(&context);
+    zend_restore_error_handling(&handling);
+    if (EG(exception) && EG(exception)->ce == pk_decode_exception_ce) {
+        zend_clear_exception();
+        return false;
+    }
+    return is_exact && !EG(exception);
+}
+
+pk_storage *pk_npz_inflate(const pk_npy_origin *origin, const uint8_t *file, const pk_zip_member *member)
+{
+    zend_function *start = zlib_function("inflate_init");
+    zend_function *add = zlib_function("inflate_add");
+    if (!start || !add) {
+        pk_npy_refuse(origin, "it is compressed, and PHP's zlib extension is not available");
+    } else if (member->size / HIGHEST_RATIO > member->stored_size) {
+        pk_npy_refuse(origin, "it declares %zu bytes, more than its compressed data can hold", member->size);
+    } else if (!fits_memory_limit(member->size)) {
+        pk_npy_refuse(origin, "it is compressed, and its %zu bytes would pass memory_limit", member->size);
+    } else {
+        pk_storage *contents = pk_storage_allocate_input(member->size);
+        if (inflate_into(contents, start, add, file + member->offset, member->stored_size)) {
+            return contents;
+        }
+        pk_storage_release(contents);
+        pk_npy_refuse(origin, "its compressed data is damaged");
+    }
+    return NULL;
+}

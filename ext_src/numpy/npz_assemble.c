@@ -1,0 +1,258 @@
+/* Puts the plain arrays of an archive together again, as its manifest says. Both are untrusted. */
+#include "numpy/npz.h"
+
+#include "ext/json/php_json.h"
+
+#include "tables/hash_index.h"
+#include "tables/string_array.h"
+#include "views/factory.h"
+
+#define MANIFEST_DEPTH 8
+#define WRONG_MANIFEST "its entry in " PK_NPZ_MANIFEST " is damaged"
+
+typedef struct assembly {
+    pk_npy_origin origin;
+    HashTable *plain;
+    HashTable *arrays;
+} assembly;
+
+/* NULL unless `object` is an array that has this key, with a value of this type. */
+static zval *entry_of(const zval *object, const char *key, int type)
+{
+    zval *value = Z_TYPE_P(object) == IS_ARRAY ? zend_hash_str_find(Z_ARR_P(object), key, strlen(key)) : NULL;
+    return value && Z_TYPE_P(value) == type ? value : NULL;
+}
+
+static bool is_kind(const zval *entry, const char *kind)
+{
+    const zval *actual = entry_of(entry, "kind", IS_STRING);
+    return actual && zend_string_equals_cstr(Z_STR_P(actual), kind, strlen(kind));
+}
+
+/* Takes one reference to a plain array out of the archive's, or returns NULL after throwing. */
+static pk_view *take_part(const assembly *work, const zend_string *name, const char *suffix)
+{
+    zend_string *part_name = pk_npz_part_name(name, suffix);
+    const zval *part = zend_symtable_find(work->plain, part_name);
+    pk_view *view = part ? pk_view_if(Z_OBJ_P(part)) : NULL;
+    if (view) {
+        GC_ADDREF(&view->std);
+        zend_symtable_del(work->plain, part_name);
+    } else {
+        pk_npy_refuse(&work->origin, "the archive lacks the array \"%.300s\"", ZSTR_VAL(part_name));
+    }
+    zend_string_release(part_name);
+    return view;
+}
+
+/* Lets go of the parts, which may be NULL, and gives `result`. Without one, it refuses them. */
+static zend_object *conclude(const assembly *work, zend_object *result, pk_view *part, pk_view *other_part)
+{
+    if (part) {
+        OBJ_RELEASE(&part->std);
+    }
+    if (other_part) {
+        OBJ_RELEASE(&other_part->std);
+    }
+    if (!result) {
+        pk_npy_refuse(&work->origin, "its data does not match its entry in " PK_NPZ_MANIFEST);
+    }
+    return result;
+}
+
+static bool holds(const pk_view *part, pk_scalar scalar)
+{
+    return part && part->type->kind == PK_CTYPE_SCALAR && part->type->scalar == scalar;
+}
+
+static bool is_named(pk_scalar scalar, const zval *name)
+{
+    char spelling[32];
+    pk_ctype_spell(pk_ctype_of_scalar(scalar), spelling, sizeof(spelling));
+    return name && zend_string_equals_cstr(Z_STR_P(name), spelling, strlen(spelling));
+}
+
+static zend_object *assemble_numbers(const assembly *work, const zend_string *name, const zval *entry)
+{
+    pk_view *part = take_part(work, name, "");
+    const zval *type = entry_of(entry, "type", IS_STRING);
+    if (!part || part->type->kind != PK_CTYPE_SCALAR) {
+        return conclude(work, NULL, part, NULL);
+    }
+    if (is_named(part->type->scalar, type)) {
+        return &part->std;
+    }
+    /* 24-bit integers are the low three bytes of the 32-bit ones that they were saved as. */
+    bool is_signed = holds(part, PK_SCALAR(PK_INT32, PK_LITTLE));
+    pk_scalar narrow = PK_SCALAR(is_signed ? PK_INT24 : PK_UINT24, PK_LITTLE);
+    if ((!is_signed && !holds(part, PK_SCALAR(PK_UINT32, PK_LITTLE))) || !is_named(narrow, type)) {
+        return conclude(work, NULL, part, NULL);
+    }
+    pk_storage_retain(part->span.storage);
+    return conclude(work, &pk_typed_array_view(narrow, part->span)->std, part, NULL);
+}
+
+static zend_object *assemble_records(const assembly *work, const zend_string *name, const zval *entry)
+{
+    const zval *descriptor = entry_of(entry, "layout", IS_STRING);
+    pk_diagnostic fault;
+    pk_scope *scope = descriptor ? pk_scope_open(Z_STR_P(descriptor), PK_NOTATION_DESCRIPTOR, &fault) : NULL;
+    if (!scope) {
+        pk_npy_refuse(&work->origin, "%s", descriptor ? fault.message : WRONG_MANIFEST);
+        return NULL;
+    }
+    const pk_ctype *record = pk_schema_last_record(scope->shared->schema, &fault);
+    pk_view *part = take_part(work, name, "");
+    zend_object *records = NULL;
+    if (part && !record->is_open && part->type->size == record->size) {
+        pk_storage_retain(part->span.storage);
+        records = &pk_struct_array_view(pk_scope_layout(scope, record), part->span)->std;
+    }
+    pk_scope_release(scope);
+    return conclude(work, records, part, NULL);
+}
+
+static zend_object *assemble_strings(const assembly *work, const zend_string *name)
+{
+    pk_view *offsets = take_part(work, name, PK_NPZ_OFFSETS);
+    pk_view *text = take_part(work, name, PK_NPZ_BYTES);
+    if (!holds(text, PK_SCALAR(PK_UINT8, PK_LITTLE)) ||
+        !holds(offsets, pk_offset_type_for(text->span.count)) || offsets->span.count == 0) {
+        return conclude(work, NULL, offsets, text);
+    }
+    pk_string_array *strings = pk_string_array_create();
+    pk_string_array_attach(strings, offsets->span, offsets->type->scalar, text->span);
+    return conclude(work, &strings->std, offsets, text);
+}
+
+/* Anything but an index. Returns NULL after throwing. */
+static zend_object *assemble_array(const assembly *work, const zend_string *name, const zval *entry)
+{
+    if (is_kind(entry, "numbers")) {
+        return assemble_numbers(work, name, entry);
+    }
+    if (is_kind(entry, "records")) {
+        return assemble_records(work, name, entry);
+    }
+    if (is_kind(entry, "strings")) {
+        return assemble_strings(work, name);
+    }
+    pk_npy_refuse(&work->origin, WRONG_MANIFEST);
+    return NULL;
+}
+
+/* One reference to the keys of an index, or NULL. They are another array, or a part of its own. */
+static zend_object *find_keys(const assembly *work, const zend_string *name, const zval *entry)
+{
+    const zval *own = entry_of(entry, "keys", IS_ARRAY);
+    if (own) {
+        zend_string *part_name = pk_npz_part_name(name, PK_NPZ_KEYS);
+        zend_object *keys = assemble_array(work, part_name, own);
+        zend_string_release(part_name);
+        return keys;
+    }
+    const zval *other = entry_of(entry, "keys", IS_STRING);
+    const zval *keys = other ? zend_symtable_find(work->arrays, Z_STR_P(other)) : NULL;
+    if (!keys || Z_TYPE_P(keys) != IS_OBJECT) {
+        return NULL;
+    }
+    GC_ADDREF(Z_OBJ_P(keys));
+    return Z_OBJ_P(keys);
+}
+
+static bool read_seed(const zval *numbers, uint8_t seed[PK_SIPHASH_KEY_SIZE])
+{
+    for (size_t i = 0; i < PK_SIPHASH_KEY_SIZE; i++) {
+        const zval *byte = numbers ? zend_hash_index_find(Z_ARR_P(numbers), i) : NULL;
+        if (!byte || Z_TYPE_P(byte) != IS_LONG || (zend_ulong)Z_LVAL_P(byte) > UINT8_MAX) {
+            return false;
+        }
+        seed[i] = (uint8_t)Z_LVAL_P(byte);
+    }
+    return true;
+}
+
+static zend_object *assemble_index(const assembly *work, const zend_string *name, const zval *entry)
+{
+    zend_object *keys = find_keys(work, name, entry);
+    pk_view *slots = take_part(work, name, PK_NPZ_SLOTS);
+    const zval *count = entry_of(entry, "count", IS_LONG);
+    const zval *distinct = entry_of(entry, "distinct", IS_LONG);
+    uint8_t seed[PK_SIPHASH_KEY_SIZE];
+    pk_hash_index *index = NULL;
+    if (keys && holds(slots, PK_SCALAR(PK_UINT32, PK_LITTLE)) && slots->span.count - 1 <= UINT32_MAX &&
+        count && (zend_ulong)Z_LVAL_P(count) <= PK_MAX_KEYS && Z_LVAL_P(count) == pk_count_keys(keys) &&
+        distinct && (zend_ulong)Z_LVAL_P(distinct) <= (zend_ulong)Z_LVAL_P(count) &&
+        read_seed(entry_of(entry, "seed", IS_ARRAY), seed)) {
+        index = pk_hash_index_create();
+        pk_hash_index_attach(index, keys, slots->span);
+        index->distinct_count = (size_t)Z_LVAL_P(distinct);
+        memcpy(index->seed, seed, sizeof(seed));
+    }
+    if (keys) {
+        OBJ_RELEASE(keys);
+    }
+    return conclude(work, index ? &index->std : NULL, slots, NULL);
+}
+
+/* An index may come before its keys, so the first pass only keeps its place. */
+static bool assemble_entry(assembly *work, const zval *entry, bool is_first_pass)
+{
+    const zval *name = entry_of(entry, "name", IS_STRING);
+    work->origin.member = name ? Z_STRVAL_P(name) : NULL;
+    if (!name || (is_first_pass && zend_symtable_exists(work->arrays, Z_STR_P(name)))) {
+        return pk_npy_refuse(&work->origin, "a name in " PK_NPZ_MANIFEST " is missing or repeated");
+    }
+    bool is_index = is_kind(entry, "index");
+    if (!is_index && !is_first_pass) {
+        return true;
+    }
+    zval value;
+    ZVAL_NULL(&value);
+    if (!is_index || !is_first_pass) {
+        ZVAL_OBJ(&value, (is_index ? assemble_index : assemble_array)(work, Z_STR_P(name), entry));
+        if (!Z_OBJ(value)) {
+            return false;
+        }
+    }
+    zend_symtable_update(work->arrays, Z_STR_P(name), &value);
+    return true;
+}
+
+static bool assemble_all(assembly *work, const zval *manifest)
+{
+    const zval *version = entry_of(manifest, "version", IS_LONG);
+    const zval *entries = entry_of(manifest, "arrays", IS_ARRAY);
+    if (version && Z_LVAL_P(version) != PK_NPZ_VERSION) {
+        return pk_npy_refuse(&work->origin,
+                             "it has format version " ZEND_LONG_FMT ", and this release reads %d",
+                             Z_LVAL_P(version), PK_NPZ_VERSION);
+    }
+    if (!version || !entries) {
+        return pk_npy_refuse(&work->origin, "its " PK_NPZ_MANIFEST " is damaged");
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        const zval *entry;
+        ZEND_HASH_FOREACH_VAL (Z_ARR_P(entries), entry) {
+            if (!assemble_entry(work, entry, pass == 0)) {
+                return false;
+            }
+        }
+        ZEND_HASH_FOREACH_END();
+    }
+    return true;
+}
+
+bool pk_npz_assemble(const pk_npy_origin *origin, const zend_string *text, HashTable *plain,
+                     HashTable *arrays)
+{
+    /* The program may be about to ask json_last_error() about something of its own. */
+    php_json_error_code last_error = JSON_G(error_code);
+    zval manifest;
+    ZVAL_NULL(&manifest);
+    php_json_decode(&manifest, ZSTR_VAL(text), ZSTR_LEN(text), true, MANIFEST_DEPTH);
+    JSON_G(error_code) = last_error;
+    bool is_assembled = assemble_all(&(assembly){*origin, plain, arrays}, &manifest);
+    zval_ptr_dtor(&manifest);
+    return is_assembled;
+}

@@ -1,0 +1,54 @@
+<?php
+
+/** @generate-class-entries */
+
+namespace Packed;
+
+/**
+ * Finds the position of a key in an array of integers or strings.
+ *
+ * @strict-properties
+ */
+final class HashIndex implements \Countable
+{
+    /**
+     * Indexes the keys that the array has now, and keeps their bytes alive.
+     *
+     * @phpstan-param TypedArray<contravariant int>|StringArray $keys
+     */
+    public static function build(TypedArray|StringArray $keys): HashIndex
+    {
+    }
+
+    /** The first position of the key. As in PHP's arrays, "7" and 7 are the same key. */
+    public function find(int|string $key): ?int
+    {
+    }
+
+    /**
+     * The number of different keys.
+     *
+     * @phpstan-return int<0, max>
+     */
+    public function count(): int
+    {
+    }
+
+    /**
+     * The versioned form that serialize() stores.
+     *
+     * @phpstan-return array<string, mixed>
+     */
+    public function __serialize(): array
+    {
+    }
+
+    /**
+     * Restores the stored form; damaged data throws DecodeException.
+     *
+     * @phpstan-param array<mixed> $data
+     */
+    public function __unserialize(array $data): void
+    {
+    }
+}

@@ -2,11 +2,14 @@
 
 #include "core/nearest.h"
 #include "core/size.h"
+#include "core/utf8.h"
 
 /* The most that GCC accepts on x86-64 Linux. */
 #define MAX_ALIGNMENT ((size_t)1 << 28)
 /* Copying or comparing this much text counts as visiting one value. */
 #define TEXT_BYTES_PER_VALUE 16.0F
+/* A name as a message may hold it, until the end of the block. */
+#define SHOWN(name) pk_slice_printable(name, (char[PK_SHOWN_NAME_LENGTH + 1]){0}, PK_SHOWN_NAME_LENGTH + 1)
 
 bool pk_check_size(pk_context *context, pk_location place, bool fits)
 {
@@ -30,15 +33,34 @@ static bool check_nesting(pk_context *context, pk_location place, const pk_ctype
     return true;
 }
 
-static char *keep_name(pk_context *context, pk_location place, pk_slice name)
+bool pk_check_identifier(pk_context *context, pk_location place, pk_slice name)
 {
     if (!pk_slice_is_identifier(name)) {
         pk_fail(context, place, "Name is not a C identifier");
-        return NULL;
+        return false;
     }
+    return true;
+}
+
+static bool check_member_name(pk_context *context, pk_location place, pk_slice name)
+{
+    if (name.length == 0) {
+        pk_fail(context, place, "A member has an empty name");
+        return false;
+    }
+    bool has_nul = memchr(name.start, '\0', name.length) != NULL;
+    if (has_nul || !pk_utf8_is_valid((const uint8_t *)name.start, name.length)) {
+        pk_fail(context, place, "Name '%s' %s", SHOWN(name), has_nul ? "holds a NUL" : "is not valid UTF-8");
+        return false;
+    }
+    return true;
+}
+
+static char *keep_name(pk_context *context, pk_location place, pk_slice name)
+{
     if (name.length > PK_CTYPE_MAX_NAME) {
-        pk_fail(context, place, "Name has %zu characters, more than the limit of %d", name.length,
-                PK_CTYPE_MAX_NAME);
+        pk_fail(context, place, "Name has %zu %s, more than the limit of %d", name.length,
+                pk_slice_is_identifier(name) ? "characters" : "bytes", PK_CTYPE_MAX_NAME);
         return NULL;
     }
     char *copy = pk_allocate_kept(context, name.length + 1, 1);
@@ -159,7 +181,7 @@ bool pk_build_member(pk_context *context, pk_location place, pk_record_builder *
     const pk_ctype *type = member.type;
     size_t end = 0;
     size_t weight = (size_t)builder->weight + type->weight + 1;
-    member.name = keep_name(context, place, name);
+    member.name = check_member_name(context, place, name) ? keep_name(context, place, name) : NULL;
     if (member.name == NULL || !check_bits(context, place, &member) ||
         !pk_check_size(context, place, pk_size_add(member.offset, pk_member_size(&member), &end)) ||
         !check_nesting(context, place, type, weight) ||
@@ -168,7 +190,7 @@ bool pk_build_member(pk_context *context, pk_location place, pk_record_builder *
         return false;
     }
     if (pk_map_find(&builder->names, name) != NULL) {
-        pk_fail(context, place, "Duplicate member '%.*s'", PK_SLICE_ARGUMENTS(name));
+        pk_fail(context, place, "Duplicate member '%s'", SHOWN(name));
         return false;
     }
     pk_member *members = pk_grow_scratch(context, builder->members, builder->member_count, sizeof(*members));
@@ -233,7 +255,7 @@ const pk_ctype *pk_build_realigned(pk_context *context, pk_location place, const
 static void refuse_counter(pk_context *context, const pk_record_builder *builder,
                            const pk_pending_count *count, bool is_member)
 {
-    pk_slice shown = pk_slice_is_identifier(count->counter) ? count->counter : pk_slice_of("?");
+    const char *counter = SHOWN(count->counter);
     pk_nearest search = pk_nearest_start(count->counter.start, count->counter.length);
     for (size_t i = 0; i < builder->member_count && !is_member; i++) {
         const pk_member *member = &builder->members[i];
@@ -241,14 +263,14 @@ static void refuse_counter(pk_context *context, const pk_record_builder *builder
             pk_nearest_consider(&search, member->name, strlen(member->name));
         }
     }
-    const char *counted = builder->members[count->member].name;
+    const char *counted = SHOWN(pk_slice_of(builder->members[count->member].name));
     if (search.name != NULL) {
         pk_fail(context, count->place,
-                "Member '%.48s' is counted by '%.*s', which is not a member; did you mean '%.64s'?", counted,
-                PK_SLICE_ARGUMENTS(shown), search.name);
+                "Member '%.48s' is counted by '%s', which is not a member; did you mean '%s'?", counted,
+                counter, SHOWN(pk_slice_of(search.name)));
     } else {
-        pk_fail(context, count->place, "Member '%.64s' is counted by '%.*s', which is not %s member", counted,
-                PK_SLICE_ARGUMENTS(shown), is_member ? "an integer" : "a");
+        pk_fail(context, count->place, "Member '%s' is counted by '%s', which is not %s member", counted,
+                counter, is_member ? "an integer" : "a");
     }
 }
 
@@ -269,7 +291,8 @@ static bool link_counters(pk_context *context, const pk_record_builder *builder,
 const pk_ctype *pk_build_record(pk_context *context, pk_location place, const pk_record_builder *builder,
                                 const pk_record_shape *shape)
 {
-    if (!check_shape(context, place, shape, builder->extent)) {
+    if (!check_shape(context, place, shape, builder->extent) ||
+        (shape->name.length != 0 && !pk_check_identifier(context, place, shape->name))) {
         return NULL;
     }
     const char *name = shape->name.length == 0 ? "" : keep_name(context, place, shape->name);

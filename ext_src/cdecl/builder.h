@@ -40,6 +40,9 @@ typedef struct pk_record_shape {
 /* Reports that a type is too large unless it `fits`, which is also the result. */
 bool pk_check_size(pk_context *context, pk_location place, bool fits);
 
+/* For notations in which a member's name must be an identifier, as a record's always must. */
+bool pk_check_identifier(pk_context *context, pk_location place, pk_slice name);
+
 /* Refuses an alignment that GCC would. */
 bool pk_check_alignment(pk_context *context, pk_location place, size_t alignment);
 

@@ -54,6 +54,48 @@ static pk_slice read_word(descriptor_reader *reader)
     return (pk_slice){start, (size_t)(reader->cursor - start)};
 }
 
+/* One byte of a quoted name: itself, or \x and two hex digits. */
+static bool read_name_byte(descriptor_reader *reader, const char *closing_quote, char *byte)
+{
+    static const char digits[] = "0123456789abcdef";
+    pk_location start = reader->cursor;
+    if (*start >= ' ' && *start <= '~' && *start != '\\') {
+        *byte = *reader->cursor++;
+        return true;
+    }
+    bool is_escape = closing_quote - start >= 4 && accept(reader, "\\x");
+    const char *high = is_escape ? memchr(digits, start[2], sizeof(digits) - 1) : NULL;
+    const char *low = is_escape ? memchr(digits, start[3], sizeof(digits) - 1) : NULL;
+    if (high == NULL || low == NULL) {
+        return refuse(reader, start, "printable ASCII, or \\x and two hex digits in lower case");
+    }
+    *byte = (char)((high - digits) * 16 + (low - digits));
+    reader->cursor += 2;
+    return true;
+}
+
+static bool read_member_name(descriptor_reader *reader, pk_slice *name)
+{
+    pk_location start = reader->cursor;
+    if (!accept(reader, "\"")) {
+        *name = read_word(reader);
+        return name->length == 0 ? refuse(reader, start, "a name")
+                                 : pk_check_identifier(&reader->context, start, *name);
+    }
+    const char *closing_quote = memchr(reader->cursor, '"', (size_t)(reader->end - reader->cursor));
+    if (closing_quote == NULL || closing_quote == reader->cursor) {
+        return refuse(reader, reader->cursor, "a name and a closing quote");
+    }
+    char *bytes = pk_allocate_scratch(&reader->context, (size_t)(closing_quote - reader->cursor), 1);
+    *name = (pk_slice){bytes, 0};
+    while (reader->cursor != closing_quote) {
+        if (bytes == NULL || !read_name_byte(reader, closing_quote, &bytes[name->length++])) {
+            return false;
+        }
+    }
+    return expect(reader, "\"");
+}
+
 static bool read_number(descriptor_reader *reader, size_t *number)
 {
     const char *start = reader->cursor;
@@ -175,21 +217,20 @@ static bool read_bits(descriptor_reader *reader, pk_member *member)
 
 static bool read_member(descriptor_reader *reader, pk_record_builder *builder)
 {
-    pk_slice name = read_word(reader);
+    pk_location start = reader->cursor;
+    pk_slice name = {0};
     pk_slice counter = {0};
-    pk_member member = {.type = expect(reader, " ") ? read_type(reader) : NULL};
+    pk_member member = {.type = read_member_name(reader, &name) && expect(reader, " ") ? read_type(reader)
+                                                                                       : NULL};
     if (member.type == NULL || !expect(reader, " at=") || !read_number(reader, &member.offset) ||
         (accept(reader, " bit=") && !read_bits(reader, &member))) {
         return false;
     }
-    if (accept(reader, " count=")) {
-        counter = read_word(reader);
-        if (counter.length == 0) {
-            return refuse(reader, reader->cursor, "a name");
-        }
+    if (accept(reader, " count=") && !read_member_name(reader, &counter)) {
+        return false;
     }
     return expect_line_end(reader) &&
-           pk_build_member(&reader->context, name.start, builder, name, member, counter);
+           pk_build_member(&reader->context, start, builder, name, member, counter);
 }
 
 static bool read_shape(descriptor_reader *reader, pk_record_shape *shape)

@@ -73,10 +73,24 @@ static bool write_dimension(descriptor_writer *writer, const pk_ctype *type, siz
     return type->is_open ? append(writer, "[]") : append(writer, "[%zu]", count);
 }
 
+static bool write_name(descriptor_writer *writer, const char *name)
+{
+    if (pk_slice_is_identifier(pk_slice_of(name))) {
+        return append(writer, "%s", name);
+    }
+    bool ok = append(writer, "\"");
+    for (const unsigned char *byte = (const unsigned char *)name; ok && *byte != '\0'; byte++) {
+        bool is_plain = *byte >= ' ' && *byte <= '~' && *byte != '"' && *byte != '\\';
+        ok = is_plain ? append(writer, "%c", *byte) : append(writer, "\\x%02x", *byte);
+    }
+    return ok && append(writer, "\"");
+}
+
 static bool write_member(descriptor_writer *writer, const pk_member *member)
 {
     const pk_ctype *type = member->type;
-    bool ok = append(writer, " %s ", member->name) && write_base_type(writer, pk_ctype_innermost(type));
+    bool ok = append(writer, " ") && write_name(writer, member->name) && append(writer, " ") &&
+              write_base_type(writer, pk_ctype_innermost(type));
     for (; ok && type->kind == PK_CTYPE_ARRAY; type = type->element) {
         ok = write_dimension(writer, type, type->count);
     }
@@ -89,7 +103,7 @@ static bool write_member(descriptor_writer *writer, const pk_member *member)
                     member->bit_order == PK_BIG ? " order=be" : "");
     }
     if (ok && member->counted_by != NULL) {
-        ok = append(writer, " count=%s", member->counted_by->name);
+        ok = append(writer, " count=") && write_name(writer, member->counted_by->name);
     }
     return ok && append(writer, "\n");
 }

@@ -9,8 +9,8 @@
  *   - a record expands to at most PK_CTYPE_MAX_WEIGHT members, counting an array's element once
  *     (or `count` times, if it takes no bytes), so that a walk over a value always ends;
  *   - a flexible array is a member, never an element, and its elements take at least one byte;
- *   - member names are C identifiers, unique within their record;
- *   - no name is longer than PK_CTYPE_MAX_NAME, and a record's name is a C identifier or empty;
+ *   - a member's name is valid UTF-8 without NUL, not empty, and unique within its record;
+ *   - no name is longer than PK_CTYPE_MAX_NAME bytes, and a record's name is a C identifier or empty;
  *   - an alignment is a power of two that divides the size.
  *
  * builder.c is the one place that enforces them.

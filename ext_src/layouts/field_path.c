@@ -7,6 +7,7 @@ typedef struct walk {
     pk_scope *scope;
     const char *path;
     const char *cursor;
+    const char *end;
     pk_member *found;
 } walk;
 
@@ -28,9 +29,27 @@ static bool require_kind(const walk *state, pk_ctype_kind kind, const char *part
     return state->found->type->kind == kind;
 }
 
+/* A name may hold separators itself, so the longest one that the record has wins. */
+static size_t measure_name(const walk *state)
+{
+    size_t shortest = strcspn(state->cursor, ".[]");
+    size_t rest = (size_t)(state->end - state->cursor);
+    if (state->found->type->kind != PK_CTYPE_RECORD) {
+        return shortest;
+    }
+    const HashTable *members = &pk_scope_layout(state->scope, state->found->type)->members;
+    for (size_t length = MIN(rest, PK_CTYPE_MAX_NAME); length > shortest; length--) {
+        bool ends_a_step = length == rest || state->cursor[length] == '.' || state->cursor[length] == '[';
+        if (ends_a_step && zend_hash_str_exists(members, state->cursor, length)) {
+            return length;
+        }
+    }
+    return shortest;
+}
+
 static bool enter_field(walk *state)
 {
-    size_t length = strcspn(state->cursor, ".[]");
+    size_t length = measure_name(state);
     if (length == 0) {
         return throw_malformed(state);
     }
@@ -77,9 +96,9 @@ static bool enter_element(walk *state)
 bool pk_resolve_path(const pk_layout *layout, const zend_string *path, pk_member *found)
 {
     *found = (pk_member){.type = layout->type};
-    walk state = {layout->scope, ZSTR_VAL(path), ZSTR_VAL(path), found};
+    walk state = {layout->scope, ZSTR_VAL(path), ZSTR_VAL(path), ZSTR_VAL(path) + ZSTR_LEN(path), found};
     bool entered = enter_field(&state);
-    while (entered && state.cursor != ZSTR_VAL(path) + ZSTR_LEN(path)) {
+    while (entered && state.cursor != state.end) {
         char separator = *state.cursor;
         if (separator != '.' && separator != '[') {
             return throw_malformed(&state);

@@ -1,4 +1,4 @@
-/* Paths to fields, such as "header.flags" or "points[2].x". */
+/* Paths to fields, such as "header.flags" or "points[2].x". A field called "a.b" wins over b within a. */
 #ifndef PK_LAYOUTS_FIELD_PATH_H
 #define PK_LAYOUTS_FIELD_PATH_H
 

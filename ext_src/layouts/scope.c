@@ -98,12 +98,15 @@ static pk_layout *new_layout(pk_scope *scope, const pk_ctype *record)
     layout->object = NULL;
     layout->object_plans = NULL;
     layout->last_object_plan = NULL;
+    layout->has_integer_keys = false;
     zend_hash_init(&layout->members, (uint32_t)record->member_count, NULL, NULL, false);
     pk_hash_allocate(&layout->members, false);
     for (size_t i = 0; i < record->member_count; i++) {
         const pk_member *member = &record->members[i];
         pk_check_memory();
         zend_hash_str_add_new_ptr(&layout->members, member->name, strlen(member->name), (void *)member);
+        zend_ulong key;
+        layout->has_integer_keys |= ZEND_HANDLE_NUMERIC(pk_layout_member_name(layout, i), key);
     }
     return layout;
 }
@@ -137,6 +140,14 @@ const pk_member *pk_layout_member(const pk_layout *layout, zend_string *name)
         throw_unknown_field(layout->type, name);
     }
     return member;
+}
+
+zend_string *pk_layout_name_of_key(const pk_layout *layout, zend_long key)
+{
+    char digits[MAX_LENGTH_OF_LONG + 1];
+    size_t length = (size_t)snprintf(digits, sizeof(digits), ZEND_LONG_FMT, key);
+    const pk_member *member = zend_hash_str_find_ptr(&layout->members, digits, length);
+    return member ? pk_layout_member_name(layout, member - layout->type->members) : NULL;
 }
 
 const char *pk_record_name(const pk_ctype *record)

@@ -25,6 +25,7 @@ typedef struct pk_layout {
     /* See views/object_plan.h. The table owns the plans, and is NULL until there is one. */
     HashTable *object_plans;
     const struct pk_object_plan *last_object_plan;
+    bool has_integer_keys; /* some name, such as "0", is an int as the key of a PHP array */
 } pk_layout;
 
 /* The key of no layout. */
@@ -69,6 +70,9 @@ PK_INLINE zend_string *pk_layout_member_name(const pk_layout *layout, size_t ind
 
 /* Finds a field, or throws the Error for an unknown one and returns NULL. */
 const pk_member *pk_layout_member(const pk_layout *layout, zend_string *name);
+
+/* The name of the field that an int stands for as the key of a PHP array, or NULL. */
+zend_string *pk_layout_name_of_key(const pk_layout *layout, zend_long key);
 
 /* A record's name for messages, which an unnamed one needs too. */
 const char *pk_record_name(const pk_ctype *record);

@@ -68,10 +68,16 @@ static pk_iterator_status has_field(zend_object_iterator *base)
 
 static void field_key(zend_object_iterator *base, zval *key)
 {
-    if (has_field(base) == SUCCESS) {
-        ZVAL_STR_COPY(key, pk_layout_member_name(view_of(base)->layout, iterator_of(base)->position));
-    } else {
+    if (has_field(base) != SUCCESS) {
         ZVAL_NULL(key);
+        return;
+    }
+    zend_string *name = pk_layout_member_name(view_of(base)->layout, iterator_of(base)->position);
+    zend_ulong number;
+    if (ZEND_HANDLE_NUMERIC(name, number)) {
+        ZVAL_LONG(key, (zend_long)number);
+    } else {
+        ZVAL_STR_COPY(key, name);
     }
 }
 

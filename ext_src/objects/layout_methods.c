@@ -59,7 +59,7 @@ ZEND_METHOD(Packed_Layout, fields)
     for (size_t i = 0; i < layout->type->member_count; i++) {
         zval description;
         describe_member(&layout->type->members[i], &description);
-        zend_hash_add_new(Z_ARRVAL_P(return_value), pk_layout_member_name(layout, i), &description);
+        zend_symtable_add_new(Z_ARRVAL_P(return_value), pk_layout_member_name(layout, i), &description);
     }
 }
 

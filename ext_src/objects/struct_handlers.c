@@ -227,12 +227,18 @@ static void unset_dimension(zend_object *object, zval *offset)
     refuse_unset();
 }
 
-static zend_string *name_from_offset(const zval *offset, bool quiet)
+static zend_string *name_from_offset(const pk_view *view, const zval *offset, bool quiet)
 {
     if (offset) {
         ZVAL_DEREF(offset);
         if (Z_TYPE_P(offset) == IS_STRING) {
             return Z_STR_P(offset);
+        }
+        zend_string *name = Z_TYPE_P(offset) == IS_LONG && view->type
+                                ? pk_layout_name_of_key(view->layout, Z_LVAL_P(offset))
+                                : NULL;
+        if (name) {
+            return name;
         }
     }
     if (!quiet && !EG(exception)) {
@@ -245,11 +251,12 @@ static zend_string *name_from_offset(const zval *offset, bool quiet)
 static zval *read_dimension(zend_object *object, zval *offset, int type, zval *result)
 {
     if (pk_is_write_fetch(type)) {
-        zend_string *name = pk_view_of(object)->type ? name_from_offset(offset, true) : NULL;
+        zend_string *name =
+            pk_view_of(object)->type ? name_from_offset(pk_view_of(object), offset, true) : NULL;
         bool is_uint64 = name && is_whole_uint64(find_member(pk_view_of(object), name, NULL, true));
         return pk_fetch_dimension_for_write(object, offset, is_uint64, result);
     }
-    zend_string *name = name_from_offset(offset, type == BP_VAR_IS);
+    zend_string *name = name_from_offset(pk_view_of(object), offset, type == BP_VAR_IS);
     if (!name || read_any_field(object, name, type, NULL, result) != result) {
         ZVAL_NULL(result);
     }
@@ -258,7 +265,7 @@ static zval *read_dimension(zend_object *object, zval *offset, int type, zval *r
 
 static void write_dimension(zend_object *object, zval *offset, zval *value)
 {
-    zend_string *name = name_from_offset(offset, false);
+    zend_string *name = name_from_offset(pk_view_of(object), offset, false);
     if (name) {
         write_any_field(object, name, value, NULL);
     }
@@ -266,7 +273,7 @@ static void write_dimension(zend_object *object, zval *offset, zval *value)
 
 static int has_dimension(zend_object *object, zval *offset, int check_empty)
 {
-    zend_string *name = name_from_offset(offset, true);
+    zend_string *name = name_from_offset(pk_view_of(object), offset, true);
     return name &&
            has_property(object, name, check_empty ? ZEND_PROPERTY_NOT_EMPTY : ZEND_PROPERTY_ISSET, NULL);
 }

@@ -205,6 +205,20 @@ static void release_arguments(pk_construction *construction)
     }
 }
 
+/* Without a constructor, PHP ignores the arguments that have int keys. */
+static void refuse_named_arguments(HashTable *arguments)
+{
+    const zend_string *name;
+    ZEND_HASH_FOREACH_STR_KEY(arguments, name)
+    {
+        if (name) {
+            zend_throw_error(NULL, "Unknown named parameter $%s", ZSTR_VAL(name));
+            return;
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+}
+
 static PK_NOINLINE void call_constructor(const pk_construction *construction)
 {
     const pk_ctype *record = construction->layout->type;
@@ -214,8 +228,8 @@ static PK_NOINLINE void call_constructor(const pk_construction *construction)
         zend_call_known_function(construction->constructor, object, object->ce, NULL,
                                  construction->by_position ? (uint32_t)record->member_count : 0,
                                  construction->by_position, construction->by_name);
-    } else if (record->member_count != 0) {
-        zend_throw_error(NULL, "Unknown named parameter $%s", record->members[0].name);
+    } else {
+        refuse_named_arguments(construction->by_name);
     }
     show_frame(&hidden);
 }

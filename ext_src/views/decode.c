@@ -72,7 +72,11 @@ static bool decode_record(pk_scope *scope, const pk_ctype *record, const uint8_t
         if (!pk_decode_member(scope, record, &record->members[i], at, room, &value)) {
             return discard(result);
         }
-        _zend_hash_append(Z_ARRVAL_P(result), pk_layout_member_name(layout, i), &value);
+        if (PK_UNLIKELY(layout->has_integer_keys)) {
+            zend_symtable_add_new(Z_ARRVAL_P(result), pk_layout_member_name(layout, i), &value);
+        } else {
+            _zend_hash_append(Z_ARRVAL_P(result), pk_layout_member_name(layout, i), &value);
+        }
     }
     return true;
 }

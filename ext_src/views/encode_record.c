@@ -10,7 +10,7 @@
 
 static zval *find_value(const pk_layout *layout, const HashTable *values, const pk_member *member)
 {
-    zval *value = zend_hash_find(values, pk_layout_member_name(layout, member - layout->type->members));
+    zval *value = zend_symtable_find(values, pk_layout_member_name(layout, member - layout->type->members));
     if (value) {
         ZVAL_DEREF(value);
     }
@@ -151,6 +151,7 @@ bool pk_encode_fields(const pk_layout *layout, uint8_t *at, size_t room, HashTab
     zend_string *name;
     zval *value;
     ZEND_HASH_FOREACH_KEY_VAL (values, index, name, value) {
+        name = name ? name : pk_layout_name_of_key(layout, (zend_long)index);
         if (!name) {
             zend_throw_error(NULL, "%s has no field " ZEND_LONG_FMT ": the keys must be field names",
                              pk_record_name(layout->type), (zend_long)index);

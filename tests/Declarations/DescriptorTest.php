@@ -74,6 +74,18 @@ final class DescriptorTest extends TestCase
         yield 'duplicate name' => [' y ', ' x ', "Duplicate member 'x'"];
         yield 'numeric name' => [' y ', ' 1 ', 'not a C identifier'];
         yield 'NUL in a name' => [' y ', " x\0y ", 'not a C identifier'];
+        yield 'empty quoted name' => [' y ', ' "" ', 'Expected a name'];
+        yield 'unclosed quote' => [' y ', ' "y ', 'closing quote'];
+        yield 'quoted NUL' => [' y ', ' "y\x00" ', 'holds a NUL'];
+        yield 'quoted duplicate' => [' y ', ' "\x78" ', "Duplicate member 'x'"];
+        yield 'cut escape' => [' y ', ' "y\x4" ', 'two hex digits'];
+        yield 'unknown escape' => [' y ', ' "\n123" ', 'two hex digits'];
+        yield 'unescaped byte' => [' y ', ' "π" ', 'printable ASCII'];
+        yield 'long quoted name' => [' y ', ' "' . str_repeat('\xcf\x80', 128) . '" ', '256 bytes'];
+        foreach (['\x80', '\xcf', '\xcf\x41', '\xc0\xaf', '\xed\xa0\x80', '\xf4\x90\x80\x80', '\xff'] as $bytes) {
+            yield "$bytes in a name" => [' y ', " \"$bytes\" ", 'not valid UTF-8'];
+        }
+        yield 'quoted record name' => ['Path', '"Path"', 'not a C identifier'];
         yield 'escape in a record name' => ['Path', "\e]0", 'not a C identifier'];
         yield 'long name' => ['Path', str_repeat('P', 256), 'limit of 255'];
         yield 'unknown type' => ['uint32_be', 'uint33', 'Expected a type'];
@@ -111,7 +123,8 @@ final class DescriptorTest extends TestCase
         yield 'order without bits' => ['at=4', 'at=4 order=be', 'the end of the line'];
         yield 'no counter' => ['count=n', 'count=', 'Expected a name'];
         yield 'unknown counter' => ['count=n', 'count=kinds', "not a member; did you mean 'kind'?"];
-        yield 'escape in a counter' => ['count=n', "count=\e]0", "counted by '?'"];
+        yield 'escape in a counter' => ['count=n', "count=\e]0", 'not a C identifier'];
+        yield 'escape in a quoted counter' => ['count=n', 'count="\x1b]0"', "counted by '?]0'"];
         yield 'float as counter' => ['count=n', 'count=scale', 'not an integer member'];
         yield 'its own counter' => ['count=n', 'count=items', 'not an integer member'];
         yield 'counted number' => ['at=4', 'at=4 count=n', 'Only a flexible array'];

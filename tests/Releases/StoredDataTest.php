@@ -75,6 +75,12 @@ final class StoredDataTest extends TestCase
         self::assertSame(['length' => 2, 'items' => [7, 8]], self::open('FlexibleStruct')->toArray());
     }
 
+    public function testAStructWithQuotedNamesOpens(): void
+    {
+        $expected = ['user id' => 1, 'π' => 2, 0 => 3, "\"a\\b\"\n" => 4, 'plain' => 5];
+        self::assertSame($expected, self::open('QuotedNames')->toArray());
+    }
+
     private static function open(string $name): object
     {
         return unserialize(file_get_contents(__DIR__ . "/version-1/$name.bin"));

@@ -46,6 +46,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/layout.c
     ext_src/cdecl/literal.c
     ext_src/cdecl/map.c
+    ext_src/cdecl/numpy_code.c
     ext_src/cdecl/numpy_type.c
     ext_src/cdecl/parse/attributes.c
     ext_src/cdecl/parse/declarator.c

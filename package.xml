@@ -106,6 +106,8 @@
    <file name="ext_src/cdecl/literal.h" role="src"/>
    <file name="ext_src/cdecl/map.c" role="src"/>
    <file name="ext_src/cdecl/map.h" role="src"/>
+   <file name="ext_src/cdecl/numpy_code.c" role="src"/>
+   <file name="ext_src/cdecl/numpy_code.h" role="src"/>
    <file name="ext_src/cdecl/numpy_type.c" role="src"/>
    <file name="ext_src/cdecl/numpy_type.h" role="src"/>
    <file name="ext_src/cdecl/parse/attributes.c" role="src"/>
@@ -530,7 +532,9 @@
    <file name="bin/src/Range.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Record.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Signature.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Stubs/ArrayShape.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Stubs/ClassNames.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/src/Stubs/Columns.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Stubs/StubFile.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Stubs/StubsCommand.php" role="php" baseinstalldir="packed"/>
    <file name="bin/src/Text.php" role="php" baseinstalldir="packed"/>

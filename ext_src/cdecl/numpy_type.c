@@ -1,188 +1,283 @@
 #include "cdecl/numpy_type.h"
 
+#include <stdio.h>
+
 #include "cdecl/builder.h"
+#include "cdecl/numpy_code.h"
 #include "cdecl/schema_internal.h"
 #include "core/python_literal.h"
 #include "core/size.h"
 
-typedef struct type_reader {
-    pk_context context;
-    pk_python_text text;
-} type_reader;
+/* A type as NumPy sees it. `type` is NULL after a fault. */
+typedef struct numpy_type {
+    const pk_ctype *type;
+    char kind; /* that of its pk_numpy_code, or 0 for a subarray or a record */
+} numpy_type;
 
-static const pk_ctype *refuse(type_reader *reader, const char *cause)
+typedef struct field_list {
+    pk_record_builder builder;
+    size_t size;
+} field_list;
+
+static numpy_type refuse(pk_context *context, const char *cause)
 {
-    pk_fail(&reader->context, NULL, "%s", cause);
-    return NULL;
+    pk_fail(context, NULL, "%s", cause);
+    return (numpy_type){0};
 }
 
-static const pk_ctype *refuse_malformed(type_reader *reader)
+static numpy_type refuse_malformed(pk_context *context)
 {
-    return refuse(reader, "its descr is malformed");
+    return refuse(context, "its descr is malformed");
 }
 
-static const pk_ctype *refuse_kind(type_reader *reader, char kind)
+static numpy_type build_code(pk_context *context, pk_numpy_code code, pk_endian endian)
 {
-    switch (kind) {
-        case 'O':
-            return refuse(reader, "it is an object array, which holds pickled Python objects");
-        case 'c':
-            return refuse(reader, "complex numbers are not supported");
-        case 'U':
-            return refuse(reader, "Unicode strings (U) are not supported: save them as bytes (S)");
-        case 'M':
-        case 'm':
-            return refuse(reader, "datetime64 and timedelta64 are not supported: save them as int64");
-        case 'f':
-            return refuse(reader, "floats other than float16, float32 and float64 are not supported");
-        default:
-            return refuse(reader, "its descr has an unknown type");
+    const pk_ctype *type = NULL;
+    if (code.kind == 'S' || code.kind == 'V') {
+        type = pk_build_string(context, NULL, PK_CTYPE_CHARS, code.size);
+    } else if (code.kind == 'U') {
+        type = pk_build_array(context, NULL, pk_ctype_of_scalar(PK_SCALAR(PK_UINT32, endian)), code.size);
+    } else if (code.kind == 'b') {
+        type = pk_ctype_of_bool();
     }
-}
-
-static const pk_ctype *find_number(char order, char kind, size_t size)
-{
-    for (int type = 0; type < PK_TYPE_COUNT; type++) {
-        if ("iuf"[pk_types[type].kind] == kind && pk_types[type].width == size && size != 3 &&
-            (order != '|' || size == 1)) {
-            return pk_ctype_of_scalar(PK_SCALAR(type, order == '>' ? PK_BIG : PK_LITTLE));
+    for (int number = 0; number < PK_TYPE_COUNT; number++) {
+        if ("iuf"[pk_types[number].kind] == code.kind && pk_types[number].width == code.size) {
+            type = pk_ctype_of_scalar(PK_SCALAR(number, endian));
         }
     }
-    return kind == 'b' && size == 1 ? pk_ctype_of_bool() : NULL;
+    return (numpy_type){type, code.kind};
 }
 
-/* A string such as '<i4': the byte order, the kind and the size. */
-static const pk_ctype *read_type_string(type_reader *reader, char *kind)
+/* Its characters would pass for an array of numbers. */
+static numpy_type refuse_inner_unicode(pk_context *context)
 {
-    pk_python_text name;
-    if (!pk_python_string(&reader->text, &name) || name.end - name.cursor < 2 || name.cursor[0] == '\0' ||
-        !strchr("<>|", name.cursor[0])) {
-        return refuse_malformed(reader);
+    return refuse(context, "Unicode strings (U) are not supported as fields or subarrays: "
+                           "encode them as bytes (S), or save them as an array of their own");
+}
+
+/* Reads an int or a tuple, which makes a subarray. An int is instead the size of a string that has none. */
+static PK_NOINLINE numpy_type read_repeats(pk_context *context, pk_python_text *text, numpy_type element)
+{
+    pk_npy_shape shape = {.dimensions = 1};
+    bool is_tuple = pk_python_peek(text) == '(';
+    if (is_tuple ? !pk_python_shape(text, &shape) : !pk_python_size(text, &shape.lengths[0])) {
+        return refuse_malformed(context);
     }
-    *kind = name.cursor[1];
-    size_t size = 0;
-    for (const char *digit = name.cursor + 2; digit != name.end; digit++) {
-        if (*digit < '0' || *digit > '9' || !pk_size_add(size * 10, (size_t)(*digit - '0'), &size)) {
-            return refuse_kind(reader, *kind);
+    const pk_ctype *type = element.type;
+    if (!is_tuple && element.kind != '\0' && type->size == 0) {
+        pk_endian endian = pk_scalar_endian(pk_ctype_innermost(type)->scalar);
+        return build_code(context, (pk_numpy_code){element.kind, shape.lengths[0]}, endian);
+    }
+    if (shape.dimensions == 0) {
+        return element;
+    }
+    if (element.kind == 'U') {
+        return refuse_inner_unicode(context);
+    }
+    while (type && shape.dimensions > 0) {
+        type = pk_build_array(context, NULL, type, shape.lengths[--shape.dimensions]);
+    }
+    return (numpy_type){.type = type};
+}
+
+/* NumPy takes raw bytes or a subarray without a name for padding. */
+static bool add_field(pk_context *context, field_list *fields, pk_slice name, numpy_type field)
+{
+    if (field.kind == 'U') {
+        return refuse_inner_unicode(context).type != NULL;
+    }
+    pk_member member = {.type = field.type, .offset = fields->size};
+    bool is_padding = name.length == 0 && (field.kind == 'V' || field.type->kind == PK_CTYPE_ARRAY);
+    return pk_check_size(context, NULL, pk_size_add(fields->size, field.type->size, &fields->size)) &&
+           (is_padding || pk_build_member(context, NULL, &fields->builder, name, member, (pk_slice){0}));
+}
+
+static numpy_type build_record(pk_context *context, const field_list *fields)
+{
+    pk_record_shape shape = {.name = pk_slice_of(""), .size = fields->size, .alignment = 1};
+    return (numpy_type){.type = pk_build_record(context, NULL, &fields->builder, &shape)};
+}
+
+/* Returns '<' for any mark but '>', or 0 if there is none. */
+static char read_byte_order(pk_python_text *text)
+{
+    if (pk_python_accept(text, ">")) {
+        return '>';
+    }
+    bool is_little =
+        pk_python_accept(text, "<") || pk_python_accept(text, "=") || pk_python_accept(text, "|");
+    return (char)(is_little ? '<' : '\0');
+}
+
+/* One item of a type string, such as "<i4", "3f8" or "(2,3)>u2". */
+static numpy_type read_item(pk_context *context, pk_python_text *text)
+{
+    char order = read_byte_order(text);
+    char next = pk_python_peek(text);
+    pk_python_text repeats = {text->cursor, text->cursor};
+    if (next == '(' && !pk_python_skip(text, &repeats)) {
+        return refuse_malformed(context);
+    }
+    while (next != '(' && text->cursor != text->end && *text->cursor >= '0' && *text->cursor <= '9') {
+        repeats.end = ++text->cursor;
+    }
+    char later_order = (char)(repeats.cursor != repeats.end ? read_byte_order(text) : order);
+    if (order && later_order && order != later_order) {
+        return refuse(context, "its descr gives a type two byte orders");
+    }
+    pk_slice spelling = {text->cursor, 0};
+    for (; text->cursor != text->end && *text->cursor != ',' && *text->cursor != ' '; text->cursor++) {
+        spelling.length++;
+    }
+    pk_numpy_code code;
+    if (!pk_numpy_code_read(context, spelling, &code)) {
+        return (numpy_type){0};
+    }
+    numpy_type item = build_code(context, code, order == '>' || later_order == '>' ? PK_BIG : PK_LITTLE);
+    return item.type && repeats.cursor != repeats.end ? read_repeats(context, &repeats, item) : item;
+}
+
+static bool is_at_end(pk_python_text *text)
+{
+    pk_python_peek(text);
+    return text->cursor == text->end;
+}
+
+static bool read_string(pk_context *context, pk_python_text *text, pk_slice *string)
+{
+    pk_python_text contents;
+    if (!pk_python_string(text, &contents)) {
+        return refuse_malformed(context).type != NULL;
+    }
+    *string = (pk_slice){contents.cursor, (size_t)(contents.end - contents.cursor)};
+    if (!memchr(string->start, '\\', string->length)) {
+        return true;
+    }
+    char *decoded = pk_allocate_scratch(context, string->length, 1);
+    if (!decoded || !pk_python_unescape(contents, decoded, &string->length)) {
+        return refuse(context, "its descr has an escape that is malformed, a surrogate or \\N{...}").type !=
+               NULL;
+    }
+    string->start = decoded;
+    return true;
+}
+
+/* One item, or with commas a record whose fields are called f0, f1 and so on. */
+static PK_NOINLINE numpy_type read_type_string(pk_context *context, pk_python_text *outer)
+{
+    pk_slice string;
+    if (!read_string(context, outer, &string)) {
+        return (numpy_type){0};
+    }
+    pk_python_text text = {string.start, string.start + string.length};
+    field_list fields = {0};
+    do {
+        numpy_type item = read_item(context, &text);
+        if (!item.type || (fields.builder.member_count == 0 && is_at_end(&text))) {
+            return item;
         }
-    }
-    if (*kind == 'S' || *kind == 'V') {
-        return pk_build_string(&reader->context, NULL, PK_CTYPE_CHARS, size);
-    }
-    const pk_ctype *type = find_number(name.cursor[0], *kind, size);
-    return type ? type : refuse_kind(reader, *kind);
+        if (!pk_python_accept(&text, ",") && !is_at_end(&text)) {
+            return refuse_malformed(context);
+        }
+        /* The builder's map of names points into this until the record is built. */
+        const size_t capacity = sizeof("f18446744073709551615");
+        char *name = pk_allocate_scratch(context, capacity, 1);
+        if (!name) {
+            return (numpy_type){0};
+        }
+        (void)snprintf(name, capacity, "f%zu", fields.builder.member_count);
+        if (!add_field(context, &fields, pk_slice_of(name), item)) {
+            return (numpy_type){0};
+        }
+    } while (!is_at_end(&text));
+    return build_record(context, &fields);
+}
+
+static bool accept_tuple_end(pk_python_text *text)
+{
+    pk_python_accept(text, ",");
+    return pk_python_accept(text, ")");
 }
 
 /* A name, or a pair of a title and a name. */
-static bool read_field_name(pk_python_text *text, pk_slice *name)
+static bool read_field_name(pk_context *context, pk_python_text *text, pk_slice *name)
 {
-    pk_python_text contents;
-    bool has_title = pk_python_accept(text, "(");
-    if ((has_title && (!pk_python_string(text, &contents) || !pk_python_accept(text, ","))) ||
-        !pk_python_string(text, &contents)) {
-        return false;
+    pk_python_text title;
+    if (!pk_python_accept(text, "(")) {
+        return read_string(context, text, name);
     }
-    *name = (pk_slice){contents.cursor, (size_t)(contents.end - contents.cursor)};
-    return !has_title || pk_python_accept(text, ")");
+    return pk_python_string(text, &title) && pk_python_accept(text, ",") &&
+           read_string(context, text, name) && accept_tuple_end(text);
 }
 
-static bool require_identifier(type_reader *reader, pk_slice name)
+static numpy_type read_type(pk_context *context, pk_python_text *text, unsigned depth);
+
+/* The end of a tuple: a type, and perhaps how it repeats. */
+static numpy_type read_repeated_type(pk_context *context, pk_python_text *text, unsigned depth)
 {
-    if (pk_slice_is_identifier(name)) {
-        return true;
+    numpy_type type = read_type(context, text, depth + 1);
+    if (type.type && pk_python_accept(text, ",") && pk_python_peek(text) != ')') {
+        type = read_repeats(context, text, type);
     }
-    char shown[PK_SHOWN_NAME_LENGTH + 1];
-    pk_fail(&reader->context, NULL, "the field name '%s' is not a C identifier",
-            pk_slice_printable(name, shown, sizeof(shown)));
-    return false;
+    return !type.type || accept_tuple_end(text) ? type : refuse_malformed(context);
 }
 
-/* Reads what follows a field's type, which may be a shape that repeats it. */
-static PK_NOINLINE const pk_ctype *read_field_end(type_reader *reader, const pk_ctype *type)
+static numpy_type read_fields(pk_context *context, pk_python_text *text, unsigned depth)
 {
-    pk_npy_shape shape = {0};
-    if ((pk_python_accept(&reader->text, ",") && pk_python_peek(&reader->text) != ')' &&
-         !pk_python_shape(&reader->text, &shape)) ||
-        !pk_python_accept(&reader->text, ")")) {
-        return refuse_malformed(reader);
+    field_list fields = {0};
+    while (!pk_python_accept(text, "]")) {
+        pk_slice name;
+        if (!pk_python_accept(text, "(") || !read_field_name(context, text, &name) ||
+            !pk_python_accept(text, ",")) {
+            return refuse_malformed(context);
+        }
+        numpy_type field = read_repeated_type(context, text, depth);
+        if (!field.type || !add_field(context, &fields, name, field)) {
+            return (numpy_type){0};
+        }
+        if (!pk_python_accept(text, ",") && pk_python_peek(text) != ']') {
+            return refuse_malformed(context);
+        }
     }
-    while (type && shape.dimensions > 0) {
-        type = pk_build_array(&reader->context, NULL, type, shape.lengths[--shape.dimensions]);
-    }
-    return type;
+    return build_record(context, &fields);
 }
 
-static const pk_ctype *read_type(type_reader *reader, unsigned depth, char *kind);
-
-static bool read_field(type_reader *reader, unsigned depth, pk_record_builder *builder, size_t *size)
+static numpy_type read_type(pk_context *context, pk_python_text *text, unsigned depth)
 {
-    pk_slice name;
-    if (!pk_python_accept(&reader->text, "(") || !read_field_name(&reader->text, &name) ||
-        !pk_python_accept(&reader->text, ",")) {
-        return refuse_malformed(reader) != NULL;
-    }
-    char kind = '\0';
-    const pk_ctype *type = read_type(reader, depth + 1, &kind);
-    type = type ? read_field_end(reader, type) : NULL;
-    if (!type) {
-        return false;
-    }
-    pk_member member = {.type = type, .offset = *size};
-    bool is_padding = name.length == 0 && kind == 'V';
-    return pk_check_size(&reader->context, NULL, pk_size_add(*size, type->size, size)) &&
-           (is_padding || (require_identifier(reader, name) &&
-                           pk_build_member(&reader->context, NULL, builder, name, member, (pk_slice){0})));
-}
-
-static const pk_ctype *read_type(type_reader *reader, unsigned depth, char *kind)
-{
-    /* NumPy writes a subarray within a subarray as a pair of a type and a shape. */
-    bool is_subarray = depth > 0 && pk_python_accept(&reader->text, "(");
-    if (!is_subarray && !pk_python_accept(&reader->text, "[")) {
-        return read_type_string(reader, kind);
+    bool is_pair = pk_python_accept(text, "(");
+    if (!is_pair && !pk_python_accept(text, "[")) {
+        return read_type_string(context, text);
     }
     if (depth >= PK_CTYPE_MAX_DEPTH) {
-        return refuse(reader, "its fields are nested too deeply");
+        return refuse(context, "its fields are nested too deeply");
     }
-    if (is_subarray) {
-        const pk_ctype *element = read_type(reader, depth + 1, kind);
-        return element ? read_field_end(reader, element) : NULL;
-    }
-    pk_record_builder builder = {0};
-    pk_record_shape shape = {.name = pk_slice_of(""), .alignment = 1};
-    while (!pk_python_accept(&reader->text, "]")) {
-        if (!read_field(reader, depth, &builder, &shape.size)) {
-            return NULL;
-        }
-        if (!pk_python_accept(&reader->text, ",") && pk_python_peek(&reader->text) != ']') {
-            return refuse_malformed(reader);
-        }
-    }
-    return pk_build_record(&reader->context, NULL, &builder, &shape);
+    return is_pair ? read_repeated_type(context, text, depth) : read_fields(context, text, depth);
 }
 
-static const pk_ctype *read_element(type_reader *reader)
+static numpy_type read_element(pk_context *context, pk_python_text *text)
 {
-    char kind;
-    const pk_ctype *type = read_type(reader, 0, &kind);
-    if (!type || type->kind == PK_CTYPE_SCALAR) {
-        return type;
+    numpy_type element = read_type(context, text, 0);
+    if (!element.type) {
+        return element;
     }
-    if (type->kind == PK_CTYPE_BOOL) {
-        return pk_ctype_of_scalar(PK_SCALAR(PK_UINT8, PK_LITTLE));
+    if (element.type->size == 0) {
+        return refuse(context, "its elements take no bytes");
     }
-    if (type->kind != PK_CTYPE_RECORD) {
-        return refuse(reader,
-                      "an array of strings is not supported: give them a field name in a structured type");
+    if (element.kind == 'V') {
+        return refuse(context,
+                      "an array of raw bytes (V) is not supported: view it as uint8, or as strings (S)");
     }
-    return type->size != 0 ? type : refuse(reader, "its elements take no bytes");
+    if (element.kind != 'U' && element.type->kind == PK_CTYPE_ARRAY) {
+        return refuse(context, "its elements are subarrays: make their dimensions part of its shape");
+    }
+    return element.kind == 'b' ? build_code(context, (pk_numpy_code){'u', 1}, PK_LITTLE) : element;
 }
 
 pk_schema *pk_numpy_type_read(const pk_allocator *allocator, const char *text, size_t length,
                               pk_diagnostic *fault)
 {
-    type_reader reader = {pk_context_start(allocator, (pk_slice){text, length}, fault),
-                          {text, text + length}};
-    const pk_schema contents = {.last.record = read_element(&reader)};
-    return pk_schema_finish(&reader.context, &contents);
+    pk_context context = pk_context_start(allocator, (pk_slice){text, length}, fault);
+    pk_python_text rest = {text, text + length};
+    const pk_schema contents = {.last.record = read_element(&context, &rest).type};
+    return pk_schema_finish(&context, &contents);
 }

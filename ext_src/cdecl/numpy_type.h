@@ -5,8 +5,12 @@
 #include "cdecl/schema.h"
 
 /*
- * Rebuilds the type from untrusted text, for pk_schema_last_record() to give: a record, or else a scalar.
- * Returns NULL and fills `fault` if it is damaged or has no counterpart here.
+ * Rebuilds the type from untrusted UTF-8, for pk_schema_last_record() to give. It takes at least one byte:
+ *   - a PK_CTYPE_RECORD for a structured type;
+ *   - a PK_CTYPE_SCALAR for a number, with uint8 for a bool and int64 for a date or a duration;
+ *   - PK_CTYPE_CHARS for S<n>;
+ *   - a PK_CTYPE_ARRAY of n uint32 for U<n>, and for nothing else.
+ * Returns NULL and fills `fault` if the text is damaged or the type has no counterpart here.
  */
 pk_schema *pk_numpy_type_read(const pk_allocator *allocator, const char *text, size_t length,
                               pk_diagnostic *fault);

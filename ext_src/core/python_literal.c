@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/size.h"
+#include "core/utf8.h"
 
 char pk_python_peek(pk_python_text *text)
 {
@@ -42,7 +43,68 @@ bool pk_python_string(pk_python_text *text, pk_python_text *contents)
     return false;
 }
 
-static bool read_size(pk_python_text *text, size_t *size)
+/* Reads up to `most` digits, and returns how many there were. */
+static size_t read_digits(pk_python_text *text, uint32_t base, size_t most, uint32_t *number)
+{
+    static const char digits[] = "0123456789abcdef";
+    size_t count = 0;
+    for (*number = 0; count < most && text->cursor != text->end; count++, text->cursor++) {
+        char next = *text->cursor;
+        const char *digit = memchr(digits, next >= 'A' && next <= 'F' ? next - 'A' + 'a' : next, base);
+        if (digit == NULL) {
+            break;
+        }
+        *number = *number * base + (uint32_t)(digit - digits);
+    }
+    return count;
+}
+
+/* Reads what follows a backslash, which is at least one byte. */
+static bool read_escape(pk_python_text *text, uint32_t *code_point)
+{
+    static const char letters[] = "\\'\"abfnrtv";
+    static const char meanings[] = "\\'\"\a\b\f\n\r\t\v";
+    char first = *text->cursor;
+    size_t hex_digits = first == 'x' ? 2 : first == 'u' ? 4 : first == 'U' ? 8 : 0;
+    if (hex_digits != 0) {
+        text->cursor++;
+        return read_digits(text, 16, hex_digits, code_point) == hex_digits;
+    }
+    const char *letter = memchr(letters, first, sizeof(letters) - 1);
+    if (letter != NULL) {
+        text->cursor++;
+        *code_point = (uint32_t)meanings[letter - letters];
+    } else if (read_digits(text, 8, 3, code_point) == 0) {
+        /* Python keeps a backslash that starts no escape. */
+        *code_point = '\\';
+    }
+    return first != 'N' && first != '\r';
+}
+
+bool pk_python_unescape(pk_python_text contents, char *decoded, size_t *length)
+{
+    *length = 0;
+    while (contents.cursor != contents.end) {
+        char next = *contents.cursor++;
+        if (next != '\\' || contents.cursor == contents.end) {
+            decoded[(*length)++] = next;
+        } else if (*contents.cursor == '\n') {
+            contents.cursor++;
+        } else {
+            uint32_t code_point;
+            uint8_t bytes[PK_UTF8_MAX_SIZE];
+            size_t size = read_escape(&contents, &code_point) ? pk_utf8_encode(code_point, bytes) : 0;
+            if (size == 0) {
+                return false;
+            }
+            memcpy(decoded + *length, bytes, size);
+            *length += size;
+        }
+    }
+    return true;
+}
+
+bool pk_python_size(pk_python_text *text, size_t *size)
 {
     pk_python_peek(text);
     const char *start = text->cursor;
@@ -66,7 +128,7 @@ bool pk_python_shape(pk_python_text *text, pk_npy_shape *shape)
     }
     while (!pk_python_accept(text, ")")) {
         if (shape->dimensions == PK_NPY_MAX_DIMENSIONS ||
-            !read_size(text, &shape->lengths[shape->dimensions++]) ||
+            !pk_python_size(text, &shape->lengths[shape->dimensions++]) ||
             (!pk_python_accept(text, ",") && pk_python_peek(text) != ')')) {
             return false;
         }

@@ -28,6 +28,15 @@ bool pk_python_accept(pk_python_text *text, const char *token);
 /* Gives what is between the quotes, with any escapes left as they are. */
 bool pk_python_string(pk_python_text *text, pk_python_text *contents);
 
+/*
+ * Replaces the escapes in a string's contents by UTF-8. `decoded` needs room for as many bytes as `contents`
+ * has. Returns false for a malformed escape, a surrogate, or a character given by its name.
+ */
+bool pk_python_unescape(pk_python_text contents, char *decoded, size_t *length);
+
+/* An int from 0 to PK_MAX_SIZE. */
+bool pk_python_size(pk_python_text *text, size_t *size);
+
 /* A tuple of sizes, none above PK_MAX_SIZE. */
 bool pk_python_shape(pk_python_text *text, pk_npy_shape *shape);
 

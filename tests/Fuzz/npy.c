@@ -15,9 +15,13 @@ static void check_type(const char *text, size_t length)
     } else {
         const pk_ctype *element = pk_schema_last_record(schema, &fault);
         require(element != NULL && element->size > 0 && element->size <= PK_MAX_SIZE && !element->is_open);
-        if (element->kind != PK_CTYPE_SCALAR) {
-            require(element->kind == PK_CTYPE_RECORD);
+        if (element->kind == PK_CTYPE_RECORD) {
             check_record(element, &fault);
+        } else if (element->kind == PK_CTYPE_ARRAY) {
+            require(element->element->kind == PK_CTYPE_SCALAR &&
+                    pk_scalar_type(element->element->scalar) == PK_UINT32);
+        } else {
+            require(element->kind == PK_CTYPE_SCALAR || element->kind == PK_CTYPE_CHARS);
         }
     }
     pk_schema_free(schema);

@@ -46,6 +46,14 @@ final class HeaderTest extends NpyTestCase
         self::assertSame([[2], [1, 2]], [$file->shape, $file->data->toArray()]);
     }
 
+    /** NumPy 1 reads both as one plain number. */
+    public function testFollowsNumPy2WhereVersionsDiffer(): void
+    {
+        $first = fn (string $descr) => self::open(self::file(self::header($descr)))->data[0]->toArray();
+        self::assertSame(['a' => [1]], $first("[('a', 'i2', 1)]"));
+        self::assertSame(['f0' => 1], $first("'i2,'"));
+    }
+
     public static function damage(): iterable
     {
         $good = self::header();
@@ -68,7 +76,24 @@ final class HeaderTest extends NpyTestCase
             '65 dimensions' => [self::header(shape: '(2' . str_repeat(', 1', 64) . ')'), 'shape'],
             'long double' => [self::header("'<f16'"), 'floats other than'],
             '24 bits' => [self::header("'<i3'"), 'unknown type'],
-            'no byte order' => [self::header("'i2'"), 'malformed'],
+            'no type' => [self::header("'<'"), 'unknown type'],
+            'letter with a size' => [self::header("'h2'"), "unknown type ('h2')"],
+            'size that wraps to 2' => [self::header("'i18446744073709551618'"), 'unknown type'],
+            'short date' => [self::header("'M4[s]'"), 'unknown type'],
+            'C long' => [self::header("'<l'"), "give one, as in i4 or i8 ('l')"],
+            'Python int' => [self::header("[('a', 'int')]"), 'depends on the machine'],
+            'two byte orders' => [self::header("'<2>i2,i2'"), 'two byte orders'],
+            'types without a comma' => [self::header("'u1 u1'"), 'malformed'],
+            'empty strings' => [self::header("'S0'"), 'take no bytes'],
+            'empty Unicode strings' => [self::header("'<U0'"), 'take no bytes'],
+            'huge Unicode strings' => [self::header("'<U281474976710656'"), 'larger than'],
+            'subarray like a Unicode string' => [self::header("('<u4', (1,))", '(1,)'), 'subarrays'],
+            'Unicode field with a separate size' => [self::header("[('a', 'U', 1)]", '(1,)'), 'Unicode'],
+            'empty name' => [self::header("[('', '<i2')]"), 'empty name'],
+            'cut escape' => [self::header("[('\\x4', '<i2')]"), 'escape'],
+            'named character' => [self::header("[('\\N{DASH}', '<i2')]"), 'escape'],
+            'escape beyond Unicode' => [self::header("[('\\U00110000', '<i2')]"), 'escape'],
+            'repeated field behind an escape' => [self::header("[('a', 'u1'), ('\\x61', 'u1')]"), 'Duplicate'],
             'title without a name' => [self::header("[(('t'), '<i2')]"), 'malformed'],
             'field without a type' => [self::header("[('a')]"), 'malformed'],
             'field with a bad shape' => [self::header("[('a', '<i2', 'x')]"), 'malformed'],

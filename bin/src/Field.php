@@ -45,6 +45,21 @@ final class Field
         return preg_match('/^(u?int|float)(?!48)\d+$/', $this->element) === 1;
     }
 
+    public function typedArrayClass(): string
+    {
+        return '\Packed\\' . ucfirst($this->element) . 'Array';
+    }
+
+    /** PHP's type for one element, unless that is a record. */
+    public function scalarType(): string
+    {
+        return match (true) {
+            $this->holdsText() => 'string',
+            $this->element === 'bool' => 'bool',
+            default => str_starts_with($this->element, 'float') ? 'float' : 'int',
+        };
+    }
+
     public function isFlexible(): bool
     {
         return str_contains($this->type, '[]');

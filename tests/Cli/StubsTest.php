@@ -30,12 +30,39 @@ final class StubsTest extends CliTestCase
         $header = $this->file('a.h', 'struct class { int this; }; struct Class { int a; }; struct class_ { int b; };
             struct string { int c; }; struct Struct { int d; }; struct x { int e; }; typedef struct { int f; } x;');
         $result = self::packed('stubs', $header, '--namespace=App\Records');
-        preg_match_all('/^final class (\w+) extends \\\\Packed\\\\Struct /m', $result->stdout, $classes);
+        preg_match_all('/^final class (\w+) extends \\\\Packed\\\\Struct$/m', $result->stdout, $classes);
 
         $this->assertOutcome(0, "<?php%anamespace App\\Records;%acannot name the field this%a", '', $result);
         $this->assertSame(['class_', 'Class__2', 'class__3', 'string_', 'Struct', 'x', 'x_2'], $classes[1]);
         $lint = [PHP_BINARY, '-n', '-l', $this->file('stubs.php', $result->stdout)];
         $this->assertStringStartsWith('No syntax', shell_exec(implode(' ', array_map(escapeshellarg(...), $lint))));
+    }
+
+    public function testEachTypedColumnHasTheDeclaredClass(): void
+    {
+        $source = self::packed('stubs', self::SAMPLE)->stdout;
+        preg_match('/final class ProductArray .*?@phpstan-return (.*?)\n/s', $source, $type);
+        preg_match_all('/\$path is (\S+) \? \\\\(\S+)/', $type[1], $conditions, PREG_SET_ORDER);
+        $products = Schema::parse(file_get_contents(self::SAMPLE))->layout('Product')->newArray();
+
+        $this->assertCount(7, $conditions);
+        foreach ($conditions as [, $paths, $class]) {
+            foreach (explode('|', $paths) as $path) {
+                $this->assertInstanceOf($class, $products->column(trim($path, "'")));
+            }
+        }
+    }
+
+    public function testNestingDoesNotMultiplyTheOutput(): void
+    {
+        $source = 'struct s0 { char a, b; };';
+        for ($level = 1; $level <= 16; $level++) {
+            $source .= "struct s$level { struct s" . $level - 1 . ' a, b; };';
+        }
+        $result = self::packed('stubs', $this->file('a.h', $source));
+
+        $this->assertStringContainsString('final class s16Array ', $result->stdout);
+        $this->assertLessThan(200_000, strlen($result->stdout));
     }
 
     public function testARecordThatCannotBeLaidOutIsLeftOut(): void

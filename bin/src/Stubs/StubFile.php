@@ -12,6 +12,18 @@ use Packed\Cli\Text;
 /** PHP source that declares, for each record, a subclass of Struct and one of StructArray. */
 final class StubFile
 {
+    private const RECORD_CLASS = <<<'PHP'
+        /**
+        %2$s */
+        #[\AllowDynamicProperties]
+        final class %1$s extends \Packed\Struct
+        {
+            /** @return %3$s */
+            public function toArray(): array {}
+        }
+
+        PHP;
+
     private const ARRAY_CLASS = <<<'PHP'
         /**
          * @implements \ArrayAccess<int, %2$s|array<string, mixed>>
@@ -24,6 +36,10 @@ final class StubFile
             public function getIterator(): \Iterator {}
             public function window(int $offset, ?int $count = null, int $step = 1): %1$s {}
             public function take(\Packed\TypedArray $indexes): %1$s {}
+            /** @return list<%3$s> */
+            public function toArray(): array {}
+            /** @phpstan-return %4$s */
+            public function column(string $path): \Packed\TypedArray {}
         }
 
         PHP;
@@ -73,10 +89,13 @@ final class StubFile
         foreach ($record->fields as $field) {
             $tags .= $this->tags($class, $record, $field);
         }
-        $source = "/**\n$tags */\n#[\\AllowDynamicProperties]\nfinal class $class extends \\Packed\\Struct {}\n";
-        return $record->isFlexible()
-            ? $source
-            : "$source\n" . sprintf(self::ARRAY_CLASS, $this->arrayClass($class), $class);
+        $shape = ArrayShape::of($record);
+        $source = sprintf(self::RECORD_CLASS, $class, $tags, $shape);
+        if ($record->isFlexible()) {
+            return $source;
+        }
+        $columns = Columns::type($record);
+        return "$source\n" . sprintf(self::ARRAY_CLASS, $this->arrayClass($class), $class, $shape, $columns);
     }
 
     private function tags(string $class, Record $record, Field $field): string
@@ -108,12 +127,7 @@ final class StubFile
             $element = $this->add($nested, $name);
             return $depth === 0 ? $element : $this->arrayClass($element);
         }
-        return match (true) {
-            $depth === 1 => '\Packed\\' . ucfirst($field->element) . 'Array',
-            $field->holdsText() => 'string',
-            $field->element === 'bool' => 'bool',
-            default => str_starts_with($field->element, 'float') ? 'float' : 'int',
-        };
+        return $depth === 1 ? $field->typedArrayClass() : $field->scalarType();
     }
 
     private function arrayClass(string $element): string

@@ -63,7 +63,8 @@ final class LoopServer
             Metric::Time => $loop->fresh === null
                 ? self::time($loop->pass, $data, $passes)
                 : self::timeEach($loop->pass, $loop->fresh, $data, $passes),
-            Metric::Memory => self::weigh($loop->pass, $data),
+            Metric::Memory => self::weigh($loop->pass, $data, memory_get_usage(...)),
+            Metric::PeakMemory => self::weigh($loop->pass, $data, memory_get_peak_usage(...)),
         };
         $checksum = $suite->checksum === null || $loop->baseline ? $result : ($suite->checksum)($result, $data);
         return [
@@ -99,11 +100,15 @@ final class LoopServer
         return [$total, $result];
     }
 
-    /** @return array{int, mixed} */
-    private static function weigh(Closure $pass, mixed $data): array
+    /**
+     * @param Closure(): int $usage
+     * @return array{int, mixed}
+     */
+    private static function weigh(Closure $pass, mixed $data, Closure $usage): array
     {
+        memory_reset_peak_usage();
         $before = memory_get_usage();
         $result = $pass($data);
-        return [memory_get_usage() - $before, $result];
+        return [$usage() - $before, $result];
     }
 }

@@ -11,4 +11,6 @@ enum Metric: string
     case Time = 'ns';
     /** The heap memory that a loop's result holds. */
     case Memory = 'bytes';
+    /** The most heap memory that a loop takes while it runs. */
+    case PeakMemory = 'bytes at the peak';
 }

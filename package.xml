@@ -617,6 +617,8 @@
    <file name="docs/streams.md" role="doc"/>
    <file name="docs/structs.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>
+   <file name="examples/catalogue/publish.php" role="doc"/>
+   <file name="examples/catalogue/query.php" role="doc"/>
    <file name="examples/compress.php" role="doc"/>
    <file name="examples/elf.php" role="doc"/>
    <file name="examples/embedding-search.php" role="doc"/>

@@ -5,11 +5,12 @@ declare(strict_types=1);
 namespace Packed\Tests\Releases;
 
 use Packed\Layout;
+use Packed\Npz;
 use Packed\Struct;
 use Packed\StructArray;
 use PHPUnit\Framework\TestCase;
 
-/** The files in version-1 stand for what users have stored, so they are never written again. */
+/** The files in version-1 and npz-1 stand for what users have stored, so they are never written again. */
 final class StoredDataTest extends TestCase
 {
     private const RECORD = [
@@ -22,6 +23,8 @@ final class StoredDataTest extends TestCase
         'open' => true,
         'weight' => 0.25,
     ];
+
+    private const SKUS = ['A-1', '', "b\0\xff", 'a longer key than one word', 'A-1'];
 
     public static function sequences(): iterable
     {
@@ -79,6 +82,26 @@ final class StoredDataTest extends TestCase
     {
         $expected = ['user id' => 1, 'π' => 2, 0 => 3, "\"a\\b\"\n" => 4, 'plain' => 5];
         self::assertSame($expected, self::open('QuotedNames')->toArray());
+    }
+
+    public function testAStringArrayAndAnIndexOpen(): void
+    {
+        self::assertSame(self::SKUS, self::open('StringArray')->toArray());
+        self::assertSame([0, 1, 2, 3, 0], array_map(self::open('HashIndex')->find(...), self::SKUS));
+    }
+
+    public function testAnArchiveOpens(): void
+    {
+        $table = Npz::open(__DIR__ . '/npz-1/table.npz');
+        self::assertSame(['rows', 'sku', 'bySku', 'byId', 'levels', 'weights'], array_keys($table));
+        self::assertSame([
+            ['id' => 300, 'name' => 'bolt', 'low' => 5, 'high' => -3],
+            ['id' => 7, 'name' => 'nut', 'low' => 0, 'high' => 1],
+        ], $table['rows']->toArray());
+        self::assertSame(self::SKUS, $table['sku']->toArray());
+        self::assertSame([0, 1, 2, 3, 0, null], array_map($table['bySku']->find(...), [...self::SKUS, 'A-2']));
+        self::assertSame([0, 1, null], array_map($table['byId']->find(...), [300, 7, 8]));
+        self::assertSame([[-8388608, 1], [0.5]], [$table['levels']->toArray(), $table['weights']->toArray()]);
     }
 
     private static function open(string $name): object

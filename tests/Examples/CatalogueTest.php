@@ -1,0 +1,50 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Examples;
+
+final class CatalogueTest extends ExampleTestCase
+{
+    private const HEADER = "sku,name,category,price,stock\n";
+    private const ROWS = "007,\"Lamp, \"\"tall\"\"\\\",home,19.9,3\n7,Rake,garden,5,0\nb-1,Caf\u{E9},home,0.05,10\n";
+
+    public static function sameCatalogues(): iterable
+    {
+        yield 'clean' => [self::HEADER . self::ROWS];
+        yield 'from a spreadsheet' => ["\u{FEFF}\"SKU\",Name,Category,Price, Stock\r\n"
+            . str_replace("\n", "\r\n", self::ROWS) . ",,,,\r\n\r\n"];
+    }
+
+    /** @dataProvider sameCatalogues */
+    public function testPublishesAndAnswers(string $csv): void
+    {
+        $table = "$this->folder/table.npz";
+        $published = self::example('catalogue/publish', $this->file('in.csv', $csv), $table);
+        $this->assertOutcome(0, "Published 3 products\n", '', $published);
+
+        self::assertSame([
+            '007' => ['name' => 'Lamp, "tall"\\', 'category' => 'home', 'cents' => 1990, 'stock' => 3],
+            7 => ['name' => 'Rake', 'category' => 'garden', 'cents' => 500, 'stock' => 0],
+            'none' => null,
+        ], json_decode(self::example('catalogue/query', $table, '007', '7', 'none')->stdout, true));
+        self::assertSame(['home' => 6020], json_decode(self::example('catalogue/query', $table)->stdout, true));
+    }
+
+    public static function faults(): iterable
+    {
+        yield ["sku;name;category;price;stock\n", 'the first row must name the column sku once, between commas'];
+        yield [self::HEADER . "a,b,c,1\n", 'row 2 has 4 fields, not 5'];
+        yield [self::HEADER . "a,b,c,\"1,50\",1\n", 'the price in row 2 is "1,50", not a number such as 12.50'];
+        yield [self::HEADER . "a,b,c,1,1.000\n", 'the stock in row 2 is "1.000", not a number such as 13'];
+        yield [self::HEADER . self::ROWS . "7,b,c,1,1\n", 'two products have the SKU "7"'];
+    }
+
+    /** @dataProvider faults */
+    public function testNamesAFaultAndWritesNothing(string $csv, string $message): void
+    {
+        $file = $this->file('in.csv', $csv);
+        $this->assertOutcome(1, '', "$file: $message\n", self::example('catalogue/publish', $file, "$file.npz"));
+        self::assertFileDoesNotExist("$file.npz");
+    }
+}

@@ -305,6 +305,7 @@
    <file name="ext_src/core/file_posix.c" role="src"/>
    <file name="ext_src/core/file_windows.c" role="src"/>
    <file name="ext_src/core/float16.h" role="src"/>
+   <file name="ext_src/core/key_hash.h" role="src"/>
    <file name="ext_src/core/nearest.c" role="src"/>
    <file name="ext_src/core/nearest.h" role="src"/>
    <file name="ext_src/core/npy_header.c" role="src"/>
@@ -314,7 +315,6 @@
    <file name="ext_src/core/python_literal.c" role="src"/>
    <file name="ext_src/core/python_literal.h" role="src"/>
    <file name="ext_src/core/scalar.h" role="src"/>
-   <file name="ext_src/core/siphash.h" role="src"/>
    <file name="ext_src/core/size.h" role="src"/>
    <file name="ext_src/core/string_table.h" role="src"/>
    <file name="ext_src/core/utf8.h" role="src"/>
@@ -616,6 +616,7 @@
    <file name="docs/speed.svg" role="doc"/>
    <file name="docs/streams.md" role="doc"/>
    <file name="docs/structs.md" role="doc"/>
+   <file name="docs/tables.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>
    <file name="examples/catalogue/publish.php" role="doc"/>
    <file name="examples/catalogue/query.php" role="doc"/>

@@ -21,10 +21,11 @@ final class Products
     /** The factor has no divisor in common with the modulus, so each product has its own. */
     public static function sku(int $position): string
     {
-        return sprintf('SKU-%08d', $position * 48_271_993 % 100_000_000);
+        // Not sprintf(), whose results take 320 bytes each.
+        return 'SKU-' . str_pad((string) ($position * 48_271_993 % 100_000_000), 8, '0', STR_PAD_LEFT);
     }
 
-    /** Also different for each product, and of 12 to 35 bytes. */
+    /** Also different for each product, and of 16 to 34 bytes. */
     public static function name(int $position): string
     {
         $hash = crc32("name $position");

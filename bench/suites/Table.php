@@ -22,7 +22,7 @@ use RuntimeException;
 const LOOKUPS = 200_000;
 const WANTED = 1_234_567;
 /** What the arrays of Products::table() hold at the least: a record, an SKU, a name, two offsets and the slots. */
-const BYTES_PER_PRODUCT = 16 + 12 + 12 + 8 + 7;
+const BYTES_PER_PRODUCT = 16 + 12 + 16 + 8 + 7;
 
 /** @return iterable<string, Suite> */
 function suites(): iterable

@@ -95,7 +95,7 @@ static void measure_numbers(const sorter *sort, pk_sort_key *key, const int64_t 
 }
 
 /* Fills the chunks of up to a block of rows, and moves the group on to the bits after them. */
-static void fill_block(const sorter *sort, group *block)
+static void fill_block_from_numbers(const sorter *sort, group *block)
 {
     uint64_t chunks[BLOCK];
     uint64_t ranks[BLOCK];
@@ -122,16 +122,6 @@ static void fill_block(const sorter *sort, group *block)
     }
 }
 
-static group fill_from_numbers(const sorter *sort, group rows)
-{
-    group block = rows;
-    for (size_t done = 0; done < rows.count; done += BLOCK) {
-        block = (group){rows.rows + done, smaller(rows.count - done, BLOCK), rows.key, rows.depth};
-        fill_block(sort, &block);
-    }
-    return (group){rows.rows, rows.count, block.key, block.depth};
-}
-
 PK_INLINE pk_text rest_of_string(const sorter *sort, const group *rows, size_t position)
 {
     pk_text string;
@@ -145,22 +135,43 @@ static uint64_t text_flip(const sorter *sort, const pk_sort_key *key)
     return key->is_descending ? ((uint64_t)1 << (8 * sort->bytes_in_chunk + LENGTH_BITS)) - 1 : 0;
 }
 
-static group fill_from_text(const sorter *sort, group rows)
+static void fill_block_from_text(const sorter *sort, const group *block)
 {
     const size_t size = sort->bytes_in_chunk;
-    const uint64_t flip = text_flip(sort, rows.key);
-    const pk_text text = rows.key->strings.text;
-    for (size_t i = 0; i < rows.count; i++) {
-        pk_text rest = rest_of_string(sort, &rows, i);
+    const uint64_t flip = text_flip(sort, block->key);
+    const pk_text text = block->key->strings.text;
+    /* A loop of its own, so that many strings are on their way from memory at once. */
+    pk_text rests[BLOCK];
+    for (size_t i = 0; i < block->count; i++) {
+        rests[i] = rest_of_string(sort, block, i);
+        PK_PREFETCH(rests[i].bytes);
+    }
+    for (size_t i = 0; i < block->count; i++) {
+        pk_text rest = rests[i];
         size_t used = smaller(rest.length, size);
         uint64_t bytes = PK_LIKELY(text.bytes + text.length - rest.bytes >= 8)
                              ? pk_load_bits(8, PK_BIG, rest.bytes) >> 8 >> (56 - 8 * used)
                              : pk_load_bits(used, PK_BIG, rest.bytes);
-        set_chunk(sort, &rows.rows[i],
+        set_chunk(sort, &block->rows[i],
                   (bytes << 8 * (size - used) << LENGTH_BITS | smaller(rest.length, size + 1)) ^ flip);
     }
-    rows.depth += size;
-    return rows;
+}
+
+/* Gives the group as it stands after its new chunks. Not inlined, as its blocks would weigh on the recursion.
+ */
+static PK_NOINLINE group fill_chunks(const sorter *sort, group rows)
+{
+    group block = rows;
+    for (size_t done = 0; done < rows.count; done += BLOCK) {
+        block = (group){rows.rows + done, smaller(rows.count - done, BLOCK), rows.key, rows.depth};
+        if (rows.key->is_text) {
+            fill_block_from_text(sort, &block);
+            block.depth += sort->bytes_in_chunk;
+        } else {
+            fill_block_from_numbers(sort, &block);
+        }
+    }
+    return (group){rows.rows, rows.count, block.key, block.depth};
 }
 
 static size_t common_prefix(const sorter *sort, const group *rows)
@@ -252,7 +263,7 @@ static void sort_group(const sorter *sort, group rows)
     for (bool may_share_prefix = rows.depth == 0; rows.count > 1 && rows.key != sort->end_of_keys;) {
         const pk_sort_key *text_key = rows.key->is_text ? rows.key : NULL;
         rows.depth += text_key && may_share_prefix ? common_prefix(sort, &rows) : 0;
-        group filled = text_key ? fill_from_text(sort, rows) : fill_from_numbers(sort, rows);
+        group filled = fill_chunks(sort, rows);
         if (!is_in_order(&filled)) {
             sort->kernels->sort_int64(filled.rows, filled.count);
         }

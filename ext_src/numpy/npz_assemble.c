@@ -160,34 +160,22 @@ static zend_object *find_keys(const assembly *work, const zend_string *name, con
     return Z_OBJ_P(keys);
 }
 
-static bool read_seed(const zval *numbers, uint8_t seed[PK_SIPHASH_KEY_SIZE])
-{
-    for (size_t i = 0; i < PK_SIPHASH_KEY_SIZE; i++) {
-        const zval *byte = numbers ? zend_hash_index_find(Z_ARR_P(numbers), i) : NULL;
-        if (!byte || Z_TYPE_P(byte) != IS_LONG || (zend_ulong)Z_LVAL_P(byte) > UINT8_MAX) {
-            return false;
-        }
-        seed[i] = (uint8_t)Z_LVAL_P(byte);
-    }
-    return true;
-}
-
 static zend_object *assemble_index(const assembly *work, const zend_string *name, const zval *entry)
 {
     zend_object *keys = find_keys(work, name, entry);
     pk_view *slots = take_part(work, name, PK_NPZ_SLOTS);
     const zval *count = entry_of(entry, "count", IS_LONG);
     const zval *distinct = entry_of(entry, "distinct", IS_LONG);
-    uint8_t seed[PK_SIPHASH_KEY_SIZE];
+    const zval *seed = entry_of(entry, "seed", IS_LONG);
     pk_hash_index *index = NULL;
     if (keys && holds(slots, PK_SCALAR(PK_UINT32, PK_LITTLE)) && slots->span.count - 1 <= UINT32_MAX &&
         count && (zend_ulong)Z_LVAL_P(count) <= PK_MAX_KEYS && Z_LVAL_P(count) == pk_count_keys(keys) &&
-        distinct && (zend_ulong)Z_LVAL_P(distinct) <= (zend_ulong)Z_LVAL_P(count) &&
-        read_seed(entry_of(entry, "seed", IS_ARRAY), seed)) {
+        distinct && (zend_ulong)Z_LVAL_P(distinct) <= (zend_ulong)Z_LVAL_P(count) && seed &&
+        (zend_ulong)Z_LVAL_P(seed) < PK_SEED_LIMIT) {
         index = pk_hash_index_create();
         pk_hash_index_attach(index, keys, slots->span);
         index->distinct_count = (size_t)Z_LVAL_P(distinct);
-        memcpy(index->seed, seed, sizeof(seed));
+        index->seed = (uint64_t)Z_LVAL_P(seed);
     }
     if (keys) {
         OBJ_RELEASE(keys);

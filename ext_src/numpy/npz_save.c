@@ -2,10 +2,10 @@
 #include "numpy/npz.h"
 
 #include "ext/json/php_json.h"
-#include "ext/standard/html.h"
 #include "zend_smart_str.h"
 
 #include "cdecl/descriptor.h"
+#include "core/utf8.h"
 #include "layouts/layout.h"
 #include "numpy/describe.h"
 #include "numpy/npz_write.h"
@@ -137,13 +137,8 @@ static bool add_index(plan *work, const zend_string *name, const pk_hash_index *
     if (!pk_hash_index_require_bytes(index)) {
         return false;
     }
-    zval seed;
-    array_init(&seed);
-    for (size_t i = 0; i < sizeof(index->seed); i++) {
-        add_next_index_long(&seed, index->seed[i]);
-    }
     add_assoc_string(entry, "kind", "index");
-    add_assoc_zval(entry, "seed", &seed);
+    add_assoc_long(entry, "seed", (zend_long)index->seed);
     add_assoc_long(entry, "count", (zend_long)index->key_count);
     add_assoc_long(entry, "distinct", (zend_long)index->distinct_count);
     pk_npz_member slots = {.elements = {index->slots.storage->bytes + index->slots.offset, index->slots.count,
@@ -159,13 +154,10 @@ static bool is_valid_name(const zend_string *name)
     bool is_valid = ZSTR_LEN(name) - 1 < PK_NPZ_MAX_NAME && text[0] != '/' &&
                     !zend_string_starts_with_literal(name, "../") &&
                     !zend_string_starts_with_literal(name, "__MACOSX/") && !strstr(text, "/../");
-    for (size_t cursor = 0; is_valid && cursor < ZSTR_LEN(name);) {
-        zend_result status;
-        unsigned code_point =
-            php_next_utf8_char((const unsigned char *)text, ZSTR_LEN(name), &cursor, &status);
-        is_valid = status == SUCCESS && code_point >= ' ' && code_point != '\\';
+    for (size_t i = 0; is_valid && i < ZSTR_LEN(name); i++) {
+        is_valid = (uint8_t)text[i] >= ' ' && text[i] != '\\';
     }
-    return is_valid;
+    return is_valid && pk_utf8_is_valid((const uint8_t *)text, ZSTR_LEN(name));
 }
 
 static bool check_entry(plan *work, zend_string *name, const zval *value)

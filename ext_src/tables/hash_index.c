@@ -31,14 +31,14 @@ static bool has_text_keys(const pk_hash_index *index)
 
 PK_INLINE key text_key(const pk_hash_index *index, pk_text text)
 {
-    return (key){.text = text, .hash = pk_siphash(index->seed, text.bytes, text.length)};
+    return (key){.text = text, .hash = pk_hash_key(index->seed, text.bytes, text.length)};
 }
 
 PK_INLINE key integer_key(const pk_hash_index *index, int64_t number)
 {
     uint8_t bytes[8];
     pk_store_bits(sizeof(bytes), PK_LITTLE, bytes, (uint64_t)number);
-    return (key){.number = number, .hash = pk_siphash(index->seed, bytes, sizeof(bytes))};
+    return (key){.number = number, .hash = pk_hash_key(index->seed, bytes, sizeof(bytes))};
 }
 
 PK_INLINE int64_t number_at(const key_table *keys, size_t position)
@@ -72,7 +72,7 @@ PK_INLINE int64_t compare_at(const pk_hash_index *index, const key_table *keys, 
     if (!pk_string_at(&keys->strings, position, &found)) {
         return PK_INDEX_IS_UNREADABLE;
     }
-    return pk_same_text(found, wanted->text) ? (int64_t)position : PK_NO_SUCH_KEY;
+    return pk_same_text(wanted->text, found) ? (int64_t)position : PK_NO_SUCH_KEY;
 }
 
 /* If the key is not there, `*slot` is the empty one that it would take. A sound index always has one. */
@@ -102,19 +102,23 @@ PK_INLINE bool are_slots_at_hand(const pk_hash_index *index)
     return index->slots.offset + index->slots.count * PK_SLOT_SIZE <= index->slots.storage->size;
 }
 
+/* The slot is asked for first, so that the checks run while it is on its way. */
 static int64_t find_among_strings(const pk_hash_index *index, pk_text text)
 {
+    key wanted = text_key(index, text);
+    PK_PREFETCH(slot_at(index, home_of(index, wanted.hash)));
     key_table keys;
     if (!are_slots_at_hand(index) || !pk_peek_strings(pk_string_array_of(index->keys), &keys.strings)) {
         return PK_INDEX_IS_UNREADABLE;
     }
-    key wanted = text_key(index, text);
     size_t slot;
     return search(index, &keys, true, &wanted, &slot);
 }
 
 static int64_t find_among_numbers(const pk_hash_index *index, int64_t number)
 {
+    key wanted = integer_key(index, number);
+    PK_PREFETCH(slot_at(index, home_of(index, wanted.hash)));
     const pk_view *view = pk_view_of(index->keys);
     const pk_span *span = &view->span;
     if (!are_slots_at_hand(index) ||
@@ -124,7 +128,6 @@ static int64_t find_among_numbers(const pk_hash_index *index, int64_t number)
     key_table keys;
     keys.numbers =
         (pk_run){span->storage->bytes + span->offset, span->count, span->stride, view->type->scalar};
-    key wanted = integer_key(index, number);
     size_t slot;
     return search(index, &keys, false, &wanted, &slot);
 }
@@ -239,9 +242,11 @@ PK_INLINE void insert_batch(pk_hash_index *index, const key_table *keys, bool is
 bool pk_hash_index_build(pk_hash_index *index, zend_object *key_array)
 {
     key_table keys = {0};
-    if (!read_keys(key_array, &keys) || php_random_bytes_throw(index->seed, sizeof(index->seed)) == FAILURE) {
+    if (!read_keys(key_array, &keys) ||
+        php_random_bytes_throw(&index->seed, sizeof(index->seed)) == FAILURE) {
         return false;
     }
+    index->seed %= PK_SEED_LIMIT;
     size_t count = (size_t)pk_count_keys(key_array);
     if (count > PK_MAX_KEYS) {
         pk_throw(pk_length_error_ce, "Cannot index %zu keys: the limit is %zu", count, PK_MAX_KEYS);

@@ -2,7 +2,7 @@
 #ifndef PK_TABLES_HASH_INDEX_H
 #define PK_TABLES_HASH_INDEX_H
 
-#include "core/siphash.h"
+#include "core/key_hash.h"
 #include "core/string_table.h"
 #include "memory/span.h"
 
@@ -21,7 +21,7 @@ typedef struct pk_hash_index {
     uint32_t position_mask;
     /* The mean length of a string key, for guessing where one lies. */
     double mean_length;
-    uint8_t seed[PK_SIPHASH_KEY_SIZE];
+    uint64_t seed;
     zend_object std;
 } pk_hash_index;
 

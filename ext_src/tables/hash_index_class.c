@@ -46,7 +46,7 @@ static zend_object *clone_object(zend_object *object)
     if (pk_hash_index_require_initialised(original)) {
         pk_hash_index_attach(copy, original->keys, original->slots);
         copy->distinct_count = original->distinct_count;
-        memcpy(copy->seed, original->seed, sizeof(copy->seed));
+        copy->seed = original->seed;
     }
     return &copy->std;
 }

@@ -70,7 +70,7 @@ final class DamagedArchiveTest extends NpyTestCase
         $manifests = ['not JSON' => '{', 'later' => '{"version":2}', 'sound' => $found[0]];
         preg_match_all('/"[^"]*"|\d+/', $found[0], $tokens, PREG_OFFSET_CAPTURE);
         foreach ($tokens[0] as [$token, $at]) {
-            foreach (['-1', '"i"', '"r"', '"strings"', '{"kind":"index"}', '4294967296'] as $other) {
+            foreach (['-1', '"i"', '"r"', '"strings"', '{"kind":"index"}', (string) PHP_INT_MAX] as $other) {
                 $manifests["$other at $at"] = substr_replace($found[0], $other, $at, strlen($token));
             }
         }

@@ -6,27 +6,28 @@ namespace Packed\Tests\Npy;
 
 use Packed\{HashIndex, Int64Array, Npz, StringArray};
 
-/** Python makes an index from the manual's description, with its own SipHash. */
+/** Python makes an index from the manual's description. */
 final class IndexFormatTest extends NpyTestCase
 {
     public static function keys(): iterable
     {
         $text = 'The quick brown fox jumps over the lazy dog';
-        yield 'strings' => [StringArray::from(array_map(fn (int $length) => substr($text, 0, $length), range(1, 40)))];
+        yield 'strings' => [StringArray::from(array_map(fn (int $length) => substr($text, 0, $length), range(0, 40)))];
         yield 'integers' => [Int64Array::from([PHP_INT_MIN, PHP_INT_MAX, ...range(-20, 20)])];
     }
 
     /** @dataProvider keys */
     public function testAnIndexFromPythonFindsEveryKey(StringArray|Int64Array $keys): void
     {
-        $peer = "__import__('subprocess').check_output([sys.executable, " . json_encode(__DIR__ . '/index_peer.py', 64)
-            . ', ' . json_encode(json_encode($keys)) . "], env={**__import__('os').environ, 'PYTHONHASHSEED': '0'})";
+        $seed = (1 << 60) - 12345678987654321;
+        $peer = "__import__('subprocess').check_output([sys.executable, " . json_encode(__DIR__ . '/index_peer.py', JSON_UNESCAPED_SLASHES)
+            . ', ' . json_encode(json_encode($keys)) . ", '$seed'])";
         $count = count($keys);
         Npz::save(self::path('keys'), ['keys' => $keys]);
         $old = 'np.load(' . self::quotedPath('keys') . ')';
         $entry = json_encode([
             'name' => 'index', 'kind' => 'index', 'keys' => 'keys', 'count' => $count, 'distinct' => $count,
-            'seed' => array_fill(0, 16, 0),
+            'seed' => $seed,
         ]);
         $path = self::quotedPath('index');
         NumPy::evaluate([
@@ -43,7 +44,7 @@ final class IndexFormatTest extends NpyTestCase
     {
         $keys = Int64Array::from(range(0, 99));
         Npz::save(self::path('seeds'), [$keys, HashIndex::build($keys), HashIndex::build($keys)]);
-        preg_match_all('/"seed":(\[[^]]*\])/', file_get_contents(self::path('seeds')), $seeds);
+        preg_match_all('/"seed":(\d+)/', file_get_contents(self::path('seeds')), $seeds);
         self::assertCount(2, array_unique($seeds[1]));
     }
 }

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Releases;
 
 use Packed\DecodeException;
+use Packed\HashIndex;
 use Packed\Layout;
 use PHPUnit\Framework\TestCase;
 
@@ -69,7 +70,11 @@ final class DamagedDataTest extends TestCase
         }
         try {
             $stored = serialize($object);
-            self::assertIsArray($object instanceof Layout ? $object->fields() : $object->jsonSerialize());
+            self::assertIsArray(match ($object::class) {
+                Layout::class => $object->fields(),
+                HashIndex::class => [$object->find('A-1')],
+                default => $object->jsonSerialize(),
+            });
             self::assertSame($stored, serialize(clone unserialize($stored)), $text);
         } catch (DecodeException $fault) {
             // A count is checked against its bytes when the flexible member is used.

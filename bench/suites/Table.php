@@ -69,7 +69,12 @@ function findSuite(string $kind, Closure $key): Suite
     $wanted = static fn () => array_map(static fn ($i) => $key(crc32("$i") % Products::COUNT), range(1, LOOKUPS));
     $index = static fn () => [HashIndex::build(StringArray::from(Products::each($key))), $wanted()];
     return new Suite("Finding random keys $kind among 2,000,000", LOOKUPS, [
-        new Loop('PHP array', lookUp(...), static fn () => [array_flip([...Products::each($key)]), $wanted()], slow: true),
+        new Loop(
+            'PHP array',
+            lookUp(...),
+            static fn () => [array_flip([...Products::each($key)]), $wanted()],
+            slow: true,
+        ),
         new Loop('packed', find(...), $index, ini: Loop::NO_COMPILER, slow: true),
         new Loop('marked', find(...), $index, slow: true),
     ], [Goal::speedup(1, over: 'PHP array'), Goal::speedup(1, over: 'PHP array', case: 'marked')]);
@@ -123,7 +128,11 @@ function columns(): array
 {
     $records = Products::records();
     /** @var array{list<int>, list<float>, list<int>} */
-    return [$records->column('category')->toArray(), $records->column('price')->toArray(), range(0, Products::COUNT - 1)];
+    return [
+        $records->column('category')->toArray(),
+        $records->column('price')->toArray(),
+        range(0, Products::COUNT - 1),
+    ];
 }
 
 /**

@@ -34,7 +34,8 @@ function rows($file): Generator
     if (fread($file, strlen(BYTE_ORDER_MARK)) !== BYTE_ORDER_MARK) {
         rewind($file);
     }
-    $header = array_map(static fn (?string $name) => strtolower(trim((string) $name)), fgetcsv($file, escape: '') ?: []);
+    $names = fgetcsv($file, escape: '') ?: [];
+    $header = array_map(static fn (?string $name) => strtolower(trim((string) $name)), $names);
     foreach (COLUMNS as $column) {
         if (count(array_keys($header, $column, true)) !== 1) {
             throw new RuntimeException("the first row must name the column $column once, between commas");
@@ -89,4 +90,13 @@ function publish(string $source, string $target): void
     echo 'Published ', count($products), " products\n";
 }
 
-exit($argc === 3 ? run($argv[1], static fn () => publish($argv[1], $argv[2])) : usage('publish.php CSV TABLE'));
+/** @param list<string> $arguments */
+function main(array $arguments): int
+{
+    if (count($arguments) !== 2) {
+        return usage('publish.php CSV TABLE');
+    }
+    return run($arguments[0], static fn () => publish($arguments[0], $arguments[1]));
+}
+
+exit(main(array_slice($argv ?? [], 1)));

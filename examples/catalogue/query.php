@@ -49,7 +49,6 @@ final class Catalogue
         if ($position === null) {
             return null;
         }
-        /** @var object{category: int, cents: int, stock: int} $product */
         $product = $this->products[$position];
         return [
             'name' => $this->names[$position],
@@ -63,7 +62,6 @@ final class Catalogue
     public function worthByCategory(): array
     {
         $worth = [];
-        /** @var object{category: int, cents: int, stock: int} $product */
         foreach ($this->products as $product) {
             if ($product->stock > 0) {
                 $category = $this->categories[$product->category];
@@ -78,8 +76,19 @@ final class Catalogue
 function query(string $path, array $skus): void
 {
     $catalogue = Catalogue::open($path);
-    $answer = $skus === [] ? $catalogue->worthByCategory() : array_combine($skus, array_map($catalogue->find(...), $skus));
+    $answer = $skus === []
+        ? $catalogue->worthByCategory()
+        : array_combine($skus, array_map($catalogue->find(...), $skus));
     echo json_encode($answer, JSON_PRETTY_PRINT | JSON_FORCE_OBJECT | JSON_INVALID_UTF8_SUBSTITUTE), "\n";
 }
 
-exit($argc >= 2 ? run($argv[1], static fn () => query($argv[1], array_slice($argv, 2))) : usage('query.php TABLE [SKU...]'));
+/** @param list<string> $arguments */
+function main(array $arguments): int
+{
+    if ($arguments === []) {
+        return usage('query.php TABLE [SKU...]');
+    }
+    return run($arguments[0], static fn () => query($arguments[0], array_slice($arguments, 1)));
+}
+
+exit(main(array_slice($argv ?? [], 1)));

@@ -15,7 +15,8 @@ final class ArchiveTest extends NpyTestCase
 {
     use AssertsFaults;
 
-    private const ODD = 'struct Odd { uint16_t id; cstring name[6]; unsigned low : 3, high : 9; int24_t mid; uint48_be far;
+    private const ODD = 'struct Odd { uint16_t id; cstring name[6]; unsigned low : 3, high : 9; int24_t mid;
+        uint48_be far;
         union { float real; uint32_t bits; }; sstring code[3]; };';
 
     private static function table(): array
@@ -51,7 +52,10 @@ final class ArchiveTest extends NpyTestCase
         foreach ($arrays as $name => $array) {
             self::assertTrue($array == $opened[$name], (string) $name);
         }
-        self::assertSame([2, null, 1], [$opened['bySku']->find("\0\xffcde"), $opened['byId']->find(8), $opened['byId']->find(7)]);
+        self::assertSame(
+            [2, null, 1],
+            [$opened['bySku']->find("\0\xffcde"), $opened['byId']->find(8), $opened['byId']->find(7)],
+        );
         self::assertCount(2, $opened['byWord']);
         self::assertSame(md5_file(self::path('all')), md5_file(self::path('again')));
         self::assertThrows(Error::class, fn () => $opened['odd'][0]->id = 1, 'read-only');
@@ -72,8 +76,9 @@ final class ArchiveTest extends NpyTestCase
         ]);
         self::assertSame([
             'names' => [
-                'bySku.slots', 'sku.offsets', 'sku.bytes', 'odd', '7', 'byId.slots', 'byId.keys', "caf\u{E9}/none.offsets",
-                "caf\u{E9}/none.bytes", 'byWord.slots', 'byWord.keys.offsets', 'byWord.keys.bytes', 'mid', 'packed.json',
+                'bySku.slots', 'sku.offsets', 'sku.bytes', 'odd', '7', 'byId.slots', 'byId.keys',
+                "caf\u{E9}/none.offsets", "caf\u{E9}/none.bytes", 'byWord.slots', 'byWord.keys.offsets',
+                'byWord.keys.bytes', 'mid', 'packed.json',
             ],
             'damaged' => null,
             'offsets' => [0, 2, 2, 7],
@@ -89,7 +94,8 @@ final class ArchiveTest extends NpyTestCase
     {
         $arrays = "sample('>i2'), grid=np.asfortranarray(np.arange(6).reshape(2, 3)), one=np.float32(1.5), "
             . "words=np.array(['\\u03c0i', '']), rows=sample('u1,<f8', (2,)), many=np.arange(300000) % 7";
-        $save = fn (string $function, string $name) => "np.$function(open(" . self::quotedPath($name) . ", 'wb'), $arrays)";
+        $save = fn (string $function, string $name)
+            => "np.$function(open(" . self::quotedPath($name) . ", 'wb'), $arrays)";
         $expected = NumPy::evaluate([
             'stored' => $save('savez', 'stored'),
             'deflated' => $save('savez_compressed', 'deflated'),
@@ -114,8 +120,9 @@ final class ArchiveTest extends NpyTestCase
 
     public function testInflatingStaysWithinTheMemoryLimit(): void
     {
-        NumPy::evaluate(['x' => 'np.savez_compressed(open(' . self::quotedPath('zeros') . ", 'wb'), a=np.zeros(3000000))"]);
-        $script = 'try { echo count(Packed\Npz::open(' . self::quotedPath('zeros') . ')["a"]); }
+        $path = self::quotedPath('zeros');
+        NumPy::evaluate(['x' => "np.savez_compressed(open($path, 'wb'), a=np.zeros(3000000))"]);
+        $script = 'try { echo count(Packed\Npz::open(' . $path . ')["a"]); }
             catch (Packed\DecodeException $thrown) { echo $thrown->getMessage(); }';
         self::assertSame('3000000', Php::runCounted($script, ['memory_limit' => '32M'])->stdout);
         self::assertStringContainsString('memory_limit', Php::runCounted($script, ['memory_limit' => '16M'])->stdout);

@@ -18,7 +18,8 @@ final class CopiedArrayTest extends NpyTestCase
         $cases = [];
         foreach (['(2, 3)', '(3, 1, 4, 2)', '(5, 1)', '(2, 0, 3)'] as $shape) {
             foreach (["'>i4'", "'u1,<f8'"] as $type) {
-                $cases["$type $shape"] = 'save(' . self::quotedPath("$type $shape") . ", sample($type, $shape).copy('F'))";
+                $cases["$type $shape"] = 'save(' . self::quotedPath("$type $shape")
+                    . ", sample($type, $shape).copy('F'))";
             }
         }
         foreach (NumPy::evaluate($cases) as $name => $expected) {
@@ -42,7 +43,10 @@ final class CopiedArrayTest extends NpyTestCase
         self::assertEquals(StringArray::from(["a\0b ", '', "\xff"]), Npy::open(self::path('S'))->data);
         foreach (['U', 'big'] as $name) {
             $file = Npy::open(self::path($name));
-            self::assertSame([[2, 2], ["a\0b ", '', "\u{E9}\u{20AC}", "\u{1F600}"]], [$file->shape, $file->data->toArray()]);
+            self::assertSame(
+                [[2, 2], ["a\0b ", '', "\u{E9}\u{20AC}", "\u{1F600}"]],
+                [$file->shape, $file->data->toArray()],
+            );
         }
         self::assertThrows(DecodeException::class, fn () => Npy::open(self::path('surrogate')), 'string 1', 'Unicode');
         self::assertThrows(DecodeException::class, fn () => Npy::open(self::path('S'), true), 'strings', 'writable');
@@ -50,7 +54,10 @@ final class CopiedArrayTest extends NpyTestCase
 
     public function testFieldNamesSurviveBothWays(): void
     {
-        $names = ['latin' => ['user id', "caf\u{E9}", "it's \\ \"x\"\n"], 'other' => ["\u{3C0}", "\u{1F600}", "'), ('"]];
+        $names = [
+            'latin' => ['user id', "caf\u{E9}", "it's \\ \"x\"\n"],
+            'other' => ["\u{3C0}", "\u{1F600}", "'), ('"],
+        ];
         $literal = fn (array $list) => json_encode($list, JSON_UNESCAPED_UNICODE);
         $store = fn (string $case) => 'store(' . self::quotedPath($case)
             . ", np.zeros(1, [(name, 'u1') for name in {$literal($names[$case])}]))";
@@ -59,7 +66,10 @@ final class CopiedArrayTest extends NpyTestCase
             $rows = Npy::open(self::path($case))->data;
             self::assertSame($list, array_keys($rows[0]->toArray()));
             Npy::save(self::path('ours'), $rows);
-            self::assertSame(['x' => $list], NumPy::evaluate(['x' => 'np.load(' . self::quotedPath('ours') . ').dtype.names']));
+            self::assertSame(
+                ['x' => $list],
+                NumPy::evaluate(['x' => 'np.load(' . self::quotedPath('ours') . ').dtype.names']),
+            );
         }
     }
 }

@@ -105,7 +105,11 @@ final class DamagedArchiveTest extends NpyTestCase
     {
         $keys = StringArray::from(array_map(strval(...), range(0, 49999)));
         Npz::save($path = self::path('shrinking'), ['k' => $keys, 'i' => HashIndex::build($keys)]);
-        $uses = [fn ($table) => $table['i']->find('9'), fn ($table) => $table['k'][40000], fn ($table) => $table['k']->argsort()];
+        $uses = [
+            fn ($table) => $table['i']->find('9'),
+            fn ($table) => $table['k'][40000],
+            fn ($table) => $table['k']->argsort(),
+        ];
         foreach ($uses as $use) {
             Npz::save($path, ['k' => $keys, 'i' => HashIndex::build($keys)]);
             $table = Npz::open($path);
@@ -120,6 +124,11 @@ final class DamagedArchiveTest extends NpyTestCase
         self::assertThrows(DecodeException::class, fn () => Npz::open($path), $path, 'Npy::open()');
         self::assertThrows(DecodeException::class, fn () => self::open("sku,name\n"), 'no ZIP archive');
         NumPy::evaluate(['x' => 'np.savez(open(' . self::quotedPath('objects') . ", 'wb'), bad=np.array([{}]))"]);
-        self::assertThrows(DecodeException::class, fn () => Npz::open(self::path('objects')), '"bad" in', 'object array');
+        self::assertThrows(
+            DecodeException::class,
+            fn () => Npz::open(self::path('objects')),
+            '"bad" in',
+            'object array',
+        );
     }
 }

@@ -20,7 +20,8 @@ final class IndexFormatTest extends NpyTestCase
     public function testAnIndexFromPythonFindsEveryKey(StringArray|Int64Array $keys): void
     {
         $seed = (1 << 60) - 12345678987654321;
-        $peer = "__import__('subprocess').check_output([sys.executable, " . json_encode(__DIR__ . '/index_peer.py', JSON_UNESCAPED_SLASHES)
+        $peer = "__import__('subprocess').check_output([sys.executable, "
+            . json_encode(__DIR__ . '/index_peer.py', JSON_UNESCAPED_SLASHES)
             . ', ' . json_encode(json_encode($keys)) . ", '$seed'])";
         $count = count($keys);
         Npz::save(self::path('keys'), ['keys' => $keys]);

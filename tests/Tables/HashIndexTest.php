@@ -15,7 +15,9 @@ final class HashIndexTest extends TestCase
 {
     use AssertsFaults;
 
-    private const ODD_KEYS = ['', '-', '0', '-0', '00', '7', '07', '7 ', '7.0', '-7', 7, -7, 0, PHP_INT_MIN, PHP_INT_MAX];
+    private const ODD_KEYS = [
+        '', '-', '0', '-0', '00', '7', '07', '7 ', '7.0', '-7', 7, -7, 0, PHP_INT_MIN, PHP_INT_MAX,
+    ];
 
     private static function assertIndexes(array $keys, HashIndex $index, array $others): void
     {

@@ -45,7 +45,8 @@ final class OrderTest extends TestCase
 
     private static function someRow(Dice $dice): array
     {
-        $text = fn (int $most) => substr($dice->pick(['', 'a', 'ab ', 'same prefix']) . $dice->pick(['', '!']), 0, $most);
+        $text = fn (int $most)
+            => substr($dice->pick(['', 'a', 'ab ', 'same prefix']) . $dice->pick(['', '!']), 0, $most);
         $extreme = fn () => $dice->pick([0, 1, -1, PHP_INT_MIN, PHP_INT_MAX, $dice->between(-9, 9) << 40]);
         return [
             'tiny' => $dice->between(-2, 2), 'huge' => $extreme(), 'wide' => $extreme(), 'same' => 7,

@@ -43,10 +43,16 @@ final class StringArrayTest extends TestCase
         foreach ([$strings->toArray(), (array) $strings, [...$strings], json_decode(json_encode($strings))] as $list) {
             self::assertSame(self::STRINGS, $list);
         }
-        self::assertSame([6, "a\0b", '0', 'none'], [count($strings), $strings[2], $strings['3'], $strings[6] ?? 'none']);
+        self::assertSame(
+            [6, "a\0b", '0', 'none'],
+            [count($strings), $strings[2], $strings['3'], $strings[6] ?? 'none'],
+        );
         self::assertSame([true, true, false], [isset($strings[1]), empty($strings[3]), isset($strings[-1])]);
         self::assertSame(http_build_query(self::STRINGS), http_build_query($strings));
-        self::assertSame([0, 4, null], [$strings->indexOf('pear'), $strings->indexOf('pear', 1), $strings->indexOf('a')]);
+        self::assertSame(
+            [0, 4, null],
+            [$strings->indexOf('pear'), $strings->indexOf('pear', 1), $strings->indexOf('a')],
+        );
         self::assertSame(['0', 'pear', '0'], $strings->take(Uint8Array::from([3, 0, 3]))->toArray());
     }
 
@@ -93,7 +99,11 @@ final class StringArrayTest extends TestCase
         self::assertThrows(Error::class, fn () => $strings->offsetUnset(0), 'Cannot unset');
         self::assertThrows(Error::class, fn () => $strings->__construct(), 'already');
         self::assertThrows(Error::class, fn () => array_walk($strings, fn (&$string) => $string = 'b'), 'in place');
-        self::assertThrows(Error::class, fn () => StringArray::view(new Int32Array(1), '')->offsetSet(null, ''), 'view');
+        self::assertThrows(
+            Error::class,
+            fn () => StringArray::view(new Int32Array(1), '')->offsetSet(null, ''),
+            'view',
+        );
         self::assertSame(['a'], $strings->toArray());
     }
 

@@ -26,6 +26,35 @@ const PRODUCT = 'struct Product { uint32_t category; uint32_t cents; uint32_t st
 const BYTE_ORDER_MARK = "\u{FEFF}";
 
 /**
+ * The fields of the next row, or null at the end.
+ *
+ * @param resource $file
+ * @return ?list<string>
+ */
+function nextRow($file, int $number): ?array
+{
+    $start = (int) ftell($file);
+    $fields = fgetcsv($file, escape: '');
+    if ($fields === false) {
+        return null;
+    }
+    // fgetcsv() takes all that follows an open quote as one field, and would hide those rows.
+    if (feof($file) && hasOpenQuote((string) stream_get_contents($file, offset: $start))) {
+        throw new RuntimeException("row $number has a quote that is never closed");
+    }
+    if (preg_match('//u', implode(',', $fields)) !== 1) {
+        throw new RuntimeException("row $number is not in UTF-8: save the file as \"CSV UTF-8\"");
+    }
+    return array_map(static fn (?string $text) => trim((string) $text), $fields);
+}
+
+/** Only a quote at the start of a field opens anything: `5" nail` is plain text. */
+function hasOpenQuote(string $row): bool
+{
+    return preg_match('/\A(?:(?>[ \t]*"(?:[^"]++|"")*+")?+[^,]*+,)*?[ \t]*"(?:[^"]++|"")*+\z/', $row) === 1;
+}
+
+/**
  * @param resource $file
  * @return Generator<int, array<string, string>> the fields by their column, under the number of the row
  */
@@ -34,21 +63,20 @@ function rows($file): Generator
     if (fread($file, strlen(BYTE_ORDER_MARK)) !== BYTE_ORDER_MARK) {
         rewind($file);
     }
-    $names = fgetcsv($file, escape: '') ?: [];
-    $header = array_map(static fn (?string $name) => strtolower(trim((string) $name)), $names);
+    $header = array_map(strtolower(...), nextRow($file, 1) ?? []);
     foreach (COLUMNS as $column) {
         if (count(array_keys($header, $column, true)) !== 1) {
             throw new RuntimeException("the first row must name the column $column once, between commas");
         }
     }
-    for ($number = 2; ($fields = fgetcsv($file, escape: '')) !== false; $number++) {
-        if (trim(implode($fields)) === '') {
+    for ($number = 2; ($fields = nextRow($file, $number)) !== null; $number++) {
+        if (implode($fields) === '') {
             continue;
         }
         if (count($fields) !== count($header)) {
             throw new RuntimeException("row $number has " . count($fields) . ' fields, not ' . count($header));
         }
-        yield $number => array_combine($header, array_map(static fn (?string $text) => trim((string) $text), $fields));
+        yield $number => array_combine($header, $fields);
     }
 }
 

@@ -12,16 +12,17 @@ final class CatalogueTest extends ExampleTestCase
     public static function sameCatalogues(): iterable
     {
         yield 'clean' => [self::HEADER . self::ROWS];
+        yield 'inches, and no last newline' => [self::HEADER . self::ROWS . 'n,5" nail,"a,""b",1,0', 4];
         yield 'from a spreadsheet' => ["\u{FEFF}\"SKU\",Name,Category,Price, Stock\r\n"
             . str_replace("\n", "\r\n", self::ROWS) . ",,,,\r\n\r\n"];
     }
 
     /** @dataProvider sameCatalogues */
-    public function testPublishesAndAnswers(string $csv): void
+    public function testPublishesAndAnswers(string $csv, int $count = 3): void
     {
         $table = "$this->folder/table.npz";
         $published = self::example('catalogue/publish', $this->file('in.csv', $csv), $table);
-        $this->assertOutcome(0, "Published 3 products\n", '', $published);
+        $this->assertOutcome(0, "Published $count products\n", '', $published);
 
         self::assertSame([
             '007' => ['name' => 'Lamp, "tall"\\', 'category' => 'home', 'cents' => 1990, 'stock' => 3],
@@ -38,6 +39,11 @@ final class CatalogueTest extends ExampleTestCase
         yield [self::HEADER . "a,b,c,\"1,50\",1\n", 'the price in row 2 is "1,50", not a number such as 12.50'];
         yield [self::HEADER . "a,b,c,1,1.000\n", 'the stock in row 2 is "1.000", not a number such as 13'];
         yield [self::HEADER . self::ROWS . "7,b,c,1,1\n", 'two products have the SKU "7"'];
+        yield [self::HEADER . "a,Caf\xE9,c,1,1\n", 'row 2 is not in UTF-8: save the file as "CSV UTF-8"'];
+        yield [
+            "sku,category,price,stock,name\na,\"c,d\",1,1,\"Big \"\"lamp\nb,c,1,1,Rake\n",
+            'row 2 has a quote that is never closed',
+        ];
     }
 
     /** @dataProvider faults */

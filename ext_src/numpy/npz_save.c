@@ -30,6 +30,19 @@ static void free_member(zval *entry)
     efree(member);
 }
 
+/* Asked for "x.npy", NumPy would give the array "x", whose file has that name. */
+static bool is_confusable(const plan *work, const zend_string *name)
+{
+    zend_string *file = pk_npz_part_name(name, PK_NPZ_MEMBER_SUFFIX);
+    bool hides_another = zend_hash_exists(&work->members, file);
+    zend_string_release(file);
+    size_t suffix_length = strlen(PK_NPZ_MEMBER_SUFFIX);
+    size_t stem_length = ZSTR_LEN(name) - suffix_length;
+    return hides_another || (ZSTR_LEN(name) > suffix_length &&
+                             strcmp(ZSTR_VAL(name) + stem_length, PK_NPZ_MEMBER_SUFFIX) == 0 &&
+                             zend_hash_str_exists(&work->members, ZSTR_VAL(name), stem_length));
+}
+
 /* `member` has only its elements so far. This and the functions below return false after throwing. */
 static bool add_member(plan *work, const zend_string *name, const char *suffix, const pk_ctype *type,
                        pk_npz_member member)
@@ -39,6 +52,9 @@ static bool add_member(plan *work, const zend_string *name, const char *suffix, 
         zend_string_equals_literal(part_name, PK_NPZ_MANIFEST) ||
         (suffix[0] != '\0' && zend_symtable_exists(work->arrays, part_name))) {
         zend_argument_value_error(2, "cannot use the name \"%s\", which a part of the archive needs",
+                                  ZSTR_VAL(part_name));
+    } else if (is_confusable(work, part_name)) {
+        zend_argument_value_error(2, "cannot use the name \"%s\" beside one that differs only by \".npy\"",
                                   ZSTR_VAL(part_name));
     } else if ((member.header = pk_npy_describe(type, &(pk_npy_shape){1, {member.elements.count}}, true)) !=
                NULL) {

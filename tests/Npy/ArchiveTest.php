@@ -154,6 +154,9 @@ final class ArchiveTest extends NpyTestCase
         }
         self::assertThrows(ValueError::class, $save(['packed.json' => $good]), 'packed.json');
         self::assertThrows(ValueError::class, $save(['s' => new StringArray(), 's.bytes' => $good]), 's.bytes');
+        foreach ([['good.npy' => $good], ['s.bytes.npy' => $good, 's' => new StringArray()]] as $confusable) {
+            self::assertThrows(ValueError::class, $save($confusable), 'differs only by ".npy"');
+        }
         self::assertThrows(DecodeException::class, $save([StringArray::view(Int32Array::from([1, 0]), 'a')]));
 
         file_put_contents(self::path('shrinking'), str_repeat('x', 1 << 20));

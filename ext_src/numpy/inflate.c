@@ -19,7 +19,7 @@ static zend_function *zlib_function(const char *name)
     return function && function->type == ZEND_INTERNAL_FUNCTION ? function : NULL;
 }
 
-static bool fits_memory_limit(size_t size)
+bool pk_npz_fits_memory_limit(size_t size)
 {
     return PG(memory_limit) < 0 || zend_memory_usage(true) + size + SPARE_MEMORY <= (size_t)PG(memory_limit);
 }
@@ -76,7 +76,7 @@ pk_storage *pk_npz_inflate(const pk_npy_origin *origin, const uint8_t *file, con
         pk_npy_refuse(origin, "it is compressed, and PHP's zlib extension is not available");
     } else if (member->size / HIGHEST_RATIO > member->stored_size) {
         pk_npy_refuse(origin, "it declares %zu bytes, more than its compressed data can hold", member->size);
-    } else if (!fits_memory_limit(member->size)) {
+    } else if (!pk_npz_fits_memory_limit(member->size)) {
         pk_npy_refuse(origin, "it is compressed, and its %zu bytes would pass memory_limit", member->size);
     } else {
         pk_storage *contents = pk_storage_allocate_input(member->size);

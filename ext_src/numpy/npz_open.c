@@ -11,6 +11,12 @@
 /* Checking a larger mapped member would make opening take time by the size of the file. */
 #define LARGEST_CHECKED_MEMBER ((size_t)16 << 10)
 
+/* What json_decode() takes at most for a new array, and for each further value while a table doubles. */
+#define MEMORY_OF_ARRAY 448
+#define MEMORY_OF_VALUE 192
+/* An ordinary manifest needs none of the spare memory that the check asks for. */
+#define LARGEST_UNCHECKED_DECODING ((size_t)256 << 10)
+
 static zend_object_handlers handlers;
 
 static zend_object *create_object(zend_class_entry *class_entry)
@@ -54,14 +60,29 @@ static bool read_contents(const pk_npy_origin *origin, pk_storage *file, const p
     return true;
 }
 
+/* The most that a copy of the text and its decoded values take. Brackets within names only raise it. */
+static size_t memory_to_decode(const uint8_t *text, size_t length)
+{
+    size_t size = 3 * length;
+    for (size_t i = 0; i < length; i++) {
+        size += text[i] == '[' || text[i] == '{' ? MEMORY_OF_ARRAY : text[i] == ',' ? MEMORY_OF_VALUE : 0;
+    }
+    return size;
+}
+
 static void add_manifest(archive *opened, const pk_npy_origin *origin, const pk_zip_member *member)
 {
     pk_span contents;
     if (opened->manifest || member->size > PK_NPZ_MAX_MANIFEST_SIZE) {
         pk_npy_refuse(origin, opened->manifest ? "the archive has it twice" : "it is larger than 64 MiB");
     } else if (read_contents(origin, opened->file, member, true, &contents)) {
-        opened->manifest =
-            zend_string_init((const char *)contents.storage->bytes + contents.offset, contents.count, false);
+        const uint8_t *text = contents.storage->bytes + contents.offset;
+        size_t needed = memory_to_decode(text, contents.count);
+        if (needed <= LARGEST_UNCHECKED_DECODING || pk_npz_fits_memory_limit(needed)) {
+            opened->manifest = zend_string_init((const char *)text, contents.count, false);
+        } else {
+            pk_npy_refuse(origin, "decoding it could pass memory_limit");
+        }
         pk_storage_release(contents.storage);
     }
 }

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Npy;
 
 use Packed\{DecodeException, HashIndex, Int32Array, IoException, Layout, Npy, Npz, StringArray};
-use Packed\Tests\Support\{AssertsFaults, Dice};
+use Packed\Tests\Support\{AssertsFaults, Dice, Php};
 
 final class DamagedArchiveTest extends NpyTestCase
 {
@@ -83,6 +83,23 @@ final class DamagedArchiveTest extends NpyTestCase
             } catch (DecodeException $thrown) {
                 self::assertStringStartsWith('Cannot open', $thrown->getMessage());
             }
+        }
+    }
+
+    public function testASmallFileWithAHugeManifestIsRefused(): void
+    {
+        $manifests = [
+            'lists' => "'[' + '[0],' * 300000 + '0]'",
+            'numbers' => "'[' + '0,' * 2000000 + '0]'",
+            'text' => "'[\"' + 'a' * 14000000 + '\"]'",
+        ];
+        foreach ($manifests as $name => $manifest) {
+            $path = self::quotedPath($name);
+            NumPy::evaluate(['x' => "(lambda z: [z.writestr('packed.json', $manifest), z.close()])"
+                . "(__import__('zipfile').ZipFile($path, 'w', 8))"]);
+            $result = Php::runCounted("try { Packed\\Npz::open($path); }" . '
+                catch (Packed\DecodeException $thrown) { echo $thrown->getMessage(); }', ['memory_limit' => '32M']);
+            self::assertStringEndsWith('decoding it could pass memory_limit', $result->stdout, $result->stderr);
         }
     }
 

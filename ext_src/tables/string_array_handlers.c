@@ -166,7 +166,10 @@ HashTable *pk_strings_to_list(const pk_string_array *array)
 static HashTable *get_properties(zend_object *object)
 {
     HashTable *previous = object->properties;
-    if (pk_is_taken_as_array(object, true) && !EG(exception)) {
+    /* A snapshot from before an append would pass for the whole array. */
+    size_t shown = previous ? zend_hash_num_elements(previous) : 0;
+    bool is_outgrown = shown != 0 && shown != pk_string_count(pk_string_array_of(object));
+    if ((pk_is_taken_as_array(object, true) || is_outgrown) && !EG(exception)) {
         object->properties = all_strings(pk_string_array_of(object), false);
         if (previous) {
             zend_array_release(previous);

@@ -128,6 +128,14 @@ final class StringArrayTest extends TestCase
         }
     }
 
+    public function testASnapshotFollowsAnAppend(): void
+    {
+        $strings = StringArray::from(['a']);
+        self::assertSame('0=a', http_build_query($strings));
+        $strings[] = 'b';
+        self::assertSame(['a', 'b'], get_object_vars($strings));
+    }
+
     public function testDamagedStoredDataIsRefused(): void
     {
         foreach (['', "\0\0", pack('V*', 0, 1), pack('V*', 1, 2), pack('V*', 0, 3, 2)] as $offsets) {

@@ -38,20 +38,23 @@ function nextRow($file, int $number): ?array
     if ($fields === false) {
         return null;
     }
-    // fgetcsv() takes all that follows an open quote as one field, and would hide those rows.
-    if (feof($file) && hasOpenQuote((string) stream_get_contents($file, offset: $start))) {
-        throw new RuntimeException("row $number has a quote that is never closed");
+    // fgetcsv() reads on from an open quote to any other, and would hide the rows in between.
+    $text = implode(',', $fields);
+    $length = (int) ftell($file) - $start;
+    if (str_contains($text, "\n") && !hasSoundQuotes((string) stream_get_contents($file, $length, $start))) {
+        throw new RuntimeException("row $number has a quote that is not closed");
     }
-    if (preg_match('//u', implode(',', $fields)) !== 1) {
+    if (preg_match('//u', $text) !== 1) {
         throw new RuntimeException("row $number is not in UTF-8: save the file as \"CSV UTF-8\"");
     }
     return array_map(static fn (?string $text) => trim((string) $text), $fields);
 }
 
 /** Only a quote at the start of a field opens anything: `5" nail` is plain text. */
-function hasOpenQuote(string $row): bool
+function hasSoundQuotes(string $row): bool
 {
-    return preg_match('/\A(?:(?>[ \t]*"(?:[^"]++|"")*+")?+[^,]*+,)*?[ \t]*"(?:[^"]++|"")*+\z/', $row) === 1;
+    $field = '[ \t]*+(?:"(?:[^"]++|"")*+"\s*+|(?!")[^,]*+)';
+    return preg_match("/^$field(?:,$field)*+$/D", $row) === 1;
 }
 
 /**

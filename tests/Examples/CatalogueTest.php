@@ -12,7 +12,7 @@ final class CatalogueTest extends ExampleTestCase
     public static function sameCatalogues(): iterable
     {
         yield 'clean' => [self::HEADER . self::ROWS];
-        yield 'inches, and no last newline' => [self::HEADER . self::ROWS . 'n,5" nail,"a,""b",1,0', 4];
+        yield 'inches, and two lines' => [self::HEADER . "n,5\" nail,\"a,\r\n\"\"b\",1,\"0\"\r\n" . self::ROWS, 4];
         yield 'from a spreadsheet' => ["\u{FEFF}\"SKU\",Name,Category,Price, Stock\r\n"
             . str_replace("\n", "\r\n", self::ROWS) . ",,,,\r\n\r\n"];
     }
@@ -40,10 +40,12 @@ final class CatalogueTest extends ExampleTestCase
         yield [self::HEADER . "a,b,c,1,1.000\n", 'the stock in row 2 is "1.000", not a number such as 13'];
         yield [self::HEADER . self::ROWS . "7,b,c,1,1\n", 'two products have the SKU "7"'];
         yield [self::HEADER . "a,Caf\xE9,c,1,1\n", 'row 2 is not in UTF-8: save the file as "CSV UTF-8"'];
-        yield [
-            "sku,category,price,stock,name\na,\"c,d\",1,1,\"Big \"\"lamp\nb,c,1,1,Rake\n",
-            'row 2 has a quote that is never closed',
-        ];
+        foreach (['Rake', '"Rake"'] as $next) {
+            yield [
+                "sku,category,price,stock,name\na,\"c,d\",1,1,\"Big \"\"lamp\nb,c,1,1,$next\n",
+                'row 2 has a quote that is not closed',
+            ];
+        }
     }
 
     /** @dataProvider faults */

@@ -62,6 +62,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/parse/tokens.c
     ext_src/cdecl/parse/type_name.c
     ext_src/cdecl/placement.c
+    ext_src/cdecl/platform.c
     ext_src/cdecl/preprocess/condition.c
     ext_src/cdecl/preprocess/directives.c
     ext_src/cdecl/preprocess/expand.c

@@ -130,6 +130,8 @@
    <file name="ext_src/cdecl/parse/type_name.c" role="src"/>
    <file name="ext_src/cdecl/placement.c" role="src"/>
    <file name="ext_src/cdecl/placement.h" role="src"/>
+   <file name="ext_src/cdecl/platform.c" role="src"/>
+   <file name="ext_src/cdecl/platform.h" role="src"/>
    <file name="ext_src/cdecl/preprocess/condition.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/directives.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/expand.c" role="src"/>

@@ -63,8 +63,9 @@ static bool find_scalar_name(pk_slice name, pk_basic *basic)
     return basic->variant == PK_NUMBER_BIG || pk_slice_is(suffix, "_le");
 }
 
-bool pk_builtin_find(pk_slice name, pk_basic *basic)
+bool pk_builtin_find(const pk_platform *platform, pk_slice name, pk_basic *basic)
 {
+    (void)platform;
     if (find_scalar_name(name, basic)) {
         return true;
     }

@@ -6,7 +6,7 @@
 #include "core/nearest.h"
 
 /* Returns whether the name is built in, and if so stores what it means. Reports nothing. */
-bool pk_builtin_find(pk_slice name, pk_basic *basic);
+bool pk_builtin_find(const pk_platform *platform, pk_slice name, pk_basic *basic);
 
 /* Offers the built-in names, and C's own words for types, to a search. */
 void pk_builtin_suggest(pk_nearest *search);

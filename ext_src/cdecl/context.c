@@ -32,7 +32,9 @@ pk_context pk_context_start(const pk_allocator *allocator, pk_slice source, pk_d
     return (pk_context){.source = source,
                         .kept = {.allocator = allocator},
                         .scratch = {.allocator = allocator},
-                        .fault = fault};
+                        .fault = fault,
+                        .platform = &pk_platforms[PK_LINUX_64],
+                        .is_platform_assumed = true};
 }
 
 void pk_context_release(pk_context *context)

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "cdecl/diagnostic.h"
+#include "cdecl/platform.h"
 #include "core/arena.h"
 #include "core/compiler.h"
 
@@ -37,6 +38,12 @@ typedef struct pk_context {
     pk_location fault_place;
     bool failed;
     bool is_out_of_memory;
+    const pk_platform *platform;
+    /* Nobody asked for that platform, so source that looks meant for another gets a warning. */
+    bool is_platform_assumed;
+    /* See flaw.h. */
+    const struct pk_flaw **warnings;
+    size_t warning_count;
 } pk_context;
 
 static inline pk_slice pk_slice_of(const char *text)

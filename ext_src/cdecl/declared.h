@@ -69,6 +69,9 @@ typedef struct pk_attributes {
     bool has_order;
     bool is_packed;
     bool has_other_abi; /* ms_abi */
+    /* Unlike GCC's attributes, __packed and __declspec(align) before a record's definition belong to it. */
+    bool is_packed_by_keyword;
+    uint32_t declspec_alignment;
     uint8_t mode_size;
 } pk_attributes;
 

@@ -101,6 +101,15 @@ void pk_find_landmarks(const char *source, size_t length, pk_landmark *landmarks
     }
 }
 
+uint32_t pk_line_at(const char *source, size_t length, const pk_landmark *landmarks, size_t offset)
+{
+    pk_landmark at = landmarks[offset / PK_LANDMARK_SPACING];
+    while (at.offset < offset) {
+        pass_character(&at, source, length);
+    }
+    return at.line + 1;
+}
+
 void pk_diagnostic_set(pk_diagnostic *fault, const char *reason)
 {
     fault->line = 0;

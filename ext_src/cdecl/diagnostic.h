@@ -28,6 +28,9 @@ typedef struct pk_landmark {
 /* Fills `length / PK_LANDMARK_SPACING + 1` landmarks, so that many faults can be located in one pass. */
 void pk_find_landmarks(const char *source, size_t length, pk_landmark *landmarks);
 
+/* Counts from 1. */
+uint32_t pk_line_at(const char *source, size_t length, const pk_landmark *landmarks, size_t offset);
+
 /* Describes a fault that has no place. */
 void pk_diagnostic_set(pk_diagnostic *fault, const char *reason);
 

@@ -38,3 +38,15 @@ pk_flaw *pk_flaw_missing(pk_flaw *flaw, pk_name_space space, pk_slice name)
     }
     return flaw;
 }
+
+void pk_warn(pk_context *context, const pk_flaw *assumption)
+{
+    const pk_flaw **warnings =
+        assumption == NULL ? NULL
+                           : (const pk_flaw **)pk_grow_scratch(context, (void *)context->warnings,
+                                                               context->warning_count, sizeof(void *));
+    if (warnings != NULL) {
+        warnings[context->warning_count++] = assumption;
+        context->warnings = warnings;
+    }
+}

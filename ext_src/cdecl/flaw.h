@@ -30,6 +30,9 @@ pk_flaw *pk_flaw_take(pk_context *context);
 /* A new flaw. Returns NULL only if the context has failed. */
 pk_flaw *pk_flaw_new(pk_context *context, pk_location place, const char *format, ...) PK_PRINTF(3, 4);
 
+/* Lists an assumption that may well be right, but could change a layout. Accepts NULL. */
+void pk_warn(pk_context *context, const pk_flaw *assumption);
+
 /* Notes the name that a flaw misses, and returns the flaw. Accepts NULL. */
 pk_flaw *pk_flaw_missing(pk_flaw *flaw, pk_name_space space, pk_slice name);
 

@@ -21,9 +21,13 @@ pk_schema *pk_schema_finish(pk_context *context, const pk_schema *contents)
 }
 
 pk_schema *pk_schema_parse(const pk_allocator *allocator, const char *source, size_t length, pk_endian endian,
-                           pk_diagnostic *fault)
+                           const pk_platform *platform, pk_diagnostic *fault)
 {
     pk_context context = pk_context_start(allocator, (pk_slice){source, length}, fault);
+    if (platform != NULL) {
+        context.platform = platform;
+        context.is_platform_assumed = false;
+    }
     pk_parser parser;
     pk_schema contents = {0};
     if (length > PK_SCHEMA_MAX_SOURCE) {

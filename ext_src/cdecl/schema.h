@@ -3,6 +3,7 @@
 #define PK_CDECL_SCHEMA_H
 
 #include "cdecl/diagnostic.h"
+#include "cdecl/platform.h"
 #include "core/allocator.h"
 #include "core/ctype.h"
 
@@ -10,9 +11,12 @@
 
 typedef struct pk_schema pk_schema;
 
-/* Returns NULL and fills `fault` if the source is refused. `allocator` must outlive the schema. */
+/*
+ * Returns NULL and fills `fault` if the source is refused. `allocator` must outlive the schema. `platform` is
+ * NULL if none was asked for.
+ */
 pk_schema *pk_schema_parse(const pk_allocator *allocator, const char *source, size_t length, pk_endian endian,
-                           pk_diagnostic *fault);
+                           const pk_platform *platform, pk_diagnostic *fault);
 
 /* Frees a schema with all its types. Accepts NULL. */
 void pk_schema_free(pk_schema *schema);
@@ -36,6 +40,14 @@ bool pk_schema_constant(const pk_schema *schema, const char *name, size_t length
 
 /* One name for each way to ask for a defined record, in source order: "iphdr", "Elf64_Sym". */
 const char *const *pk_schema_names(const pk_schema *schema, size_t *count);
+
+typedef struct pk_warning {
+    uint32_t line;
+    const char *message;
+} pk_warning;
+
+/* Each assumption that could change a layout, by its line. */
+const pk_warning *pk_schema_warnings(const pk_schema *schema, size_t *count);
 
 /* The bytes that the schema holds. */
 size_t pk_schema_memory(const pk_schema *schema);

@@ -30,6 +30,8 @@ struct pk_schema {
     pk_slice source; /* kept only if a flaw points into it */
     const pk_landmark *landmarks;
     size_t hint_count;
+    pk_warning *warnings;
+    size_t warning_count;
 };
 
 /* Notes in `flaw` why the function cannot be called, if there is a reason. */

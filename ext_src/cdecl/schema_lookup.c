@@ -142,6 +142,12 @@ const char *const *pk_schema_names(const pk_schema *schema, size_t *count)
     return schema->names;
 }
 
+const pk_warning *pk_schema_warnings(const pk_schema *schema, size_t *count)
+{
+    *count = schema->warning_count;
+    return schema->warnings;
+}
+
 bool pk_schema_has_function(const pk_schema *schema, const char *name, size_t length)
 {
     return pk_map_find(&schema->by_name[PK_NAMES_FUNCTION], (pk_slice){name, length}) != NULL;

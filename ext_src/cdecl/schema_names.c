@@ -1,4 +1,6 @@
 /* Moves the names that a source declares, with what they mean, out of scratch memory. */
+#include <stdlib.h>
+
 #include "cdecl/builder.h"
 #include "cdecl/placement.h"
 #include "cdecl/schema_internal.h"
@@ -106,6 +108,37 @@ static bool keep_symbol(pk_context *context, pk_schema *schema, const pk_type_ta
     return !context->failed && pk_map_add(context, &schema->by_name[symbol->space], entry->name, entry);
 }
 
+static int compare_warnings(const void *left, const void *right)
+{
+    const pk_warning *one = left;
+    const pk_warning *other = right;
+    return one->line != other->line ? (one->line > other->line) - (one->line < other->line)
+                                    : strcmp(one->message, other->message);
+}
+
+static void keep_warnings(pk_context *context, pk_schema *schema)
+{
+    pk_slice source = context->source;
+    pk_landmark *landmarks =
+        pk_allocate_scratch(context, source.length / PK_LANDMARK_SPACING + 1, sizeof(*landmarks));
+    pk_warning *warnings = pk_allocate_kept(context, context->warning_count, sizeof(*warnings));
+    if (landmarks == NULL || warnings == NULL) {
+        return;
+    }
+    pk_find_landmarks(source.start, source.length, landmarks);
+    for (size_t i = 0; i < context->warning_count; i++) {
+        const pk_flaw *assumption = context->warnings[i];
+        warnings[i].line =
+            pk_line_at(source.start, source.length, landmarks, (size_t)(assumption->place - source.start));
+        warnings[i].message = pk_keep_text(context, "", pk_slice_of(assumption->reason));
+    }
+    if (!context->failed) {
+        qsort(warnings, context->warning_count, sizeof(*warnings), compare_warnings);
+        schema->warnings = warnings;
+        schema->warning_count = context->warning_count;
+    }
+}
+
 bool pk_schema_keep_names(pk_schema *schema, const pk_type_table *table, pk_qualified last_record)
 {
     pk_context *context = table->context;
@@ -121,6 +154,9 @@ bool pk_schema_keep_names(pk_schema *schema, const pk_type_table *table, pk_qual
         if (context->failed || !keep_symbol(context, schema, table, symbol)) {
             return false;
         }
+    }
+    if (context->warning_count > 0) {
+        keep_warnings(context, schema);
     }
     if (last_record.type != NULL) {
         keep_type(context, schema, last_record, &schema->last);

@@ -75,7 +75,7 @@ static pk_schema *read_schema(const zend_string *text, pk_notation notation, pk_
             return pk_numpy_type_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
         default:
             return pk_schema_parse(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), (pk_endian)notation,
-                                   fault);
+                                   NULL, fault);
     }
 }
 

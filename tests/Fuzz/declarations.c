@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length)
     pk_diagnostic fault = {0};
 
     allocations = 0;
-    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, &fault);
+    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, NULL, &fault);
     size_t needed = allocations;
     if (schema == NULL) {
         check_fault(&fault);
@@ -51,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length)
     /* Once more with one allocation refused, which must neither leak nor pass unnoticed. */
     allocations = 0;
     failing_allocation = needed == 0 ? 0 : 1 + length / 2 % needed;
-    require(pk_schema_parse(&allocator, source, length, endian, &fault) == NULL);
+    require(pk_schema_parse(&allocator, source, length, endian, NULL, &fault) == NULL);
     failing_allocation = 0;
 
     /* Descriptors are untrusted too. */

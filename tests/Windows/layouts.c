@@ -23,7 +23,7 @@ static bool print_record(const pk_ctype *record, pk_diagnostic *fault)
 static bool print_records(const char *source, size_t length, pk_endian endian)
 {
     pk_diagnostic fault = {0};
-    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, &fault);
+    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, NULL, &fault);
     size_t count = 0;
     const char *const *names = schema ? pk_schema_names(schema, &count) : NULL;
     bool passed = count > 0;

@@ -3,9 +3,6 @@
 #include "cdecl/layout.h"
 #include "cdecl/parse/parser.h"
 
-/* What `aligned` means without an argument. */
-#define LARGEST_USEFUL_ALIGNMENT 16
-
 /* These leave layout alone. Any attribute that is not known to do so is a flaw. */
 static const char harmless_attributes[][24] = {
     "access",        "alloc_align",
@@ -33,8 +30,8 @@ static const char harmless_attributes[][24] = {
 
 static const struct {
     char name[8];
-    uint8_t size;
-} integer_modes[] = {{"QI", 1}, {"HI", 2}, {"SI", 4}, {"DI", 8}, {"byte", 1}, {"word", 8}, {"pointer", 8}};
+    uint8_t size; /* 0 for that of a pointer */
+} integer_modes[] = {{"QI", 1}, {"HI", 2}, {"SI", 4}, {"DI", 8}, {"byte", 1}, {"word", 0}, {"pointer", 0}};
 
 /* __packed__ means packed. */
 static pk_slice without_underscores(pk_slice name)
@@ -130,7 +127,8 @@ static bool parse_mode(pk_parser *parser, pk_attributes *attributes)
     pk_slice name = without_underscores(mode.text);
     for (size_t i = 0; i < PK_COUNT_OF(integer_modes); i++) {
         if (pk_slice_is(name, integer_modes[i].name)) {
-            attributes->mode_size = integer_modes[i].size;
+            attributes->mode_size =
+                integer_modes[i].size != 0 ? integer_modes[i].size : parser->context->platform->pointer_size;
             return true;
         }
     }
@@ -168,15 +166,16 @@ static bool parse_attribute(pk_parser *parser, pk_attributes *attributes)
     pk_slice name = without_underscores(tokens->current.text);
     pk_location place = tokens->current.place;
     pk_tokens_advance(tokens);
-    if (pk_slice_is(name, "packed")) {
+    if (pk_slice_is(name, "packed") || pk_slice_is(name, "pk_packed")) {
         attributes->is_packed = true;
+        attributes->is_packed_by_keyword |= pk_slice_is(name, "pk_packed");
         return !pk_tokens_accept(tokens, '(') || pk_parser_expect(parser, ')', "')'");
     }
     if (pk_slice_is(name, "aligned")) {
         if (pk_tokens_accept(tokens, '(') && !pk_tokens_accept(tokens, ')')) {
             return parse_alignment(parser, attributes) && pk_parser_expect(parser, ')', "')'");
         }
-        add_alignment(parser, place, LARGEST_USEFUL_ALIGNMENT, attributes);
+        add_alignment(parser, place, parser->context->platform->largest_alignment, attributes);
         return true;
     }
     if (pk_slice_is(name, "mode")) {

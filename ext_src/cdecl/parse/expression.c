@@ -70,8 +70,9 @@ static bool parse_measure(evaluation *state, pk_constant *value)
         return false;
     }
     pk_extent extent = pk_layout_measure(&parser->types, place, type, &state->flaw);
-    *value =
-        (pk_constant){.bits = is_size ? extent.size : extent.alignment, .is_unsigned = true, .is_long = true};
+    *value = (pk_constant){.bits = is_size ? extent.size : extent.alignment,
+                           .is_unsigned = true,
+                           .is_long = parser->context->platform->pointer_size == 8};
     return true;
 }
 

@@ -16,8 +16,8 @@ static pk_declared *keep_builtin_order(pk_parser *parser, pk_slice name, pk_decl
     pk_basic builtin;
     bool is_plain_number = type->kind == PK_DECLARED_NUMBER &&
                            (type->variant == PK_NUMBER_PLAIN || type->variant == PK_NUMBER_LONG_LONG);
-    if (is_plain_number && pk_builtin_find(name, &builtin) && builtin.kind == type->kind &&
-        builtin.number == type->number &&
+    if (is_plain_number && pk_builtin_find(parser->context->platform, name, &builtin) &&
+        builtin.kind == type->kind && builtin.number == type->number &&
         (builtin.variant == PK_NUMBER_LITTLE || builtin.variant == PK_NUMBER_BIG)) {
         return pk_declare_basic(&parser->types, builtin);
     }

@@ -59,7 +59,7 @@ bool pk_parser_starts_type(const pk_parser *parser, const pk_token *token)
     pk_basic builtin;
     if (pk_token_is_identifier(token)) {
         return pk_symbol_find(&parser->types, PK_NAMES_TYPEDEF, token->text) != NULL ||
-               pk_builtin_find(token->text, &builtin);
+               pk_builtin_find(parser->context->platform, token->text, &builtin);
     }
     return is_type_word(token->keyword) || is_tag_keyword(token->keyword) ||
            pk_qualifier_of(token->keyword) != 0 || token->keyword == PK_KEYWORD_TYPEOF ||
@@ -129,6 +129,12 @@ static bool parse_type_word(pk_parser *parser, reading *read)
     pk_basic basic = spelling->basic;
     if ((words & WORD(UNSIGNED)) != 0) {
         basic.number = spelling->unsigned_number;
+    }
+    const pk_platform *platform = parser->context->platform;
+    if ((words & (WORD(LONG) | SECOND_LONG)) == WORD(LONG)) {
+        basic.number = pk_integer_of(platform->long_size, (words & WORD(UNSIGNED)) == 0);
+    } else if (basic.kind == PK_DECLARED_CHAR) {
+        basic.number = pk_integer_of(1, platform->is_char_signed);
     }
     pk_tokens_advance(&parser->tokens);
     read->specifiers->base.type = pk_declare_basic(&parser->types, basic);

@@ -22,7 +22,7 @@ pk_qualified pk_parser_named_type(pk_parser *parser, const pk_token *token)
     if (symbol != NULL) {
         return symbol->meaning;
     }
-    if (pk_builtin_find(token->text, &builtin)) {
+    if (pk_builtin_find(parser->context->platform, token->text, &builtin)) {
         return (pk_qualified){.type = pk_declare_basic(&parser->types, builtin)};
     }
     const pk_flaw *flaw = unknown_type(parser, token);

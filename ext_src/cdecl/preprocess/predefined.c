@@ -173,7 +173,7 @@ static const char *const fallbacks[] = {
     "__attr_access(access)",
     "__flexarr []",
 
-    "__packed __attribute__((__packed__))",
+    "__packed __attribute__((__pk_packed__))",
     "__aligned(bytes) __attribute__((__aligned__(bytes)))",
     "__aligned_u64 __u64 __attribute__((__aligned__(8)))",
     "__aligned_s64 __s64 __attribute__((__aligned__(8)))",

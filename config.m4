@@ -214,6 +214,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/layouts/schema.c
     ext_src/layouts/schema_cache.c
     ext_src/layouts/scope.c
+    ext_src/layouts/target.c
     ext_src/library/handle.c
     ext_src/library/library.c
     ext_src/library/library_call.c

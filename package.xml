@@ -75,6 +75,7 @@
    <file name="ext_src/arginfo/StringArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/StructArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Struct_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Target_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/TypedArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Writer_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/exceptions_arginfo.h" role="src"/>
@@ -415,6 +416,8 @@
    <file name="ext_src/layouts/schema_cache.h" role="src"/>
    <file name="ext_src/layouts/scope.c" role="src"/>
    <file name="ext_src/layouts/scope.h" role="src"/>
+   <file name="ext_src/layouts/target.c" role="src"/>
+   <file name="ext_src/layouts/target.h" role="src"/>
    <file name="ext_src/library/handle.c" role="src"/>
    <file name="ext_src/library/handle.h" role="src"/>
    <file name="ext_src/library/library.c" role="src"/>
@@ -595,6 +598,7 @@
    <file name="stubs/StringArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Struct.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/StructArray.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/Target.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/TypedArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Writer.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/exceptions.stub.php" role="php" baseinstalldir="packed"/>

@@ -10,6 +10,7 @@
 #include "engine/unsigned_step.h"
 #include "layouts/layout.h"
 #include "layouts/schema.h"
+#include "layouts/target.h"
 #include "library/handle.h"
 #include "library/library.h"
 #include "library/library_methods.h"
@@ -68,6 +69,7 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_endian();
     pk_register_typed_arrays();
     pk_register_buffer();
+    pk_register_target();
     pk_register_schema();
     pk_register_layout();
     pk_register_struct();

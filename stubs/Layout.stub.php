@@ -5,7 +5,7 @@
 namespace Packed;
 
 /**
- * Where the fields of a C struct or union lie, as GCC places them on x86-64 Linux.
+ * Where the fields of a C struct or union lie, as its target's compiler places them.
  *
  * @strict-properties
  */
@@ -20,8 +20,8 @@ final class Layout
     /** C's _Alignof, in bytes. */
     public readonly int $alignment;
 
-    /** The last struct or union that the C source defines. */
-    public static function parse(string $source, Endian $endian = Endian::Little): Layout
+    /** The last struct or union that the C source defines, laid out for Linux64 if no target is given. */
+    public static function parse(string $source, Endian $endian = Endian::Little, ?Target $target = null): Layout
     {
     }
 

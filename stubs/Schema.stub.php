@@ -12,8 +12,8 @@ namespace Packed;
  */
 final class Schema
 {
-    /** Reads a C header; bad source throws DeclarationException. */
-    public static function parse(string $source, Endian $endian = Endian::Little): Schema
+    /** Reads a C header, for Linux64 if no target is given. Bad source throws DeclarationException. */
+    public static function parse(string $source, Endian $endian = Endian::Little, ?Target $target = null): Schema
     {
     }
 
@@ -33,6 +33,15 @@ final class Schema
      * @phpstan-return list<string>
      */
     public function names(): array
+    {
+    }
+
+    /**
+     * Each assumption that could change a layout, with its line in the source.
+     *
+     * @phpstan-return list<array{line: int, message: string}>
+     */
+    public function warnings(): array
     {
     }
 }

@@ -1,9 +1,10 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 6bf84c7b8900dcd6a2f8c8882cdea2d02e85ac36 */
+ * Stub hash: fd8300ebeffbc0cdbc7f052e2d53aa7b08b79638 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Layout_parse, 0, 1, Packed\\Layout, 0)
 	ZEND_ARG_TYPE_INFO(0, source, IS_STRING, 0)
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, endian, Packed\\Endian, 0, "Packed\\Endian::Little")
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, target, Packed\\Target, 1, "null")
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Layout_fields, 0, 0, IS_ARRAY, 0)

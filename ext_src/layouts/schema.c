@@ -4,6 +4,7 @@
 #include "engine/errors.h"
 #include "engine/handlers.h"
 #include "layouts/layout.h"
+#include "layouts/target.h"
 
 #include "arginfo/Schema_arginfo.h"
 
@@ -57,6 +58,11 @@ static zend_object *clone_object(zend_object *object)
     return scope ? pk_schema_object(scope) : create_object(schema_ce);
 }
 
+static const pk_platform *platform_in_effect(const pk_shared_schema *shared)
+{
+    return shared->notation.platform ? shared->notation.platform : &pk_platforms[PK_LINUX_64];
+}
+
 static int compare_schemas(zval *left_value, zval *right_value)
 {
     ZEND_COMPARE_OBJECTS_FALLBACK(left_value, right_value);
@@ -67,9 +73,11 @@ static int compare_schemas(zval *left_value, zval *right_value)
     }
     const pk_shared_schema *left = left_scope->shared;
     const pk_shared_schema *right = right_scope->shared;
-    bool same = left->notation == right->notation && left->length == right->length &&
-                memcmp(left->text, right->text, left->length) == 0;
-    return same ? 0 : ZEND_UNCOMPARABLE;
+    pk_notation notation = right->notation;
+    if (platform_in_effect(left) == platform_in_effect(right)) {
+        notation.platform = left->notation.platform;
+    }
+    return pk_shared_schema_is(left, right->text, right->length, notation) ? 0 : ZEND_UNCOMPARABLE;
 }
 
 void pk_register_schema(void)
@@ -87,14 +95,17 @@ pk_scope *pk_scope_from_arguments(zend_execute_data *execute_data)
 {
     zend_string *source;
     zend_object *endian = NULL;
-    ZEND_PARSE_PARAMETERS_START(1, 2)
+    zend_object *target = NULL;
+    ZEND_PARSE_PARAMETERS_START(1, 3)
         Z_PARAM_STR(source)
         Z_PARAM_OPTIONAL
         PK_PARAM_ENDIAN(endian)
+        Z_PARAM_OBJ_OF_CLASS_OR_NULL(target, pk_target_ce)
     ZEND_PARSE_PARAMETERS_END_EX(return NULL);
 
     pk_diagnostic fault;
-    pk_scope *scope = pk_scope_open(source, (pk_notation)pk_endian_of(endian), &fault);
+    pk_notation notation = {PK_LANGUAGE_C, pk_endian_of(endian), pk_platform_of(target)};
+    pk_scope *scope = pk_scope_open(source, notation, &fault);
     if (!scope) {
         pk_throw_declaration_fault(&fault);
     }
@@ -174,5 +185,25 @@ ZEND_METHOD(Packed_Schema, names)
     array_init_size(return_value, (uint32_t)count);
     for (size_t i = 0; i < count; i++) {
         add_next_index_string(return_value, names[i]);
+    }
+}
+
+ZEND_METHOD(Packed_Schema, warnings)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+
+    const pk_scope *scope = scope_of(Z_OBJ_P(ZEND_THIS));
+    if (!scope) {
+        RETURN_THROWS();
+    }
+    size_t count;
+    const pk_warning *warnings = pk_schema_warnings(scope->shared->schema, &count);
+    array_init_size(return_value, (uint32_t)count);
+    for (size_t i = 0; i < count; i++) {
+        zval warning;
+        array_init(&warning);
+        add_assoc_long(&warning, "line", (zend_long)warnings[i].line);
+        add_assoc_string(&warning, "message", warnings[i].message);
+        add_next_index_zval(return_value, &warning);
     }
 }

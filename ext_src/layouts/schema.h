@@ -7,7 +7,8 @@
 void pk_register_schema(void);
 
 /*
- * Parses the arguments ($source, $endian) of a parse() method. Returns one reference, or NULL after throwing.
+ * Parses the arguments ($source, $endian, $target) of a parse() method. Returns one reference, or NULL after
+ * throwing.
  */
 pk_scope *pk_scope_from_arguments(zend_execute_data *execute_data);
 

@@ -52,12 +52,18 @@ void pk_schema_cache_free(pk_schema_cache *cache)
 }
 
 /* Only a sample, as hashing a whole header takes far longer than comparing it. */
-static uint64_t fingerprint_of(const zend_string *text, pk_notation notation)
+static uint64_t fingerprint_of(const zend_string *text)
 {
     size_t sample = MIN(ZSTR_LEN(text), 64);
-    return (zend_inline_hash_func(ZSTR_VAL(text) + ZSTR_LEN(text) - sample, sample) * 33 + ZSTR_LEN(text)) *
-               4 +
-           notation;
+    return zend_inline_hash_func(ZSTR_VAL(text) + ZSTR_LEN(text) - sample, sample) * 33 + ZSTR_LEN(text);
+}
+
+bool pk_shared_schema_is(const pk_shared_schema *shared, const char *text, size_t length,
+                         pk_notation notation)
+{
+    return shared->notation.language == notation.language && shared->notation.endian == notation.endian &&
+           shared->notation.platform == notation.platform && shared->length == length &&
+           memcmp(shared->text, text, length) == 0;
 }
 
 static void put_first(pk_schema_cache *cache, size_t displaced, entry first)
@@ -68,14 +74,14 @@ static void put_first(pk_schema_cache *cache, size_t displaced, entry first)
 
 static pk_schema *read_schema(const zend_string *text, pk_notation notation, pk_diagnostic *fault)
 {
-    switch (notation) {
-        case PK_NOTATION_DESCRIPTOR:
+    switch (notation.language) {
+        case PK_LANGUAGE_DESCRIPTOR:
             return pk_descriptor_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
-        case PK_NOTATION_NUMPY_TYPE:
+        case PK_LANGUAGE_NUMPY_TYPE:
             return pk_numpy_type_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
         default:
-            return pk_schema_parse(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), (pk_endian)notation,
-                                   NULL, fault);
+            return pk_schema_parse(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), notation.endian,
+                                   notation.platform, fault);
     }
 }
 
@@ -113,11 +119,11 @@ pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, s
         PACKED_G(schemas) = calloc(1, sizeof(pk_schema_cache));
     }
     pk_schema_cache *cache = PACKED_G(schemas);
-    uint64_t fingerprint = fingerprint_of(text, notation);
+    uint64_t fingerprint = fingerprint_of(text);
     for (size_t i = 0; cache && i < cache->count; i++) {
         pk_shared_schema *shared = cache->entries[i].shared;
-        if (cache->entries[i].fingerprint == fingerprint && shared->length == ZSTR_LEN(text) &&
-            memcmp(shared->text, ZSTR_VAL(text), shared->length) == 0) {
+        if (cache->entries[i].fingerprint == fingerprint &&
+            pk_shared_schema_is(shared, ZSTR_VAL(text), ZSTR_LEN(text), notation)) {
             put_first(cache, i, cache->entries[i]);
             shared->references++;
             return shared;

@@ -9,13 +9,21 @@
 
 #include "cdecl/schema.h"
 
-/* What the text of a schema is written in. */
-typedef enum pk_notation {
-    PK_NOTATION_LITTLE_ENDIAN_C = PK_LITTLE,
-    PK_NOTATION_BIG_ENDIAN_C = PK_BIG,
-    PK_NOTATION_DESCRIPTOR,
-    PK_NOTATION_NUMPY_TYPE,
+typedef enum pk_language {
+    PK_LANGUAGE_C,
+    PK_LANGUAGE_DESCRIPTOR,
+    PK_LANGUAGE_NUMPY_TYPE,
+} pk_language;
+
+/* How to read the text of a schema. Only C has more than a language. */
+typedef struct pk_notation {
+    pk_language language;
+    pk_endian endian;
+    const pk_platform *platform; /* NULL if none was asked for */
 } pk_notation;
+
+#define PK_NOTATION_DESCRIPTOR ((pk_notation){.language = PK_LANGUAGE_DESCRIPTOR})
+#define PK_NOTATION_NUMPY_TYPE ((pk_notation){.language = PK_LANGUAGE_NUMPY_TYPE})
 
 /* It outlives its place in the cache for as long as a scope holds it. */
 typedef struct pk_shared_schema {
@@ -33,6 +41,10 @@ typedef struct pk_schema_cache pk_schema_cache;
 /* Returns one reference, or NULL with `fault` filled. Parsing may take `allowance` bytes of memory. */
 pk_shared_schema *pk_schema_cache_get(zend_string *text, pk_notation notation, size_t allowance,
                                       pk_diagnostic *fault);
+
+/* Whether a schema was made of this text, read in this way. */
+bool pk_shared_schema_is(const pk_shared_schema *shared, const char *text, size_t length,
+                         pk_notation notation);
 
 void pk_shared_schema_release(pk_shared_schema *shared);
 

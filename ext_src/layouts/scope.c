@@ -35,7 +35,7 @@ static void free_layout(zval *entry)
 
 static size_t allowance_left(pk_notation notation)
 {
-    bool is_stored = notation == PK_NOTATION_DESCRIPTOR || notation == PK_NOTATION_NUMPY_TYPE;
+    bool is_stored = notation.language != PK_LANGUAGE_C;
     size_t allowance =
         MAX((size_t)PG(memory_limit), is_stored ? LEAST_FOR_STORED_LAYOUTS : LEAST_FOR_C_SOURCE);
     return allowance - MIN(allowance, PACKED_G(schema_memory_held));

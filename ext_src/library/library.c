@@ -142,7 +142,8 @@ ZEND_METHOD(Packed_Library, open)
     }
     const char *refusal = why_refused() ? why_refused() : pk_native_obstacle();
     pk_diagnostic fault;
-    pk_scope *scope = refusal ? NULL : pk_scope_open(declarations, PK_NOTATION_LITTLE_ENDIAN_C, &fault);
+    pk_scope *scope =
+        refusal ? NULL : pk_scope_open(declarations, (pk_notation){PK_LANGUAGE_C, PK_LITTLE, NULL}, &fault);
     if (!refusal && !scope) {
         pk_throw_declaration_fault(&fault);
         RETURN_THROWS();

@@ -11,6 +11,7 @@ use Packed\Layout;
 use Packed\Library;
 use Packed\Reader;
 use Packed\Schema;
+use Packed\Target;
 use Packed\Writer;
 
 $source = 'struct Point { int x, y; }; struct Line { struct Point from; int ends[2]; char names[2][2]; };';
@@ -56,6 +57,7 @@ $argumentFor = static function (ReflectionParameter $parameter, object $object) 
     $accepts = static fn (string $name) => is_a($object, $name === 'iterable' ? Traversable::class : ltrim($name, '?'));
     return $type === 'mixed' || array_filter(explode('|', $type), $accepts) ? $object : match (true) {
         str_contains($type, 'Endian') => Endian::Big,
+        str_contains($type, 'Target') => Target::Windows32,
         str_contains($type, 'Layout') => $line,
         str_contains($type, 'int') => 1,
         str_contains($type, 'string') => 'from',

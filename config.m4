@@ -62,6 +62,8 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/parse/tokens.c
     ext_src/cdecl/parse/type_name.c
     ext_src/cdecl/placement.c
+    ext_src/cdecl/placement_gcc.c
+    ext_src/cdecl/placement_msvc.c
     ext_src/cdecl/platform.c
     ext_src/cdecl/preprocess/condition.c
     ext_src/cdecl/preprocess/directives.c

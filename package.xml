@@ -131,6 +131,9 @@
    <file name="ext_src/cdecl/parse/type_name.c" role="src"/>
    <file name="ext_src/cdecl/placement.c" role="src"/>
    <file name="ext_src/cdecl/placement.h" role="src"/>
+   <file name="ext_src/cdecl/placement_gcc.c" role="src"/>
+   <file name="ext_src/cdecl/placement_msvc.c" role="src"/>
+   <file name="ext_src/cdecl/placement_rules.h" role="src"/>
    <file name="ext_src/cdecl/platform.c" role="src"/>
    <file name="ext_src/cdecl/platform.h" role="src"/>
    <file name="ext_src/cdecl/preprocess/condition.c" role="src"/>

@@ -1,14 +1,14 @@
-/* C's integer constants and their arithmetic, with the types of x86-64 Linux. */
+/* C's integer constants and their arithmetic. */
 #ifndef PK_CDECL_CONSTANT_H
 #define PK_CDECL_CONSTANT_H
 
 #include "cdecl/token.h"
 
-/* An int or a long, signed or not. A long long behaves as a long. */
+/* An integer of 32 or 64 bits, signed or not. C's types of one width and sign compute alike. */
 typedef struct pk_constant {
     uint64_t bits; /* sign-extended if the type is signed */
     bool is_unsigned;
-    bool is_long;
+    bool is_long; /* has 64 bits, whatever the platform's `long` has */
 } pk_constant;
 
 static inline pk_constant pk_constant_of_int(int32_t value)

@@ -36,7 +36,19 @@ static bool choose_bit_order(pk_context *context, const pk_declared_member *memb
     return true;
 }
 
-/* Adds a record's members, and those of its anonymous members. The parser has bounded their depth. */
+static bool build_members(pk_context *context, pk_record_builder *builder, const pk_declared_record *record,
+                          size_t base);
+
+/* Adds the members of a member without a name. The parser has bounded the depth of those defined in place. */
+static bool build_nameless(pk_context *context, pk_record_builder *builder, const pk_declared_member *member,
+                           size_t offset)
+{
+    const pk_declared *type = member->declared.type;
+    const pk_ctype *built = type->layouts[PK_LITTLE];
+    return built != NULL ? pk_build_members_of(context, member->place, builder, built, offset)
+                         : build_members(context, builder, type->record, offset);
+}
+
 static bool build_members(pk_context *context, pk_record_builder *builder, const pk_declared_record *record,
                           size_t base)
 {
@@ -59,7 +71,7 @@ static bool build_members(pk_context *context, pk_record_builder *builder, const
         pk_slice counter = type->kind == PK_DECLARED_OPEN_ARRAY ? member->attributes.counter : (pk_slice){0};
         if (member->name.length > 0
                 ? !pk_build_member(context, member->place, builder, member->name, built, counter)
-                : !member->is_bit_field && !build_members(context, builder, type->record, built.offset)) {
+                : !member->is_bit_field && !build_nameless(context, builder, member, built.offset)) {
             return false;
         }
     }
@@ -85,7 +97,7 @@ static const pk_ctype *lay_out_record(pk_context *context, const pk_declared *ty
 {
     pk_declared_record *record = type->record;
     pk_record_builder builder = {0};
-    if (!pk_place_members(context, record) || record->is_anonymous ||
+    if (!pk_place_members(context, type->place, record) || record->is_anonymous ||
         !build_members(context, &builder, record, 0)) {
         return NULL;
     }
@@ -124,10 +136,11 @@ static const pk_ctype *lay_out(pk_context *context, const pk_declared *type, pk_
         case PK_DECLARED_BOOL:
             return pk_ctype_of_bool();
         case PK_DECLARED_CHAR:
-            return pk_ctype_of_scalar(PK_SCALAR(PK_INT8, endian));
+            return pk_ctype_of_scalar(PK_SCALAR(pk_integer_of(1, context->platform->is_char_signed), endian));
         case PK_DECLARED_POINTER:
             /* An address follows its record's byte order, as it does on the machine that wrote it. */
-            return pk_ctype_of_scalar(PK_SCALAR(PK_UINT64, endian));
+            return pk_ctype_of_scalar(
+                PK_SCALAR(pk_integer_of(context->platform->pointer_size, false), endian));
         case PK_DECLARED_ARRAY:
         case PK_DECLARED_OPEN_ARRAY:
             return lay_out_array(context, type, endian);
@@ -150,6 +163,15 @@ static bool ignores_outer_order(const pk_declared *type)
     return type->kind == PK_DECLARED_RECORD;
 }
 
+/* Beyond this, sizeof would not fit the platform's size_t. */
+static void check_addressable(pk_context *context, const pk_declared *type)
+{
+    const pk_ctype *stored = type->layouts[PK_LITTLE];
+    if (stored != NULL && context->platform->pointer_size == sizeof(uint32_t) && stored->size > UINT32_MAX) {
+        pk_fail(context, type->place, "A type of %zu bytes is too large for a 32-bit target", stored->size);
+    }
+}
+
 static void complete_type(pk_context *context, pk_declared *type)
 {
     if (pk_declared_is_array(type)) {
@@ -165,6 +187,7 @@ static void complete_type(pk_context *context, pk_declared *type)
     type->layouts[PK_LITTLE] = lay_out(context, type, PK_LITTLE);
     type->layouts[PK_BIG] =
         ignores_outer_order(type) ? type->layouts[PK_LITTLE] : lay_out(context, type, PK_BIG);
+    check_addressable(context, type);
     if (context->failed) {
         type->flaw = pk_flaw_take(context);
     }
@@ -187,7 +210,11 @@ pk_extent pk_layout_measure(pk_type_table *table, pk_location place, pk_qualifie
     if (!pk_layout_complete_types(table)) {
         return unknown;
     }
-    const pk_flaw *found = pk_declared_size_flaw(table->context, place, declared.type, "An operand");
+    pk_context *context = table->context;
+    const pk_flaw *found = pk_declared_size_flaw(context, place, declared.type, "An operand");
+    if (found == NULL && !context->failed && !pk_check_realignment(context, place, declared)) {
+        found = pk_flaw_take(context);
+    }
     pk_flaw_note(flaw, found);
-    return found != NULL || table->context->failed ? unknown : pk_extent_of(declared);
+    return found != NULL || context->failed ? unknown : pk_member_extent_of(context->platform, declared);
 }

@@ -1,4 +1,4 @@
-/* From declared types to sizes and offsets, as GCC computes them for x86-64 Linux. */
+/* From declared types to sizes and offsets, as the compilers of the context's platform compute them. */
 #ifndef PK_CDECL_LAYOUT_H
 #define PK_CDECL_LAYOUT_H
 

@@ -27,39 +27,77 @@ static unsigned digit_value(char byte)
     return byte >= 'A' && byte <= 'F' ? (unsigned)(byte - 'A' + 10) : UINT8_MAX;
 }
 
+/* Passes the ' of 1'000, which stands only between two digits. */
+static void skip_separator(scanner *text, unsigned base)
+{
+    const char *next = text->cursor;
+    if (text->end - next >= 2 && next[0] == '\'' && digit_value(next[1]) < base) {
+        text->cursor++;
+    }
+}
+
 /* Reads any number of digits, and returns whether their value fits 64 bits. */
 static bool read_digits(scanner *text, unsigned base, uint64_t *value)
 {
     *value = 0;
-    for (; text->cursor < text->end && digit_value(*text->cursor) < base; text->cursor++) {
-        unsigned digit = digit_value(*text->cursor);
+    while (text->cursor < text->end && digit_value(*text->cursor) < base) {
+        unsigned digit = digit_value(*text->cursor++);
         if (*value > (UINT64_MAX - digit) / base) {
             return false;
         }
         *value = *value * base + digit;
+        skip_separator(text, base);
     }
     return true;
 }
 
+/* The 0 that starts an octal number is left as its first digit. */
 static unsigned read_base(scanner *text)
 {
+    const char *start = text->cursor;
     if (!accept(text, "0")) {
         return 10;
     }
     if (accept(text, "xX")) {
         return 16;
     }
-    return accept(text, "bB") ? 2 : 8;
+    if (accept(text, "bB")) {
+        return 2;
+    }
+    text->cursor = start;
+    return 8;
 }
 
-static void read_suffix(scanner *text, pk_constant *value)
+/* Reads the end of Microsoft's suffixes i8 to i64, and returns that size in bytes, or 0 if there is none. */
+static size_t read_exact_size(scanner *text)
 {
-    value->is_unsigned = accept(text, "uU");
-    value->is_long = accept(text, "lL");
-    if (value->is_long) {
-        (void)accept(text, text->cursor[-1] == 'l' ? "l" : "L");
+    static const char widths[][3] = {"8", "16", "32", "64"};
+    scanner rest = *text;
+    bool has_letter = accept(&rest, "iI");
+    for (size_t i = 0; has_letter && i < PK_COUNT_OF(widths); i++) {
+        if (pk_slice_is((pk_slice){rest.cursor, (size_t)(rest.end - rest.cursor)}, widths[i])) {
+            text->cursor = text->end;
+            return (size_t)1 << i;
+        }
     }
-    value->is_unsigned = value->is_unsigned || accept(text, "uU");
+    return 0;
+}
+
+/* Reads what may follow a first `u`. */
+static void read_standard_suffix(const pk_platform *platform, scanner *text, pk_constant *value)
+{
+    bool has_long = accept(text, "lL");
+    bool has_long_long = has_long && accept(text, text->cursor[-1] == 'l' ? "l" : "L");
+    value->is_long = has_long_long || (has_long && platform->long_size == sizeof(int64_t));
+    value->is_unsigned = value->is_unsigned || (has_long && accept(text, "uU"));
+}
+
+/* Only i64 may set the sign bit, as masks in Windows' headers do. */
+static bool choose_exact_type(pk_constant *value, size_t size)
+{
+    uint64_t bits = value->bits;
+    *value = pk_constant_cast(*value, size, value->is_unsigned);
+    return value->bits == bits && (size == sizeof(int64_t) || bits <= UINT32_MAX);
 }
 
 /* Widens the type that the suffix asks for until the value fits. A decimal never turns unsigned. */
@@ -82,14 +120,16 @@ bool pk_literal_integer(pk_context *context, const pk_token *token, pk_constant 
     unsigned base = read_base(&text);
     const char *digits = text.cursor;
     bool fits = read_digits(&text, base, &value->bits);
-    bool has_digits = base == 8 || text.cursor > digits;
-    read_suffix(&text, value);
+    bool has_digits = text.cursor > digits;
+    value->is_unsigned = accept(&text, "uU");
+    size_t exact_size = read_exact_size(&text);
+    read_standard_suffix(context->platform, &text, value);
 
     if (fits && (!has_digits || text.cursor != text.end)) {
         pk_fail(context, token->place, "Expected an integer, found '%.*s'", PK_SLICE_ARGUMENTS(token->text));
         return false;
     }
-    if (!fits || !choose_type(value, base == 10)) {
+    if (!fits || !(exact_size != 0 ? choose_exact_type(value, exact_size) : choose_type(value, base == 10))) {
         pk_fail(context, token->place, "Integer %.*s is too large for its type",
                 PK_SLICE_ARGUMENTS(token->text));
         return false;
@@ -137,7 +177,6 @@ bool pk_literal_character(pk_context *context, const pk_token *token, pk_constan
         pk_fail(context, token->place, "Expected one byte in the character constant");
         return false;
     }
-    /* Plain char is signed. */
-    *value = pk_constant_of_int((int32_t)byte - (byte > INT8_MAX ? UINT8_MAX + 1 : 0));
+    *value = pk_constant_cast((pk_constant){.bits = byte}, 1, !context->platform->is_char_signed);
     return true;
 }

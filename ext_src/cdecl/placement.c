@@ -1,93 +1,51 @@
 #include "cdecl/placement.h"
 
 #include "cdecl/builder.h"
+#include "cdecl/placement_rules.h"
 #include "core/size.h"
 
 /* Beyond this, where GCC puts a bit-field depends on how it happens to split its offsets. */
 #define MAX_BIT_FIELD_TYPE_ALIGNMENT 16
 
-typedef struct cursor {
-    const pk_declared_record *record;
-    size_t bit; /* the first free one; sizes stay within PK_MAX_SIZE, so counting bits cannot overflow */
-    size_t alignment;
-} cursor;
-
-static size_t align_up(size_t offset, size_t alignment)
+static pk_extent own_extent(const pk_declared *type)
 {
-    return (offset + alignment - 1) / alignment * alignment;
-}
-
-static size_t larger(size_t left, size_t right)
-{
-    return left > right ? left : right;
+    const pk_ctype *stored = type->layouts[PK_LITTLE];
+    return type->kind == PK_DECLARED_RECORD ? type->record->extent
+                                            : (pk_extent){stored->size, stored->alignment};
 }
 
 pk_extent pk_extent_of(pk_qualified declared)
 {
-    const pk_ctype *stored = declared.type->layouts[PK_LITTLE];
-    pk_extent extent = declared.type->kind == PK_DECLARED_RECORD
-                           ? declared.type->record->extent
-                           : (pk_extent){stored->size, stored->alignment};
+    pk_extent extent = own_extent(declared.type);
     if (declared.alignment != 0) {
-        extent.alignment = declared.is_alignment_a_minimum ? larger(extent.alignment, declared.alignment)
+        extent.alignment = declared.is_alignment_a_minimum ? pk_larger(extent.alignment, declared.alignment)
                                                            : declared.alignment;
     }
     return extent;
 }
 
-/* #pragma pack overrules even an explicit alignment. */
-static size_t limited(const cursor *at, size_t alignment)
+pk_extent pk_member_extent_of(const pk_platform *platform, pk_qualified declared)
 {
-    size_t limit = at->record->pack_limit;
-    return limit != 0 && limit < alignment ? limit : alignment;
+    pk_extent extent = pk_extent_of(declared);
+    if (declared.alignment == 0 && pk_declared_innermost(declared.type)->kind != PK_DECLARED_RECORD) {
+        extent.alignment = pk_limited(extent.alignment, platform->eight_byte_alignment);
+    }
+    return extent;
 }
 
-static bool is_packed(const cursor *at, const pk_declared_member *member)
+/* Clang always lowers an alignment as a typedef asks. MSVC never does, and GCC only for a complete type. */
+bool pk_check_realignment(pk_context *context, pk_location place, pk_qualified declared)
 {
-    return at->record->attributes.is_packed || member->attributes.is_packed;
-}
-
-static void align_plain(cursor *at, const pk_declared_member *member, pk_extent type)
-{
-    size_t natural = is_packed(at, member) ? 1 : type.alignment;
-    size_t alignment = limited(at, larger(natural, member->attributes.alignment));
-    at->bit = align_up(at->bit, 8 * alignment);
-    at->alignment = larger(at->alignment, alignment);
-}
-
-/* Whether a bit-field would touch more units of its type's alignment than the type itself does. */
-static bool straddles(size_t bit, size_t width, pk_extent type)
-{
-    size_t unit = 8 * type.alignment;
-    return align_up(bit % unit + width, unit) / unit > type.size / type.alignment;
-}
-
-static void align_bit_field(cursor *at, const pk_declared_member *member, pk_extent type)
-{
-    size_t width = member->width;
-    size_t wanted = member->attributes.alignment;
-    if (width == 0) {
-        /* No kind of packing applies here. */
-        at->bit = align_up(at->bit, 8 * larger(type.alignment, wanted));
-        return;
+    const pk_platform *platform = context->platform;
+    size_t own = own_extent(declared.type).alignment;
+    if (declared.alignment != 0 && declared.alignment < own && !platform->prefers_gcc &&
+        (platform->is_microsoft || declared.is_alignment_a_minimum)) {
+        pk_fail(context, place,
+                "The compilers of this target disagree on whether a typedef lowers the alignment %zu to %zu",
+                own, (size_t)declared.alignment);
+        return false;
     }
-    /*
-     * A field that is a whole, aligned integer is treated as one. That shows only under an aligned typedef.
-     */
-    bool packed = is_packed(at, member);
-    bool is_whole = !packed && width >= 8 && (width & (width - 1)) == 0 && at->bit % width == 0;
-    wanted = limited(at, is_whole ? larger(wanted, width / 8) : wanted);
-    if (wanted != 0) {
-        at->bit = align_up(at->bit, 8 * wanted);
-    }
-    bool has_limit = at->record->pack_limit != 0;
-    if (!is_whole && !packed && !has_limit && straddles(at->bit, width, type)) {
-        at->bit = align_up(at->bit, 8 * type.alignment);
-    }
-    if (member->name.length > 0) {
-        size_t natural = packed && !has_limit ? 1 : limited(at, type.alignment);
-        at->alignment = larger(at->alignment, larger(wanted, natural));
-    }
+    return true;
 }
 
 static bool check_bit_field(pk_context *context, const pk_declared_member *member, pk_extent type)
@@ -105,34 +63,43 @@ static bool check_bit_field(pk_context *context, const pk_declared_member *membe
                 member->width, type_width);
     } else if (member->width == 0 && member->name.length > 0) {
         pk_fail(context, member->place, "A bit-field with a name cannot have the width 0");
+    } else if ((member->attributes.alignment != 0 || member->declared.alignment != 0) &&
+               !context->platform->prefers_gcc) {
+        pk_fail(context, member->place,
+                "The compilers of this target disagree on a bit-field with an explicit alignment");
     }
     return !context->failed;
 }
 
-bool pk_place_members(pk_context *context, pk_declared_record *record)
+static bool place_member(pk_placement *at, pk_declared_member *member)
 {
-    cursor at = {.record = record, .alignment = larger(1, record->attributes.alignment)};
+    pk_context *context = at->context;
+    pk_extent type = pk_member_extent_of(context->platform, member->declared);
+    if (member->is_bit_field ? !check_bit_field(context, member, type)
+                             : !pk_check_realignment(context, member->place, member->declared)) {
+        return false;
+    }
+    if (at->record->is_union) {
+        at->bit = 0;
+    }
+    (context->platform->is_microsoft ? pk_place_as_msvc : pk_place_as_gcc)(at, member, type);
+    return !context->failed && pk_check_size(context, member->place, at->bit <= 8 * PK_MAX_SIZE);
+}
+
+bool pk_place_members(pk_context *context, pk_location place, pk_declared_record *record)
+{
+    pk_placement at = {
+        .context = context, .record = record, .alignment = pk_larger(1, record->attributes.alignment)};
     size_t size = 0;
     for (size_t i = 0; i < record->member_count; i++) {
-        pk_declared_member *member = &record->members[i];
-        pk_extent type = pk_extent_of(member->declared);
-        if (record->is_union) {
-            at.bit = 0;
-        }
-        if (!member->is_bit_field) {
-            align_plain(&at, member, type);
-        } else if (check_bit_field(context, member, type)) {
-            align_bit_field(&at, member, type);
-        } else {
+        if (!place_member(&at, &record->members[i])) {
             return false;
         }
-        member->bit_position = at.bit;
-        at.bit += member->is_bit_field ? member->width : 8 * type.size;
-        size = larger(size, (at.bit + 7) / 8);
-        if (!pk_check_size(context, member->place, size <= PK_MAX_SIZE)) {
-            return false;
-        }
+        size = pk_larger(size, (at.bit + 7) / 8);
     }
-    record->extent = (pk_extent){align_up(size, at.alignment), at.alignment};
-    return true;
+    record->extent = (pk_extent){pk_align_up(size, at.alignment), at.alignment};
+    if (context->platform->is_microsoft) {
+        pk_finish_as_msvc(&at, place);
+    }
+    return !context->failed;
 }

@@ -19,6 +19,12 @@ typedef struct pk_platform {
     uint8_t pointer_size;
     /* What `aligned` means without an argument. */
     uint8_t largest_alignment;
+    /* Of a double or a 64-bit integer in a record. */
+    uint8_t eight_byte_alignment;
+    /* As in Arm's ABIs, a bit-field without a name aligns its record too, even one of width 0. */
+    bool aligns_to_unnamed_bit_fields;
+    /* Where GCC and Clang place a member differently, GCC's place counts. Elsewhere the record is refused. */
+    bool prefers_gcc;
     bool is_char_signed;
     /* MSVC's rules for bit-fields, enums, alignment and #pragma pack. */
     bool is_microsoft;

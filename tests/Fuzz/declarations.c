@@ -36,10 +36,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length)
 {
     const char *source = (const char *)data;
     pk_endian endian = length % 2 == 0 ? PK_LITTLE : PK_BIG;
+    /* One length in seven names no platform, which brings warnings of its own. */
+    size_t choice = length % (PK_PLATFORM_COUNT + 1);
+    const pk_platform *platform = choice < PK_PLATFORM_COUNT ? &pk_platforms[choice] : NULL;
     pk_diagnostic fault = {0};
 
     allocations = 0;
-    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, NULL, &fault);
+    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, platform, &fault);
     size_t needed = allocations;
     if (schema == NULL) {
         check_fault(&fault);
@@ -51,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length)
     /* Once more with one allocation refused, which must neither leak nor pass unnoticed. */
     allocations = 0;
     failing_allocation = needed == 0 ? 0 : 1 + length / 2 % needed;
-    require(pk_schema_parse(&allocator, source, length, endian, NULL, &fault) == NULL);
+    require(pk_schema_parse(&allocator, source, length, endian, platform, &fault) == NULL);
     failing_allocation = 0;
 
     /* Descriptors are untrusted too. */

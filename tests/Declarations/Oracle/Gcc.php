@@ -19,12 +19,12 @@ final class Gcc
 
     public static function accepts(string $source): bool
     {
-        return self::execute([...self::COMMAND, '-fsyntax-only', '-'], $source)[0] === 0;
+        return Process::run([...self::COMMAND, '-fsyntax-only', '-'], $source)[0] === 0;
     }
 
     public static function preprocess(string $source): string
     {
-        [$status, $output] = self::execute([...self::COMMAND, '-E', '-'], $source);
+        [$status, $output] = Process::run([...self::COMMAND, '-E', '-'], $source);
         return $status === 0 ? $output : throw new RuntimeException("The preprocessor failed:\n$output");
     }
 
@@ -90,9 +90,9 @@ final class Gcc
         $program = tempnam(sys_get_temp_dir(), 'packed');
         try {
             $command = [...self::COMMAND, '-o', $program, '-', ...self::libffiFlags()];
-            [$status, $output] = self::execute($command, $source);
+            [$status, $output] = Process::run($command, $source);
             if ($status === 0) {
-                [$status, $output] = self::execute([$program], '');
+                [$status, $output] = Process::run([$program], '');
             }
             return $status === 0 ? $output : throw new RuntimeException("The C program failed ($status):\n$output");
         } finally {
@@ -104,19 +104,7 @@ final class Gcc
 
     private static function libffiFlags(): array
     {
-        [$status, $output] = self::execute(['pkg-config', '--cflags', '--libs', 'libffi'], '');
+        [$status, $output] = Process::run(['pkg-config', '--cflags', '--libs', 'libffi'], '');
         return $status === 0 ? preg_split('/\s+/', trim($output)) : throw new RuntimeException($output);
-    }
-
-    /** Returns the exit code, and both output streams as one. */
-    private static function execute(array $command, string $input): array
-    {
-        $stdin = tmpfile();
-        fwrite($stdin, $input);
-        rewind($stdin);
-        $process = proc_open($command, [$stdin, ['pipe', 'w'], ['redirect', 1]], $pipes)
-            ?: throw new RuntimeException("Cannot start $command[0]");
-        $output = stream_get_contents($pipes[1]);
-        return [proc_close($process), $output];
     }
 }

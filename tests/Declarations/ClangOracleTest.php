@@ -1,0 +1,63 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Packed\Tests\Declarations;
+
+use Packed\DeclarationException;
+use Packed\Layout;
+use Packed\Target;
+use Packed\Tests\Declarations\Oracle\Clang;
+use Packed\Tests\Declarations\Oracle\Comparison;
+use Packed\Tests\Declarations\Oracle\TargetGenerator;
+use Packed\Tests\Support\Dice;
+use PHPUnit\Framework\TestCase;
+
+/** PACKED_SEED chooses other records. */
+final class ClangOracleTest extends TestCase
+{
+    private const SAMPLES = 500;
+    private const DISAGREEMENTS = '/compilers of this target disagree|MSVC aligns this packed member|without data/';
+
+    public static function targets(): iterable
+    {
+        foreach (Target::cases() as $target) {
+            yield $target->name => [$target];
+        }
+    }
+
+    /** @dataProvider targets */
+    public function testRandomRecordsMatchClang(Target $target): void
+    {
+        $generator = new TargetGenerator(Dice::named($target->name), $target);
+        [$sources, $layouts] = [[], []];
+        for ($i = 0; $i < self::SAMPLES; $i++) {
+            [$source, $name] = $generator->sample();
+            try {
+                $layout = Layout::parse($source, target: $target);
+            } catch (DeclarationException $refusal) {
+                self::assertMatchesRegularExpression(self::DISAGREEMENTS, $refusal->getMessage(), $source);
+                continue;
+            }
+            // Comparing a restored layout puts descriptors to the same test.
+            [$sources[$name], $layouts[$name]] = [$source, unserialize(serialize($layout))];
+            self::assertTrue($layouts[$name] == $layout, $source);
+        }
+
+        self::assertGreaterThan(0.8 * self::SAMPLES, count($layouts));
+        $differences = Comparison::differences(new Clang($target), implode('', $sources), $layouts);
+        self::assertSame([], array_slice($differences, 0, 1), $sources[array_key_first($differences)] ?? '');
+    }
+
+    public function testTheComparisonTellsTargetsApart(): void
+    {
+        $source = 'struct S { char c; long n; char low : 4; short high : 4; };';
+        $layouts = ['struct S' => Layout::parse($source, target: Target::Arm32)];
+
+        self::assertSame(['struct S' => [
+            '[bit, width] of high is [80,4], not [68,4]',
+            '(__typeof__(((struct S *) 0)->c)) -1 < (__typeof__(((struct S *) 0)->c)) 0 is 1, not 0',
+            '(const struct S) {.low = -1}.low < 0 is 1, not 0',
+        ]], Comparison::differences(new Clang(Target::Windows32), $source, $layouts));
+    }
+}

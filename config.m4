@@ -42,6 +42,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/descriptor_read.c
     ext_src/cdecl/descriptor_write.c
     ext_src/cdecl/diagnostic.c
+    ext_src/cdecl/environment.c
     ext_src/cdecl/flaw.c
     ext_src/cdecl/layout.c
     ext_src/cdecl/literal.c
@@ -80,6 +81,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/schema.c
     ext_src/cdecl/schema_lookup.c
     ext_src/cdecl/schema_names.c
+    ext_src/cdecl/type_hint.c
     ext_src/codegen/aarch64.c
     ext_src/codegen/allocation.c
     ext_src/codegen/executable.c

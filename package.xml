@@ -102,6 +102,8 @@
    <file name="ext_src/cdecl/descriptor_write.c" role="src"/>
    <file name="ext_src/cdecl/diagnostic.c" role="src"/>
    <file name="ext_src/cdecl/diagnostic.h" role="src"/>
+   <file name="ext_src/cdecl/environment.c" role="src"/>
+   <file name="ext_src/cdecl/environment.h" role="src"/>
    <file name="ext_src/cdecl/flaw.c" role="src"/>
    <file name="ext_src/cdecl/flaw.h" role="src"/>
    <file name="ext_src/cdecl/layout.c" role="src"/>
@@ -160,6 +162,8 @@
    <file name="ext_src/cdecl/schema_lookup.c" role="src"/>
    <file name="ext_src/cdecl/schema_names.c" role="src"/>
    <file name="ext_src/cdecl/token.h" role="src"/>
+   <file name="ext_src/cdecl/type_hint.c" role="src"/>
+   <file name="ext_src/cdecl/type_hint.h" role="src"/>
    <file name="ext_src/codegen/aarch64.c" role="src"/>
    <file name="ext_src/codegen/allocation.c" role="src"/>
    <file name="ext_src/codegen/allocation.h" role="src"/>

@@ -3,6 +3,7 @@
 
 #include "cdecl/builtins.h"
 #include "cdecl/schema_internal.h"
+#include "cdecl/type_hint.h"
 
 static pk_nearest nearest_name(const pk_schema *schema, pk_slice wanted, pk_name_space space)
 {
@@ -10,7 +11,14 @@ static pk_nearest nearest_name(const pk_schema *schema, pk_slice wanted, pk_name
     for (size_t i = 0; i < schema->entry_count; i++) {
         const pk_schema_entry *entry = &schema->entries[i];
         bool is_usable = space == PK_NAMES_TAG ? entry->is_record : !entry->is_other_macro;
-        if (entry->space == space && is_usable && !pk_slices_equal(entry->name, wanted)) {
+        if (entry->space != space || !is_usable || pk_slices_equal(entry->name, wanted)) {
+            continue;
+        }
+        if (entry->is_record) {
+            pk_consider_record_name(&search, entry->name);
+        } else if (space == PK_NAMES_TYPEDEF) {
+            pk_consider_type_name(&search, entry->name);
+        } else {
             pk_nearest_consider(&search, entry->name.start, entry->name.length);
         }
     }

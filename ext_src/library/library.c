@@ -2,6 +2,7 @@
 
 #include "SAPI.h"
 
+#include "cdecl/environment.h"
 #include "engine/errors.h"
 #include "engine/handlers.h"
 #include "layouts/schema.h"
@@ -142,8 +143,8 @@ ZEND_METHOD(Packed_Library, open)
     }
     const char *refusal = why_refused() ? why_refused() : pk_native_obstacle();
     pk_diagnostic fault;
-    pk_scope *scope =
-        refusal ? NULL : pk_scope_open(declarations, (pk_notation){PK_LANGUAGE_C, PK_LITTLE, NULL}, &fault);
+    pk_notation notation = {PK_LANGUAGE_C, PK_LITTLE, pk_host_platform()};
+    pk_scope *scope = refusal ? NULL : pk_scope_open(declarations, notation, &fault);
     if (!refusal && !scope) {
         pk_throw_declaration_fault(&fault);
         RETURN_THROWS();

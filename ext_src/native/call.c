@@ -6,7 +6,7 @@
 #include "native/registers.h"
 #include "native/stubs.h"
 
-/* Layouts are those of x86-64 Linux, so `long` must have 64 bits, and memory be little-endian. */
+/* Arguments are converted for 64-bit pointers and longs, in little-endian memory. */
 #if defined(PK_HAVE_LIBFFI) && defined(__LP64__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 
 #include <dlfcn.h>
@@ -260,7 +260,7 @@ const char *pk_native_obstacle(void)
 #if defined(__LP64__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     return "packed was built without libffi: install its headers and pkg-config, and build packed again";
 #else
-    return "this host's C types differ from those of x86-64 Linux, which declarations are laid out for";
+    return "C can be called only on a little-endian host whose long has 64 bits";
 #endif
 }
 

@@ -630,6 +630,7 @@
    <file name="docs/streams.md" role="doc"/>
    <file name="docs/structs.md" role="doc"/>
    <file name="docs/tables.md" role="doc"/>
+   <file name="docs/targets.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>
    <file name="examples/catalogue/publish.php" role="doc"/>
    <file name="examples/catalogue/query.php" role="doc"/>

@@ -12,7 +12,7 @@ namespace Packed;
  */
 final class Library
 {
-    /** Loads a library by name or path, where packed.native allows it. */
+    /** Loads a library by name or path, where packed.native allows it. The declarations are laid out for the host. */
     public static function open(string $library, string $declarations): Library
     {
     }

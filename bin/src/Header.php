@@ -9,6 +9,7 @@ use Generator;
 use Packed\DeclarationException;
 use Packed\Endian;
 use Packed\Schema;
+use Packed\Target;
 use ValueError;
 
 /** A C header named on the command line. */
@@ -18,26 +19,35 @@ final class Header
     {
     }
 
-    public static function endianOption(): Option
+    /** @return list<Option> those that open() reads */
+    public static function options(): array
     {
-        return new Option('endian', 'The byte order: little (the default) or big', 'ORDER');
+        return [
+            new Option('endian', 'The byte order: little (the default) or big', 'ORDER'),
+            new Option('target', 'linux64 (the default), linuxarm64, linux32, arm32, windows64 or windows32', 'NAME'),
+        ];
     }
 
     /**
-     * Parses the first operand, in the byte order that --endian gives.
+     * Parses the first operand, as --endian and --target say, and prints its warnings.
      *
      * @throws Failure|UsageError
      */
-    public static function open(Arguments $arguments): self
+    public static function open(Arguments $arguments, Console $console): self
     {
         $endian = $arguments->choice('endian', ['little', 'big']) === 'big' ? Endian::Big : Endian::Little;
+        $target = self::target($arguments);
         $path = $arguments->operands[0];
         $name = Files::nameOf($path);
         try {
-            return new self($name, Schema::parse(Files::read(Files::pathOf($path)), $endian));
+            $schema = Schema::parse(Files::read(Files::pathOf($path)), $endian, $target);
         } catch (DeclarationException $error) {
             throw self::failure($name, $error);
         }
+        foreach ($schema->warnings() as ['line' => $line, 'message' => $message]) {
+            $console->error("$name:$line: warning: $message");
+        }
+        return new self($name, $schema);
     }
 
     /** @throws Failure if there is none of that name, or it cannot be laid out */
@@ -74,6 +84,20 @@ final class Header
                 yield $name => $record;
             }
         }
+    }
+
+    /**
+     * Null without the option, so that a header which looks meant for another target gets its warnings.
+     *
+     * @throws UsageError
+     */
+    private static function target(Arguments $arguments): ?Target
+    {
+        $targets = [];
+        foreach (Target::cases() as $target) {
+            $targets[strtolower($target->name)] = $target;
+        }
+        return $arguments->has('target') ? $targets[$arguments->choice('target', array_keys($targets))] : null;
     }
 
     private static function failure(string $place, DeclarationException $error): Failure

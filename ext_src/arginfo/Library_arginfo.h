@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 0974f3e2a7b17fd8c7078aa0ce281614aadb7ec9 */
+ * Stub hash: ed6bdfbc2b092956a1ce1498b9c50e5b003e64b1 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Library_open, 0, 2, Packed\\Library, 0)
 	ZEND_ARG_TYPE_INFO(0, library, IS_STRING, 0)

@@ -25,7 +25,7 @@ final class RefusalTest extends TestCase
         yield ['struct S { signed unsigned a; };', "found 'unsigned'"];
         yield ['struct S { unsigned float a; };', "found 'float'"];
         yield ['typedef int T; struct S { T long a; };', "found 'long'"];
-        yield ['struct S { u32 a; };', "Unknown type 'u32'"];
+        yield ['struct S { ulong a; };', "Unknown type 'ulong'"];
         yield ['struct T { int a; }; struct S { T t; };', "write 'struct T'"];
         yield ['struct S { int a; char a; };', "Duplicate member 'a'"];
         yield ['struct S { struct S self; };', "incomplete type 'struct S'"];

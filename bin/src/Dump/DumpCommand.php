@@ -27,7 +27,7 @@ final class DumpCommand implements Command
                 new Option('offset', 'Start this many bytes into the file', 'BYTES'),
                 new Option('count', 'Print this many records, instead of all', 'N'),
                 new Option('stride', 'The distance from one record to the next', 'BYTES'),
-                Header::endianOption(),
+                ...Header::options(),
             ],
             'HEADER or FILE may be - for standard input. Numbers are decimal, or hexadecimal as in 0x40.',
         );
@@ -42,7 +42,7 @@ final class DumpCommand implements Command
         $formatName = $arguments->choice('format', ['table', 'jsonl', 'csv', 'hex']);
         [$offset, $count, $stride] = array_map($arguments->number(...), ['offset', 'count', 'stride']);
 
-        $record = Header::open($arguments)->record($name);
+        $record = Header::open($arguments, $console)->record($name);
         $reader = new RecordReader($record, Files::open(Files::pathOf($path)), Files::nameOf($path), $stride);
         $format = match ($formatName) {
             'jsonl' => new JsonLinesFormat($record),

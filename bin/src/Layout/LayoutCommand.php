@@ -19,7 +19,7 @@ final class LayoutCommand implements Command
             'layout',
             'Draw the offsets, sizes and padding of the structs in a C header',
             ['HEADER', '[STRUCT]'],
-            [Header::endianOption()],
+            Header::options(),
             "Without STRUCT, every struct and union is drawn. HEADER may be - for standard input.\n"
             . 'An offset or size such as 2:4 means 2 bytes and 4 bits.',
         );
@@ -27,7 +27,7 @@ final class LayoutCommand implements Command
 
     public function run(Arguments $arguments, Console $console): ExitCode
     {
-        $header = Header::open($arguments);
+        $header = Header::open($arguments, $console);
         $wanted = $arguments->operands[1] ?? null;
         $records = $wanted === null ? $header->records($console->report(...)) : [$wanted => $header->record($wanted)];
         $separator = '';

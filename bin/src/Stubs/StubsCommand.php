@@ -23,7 +23,7 @@ final class StubsCommand implements Command
             ['HEADER'],
             [
                 new Option('namespace', 'Where to declare the classes, instead of Structs', 'NAME'),
-                Header::endianOption(),
+                ...Header::options(),
             ],
             'The output is for analysis, and is never loaded. HEADER may be - for standard input.',
         );
@@ -36,7 +36,7 @@ final class StubsCommand implements Command
             throw new UsageError("--namespace takes a namespace of your own, such as App\\Elf; '$namespace' given");
         }
         $stubs = new StubFile($namespace);
-        foreach (Header::open($arguments)->records($console->report(...)) as $name => $record) {
+        foreach (Header::open($arguments, $console)->records($console->report(...)) as $name => $record) {
             $stubs->add($record, $name);
         }
         $console->write($stubs->source());

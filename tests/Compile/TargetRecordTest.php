@@ -26,7 +26,8 @@ final class TargetRecordTest extends TestCase
             }
             return $sum;
         }
-        $source = 'struct Row { char c; double d; void *p; long n; unsigned char low : 3; long long wide : 40, q[2]; };';
+        $source = 'struct Row { char c; double d; void *p; long n;
+            unsigned char low : 3; long long wide : 40, q[2]; };';
         foreach (Target::cases() as $target) {
             $rows = Layout::parse($source, target: $target)->newArray(5000);
             echo fill($rows, 5000), ' ', md5($rows->toBytes()), "\n";

@@ -21,7 +21,7 @@ final class Comparison
         [$differences, $claims, $subjects] = [[], [], []];
         foreach ($layouts as $name => $layout) {
             $fields = iterator_to_array(self::fieldsOf($layout));
-            $places = array_map(fn ($field) => [8 * $field['offset'] + $field['bitOffset'], $field['bitWidth']], $fields);
+            $places = array_map(self::placeOf(...), $fields);
             foreach (array_keys($places + $members[$name]) as $path) {
                 [$ours, $theirs] = [json_encode($places[$path] ?? null), json_encode($members[$name][$path] ?? null)];
                 if ($ours !== $theirs) {
@@ -52,8 +52,14 @@ final class Comparison
         }
     }
 
+    /** As Clang::members() gives it. */
+    private static function placeOf(array $field): array
+    {
+        return [8 * $field['offset'] + $field['bitOffset'], $field['bitWidth']];
+    }
+
     /** C expressions, each with the value that our layout gives it. */
-    public static function claims(string $name, Layout $layout, array $fields): iterable
+    private static function claims(string $name, Layout $layout, array $fields): iterable
     {
         yield "sizeof($name)" => $layout->size;
         yield "_Alignof($name)" => $layout->alignment;

@@ -49,26 +49,38 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/numpy_code.c
     ext_src/cdecl/numpy_type.c
     ext_src/cdecl/parse/attributes.c
+    ext_src/cdecl/parse/class.c
     ext_src/cdecl/parse/declarator.c
+    ext_src/cdecl/parse/definitions.c
     ext_src/cdecl/parse/enum.c
     ext_src/cdecl/parse/expression.c
+    ext_src/cdecl/parse/initialiser.c
+    ext_src/cdecl/parse/macro_constants.c
+    ext_src/cdecl/parse/method.c
+    ext_src/cdecl/parse/namespace.c
     ext_src/cdecl/parse/packing.c
     ext_src/cdecl/parse/parameters.c
     ext_src/cdecl/parse/parser.c
     ext_src/cdecl/parse/record.c
     ext_src/cdecl/parse/recovery.c
+    ext_src/cdecl/parse/scope.c
     ext_src/cdecl/parse/specifiers.c
     ext_src/cdecl/parse/tag.c
+    ext_src/cdecl/parse/template.c
     ext_src/cdecl/parse/tokens.c
     ext_src/cdecl/parse/type_name.c
+    ext_src/cdecl/parse/unread.c
     ext_src/cdecl/placement.c
     ext_src/cdecl/platform.c
+    ext_src/cdecl/preprocess/assumptions.c
     ext_src/cdecl/preprocess/condition.c
     ext_src/cdecl/preprocess/directives.c
     ext_src/cdecl/preprocess/expand.c
+    ext_src/cdecl/preprocess/include.c
     ext_src/cdecl/preprocess/lexer_generated.c
     ext_src/cdecl/preprocess/macros.c
     ext_src/cdecl/preprocess/pragma.c
+    ext_src/cdecl/preprocess/pragma_operators.c
     ext_src/cdecl/preprocess/predefined.c
     ext_src/cdecl/preprocess/preprocessor.c
     ext_src/cdecl/preprocess/runs.c
@@ -78,6 +90,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/schema.c
     ext_src/cdecl/schema_lookup.c
     ext_src/cdecl/schema_names.c
+    ext_src/cdecl/spelling.c
     ext_src/codegen/aarch64.c
     ext_src/codegen/allocation.c
     ext_src/codegen/executable.c

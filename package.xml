@@ -114,33 +114,46 @@
    <file name="ext_src/cdecl/numpy_type.c" role="src"/>
    <file name="ext_src/cdecl/numpy_type.h" role="src"/>
    <file name="ext_src/cdecl/parse/attributes.c" role="src"/>
+   <file name="ext_src/cdecl/parse/class.c" role="src"/>
    <file name="ext_src/cdecl/parse/declarator.c" role="src"/>
+   <file name="ext_src/cdecl/parse/definitions.c" role="src"/>
    <file name="ext_src/cdecl/parse/enum.c" role="src"/>
    <file name="ext_src/cdecl/parse/expression.c" role="src"/>
+   <file name="ext_src/cdecl/parse/initialiser.c" role="src"/>
+   <file name="ext_src/cdecl/parse/macro_constants.c" role="src"/>
+   <file name="ext_src/cdecl/parse/method.c" role="src"/>
+   <file name="ext_src/cdecl/parse/namespace.c" role="src"/>
    <file name="ext_src/cdecl/parse/packing.c" role="src"/>
    <file name="ext_src/cdecl/parse/parameters.c" role="src"/>
    <file name="ext_src/cdecl/parse/parser.c" role="src"/>
    <file name="ext_src/cdecl/parse/parser.h" role="src"/>
    <file name="ext_src/cdecl/parse/record.c" role="src"/>
    <file name="ext_src/cdecl/parse/recovery.c" role="src"/>
+   <file name="ext_src/cdecl/parse/scope.c" role="src"/>
+   <file name="ext_src/cdecl/parse/scope.h" role="src"/>
    <file name="ext_src/cdecl/parse/specifiers.c" role="src"/>
    <file name="ext_src/cdecl/parse/tag.c" role="src"/>
+   <file name="ext_src/cdecl/parse/template.c" role="src"/>
    <file name="ext_src/cdecl/parse/tokens.c" role="src"/>
    <file name="ext_src/cdecl/parse/tokens.h" role="src"/>
    <file name="ext_src/cdecl/parse/type_name.c" role="src"/>
+   <file name="ext_src/cdecl/parse/unread.c" role="src"/>
    <file name="ext_src/cdecl/placement.c" role="src"/>
    <file name="ext_src/cdecl/placement.h" role="src"/>
    <file name="ext_src/cdecl/platform.c" role="src"/>
    <file name="ext_src/cdecl/platform.h" role="src"/>
+   <file name="ext_src/cdecl/preprocess/assumptions.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/condition.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/directives.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/expand.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/include.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/internal.h" role="src"/>
    <file name="ext_src/cdecl/preprocess/lexer.h" role="src"/>
    <file name="ext_src/cdecl/preprocess/lexer.re" role="src"/>
    <file name="ext_src/cdecl/preprocess/lexer_generated.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/macros.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/pragma.c" role="src"/>
+   <file name="ext_src/cdecl/preprocess/pragma_operators.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/predefined.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/preprocessor.c" role="src"/>
    <file name="ext_src/cdecl/preprocess/preprocessor.h" role="src"/>
@@ -155,6 +168,8 @@
    <file name="ext_src/cdecl/schema_internal.h" role="src"/>
    <file name="ext_src/cdecl/schema_lookup.c" role="src"/>
    <file name="ext_src/cdecl/schema_names.c" role="src"/>
+   <file name="ext_src/cdecl/spelling.c" role="src"/>
+   <file name="ext_src/cdecl/spelling.h" role="src"/>
    <file name="ext_src/cdecl/token.h" role="src"/>
    <file name="ext_src/codegen/aarch64.c" role="src"/>
    <file name="ext_src/codegen/allocation.c" role="src"/>

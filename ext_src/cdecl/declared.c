@@ -11,7 +11,8 @@ static bool has_size(const pk_declared *type)
         case PK_DECLARED_UNKNOWN:
             return false;
         default:
-            return type->record == NULL || type->record->state == PK_RECORD_DEFINED;
+            return type->record == NULL || type->record->state == PK_RECORD_DEFINED ||
+                   type->record->has_fixed_type;
     }
 }
 
@@ -199,20 +200,32 @@ pk_declared *pk_declare_tagged(pk_type_table *table, pk_declared_kind kind, cons
     return type;
 }
 
+void pk_declare_fixed_type(pk_type_table *table, pk_declared *type, pk_basic underlying)
+{
+    if (!type->record->has_fixed_type) {
+        type->record->has_fixed_type = true;
+        type->number = underlying.number;
+        type->variant = underlying.variant;
+        queue_for_layout(table, type);
+    }
+}
+
 void pk_declare_defined(pk_type_table *table, pk_declared *type)
 {
     type->record->state = PK_RECORD_DEFINED;
-    queue_for_layout(table, type);
+    if (!type->record->has_fixed_type) {
+        queue_for_layout(table, type);
+    }
 }
 
-bool pk_symbol_add(pk_type_table *table, pk_symbol symbol)
+pk_symbol *pk_symbol_add(pk_type_table *table, pk_symbol symbol)
 {
     pk_symbol *added = pk_allocate_scratch(table->context, 1, sizeof(*added));
     if (added == NULL) {
-        return false;
+        return NULL;
     }
     *added = symbol;
     *(table->last_symbol != NULL ? &table->last_symbol->next : &table->first_symbol) = added;
     table->last_symbol = added;
-    return pk_map_add(table->context, &table->symbols[symbol.space], symbol.name, added);
+    return pk_map_add(table->context, &table->symbols[symbol.space], symbol.name, added) ? added : NULL;
 }

@@ -49,6 +49,7 @@ enum {
 };
 
 typedef struct pk_declared pk_declared;
+typedef struct pk_scope pk_scope;
 
 /* The qualifiers and the alignment of an array's elements stand on the array. */
 typedef struct pk_qualified {
@@ -97,6 +98,13 @@ typedef enum pk_record_state {
     PK_RECORD_DEFINED,
 } pk_record_state;
 
+/* What C++ compilers treat specially. A record has the traits of its members and of its base too. */
+enum {
+    PK_TRAIT_NOT_POD = 1,   /* it has a constructor, a base, an initialiser or a member that is not public */
+    PK_TRAIT_ALIGNED = 2,   /* an attribute asks for an alignment */
+    PK_TRAIT_HAS_EMPTY = 4, /* it is an empty record, or holds one */
+};
+
 /* A struct, a union or an enum. */
 typedef struct pk_declared_record {
     pk_slice name;
@@ -111,6 +119,16 @@ typedef struct pk_declared_record {
     pk_declared_member *members;
     size_t member_count;
     pk_extent extent; /* from the layout pass */
+
+    pk_scope *scope;    /* holds the names that are declared in its body */
+    pk_declared *base;  /* of a C++ class; unless it is empty, also the first member */
+    size_t field_count; /* its members, with those of the nameless ones */
+    uint8_t flattening; /* how deep nameless members nest in it */
+    uint8_t traits;
+    bool is_empty;
+    bool is_unread;        /* its definition was passed over, and its flaw says why */
+    bool is_named_bare;    /* its tag was used without the keyword, as only C++ allows */
+    bool may_be_shortened; /* an enum whose size depends on the compiler, until that has had its warning */
 } pk_declared_record;
 
 typedef struct pk_parameter {
@@ -149,7 +167,7 @@ typedef struct pk_declared_function {
     pk_slice label; /* the symbol that an asm label names, or empty */
 } pk_declared_function;
 
-/* A name at file scope. */
+/* A declared name. One from a namespace or a record is qualified, as in `net::Header`. */
 typedef struct pk_symbol {
     pk_name_space space;
     pk_slice name;
@@ -161,6 +179,18 @@ typedef struct pk_symbol {
 
     pk_declared_function *function; /* NULL if no declaration of it could be read */
 
+    pk_scope *scope; /* of a namespace */
+
+    /*
+     * C puts a tag or an enumerator from a record's body at file scope, and C++ does not. There it gets a
+     * stand-in, which is withdrawn if the name is declared again.
+     */
+    struct pk_symbol *stands_for;
+    bool is_stand_in;
+    bool has_stand_in;
+    bool is_hidden; /* a tag that a variable or a function shares its name with */
+
+    struct pk_symbol *previous_enumerator;
     struct pk_symbol *next;
 } pk_symbol;
 
@@ -194,6 +224,9 @@ pk_declared *pk_declare_flawed_array(pk_type_table *table, pk_declared *element,
 pk_declared *pk_declare_tagged(pk_type_table *table, pk_declared_kind kind, const char *keyword,
                                pk_slice tag);
 
+/* Gives an enum the type that it names, and so a size, even without a definition. */
+void pk_declare_fixed_type(pk_type_table *table, pk_declared *type, pk_basic underlying);
+
 /* Ends the definition of a struct, union or enum. */
 void pk_declare_defined(pk_type_table *table, pk_declared *type);
 
@@ -222,8 +255,8 @@ const pk_declared *pk_declared_innermost(const pk_declared *type);
 /* The integer of 1, 2, 4 or 8 bytes. */
 pk_type pk_integer_of(size_t size, bool is_signed);
 
-/* Adds a copy of a symbol whose name is new to its space. */
-bool pk_symbol_add(pk_type_table *table, pk_symbol symbol);
+/* Adds a copy of a symbol whose name is new to its space, and returns the copy. */
+pk_symbol *pk_symbol_add(pk_type_table *table, pk_symbol symbol);
 
 static inline pk_symbol *pk_symbol_find(const pk_type_table *table, pk_name_space space, pk_slice name)
 {

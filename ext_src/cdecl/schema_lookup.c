@@ -62,6 +62,41 @@ static const pk_ctype *record_of(const pk_schema *schema, const pk_schema_entry 
     return entry->record;
 }
 
+static bool ends_with_name(pk_slice qualified, pk_slice name)
+{
+    return qualified.length > name.length && qualified.start[qualified.length - name.length - 1] == ':' &&
+           memcmp(qualified.start + qualified.length - name.length, name.start, name.length) == 0;
+}
+
+/*
+ * The entry whose name, without some namespaces or records in front, is the wanted one. Returns false, having
+ * said why, if there are two.
+ */
+static bool find_by_ending(const pk_schema *schema, pk_slice name, bool wants_record,
+                           const pk_schema_entry **found, pk_diagnostic *fault)
+{
+    for (size_t i = 0; i < schema->entry_count; i++) {
+        const pk_schema_entry *entry = &schema->entries[i];
+        if (!(wants_record ? entry->is_record : entry->space == PK_NAMES_CONSTANT) ||
+            !ends_with_name(entry->name, name)) {
+            continue;
+        }
+        const pk_schema_entry *first = *found;
+        if (first == NULL) {
+            *found = entry;
+        } else if (!pk_slices_equal(first->name, entry->name) &&
+                   (entry->record == NULL || entry->record != first->record)) {
+            char reason[PK_DIAGNOSTIC_MAX_REASON];
+            (void)snprintf(reason, sizeof(reason), "'%.*s' may mean '%.*s' or '%.*s'",
+                           PK_SLICE_ARGUMENTS(name), PK_SLICE_ARGUMENTS(first->name),
+                           PK_SLICE_ARGUMENTS(entry->name));
+            pk_diagnostic_set(fault, reason);
+            return false;
+        }
+    }
+    return true;
+}
+
 const pk_ctype *pk_schema_last_record(const pk_schema *schema, pk_diagnostic *fault)
 {
     pk_diagnostic_set(fault, "The source defines no struct or union");
@@ -84,7 +119,7 @@ static bool strip_keyword(pk_slice *name, const char *keyword)
 
 static const pk_schema_entry *find_record(const pk_schema *schema, pk_slice *name)
 {
-    const char *keyword = strip_keyword(name, "struct") ? "struct" : NULL;
+    const char *keyword = strip_keyword(name, "struct") || strip_keyword(name, "class") ? "struct" : NULL;
     if (keyword == NULL && strip_keyword(name, "union")) {
         keyword = "union";
     }
@@ -105,6 +140,10 @@ const pk_ctype *pk_schema_record(const pk_schema *schema, const char *name, size
 {
     pk_slice bare = {name, length};
     const pk_schema_entry *entry = find_record(schema, &bare);
+    if (entry == NULL && pk_map_find(&schema->by_name[PK_NAMES_TAG], bare) == NULL &&
+        !find_by_ending(schema, bare, true, &entry, fault)) {
+        return NULL;
+    }
     if (entry != NULL) {
         return record_of(schema, entry, fault);
     }
@@ -122,6 +161,9 @@ bool pk_schema_constant(const pk_schema *schema, const char *name, size_t length
     pk_slice wanted = {name, length};
     const pk_schema_entry *entry = pk_map_find(&schema->by_name[PK_NAMES_CONSTANT], wanted);
     pk_nearest search = {0};
+    if (entry == NULL && !find_by_ending(schema, wanted, false, &entry, fault)) {
+        return false;
+    }
     if (entry == NULL) {
         search = nearest_name(schema, wanted, PK_NAMES_CONSTANT);
         report_name(fault, "The source defines no constant", wanted, "", &search);

@@ -48,7 +48,8 @@ static bool is_defined_record(const pk_declared *type)
     if (type->kind == PK_DECLARED_UNKNOWN && type->target.type != NULL) {
         type = type->target.type;
     }
-    return type->kind == PK_DECLARED_RECORD && type->record->state == PK_RECORD_DEFINED;
+    return type->kind == PK_DECLARED_RECORD &&
+           (type->record->state == PK_RECORD_DEFINED || type->record->is_unread);
 }
 
 static void keep_type(pk_context *context, pk_schema *schema, pk_qualified meaning, pk_schema_entry *entry)
@@ -85,6 +86,16 @@ static const char *listed_name(pk_context *context, const pk_type_table *table, 
 static bool keep_symbol(pk_context *context, pk_schema *schema, const pk_type_table *table,
                         const pk_symbol *symbol)
 {
+    pk_symbol stood_for;
+    if (symbol->is_stand_in) {
+        if (symbol->stands_for == NULL) {
+            return true;
+        }
+        stood_for = *symbol->stands_for;
+        stood_for.name = symbol->name;
+        stood_for.has_stand_in = false;
+        symbol = &stood_for;
+    }
     pk_schema_entry *entry = &schema->entries[schema->entry_count++];
     entry->name = (pk_slice){pk_keep_text(context, "", symbol->name), symbol->name.length};
     entry->space = symbol->space;
@@ -101,7 +112,8 @@ static bool keep_symbol(pk_context *context, pk_schema *schema, const pk_type_ta
     } else {
         keep_type(context, schema, symbol->meaning, entry);
     }
-    const char *listed = entry->is_record ? listed_name(context, table, symbol, entry) : NULL;
+    const char *listed =
+        entry->is_record && !symbol->has_stand_in ? listed_name(context, table, symbol, entry) : NULL;
     if (listed != NULL) {
         schema->names[schema->name_count++] = listed;
     }

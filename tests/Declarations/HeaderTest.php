@@ -90,12 +90,12 @@ final class HeaderTest extends TestCase
         yield ['PACKON', 'PACKOFF'];
         yield ['PACK(1)', 'PACK()'];
         yield ['MY_PACK_1', 'MY_PACK_RESTORE'];
-        yield ['__pragma(pack(push, 1))', '__pragma(pack(pop))'];
+        yield ['DO_PRAGMA(pack(push, 1))', 'DO_PRAGMA(pack(pop))'];
         yield ['MY_DECLS PACK_BEGIN', 'PACK_END MY_DECLS'];
         yield ["MY_NAMESPACE(a, 1)\nPACK_BEGIN", 'PACK_END'];
         yield ['PACK_BEGIN int f(void); typedef int T; enum { K };', 'PACK_END'];
         yield ['PACK_BEGIN PACK_BEGIN PACK_END', 'PACK_END'];
-        yield ['PACK_BEGIN __pragma(warning(pop)) int f(void);', 'PACK_END'];
+        yield ['PACK_BEGIN DO_PRAGMA(warning(pop)) int f(void);', 'PACK_END'];
     }
 
     /** @dataProvider packingPairs */

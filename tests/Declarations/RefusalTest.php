@@ -26,7 +26,7 @@ final class RefusalTest extends TestCase
         yield ['struct S { unsigned float a; };', "found 'float'"];
         yield ['typedef int T; struct S { T long a; };', "found 'long'"];
         yield ['struct S { u32 a; };', "Unknown type 'u32'"];
-        yield ['struct T { int a; }; struct S { T t; };', "write 'struct T'"];
+        yield ['struct T { int a; }; int T; struct S { T t; };', "write 'struct T'"];
         yield ['struct S { int a; char a; };', "Duplicate member 'a'"];
         yield ['struct S { struct S self; };', "incomplete type 'struct S'"];
         yield ['struct S { struct S { int a; } inner; };', "'struct S' is defined twice"];
@@ -40,13 +40,13 @@ final class RefusalTest extends TestCase
         yield ['struct S { _Alignas(3) int a; };', 'power of two'];
         yield ['enum E { A, A };', "Duplicate enumerator 'A'"];
         yield ['struct S { void a; };', 'cannot be void'];
-        yield ['struct S { int f(void); };', 'cannot be a function'];
+        yield ['typedef int F(void); struct S { F f; };', 'cannot be a function'];
         yield ['struct S { int (*f)(void)[2]; };', 'cannot return an array'];
         yield ['struct S { int (*f)(int, void); };', 'A parameter cannot be void'];
         yield ['struct S { int (*f)(int a, int a); };', "Duplicate parameter 'a'"];
         yield ['struct S { int a[2][]; };', 'without a size'];
         yield ['struct S { restrict int a; };', 'restrict'];
-        yield ['struct S { typedef int a; };', 'cannot be a typedef'];
+        yield ['struct S { int (*f)(typedef int a); };', 'cannot be a typedef'];
         yield ['typedef long T; typedef long long T;', "Typedef 'T' is redefined"];
         yield ['struct S { int a __attribute__((packed(1))); };', "Expected ')'"];
         yield ['struct S { int a; }; /* open', "Expected '*/'"];
@@ -60,7 +60,7 @@ final class RefusalTest extends TestCase
         yield ['struct S { int "a"; };', 'found a string'];
         yield ["struct S { int 'a'; };", 'found a character constant'];
         yield ['struct S { int *_Complex a; };', "'_Complex' is not supported"];
-        yield ['struct S { static int a; };', 'storage class'];
+        yield ['struct S { extern int a; };', 'storage class'];
         yield ['struct S { int a : ; };', 'Expected an integer constant'];
         yield ['struct S { int a; } __attribute__(packed);', "'((' after __attribute__"];
         yield ['struct S { int a __attribute__((aligned(,))); };', 'Expected an integer constant'];

@@ -9,7 +9,8 @@ use RuntimeException;
 /** Source after preprocessing, as tokens with a space between them, or null if it is refused. */
 final class Tokens
 {
-    private const SOURCES = '{preprocess/*,../core/arena,context,diagnostic,map,literal,constant}.c';
+    private const SOURCES =
+        '{preprocess/*,../core/arena,context,diagnostic,flaw,map,literal,constant,platform,spelling}.c';
 
     private static ?string $printer = null;
 

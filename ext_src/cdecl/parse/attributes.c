@@ -1,4 +1,4 @@
-/* GCC's __attribute__((...)), and _Alignas. */
+/* GCC's __attribute__((...)), Microsoft's __declspec(...), and the standards' alignas and [[...]]. */
 #include "cdecl/builder.h"
 #include "cdecl/layout.h"
 #include "cdecl/parse/parser.h"
@@ -26,6 +26,14 @@ static const char harmless_attributes[][24] = {
     "visibility",    "warning",
     "weak",          "warn_if_not_aligned",
     "warn_unused",   "warn_unused_result",
+    "nodiscard",     "maybe_unused",
+    "dllimport",     "dllexport",
+};
+
+static const char harmless_declspecs[][12] = {
+    "allocator",   "deprecated",  "dllexport", "dllimport", "empty_bases", "naked",
+    "no_init_all", "noalias",     "noinline",  "noreturn",  "nothrow",     "novtable",
+    "restrict",    "safebuffers", "selectany", "thread",    "uuid",
 };
 
 static const struct {
@@ -83,7 +91,7 @@ static bool parse_alignment(pk_parser *parser, pk_attributes *attributes)
     return true;
 }
 
-bool pk_parse_alignas(pk_parser *parser, pk_attributes *attributes)
+static bool parse_alignas(pk_parser *parser, pk_attributes *attributes)
 {
     pk_location place = parser->tokens.current.place;
     pk_tokens_advance(&parser->tokens);
@@ -160,10 +168,21 @@ static bool parse_counter(pk_parser *parser, pk_attributes *attributes)
     return true;
 }
 
+/* Passes any arguments. */
+static bool finish_other(pk_parser *parser, pk_location place, pk_slice name, bool is_known,
+                         pk_attributes *attributes)
+{
+    if (attributes->flaw == NULL && !is_known) {
+        attributes->flaw = pk_flaw_new(parser->context, place, "Attribute '%.*s' is not supported",
+                                       PK_SLICE_ARGUMENTS(name));
+    }
+    return parser->tokens.current.kind != '(' || pk_parser_skip_group(parser);
+}
+
 static bool parse_attribute(pk_parser *parser, pk_attributes *attributes)
 {
     pk_tokens *tokens = &parser->tokens;
-    pk_slice name = without_underscores(tokens->current.text);
+    pk_slice name = without_underscores(pk_name_unqualified(tokens->current.text));
     pk_location place = tokens->current.place;
     pk_tokens_advance(tokens);
     if (pk_slice_is(name, "packed") || pk_slice_is(name, "pk_packed")) {
@@ -188,11 +207,7 @@ static bool parse_attribute(pk_parser *parser, pk_attributes *attributes)
         return parse_counter(parser, attributes);
     }
     attributes->has_other_abi |= pk_slice_is(name, "ms_abi");
-    if (attributes->flaw == NULL && !is_harmless(name)) {
-        attributes->flaw = pk_flaw_new(parser->context, place, "Attribute '%.*s' is not supported",
-                                       PK_SLICE_ARGUMENTS(name));
-    }
-    return tokens->current.kind != '(' || pk_parser_skip_group(parser);
+    return finish_other(parser, place, name, is_harmless(name), attributes);
 }
 
 static bool expect_twice(pk_parser *parser, int kind, const char *expected)
@@ -218,7 +233,70 @@ static bool parse_attribute_list(pk_parser *parser, pk_attributes *attributes)
     return expect_twice(parser, ')', "'))' after the attributes");
 }
 
-bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes)
+/* Between [[ and ]], compilers heed GCC's attributes only with their prefix. */
+static bool parse_bracketed(pk_parser *parser, pk_attributes *attributes)
+{
+    const pk_token word = parser->tokens.current;
+    pk_slice name = word.text;
+    pk_slice vendor;
+    if (pk_name_take_qualifier(&name, &vendor) && pk_slice_is(without_underscores(vendor), "gnu")) {
+        return parse_attribute(parser, attributes);
+    }
+    pk_tokens_advance(&parser->tokens);
+    return finish_other(parser, word.place, word.text, is_harmless(without_underscores(name)), attributes);
+}
+
+static bool parse_bracketed_list(pk_parser *parser, pk_attributes *attributes)
+{
+    pk_tokens_advance(&parser->tokens);
+    pk_tokens_advance(&parser->tokens);
+    do {
+        if (parser->tokens.current.kind == PK_TOKEN_WORD && !parse_bracketed(parser, attributes)) {
+            return false;
+        }
+    } while (pk_tokens_accept(&parser->tokens, ','));
+    return expect_twice(parser, ']', "']]' after the attributes");
+}
+
+static bool parse_declspec(pk_parser *parser, pk_attributes *attributes)
+{
+    const pk_token word = parser->tokens.current;
+    pk_tokens_advance(&parser->tokens);
+    if (!pk_slice_is(word.text, "align")) {
+        bool is_known = false;
+        for (size_t i = 0; i < PK_COUNT_OF(harmless_declspecs); i++) {
+            is_known = is_known || pk_slice_is(word.text, harmless_declspecs[i]);
+        }
+        return finish_other(parser, word.place, word.text, is_known, attributes);
+    }
+    pk_attributes own = {0};
+    if (!pk_parser_expect(parser, '(', "'('") || !parse_alignment(parser, &own)) {
+        return false;
+    }
+    pk_flaw_note(&attributes->flaw, own.flaw);
+    add_alignment(parser, word.place, own.alignment, attributes);
+    if (own.alignment > attributes->declspec_alignment) {
+        attributes->declspec_alignment = own.alignment;
+    }
+    return pk_parser_expect(parser, ')', "')'");
+}
+
+static bool parse_declspec_list(pk_parser *parser, pk_attributes *attributes)
+{
+    pk_tokens_advance(&parser->tokens);
+    if (!pk_parser_expect(parser, '(', "'(' after __declspec")) {
+        return false;
+    }
+    while (parser->tokens.current.kind == PK_TOKEN_WORD) {
+        if (!parse_declspec(parser, attributes)) {
+            return false;
+        }
+        (void)pk_tokens_accept(&parser->tokens, ',');
+    }
+    return pk_parser_expect(parser, ')', "')'");
+}
+
+bool pk_parse_gnu_attributes(pk_parser *parser, pk_attributes *attributes)
 {
     while (parser->tokens.current.keyword == PK_KEYWORD_ATTRIBUTE) {
         pk_tokens_advance(&parser->tokens);
@@ -227,4 +305,52 @@ bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes)
         }
     }
     return true;
+}
+
+bool pk_parser_at_attribute(pk_parser *parser)
+{
+    const pk_token *token = &parser->tokens.current;
+    if (token->kind == '[') {
+        return pk_tokens_peek(&parser->tokens)->kind == '[';
+    }
+    /* <stdalign.h> is never opened, so its name for the keyword is known here. */
+    return token->keyword == PK_KEYWORD_ATTRIBUTE || token->keyword == PK_KEYWORD_DECLSPEC ||
+           token->keyword == PK_KEYWORD_ALIGNAS ||
+           (pk_token_is(token, "alignas") && pk_tokens_peek(&parser->tokens)->kind == '(');
+}
+
+bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes)
+{
+    const pk_token *token = &parser->tokens.current;
+    bool ok = true;
+    while (ok && pk_parser_at_attribute(parser)) {
+        if (token->keyword == PK_KEYWORD_ATTRIBUTE) {
+            ok = pk_parse_gnu_attributes(parser, attributes);
+        } else if (token->keyword == PK_KEYWORD_DECLSPEC) {
+            ok = parse_declspec_list(parser, attributes);
+        } else {
+            ok = token->kind == '[' ? parse_bracketed_list(parser, attributes)
+                                    : parse_alignas(parser, attributes);
+        }
+    }
+    return ok;
+}
+
+void pk_parser_adopt_attributes(pk_parser *parser, pk_location place, pk_attributes *leading,
+                                pk_attributes *own)
+{
+    if (leading->is_packed_by_keyword) {
+        own->is_packed = true;
+    } else if (leading->is_packed && !own->is_packed && !parser->scopes.current->is_record) {
+        pk_warn(
+            parser->context,
+            pk_flaw_new(parser->context, place,
+                        "'packed' in front of a definition is ignored, as in GCC; put it behind the '}'"));
+    }
+    /* An attribute that is unknown, or has an unknown argument, may be meant for the definition too. */
+    pk_flaw_note(&own->flaw, leading->flaw);
+    add_alignment(parser, place, leading->declspec_alignment, own);
+    if (leading->alignment == leading->declspec_alignment) {
+        leading->alignment = 0;
+    }
 }

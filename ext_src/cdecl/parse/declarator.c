@@ -92,7 +92,7 @@ static bool opens_group(pk_parser *parser, pk_naming naming)
         return false;
     }
     const pk_token *next = pk_tokens_peek(&parser->tokens);
-    return naming == PK_NAME_REQUIRED || (next->kind != ')' && !pk_parser_starts_type(parser, next));
+    return naming != PK_NAME_OPTIONAL || (next->kind != ')' && !pk_parser_starts_type(parser, next));
 }
 
 /* Reads the name, or the parenthesised declarator that holds it. */
@@ -100,14 +100,17 @@ static bool parse_core(pk_parser *parser, pk_naming naming, pk_declarator *decla
 {
     if (opens_group(parser, naming)) {
         pk_tokens_advance(&parser->tokens);
+        naming = naming == PK_NAME_OF_MEMBER ? PK_NAME_REQUIRED : naming;
         return parse_type_attributes(parser, declarator) && parse_steps(parser, naming, declarator, steps) &&
                pk_parser_expect(parser, ')', "')'");
     }
     declarator->place = parser->tokens.current.place;
     if (pk_token_is_identifier(&parser->tokens.current)) {
         declarator->name = parser->tokens.current.text;
+        declarator->is_method = naming == PK_NAME_OF_MEMBER && (pk_parser_at_operator(parser) ||
+                                                                pk_tokens_peek(&parser->tokens)->kind == '(');
         pk_tokens_advance(&parser->tokens);
-    } else if (naming == PK_NAME_REQUIRED) {
+    } else if (naming != PK_NAME_OPTIONAL) {
         return pk_parser_unexpected(parser, "a name");
     }
     return true;
@@ -129,7 +132,12 @@ static bool parse_steps(pk_parser *parser, pk_naming naming, pk_declarator *decl
     if (!pk_parser_enter(parser)) {
         return false;
     }
-    while (parser->tokens.current.kind == '*') {
+    const pk_token *token = &parser->tokens.current;
+    while (token->kind == '*' || token->kind == '&' || token->kind == PK_TOKEN_AND) {
+        if (token->kind != '*') {
+            pk_flaw_note(&declarator->reference,
+                         pk_flaw_new(parser->context, token->place, "A reference is not supported"));
+        }
         step *pointer = insert_step(parser, PK_DECLARED_POINTER, steps);
         if (pointer == NULL || !parse_pointer_qualifiers(parser, declarator, pointer)) {
             return false;
@@ -139,8 +147,9 @@ static bool parse_steps(pk_parser *parser, pk_naming naming, pk_declarator *decl
     if (!parse_core(parser, naming, declarator, steps)) {
         return false;
     }
-    while (parser->tokens.current.kind == '[' || parser->tokens.current.kind == '(') {
-        if (!parse_suffix(parser, steps)) {
+    while (!declarator->is_method && (token->kind == '[' || token->kind == '(')) {
+        if (!(pk_parser_at_attribute(parser) ? pk_parse_attributes(parser, &declarator->attributes)
+                                             : parse_suffix(parser, steps))) {
             return false;
         }
     }
@@ -166,6 +175,13 @@ static pk_declared *array_of(pk_parser *parser, const step *array, pk_qualified 
     return array->kind == PK_DECLARED_ARRAY
                ? pk_declare_array(table, array->place, element.type, array->count)
                : pk_declare_open_array(table, array->place, element.type);
+}
+
+pk_declared *pk_parser_array_of(pk_parser *parser, pk_location place, pk_qualified element, size_t count,
+                                const pk_flaw *flaw)
+{
+    const step array = {.kind = PK_DECLARED_ARRAY, .place = place, .count = count, .flaw = flaw};
+    return array_of(parser, &array, element);
 }
 
 /*
@@ -262,10 +278,16 @@ bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_
 {
     step *steps = NULL;
     *declarator = (pk_declarator){.declared = specifiers->base, .attributes = specifiers->attributes};
-    if (!parse_steps(parser, naming, declarator, &steps) || !parse_asm_label(parser, declarator) ||
-        !pk_parse_attributes(parser, &declarator->attributes)) {
+    if (!parse_steps(parser, naming, declarator, &steps)) {
         return false;
     }
+    if (declarator->is_method) {
+        return true;
+    }
+    if (!parse_asm_label(parser, declarator) || !pk_parse_attributes(parser, &declarator->attributes)) {
+        return false;
+    }
+    pk_flaw_note(&declarator->attributes.flaw, declarator->reference);
     doubt_alignment(parser, specifiers, steps, declarator);
     for (; steps != NULL; steps = steps->next) {
         if (!apply_step(parser, steps, &declarator->declared)) {

@@ -1,11 +1,11 @@
-/* Enums: their constants, and the integer type that GCC stores them as. */
+/* Enums: their constants, and the integer type that they are stored as. */
 #include "cdecl/parse/parser.h"
 
 typedef struct enumeration {
     pk_declared *type;
-    pk_symbol previous; /* has no name before the first enumerator */
-    int64_t lowest;     /* 0 if none is negative */
-    uint64_t highest;   /* 0 if none is positive */
+    pk_symbol *previous;
+    int64_t lowest;   /* 0 if none is negative */
+    uint64_t highest; /* 0 if none is positive */
 } enumeration;
 
 static bool range_fits(int64_t lowest, uint64_t highest, size_t size, bool is_signed)
@@ -19,21 +19,19 @@ static bool fits_int(pk_constant value)
     return pk_constant_is_negative(value) ? (int64_t)value.bits >= INT32_MIN : value.bits <= INT32_MAX;
 }
 
-static pk_constant as_stored(const pk_declared *type, pk_constant value)
-{
-    const pk_type_info *stored = &pk_types[type->number];
-    return pk_constant_cast(value, stored->width, stored->kind == PK_UNSIGNED);
-}
-
-bool pk_parse_enum_base(pk_parser *parser, pk_declared *type)
+bool pk_parse_enum_base(pk_parser *parser, pk_declared *type, bool is_scoped)
 {
     if (parser->tokens.current.kind != ':') {
+        int next = parser->tokens.current.kind;
+        if (is_scoped && type->record->state == PK_RECORD_MENTIONED && (next == '{' || next == ';')) {
+            pk_declare_fixed_type(&parser->types, type, (pk_basic){.number = PK_INT32});
+        }
         return true;
     }
     /* In `enum E : 3` the colon starts a bit-field. An unknown name is a type only if the enum lacks one. */
     const pk_token *next = pk_tokens_peek(&parser->tokens);
     bool may_be_type = type->record->state == PK_RECORD_MENTIONED && pk_token_is_identifier(next) &&
-                       pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, next->text) == NULL;
+                       pk_scope_find(&parser->scopes, PK_FIND_CONSTANT, next->text) == NULL;
     if (!may_be_type && !pk_parser_starts_type(parser, next)) {
         return true;
     }
@@ -49,21 +47,24 @@ bool pk_parse_enum_base(pk_parser *parser, pk_declared *type)
     }
     pk_flaw_note(&type->flaw, base.base.type->flaw);
     pk_flaw_note(&type->flaw, base.attributes.flaw);
-    if (!pk_declared_is_integer(base.base.type) || base.base.type->kind == PK_DECLARED_ENUM) {
+    const pk_declared *underlying = base.base.type;
+    if (underlying->kind == PK_DECLARED_BOOL) {
+        pk_declare_fixed_type(&parser->types, type, (pk_basic){.number = PK_UINT8});
+    } else if (pk_declared_is_integer(underlying) && underlying->kind != PK_DECLARED_ENUM) {
+        pk_declare_fixed_type(&parser->types, type,
+                              (pk_basic){.number = underlying->number, .variant = underlying->variant});
+    } else {
         pk_flaw_note(&type->flaw,
                      pk_flaw_new(parser->context, place, "An enum's underlying type must be an integer"));
-        return true;
     }
-    type->record->has_fixed_type = true;
-    type->number = base.base.type->number;
-    type->variant = base.base.type->variant;
+    pk_flaw_note(&type->flaw, pk_parser_text_doubt(parser));
     return true;
 }
 
 static void follow_previous(pk_parser *parser, const enumeration *state, pk_location place, pk_symbol *next)
 {
-    const pk_symbol *previous = &state->previous;
-    if (previous->name.length == 0) {
+    const pk_symbol *previous = state->previous;
+    if (previous == NULL) {
         return;
     }
     next->value = previous->value;
@@ -84,13 +85,40 @@ static void include_value(enumeration *state, pk_constant value)
     }
 }
 
+static bool define_enumerator(pk_parser *parser, enumeration *state, pk_location place, pk_symbol symbol)
+{
+    pk_scopes *scopes = &parser->scopes;
+    bool has_fixed_type = state->type->record->has_fixed_type;
+    if (pk_scope_find_own(scopes, scopes->current, PK_FIND_CONSTANT, symbol.name) != NULL) {
+        pk_fail(parser->context, place, "Duplicate enumerator '%.*s'", PK_SLICE_ARGUMENTS(symbol.name));
+        return false;
+    }
+    if (!has_fixed_type && parser->context->platform->is_microsoft && symbol.value.bits <= UINT32_MAX) {
+        symbol.value = pk_constant_cast(symbol.value, sizeof(int32_t), false);
+    }
+    pk_flaw_note(&symbol.flaw, parser->tokens.passed_doubt);
+    if (symbol.flaw == NULL) {
+        include_value(state, symbol.value);
+    }
+    if (has_fixed_type) {
+        symbol.value = pk_constant_as(state->type, symbol.value);
+    } else {
+        symbol.value =
+            fits_int(symbol.value) ? pk_constant_cast(symbol.value, sizeof(int32_t), false) : symbol.value;
+        pk_flaw_note(&state->type->flaw, symbol.flaw);
+    }
+    symbol.previous_enumerator = state->previous;
+    state->previous = pk_scope_declare(scopes, scopes->current, place, symbol);
+    return state->previous != NULL;
+}
+
 static bool parse_enumerator(pk_parser *parser, enumeration *state)
 {
     const pk_token *token = &parser->tokens.current;
     pk_symbol symbol = {.space = PK_NAMES_CONSTANT, .name = token->text, .meaning.type = state->type};
     pk_location place = token->place;
     pk_attributes ignored = {0};
-    if (!pk_token_is_identifier(token)) {
+    if (!pk_token_is_identifier(token) || pk_name_is_qualified(token->text)) {
         return pk_parser_unexpected(parser, "an enumerator");
     }
     pk_tokens_advance(&parser->tokens);
@@ -108,19 +136,19 @@ static bool parse_enumerator(pk_parser *parser, enumeration *state)
     if (token->kind != '}' && !pk_parser_expect(parser, ',', "',' or '}'")) {
         return false;
     }
-    if (pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, symbol.name) != NULL) {
-        pk_fail(parser->context, place, "Duplicate enumerator '%.*s'", PK_SLICE_ARGUMENTS(symbol.name));
-        return false;
+    return define_enumerator(parser, state, place, symbol);
+}
+
+/* For MSVC every enum is an int, and a value with the top bit set is negative. */
+static void choose_microsoft_type(pk_parser *parser, const enumeration *state)
+{
+    pk_declared *type = state->type;
+    type->number = PK_INT32;
+    if (type->record->attributes.is_packed || type->record->attributes.mode_size != 0) {
+        pk_flaw_note(&type->flaw,
+                     pk_flaw_new(parser->context, type->place,
+                                 "Attributes 'packed' and 'mode' are not supported on an enum for Windows"));
     }
-    include_value(state, symbol.value);
-    if (state->type->record->has_fixed_type) {
-        symbol.value = as_stored(state->type, symbol.value);
-    } else if (fits_int(symbol.value)) {
-        symbol.value = pk_constant_cast(symbol.value, sizeof(int32_t), false);
-    }
-    pk_flaw_note(&state->type->flaw, symbol.flaw);
-    state->previous = symbol;
-    return pk_symbol_add(&parser->types, symbol);
 }
 
 /* Unsigned unless a value is negative, and no narrower than an int unless it is packed. */
@@ -128,7 +156,13 @@ static void choose_type(pk_parser *parser, const enumeration *state)
 {
     pk_declared *type = state->type;
     const pk_attributes *attributes = &type->record->attributes;
-    if (!type->record->has_fixed_type) {
+    const pk_platform *platform = parser->context->platform;
+    if (!type->record->has_fixed_type && platform->is_microsoft) {
+        choose_microsoft_type(parser, state);
+    } else if (!type->record->has_fixed_type) {
+        type->record->may_be_shortened =
+            platform->may_shorten_enums && !attributes->is_packed && attributes->mode_size == 0 &&
+            range_fits(state->lowest, state->highest, sizeof(int16_t), state->lowest < 0);
         size_t size = attributes->is_packed ? 1 : sizeof(int32_t);
         while (size < PK_MAX_WIDTH && !range_fits(state->lowest, state->highest, size, state->lowest < 0)) {
             size *= 2;
@@ -150,23 +184,21 @@ static void choose_type(pk_parser *parser, const enumeration *state)
 bool pk_parse_enum_body(pk_parser *parser, pk_declared *type)
 {
     enumeration state = {.type = type};
-    pk_symbol *before = parser->types.last_symbol;
     unsigned nesting = parser->nesting;
-    do {
+    while (!pk_tokens_accept(&parser->tokens, '}')) {
         parser->doubt = NULL;
         if (!parse_enumerator(parser, &state) && !pk_parser_abandon_body(parser, type, nesting)) {
             return false;
         }
-    } while (!pk_tokens_accept(&parser->tokens, '}'));
-    if (!pk_parse_attributes(parser, &type->record->attributes)) {
+    }
+    if (!pk_parse_gnu_attributes(parser, &type->record->attributes)) {
         return false;
     }
     choose_type(parser, &state);
     /* From here on, an enumerator that is no int has the enum's type. */
-    for (pk_symbol *symbol = before != NULL ? before->next : parser->types.first_symbol; symbol != NULL;
-         symbol = symbol->next) {
-        if (symbol->space == PK_NAMES_CONSTANT && symbol->meaning.type == type && !fits_int(symbol->value)) {
-            symbol->value = as_stored(type, symbol->value);
+    for (pk_symbol *symbol = state.previous; symbol != NULL; symbol = symbol->previous_enumerator) {
+        if (!fits_int(symbol->value)) {
+            symbol->value = pk_constant_as(type, symbol->value);
             pk_flaw_note(&symbol->flaw, type->flaw);
         }
     }

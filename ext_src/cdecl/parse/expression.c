@@ -10,6 +10,7 @@
 typedef struct evaluation {
     pk_parser *parser;
     const pk_flaw *flaw;
+    bool ends_at_angle; /* in the arguments of a template, outside parentheses */
 } evaluation;
 
 static bool parse_conditional(evaluation *state, bool live, pk_constant *value);
@@ -29,10 +30,12 @@ static bool parse_name(evaluation *state, pk_constant *value)
 {
     pk_parser *parser = state->parser;
     const pk_token *token = &parser->tokens.current;
-    const pk_symbol *symbol = pk_symbol_find(&parser->types, PK_NAMES_CONSTANT, token->text);
+    const pk_symbol *symbol = pk_scope_find(&parser->scopes, PK_FIND_CONSTANT, token->text);
     if (symbol != NULL) {
         *value = symbol->value;
         pk_flaw_note(&state->flaw, symbol->flaw);
+    } else if (pk_token_is(token, "true") || pk_token_is(token, "false")) {
+        *value = pk_constant_of_int(pk_token_is(token, "true"));
     } else if (state->flaw == NULL) {
         state->flaw = pk_flaw_missing(pk_flaw_new(parser->context, token->place, "Unknown constant '%.*s'",
                                                   PK_SLICE_ARGUMENTS(token->text)),
@@ -76,7 +79,16 @@ static bool parse_measure(evaluation *state, pk_constant *value)
     return true;
 }
 
-static bool parse_cast(evaluation *state, bool live, pk_constant *value)
+pk_constant pk_constant_as(const pk_declared *type, pk_constant value)
+{
+    const pk_type_info *number = &pk_types[type->number];
+    return type->kind == PK_DECLARED_BOOL
+               ? pk_constant_of_int(value.bits != 0)
+               : pk_constant_cast(value, number->width, number->kind == PK_UNSIGNED);
+}
+
+/* Reads from the type on, which `closer` ends: ')' in C, '>' in a static_cast. */
+static bool parse_cast(evaluation *state, int closer, bool live, pk_constant *value)
 {
     pk_parser *parser = state->parser;
     pk_location place = parser->tokens.current.place;
@@ -91,13 +103,23 @@ static bool parse_cast(evaluation *state, bool live, pk_constant *value)
             pk_flaw_new(parser->context, place, "A cast to anything but an integer is not supported");
     }
     pk_flaw_note(&parser->doubt, state->flaw);
-    if (!pk_parser_expect(parser, ')', "')'") || !parse_unary(state, live, value)) {
+    if (!pk_parser_expect(parser, closer, closer == ')' ? "')'" : "'>'") ||
+        !parse_unary(state, live, value)) {
         return false;
     }
-    const pk_type_info *number = &pk_types[type->number];
-    *value = type->kind == PK_DECLARED_BOOL
-                 ? pk_constant_of_int(value->bits != 0)
-                 : pk_constant_cast(*value, number->width, number->kind == PK_UNSIGNED);
+    *value = pk_constant_as(type, *value);
+    return true;
+}
+
+static bool parse_static_cast(evaluation *state, bool live, pk_constant *value)
+{
+    pk_parser *parser = state->parser;
+    pk_tokens_advance(&parser->tokens);
+    pk_tokens_advance(&parser->tokens);
+    if (!pk_parser_enter(parser) || !parse_cast(state, '>', live, value)) {
+        return false;
+    }
+    pk_parser_leave(parser);
     return true;
 }
 
@@ -107,11 +129,14 @@ static bool parse_parenthesised(evaluation *state, bool live, pk_constant *value
     pk_parser *parser = state->parser;
     const pk_token *token = &parser->tokens.current;
     if (pk_parser_starts_type(parser, token)) {
-        return parse_cast(state, live, value);
+        return parse_cast(state, ')', live, value);
     }
+    bool ends_at_angle = state->ends_at_angle;
+    state->ends_at_angle = false;
     if (!parse_conditional(state, live, value) || !pk_parser_expect(parser, ')', "')'")) {
         return false;
     }
+    state->ends_at_angle = ends_at_angle;
     /* With an operand behind it, an unknown name was the type of a cast. */
     bool has_operand = token->kind == PK_TOKEN_WORD || token->kind == PK_TOKEN_NUMBER ||
                        token->kind == PK_TOKEN_CHARACTER || token->kind == '(' || token->kind == '~';
@@ -128,6 +153,9 @@ static bool parse_unary(evaluation *state, bool live, pk_constant *value)
     if (token->keyword == PK_KEYWORD_SIZEOF || token->keyword == PK_KEYWORD_ALIGNOF ||
         pk_slice_is(token->text, "alignof")) {
         return parse_measure(state, value);
+    }
+    if (pk_token_is(token, "static_cast") && pk_tokens_peek(&parser->tokens)->kind == '<') {
+        return parse_static_cast(state, live, value);
     }
     if (pk_token_is_identifier(token)) {
         return parse_name(state, value);
@@ -154,6 +182,9 @@ static bool parse_binary(evaluation *state, int outer, bool live, pk_constant *v
     }
     while (pk_constant_precedence(parser->tokens.current.kind) > outer) {
         int operation = parser->tokens.current.kind;
+        if (state->ends_at_angle && (operation == '>' || operation == PK_TOKEN_SHIFT_RIGHT)) {
+            break;
+        }
         pk_location place = parser->tokens.current.place;
         bool is_decided = operation == (value->bits == 0 ? PK_TOKEN_AND : PK_TOKEN_OR);
         pk_constant right;
@@ -189,11 +220,20 @@ static bool parse_conditional(evaluation *state, bool live, pk_constant *value)
     return true;
 }
 
-bool pk_parse_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw)
+static bool evaluate(evaluation state, pk_constant *value, const pk_flaw **flaw)
 {
-    evaluation state = {.parser = parser};
     *value = pk_constant_of_int(0);
     bool ok = parse_conditional(&state, true, value);
     pk_flaw_note(flaw, state.flaw);
     return ok;
+}
+
+bool pk_parse_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw)
+{
+    return evaluate((evaluation){.parser = parser}, value, flaw);
+}
+
+bool pk_parse_template_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw)
+{
+    return evaluate((evaluation){.parser = parser, .ends_at_angle = true}, value, flaw);
 }

@@ -44,7 +44,9 @@ static bool parse_parameter(pk_parser *parser, pk_parameters *parameters, pk_map
         return stands_alone || pk_parser_refuse(parser, pk_flaw_new(parser->context, declarator.place,
                                                                     "A parameter cannot be void"));
     }
-    pk_declared *type = adjust(parser, declarator.declared);
+    pk_declared *type = declarator.reference != NULL
+                            ? pk_declare_flawed(&parser->types, NULL, declarator.reference)
+                            : adjust(parser, declarator.declared);
     parameters->items =
         pk_grow_scratch(parser->context, parameters->items, parameters->count, sizeof(pk_parameter));
     if (type == NULL || parameters->items == NULL) {

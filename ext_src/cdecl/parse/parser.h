@@ -1,10 +1,12 @@
 /*
- * A recursive-descent parser of C declarations. Each parse_*.c file holds one part of the grammar.
+ * A recursive-descent parser of C declarations, and of plain data in C++. Each file holds one part of the
+ * grammar. No source says which language it is in, so the words of C++ are keywords only where C has no use
+ * for a name.
  *
  * Trouble comes in three degrees:
  *   - what is well-formed but unknown or unsupported is read on, and leaves a flaw on its type or value;
  *   - a syntax fault is stored in `fault` and returns false, up to the enclosing body or declaration, which
- *     skips the rest if an unexpanded macro may be the cause or if no data is being declared;
+ *     skips the rest if an unexpanded macro or C++ may be the cause, or if no data is being declared;
  *   - anything else fails the context, and so the whole source.
  */
 #ifndef PK_CDECL_PARSE_PARSER_H
@@ -12,23 +14,26 @@
 
 #include "cdecl/constant.h"
 #include "cdecl/declared.h"
+#include "cdecl/parse/scope.h"
 #include "cdecl/parse/tokens.h"
+#include "cdecl/spelling.h"
 
 /* Bounds the C stack, which is small in a fiber. */
 #define PK_PARSER_MAX_NESTING 128
 
 /* Unknown macros at file scope that may pack records. */
 typedef struct pk_packing {
-    const pk_flaw *prefix;       /* one that concerns the next record only */
-    const pk_flaw *opener;       /* the outermost one that awaits its partner */
-    size_t depth;                /* how many do */
-    const pk_flaw *stray_closer; /* one that ends a packing of unknown start, which spoils all that follows */
+    const pk_flaw *prefix; /* one that concerns the next record only */
+    pk_stretch stretch;
+    pk_slice neighbour; /* any other one just before this declaration, or empty */
+    pk_location neighbour_place;
 } pk_packing;
 
 typedef struct pk_parser {
     pk_context *context;
     pk_tokens tokens;
     pk_type_table types;
+    pk_scopes scopes;
     pk_endian endian;
     unsigned nesting;
     bool is_local; /* in a parameter list or a macro, where nothing may be defined */
@@ -37,6 +42,13 @@ typedef struct pk_parser {
     const pk_flaw *doubt;     /* the first unknown name in this member, enumerator or declaration */
     pk_qualified last_record; /* the latest one that was defined at file scope */
     pk_packing packing;
+
+    pk_scope *blocks[PK_SCOPE_MAX_DEPTH]; /* the scope around each open namespace or extern "C" */
+    size_t block_count;
+    bool uses_std_array;         /* `array` needs no `std::` */
+    pk_declared **empty_records; /* those from before the source proved to be C++ */
+    size_t empty_record_count;
+    size_t inherited_fields;
 } pk_parser;
 
 /* What the declarators of one declaration share. */
@@ -46,6 +58,11 @@ typedef struct pk_specifiers {
     pk_location typedef_place; /* of the keyword, if this is a typedef */
     bool has_storage_class;
     bool has_tag_keyword;
+    bool is_static;
+    bool is_constexpr;
+    bool is_auto;           /* the initialiser decides the type */
+    bool is_special_method; /* a constructor, a destructor or a conversion follows, so there is no base */
+    pk_location virtual_place;
     unsigned named_qualifiers; /* those that a typedef or typeof has brought to the base */
     pk_declared *defined;      /* the record or enum whose body stands here */
 } pk_specifiers;
@@ -57,17 +74,74 @@ typedef struct pk_declarator {
     pk_attributes attributes;        /* its own and its specifiers' */
     const pk_parameters *parameters; /* the last list in it, or NULL */
     pk_slice label;                  /* of asm */
+    const pk_flaw *reference;        /* of a `&` in it */
+    bool is_method;
 } pk_declarator;
 
 typedef enum pk_naming {
     PK_NAME_REQUIRED,
     PK_NAME_OPTIONAL,
+    PK_NAME_OF_MEMBER, /* required, and the declarator stops before the parameters of a method */
 } pk_naming;
+
+/* How far a declaration at file scope was read, which decides what a syntax fault in it means. */
+typedef struct pk_declaration {
+    pk_token first;
+    pk_specifiers specifiers;
+    pk_declarator declarator;
+} pk_declaration;
 
 /* parser.c */
 
 /* Reads the context's whole source into `parser->types`, and evaluates its macros. */
 bool pk_parse_source(pk_parser *parser, pk_context *context, pk_endian endian);
+
+/* definitions.c */
+
+bool pk_parser_define_typedef(pk_parser *parser, const pk_specifiers *specifiers,
+                              const pk_declarator *declarator);
+
+/* Gives a name to a flaw, unless the current scope has a typedef of that name. `spoilt` may be NULL. */
+bool pk_parser_define_flawed_typedef(pk_parser *parser, pk_slice name, pk_declared *spoilt,
+                                     const pk_flaw *flaw);
+
+bool pk_parser_define_function(pk_parser *parser, const pk_declarator *declarator);
+
+/* So that calling a function whose prototype has a syntax fault reports that fault. */
+bool pk_parser_define_flawed_function(pk_parser *parser, pk_slice name, const pk_flaw *flaw);
+
+/* Warns of a name such as DWORD whose definition was meant for a target with a `long` of 4 bytes. */
+void pk_parser_check_pasted_size(pk_parser *parser, pk_location place, pk_slice name,
+                                 const pk_declared *type);
+
+/* initialiser.c */
+
+/* Reads the initialiser of a variable or a static member, if it has one. A const integer becomes a constant.
+ */
+bool pk_parse_variable(pk_parser *parser, const pk_specifiers *specifiers, const pk_declarator *declarator);
+
+/* Passes `= value` or `{value}`, up to the ',' or ';' behind it. */
+bool pk_parser_skip_initialiser(pk_parser *parser);
+
+/* macro_constants.c */
+
+/* Once the source has ended, makes constants of its macros. */
+bool pk_parser_evaluate_macros(pk_parser *parser);
+
+/* unread.c */
+
+/* After a syntax fault at file scope: gives up, or skips the declaration and flaws what it may define. */
+bool pk_parser_recover(pk_parser *parser, const pk_declaration *read);
+
+/* As pk_parser_skip_to() a '}', but each type that is defined on the way gets the flaw. */
+bool pk_parser_skip_unread(pk_parser *parser, const pk_flaw *flaw);
+
+/* Gives the flaw to the record with this tag in the current scope, unless it has or gets a definition. */
+bool pk_parser_declare_unread(pk_parser *parser, const pk_token *keyword, const pk_token *tag,
+                              const pk_flaw *flaw);
+
+/* Keeps the record before an unreadable one from passing for the last. */
+void pk_parser_flaw_last_record(pk_parser *parser, const pk_flaw *flaw);
 
 /* recovery.c */
 
@@ -92,24 +166,21 @@ bool pk_parser_skip_to(pk_parser *parser, int closer);
 bool pk_parser_skip_group(pk_parser *parser);
 
 /*
- * After a syntax fault in the body of `type`: if an unexpanded macro may be the cause, marks the type as
- * flawed and skips to the closing brace. Otherwise gives up.
+ * After a syntax fault in the body of `type`: if an unexpanded macro or C++ may be the cause, marks the
+ * type as flawed and skips to the closing brace. Otherwise gives up.
  */
 bool pk_parser_abandon_body(pk_parser *parser, pk_declared *type, unsigned nesting);
 
 /* The flaw of a name that stands where an attribute could. It also becomes the parser's doubt. */
 const pk_flaw *pk_parser_unknown_macro(pk_parser *parser, pk_location place, pk_slice name);
 
-/* Whether a name has no lower-case letter or starts with an underscore. */
-bool pk_is_spelt_like_macro(pk_slice name);
+/* Whether the current token is _Static_assert or static_assert, with its '(' next. */
+bool pk_parser_at_static_assert(pk_parser *parser);
 
-/* Whether a name holds `word`, which is in lower case, in either case. */
-bool pk_name_mentions(pk_slice name, const char *word);
+/* Why the text of this declaration so far is a guess, or NULL. */
+const pk_flaw *pk_parser_text_doubt(const pk_parser *parser);
 
-/* Whether the name of an unknown macro hints that it bears on the layout of what follows. */
-bool pk_name_may_pack(pk_slice name);
-
-/* Whether a token is `typedef`, `struct`, `union` or `enum`. */
+/* Whether a token is a word such as `typedef`, `struct` or `namespace`, which may start to define a type. */
 bool pk_token_starts_data(const pk_token *token);
 
 /* packing.c */
@@ -123,15 +194,21 @@ bool pk_parse_packing_macro(pk_parser *parser);
 /* Notes the name behind a record's body, which may end a packing, as in `} PACK_END;`. */
 void pk_parser_note_record_suffix(pk_parser *parser, pk_slice name);
 
-/* Why a record that is defined here has no certain layout, or NULL. */
-const pk_flaw *pk_parser_packing_flaw(const pk_parser *parser);
+/* Notes an unknown macro in front of a declaration, for a warning if that defines a record. */
+void pk_parser_note_neighbour(pk_parser *parser, const pk_token *macro);
+
+/* After a record's body: doubts a tag that may be a packing macro, as in `typedef struct PACKED {...} T;`. */
+void pk_parser_doubt_tag(pk_parser *parser, const pk_token *tag, pk_declared *type);
 
 /* specifiers.c */
 
 /* Reads a type's words, with the qualifiers, attributes, storage classes and `typedef` among them. */
 bool pk_parse_specifiers(pk_parser *parser, pk_specifiers *specifiers);
 
-/* As pk_parse_specifiers(), for a member or a parameter: `typedef` is refused. */
+/* As pk_parse_specifiers(), in a record's body: it stops at a special method. */
+bool pk_parse_member_specifiers(pk_parser *parser, pk_specifiers *specifiers);
+
+/* As pk_parse_specifiers(), for a parameter or an operand: `typedef` is refused. */
 bool pk_parse_inner_specifiers(pk_parser *parser, pk_specifiers *specifiers);
 
 /* Whether a token can only be the start of a type. Reports nothing. */
@@ -154,23 +231,79 @@ bool pk_parse_type_name(pk_parser *parser, pk_qualified *type);
 /* Reads the operand of sizeof, typeof or _Alignof, from its '('. An expression gives a flawed type. */
 bool pk_parse_type_operand(pk_parser *parser, pk_qualified *type);
 
-/* The type that an identifier names, which is flawed if there is none. Does not pass the token. */
-pk_qualified pk_parser_named_type(pk_parser *parser, const pk_token *token);
+/* Reads the name of a type, with any template arguments. An unknown one gives a flawed type. */
+bool pk_parse_named_type(pk_parser *parser, pk_qualified *type);
+
+/* Whether a name is built in, with or without `std::`. Reports nothing. */
+bool pk_parser_find_builtin(const pk_parser *parser, pk_slice name, pk_basic *basic);
 
 /* tag.c */
 
-/* Reads a mention or a definition, from `struct`, `union` or `enum` on. */
+/* Reads a mention or a definition, from `struct`, `class`, `union` or `enum` on. */
 bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers);
+
+/* Whether the current token is the keyword `class`, rather than a name in C. */
+bool pk_parser_at_class(pk_parser *parser);
+
+/* "struct", "union" or "enum". A class is a struct. */
+const char *pk_tag_keyword_text(const pk_token *keyword);
 
 /* record.c */
 
-/* Reads from after the '{' to the last attribute after the '}'. */
-bool pk_parse_record_body(pk_parser *parser, pk_declared *type);
+/* Reads from the '{' to the last attribute after the '}'. */
+bool pk_parse_record_body(pk_parser *parser, pk_declared *type, bool is_public);
+
+bool pk_parser_add_member(pk_parser *parser, pk_declared_record *record, const pk_declared_member *member);
+
+/* class.c */
+
+/* Notes that the source is C++, which changes the size of an empty record. */
+void pk_parser_note_cxx(pk_parser *parser);
+
+/* Reads the `: base` of a record, if it has one, up to the '{'. */
+bool pk_parse_base_clause(pk_parser *parser, pk_declared *type);
+
+/* Once all members are known: applies the rules of C++, and flaws a record on which compilers differ. */
+bool pk_parser_finish_class(pk_parser *parser, pk_declared *type);
+
+/* method.c */
+
+/* Whether a constructor, a destructor or a conversion starts at the current token. */
+bool pk_parser_at_special_method(pk_parser *parser);
+
+/* Whether the current token is the keyword `operator`. */
+bool pk_parser_at_operator(pk_parser *parser);
+
+/* Passes the rest of a method. `declarator` is NULL for a special one. */
+bool pk_parser_skip_method(pk_parser *parser, pk_declared *type, const pk_specifiers *specifiers,
+                           const pk_declarator *declarator);
+
+/* Passes a declaration up to and with its ';', or the body of a function. */
+bool pk_parser_skip_function(pk_parser *parser);
+
+/* namespace.c */
+
+/* Whether the current token opens or closes a namespace or an extern "C", and the reading of that. */
+bool pk_parser_at_block(pk_parser *parser);
+bool pk_parse_block(pk_parser *parser);
+
+/* Whether the current token is the keyword `using`, and the reading of its declaration. */
+bool pk_parser_at_using(pk_parser *parser);
+bool pk_parse_using(pk_parser *parser);
+
+/* template.c */
+
+/* Whether the current token is the keyword `template`, and the passing of its declaration. */
+bool pk_parser_at_template(pk_parser *parser);
+bool pk_parser_skip_template(pk_parser *parser);
+
+/* Reads from the '<' behind `name`. Only std::array gives a type without a flaw. */
+bool pk_parse_template_type(pk_parser *parser, const pk_token *name, pk_qualified *type);
 
 /* enum.c */
 
-/* Reads the `: type` of an enum, if it has one. */
-bool pk_parse_enum_base(pk_parser *parser, pk_declared *type);
+/* Reads the `: type` of an enum, if it has one. Without it, an `enum class` is an int. */
+bool pk_parse_enum_base(pk_parser *parser, pk_declared *type, bool is_scoped);
 
 /* Reads from after the '{' to the last attribute after the '}'. */
 bool pk_parse_enum_body(pk_parser *parser, pk_declared *type);
@@ -181,6 +314,10 @@ bool pk_parse_enum_body(pk_parser *parser, pk_declared *type);
 bool pk_parse_declarator(pk_parser *parser, const pk_specifiers *specifiers, pk_naming naming,
                          pk_declarator *declarator);
 
+/* An array of `count` elements, which has the flaw if that is not NULL. */
+pk_declared *pk_parser_array_of(pk_parser *parser, pk_location place, pk_qualified element, size_t count,
+                                const pk_flaw *flaw);
+
 /* parameters.c */
 
 /* Reads a parameter list, from after its '(' to after its ')'. */
@@ -188,15 +325,28 @@ bool pk_parse_parameters(pk_parser *parser, pk_parameters *parameters);
 
 /* attributes.c */
 
-/* Adds any number of __attribute__((...)) to `attributes`. */
+/* Whether the current token starts an __attribute__, a __declspec, an alignas or a [[...]]. */
+bool pk_parser_at_attribute(pk_parser *parser);
+
+/* Adds any number of them to `attributes`. */
 bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes);
 
-/* Adds the _Alignas(...) that starts at the current token. */
-bool pk_parse_alignas(pk_parser *parser, pk_attributes *attributes);
+/* The same for __attribute__ alone: behind a '}', only that belongs to the type. */
+bool pk_parse_gnu_attributes(pk_parser *parser, pk_attributes *attributes);
+
+/* Moves to a definition the attributes before its keyword that belong to it, and warns of the others. */
+void pk_parser_adopt_attributes(pk_parser *parser, pk_location place, pk_attributes *leading,
+                                pk_attributes *own);
 
 /* expression.c */
 
 /* Reads and evaluates an integer constant expression. If it has no value, notes why in `flaw`. */
 bool pk_parse_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw);
+
+/* The same for an argument of a template, which a '>' ends. */
+bool pk_parse_template_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw);
+
+/* Converts a value to a bool or an integer type. */
+pk_constant pk_constant_as(const pk_declared *type, pk_constant value);
 
 #endif

@@ -69,14 +69,17 @@ bool pk_parser_skip_group(pk_parser *parser)
 
 bool pk_parser_abandon_body(pk_parser *parser, pk_declared *type, unsigned nesting)
 {
-    if (parser->context->failed ||
-        (parser->doubt == NULL && !pk_token_is_identifier(&parser->tokens.current))) {
+    const pk_token *token = &parser->tokens.current;
+    bool may_be_valid = parser->doubt != NULL || parser->scopes.is_cxx || pk_token_is_identifier(token) ||
+                        pk_token_is(token, "::");
+    if (parser->context->failed || !may_be_valid) {
         return pk_parser_give_up(parser);
     }
-    pk_flaw_note(&type->flaw, parser->doubt != NULL ? parser->doubt : parser->fault);
+    const pk_flaw *flaw = parser->doubt != NULL ? parser->doubt : parser->fault;
+    pk_flaw_note(&type->flaw, flaw);
     parser->nesting = nesting;
     parser->is_local = false;
-    return pk_parser_skip_to(parser, '}');
+    return pk_parser_skip_unread(parser, flaw);
 }
 
 const pk_flaw *pk_parser_unknown_macro(pk_parser *parser, pk_location place, pk_slice name)
@@ -88,39 +91,23 @@ const pk_flaw *pk_parser_unknown_macro(pk_parser *parser, pk_location place, pk_
     return flaw;
 }
 
-bool pk_is_spelt_like_macro(pk_slice name)
+bool pk_parser_at_static_assert(pk_parser *parser)
 {
-    for (size_t i = 0; i < name.length && name.start[0] != '_'; i++) {
-        if (name.start[i] >= 'a' && name.start[i] <= 'z') {
-            return false;
-        }
-    }
-    return name.length > 1;
+    const pk_token *token = &parser->tokens.current;
+    return (token->keyword == PK_KEYWORD_STATIC_ASSERT || pk_token_is(token, "static_assert")) &&
+           pk_tokens_peek(&parser->tokens)->kind == '(';
 }
 
-bool pk_name_mentions(pk_slice name, const char *word)
+const pk_flaw *pk_parser_text_doubt(const pk_parser *parser)
 {
-    size_t length = strlen(word);
-    for (size_t start = 0; start + length <= name.length; start++) {
-        size_t matched = 0;
-        while (matched < length && (name.start[start + matched] | 0x20) == word[matched]) {
-            matched++;
-        }
-        if (matched == length) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool pk_name_may_pack(pk_slice name)
-{
-    return pk_name_mentions(name, "pack") || pk_name_mentions(name, "align") ||
-           pk_name_mentions(name, "pragma");
+    const pk_tokens *tokens = &parser->tokens;
+    return tokens->passed_doubt != NULL ? tokens->passed_doubt : tokens->doubts.text;
 }
 
 bool pk_token_starts_data(const pk_token *token)
 {
     return token->keyword == PK_KEYWORD_TYPEDEF || token->keyword == PK_KEYWORD_STRUCT ||
-           token->keyword == PK_KEYWORD_UNION || token->keyword == PK_KEYWORD_ENUM;
+           token->keyword == PK_KEYWORD_UNION || token->keyword == PK_KEYWORD_ENUM ||
+           pk_token_is(token, "class") || pk_token_is(token, "namespace") || pk_token_is(token, "using") ||
+           pk_token_is(token, "template");
 }

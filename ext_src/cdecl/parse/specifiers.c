@@ -1,5 +1,4 @@
 /* The words before a declarator: its base type, qualifiers and `typedef`, in any order. */
-#include "cdecl/builtins.h"
 #include "cdecl/parse/parser.h"
 
 /* A set of type words, with one more bit for the second `long`. */
@@ -54,12 +53,35 @@ unsigned pk_qualifier_of(pk_keyword keyword)
     }
 }
 
+/* Microsoft's words for integers, as the words that they stand for. They are names where a source defines
+ * them. */
+static unsigned sized_integer_words(const pk_token *token)
+{
+    static const struct {
+        char name[8];
+        unsigned words;
+    } integers[] = {{"__int8", WORD(CHAR)},
+                    {"__int16", WORD(SHORT)},
+                    {"__int32", WORD(INT)},
+                    {"__int64", WORD(LONG) | SECOND_LONG}};
+    for (size_t i = 0;
+         i < PK_COUNT_OF(integers) && pk_token_is_identifier(token) && token->text.start[0] == '_'; i++) {
+        if (pk_token_is(token, integers[i].name)) {
+            return integers[i].words;
+        }
+    }
+    return 0;
+}
+
 bool pk_parser_starts_type(const pk_parser *parser, const pk_token *token)
 {
-    pk_basic builtin;
     if (pk_token_is_identifier(token)) {
-        return pk_symbol_find(&parser->types, PK_NAMES_TYPEDEF, token->text) != NULL ||
-               pk_builtin_find(parser->context->platform, token->text, &builtin);
+        const pk_symbol *symbol =
+            pk_scope_find(&parser->scopes, PK_FIND_TYPE | PK_FIND_CONSTANT, token->text);
+        pk_basic builtin;
+        return symbol != NULL
+                   ? symbol->space != PK_NAMES_CONSTANT
+                   : pk_parser_find_builtin(parser, token->text, &builtin) || sized_integer_words(token) != 0;
     }
     return is_type_word(token->keyword) || is_tag_keyword(token->keyword) ||
            pk_qualifier_of(token->keyword) != 0 || token->keyword == PK_KEYWORD_TYPEOF ||
@@ -103,14 +125,14 @@ static bool refuse_second_type(pk_parser *parser)
 /* The specifiers so far. */
 typedef struct reading {
     pk_specifiers *specifiers;
+    bool is_member;
     unsigned words;
     const pk_flaw *unsupported; /* spoils whatever base type the other words give */
 } reading;
 
 /* Any part of a valid spelling is valid itself, so the base type can follow word by word. */
-static bool parse_type_word(pk_parser *parser, reading *read)
+static bool parse_type_word(pk_parser *parser, reading *read, unsigned word)
 {
-    unsigned word = 1U << parser->tokens.current.keyword;
     if (word == WORD(LONG) && (read->words & word) != 0) {
         word = SECOND_LONG;
     }
@@ -149,27 +171,53 @@ static bool set_base(pk_specifiers *specifiers, pk_qualified base)
     return base.type != NULL;
 }
 
+static bool ends_declarator(const pk_token *token)
+{
+    return token->kind == ';' || token->kind == ',' || token->kind == ')' || token->kind == '[' ||
+           token->kind == ':' || token->kind == '=' || token->kind == '{';
+}
+
 /* An unknown name before a type, as in `__BEGIN_DECLS struct`, must be a macro. */
 static bool is_stray_macro(pk_parser *parser)
 {
-    if (pk_parser_starts_type(parser, &parser->tokens.current)) {
+    pk_tokens *tokens = &parser->tokens;
+    if (pk_parser_starts_type(parser, &tokens->current) || pk_name_is_qualified(tokens->current.text)) {
         return false;
     }
-    const pk_token *next = pk_tokens_peek(&parser->tokens);
-    return next->keyword == PK_KEYWORD_TYPEDEF || next->keyword == PK_KEYWORD_STORAGE ||
-           next->keyword == PK_KEYWORD_EXTENSION ||
-           (pk_parser_starts_type(parser, next) && pk_qualifier_of(next->keyword) == 0);
+    const pk_token *next = pk_tokens_peek(tokens);
+    if (!pk_token_is_identifier(next)) {
+        return next->keyword == PK_KEYWORD_TYPEDEF || next->keyword == PK_KEYWORD_STORAGE ||
+               next->keyword == PK_KEYWORD_EXTENSION ||
+               (pk_parser_starts_type(parser, next) && pk_qualifier_of(next->keyword) == 0);
+    }
+    const pk_token *second = pk_tokens_peek_second(tokens);
+    if (pk_token_is(next, "class") || pk_token_is(next, "constexpr")) {
+        return second->kind == PK_TOKEN_WORD;
+    }
+    if (!pk_parser_starts_type(parser, next)) {
+        return false;
+    }
+    /* In `Unknown WORD;` the second word is what is declared. Nobody declares a `size_t`, or a type again. */
+    bool is_surely_type =
+        pk_scope_find(&parser->scopes, PK_FIND_TYPEDEF, next->text) != NULL || pk_token_is(next, "bool") ||
+        (next->text.length > 2 && memcmp(next->text.start + next->text.length - 2, "_t", 2) == 0);
+    if (ends_declarator(second)) {
+        return is_surely_type && second->kind != ';';
+    }
+    return second->kind != '(' || is_surely_type ||
+           pk_scope_find(&parser->scopes, PK_FIND_TAG, next->text) == NULL;
 }
 
 static bool parse_identifier(pk_parser *parser, pk_specifiers *specifiers)
 {
     const pk_token *token = &parser->tokens.current;
-    bool leads_declaration = parser->nesting == 0 && specifiers->typedef_place == NULL;
     if (!is_stray_macro(parser)) {
-        if (!set_base(specifiers, pk_parser_named_type(parser, token))) {
-            return false;
-        }
-    } else if (!leads_declaration || pk_name_may_pack(token->text)) {
+        pk_qualified type;
+        return pk_parse_named_type(parser, &type) && set_base(specifiers, type);
+    }
+    if (parser->nesting == 0 && specifiers->typedef_place == NULL && !pk_name_may_pack(token->text)) {
+        pk_parser_note_neighbour(parser, token);
+    } else {
         const pk_flaw *flaw = pk_parser_unknown_macro(parser, token->place, token->text);
         pk_flaw_note(&specifiers->attributes.flaw, flaw);
         parser->packing.prefix = parser->nesting == 0 ? flaw : NULL;
@@ -206,17 +254,59 @@ static bool note_modifier(const pk_token *token, pk_specifiers *specifiers)
         return true;
     }
     specifiers->base.qualifiers |= pk_qualifier_of(token->keyword);
-    specifiers->has_storage_class |= token->keyword == PK_KEYWORD_STORAGE;
+    if (token->keyword == PK_KEYWORD_STORAGE) {
+        specifiers->has_storage_class = true;
+        specifiers->is_static |= pk_token_is(token, "static");
+        specifiers->is_auto |= pk_token_is(token, "auto");
+    }
     return pk_qualifier_of(token->keyword) != 0 || token->keyword == PK_KEYWORD_STORAGE ||
            token->keyword == PK_KEYWORD_EXTENSION;
 }
 
-/* <stdalign.h> is never opened, so its name for the keyword is known here. */
-static bool is_alignas(pk_parser *parser)
+/* The same for the words of C++, which C may use as names. Before another word they cannot be. */
+static bool note_cxx_modifier(pk_parser *parser, pk_specifiers *specifiers)
+{
+    static const char words[][13] = {"constexpr", "virtual",   "explicit", "mutable",
+                                     "consteval", "constinit", "typename", "thread_local"};
+    const pk_token *token = &parser->tokens.current;
+    bool is_listed = false;
+    for (size_t i = 0; i < PK_COUNT_OF(words) && !is_listed; i++) {
+        is_listed = token->text.start[0] == words[i][0] && pk_token_is(token, words[i]);
+    }
+    if (!is_listed || pk_parser_starts_type(parser, token)) {
+        return false;
+    }
+    const pk_token *next = pk_tokens_peek(&parser->tokens);
+    bool may_be_name = specifiers->base.type != NULL &&
+                       (next->keyword == PK_KEYWORD_ATTRIBUTE || next->keyword == PK_KEYWORD_ASM);
+    if ((next->kind != PK_TOKEN_WORD && next->kind != '~') || may_be_name) {
+        return false;
+    }
+    specifiers->is_constexpr |= pk_token_is(token, "constexpr");
+    specifiers->virtual_place = pk_token_is(token, "virtual") ? token->place : specifiers->virtual_place;
+    return true;
+}
+
+/* The words that `__int64` or its kin add here, or 0. */
+static unsigned at_sized_integer(pk_parser *parser, const reading *read)
 {
     const pk_token *token = &parser->tokens.current;
-    return token->keyword == PK_KEYWORD_ALIGNAS ||
-           (pk_slice_is(token->text, "alignas") && pk_tokens_peek(&parser->tokens)->kind == '(');
+    unsigned words = sized_integer_words(token);
+    if (words == 0 || read->specifiers->base.type == NULL) {
+        return words == 0 || pk_scope_find(&parser->scopes, PK_FIND_TYPEDEF, token->text) != NULL ? 0 : words;
+    }
+    bool is_being_defined =
+        read->specifiers->typedef_place != NULL && pk_tokens_peek(&parser->tokens)->kind == ';';
+    return read->words != 0 && (read->words & ~SIGN_WORDS) == 0 && !is_being_defined ? words : 0;
+}
+
+/* After `auto`, a name that is no type is what is declared. */
+static bool deduce_type(pk_parser *parser, pk_specifiers *specifiers)
+{
+    const pk_flaw *flaw =
+        pk_flaw_new(parser->context, parser->tokens.current.place, "'auto' is not supported");
+    specifiers->base.type = pk_declare_flawed(&parser->types, NULL, flaw);
+    return specifiers->base.type != NULL;
 }
 
 static bool finish(pk_parser *parser, const reading *read, pk_location start)
@@ -230,37 +320,53 @@ static bool finish(pk_parser *parser, const reading *read, pk_location start)
                               : pk_parser_unexpected(parser, "a type");
 }
 
-bool pk_parse_specifiers(pk_parser *parser, pk_specifiers *specifiers)
+static bool parse_specifiers(pk_parser *parser, reading *read)
 {
     const pk_token *token = &parser->tokens.current;
     pk_location start = token->place;
-    reading read = {.specifiers = specifiers};
+    pk_specifiers *specifiers = read->specifiers;
     *specifiers = (pk_specifiers){0};
 
     for (bool ok = true; ok;) {
         bool has_base = specifiers->base.type != NULL;
-        if (is_type_word(token->keyword)) {
-            ok = parse_type_word(parser, &read);
-        } else if (is_tag_keyword(token->keyword)) {
+        bool is_name = pk_token_is_identifier(token);
+        unsigned words = is_type_word(token->keyword) ? 1U << token->keyword : at_sized_integer(parser, read);
+        if (words != 0) {
+            ok = parse_type_word(parser, read, words);
+        } else if (is_tag_keyword(token->keyword) || (!has_base && pk_parser_at_class(parser))) {
             ok = has_base ? refuse_second_type(parser) : pk_parse_tagged(parser, specifiers);
         } else if (token->keyword == PK_KEYWORD_TYPEOF) {
             ok = has_base ? refuse_second_type(parser) : parse_typeof(parser, specifiers);
-        } else if (token->keyword == PK_KEYWORD_ATTRIBUTE) {
+        } else if (pk_parser_at_attribute(parser)) {
             ok = pk_parse_attributes(parser, &specifiers->attributes);
-        } else if (is_alignas(parser)) {
-            ok = pk_parse_alignas(parser, &specifiers->attributes);
         } else if (token->keyword == PK_KEYWORD_UNSUPPORTED || token->keyword == PK_KEYWORD_ATOMIC) {
-            ok = parse_unsupported(parser, &read);
-        } else if (note_modifier(token, specifiers)) {
+            ok = parse_unsupported(parser, read);
+        } else if (is_name ? note_cxx_modifier(parser, specifiers) : note_modifier(token, specifiers)) {
             pk_tokens_advance(&parser->tokens);
-        } else if (!has_base && pk_token_is_identifier(token) &&
-                   (read.unsupported == NULL || pk_parser_starts_type(parser, token))) {
+        } else if (!has_base && read->is_member && pk_parser_at_special_method(parser)) {
+            specifiers->is_special_method = true;
+            return true;
+        } else if (!has_base && specifiers->is_auto && !(is_name && pk_parser_starts_type(parser, token))) {
+            return deduce_type(parser, specifiers);
+        } else if (!has_base && is_name &&
+                   (read->unsupported == NULL || pk_parser_starts_type(parser, token))) {
             ok = parse_identifier(parser, specifiers);
         } else {
-            return finish(parser, &read, start);
+            specifiers->is_auto = false;
+            return finish(parser, read, start);
         }
     }
     return false;
+}
+
+bool pk_parse_specifiers(pk_parser *parser, pk_specifiers *specifiers)
+{
+    return parse_specifiers(parser, &(reading){.specifiers = specifiers});
+}
+
+bool pk_parse_member_specifiers(pk_parser *parser, pk_specifiers *specifiers)
+{
+    return parse_specifiers(parser, &(reading){.specifiers = specifiers, .is_member = true});
 }
 
 bool pk_parse_inner_specifiers(pk_parser *parser, pk_specifiers *specifiers)
@@ -268,5 +374,5 @@ bool pk_parse_inner_specifiers(pk_parser *parser, pk_specifiers *specifiers)
     return pk_parse_specifiers(parser, specifiers) &&
            (specifiers->typedef_place == NULL ||
             pk_parser_refuse(parser, pk_flaw_new(parser->context, specifiers->typedef_place,
-                                                 "A member or a parameter cannot be a typedef")));
+                                                 "A parameter or an operand cannot be a typedef")));
 }

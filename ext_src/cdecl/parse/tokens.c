@@ -12,10 +12,11 @@ static void refuse_stray_byte(pk_context *context, const pk_token *token)
     }
 }
 
-static void fetch(pk_tokens *tokens, pk_token *token)
+static void fetch(pk_tokens *tokens, pk_token *token, pk_token_doubts *doubts)
 {
     if (!tokens->context->failed) {
         pk_preprocessor_next(tokens->preprocessor, token);
+        *doubts = *pk_preprocessor_doubts(tokens->preprocessor);
         if (token->kind == PK_TOKEN_STRAY) {
             refuse_stray_byte(tokens->context, token);
         }
@@ -28,22 +29,46 @@ static void fetch(pk_tokens *tokens, pk_token *token)
 void pk_tokens_start(pk_tokens *tokens, pk_context *context, pk_endian endian)
 {
     *tokens = (pk_tokens){.context = context, .preprocessor = pk_preprocessor_start(context, endian)};
-    fetch(tokens, &tokens->current);
+    fetch(tokens, &tokens->current, &tokens->doubts);
+}
+
+static const pk_token *look_ahead(pk_tokens *tokens, size_t index)
+{
+    for (; tokens->ahead_count <= index; tokens->ahead_count++) {
+        fetch(tokens, &tokens->ahead[tokens->ahead_count].token, &tokens->ahead[tokens->ahead_count].doubts);
+    }
+    return &tokens->ahead[index].token;
 }
 
 const pk_token *pk_tokens_peek(pk_tokens *tokens)
 {
-    if (!tokens->has_next) {
-        fetch(tokens, &tokens->next);
-        tokens->has_next = true;
-    }
-    return &tokens->next;
+    return look_ahead(tokens, 0);
+}
+
+const pk_token *pk_tokens_peek_second(pk_tokens *tokens)
+{
+    return look_ahead(tokens, 1);
+}
+
+const pk_token *pk_tokens_peek_third(pk_tokens *tokens)
+{
+    return look_ahead(tokens, 2);
 }
 
 void pk_tokens_advance(pk_tokens *tokens)
 {
-    tokens->current = *pk_tokens_peek(tokens);
-    tokens->has_next = false;
+    pk_flaw_note(&tokens->passed_doubt, tokens->doubts.text);
+    pk_flaw_note(&tokens->passed_doubt, tokens->doubts.gap);
+    if (tokens->ahead_count == 0) {
+        fetch(tokens, &tokens->current, &tokens->doubts);
+        return;
+    }
+    tokens->current = tokens->ahead[0].token;
+    tokens->doubts = tokens->ahead[0].doubts;
+    tokens->ahead_count--;
+    for (size_t i = 0; i < tokens->ahead_count; i++) {
+        tokens->ahead[i] = tokens->ahead[i + 1];
+    }
 }
 
 bool pk_tokens_accept(pk_tokens *tokens, int kind)
@@ -89,7 +114,7 @@ bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name)
     if (tokens->preprocessor == NULL || !pk_preprocessor_next_macro(tokens->preprocessor, cursor, name)) {
         return false;
     }
-    tokens->has_next = false;
-    fetch(tokens, &tokens->current);
+    tokens->ahead_count = 0;
+    fetch(tokens, &tokens->current, &tokens->doubts);
     return true;
 }

@@ -1,5 +1,5 @@
 /*
- * The tokens as the parser sees them: only valid C, with one token of lookahead.
+ * The tokens as the parser sees them: only valid C, with three tokens of lookahead.
  * Once the context has failed, every further token is PK_TOKEN_END.
  */
 #ifndef PK_CDECL_PARSE_TOKENS_H
@@ -11,8 +11,13 @@ typedef struct pk_tokens {
     pk_context *context;
     pk_preprocessor *preprocessor;
     pk_token current;
-    pk_token next;
-    bool has_next;
+    pk_token_doubts doubts;      /* of the current token */
+    const pk_flaw *passed_doubt; /* the first about the text that was passed since the parser cleared this */
+    struct {
+        pk_token token;
+        pk_token_doubts doubts;
+    } ahead[3];
+    size_t ahead_count;
 } pk_tokens;
 
 /* Makes the first token of the context's source current. `endian` sets the byte-order macros. */
@@ -21,8 +26,10 @@ void pk_tokens_start(pk_tokens *tokens, pk_context *context, pk_endian endian);
 /* Makes the next token current. */
 void pk_tokens_advance(pk_tokens *tokens);
 
-/* The token after the current one. */
+/* The tokens after the current one. */
 const pk_token *pk_tokens_peek(pk_tokens *tokens);
+const pk_token *pk_tokens_peek_second(pk_tokens *tokens);
+const pk_token *pk_tokens_peek_third(pk_tokens *tokens);
 
 /* Passes the current token if it is of this kind, and returns whether it was. Reports nothing. */
 bool pk_tokens_accept(pk_tokens *tokens, int kind);
@@ -40,6 +47,12 @@ bool pk_tokens_next_macro(pk_tokens *tokens, size_t *cursor, pk_slice *name);
 static inline bool pk_token_is_identifier(const pk_token *token)
 {
     return token->kind == PK_TOKEN_WORD && token->keyword == PK_KEYWORD_NONE;
+}
+
+/* Words such as `class` are keywords in C++ and plain names in C. */
+static inline bool pk_token_is(const pk_token *token, const char *word)
+{
+    return pk_slice_is(token->text, word);
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 static const pk_flaw *unknown_type(pk_parser *parser, const pk_token *token)
 {
-    const pk_symbol *tag = pk_symbol_find(&parser->types, PK_NAMES_TAG, token->text);
+    const pk_symbol *tag = pk_scope_find(&parser->scopes, PK_FIND_TAG, token->text);
     if (tag != NULL) {
         return pk_flaw_new(parser->context, token->place, "Unknown type '%.*s' (write '%s %.*s')",
                            PK_SLICE_ARGUMENTS(token->text), tag->meaning.type->record->keyword,
@@ -15,19 +15,56 @@ static const pk_flaw *unknown_type(pk_parser *parser, const pk_token *token)
         PK_NAMES_TYPEDEF, token->text);
 }
 
-pk_qualified pk_parser_named_type(pk_parser *parser, const pk_token *token)
+bool pk_parser_find_builtin(const pk_parser *parser, pk_slice name, pk_basic *basic)
 {
-    const pk_symbol *symbol = pk_symbol_find(&parser->types, PK_NAMES_TYPEDEF, token->text);
+    pk_slice qualifier = {0};
+    if (pk_name_take_qualifier(&name, &qualifier) && qualifier.length == 0) {
+        (void)pk_name_take_qualifier(&name, &qualifier);
+    }
+    if (pk_slice_is(qualifier, "std") && pk_slice_is(name, "byte")) {
+        name = pk_slice_of("uint8_t");
+    }
+    return (qualifier.length == 0 || pk_slice_is(qualifier, "std")) &&
+           pk_builtin_find(parser->context->platform, name, basic);
+}
+
+/* Its size is 0 in GNU C and 1 in C++, and a tag without its keyword could be from either. */
+static pk_qualified name_by_tag(pk_parser *parser, const pk_token *name, pk_declared *type)
+{
+    type->record->is_named_bare = true;
+    if (type->record->is_empty && !parser->scopes.is_cxx) {
+        type =
+            pk_declare_flawed(&parser->types, type,
+                              pk_flaw_new(parser->context, name->place,
+                                          "'%.*s' is empty, so its size depends on whether this is C or C++",
+                                          PK_SLICE_ARGUMENTS(name->text)));
+    }
+    return (pk_qualified){.type = type};
+}
+
+bool pk_parse_named_type(pk_parser *parser, pk_qualified *type)
+{
+    const pk_token name = parser->tokens.current;
+    pk_tokens_advance(&parser->tokens);
+    if (pk_name_is_qualified(name.text)) {
+        pk_parser_note_cxx(parser);
+    }
+    if (parser->tokens.current.kind == '<') {
+        return pk_parse_template_type(parser, &name, type);
+    }
+    const pk_symbol *symbol = pk_scope_find(&parser->scopes, PK_FIND_TYPE, name.text);
     pk_basic builtin;
     if (symbol != NULL) {
-        return symbol->meaning;
+        *type = symbol->space == PK_NAMES_TAG ? name_by_tag(parser, &name, symbol->meaning.type)
+                                              : symbol->meaning;
+    } else if (pk_parser_find_builtin(parser, name.text, &builtin)) {
+        *type = (pk_qualified){.type = pk_declare_basic(&parser->types, builtin)};
+    } else {
+        const pk_flaw *flaw = unknown_type(parser, &name);
+        pk_flaw_note(&parser->doubt, flaw);
+        *type = (pk_qualified){.type = pk_declare_flawed(&parser->types, NULL, flaw)};
     }
-    if (pk_builtin_find(parser->context->platform, token->text, &builtin)) {
-        return (pk_qualified){.type = pk_declare_basic(&parser->types, builtin)};
-    }
-    const pk_flaw *flaw = unknown_type(parser, token);
-    pk_flaw_note(&parser->doubt, flaw);
-    return (pk_qualified){.type = pk_declare_flawed(&parser->types, NULL, flaw)};
+    return type->type != NULL;
 }
 
 /*
@@ -90,7 +127,9 @@ bool pk_parse_type_operand(pk_parser *parser, pk_qualified *type)
     const pk_token *token = &parser->tokens.current;
     const pk_flaw *flaw = NULL;
     bool has_parentheses = pk_tokens_accept(&parser->tokens, '(');
-    if (has_parentheses && pk_parser_starts_type(parser, token)) {
+    if (has_parentheses &&
+        (pk_parser_starts_type(parser, token) ||
+         (pk_token_is(token, "std::array") && pk_tokens_peek(&parser->tokens)->kind == '<'))) {
         return pk_parse_type_name(parser, type) && pk_parser_expect(parser, ')', "')'");
     }
     if (has_parentheses && pk_token_is_identifier(token) && pk_tokens_peek(&parser->tokens)->kind == ')') {

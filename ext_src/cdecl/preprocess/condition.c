@@ -12,6 +12,7 @@ typedef struct condition {
     pk_token token;
     pk_location place; /* of the last token that was read */
     int nesting;
+    pk_slice undefined; /* the last operand, if that is nothing but an undefined name */
 } condition;
 
 static bool read_conditional(condition *state, bool live, pk_constant *value);
@@ -61,7 +62,7 @@ static bool check_result(const condition *state, pk_location place, bool live, c
     return true;
 }
 
-static bool read_defined(condition *state, pk_constant *value)
+static bool read_defined(condition *state, bool live, pk_constant *value)
 {
     pk_pp_read(state->pp, &state->token);
     bool has_parentheses = state->token.kind == '(';
@@ -71,23 +72,30 @@ static bool read_defined(condition *state, pk_constant *value)
     if (state->token.kind != PK_TOKEN_WORD) {
         return expected(state, "a macro name after 'defined'");
     }
+    if (live) {
+        pk_pp_note_test(state->pp, state->token.text, state->token.place);
+    }
     value->bits = pk_pp_is_defined(state->pp, state->token.text);
     advance(state);
     return !has_parentheses || expect(state, ')', "')'");
 }
 
-static bool read_name(condition *state, pk_constant *value)
+static bool read_name(condition *state, bool live, pk_constant *value)
 {
     pk_slice name = state->token.text;
     pk_location place = state->place;
     if (pk_slice_is(name, "defined")) {
-        return read_defined(state, value);
+        return read_defined(state, live, value);
     }
     advance(state);
     if (state->token.kind == '(') {
         pk_fail(state->pp->context, place, "Macro '%.*s' is not defined (#include is skipped)",
                 PK_SLICE_ARGUMENTS(name));
         return false;
+    }
+    if (live && !pk_slice_is(name, "false")) {
+        pk_pp_note_zero(state->pp, name, place);
+        state->undefined = name;
     }
     return true;
 }
@@ -114,9 +122,10 @@ static bool read_unary(condition *state, bool live, pk_constant *value)
     int kind = state->token.kind;
     pk_location place = state->place;
     *value = (pk_constant){.is_long = true};
+    state->undefined.length = 0;
     switch (kind) {
         case PK_TOKEN_WORD:
-            return read_name(state, value);
+            return read_name(state, live, value);
         case PK_TOKEN_NUMBER:
         case PK_TOKEN_CHARACTER:
             return read_literal(state, value);
@@ -132,10 +141,17 @@ static bool read_unary(condition *state, bool live, pk_constant *value)
                 return false;
             }
             state->nesting--;
+            state->undefined.length = 0;
             return check_result(state, place, live, pk_constant_unary(kind, value), value);
         default:
             return expected(state, "a value");
     }
+}
+
+static bool compares(int operation)
+{
+    int precedence = pk_constant_precedence(operation);
+    return precedence == pk_constant_precedence('<') || precedence == pk_constant_precedence(PK_TOKEN_EQUAL);
 }
 
 static bool read_binary(condition *state, int outer_precedence, bool live, pk_constant *value)
@@ -148,12 +164,17 @@ static bool read_binary(condition *state, int outer_precedence, bool live, pk_co
         pk_location place = state->place;
         bool needs_right = operation != (value->bits == 0 ? PK_TOKEN_AND : PK_TOKEN_OR);
         pk_constant right;
+        pk_slice left_name = state->undefined;
         advance(state);
         if (!enter(state) ||
             !read_binary(state, pk_constant_precedence(operation), live && needs_right, &right) ||
             !check_result(state, place, live, pk_constant_binary(operation, value, right), value)) {
             return false;
         }
+        if (compares(operation) && left_name.length > 0 && state->undefined.length > 0) {
+            pk_pp_note_comparison(state->pp, left_name, state->undefined, place);
+        }
+        state->undefined.length = 0;
         state->nesting--;
     }
     return true;
@@ -174,6 +195,7 @@ static bool read_conditional(condition *state, bool live, pk_constant *value)
         }
         pk_constant_balance(&choices[false], &choices[true]);
         *value = choices[holds];
+        state->undefined.length = 0;
     }
     state->nesting--;
     return true;

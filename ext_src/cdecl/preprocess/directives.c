@@ -65,8 +65,11 @@ static bool passes(pk_preprocessor *pp, const pk_token *directive, test which)
     if (which == TEST_EXPRESSION) {
         return expression_holds(pp, directive->place);
     }
-    return which == TEST_NOTHING || (expect_macro_name(pp, directive) &&
-                                     pk_pp_is_defined(pp, pp->text.ahead.text) == (which == TEST_DEFINED));
+    if (which == TEST_NOTHING || !expect_macro_name(pp, directive)) {
+        return which == TEST_NOTHING;
+    }
+    pk_pp_note_test(pp, pp->text.ahead.text, pp->text.ahead.place);
+    return pk_pp_is_defined(pp, pp->text.ahead.text) == (which == TEST_DEFINED);
 }
 
 static bool open_conditional(pk_preprocessor *pp, pk_location place)
@@ -84,8 +87,10 @@ static bool open_conditional(pk_preprocessor *pp, pk_location place)
         pp->conditionals = grown;
         pp->deepest_conditional++;
     }
-    pp->conditionals[pp->conditional_count++] =
-        (pk_conditional){.place = place, .is_decided = pp->is_skipping, .is_in_skipped = pp->is_skipping};
+    pp->conditionals[pp->conditional_count++] = (pk_conditional){.place = place,
+                                                                 .outer_doubt = pp->branch_doubt,
+                                                                 .is_decided = pp->is_skipping,
+                                                                 .is_in_skipped = pp->is_skipping};
     return true;
 }
 
@@ -132,6 +137,7 @@ static bool obey_conditional(pk_preprocessor *pp, const pk_token *directive)
     const pk_conditional *conditional = innermost_conditional(pp, directive);
     if (conditional != NULL) {
         pp->is_skipping = conditional->is_in_skipped;
+        pp->branch_doubt = conditional->outer_doubt;
         pp->conditional_count--;
     }
     return true;
@@ -145,10 +151,11 @@ static void report_error(pk_preprocessor *pp, pk_location place)
 
 static void undefine(pk_preprocessor *pp, const pk_token *directive)
 {
-    pk_macro_name *name =
-        expect_macro_name(pp, directive) ? pk_map_find(&pp->names, pp->text.ahead.text) : NULL;
+    pk_macro_name *name = expect_macro_name(pp, directive) ? pk_pp_name(pp, pp->text.ahead.text) : NULL;
     if (name != NULL) {
         name->macro = NULL;
+        name->doubt = NULL;
+        name->needs_no_warning = true;
     }
 }
 
@@ -163,19 +170,26 @@ static bool is_ignored(const pk_token *directive)
     return directive->kind == PK_TOKEN_NUMBER;
 }
 
-static void obey(pk_preprocessor *pp, const pk_token *directive)
+/* Returns the directive's operands, if it has passed them. */
+static pk_slice obey(pk_preprocessor *pp, const pk_token *directive)
 {
     pk_slice name = directive->text;
     pk_location operand_place = pp->text.ahead.place;
+    pk_slice line = {"", 0};
     if (pk_slice_is(name, "define")) {
-        (void)(expect_macro_name(pp, directive) && pk_pp_define(pp, take_line(pp), operand_place, 0));
+        if (expect_macro_name(pp, directive)) {
+            line = take_line(pp);
+            (void)pk_pp_define(pp, line, operand_place, 0);
+        }
     } else if (pk_slice_is(name, "undef")) {
         undefine(pp, directive);
     } else if (pk_slice_is(name, "pragma")) {
-        (void)pk_pp_pragma(pp, take_line(pp), operand_place);
+        line = take_line(pp);
+        (void)pk_pp_pragma(pp, line, operand_place);
     } else if (pk_slice_is(name, "include") || pk_slice_is(name, "include_next") ||
                pk_slice_is(name, "import")) {
-        (void)pk_pp_include(pp, take_line(pp), operand_place);
+        line = take_line(pp);
+        (void)pk_pp_include(pp, line, operand_place);
     } else if (pk_slice_is(name, "error")) {
         report_error(pp, directive->place);
     } else if (directive->kind == PK_TOKEN_WORD && !is_ignored(directive)) {
@@ -183,6 +197,7 @@ static void obey(pk_preprocessor *pp, const pk_token *directive)
     } else if (!is_ignored(directive)) {
         pk_fail(pp->context, directive->place, "Expected the name of a directive after '#'");
     }
+    return line;
 }
 
 static void read_directive(pk_preprocessor *pp)
@@ -191,14 +206,19 @@ static void read_directive(pk_preprocessor *pp)
         return;
     }
     pk_token directive = pk_source_text_take(&pp->text);
+    pk_slice obeyed = {"", 0};
     if (!obey_conditional(pp, &directive) && !pp->is_skipping) {
-        obey(pp, &directive);
+        obeyed = obey(pp, &directive);
     }
-    (void)take_line(pp);
+    pk_slice rest = take_line(pp);
+    if (pp->branch_doubt != NULL) {
+        pk_pp_doubt_directive(pp, directive.text, obeyed.length > 0 ? obeyed : rest);
+    }
 }
 
 void pk_pp_read_source(pk_preprocessor *pp, pk_token *token)
 {
+    pp->unfinished_gap = NULL;
     while (!pp->context->failed && pp->text.ahead.kind != PK_TOKEN_END) {
         pk_location end = pp->text.ahead_end;
         *token = pk_source_text_take(&pp->text);
@@ -206,7 +226,11 @@ void pk_pp_read_source(pk_preprocessor *pp, pk_token *token)
             read_directive(pp);
         } else if (!pp->is_skipping) {
             pp->end = end;
+            pk_flaw_note(&pp->doubts.text, pp->branch_doubt);
+            pk_flaw_note(&pp->doubts.text, pp->unfinished_gap);
             return;
+        } else if (pp->branch_doubt != NULL) {
+            pk_pp_doubt_skipped(pp, token);
         }
     }
     if (pp->conditional_count > 0) {

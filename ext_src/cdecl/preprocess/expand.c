@@ -11,6 +11,9 @@ static pk_macro_name *macro_of(pk_preprocessor *pp, pk_token *token)
         return NULL;
     }
     pk_macro_name *name = pk_map_find(&pp->names, token->text);
+    if (name != NULL && name->doubt != NULL) {
+        pk_flaw_note(pp->is_in_condition ? &pp->branch_doubt : &pp->doubts.text, name->doubt);
+    }
     if (name == NULL || name->macro == NULL ||
         ((name->macro->flags & PK_MACRO_IN_IF_ONLY) != 0 && !pp->is_in_condition)) {
         return NULL;

@@ -5,6 +5,7 @@
 #include "cdecl/map.h"
 #include "cdecl/preprocess/preprocessor.h"
 #include "cdecl/preprocess/source_text.h"
+#include "cdecl/spelling.h"
 
 #define PK_PP_MAX_PARAMETERS 256
 #define PK_PP_MAX_MACRO_NESTING 1024
@@ -48,7 +49,9 @@ typedef struct pk_macro_name {
     pk_slice text;
     const pk_macro *macro; /* NULL after #undef */
     pk_saved_macro *saved; /* by #pragma push_macro */
+    const pk_flaw *doubt;  /* an #if that cannot be decided may have defined it, or not */
     bool is_own;           /* the source has defined it */
+    bool needs_no_warning; /* it has had one, or the source has undefined it */
     bool is_expanding;
 } pk_macro_name;
 
@@ -75,13 +78,21 @@ typedef struct pk_macro_call {
 
 typedef struct pk_conditional {
     pk_location place;
-    bool is_decided; /* no later branch can be taken */
+    const pk_flaw *outer_doubt; /* the `branch_doubt` around it */
+    bool is_decided;            /* no later branch can be taken */
     bool has_else;
     bool is_in_skipped;
 } pk_conditional;
 
-typedef struct pk_saved_pack {
+/* What the pragmas so far mean for a record. */
+typedef struct pk_pack {
     uint8_t limit;
+    const pk_flaw *doubt;          /* why the limit is a guess */
+    const pk_flaw *foreign_pragma; /* one of another compiler, whose effect is unknown */
+} pk_pack;
+
+typedef struct pk_saved_pack {
+    pk_pack pack;
     pk_slice label;
     struct pk_saved_pack *below;
 } pk_saved_pack;
@@ -112,9 +123,15 @@ struct pk_preprocessor {
     size_t conditional_count;
     size_t deepest_conditional;
     bool is_skipping;
+    bool has_skipped_include;
+    const pk_flaw *branch_doubt;   /* why the choice of the present branch is a guess */
+    const pk_flaw *unfinished_gap; /* such a branch was skipped, and ended in the midst of a declaration */
+    pk_token_doubts doubts;        /* of the token that is being produced */
 
-    uint8_t pack_limit;
+    pk_pack pack;
     pk_saved_pack *saved_packs;
+    size_t saved_states; /* how many of those are from #pragma push */
+    pk_stretch packing_headers;
 };
 
 /* macros.c */
@@ -152,6 +169,9 @@ void pk_pp_leave_run(pk_preprocessor *pp, pk_token_run *run);
 /* Puts a macro's expansion in front of the input, and takes over the run. */
 bool pk_pp_push_expansion(pk_preprocessor *pp, pk_token_run *run, pk_macro_name *name, pk_location place);
 
+/* Whether the next token comes from a run rather than from the source. */
+bool pk_pp_is_expanding(pk_preprocessor *pp);
+
 /* The kind of the next token, even if it starts a directive. */
 int pk_pp_peek(pk_preprocessor *pp);
 
@@ -178,17 +198,34 @@ void pk_pp_read_source(pk_preprocessor *pp, pk_token *token);
 
 /* condition.c */
 
-/* Evaluates the rest of an #if line. `place` is the directive's. */
+/* Evaluates the rest of an #if line. `place` is the directive's. A guess is noted in `pp->branch_doubt`. */
 bool pk_pp_evaluate(pk_preprocessor *pp, pk_token_run *line, pk_location place, bool *holds);
+
+/* assumptions.c */
+
+/* Each notes what a condition assumes: whether a name is defined, the 0 of one that is not, or two such. */
+void pk_pp_note_test(pk_preprocessor *pp, pk_slice name, pk_location place);
+void pk_pp_note_zero(pk_preprocessor *pp, pk_slice name, pk_location place);
+void pk_pp_note_comparison(pk_preprocessor *pp, pk_slice left, pk_slice right, pk_location place);
+
+/* In a branch whose choice is a guess, taken or not: notes what a directive or a skipped token may change. */
+void pk_pp_doubt_directive(pk_preprocessor *pp, pk_slice directive, pk_slice text);
+void pk_pp_doubt_skipped(pk_preprocessor *pp, const pk_token *token);
 
 /* pragma.c */
 
-/* Each obeys the text that follows its directive's name. */
+/* Obeys the text that follows "#pragma". */
 bool pk_pp_pragma(pk_preprocessor *pp, pk_slice text, pk_location place);
-bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_location place);
 
-/* Reads and obeys the ("...") that follows _Pragma. */
-bool pk_pp_pragma_operator(pk_preprocessor *pp, pk_location place);
+/* pragma_operators.c */
+
+/* If the token is _Pragma or __pragma, reads and obeys its operand, and returns whether that went well. */
+bool pk_pp_pragma_operator(pk_preprocessor *pp, const pk_token *token);
+
+/* include.c */
+
+/* Takes note of the text that follows "#include". No file is opened. */
+bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_location place);
 
 static inline pk_token pk_pp_lex(pk_lexer *lexer)
 {

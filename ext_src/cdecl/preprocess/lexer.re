@@ -19,7 +19,7 @@
         | "\xef\xbb\xbf";
     newline = "\r\n" | [\r\n];
     word = [a-zA-Z_] [a-zA-Z_0-9]*;
-    number = "."? [0-9] ([a-zA-Z_0-9.] | [eEpP] [+-])*;
+    number = "."? [0-9] ([a-zA-Z_0-9.] | [eEpP] [+-] | ['] [0-9a-fA-F])*;
     escape = "\\" [^\r\n];
 */
 
@@ -90,6 +90,7 @@ static int scan(pk_lexer *lexer, pk_token *token)
             "restrict" | "__restrict" "__"?        { return keyword(token, PK_KEYWORD_RESTRICT); }
             "typedef"                              { return keyword(token, PK_KEYWORD_TYPEDEF); }
             "__attribute" "__"?                    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
+            "_"? "_declspec"                       { return keyword(token, PK_KEYWORD_DECLSPEC); }
             "__extension__"                        { return keyword(token, PK_KEYWORD_EXTENSION); }
             "enum"                                 { return keyword(token, PK_KEYWORD_ENUM); }
             "sizeof"                               { return keyword(token, PK_KEYWORD_SIZEOF); }
@@ -112,7 +113,9 @@ static int scan(pk_lexer *lexer, pk_token *token)
                 | "switch" | "while"
                 { return keyword(token, PK_KEYWORD_STATEMENT); }
 
-            word                                   { return PK_TOKEN_WORD; }
+            // A qualified name of C++ is one word, so the parser sees all of it at once.
+            "::"? word ("::" word)*                { return PK_TOKEN_WORD; }
+
             number                                 { return PK_TOKEN_NUMBER; }
             [LuU]? ['] ([^'\\\r\n] | escape)* [']  { return PK_TOKEN_CHARACTER; }
             ("u8" | [LuU])? ["] ([^"\\\r\n] | escape)* ["] { return PK_TOKEN_STRING; }
@@ -131,7 +134,7 @@ static int scan(pk_lexer *lexer, pk_token *token)
             "##"  { return PK_TOKEN_PASTE; }
             "..." { return PK_TOKEN_ELLIPSIS; }
 
-            "++" | "--" | "->" | ([-+*/%&|^] | "<<" | ">>") "=" { return PK_TOKEN_OTHER_PUNCTUATOR; }
+            "++" | "--" | "->" | "::" | ([-+*/%&|^] | "<<" | ">>") "=" { return PK_TOKEN_OTHER_PUNCTUATOR; }
             [-+*/%&|^~!<>=?:;,.#(){}[\]]                               { return *token->place; }
 
             * { return PK_TOKEN_STRAY; }

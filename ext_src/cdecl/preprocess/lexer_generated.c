@@ -201,7 +201,6 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case '(':
         case ')':
         case ',':
-        case ':':
         case ';':
         case '?':
         case '[':
@@ -223,9 +222,10 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case '7':
         case '8':
         case '9': goto yy39;
-        case '<': goto yy41;
-        case '=': goto yy42;
-        case '>': goto yy43;
+        case ':': goto yy41;
+        case '<': goto yy42;
+        case '=': goto yy43;
+        case '>': goto yy44;
         case 'A':
         case 'B':
         case 'C':
@@ -260,32 +260,32 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case 'q':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
+        case 'z': goto yy45;
         case 'L':
-        case 'U': goto yy47;
-        case '_': goto yy48;
-        case 'a': goto yy49;
-        case 'b': goto yy50;
-        case 'c': goto yy51;
-        case 'd': goto yy52;
-        case 'e': goto yy53;
-        case 'f': goto yy54;
-        case 'g': goto yy55;
-        case 'i': goto yy56;
-        case 'l': goto yy57;
-        case 'r': goto yy58;
-        case 's': goto yy59;
-        case 't': goto yy60;
-        case 'u': goto yy61;
-        case 'v': goto yy62;
-        case 'w': goto yy63;
-        case '|': goto yy64;
-        case 0xC2: goto yy65;
-        case 0xE2: goto yy66;
-        case 0xE3: goto yy67;
-        case 0xEF: goto yy68;
+        case 'U': goto yy48;
+        case '_': goto yy49;
+        case 'a': goto yy50;
+        case 'b': goto yy51;
+        case 'c': goto yy52;
+        case 'd': goto yy53;
+        case 'e': goto yy54;
+        case 'f': goto yy55;
+        case 'g': goto yy56;
+        case 'i': goto yy57;
+        case 'l': goto yy58;
+        case 'r': goto yy59;
+        case 's': goto yy60;
+        case 't': goto yy61;
+        case 'u': goto yy62;
+        case 'v': goto yy63;
+        case 'w': goto yy64;
+        case '|': goto yy65;
+        case 0xC2: goto yy66;
+        case 0xE2: goto yy67;
+        case 0xE3: goto yy68;
+        case 0xEF: goto yy69;
         default:
-            if (lexer->cursor >= lexer->limit) goto yy439;
+            if (lexer->cursor >= lexer->limit) goto yy454;
             goto yy19;
     }
 yy19:
@@ -304,10 +304,10 @@ yy21:
         case 0x1A:
         case ' ':
         case 0xA0: goto yy21;
-        case 0xC2: goto yy69;
-        case 0xE2: goto yy71;
-        case 0xE3: goto yy72;
-        case 0xEF: goto yy73;
+        case 0xC2: goto yy70;
+        case 0xE2: goto yy72;
+        case 0xE3: goto yy73;
+        case 0xEF: goto yy74;
         default: goto yy22;
     }
 yy22:
@@ -327,7 +327,7 @@ yy26:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy74;
+        case '=': goto yy75;
         default: goto yy27;
     }
 yy27:
@@ -340,8 +340,8 @@ yy28:
     switch (yych) {
         case '\n':
         case '\r': goto yy29;
-        case '"': goto yy75;
-        case '\\': goto yy76;
+        case '"': goto yy76;
+        case '\\': goto yy77;
         default:
             if (lexer->cursor >= lexer->limit) goto yy29;
             goto yy28;
@@ -352,22 +352,22 @@ yy30:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '#': goto yy77;
+        case '#': goto yy78;
         default: goto yy27;
     }
 yy31:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy78;
+        case '=': goto yy79;
         default: goto yy27;
     }
 yy32:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '&': goto yy79;
-        case '=': goto yy78;
+        case '&': goto yy81;
+        case '=': goto yy79;
         default: goto yy27;
     }
 yy33:
@@ -378,8 +378,8 @@ yy33:
     switch (yych) {
         case '\n':
         case '\r': goto yy29;
-        case '\'': goto yy80;
-        case '\\': goto yy81;
+        case '\'': goto yy82;
+        case '\\': goto yy83;
         default:
             if (lexer->cursor >= lexer->limit) goto yy29;
             goto yy33;
@@ -392,7 +392,7 @@ yy35:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '+':
-        case '=': goto yy78;
+        case '=': goto yy79;
         default: goto yy27;
     }
 yy36:
@@ -401,7 +401,7 @@ yy36:
     switch (yych) {
         case '-':
         case '=':
-        case '>': goto yy78;
+        case '>': goto yy79;
         default: goto yy27;
     }
 yy37:
@@ -410,7 +410,7 @@ yy37:
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '.': goto yy82;
+        case '.': goto yy84;
         case '0':
         case '1':
         case '2':
@@ -427,15 +427,18 @@ yy38:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '*': goto yy83;
-        case '/': goto yy84;
-        case '=': goto yy78;
+        case '*': goto yy85;
+        case '/': goto yy86;
+        case '=': goto yy79;
         default: goto yy27;
     }
 yy39:
+    yyaccept = 3;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
+        case '\'': goto yy87;
         case '.':
         case '0':
         case '1':
@@ -499,7 +502,7 @@ yy39:
         case 'E':
         case 'P':
         case 'e':
-        case 'p': goto yy85;
+        case 'p': goto yy88;
         default: goto yy40;
     }
 yy40:
@@ -508,29 +511,38 @@ yy41:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '<': goto yy86;
-        case '=': goto yy88;
+        case ':': goto yy89;
         default: goto yy27;
     }
 yy42:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy89;
+        case '<': goto yy90;
+        case '=': goto yy92;
         default: goto yy27;
     }
 yy43:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy90;
-        case '>': goto yy91;
+        case '=': goto yy93;
         default: goto yy27;
     }
 yy44:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '=': goto yy94;
+        case '>': goto yy95;
+        default: goto yy27;
+    }
 yy45:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+yy46:
     switch (yych) {
         case '0':
         case '1':
@@ -594,306 +606,371 @@ yy45:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
+        case 'z': goto yy45;
+        case ':': goto yy97;
+        default: goto yy47;
+    }
+yy47:
+    { return PK_TOKEN_WORD; }
+yy48:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '"': goto yy98;
+        case '\'': goto yy99;
         default: goto yy46;
     }
-yy46:
-    { return PK_TOKEN_WORD; }
-yy47:
-    yyaccept = 3;
+yy49:
+    yyaccept = 4;
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '"': goto yy93;
-        case '\'': goto yy94;
-        default: goto yy45;
-    }
-yy48:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'A': goto yy95;
-        case 'B': goto yy96;
-        case 'C': goto yy97;
-        case 'D': goto yy98;
-        case 'F': goto yy99;
-        case 'G': goto yy100;
-        case 'I': goto yy101;
-        case 'N': goto yy102;
-        case 'S': goto yy103;
-        case 'T': goto yy104;
-        case '_': goto yy105;
-        default: goto yy45;
-    }
-yy49:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy106;
-        case 'u': goto yy107;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'A': goto yy100;
+        case 'B': goto yy101;
+        case 'C': goto yy102;
+        case 'D': goto yy103;
+        case 'F': goto yy104;
+        case 'G': goto yy105;
+        case 'I': goto yy106;
+        case 'N': goto yy107;
+        case 'S': goto yy108;
+        case 'T': goto yy109;
+        case '_': goto yy110;
+        case 'd': goto yy111;
+        default: goto yy46;
     }
 yy50:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy108;
-        default: goto yy45;
-    }
-yy51:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy109;
-        case 'h': goto yy110;
-        case 'o': goto yy111;
-        default: goto yy45;
-    }
-yy52:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy112;
-        case 'o': goto yy113;
-        default: goto yy45;
-    }
-yy53:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy109;
-        case 'n': goto yy115;
-        case 'x': goto yy116;
-        default: goto yy45;
-    }
-yy54:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy117;
-        case 'o': goto yy118;
-        default: goto yy45;
-    }
-yy55:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy119;
-        default: goto yy45;
-    }
-yy56:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'f': goto yy120;
-        case 'n': goto yy121;
-        default: goto yy45;
-    }
-yy57:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy122;
-        default: goto yy45;
-    }
-yy58:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy123;
-        default: goto yy45;
-    }
-yy59:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'h': goto yy124;
-        case 'i': goto yy125;
-        case 't': goto yy126;
-        case 'w': goto yy127;
-        default: goto yy45;
-    }
-yy60:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'y': goto yy128;
-        default: goto yy45;
-    }
-yy61:
-    yyaccept = 3;
+    yyaccept = 4;
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '"': goto yy93;
-        case '\'': goto yy94;
-        case '8': goto yy129;
-        case 'n': goto yy130;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 's': goto yy112;
+        case 'u': goto yy113;
+        default: goto yy46;
+    }
+yy51:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy114;
+        default: goto yy46;
+    }
+yy52:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy115;
+        case 'h': goto yy116;
+        case 'o': goto yy117;
+        default: goto yy46;
+    }
+yy53:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy118;
+        case 'o': goto yy119;
+        default: goto yy46;
+    }
+yy54:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy115;
+        case 'n': goto yy121;
+        case 'x': goto yy122;
+        default: goto yy46;
+    }
+yy55:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy123;
+        case 'o': goto yy124;
+        default: goto yy46;
+    }
+yy56:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy125;
+        default: goto yy46;
+    }
+yy57:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'f': goto yy126;
+        case 'n': goto yy127;
+        default: goto yy46;
+    }
+yy58:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy128;
+        default: goto yy46;
+    }
+yy59:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy129;
+        default: goto yy46;
+    }
+yy60:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'h': goto yy130;
+        case 'i': goto yy131;
+        case 't': goto yy132;
+        case 'w': goto yy133;
+        default: goto yy46;
+    }
+yy61:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'y': goto yy134;
+        default: goto yy46;
     }
 yy62:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy131;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '"': goto yy98;
+        case '\'': goto yy99;
+        case '8': goto yy135;
+        case 'n': goto yy136;
+        default: goto yy46;
     }
 yy63:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'h': goto yy132;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy137;
+        default: goto yy46;
     }
 yy64:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy78;
-        case '|': goto yy133;
-        default: goto yy27;
+        case 0x00: goto yy47;
+        case 'h': goto yy138;
+        default: goto yy46;
     }
 yy65:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0xA0: goto yy21;
-        default: goto yy20;
+        case '=': goto yy79;
+        case '|': goto yy139;
+        default: goto yy27;
     }
 yy66:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x80: goto yy134;
-        case 0x81: goto yy69;
+        case 0xA0: goto yy21;
         default: goto yy20;
     }
 yy67:
-    yyaccept = 4;
+    yyaccept = 5;
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x80: goto yy135;
+        case 0x80: goto yy140;
+        case 0x81: goto yy70;
         default: goto yy20;
     }
 yy68:
-    yyaccept = 4;
+    yyaccept = 5;
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0xBB: goto yy136;
+        case 0x80: goto yy141;
         default: goto yy20;
     }
 yy69:
+    yyaccept = 5;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0xBB: goto yy142;
+        default: goto yy20;
+    }
+yy70:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0xA0: goto yy21;
-        default: goto yy70;
+        default: goto yy71;
     }
-yy70:
+yy71:
     lexer->cursor = marker;
     switch (yyaccept) {
         case 0: goto yy22;
         case 1: goto yy29;
         case 2: goto yy27;
-        case 3: goto yy46;
-        default: goto yy20;
-    }
-yy71:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x80: goto yy134;
-        case 0x81: goto yy69;
-        default: goto yy70;
+        case 3: goto yy40;
+        case 4: goto yy47;
+        case 5: goto yy20;
+        case 6: goto yy120;
+        case 7: goto yy169;
+        case 8: goto yy183;
+        case 9: goto yy225;
+        case 10: goto yy228;
+        case 11: goto yy234;
+        case 12: goto yy239;
+        case 13: goto yy253;
+        case 14: goto yy259;
+        case 15: goto yy283;
+        case 16: goto yy289;
+        case 17: goto yy295;
+        case 18: goto yy304;
+        case 19: goto yy335;
+        case 20: goto yy339;
+        case 21: goto yy341;
+        case 22: goto yy343;
+        case 23: goto yy346;
+        case 24: goto yy352;
+        case 25: goto yy354;
+        case 26: goto yy379;
+        case 27: goto yy383;
+        case 28: goto yy385;
+        case 29: goto yy389;
+        case 30: goto yy406;
+        case 31: goto yy408;
+        case 32: goto yy410;
+        case 33: goto yy428;
+        case 34: goto yy440;
+        case 35: goto yy451;
+        default: goto yy453;
     }
 yy72:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x80: goto yy135;
-        default: goto yy70;
+        case 0x80: goto yy140;
+        case 0x81: goto yy70;
+        default: goto yy71;
     }
 yy73:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0xBB: goto yy136;
-        default: goto yy70;
+        case 0x80: goto yy141;
+        default: goto yy71;
     }
 yy74:
     lexer->cursor++;
-    { return PK_TOKEN_NOT_EQUAL; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0xBB: goto yy142;
+        default: goto yy71;
+    }
 yy75:
     lexer->cursor++;
-    { return PK_TOKEN_STRING; }
+    { return PK_TOKEN_NOT_EQUAL; }
 yy76:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy70;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy70;
-            goto yy28;
-    }
+    { return PK_TOKEN_STRING; }
 yy77:
     lexer->cursor++;
-    { return PK_TOKEN_PASTE; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\n':
+        case '\r': goto yy71;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy71;
+            goto yy28;
+    }
 yy78:
     lexer->cursor++;
-    { return PK_TOKEN_OTHER_PUNCTUATOR; }
+    { return PK_TOKEN_PASTE; }
 yy79:
     lexer->cursor++;
-    { return PK_TOKEN_AND; }
 yy80:
+    { return PK_TOKEN_OTHER_PUNCTUATOR; }
+yy81:
+    lexer->cursor++;
+    { return PK_TOKEN_AND; }
+yy82:
     lexer->cursor++;
     { return PK_TOKEN_CHARACTER; }
-yy81:
+yy83:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '\n':
-        case '\r': goto yy70;
+        case '\r': goto yy71;
         default:
-            if (lexer->cursor >= lexer->limit) goto yy70;
+            if (lexer->cursor >= lexer->limit) goto yy71;
             goto yy33;
     }
-yy82:
+yy84:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '.': goto yy137;
-        default: goto yy70;
+        case '.': goto yy143;
+        default: goto yy71;
     }
-yy83:
+yy85:
     lexer->cursor++;
     { if (skip_block_comment(lexer)) { continue; } return PK_TOKEN_OPEN_COMMENT; }
-yy84:
+yy86:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -901,12 +978,43 @@ yy84:
         case '\r': goto yy22;
         default:
             if (lexer->cursor >= lexer->limit) goto yy22;
-            goto yy84;
+            goto yy86;
     }
-yy85:
+yy87:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f': goto yy39;
+        default: goto yy71;
+    }
+yy88:
+    yyaccept = 3;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\'': goto yy87;
         case '+':
         case '-':
         case '.':
@@ -972,338 +1080,13 @@ yy85:
         case 'E':
         case 'P':
         case 'e':
-        case 'p': goto yy85;
+        case 'p': goto yy88;
         default: goto yy40;
     }
-yy86:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '=': goto yy78;
-        default: goto yy87;
-    }
-yy87:
-    { return PK_TOKEN_SHIFT_LEFT; }
-yy88:
-    lexer->cursor++;
-    { return PK_TOKEN_LESS_EQUAL; }
 yy89:
     lexer->cursor++;
-    { return PK_TOKEN_EQUAL; }
-yy90:
-    lexer->cursor++;
-    { return PK_TOKEN_GREATER_EQUAL; }
-yy91:
-    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy78;
-        default: goto yy92;
-    }
-yy92:
-    { return PK_TOKEN_SHIFT_RIGHT; }
-yy93:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy70;
-        case '"': goto yy75;
-        case '\\': goto yy138;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy70;
-            goto yy93;
-    }
-yy94:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy70;
-        case '\'': goto yy80;
-        case '\\': goto yy139;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy70;
-            goto yy94;
-    }
-yy95:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy140;
-        case 't': goto yy141;
-        default: goto yy45;
-    }
-yy96:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy142;
-        case 'o': goto yy143;
-        default: goto yy45;
-    }
-yy97:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy144;
-        default: goto yy45;
-    }
-yy98:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy145;
-        default: goto yy45;
-    }
-yy99:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy146;
-        default: goto yy45;
-    }
-yy100:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy147;
-        default: goto yy45;
-    }
-yy101:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'm': goto yy148;
-        default: goto yy45;
-    }
-yy102:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy149;
-        default: goto yy45;
-    }
-yy103:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy150;
-        default: goto yy45;
-    }
-yy104:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'h': goto yy151;
-        default: goto yy45;
-    }
-yy105:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy152;
-        case 'c': goto yy153;
-        case 'e': goto yy154;
-        case 'i': goto yy155;
-        case 'r': goto yy156;
-        case 's': goto yy157;
-        case 't': goto yy158;
-        case 'v': goto yy159;
-        default: goto yy45;
-    }
-yy106:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'm': goto yy160;
-        default: goto yy45;
-    }
-yy107:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy162;
-        default: goto yy45;
-    }
-yy108:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy163;
-        default: goto yy45;
-    }
-yy109:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy164;
-        default: goto yy45;
-    }
-yy110:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy165;
-        default: goto yy45;
-    }
-yy111:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy166;
-        default: goto yy45;
-    }
-yy112:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'f': goto yy167;
-        default: goto yy45;
-    }
-yy113:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case 'u': goto yy168;
-        default: goto yy114;
-    }
-yy114:
-    { return keyword(token, PK_KEYWORD_STATEMENT); }
-yy115:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'u': goto yy169;
-        default: goto yy45;
-    }
-yy116:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy170;
-        default: goto yy45;
-    }
-yy117:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy171;
-        default: goto yy45;
-    }
-yy118:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy120;
-        default: goto yy45;
-    }
-yy119:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy172;
-        default: goto yy45;
-    }
-yy120:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
         case 'A':
         case 'B':
         case 'C':
@@ -1356,118 +1139,594 @@ yy120:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
-        default: goto yy114;
+        case 'z': goto yy45;
+        default: goto yy80;
     }
-yy121:
+yy90:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy173;
-        case 't': goto yy174;
-        default: goto yy45;
+        case '=': goto yy79;
+        default: goto yy91;
     }
-yy122:
+yy91:
+    { return PK_TOKEN_SHIFT_LEFT; }
+yy92:
+    lexer->cursor++;
+    { return PK_TOKEN_LESS_EQUAL; }
+yy93:
+    lexer->cursor++;
+    { return PK_TOKEN_EQUAL; }
+yy94:
+    lexer->cursor++;
+    { return PK_TOKEN_GREATER_EQUAL; }
+yy95:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy176;
-        default: goto yy45;
+        case '=': goto yy79;
+        default: goto yy96;
     }
-yy123:
+yy96:
+    { return PK_TOKEN_SHIFT_RIGHT; }
+yy97:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'g': goto yy177;
-        case 's': goto yy178;
-        case 't': goto yy179;
-        default: goto yy45;
+        case ':': goto yy144;
+        default: goto yy71;
     }
-yy124:
+yy98:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy180;
-        default: goto yy45;
+        case '\n':
+        case '\r': goto yy71;
+        case '"': goto yy76;
+        case '\\': goto yy145;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy71;
+            goto yy98;
     }
-yy125:
+yy99:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'g': goto yy181;
-        case 'z': goto yy182;
-        default: goto yy45;
+        case '\n':
+        case '\r': goto yy71;
+        case '\'': goto yy82;
+        case '\\': goto yy146;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy71;
+            goto yy99;
     }
-yy126:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy183;
-        case 'r': goto yy184;
-        default: goto yy45;
-    }
-yy127:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy185;
-        default: goto yy45;
-    }
-yy128:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'p': goto yy186;
-        default: goto yy45;
-    }
-yy129:
-    yyaccept = 3;
+yy100:
+    yyaccept = 4;
     lexer->cursor++;
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '"': goto yy93;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy147;
+        case 't': goto yy148;
+        default: goto yy46;
+    }
+yy101:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy149;
+        case 'o': goto yy150;
+        default: goto yy46;
+    }
+yy102:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy151;
+        default: goto yy46;
+    }
+yy103:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy152;
+        default: goto yy46;
+    }
+yy104:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy153;
+        default: goto yy46;
+    }
+yy105:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy154;
+        default: goto yy46;
+    }
+yy106:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'm': goto yy155;
+        default: goto yy46;
+    }
+yy107:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy156;
+        default: goto yy46;
+    }
+yy108:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy157;
+        default: goto yy46;
+    }
+yy109:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'h': goto yy158;
+        default: goto yy46;
+    }
+yy110:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy159;
+        case 'c': goto yy160;
+        case 'd': goto yy111;
+        case 'e': goto yy161;
+        case 'i': goto yy162;
+        case 'r': goto yy163;
+        case 's': goto yy164;
+        case 't': goto yy165;
+        case 'v': goto yy166;
+        default: goto yy46;
+    }
+yy111:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy167;
+        default: goto yy46;
+    }
+yy112:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'm': goto yy168;
+        default: goto yy46;
+    }
+yy113:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy170;
+        default: goto yy46;
+    }
+yy114:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy171;
+        default: goto yy46;
+    }
+yy115:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 's': goto yy172;
+        default: goto yy46;
+    }
+yy116:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy173;
+        default: goto yy46;
+    }
+yy117:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy174;
+        default: goto yy46;
+    }
+yy118:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'f': goto yy175;
+        default: goto yy46;
+    }
+yy119:
+    yyaccept = 6;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        case 'u': goto yy176;
+        default: goto yy120;
+    }
+yy120:
+    { return keyword(token, PK_KEYWORD_STATEMENT); }
+yy121:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'u': goto yy177;
+        default: goto yy46;
+    }
+yy122:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy178;
+        default: goto yy46;
+    }
+yy123:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy179;
+        default: goto yy46;
+    }
+yy124:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy126;
+        default: goto yy46;
+    }
+yy125:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy180;
+        default: goto yy46;
+    }
+yy126:
+    yyaccept = 6;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy120;
+    }
+yy127:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy181;
+        case 't': goto yy182;
+        default: goto yy46;
+    }
+yy128:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy184;
+        default: goto yy46;
+    }
+yy129:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'g': goto yy185;
+        case 's': goto yy186;
+        case 't': goto yy187;
+        default: goto yy46;
     }
 yy130:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy187;
-        case 's': goto yy188;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy188;
+        default: goto yy46;
     }
 yy131:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy189;
-        case 'l': goto yy190;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'g': goto yy189;
+        case 'z': goto yy190;
+        default: goto yy46;
     }
 yy132:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy191;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy191;
+        case 'r': goto yy192;
+        default: goto yy46;
     }
 yy133:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy193;
+        default: goto yy46;
+    }
+yy134:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'p': goto yy194;
+        default: goto yy46;
+    }
+yy135:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '"': goto yy98;
+        default: goto yy46;
+    }
+yy136:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy195;
+        case 's': goto yy196;
+        default: goto yy46;
+    }
+yy137:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy197;
+        case 'l': goto yy198;
+        default: goto yy46;
+    }
+yy138:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy199;
+        default: goto yy46;
+    }
+yy139:
     lexer->cursor++;
     { return PK_TOKEN_OR; }
-yy134:
+yy140:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
@@ -1486,945 +1745,992 @@ yy134:
         case 0x8C:
         case 0x8D:
         case 0xAF: goto yy21;
-        default: goto yy70;
-    }
-yy135:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x80: goto yy21;
-        default: goto yy70;
-    }
-yy136:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0xBF: goto yy21;
-        default: goto yy70;
-    }
-yy137:
-    lexer->cursor++;
-    { return PK_TOKEN_ELLIPSIS; }
-yy138:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy70;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy70;
-            goto yy93;
-    }
-yy139:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy70;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy70;
-            goto yy94;
-    }
-yy140:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy192;
-        default: goto yy45;
+        default: goto yy71;
     }
 yy141:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy193;
-        default: goto yy45;
+        case 0x80: goto yy21;
+        default: goto yy71;
     }
 yy142:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy194;
-        default: goto yy45;
+        case 0xBF: goto yy21;
+        default: goto yy71;
     }
 yy143:
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy195;
-        default: goto yy45;
-    }
+    { return PK_TOKEN_ELLIPSIS; }
 yy144:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'm': goto yy196;
-        default: goto yy45;
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy71;
     }
 yy145:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy197;
-        default: goto yy45;
+        case '\n':
+        case '\r': goto yy71;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy71;
+            goto yy98;
     }
 yy146:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy198;
-        default: goto yy45;
+        case '\n':
+        case '\r': goto yy71;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy71;
+            goto yy99;
     }
 yy147:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy199;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy200;
+        default: goto yy46;
     }
 yy148:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy200;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy201;
+        default: goto yy46;
     }
 yy149:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy201;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy202;
+        default: goto yy46;
     }
 yy150:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy202;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy203;
+        default: goto yy46;
     }
 yy151:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy203;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'm': goto yy204;
+        default: goto yy46;
     }
 yy152:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy204;
-        case 's': goto yy205;
-        case 't': goto yy206;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy205;
+        default: goto yy46;
     }
 yy153:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy207;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy206;
+        default: goto yy46;
     }
 yy154:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'x': goto yy208;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy207;
+        default: goto yy46;
     }
 yy155:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy209;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy208;
+        default: goto yy46;
     }
 yy156:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy210;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy209;
+        default: goto yy46;
     }
 yy157:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy211;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy210;
+        default: goto yy46;
     }
 yy158:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'h': goto yy212;
-        case 'y': goto yy213;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy211;
+        default: goto yy46;
     }
 yy159:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy214;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy212;
+        case 's': goto yy213;
+        case 't': goto yy214;
+        default: goto yy46;
     }
 yy160:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy161;
+        case 0x00: goto yy47;
+        case 'o': goto yy215;
+        default: goto yy46;
     }
 yy161:
-    { return keyword(token, PK_KEYWORD_ASM); }
-yy162:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy215;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'x': goto yy216;
+        default: goto yy46;
+    }
+yy162:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy217;
+        default: goto yy46;
     }
 yy163:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy217;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy218;
+        default: goto yy46;
     }
 yy164:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy120;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy219;
+        default: goto yy46;
     }
 yy165:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy218;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'h': goto yy220;
+        case 'y': goto yy221;
+        default: goto yy46;
     }
 yy166:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy220;
-        case 't': goto yy221;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy222;
+        default: goto yy46;
     }
 yy167:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy222;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy223;
+        default: goto yy46;
     }
 yy168:
+    yyaccept = 7;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'b': goto yy223;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy169;
     }
 yy169:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'm': goto yy224;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_ASM); }
 yy170:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy226;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy224;
+        default: goto yy46;
     }
 yy171:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy227;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy226;
+        default: goto yy46;
     }
 yy172:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy120;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy126;
+        default: goto yy46;
     }
 yy173:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy228;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy227;
+        default: goto yy46;
     }
 yy174:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy175;
+        case 0x00: goto yy47;
+        case 's': goto yy229;
+        case 't': goto yy230;
+        default: goto yy46;
     }
 yy175:
-    { return keyword(token, PK_KEYWORD_INT); }
-yy176:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'g': goto yy229;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy231;
+        default: goto yy46;
+    }
+yy176:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'b': goto yy232;
+        default: goto yy46;
     }
 yy177:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy231;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'm': goto yy233;
+        default: goto yy46;
     }
 yy178:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy232;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy235;
+        default: goto yy46;
     }
 yy179:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'u': goto yy233;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy236;
+        default: goto yy46;
     }
 yy180:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy234;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy126;
+        default: goto yy46;
     }
 yy181:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy235;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy237;
+        default: goto yy46;
     }
 yy182:
+    yyaccept = 8;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy236;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy183;
     }
 yy183:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy237;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_INT); }
 yy184:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'u': goto yy238;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'g': goto yy238;
+        default: goto yy46;
     }
 yy185:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy239;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy240;
+        default: goto yy46;
     }
 yy186:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy240;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy241;
+        default: goto yy46;
     }
 yy187:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy241;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'u': goto yy242;
+        default: goto yy46;
     }
 yy188:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy242;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy243;
+        default: goto yy46;
     }
 yy189:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'd': goto yy243;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy244;
+        default: goto yy46;
     }
 yy190:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy245;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy245;
+        default: goto yy46;
     }
 yy191:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy164;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy246;
+        default: goto yy46;
     }
 yy192:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'g': goto yy246;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'u': goto yy247;
+        default: goto yy46;
     }
 yy193:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'm': goto yy247;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy248;
+        default: goto yy46;
     }
 yy194:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'I': goto yy248;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy249;
+        default: goto yy46;
     }
 yy195:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy249;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy250;
+        default: goto yy46;
     }
 yy196:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'p': goto yy251;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy251;
+        default: goto yy46;
     }
 yy197:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy252;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'd': goto yy252;
+        default: goto yy46;
     }
 yy198:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy253;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy254;
+        default: goto yy46;
     }
 yy199:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy254;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy172;
+        default: goto yy46;
     }
 yy200:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
+        case 0x00: goto yy47;
         case 'g': goto yy255;
-        default: goto yy45;
+        default: goto yy46;
     }
 yy201:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy256;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'm': goto yy256;
+        default: goto yy46;
     }
 yy202:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy257;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'I': goto yy257;
+        default: goto yy46;
     }
 yy203:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy258;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy258;
+        default: goto yy46;
     }
 yy204:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy259;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'p': goto yy260;
+        default: goto yy46;
     }
 yy205:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'm': goto yy260;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy261;
+        default: goto yy46;
     }
 yy206:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy261;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy262;
+        default: goto yy46;
     }
 yy207:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'm': goto yy262;
-        case 'n': goto yy263;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy263;
+        default: goto yy46;
     }
 yy208:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy264;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'g': goto yy264;
+        default: goto yy46;
     }
 yy209:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy265;
-        case 't': goto yy266;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy265;
+        default: goto yy46;
     }
 yy210:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy267;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy266;
+        default: goto yy46;
     }
 yy211:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'g': goto yy268;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy267;
+        default: goto yy46;
     }
 yy212:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy269;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy268;
+        default: goto yy46;
     }
 yy213:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'p': goto yy270;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'm': goto yy269;
+        default: goto yy46;
     }
 yy214:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy271;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy270;
+        default: goto yy46;
     }
 yy215:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy216;
+        case 0x00: goto yy47;
+        case 'm': goto yy271;
+        case 'n': goto yy272;
+        default: goto yy46;
     }
 yy216:
-    { return keyword(token, PK_KEYWORD_STORAGE); }
-yy217:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'k': goto yy120;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy273;
+        default: goto yy46;
+    }
+yy217:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy274;
+        case 't': goto yy275;
+        default: goto yy46;
     }
 yy218:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy219;
+        case 0x00: goto yy47;
+        case 's': goto yy276;
+        default: goto yy46;
     }
 yy219:
-    { return keyword(token, PK_KEYWORD_CHAR); }
-yy220:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy272;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'g': goto yy277;
+        default: goto yy46;
+    }
+yy220:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy278;
+        default: goto yy46;
     }
 yy221:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy274;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'p': goto yy279;
+        default: goto yy46;
     }
 yy222:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'u': goto yy275;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy280;
+        default: goto yy46;
     }
 yy223:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy276;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy281;
+        default: goto yy46;
     }
 yy224:
+    yyaccept = 9;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -2437,6 +2743,7 @@ yy224:
         case '7':
         case '8':
         case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -2489,1546 +2796,1646 @@ yy224:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
+        case 'z': goto yy46;
         default: goto yy225;
     }
 yy225:
-    { return keyword(token, PK_KEYWORD_ENUM); }
+    { return keyword(token, PK_KEYWORD_STORAGE); }
 yy226:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy277;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'k': goto yy126;
+        default: goto yy46;
     }
 yy227:
+    yyaccept = 10;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy278;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy228;
     }
 yy228:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy280;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_CHAR); }
 yy229:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy230;
+        case 0x00: goto yy47;
+        case 't': goto yy282;
+        default: goto yy46;
     }
 yy230:
-    { return keyword(token, PK_KEYWORD_LONG); }
-yy231:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy281;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy284;
+        default: goto yy46;
+    }
+yy231:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'u': goto yy285;
+        default: goto yy46;
     }
 yy232:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy282;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy286;
+        default: goto yy46;
     }
 yy233:
+    yyaccept = 11;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy283;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy234;
     }
 yy234:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy284;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_ENUM); }
 yy235:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy286;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy287;
+        default: goto yy46;
     }
 yy236:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy287;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy288;
+        default: goto yy46;
     }
 yy237:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy288;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy290;
+        default: goto yy46;
     }
 yy238:
+    yyaccept = 12;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy289;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy239;
     }
 yy239:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy290;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_LONG); }
 yy240:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'd': goto yy291;
-        case 'o': goto yy292;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 's': goto yy291;
+        default: goto yy46;
     }
 yy241:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy293;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy292;
+        default: goto yy46;
     }
 yy242:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'g': goto yy295;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy293;
+        default: goto yy46;
     }
 yy243:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy244;
+        case 0x00: goto yy47;
+        case 't': goto yy294;
+        default: goto yy46;
     }
 yy244:
-    { return keyword(token, PK_KEYWORD_VOID); }
-yy245:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy296;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy296;
+        default: goto yy46;
+    }
+yy245:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy297;
+        default: goto yy46;
     }
 yy246:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy297;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy298;
+        default: goto yy46;
     }
 yy247:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy298;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy299;
+        default: goto yy46;
     }
 yy248:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy299;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy300;
+        default: goto yy46;
     }
 yy249:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy250;
+        case 0x00: goto yy47;
+        case 'd': goto yy301;
+        case 'o': goto yy302;
+        default: goto yy46;
     }
 yy250:
-    { return keyword(token, PK_KEYWORD_BOOL); }
-yy251:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy300;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy303;
+        default: goto yy46;
+    }
+yy251:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'g': goto yy305;
+        default: goto yy46;
     }
 yy252:
+    yyaccept = 13;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'm': goto yy301;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy253;
     }
 yy253:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy302;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_VOID); }
 yy254:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy303;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy306;
+        default: goto yy46;
     }
 yy255:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy304;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy307;
+        default: goto yy46;
     }
 yy256:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy305;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy308;
+        default: goto yy46;
     }
 yy257:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy306;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy309;
+        default: goto yy46;
     }
 yy258:
+    yyaccept = 14;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy307;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy259;
     }
 yy259:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'g': goto yy308;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_BOOL); }
 yy260:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy309;
-        default: goto yy161;
+        case 0x00: goto yy47;
+        case 'l': goto yy310;
+        default: goto yy46;
     }
 yy261:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy310;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'm': goto yy311;
+        default: goto yy46;
     }
 yy262:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'p': goto yy311;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy312;
+        default: goto yy46;
     }
 yy263:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy312;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy313;
+        default: goto yy46;
     }
 yy264:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy313;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy314;
+        default: goto yy46;
     }
 yy265:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy314;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy315;
+        default: goto yy46;
     }
 yy266:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '1': goto yy315;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy316;
+        default: goto yy46;
     }
 yy267:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy316;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy317;
+        default: goto yy46;
     }
 yy268:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy317;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'g': goto yy318;
+        default: goto yy46;
     }
 yy269:
+    yyaccept = 7;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy318;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        case '_': goto yy319;
+        default: goto yy169;
     }
 yy270:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy319;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy320;
+        default: goto yy46;
     }
 yy271:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy320;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'p': goto yy321;
+        default: goto yy46;
     }
 yy272:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy273;
+        case 0x00: goto yy47;
+        case 's': goto yy322;
+        default: goto yy46;
     }
 yy273:
-    { return keyword(token, PK_KEYWORD_CONST); }
-yy274:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy321;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy323;
+        default: goto yy46;
+    }
+yy274:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy324;
+        default: goto yy46;
     }
 yy275:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy322;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '1': goto yy325;
+        default: goto yy46;
     }
 yy276:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy323;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy326;
+        default: goto yy46;
     }
 yy277:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy215;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy327;
+        default: goto yy46;
     }
 yy278:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy279;
+        case 0x00: goto yy47;
+        case 'e': goto yy328;
+        default: goto yy46;
     }
 yy279:
-    { return keyword(token, PK_KEYWORD_FLOAT); }
-yy280:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy215;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy329;
+        default: goto yy46;
+    }
+yy280:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy330;
+        default: goto yy46;
     }
 yy281:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy325;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 's': goto yy331;
+        default: goto yy46;
     }
 yy282:
+    yyaccept = 15;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy326;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy283;
     }
 yy283:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy120;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_CONST); }
 yy284:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy285;
+        case 0x00: goto yy47;
+        case 'n': goto yy332;
+        default: goto yy46;
     }
 yy285:
-    { return keyword(token, PK_KEYWORD_SHORT); }
-yy286:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'd': goto yy327;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy333;
+        default: goto yy46;
+    }
+yy286:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy334;
+        default: goto yy46;
     }
 yy287:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'f': goto yy329;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy224;
+        default: goto yy46;
     }
 yy288:
+    yyaccept = 16;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy215;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy289;
     }
 yy289:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy331;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_FLOAT); }
 yy290:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'h': goto yy120;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy224;
+        default: goto yy46;
     }
 yy291:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy333;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy336;
+        default: goto yy46;
     }
 yy292:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'f': goto yy334;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy337;
+        default: goto yy46;
     }
 yy293:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy294;
+        case 0x00: goto yy47;
+        case 'n': goto yy126;
+        default: goto yy46;
     }
 yy294:
-    { return keyword(token, PK_KEYWORD_UNION); }
-yy295:
+    yyaccept = 17;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy336;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy295;
     }
+yy295:
+    { return keyword(token, PK_KEYWORD_SHORT); }
 yy296:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy337;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'd': goto yy338;
+        default: goto yy46;
     }
 yy297:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy338;
-        case 'o': goto yy339;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'f': goto yy340;
+        default: goto yy46;
     }
 yy298:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy340;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy224;
+        default: goto yy46;
     }
 yy299:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
+        case 0x00: goto yy47;
         case 't': goto yy342;
-        default: goto yy45;
+        default: goto yy46;
     }
 yy300:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy344;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'h': goto yy126;
+        default: goto yy46;
     }
 yy301:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy345;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy344;
+        default: goto yy46;
     }
 yy302:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '1': goto yy346;
-        case '6': goto yy347;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'f': goto yy345;
+        default: goto yy46;
     }
 yy303:
+    yyaccept = 18;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy348;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy304;
     }
 yy304:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy349;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_UNION); }
 yy305:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'u': goto yy226;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy347;
+        default: goto yy46;
     }
 yy306:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy350;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy348;
+        default: goto yy46;
     }
 yy307:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'd': goto yy351;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy349;
+        case 'o': goto yy350;
+        default: goto yy46;
     }
 yy308:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy352;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy351;
+        default: goto yy46;
     }
 yy309:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy160;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy353;
+        default: goto yy46;
     }
 yy310:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy353;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy355;
+        default: goto yy46;
     }
 yy311:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy354;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy356;
+        default: goto yy46;
     }
 yy312:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy355;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '1': goto yy357;
+        case '6': goto yy358;
+        default: goto yy46;
     }
 yy313:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy356;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy359;
+        default: goto yy46;
     }
 yy314:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy357;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy360;
+        default: goto yy46;
     }
 yy315:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '2': goto yy358;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'u': goto yy235;
+        default: goto yy46;
     }
 yy316:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy359;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy361;
+        default: goto yy46;
     }
 yy317:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy360;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'd': goto yy362;
+        default: goto yy46;
     }
 yy318:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy361;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy363;
+        default: goto yy46;
     }
 yy319:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy362;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '_': goto yy168;
+        default: goto yy46;
     }
 yy320:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy363;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy364;
+        default: goto yy46;
     }
 yy321:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'u': goto yy164;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy365;
+        default: goto yy46;
     }
 yy322:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy120;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy366;
+        default: goto yy46;
     }
 yy323:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy324;
+        case 0x00: goto yy47;
+        case 'n': goto yy367;
+        default: goto yy46;
     }
 yy324:
-    { return keyword(token, PK_KEYWORD_DOUBLE); }
-yy325:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy364;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'n': goto yy368;
+        default: goto yy46;
+    }
+yy325:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '2': goto yy369;
+        default: goto yy46;
     }
 yy326:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy365;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'r': goto yy370;
+        default: goto yy46;
     }
 yy327:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy328;
+        case 0x00: goto yy47;
+        case 'e': goto yy371;
+        default: goto yy46;
     }
 yy328:
-    { return keyword(token, PK_KEYWORD_SIGNED); }
-yy329:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy330;
+        case 0x00: goto yy47;
+        case 'a': goto yy372;
+        default: goto yy46;
+    }
+yy329:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy373;
+        default: goto yy46;
     }
 yy330:
-    { return keyword(token, PK_KEYWORD_SIZEOF); }
-yy331:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy332;
+        case 0x00: goto yy47;
+        case 't': goto yy374;
+        default: goto yy46;
+    }
+yy331:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'p': goto yy375;
+        default: goto yy46;
     }
 yy332:
-    { return keyword(token, PK_KEYWORD_STRUCT); }
-yy333:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'f': goto yy366;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'u': goto yy172;
+        default: goto yy46;
+    }
+yy333:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy126;
+        default: goto yy46;
     }
 yy334:
+    yyaccept = 19;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -4041,6 +4448,7 @@ yy334:
         case '7':
         case '8':
         case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4093,45 +4501,35 @@ yy334:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
+        case 'z': goto yy46;
         default: goto yy335;
     }
 yy335:
-    { return keyword(token, PK_KEYWORD_TYPEOF); }
+    { return keyword(token, PK_KEYWORD_DOUBLE); }
 yy336:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy368;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy376;
+        default: goto yy46;
     }
 yy337:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy369;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy377;
+        default: goto yy46;
     }
 yy338:
+    yyaccept = 20;
     lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy370;
-        default: goto yy45;
-    }
-yy339:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'f': goto yy372;
-        default: goto yy45;
-    }
-yy340:
-    lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -4144,6 +4542,7 @@ yy340:
         case '7':
         case '8':
         case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4196,13 +4595,89 @@ yy340:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
+        case 'z': goto yy46;
+        default: goto yy339;
+    }
+yy339:
+    { return keyword(token, PK_KEYWORD_SIGNED); }
+yy340:
+    yyaccept = 21;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
         default: goto yy341;
     }
 yy341:
-    { return keyword(token, PK_KEYWORD_ATOMIC); }
+    { return keyword(token, PK_KEYWORD_SIZEOF); }
 yy342:
+    yyaccept = 22;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -4215,6 +4690,7 @@ yy342:
         case '7':
         case '8':
         case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4267,251 +4743,398 @@ yy342:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
+        case 'z': goto yy46;
         default: goto yy343;
     }
 yy343:
-    { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
+    { return keyword(token, PK_KEYWORD_STRUCT); }
 yy344:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'x': goto yy342;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'f': goto yy378;
+        default: goto yy46;
     }
 yy345:
+    yyaccept = 23;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy374;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy346;
     }
 yy346:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case '2': goto yy375;
-        case '6': goto yy376;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_TYPEOF); }
 yy347:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '4': goto yy344;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy380;
+        default: goto yy46;
     }
 yy348:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy342;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy381;
+        default: goto yy46;
     }
 yy349:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy378;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 's': goto yy382;
+        default: goto yy46;
     }
 yy350:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy379;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'f': goto yy384;
+        default: goto yy46;
     }
 yy351:
+    yyaccept = 24;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy380;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy352;
     }
 yy352:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy381;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_ATOMIC); }
 yy353:
+    yyaccept = 25;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'b': goto yy382;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy354;
     }
 yy354:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy383;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
 yy355:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy384;
-        default: goto yy273;
+        case 0x00: goto yy47;
+        case 'x': goto yy353;
+        default: goto yy46;
     }
 yy356:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy385;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy386;
+        default: goto yy46;
     }
 yy357:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy386;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '2': goto yy387;
+        case '6': goto yy388;
+        default: goto yy46;
     }
 yy358:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '8': goto yy387;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '4': goto yy355;
+        default: goto yy46;
     }
 yy359:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy388;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy353;
+        default: goto yy46;
     }
 yy360:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'd': goto yy389;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy390;
+        default: goto yy46;
     }
 yy361:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'd': goto yy215;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '_': goto yy391;
+        default: goto yy46;
     }
 yy362:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'f': goto yy390;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '_': goto yy392;
+        default: goto yy46;
     }
 yy363:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy391;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy393;
+        default: goto yy46;
     }
 yy364:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy215;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'b': goto yy394;
+        default: goto yy46;
     }
 yy365:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy392;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy395;
+        default: goto yy46;
     }
 yy366:
+    yyaccept = 15;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -4524,6 +5147,7 @@ yy366:
         case '7':
         case '8':
         case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4550,7 +5174,6 @@ yy366:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -4576,853 +5199,696 @@ yy366:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
-        default: goto yy367;
+        case 'z': goto yy46;
+        case '_': goto yy396;
+        default: goto yy283;
     }
 yy367:
-    { return keyword(token, PK_KEYWORD_TYPEDEF); }
-yy368:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'd': goto yy394;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 's': goto yy397;
+        default: goto yy46;
+    }
+yy368:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy398;
+        default: goto yy46;
     }
 yy369:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy396;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '8': goto yy399;
+        default: goto yy46;
     }
 yy370:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy371;
+        case 0x00: goto yy47;
+        case 'i': goto yy400;
+        default: goto yy46;
     }
 yy371:
-    { return keyword(token, PK_KEYWORD_ALIGNAS); }
-yy372:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy373;
+        case 0x00: goto yy47;
+        case 'd': goto yy401;
+        default: goto yy46;
+    }
+yy372:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'd': goto yy224;
+        default: goto yy46;
     }
 yy373:
-    { return keyword(token, PK_KEYWORD_ALIGNOF); }
-yy374:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '1': goto yy398;
-        case '3': goto yy399;
-        case '6': goto yy400;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'f': goto yy402;
+        default: goto yy46;
+    }
+yy374:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy403;
+        default: goto yy46;
     }
 yy375:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '8': goto yy401;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy404;
+        default: goto yy46;
     }
 yy376:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy377;
+        case 0x00: goto yy47;
+        case 'r': goto yy224;
+        default: goto yy46;
     }
 yy377:
-    { return keyword(token, PK_KEYWORD_FLOAT16); }
-yy378:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy402;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy405;
+        default: goto yy46;
+    }
+yy378:
+    yyaccept = 26;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy379;
     }
 yy379:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy403;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_TYPEDEF); }
 yy380:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy404;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'd': goto yy407;
+        default: goto yy46;
     }
 yy381:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'f': goto yy405;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy409;
+        default: goto yy46;
     }
 yy382:
+    yyaccept = 27;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'u': goto yy406;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy383;
     }
 yy383:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'x': goto yy387;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_ALIGNAS); }
 yy384:
+    yyaccept = 28;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy272;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy385;
     }
 yy385:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 'i': goto yy407;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_ALIGNOF); }
 yy386:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy408;
-        default: goto yy216;
+        case 0x00: goto yy47;
+        case '1': goto yy411;
+        case '3': goto yy412;
+        case '6': goto yy413;
+        default: goto yy46;
     }
 yy387:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy409;
-        default: goto yy343;
+        case 0x00: goto yy47;
+        case '8': goto yy414;
+        default: goto yy46;
     }
 yy388:
+    yyaccept = 29;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy410;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy389;
     }
 yy389:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy411;
-        default: goto yy328;
-    }
+    { return keyword(token, PK_KEYWORD_FLOAT16); }
 yy390:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy412;
-        default: goto yy335;
+        case 0x00: goto yy47;
+        case 'r': goto yy415;
+        default: goto yy46;
     }
 yy391:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy413;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'a': goto yy416;
+        default: goto yy46;
     }
 yy392:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy393;
+        case 0x00: goto yy47;
+        case 'l': goto yy417;
+        default: goto yy46;
     }
 yy393:
-    { return keyword(token, PK_KEYWORD_RESTRICT); }
-yy394:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy395;
+        case 0x00: goto yy47;
+        case 'f': goto yy418;
+        default: goto yy46;
+    }
+yy394:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'u': goto yy419;
+        default: goto yy46;
     }
 yy395:
-    { return keyword(token, PK_KEYWORD_UNSIGNED); }
-yy396:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy397;
+        case 0x00: goto yy47;
+        case 'x': goto yy399;
+        default: goto yy46;
+    }
+yy396:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy282;
+        default: goto yy46;
     }
 yy397:
-    { return keyword(token, PK_KEYWORD_VOLATILE); }
-yy398:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '2': goto yy414;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'i': goto yy420;
+        default: goto yy46;
+    }
+yy398:
+    yyaccept = 9;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        case '_': goto yy421;
+        default: goto yy225;
     }
 yy399:
+    yyaccept = 25;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '2': goto yy342;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        case '_': goto yy422;
+        default: goto yy354;
     }
 yy400:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '4': goto yy342;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy423;
+        default: goto yy46;
     }
 yy401:
+    yyaccept = 20;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -5435,6 +5901,7 @@ yy401:
         case '7':
         case '8':
         case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -5461,7 +5928,6 @@ yy401:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -5485,37 +5951,108 @@ yy401:
         case 'u':
         case 'v':
         case 'w':
+        case 'x':
         case 'y':
-        case 'z': goto yy44;
-        case 'x': goto yy342;
-        default: goto yy343;
+        case 'z': goto yy46;
+        case '_': goto yy424;
+        default: goto yy339;
     }
 yy402:
+    yyaccept = 23;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'y': goto yy342;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        case '_': goto yy425;
+        default: goto yy346;
     }
 yy403:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy415;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'l': goto yy426;
+        default: goto yy46;
     }
 yy404:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy416;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy427;
+        default: goto yy46;
     }
 yy405:
+    yyaccept = 30;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -5528,6 +6065,7 @@ yy405:
         case '7':
         case '8':
         case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -5554,6 +6092,7 @@ yy405:
         case 'X':
         case 'Y':
         case 'Z':
+        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -5579,482 +6118,581 @@ yy405:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy417;
-        default: goto yy373;
+        case 'z': goto yy46;
+        default: goto yy406;
     }
 yy406:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy418;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_RESTRICT); }
 yy407:
+    yyaccept = 31;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'o': goto yy419;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy408;
     }
 yy408:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy215;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_UNSIGNED); }
 yy409:
+    yyaccept = 32;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy342;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy410;
     }
 yy410:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy420;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_VOLATILE); }
 yy411:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy327;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '2': goto yy429;
+        default: goto yy46;
     }
 yy412:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy334;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '2': goto yy353;
+        default: goto yy46;
     }
 yy413:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy421;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '4': goto yy353;
+        default: goto yy46;
     }
 yy414:
+    yyaccept = 25;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '8': goto yy342;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'y':
+        case 'z': goto yy46;
+        case 'x': goto yy353;
+        default: goto yy354;
     }
 yy415:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 's': goto yy422;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'y': goto yy353;
+        default: goto yy46;
     }
 yy416:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'c': goto yy423;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 's': goto yy430;
+        default: goto yy46;
     }
 yy417:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy372;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'o': goto yy431;
+        default: goto yy46;
     }
 yy418:
+    yyaccept = 28;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy424;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        case '_': goto yy432;
+        default: goto yy385;
     }
 yy419:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'n': goto yy426;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy433;
+        default: goto yy46;
     }
 yy420:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy427;
-        default: goto yy393;
+        case 0x00: goto yy47;
+        case 'o': goto yy434;
+        default: goto yy46;
     }
 yy421:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy428;
-        default: goto yy397;
+        case 0x00: goto yy47;
+        case '_': goto yy224;
+        default: goto yy46;
     }
 yy422:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'e': goto yy429;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '_': goto yy353;
+        default: goto yy46;
     }
 yy423:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'a': goto yy430;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 't': goto yy435;
+        default: goto yy46;
     }
 yy424:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        case '_': goto yy431;
-        default: goto yy425;
+        case 0x00: goto yy47;
+        case '_': goto yy338;
+        default: goto yy46;
     }
 yy425:
-    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
-yy426:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy432;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '_': goto yy345;
+        default: goto yy46;
+    }
+yy426:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy436;
+        default: goto yy46;
     }
 yy427:
+    yyaccept = 33;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy392;
-        default: goto yy45;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy428;
     }
 yy428:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy396;
-        default: goto yy45;
-    }
+    { return keyword(token, PK_KEYWORD_DECLSPEC); }
 yy429:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'r': goto yy433;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '8': goto yy353;
+        default: goto yy46;
     }
 yy430:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 'l': goto yy215;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 's': goto yy437;
+        default: goto yy46;
     }
 yy431:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy434;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'c': goto yy438;
+        default: goto yy46;
     }
 yy432:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case '_': goto yy435;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case '_': goto yy384;
+        default: goto yy46;
     }
 yy433:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy46;
-        case 't': goto yy437;
-        default: goto yy45;
+        case 0x00: goto yy47;
+        case 'e': goto yy439;
+        default: goto yy46;
     }
 yy434:
+    yyaccept = 4;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy44;
-        default: goto yy425;
+        case 0x00: goto yy47;
+        case 'n': goto yy441;
+        default: goto yy46;
     }
 yy435:
+    yyaccept = 30;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -6067,6 +6705,7 @@ yy435:
         case '7':
         case '8':
         case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -6093,7 +6732,6 @@ yy435:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -6119,13 +6757,14 @@ yy435:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
-        default: goto yy436;
+        case 'z': goto yy46;
+        case '_': goto yy442;
+        default: goto yy406;
     }
 yy436:
-    { return keyword(token, PK_KEYWORD_EXTENSION); }
-yy437:
+    yyaccept = 32;
     lexer->cursor++;
+    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -6138,6 +6777,253 @@ yy437:
         case '7':
         case '8':
         case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        case '_': goto yy443;
+        default: goto yy410;
+    }
+yy437:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy444;
+        default: goto yy46;
+    }
+yy438:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy445;
+        default: goto yy46;
+    }
+yy439:
+    yyaccept = 34;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        case '_': goto yy446;
+        default: goto yy440;
+    }
+yy440:
+    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
+yy441:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy447;
+        default: goto yy46;
+    }
+yy442:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy405;
+        default: goto yy46;
+    }
+yy443:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy409;
+        default: goto yy46;
+    }
+yy444:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy448;
+        default: goto yy46;
+    }
+yy445:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy224;
+        default: goto yy46;
+    }
+yy446:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy449;
+        default: goto yy46;
+    }
+yy447:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy450;
+        default: goto yy46;
+    }
+yy448:
+    yyaccept = 4;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy452;
+        default: goto yy46;
+    }
+yy449:
+    yyaccept = 34;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -6190,12 +7076,158 @@ yy437:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy44;
-        default: goto yy438;
+        case 'z': goto yy46;
+        default: goto yy440;
     }
-yy438:
+yy450:
+    yyaccept = 35;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy451;
+    }
+yy451:
+    { return keyword(token, PK_KEYWORD_EXTENSION); }
+yy452:
+    yyaccept = 36;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy46;
+        default: goto yy453;
+    }
+yy453:
     { return keyword(token, PK_KEYWORD_STATIC_ASSERT); }
-yy439:
+yy454:
     { return PK_TOKEN_END; }
 }
 

@@ -122,6 +122,7 @@ bool pk_pp_define(pk_preprocessor *pp, pk_slice text, pk_location place, unsigne
         return false;
     }
     name->macro = macro;
+    name->doubt = NULL;
     return place == NULL || name->is_own || list_as_own(pp, name);
 }
 

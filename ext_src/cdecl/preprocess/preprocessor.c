@@ -29,11 +29,21 @@ pk_preprocessor *pk_preprocessor_start(pk_context *context, pk_endian endian)
 
 void pk_preprocessor_next(pk_preprocessor *pp, pk_token *token)
 {
+    /* A doubt about a macro lasts for all of its expansion. */
+    bool is_in_doubted_macro = pp->doubts.text != NULL && pk_pp_is_expanding(pp);
+    pp->doubts = (pk_token_doubts){.text = is_in_doubted_macro ? pp->doubts.text : NULL};
     do {
         pk_pp_expand(pp, token);
-    } while (token->kind == PK_TOKEN_WORD && pk_slice_is(token->text, "_Pragma") &&
-             pk_pp_pragma_operator(pp, token->place));
-    token->pack_limit = pp->pack_limit;
+    } while (token->kind == PK_TOKEN_WORD && pk_pp_pragma_operator(pp, token));
+    token->pack_limit = pp->pack.limit;
+    pp->doubts.packing = pp->pack.doubt;
+    pk_flaw_note(&pp->doubts.packing, pp->pack.foreign_pragma);
+    pk_flaw_note(&pp->doubts.packing, pk_stretch_flaw(&pp->packing_headers));
+}
+
+const pk_token_doubts *pk_preprocessor_doubts(const pk_preprocessor *pp)
+{
+    return &pp->doubts;
 }
 
 /* Drops what is left of the last macro. Its run is the only one without a name. */

@@ -2,10 +2,19 @@
 #ifndef PK_CDECL_PREPROCESS_PREPROCESSOR_H
 #define PK_CDECL_PREPROCESS_PREPROCESSOR_H
 
+#include "cdecl/flaw.h"
 #include "cdecl/token.h"
 #include "core/scalar.h"
 
 typedef struct pk_preprocessor pk_preprocessor;
+
+/* Why a token may not be what a compiler would see. Each flaw may be NULL. */
+typedef struct pk_token_doubts {
+    const pk_flaw *text;    /* it depends on an #if that cannot be decided */
+    const pk_flaw *gap;     /* such an #if has dropped whole declarations before it */
+    const pk_flaw *packing; /* its `pack_limit` is a guess */
+    bool gap_has_body;
+} pk_token_doubts;
 
 /* Starts on the context's source, in scratch memory. `endian` sets the byte-order macros. */
 pk_preprocessor *pk_preprocessor_start(pk_context *context, pk_endian endian);
@@ -18,5 +27,8 @@ void pk_preprocessor_next(pk_preprocessor *pp, pk_token *token);
 
 /* See pk_tokens_next_macro(). */
 bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *name);
+
+/* Those of the token that was produced last. */
+const pk_token_doubts *pk_preprocessor_doubts(const pk_preprocessor *pp);
 
 #endif

@@ -101,6 +101,11 @@ static pk_token_run *current_run(pk_preprocessor *pp)
     return pp->reading;
 }
 
+bool pk_pp_is_expanding(pk_preprocessor *pp)
+{
+    return current_run(pp) != NULL;
+}
+
 int pk_pp_peek(pk_preprocessor *pp)
 {
     const pk_token_run *run = current_run(pp);

@@ -42,6 +42,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/descriptor_read.c
     ext_src/cdecl/descriptor_write.c
     ext_src/cdecl/diagnostic.c
+    ext_src/cdecl/environment.c
     ext_src/cdecl/flaw.c
     ext_src/cdecl/layout.c
     ext_src/cdecl/literal.c
@@ -71,6 +72,8 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/parse/type_name.c
     ext_src/cdecl/parse/unread.c
     ext_src/cdecl/placement.c
+    ext_src/cdecl/placement_gcc.c
+    ext_src/cdecl/placement_msvc.c
     ext_src/cdecl/platform.c
     ext_src/cdecl/preprocess/assumptions.c
     ext_src/cdecl/preprocess/condition.c
@@ -91,6 +94,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/schema_lookup.c
     ext_src/cdecl/schema_names.c
     ext_src/cdecl/spelling.c
+    ext_src/cdecl/type_hint.c
     ext_src/codegen/aarch64.c
     ext_src/codegen/allocation.c
     ext_src/codegen/executable.c
@@ -227,6 +231,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/layouts/schema.c
     ext_src/layouts/schema_cache.c
     ext_src/layouts/scope.c
+    ext_src/layouts/target.c
     ext_src/library/handle.c
     ext_src/library/library.c
     ext_src/library/library_call.c

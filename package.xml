@@ -75,6 +75,7 @@
    <file name="ext_src/arginfo/StringArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/StructArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Struct_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Target_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/TypedArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Writer_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/exceptions_arginfo.h" role="src"/>
@@ -101,6 +102,8 @@
    <file name="ext_src/cdecl/descriptor_write.c" role="src"/>
    <file name="ext_src/cdecl/diagnostic.c" role="src"/>
    <file name="ext_src/cdecl/diagnostic.h" role="src"/>
+   <file name="ext_src/cdecl/environment.c" role="src"/>
+   <file name="ext_src/cdecl/environment.h" role="src"/>
    <file name="ext_src/cdecl/flaw.c" role="src"/>
    <file name="ext_src/cdecl/flaw.h" role="src"/>
    <file name="ext_src/cdecl/layout.c" role="src"/>
@@ -140,6 +143,9 @@
    <file name="ext_src/cdecl/parse/unread.c" role="src"/>
    <file name="ext_src/cdecl/placement.c" role="src"/>
    <file name="ext_src/cdecl/placement.h" role="src"/>
+   <file name="ext_src/cdecl/placement_gcc.c" role="src"/>
+   <file name="ext_src/cdecl/placement_msvc.c" role="src"/>
+   <file name="ext_src/cdecl/placement_rules.h" role="src"/>
    <file name="ext_src/cdecl/platform.c" role="src"/>
    <file name="ext_src/cdecl/platform.h" role="src"/>
    <file name="ext_src/cdecl/preprocess/assumptions.c" role="src"/>
@@ -171,6 +177,8 @@
    <file name="ext_src/cdecl/spelling.c" role="src"/>
    <file name="ext_src/cdecl/spelling.h" role="src"/>
    <file name="ext_src/cdecl/token.h" role="src"/>
+   <file name="ext_src/cdecl/type_hint.c" role="src"/>
+   <file name="ext_src/cdecl/type_hint.h" role="src"/>
    <file name="ext_src/codegen/aarch64.c" role="src"/>
    <file name="ext_src/codegen/allocation.c" role="src"/>
    <file name="ext_src/codegen/allocation.h" role="src"/>
@@ -430,6 +438,8 @@
    <file name="ext_src/layouts/schema_cache.h" role="src"/>
    <file name="ext_src/layouts/scope.c" role="src"/>
    <file name="ext_src/layouts/scope.h" role="src"/>
+   <file name="ext_src/layouts/target.c" role="src"/>
+   <file name="ext_src/layouts/target.h" role="src"/>
    <file name="ext_src/library/handle.c" role="src"/>
    <file name="ext_src/library/handle.h" role="src"/>
    <file name="ext_src/library/library.c" role="src"/>
@@ -610,6 +620,7 @@
    <file name="stubs/StringArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Struct.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/StructArray.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/Target.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/TypedArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Writer.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/exceptions.stub.php" role="php" baseinstalldir="packed"/>
@@ -634,6 +645,7 @@
    <file name="docs/streams.md" role="doc"/>
    <file name="docs/structs.md" role="doc"/>
    <file name="docs/tables.md" role="doc"/>
+   <file name="docs/targets.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>
    <file name="examples/catalogue/publish.php" role="doc"/>
    <file name="examples/catalogue/query.php" role="doc"/>

@@ -167,8 +167,11 @@ static bool may_fill_padding(pk_parser *parser, pk_declared *type, pk_extent bas
         first->declared.type->kind == PK_DECLARED_OPEN_ARRAY) {
         return true;
     }
-    size_t alignment =
-        pk_layout_measure(&parser->types, first->place, first->declared, &type->flaw).alignment;
+    (void)pk_layout_measure(&parser->types, first->place, first->declared, &type->flaw);
+    if (type->flaw != NULL || parser->context->failed) {
+        return false;
+    }
+    size_t alignment = pk_member_extent_of(parser->context->platform, first->declared).alignment;
     return (end + alignment - 1) / alignment * alignment < base.size;
 }
 

@@ -35,6 +35,16 @@ final class TargetTest extends CliTestCase
         $this->assertOutcome(0, '%a@property int $n int32%a', '', self::packed('stubs', $header, '--target=linux32'));
     }
 
+    public function testEachCommandPrintsTheWarningsAndSucceeds(): void
+    {
+        $header = $this->file('a.h', "\n#ifdef _MSC_VER\n#pragma pack(1)\n#endif\n" . self::SOURCE);
+        $data = $this->file('a.bin', str_repeat("\0", 16));
+        foreach ([['layout', $header], ['stubs', $header], ['dump', $header, 'S', $data]] as $command) {
+            $this->assertOutcome(0, '%a', "packed: $header:2: warning: %S_MSC_VER%s\n", self::packed(...$command));
+            $this->assertOutcome(0, '%a', '', self::packed(...[...$command, '--target=linux64']));
+        }
+    }
+
     public function testAnUnknownTargetIsAUsageError(): void
     {
         $this->assertOutcome(

@@ -156,10 +156,23 @@ final class BuiltinTypeTest extends TestCase
     {
         foreach (self::names() as $name) {
             $layout = Layout::parse("struct $name { char $name; }; enum { $name = 3 };
-                struct S { struct $name $name; unsigned bits : $name; char text[$name]; };");
+                struct S { struct $name $name; unsigned bits : $name; char text[($name) * 1]; };");
             self::assertSame([$name, 'bits', 'text'], array_keys($layout->fields()));
             self::assertSame([3, 3], [$layout->fields()['bits']['bitWidth'], $layout->fields()['text']['size']]);
         }
+    }
+
+    public function testANameThatIsBeingDeclaredIsNotTakenForTheType(): void
+    {
+        foreach (['typedef my_long DWORD; struct S { DWORD a; };', 'struct S { my_long u32; };'] as $source) {
+            self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), "Unknown type 'my_long'");
+        }
+    }
+
+    public function testAnEnumeratorOrATagHidesTheType(): void
+    {
+        self::assertSame(2, Layout::parse('enum { BYTE = 2 }; struct S { _Alignas(BYTE) char c; };')->size);
+        self::assertSame(4, Layout::parse('struct BYTE { int a; }; struct S { BYTE a; };')->size);
     }
 
     public static function hints(): iterable

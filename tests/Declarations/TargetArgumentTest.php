@@ -48,6 +48,18 @@ final class TargetArgumentTest extends TestCase
         Schema::parse(self::SOURCE, target: 'windows64');
     }
 
+    public function testTheCacheTellsNoTargetFromLinux64(): void
+    {
+        $source = "\n#ifdef _MSC_VER\n#pragma pack(1)\n#endif\n" . self::SOURCE;
+        foreach (['parsed', 'cached'] as $round) {
+            $warnings = Schema::parse($source)->warnings();
+            self::assertSame([['line', 'message']], array_map(array_keys(...), $warnings), $round);
+            self::assertSame(2, $warnings[0]['line']);
+            self::assertStringContainsString('_MSC_VER', $warnings[0]['message']);
+            self::assertSame([], Schema::parse($source, target: Target::Linux64)->warnings(), $round);
+        }
+    }
+
     public function testPlainSourceHasNoWarnings(): void
     {
         self::assertSame([], Schema::parse(self::SOURCE)->warnings());

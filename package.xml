@@ -633,6 +633,7 @@
    <file name="docs/bulk.md" role="doc"/>
    <file name="docs/cli.md" role="doc"/>
    <file name="docs/compiler.md" role="doc"/>
+   <file name="docs/cxx.md" role="doc"/>
    <file name="docs/declarations.md" role="doc"/>
    <file name="docs/development.md" role="doc"/>
    <file name="docs/libraries.md" role="doc"/>

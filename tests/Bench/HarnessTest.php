@@ -43,6 +43,8 @@ final class HarnessTest extends TestCase
                     $this->assertSame('needs the encoding extension', $case['missing']);
                 } elseif ($case['name'] === 'php-msgpack' && !extension_loaded('msgpack')) {
                     $this->assertSame('needs the msgpack extension', $case['missing']);
+                } elseif ($case['name'] === 'apcu_fetch()' && !extension_loaded('apcu')) {
+                    $this->assertSame('needs the apcu extension', $case['missing']);
                 } elseif (preg_match('/^(FFI$|memcpy)/', $case['name']) === 1 && !extension_loaded('ffi')) {
                     $this->assertSame('needs the ffi extension', $case['missing']);
                 } else {

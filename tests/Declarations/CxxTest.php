@@ -10,9 +10,8 @@ use Packed\Schema;
 use Packed\Target;
 use Packed\Tests\Declarations\Oracle\Cxx;
 use Packed\Tests\Support\AssertsFaults;
+use Packed\Tests\Support\Dice;
 use PHPUnit\Framework\TestCase;
-use Random\Engine\Mt19937;
-use Random\Randomizer;
 
 /** Plain data in C++. */
 final class CxxTest extends TestCase
@@ -115,7 +114,7 @@ final class CxxTest extends TestCase
         yield ['struct Bad { std::array<int, 0> a; };', 'without elements'];
         yield ['struct Bad { int &r; };', 'A reference'];
         yield ['struct Bad { int Bad::*member; };', "found '::'"];
-        yield ['struct E {}; struct Bad { [[no_unique_address]] E e; int a; };', 'is empty'];
+        yield ['struct E {}; struct Bad { E e; int a; };', 'is empty'];
         yield ['struct Bad { [[no_unique_address]] int a; };', "'no_unique_address'"];
         yield ['constexpr int N = twice(2); struct Bad { char a[N]; };', "Unknown constant 'twice'"];
         yield ['constexpr int N = table[1]; struct Bad { char a[N]; };', "Unknown constant 'table'"];
@@ -146,34 +145,33 @@ final class CxxTest extends TestCase
         self::assertThrows(DeclarationException::class, fn () => Layout::parse($afterAnother), $reason);
     }
 
-    private static function randomClass(Randomizer $random, int $index): string
+    private static function randomClass(Dice $dice, int $index): string
     {
-        $pick = fn (string ...$choices): string => $choices[$random->getInt(0, count($choices) - 1)];
-        $earlier = fn (): string => $index === 0 ? 'int' : 'C' . $random->getInt(max(0, $index - 4), $index - 1);
-        $body = '';
-        for ($i = $random->getInt(0, 3); $i > 0; $i--) {
-            $type = $pick('char', 'char', 'short', 'int', 'double', 'void *', 'std::array<short, 3>', $earlier());
-            $body .= $pick('', '', '', 'private: ', 'public: ', 'void f' . $i . '(); ') . match ($random->getInt(0, 11)) {
-                0 => "unsigned m{$index}_$i : 5;",
-                1 => "alignas(16) $type m{$index}_$i;",
-                2 => "$type m{$index}_{$i}{};",
-                default => "$type m{$index}_$i;",
-            };
+        [$name, $body] = ["C$index", ''];
+        $earlier = $index === 0 ? 'int' : 'C' . $dice->between(0, $index - 1);
+        for ($i = $dice->between(0, 3); $i > 0; $i--) {
+            $type = $dice->pick(['char', 'char', 'short', 'int', 'double', 'void *', 'std::array<short, 3>', $earlier]);
+            $member = "m{$index}_$i";
+            $body .= $dice->mostly([''], ['private: ', 'public: ', "void f$i(); "], 40) . $dice->mostly(
+                ["$type $member;"],
+                ["unsigned $member : 5;", "alignas(16) $type $member;", "$type $member {};"],
+                25,
+            );
         }
-        $body .= $pick('', '', '', " C$index();", " ~C$index();", " C$index() = default;", " C$index &operator=(int);");
-        $base = $index % 5 > 0 && $random->getInt(0, 2) > 0 ? ' : public C' . ($index - 1) : '';
-        $attribute = $pick('', '', '', '', '', '', '__attribute__((packed))', 'alignas(32)');
-        $class = $pick('struct', 'struct', 'class') . " $attribute C$index$base { $body };\n";
-        return $random->getInt(0, 5) > 0 ? $class : "#pragma pack(push, {$pick('1', '2', '4')})\n$class#pragma pack(pop)\n";
+        $body .= $dice->mostly([''], ["$name();", "~$name();", "$name() = default;", "void operator=($name &);"], 40);
+        $base = $index > 0 && $dice->chance(60) ? ' : public C' . ($index - 1) : '';
+        $attribute = $dice->mostly([''], ['__attribute__((packed))', 'alignas(16)']);
+        $class = $dice->pick(['struct', 'struct', 'class']) . " $attribute $name$base { $body };\n";
+        return $dice->chance(85) ? $class : "#pragma pack(push, {$dice->pick([1, 2, 4])})\n$class#pragma pack(pop)\n";
     }
 
     /** @dataProvider targets */
     public function testRandomClassesAreRightOrRefused(Target $target): void
     {
-        $random = new Randomizer(new Mt19937((int) getenv('PACKED_SEED') ?: 17));
+        $dice = Dice::named($target->name);
         [$source, $layouts] = ['', []];
         for ($family = 0; $family < 100; $family++) {
-            $classes = array_map(fn ($index) => self::randomClass($random, $index), range(0, 5));
+            $classes = array_map(fn ($index) => self::randomClass($dice, $index), range(0, 5));
             $source .= "namespace n$family {\n" . implode('', $classes) . "}\n";
         }
         $schema = Schema::parse($source, target: $target);

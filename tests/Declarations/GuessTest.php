@@ -82,6 +82,7 @@ final class GuessTest extends TestCase
         yield ["MY_NAMESPACE name { typedef struct $body S; }", "'MY_NAMESPACE'"];
         yield ["struct Outer { ENTRY(x) link; struct S $body s; };", "'ENTRY'"];
         yield ['typedef Unknown WORD; struct S { WORD a; };', "'Unknown'"];
+        yield ['typedef __int128 LONGLONG; struct S { LONGLONG a; };', "'__int128'"];
         yield ['typedef SIZED(2) DWORD; struct S { DWORD a; };', "'SIZED'"];
 
         $compared = "compares 'ORDER' with 'BIG'";

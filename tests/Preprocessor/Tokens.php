@@ -10,7 +10,7 @@ use RuntimeException;
 final class Tokens
 {
     private const SOURCES =
-        '{preprocess/*,../core/arena,context,diagnostic,flaw,map,literal,constant,platform,spelling}.c';
+        '{preprocess/*,../core/arena,context,diagnostic,environment,flaw,map,literal,constant,platform,spelling}.c';
 
     private static ?string $printer = null;
 

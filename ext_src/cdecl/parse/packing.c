@@ -34,7 +34,7 @@ bool pk_parser_at_packing_macro(pk_parser *parser)
 }
 
 /* Passes a macro's arguments and adds their hints. Stops, and returns false, at a type that they wrap. */
-static bool pass_arguments(pk_parser *parser, unsigned *hints)
+static bool pass_arguments(pk_parser *parser, unsigned *hints, pk_token *last_name)
 {
     const pk_token *token = &parser->tokens.current;
     int previous = PK_TOKEN_END;
@@ -44,6 +44,7 @@ static bool pass_arguments(pk_parser *parser, unsigned *hints)
         }
         if (token->kind == PK_TOKEN_WORD) {
             *hints |= pk_hints_of(token->text);
+            *last_name = *token;
         } else if (token->kind == ')' && previous == '(') {
             *hints |= PK_HINT_CLOSES; /* as in #pragma pack() */
         }
@@ -62,11 +63,16 @@ static void parse_packing_macro(pk_parser *parser)
     unsigned hints = pk_hints_of(macro.text);
     const pk_flaw *flaw = pk_parser_unknown_macro(parser, macro.place, macro.text);
     pk_tokens_advance(&parser->tokens);
-    if ((parser->tokens.current.kind == '(' && !pass_arguments(parser, &hints)) ||
+    pk_token name = {0};
+    if ((parser->tokens.current.kind == '(' && !pass_arguments(parser, &hints, &name)) ||
         (hints & PK_HINT_PACKING) == 0) {
         packing->prefix = flaw;
     } else {
         pk_stretch_mark(&packing->stretch, hints, flaw);
+    }
+    /* As in `PACKED_STRUCT(S) {...};`. */
+    if (parser->tokens.current.kind == '{') {
+        (void)pk_parser_declare_unread(parser, &(pk_token){.keyword = PK_KEYWORD_STRUCT}, &name, flaw);
     }
 }
 

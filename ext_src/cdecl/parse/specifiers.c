@@ -208,6 +208,13 @@ static bool is_stray_macro(pk_parser *parser)
            pk_scope_find(&parser->scopes, PK_FIND_TAG, next->text) == NULL;
 }
 
+/* As in `_Atomic uint32_t count;`, but not in `typedef __int128 LONGLONG;`. */
+static bool at_type_after_unsupported(pk_parser *parser)
+{
+    return pk_parser_starts_type(parser, &parser->tokens.current) &&
+           !ends_declarator(pk_tokens_peek(&parser->tokens));
+}
+
 static bool parse_identifier(pk_parser *parser, pk_specifiers *specifiers)
 {
     const pk_token *token = &parser->tokens.current;
@@ -348,8 +355,7 @@ static bool parse_specifiers(pk_parser *parser, reading *read)
             return true;
         } else if (!has_base && specifiers->is_auto && !(is_name && pk_parser_starts_type(parser, token))) {
             return deduce_type(parser, specifiers);
-        } else if (!has_base && is_name &&
-                   (read->unsupported == NULL || pk_parser_starts_type(parser, token))) {
+        } else if (!has_base && is_name && (read->unsupported == NULL || at_type_after_unsupported(parser))) {
             ok = parse_identifier(parser, specifiers);
         } else {
             specifiers->is_auto = false;

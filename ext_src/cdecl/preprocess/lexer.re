@@ -19,7 +19,7 @@
         | "\xef\xbb\xbf";
     newline = "\r\n" | [\r\n];
     word = [a-zA-Z_] [a-zA-Z_0-9]*;
-    number = "."? [0-9] ([a-zA-Z_0-9.] | [eEpP] [+-] | ['] [0-9a-fA-F])*;
+    number = "."? [0-9] ([a-zA-Z_0-9.] | [eEpP] [+-] | ['] [a-zA-Z_0-9])*;
     escape = "\\" [^\r\n];
 */
 

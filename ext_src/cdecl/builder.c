@@ -212,28 +212,6 @@ bool pk_build_member(pk_context *context, pk_location place, pk_record_builder *
     return true;
 }
 
-bool pk_build_members_of(pk_context *context, pk_location place, pk_record_builder *builder,
-                         const pk_ctype *record, size_t offset)
-{
-    if (!check_nesting(context, place, record, record->weight)) {
-        return false;
-    }
-    for (size_t i = 0; i < record->member_count; i++) {
-        pk_member member = record->members[i];
-        pk_slice counter = member.counted_by != NULL ? pk_slice_of(member.counted_by->name) : (pk_slice){0};
-        member.counted_by = NULL;
-        if (!pk_check_size(context, place, pk_size_add(offset, member.offset, &member.offset)) ||
-            !pk_build_member(context, place, builder, pk_slice_of(member.name), member, counter)) {
-            return false;
-        }
-    }
-    builder->has_bit_fields |= record->has_bit_fields;
-    if (record->depth > builder->depth) {
-        builder->depth = record->depth;
-    }
-    return true;
-}
-
 bool pk_check_alignment(pk_context *context, pk_location place, size_t alignment)
 {
     if (alignment == 0 || alignment > MAX_ALIGNMENT || (alignment & (alignment - 1)) != 0) {

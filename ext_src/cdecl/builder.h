@@ -65,10 +65,6 @@ const pk_ctype *pk_build_realigned(pk_context *context, pk_location place, const
 bool pk_build_member(pk_context *context, pk_location place, pk_record_builder *builder, pk_slice name,
                      pk_member member, pk_slice counter);
 
-/* Appends every member of `record`, which starts at `offset`. That counts as a level of nesting. */
-bool pk_build_members_of(pk_context *context, pk_location place, pk_record_builder *builder,
-                         const pk_ctype *record, size_t offset);
-
 /* The record of the members appended so far. */
 const pk_ctype *pk_build_record(pk_context *context, pk_location place, const pk_record_builder *builder,
                                 const pk_record_shape *shape);

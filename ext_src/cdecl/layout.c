@@ -36,19 +36,7 @@ static bool choose_bit_order(pk_context *context, const pk_declared_member *memb
     return true;
 }
 
-static bool build_members(pk_context *context, pk_record_builder *builder, const pk_declared_record *record,
-                          size_t base);
-
-/* Adds the members of a member without a name. The parser has bounded the depth of those defined in place. */
-static bool build_nameless(pk_context *context, pk_record_builder *builder, const pk_declared_member *member,
-                           size_t offset)
-{
-    const pk_declared *type = member->declared.type;
-    const pk_ctype *built = type->layouts[PK_LITTLE];
-    return built != NULL ? pk_build_members_of(context, member->place, builder, built, offset)
-                         : build_members(context, builder, type->record, offset);
-}
-
+/* Adds a record's members, and those of its nameless members. The parser has bounded their depth. */
 static bool build_members(pk_context *context, pk_record_builder *builder, const pk_declared_record *record,
                           size_t base)
 {
@@ -71,7 +59,7 @@ static bool build_members(pk_context *context, pk_record_builder *builder, const
         pk_slice counter = type->kind == PK_DECLARED_OPEN_ARRAY ? member->attributes.counter : (pk_slice){0};
         if (member->name.length > 0
                 ? !pk_build_member(context, member->place, builder, member->name, built, counter)
-                : !member->is_bit_field && !build_nameless(context, builder, member, built.offset)) {
+                : !member->is_bit_field && !build_members(context, builder, type->record, built.offset)) {
             return false;
         }
     }

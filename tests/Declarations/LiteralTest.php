@@ -62,7 +62,7 @@ final class LiteralTest extends TestCase
         foreach (['128i8', '256ui8', '65536ui16', '0x80000000i32', '0xffffffff80000000i32'] as $literal) {
             yield [$literal, 'too large for its type'];
         }
-        $malformed = ['1i', '1i63', '1i64u', '1li64', '1i64l', '1uu', '1lL', '1ulu', "0x'1", "1'u", "0'8", '08'];
+        $malformed = ['1i', '1i63', '1i64u', '1li64', '1i64l', '1uu', '1lL', '1ulu', "0x'1", "0b1'2", "0'8", '08'];
         foreach ($malformed as $literal) {
             yield [$literal, 'Expected an integer'];
         }

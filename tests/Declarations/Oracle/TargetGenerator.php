@@ -40,13 +40,14 @@ final class TargetGenerator
     {
         [$this->source, $this->records] = ['', []];
         for ($left = $this->dice->between(1, 3); $left > 0; $left--) {
-            $name = "{$this->keyword()} {$this->name('R')}";
-            $body = $this->body(0, mayBeOpen: $left === 1 && str_starts_with($name, 'struct'));
+            [$keyword, $tag, $declspec] = [$this->keyword(), $this->name('R'), $this->declspec(8)];
+            $body = $this->body(0, mayBeOpen: $left === 1 && $keyword === 'struct', mayAlign: $declspec === '');
+            $head = $this->dice->pick(["$declspec$keyword $tag", "$keyword $declspec$tag"]);
             $limit = $this->dice->chance(35) ? 1 << $this->dice->between(0, 4) : '';
-            $this->source .= "#pragma pack($limit)\n$name $body;\n#pragma pack()\n";
-            $this->records[] = $name;
+            $this->source .= "#pragma pack($limit)\n$head $body;\n#pragma pack()\n";
+            $this->records[] = "$keyword $tag";
         }
-        return [$this->source, $name];
+        return [$this->source, end($this->records)];
     }
 
     private function keyword(): string
@@ -54,7 +55,7 @@ final class TargetGenerator
         return $this->dice->chance(20) ? 'union' : 'struct';
     }
 
-    private function body(int $depth, bool $mayBeOpen = false): string
+    private function body(int $depth, bool $mayBeOpen = false, bool $mayAlign = true): string
     {
         $members = '';
         $bitFieldPercent = $this->dice->pick([0, 30, 80]);
@@ -64,7 +65,7 @@ final class TargetGenerator
         if ($mayBeOpen && $this->dice->chance(10)) {
             $members .= "char {$this->name('m')}; {$this->scalar()} {$this->name('m')}[]; ";
         }
-        return "{ $members} {$this->attributes(10, 10)}";
+        return "{ $members} {$this->attributes(10, $mayAlign ? 10 : 0)}";
     }
 
     private function member(int $depth): string
@@ -84,8 +85,9 @@ final class TargetGenerator
         };
         // A realigned type may not fill its alignment, as an array's element must.
         $count = $type[0] !== 'A' && $this->dice->chance(25) ? "[{$this->dice->mostly(self::COUNTS, ['0'], 5)}]" : '';
-        $standard = $this->dice->chance(2) ? '_Alignas(32) ' : '';
-        return "$standard$type {$this->name('m')}$count {$this->attributes(5, 5)}; ";
+        // Before a definition, a __declspec would be one more alignment of that record.
+        $prefix = $this->dice->chance(2) ? '_Alignas(32) ' : $this->declspec(str_contains($type, '{') ? 0 : 4);
+        return "$prefix$type {$this->name('m')}$count {$this->attributes(5, 5)}; ";
     }
 
     private function scalar(): string
@@ -132,6 +134,12 @@ final class TargetGenerator
         $alignment = $this->dice->chance(10) ? '' : '(' . (1 << $this->dice->between(0, 5)) . ')';
         return ($this->dice->chance($packedPercent) ? '__attribute__((packed))' : '')
             . ($this->dice->chance($alignedPercent) ? "__attribute__((aligned$alignment))" : '');
+    }
+
+    private function declspec(int $percent): string
+    {
+        $alignment = 1 << $this->dice->between(0, 5);
+        return $this->isWindows() && $this->dice->chance($percent) ? "__declspec(align($alignment)) " : '';
     }
 
     private function isWindows(): bool

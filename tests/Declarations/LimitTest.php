@@ -23,6 +23,12 @@ final class LimitTest extends TestCase
         yield 'signs' => ['typedef int a[', '- '];
         yield 'operators' => ['typedef int a[', '1 || 1 && 1 | 1 ^ 1 & 1 == 1 < 1 << 1 + 1 * ('];
         yield 'conditionals' => ['typedef int a[', '0 ? 1 : '];
+        yield 'namespaces' => ['', 'namespace n { '];
+        yield 'qualified namespaces' => ['', 'namespace a::b::c { '];
+        yield 'linkages' => ['', 'extern "C" { '];
+        yield 'arrays' => ['using T = ', 'std::array<'];
+        yield 'casts' => ['typedef int a[', 'static_cast<int>('];
+        yield 'classes' => ['', 'class { int f(); struct { '];
     }
 
     /** @dataProvider deepSources */
@@ -50,6 +56,18 @@ final class LimitTest extends TestCase
         yield 'doubling unions' => [fn ($n) => self::chain($n, 'a, b'), 18, '1048576 members'];
         yield 'empty elements' => [fn ($n) => "struct S { struct {} a[$n]; };", (1 << 20) - 1, '1048576 members'];
         yield 'name' => [fn ($n) => 'struct S { int ' . str_repeat('a', $n) . '; };', 255, 'limit of 255'];
+        yield 'bases' => [fn ($n) => 'class C0 {};' . self::repeat($n, 'class C%2$d : C%1$d {};'), 16, '16 levels'];
+        yield 'path' => [fn ($n) => 'namespace ' . str_repeat('n', $n) . '{ struct S {}; }', 252, '255 bytes'];
+        yield 'namespaces in use' => [
+            fn ($n) => self::repeat($n, 'namespace n%1$d {} using namespace n%1$d;') . 'struct S { int a; };',
+            16,
+            'limit of 16',
+        ];
+        yield 'inherited members' => [
+            fn ($n) => 'class B { char a' . str_repeat(', :0', 65_535) . '; };' . self::repeat($n, 'class D%d : B {};'),
+            16,
+            '1048576 members',
+        ];
         yield 'source' => [fn ($n) => str_pad('struct S { int a; };', $n), 1 << 24, 'limit of 16777216'];
     }
 
@@ -78,6 +96,12 @@ final class LimitTest extends TestCase
         $members .= 'char sum[0' . str_repeat(' + 1', 20_000) . ']; int ' . str_repeat('*', 20_000) . 'p;';
 
         self::assertSame(60_008, Layout::parse("$typedefs struct S { $members };")->size);
+    }
+
+    /** The format with each number below $count, and the number after it. */
+    private static function repeat(int $count, string $format): string
+    {
+        return implode('', array_map(fn ($i) => sprintf($format, $i, $i + 1), range(0, $count - 1)));
     }
 
     /** Unions, each holding the one before it under the given names. */

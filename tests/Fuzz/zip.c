@@ -1,4 +1,4 @@
-/* Reads any bytes as a ZIP archive. Whatever is accepted must lie within them, and survive being written again. */
+/* Reads any bytes as a ZIP archive. What is accepted must lie within them, and survive being rewritten. */
 #include "core/npy_header.h"
 #include "core/size.h"
 #include "core/zip.h"

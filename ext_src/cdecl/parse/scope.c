@@ -255,7 +255,7 @@ bool pk_scope_name_namespace(pk_scopes *scopes, pk_slice name, pk_scope *named)
 
 static unsigned common_depth(const pk_scope *one, const pk_scope *other)
 {
-    while (one != other) {
+    while (one != other && one->outer != NULL) {
         if (one->depth > other->depth) {
             one = one->outer;
         } else {

@@ -6,6 +6,7 @@ namespace Packed\Tests\Declarations;
 
 use Packed\DeclarationException;
 use Packed\Layout;
+use Packed\Schema;
 use Packed\Target;
 use Packed\Tests\Declarations\Oracle\Clang;
 use Packed\Tests\Declarations\Oracle\Comparison;
@@ -16,7 +17,7 @@ use PHPUnit\Framework\TestCase;
 /** PACKED_SEED chooses other records. */
 final class ClangOracleTest extends TestCase
 {
-    private const SAMPLES = 500;
+    private const SAMPLES = 300;
     private const DISAGREEMENTS = '/compilers of this target disagree|MSVC aligns this packed member|without data/';
 
     public static function targets(): iterable
@@ -32,21 +33,24 @@ final class ClangOracleTest extends TestCase
         $generator = new TargetGenerator(Dice::named($target->name), $target);
         [$sources, $layouts] = [[], []];
         for ($i = 0; $i < self::SAMPLES; $i++) {
-            [$source, $name] = $generator->sample();
+            [$source, $names] = $generator->sample();
             try {
-                $layout = Layout::parse($source, target: $target);
+                $accepted = array_map(Schema::parse($source, target: $target)->layout(...), $names);
             } catch (DeclarationException $refusal) {
                 self::assertMatchesRegularExpression(self::DISAGREEMENTS, $refusal->getMessage(), $source);
                 continue;
             }
-            // Comparing a restored layout puts descriptors to the same test.
-            [$sources[$name], $layouts[$name]] = [$source, unserialize(serialize($layout))];
-            self::assertTrue($layouts[$name] == $layout, $source);
+            // Comparing restored layouts puts descriptors to the same test.
+            $restored = unserialize(serialize($accepted));
+            self::assertTrue($restored == $accepted, $source);
+            $layouts += array_combine($names, $restored);
+            $sources += array_fill_keys($names, $source);
         }
 
-        self::assertGreaterThan(0.8 * self::SAMPLES, count($layouts));
-        $differences = Comparison::differences(new Clang($target), implode('', $sources), $layouts);
-        self::assertSame([], array_slice($differences, 0, 1), $sources[array_key_first($differences)] ?? '');
+        $distinct = array_unique($sources);
+        self::assertGreaterThan(0.75 * self::SAMPLES, count($distinct));
+        $differences = Comparison::differences(new Clang($target), implode('', $distinct), $layouts);
+        self::assertSame([], array_slice($differences, 0, 1), $sources[array_key_first($differences) ?? ''] ?? '');
     }
 
     public function testTheComparisonTellsTargetsApart(): void

@@ -88,6 +88,10 @@ final class Clang
     private static function run(array $options, string $source): string
     {
         [$status, $output] = Process::run(['clang', '-std=gnu2x', '-w', '-x', 'c', ...$options, '-'], $source);
-        return $status === 0 ? $output : throw new RuntimeException("Clang failed:\n" . substr($output, 0, 4000));
+        if ($status !== 0) {
+            $fault = substr($output, max(0, strpos($output, 'error: ') - 40), 4000);
+            throw new RuntimeException("Clang failed ($status):\n$fault");
+        }
+        return $output;
     }
 }

@@ -32,9 +32,9 @@ final class TargetGenerator
     }
 
     /**
-     * Source, and the C name of its last record. Its names differ from those of every other sample.
+     * Source, and the C names of its records. All its names differ from those of every other sample.
      *
-     * @return array{string, string}
+     * @return array{string, list<string>}
      */
     public function sample(): array
     {
@@ -47,7 +47,7 @@ final class TargetGenerator
             $this->source .= "#pragma pack($limit)\n$head $body;\n#pragma pack()\n";
             $this->records[] = "$keyword $tag";
         }
-        return [$this->source, end($this->records)];
+        return [$this->source, $this->records];
     }
 
     private function keyword(): string

@@ -102,6 +102,8 @@
    <file name="ext_src/cdecl/descriptor_write.c" role="src"/>
    <file name="ext_src/cdecl/diagnostic.c" role="src"/>
    <file name="ext_src/cdecl/diagnostic.h" role="src"/>
+   <file name="ext_src/cdecl/environment.c" role="src"/>
+   <file name="ext_src/cdecl/environment.h" role="src"/>
    <file name="ext_src/cdecl/flaw.c" role="src"/>
    <file name="ext_src/cdecl/flaw.h" role="src"/>
    <file name="ext_src/cdecl/layout.c" role="src"/>
@@ -175,6 +177,8 @@
    <file name="ext_src/cdecl/spelling.c" role="src"/>
    <file name="ext_src/cdecl/spelling.h" role="src"/>
    <file name="ext_src/cdecl/token.h" role="src"/>
+   <file name="ext_src/cdecl/type_hint.c" role="src"/>
+   <file name="ext_src/cdecl/type_hint.h" role="src"/>
    <file name="ext_src/codegen/aarch64.c" role="src"/>
    <file name="ext_src/codegen/allocation.c" role="src"/>
    <file name="ext_src/codegen/allocation.h" role="src"/>
@@ -629,6 +633,7 @@
    <file name="docs/bulk.md" role="doc"/>
    <file name="docs/cli.md" role="doc"/>
    <file name="docs/compiler.md" role="doc"/>
+   <file name="docs/cxx.md" role="doc"/>
    <file name="docs/declarations.md" role="doc"/>
    <file name="docs/development.md" role="doc"/>
    <file name="docs/libraries.md" role="doc"/>
@@ -641,6 +646,7 @@
    <file name="docs/streams.md" role="doc"/>
    <file name="docs/structs.md" role="doc"/>
    <file name="docs/tables.md" role="doc"/>
+   <file name="docs/targets.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>
    <file name="examples/catalogue/publish.php" role="doc"/>
    <file name="examples/catalogue/query.php" role="doc"/>

@@ -26,6 +26,7 @@ final class PlacementTest extends TestCase
         'char c; double d[2];' => [24, 24, 20, 24, 24, 24],
         'char c; double d __attribute__((aligned(8)));' => [16, 16, 16, 16, 16, 16],
         'char c[_Alignof(long long)];' => [8, 8, 4, 8, 8, 8],
+        'char c[__alignof__(long long)];' => [8, 8, 8, 8, 8, 8],
         'char c __attribute__((aligned));' => [16, 16, 16, 8, 16, 16],
         'long long whole : 64; char c;' => [16, 16, 12, 16, 16, 16],
         'char a : 4; short b : 4;' => [2, 2, 2, 2, 4, 4],
@@ -88,6 +89,19 @@ final class PlacementTest extends TestCase
             "$weak struct Outer { struct Weak w[2]; };\n#pragma pack(2)\nstruct S { char c; struct Outer o; };",
             $windows,
             'to 2 and Clang to 4',
+        ];
+        yield [
+            'typedef int Wide __attribute__((aligned(16))); typedef Wide Less __attribute__((aligned(8)));
+                struct S { Less n; };',
+            $windows,
+            'lowers the alignment 16 to 8',
+        ];
+        yield ['struct S { char c; __attribute__((packed)) struct { int n; }; };', $others, 'an anonymous member'];
+        yield ['struct __attribute__((packed)) S; struct S { char c; int n; };', $others, "a type's definition"];
+        yield [
+            "struct S { char c;\n#pragma pack(1)\nint n; };",
+            [Target::LinuxArm64, Target::Linux32, Target::Arm32],
+            'changes within a record',
         ];
         yield ['struct S {};', $windows, 'a struct without data'];
         yield ['struct S { int n; union { char none[0]; }; };', $windows, 'a union without data'];

@@ -5,6 +5,7 @@
 #include "cdecl/layout.h"
 #include "cdecl/literal.h"
 #include "cdecl/parse/parser.h"
+#include "cdecl/placement.h"
 
 /* Once there is a flaw, the rest is only read: its values mean nothing. */
 typedef struct evaluation {
@@ -66,6 +67,8 @@ static bool parse_measure(evaluation *state, pk_constant *value)
 {
     pk_parser *parser = state->parser;
     bool is_size = parser->tokens.current.keyword == PK_KEYWORD_SIZEOF;
+    bool is_gnu = pk_token_is(&parser->tokens.current, "__alignof__") ||
+                  pk_token_is(&parser->tokens.current, "__alignof");
     pk_location place = parser->tokens.current.place;
     pk_qualified type;
     pk_tokens_advance(&parser->tokens);
@@ -73,6 +76,9 @@ static bool parse_measure(evaluation *state, pk_constant *value)
         return false;
     }
     pk_extent extent = pk_layout_measure(&parser->types, place, type, &state->flaw);
+    if (is_gnu && state->flaw == NULL && !parser->context->failed) {
+        extent = pk_extent_of(type);
+    }
     *value = (pk_constant){.bits = is_size ? extent.size : extent.alignment,
                            .is_unsigned = true,
                            .is_long = parser->context->platform->pointer_size == 8};

@@ -137,6 +137,19 @@ static bool parse_declarators(pk_parser *parser, body *read, const pk_specifiers
     return pk_parser_expect(parser, ';', "';'");
 }
 
+/* Clang applies to an anonymous member the attributes that GCC drops. */
+static void doubt_dropped_attributes(pk_parser *parser, pk_declared *outer, const pk_attributes *attributes,
+                                     pk_location place)
+{
+    if ((attributes->is_packed || attributes->alignment > attributes->standard_alignment) &&
+        !parser->context->platform->prefers_gcc) {
+        pk_flaw_note(
+            &outer->flaw,
+            pk_flaw_new(parser->context, place,
+                        "The compilers of this target disagree on attributes before an anonymous member"));
+    }
+}
+
 /* A struct, union or enum without a declarator. */
 static bool add_nameless(pk_parser *parser, body *read, const pk_specifiers *specifiers, pk_location place)
 {
@@ -155,6 +168,7 @@ static bool add_nameless(pk_parser *parser, body *read, const pk_specifiers *spe
         .attributes = {.flaw = specifiers->attributes.flaw,
                        .alignment = specifiers->attributes.standard_alignment}};
     if (specifiers->defined == type && type->record->name.length == 0) {
+        doubt_dropped_attributes(parser, outer, &specifiers->attributes, place);
         type->record->is_anonymous = true;
         outer->record->traits |= read->is_public ? 0 : PK_TRAIT_NOT_POD;
         return pk_parser_add_member(parser, outer->record, &member);
@@ -253,6 +267,7 @@ bool pk_parse_record_body(pk_parser *parser, pk_declared *type, bool is_public)
     body read = {.type = type, .is_public = is_public};
     unsigned nesting = parser->nesting;
     bool is_microsoft = parser->context->platform->is_microsoft;
+    uint8_t opening_limit = token->pack_limit;
     pass_brace(parser, type, is_microsoft);
     while (token->kind != '}') {
         parser->doubt = NULL;
@@ -263,6 +278,13 @@ bool pk_parse_record_body(pk_parser *parser, pk_declared *type, bool is_public)
             !pk_parser_abandon_body(parser, type, nesting)) {
             return false;
         }
+    }
+    if (token->pack_limit != opening_limit && !is_microsoft && !parser->context->platform->prefers_gcc) {
+        pk_flaw_note(
+            &type->flaw,
+            pk_flaw_new(
+                parser->context, token->place,
+                "The compilers of this target disagree on a #pragma pack that changes within a record"));
     }
     pass_brace(parser, type, !is_microsoft);
     if (!pk_parse_gnu_attributes(parser, &record->attributes)) {

@@ -266,6 +266,12 @@ bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers)
     }
     /* As in GCC, attributes count only on the definition. */
     if (!starts_definition(&read, token)) {
+        if ((read.attributes.is_packed || read.attributes.alignment != 0) &&
+            type->record->state == PK_RECORD_MENTIONED && !parser->context->platform->prefers_gcc) {
+            pk_flaw_note(&type->flaw, pk_flaw_new(parser->context, read.keyword.place,
+                                                  "The compilers of this target disagree on attributes that "
+                                                  "come before a type's definition"));
+        }
         return read.tag.text.length > 0 || pk_parser_unexpected(parser, "a tag or '{'");
     }
     if (!check_definition(parser, &read, type)) {

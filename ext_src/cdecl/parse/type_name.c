@@ -95,6 +95,15 @@ pk_qualified pk_parser_attributed_type(pk_parser *parser, const pk_declarator *d
             pk_flaw_new(parser->context, declarator->place,
                         "Attribute 'scalar_storage_order' is not supported on a typedef or in a type name"));
     }
+    if (attributes->alignment != 0 && attributes->alignment < declared.alignment &&
+        parser->context->platform->is_microsoft) {
+        pk_flaw_note(
+            &flaw,
+            pk_flaw_new(
+                parser->context, declarator->place,
+                "The compilers of this target disagree on whether a typedef lowers the alignment %zu to %zu",
+                (size_t)declared.alignment, (size_t)attributes->alignment));
+    }
     if (attributes->alignment != 0) {
         realign(&declared, attributes->alignment);
     }

@@ -116,6 +116,8 @@ typedef struct pk_declared_record {
     pk_record_state state;
     pk_endian endian;
     pk_attributes attributes;
+    bool is_declared_packed; /* these two are from before its definition */
+    uint32_t declared_alignment;
     pk_declared_member *members;
     size_t member_count;
     pk_extent extent; /* from the layout pass */

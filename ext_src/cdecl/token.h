@@ -20,6 +20,7 @@ enum {
     PK_TOKEN_AND,
     PK_TOKEN_OR,
     PK_TOKEN_ELLIPSIS,
+    PK_TOKEN_SCOPE,            /* :: */
     PK_TOKEN_PASTE,            /* ## */
     PK_TOKEN_OTHER_PUNCTUATOR, /* one that no declaration uses, such as ++ */
     PK_TOKEN_OPEN_COMMENT,     /* a comment that never ends */

@@ -69,6 +69,57 @@ final class CxxTest extends TestCase
         self::assertSame([2, 3], [$schema->layout('A')->size, $schema->layout('B')->size]);
     }
 
+    public static function names(): iterable
+    {
+        yield ['namespace a { inline namespace v1 { typedef char BOOL; } } using namespace a; struct S { BOOL b; };'];
+        yield ['namespace a { typedef char BOOL; } namespace b { using namespace a; } using namespace b;
+            struct S { BOOL b; };'];
+        yield ['namespace a { inline namespace b { inline namespace c { using T = char; } } } struct S { a::T t; };'];
+        yield ['namespace a { typedef char BOOL, T; } using a::T, a::BOOL; struct S { BOOL b; };'];
+        yield ['struct B { int a; }; namespace n { struct B { char b; }; } struct S : n::B { B other; };'];
+        yield ['enum { N = 2 }; enum class E { N = 5 }; struct S { using enum E; char a[(int) N]; };'];
+        yield ["namespace a { enum { N = 1, M = 2 }; }\n#define N M\n#define NS a\nstruct S { char a[NS::N]; };"];
+        yield ["namespace a { using T = int; using U = char; }\n#define OF(T) a::T\nstruct S { OF(U) u; };"];
+        yield ['namespace a { struct B { int b; }; } struct S : public ::a::B { const ::a::B c; };'];
+        yield ["const char *text = R\"x(\n\" ' )\" struct S {\n)x\"; struct S { int a; };"];
+        yield ['struct S { S(...); inline friend int f(S) { return 0; } int a; };'];
+        yield ['struct Earlier { int a; }; using S = struct { char a; };'];
+        yield ['typedef struct {} E; struct S { E e; char c; }; bool operator==(const S &, const S &);'];
+    }
+
+    /** @dataProvider names */
+    public function testANameMeansWhatItDoesToACompiler(string $source): void
+    {
+        self::assertSame('', Cxx::objections(Target::Linux64, $source, ['S' => Layout::parse($source)]));
+    }
+
+    public function testWhatCannotBeReadStillHidesAnOuterConstant(): void
+    {
+        $rivals = ['constexpr int N(5);', 'MY_CONSTEXPR int N = 5;', 'API(1) constexpr int N = 5;', 'using other::N;',
+            'constexpr decltype(1) N{5};', 'constexpr double N = 5;', 'enum { ENTRY(1), N };', 'enum { N = int(5) };'];
+        foreach ($rivals as $rival) {
+            $schema = Schema::parse("const int N = 2; namespace n { $rival struct S { char a[(int) N]; }; }");
+            self::assertThrows(DeclarationException::class, fn () => $schema->layout('S'), '');
+        }
+        $mentions = 'REGISTER(N); API(1) void f(int N = 3); API(1) void g(struct T *t, int N, int);';
+        self::assertSame(2, Layout::parse("const int N = 2; namespace n { $mentions struct S { char a[N]; }; }")->size);
+    }
+
+    public function testNamespacesInUseCountWhicheverComesFirst(): void
+    {
+        $use = fn ($prefix) => implode('', array_map(fn ($i) => "inline namespace $prefix$i {}", range(1, 20)));
+        [$inner, $outer] = ["namespace n { {$use('a')} }", $use('b')];
+        foreach (["$outer $inner", "$inner $outer namespace n {}", "$inner $outer struct n::S {};"] as $source) {
+            self::assertThrows(DeclarationException::class, fn () => Schema::parse($source), 'the limit of 32');
+        }
+    }
+
+    public function testASpecialisationIsTheLastRecord(): void
+    {
+        $source = 'struct Earlier { int a; }; template <> struct Box<int> { char a; };';
+        self::assertThrows(DeclarationException::class, fn () => Layout::parse($source), "Template 'Box'");
+    }
+
     public function testTheWordsOfCxxStayFreeInC(): void
     {
         $words = ['class', 'namespace', 'using', 'template', 'public', 'private', 'virtual', 'operator', 'friend',
@@ -108,6 +159,9 @@ final class CxxTest extends TestCase
         yield ['struct E {}; struct Bad : E { E first; };', 'An empty record both'];
         yield ['struct B { int a; }; struct Bad : B { int a; };', "Duplicate member 'a'"];
         yield ['template <class T> struct Bad { T a; };', "Template 'Bad'"];
+        yield ['template <class T> requires Plain<T> struct Bad { T a; };', "Template 'Bad'"];
+        yield ['class Bad { VIRTUAL operator int(); int a; };', "'VIRTUAL'"];
+        yield ['class Bad { short byte[4]; char a[sizeof(byte)]; };', "'byte'"];
         yield ['struct Bad { std::vector<std::pair<int, int>> v; };', "Template 'std::vector'"];
         yield ['struct Bad { std::array<int, 2>::iterator i; };', "Template 'std::array'"];
         yield ['typedef char string[8]; struct Bad { std::string s; };', "Unknown type 'std::string'"];

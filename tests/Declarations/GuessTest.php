@@ -42,6 +42,10 @@ final class GuessTest extends TestCase
         yield ["typedef struct _PACKET $body Row;", 8];
         yield ['struct S { unsigned __int64 a; __int8 b; signed __int16 c; __int32 unsigned d; };', 16];
         yield ['typedef long __int64; typedef short __int32; struct S { __int32 a; };', 2];
+        yield ["typedef struct T $body S, FAR *LPS, NEAR *NPS;", 8];
+        yield ["typedef struct T $body S, far *LPS;", 8];
+        yield ["struct __attribute__((packed)) S; struct S $body __attribute__((packed));", 5, Target::Arm32];
+        yield ["struct __attribute__((packed)) S; $record", 8];
         yield ['enum { WORD = 3 }; struct S { char a[(WORD) + 1]; };', 4];
         yield ['struct S { int (*f)(Unknown WORD); };', 8];
         yield ["#if defined(A) && A == B\n#error\n#endif\n$record", 8];
@@ -84,6 +88,28 @@ final class GuessTest extends TestCase
         yield ['typedef Unknown WORD; struct S { WORD a; };', "'Unknown'"];
         yield ['typedef __int128 LONGLONG; struct S { LONGLONG a; };', "'__int128'"];
         yield ['typedef SIZED(2) DWORD; struct S { DWORD a; };', "'SIZED'"];
+        yield ['typedef SIZED(2) DWORD, *PDWORD; struct S { DWORD a; };', "'SIZED'"];
+        yield ['typedef SIZED(2) DWORD __attribute__((unused)); struct S { DWORD a; };', "'SIZED'"];
+        yield ['typedef SIZED(2) enum { NO, YES } BOOLEAN; struct S { BOOLEAN a; };', "'SIZED'"];
+        yield ['typedef char FAR *TEXT, BOOL, *PBOOL; struct S { BOOL a; };', "'FAR'"];
+        yield ['typedef void (CALLBACK *BOOL)(struct Job *, int); struct S { BOOL a; };', "'CALLBACK'"];
+        yield ["typedef ALIGN(16) struct S $body Name;", "'ALIGN'"];
+        yield ["typedef ATTRIBUTE(packed) struct $body S;", "'ATTRIBUTE'"];
+        yield ["typedef PACK(struct $body) S;", "'PACK'"];
+        yield ["static ALIGN(16) struct S $body variable;", "'ALIGN'"];
+        yield ["MY_API ALIGN(16) $record", "'ALIGN'"];
+        yield ["DEPRECATED(1) MY_PACKED $record", "'MY_PACKED'"];
+        yield ["typedef struct $body PACKED First; PACKED $record", "'PACKED'"];
+        yield ["typedef struct $body PACKED First; typedef PACKED struct S $body Name;", "'PACKED'"];
+        yield ['struct S { char a; __packed int *b; };', 'in front of a pointer'];
+        yield ['typedef struct { int a; } Base; struct S { Base; int b; };', 'anonymous member'];
+        yield ['struct S { char FAR *text; };', "'FAR'"];
+        yield ['struct S { void (WINAPI *call)(void); };', "'WINAPI'"];
+        yield ["class First MY_FINAL $body; class S MY_FINAL $body;", "'MY_FINAL'"];
+        yield ["struct FIRST MY_ATTRIBUTE $body; struct S MY_ATTRIBUTE $body;", "'MY_ATTRIBUTE'"];
+        yield ["typedef struct $body PACKED First; struct S { PACKED int a; };", "'PACKED'"];
+        yield ['typedef unsigned LONG_TYPE ULONG, *PULONG; struct S { ULONG a; };', "'LONG_TYPE'"];
+        yield ['extern char WORD[16]; struct S { char a[sizeof(WORD)]; };', "'WORD'"];
 
         $compared = "compares 'ORDER' with 'BIG'";
         yield ["#if ORDER == BIG\n$record\n#else\nstruct S { char a; };\n#endif", $compared];
@@ -108,6 +134,22 @@ final class GuessTest extends TestCase
         self::assertThrows(DeclarationException::class, fn () => Layout::parse("struct Earlier { int a; };\n$source"));
     }
 
+    public function testAnAttributeOnAnEarlierDeclarationAlone(): void
+    {
+        $source = 'struct __declspec(align(16)) S; ' . self::RECORD;
+        self::assertThrows(
+            DeclarationException::class,
+            fn () => Layout::parse($source, target: Target::Windows64),
+            'only an earlier declaration',
+        );
+    }
+
+    public function testAnUnreadTypedefSparesTheTypesThatItUses(): void
+    {
+        $unread = 'typedef API(1) void (*Call)(DWORD, WORD (*)(BYTE)); typedef API(1) Map<DWORD, WORD> Table;';
+        self::assertSame(8, Layout::parse("$unread struct S { DWORD a; WORD b; BYTE c[sizeof(WORD)]; };")->size);
+    }
+
     public function testAComparisonSparesTheRecordsAroundIt(): void
     {
         $source = "struct A { char a; };\n#if ORDER != BIG\nstruct B { int b; };\n#endif\n";
@@ -127,6 +169,9 @@ final class GuessTest extends TestCase
         [$body, $record] = [self::BODY, self::RECORD];
         yield ["#include \"config.h\"\n#if WIDE > 1 || WIDE\n#endif\n$record", "'WIDE' counts as 0"];
         yield ["\nMY_API $record", "'MY_API' beside a record"];
+        yield ["\nstatic SECTION(1) struct S $body variable;", "'SECTION' beside a record"];
+        yield ["\n#ifdef __cplusplus\n#pragma pack(1)\n#endif\nclass S $body;", "'__cplusplus' counts as undefined"];
+        yield ["\ntypedef int Number END_OF_LINE\n$record", "'END_OF_LINE' beside a record"];
         yield ["\nMY_BEGIN(a, 1)\ntypedef struct $body S;", "'MY_BEGIN' beside a record"];
         yield ["\n#ifdef _MSC_VER\n#pragma pack(1)\n#endif\n#if _MSC_VER > 1200\n#endif\n$record", "'_MSC_VER'"];
         yield ["\n#if defined(_WIN32)\n#endif\n$record", "'_WIN32' counts as undefined"];

@@ -107,9 +107,17 @@ static bool parse_core(pk_parser *parser, pk_naming naming, pk_declarator *decla
     declarator->place = parser->tokens.current.place;
     if (pk_token_is_identifier(&parser->tokens.current)) {
         declarator->name = parser->tokens.current.text;
+        declarator->is_outside_parentheses = parser->tokens.open_parentheses == 0;
         declarator->is_method = naming == PK_NAME_OF_MEMBER && (pk_parser_at_operator(parser) ||
                                                                 pk_tokens_peek(&parser->tokens)->kind == '(');
         pk_tokens_advance(&parser->tokens);
+        /* As in `char FAR *text` and `void (WINAPI *call)(void)`. */
+        if (parser->tokens.current.kind == '*' &&
+            (pk_is_spelt_like_macro(declarator->name) || pk_slice_is(declarator->name, "far") ||
+             pk_slice_is(declarator->name, "near"))) {
+            return pk_parser_refuse(parser,
+                                    pk_parser_unknown_macro(parser, declarator->place, declarator->name));
+        }
     } else if (naming != PK_NAME_OPTIONAL) {
         return pk_parser_unexpected(parser, "a name");
     }

@@ -112,6 +112,27 @@ bool pk_parser_define_flawed_typedef(pk_parser *parser, pk_slice name, pk_declar
                        (pk_qualified){.type = pk_declare_flawed(&parser->types, spoilt, flaw)});
 }
 
+bool pk_parser_hide(pk_parser *parser, const pk_token *name, unsigned hidden, const pk_flaw *flaw)
+{
+    pk_scopes *scopes = &parser->scopes;
+    if (!pk_token_is_identifier(name) || pk_name_is_qualified(name->text)) {
+        return true;
+    }
+    bool is_taken = ((hidden & PK_FIND_CONSTANT) != 0 && scopes->is_cxx &&
+                     pk_scope_find(scopes, PK_FIND_CONSTANT, name->text) != NULL) ||
+                    ((hidden & PK_FIND_TYPE) != 0 && pk_parser_starts_type(parser, name));
+    if (!is_taken ||
+        pk_scope_find_own(scopes, scopes->current, PK_FIND_TYPE | PK_FIND_CONSTANT, name->text) != NULL) {
+        return true;
+    }
+    pk_symbol symbol = {.space = PK_NAMES_CONSTANT, .name = name->text, .flaw = flaw};
+    if (flaw == NULL) {
+        symbol.flaw = pk_flaw_new(parser->context, name->place, "'%.*s' is no integer constant",
+                                  PK_SLICE_ARGUMENTS(name->text));
+    }
+    return pk_scope_declare(scopes, scopes->current, name->place, symbol) != NULL;
+}
+
 /* The symbol of a method, or of a function in a namespace, is not its name. */
 static bool has_c_symbol(const pk_parser *parser, pk_slice name)
 {

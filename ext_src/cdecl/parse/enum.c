@@ -186,8 +186,11 @@ bool pk_parse_enum_body(pk_parser *parser, pk_declared *type)
     enumeration state = {.type = type};
     unsigned nesting = parser->nesting;
     while (!pk_tokens_accept(&parser->tokens, '}')) {
+        const pk_token name = parser->tokens.current;
         parser->doubt = NULL;
-        if (!parse_enumerator(parser, &state) && !pk_parser_abandon_body(parser, type, nesting)) {
+        if (!parse_enumerator(parser, &state) &&
+            !(pk_parser_abandon_body(parser, type, nesting) &&
+              pk_parser_hide(parser, &name, PK_FIND_CONSTANT, type->flaw))) {
             return false;
         }
     }

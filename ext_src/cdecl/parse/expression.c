@@ -30,7 +30,10 @@ static bool parse_name(evaluation *state, pk_constant *value)
 {
     pk_parser *parser = state->parser;
     const pk_token *token = &parser->tokens.current;
-    const pk_symbol *symbol = pk_scope_find(&parser->scopes, PK_FIND_CONSTANT, token->text);
+    /* What `using other::name;` brings from an unknown place counts as a typedef, but may be a constant. */
+    unsigned wanted = parser->scopes.is_cxx ? PK_FIND_CONSTANT | PK_FIND_TYPEDEF : PK_FIND_CONSTANT;
+    const pk_symbol *symbol = pk_scope_find(&parser->scopes, wanted, token->text);
+    symbol = symbol != NULL && symbol->space == PK_NAMES_CONSTANT ? symbol : NULL;
     if (symbol != NULL) {
         *value = symbol->value;
         pk_flaw_note(&state->flaw, symbol->flaw);

@@ -74,11 +74,13 @@ static bool parse_value(pk_parser *parser, pk_symbol *constant)
 bool pk_parse_variable(pk_parser *parser, const pk_specifiers *specifiers, const pk_declarator *declarator)
 {
     pk_scopes *scopes = &parser->scopes;
-    if (parser->tokens.current.kind != '=' && parser->tokens.current.kind != '{') {
-        return true;
-    }
-    if (!is_integer_constant(specifiers, declarator)) {
-        return pk_parser_skip_initialiser(parser);
+    int next = parser->tokens.current.kind;
+    bool has_initialiser = next == '=' || next == '{';
+    if (!has_initialiser || !is_integer_constant(specifiers, declarator)) {
+        const pk_token name = {.kind = PK_TOKEN_WORD, .text = declarator->name, .place = declarator->place};
+        bool is_sure = declarator->is_outside_parentheses && (has_initialiser || next == ';' || next == ',');
+        return (!is_sure || pk_parser_hide(parser, &name, PK_FIND_CONSTANT | PK_FIND_TYPE, NULL)) &&
+               (!has_initialiser || pk_parser_skip_initialiser(parser));
     }
     pk_symbol constant = {.space = PK_NAMES_CONSTANT, .name = declarator->name};
     if (!parse_value(parser, &constant)) {

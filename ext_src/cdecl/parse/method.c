@@ -33,7 +33,7 @@ bool pk_parser_at_special_method(pk_parser *parser)
     /* `S (*copy)(void);` is a pointer to a function. */
     int second = pk_tokens_peek_second(&parser->tokens)->kind;
     return pk_tokens_peek(&parser->tokens)->kind == '(' &&
-           (second == PK_TOKEN_WORD || second == ')' || second == '[');
+           (second == PK_TOKEN_WORD || second == ')' || second == '[' || second == PK_TOKEN_ELLIPSIS);
 }
 
 bool pk_parser_skip_function(pk_parser *parser)
@@ -141,6 +141,10 @@ bool pk_parser_skip_method(pk_parser *parser, pk_declared *type, const pk_specif
     const pk_token name =
         declarator == NULL ? *token : (pk_token){.text = declarator->name, .place = declarator->place};
     bool is_operator = pk_token_is(&name, "operator");
+    /* A conversion has no type in front, so the word there is a macro, which may stand for `virtual`. */
+    if (declarator != NULL && is_operator && pk_parser_starts_type(parser, token)) {
+        pk_flaw_note(&type->flaw, specifiers->base.type->flaw);
+    }
     bool is_assignment = is_operator && token->kind == '=';
     if (declarator == NULL ? !skip_special_name(parser) : is_operator && !skip_operator_name(parser)) {
         return false;

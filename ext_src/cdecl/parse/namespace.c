@@ -43,8 +43,8 @@ static bool enter_namespace(pk_parser *parser, pk_slice name, pk_location place,
         (is_inline && !pk_scope_use(scopes, scope, place))) {
         return false;
     }
-    scopes->current = scope;
-    return true;
+    scope->is_inline |= is_inline;
+    return pk_scope_enter(scopes, scope, place);
 }
 
 /* Reads from the '=' of `namespace name = other;`. */
@@ -124,6 +124,11 @@ static bool parse_alias(pk_parser *parser)
     if (pk_parse_attributes(parser, &alias.attributes) && pk_parser_expect(parser, '=', "'='") &&
         pk_parse_type_name(parser, &alias.declared) &&
         (parser->tokens.current.kind == ';' || pk_parser_unexpected(parser, "';'"))) {
+        const pk_declared *type = alias.declared.type;
+        if (nesting == 0 && type->kind == PK_DECLARED_RECORD && type->record->state == PK_RECORD_DEFINED &&
+            type->place > alias.place) {
+            parser->last_record = alias.declared;
+        }
         return pk_parser_define_typedef(parser, &none, &alias) && pk_tokens_accept(&parser->tokens, ';');
     }
     parser->nesting = nesting;
@@ -158,6 +163,20 @@ static bool parse_using_name(pk_parser *parser)
     return pk_parse_named_type(parser, &alias.declared) && pk_parser_define_typedef(parser, &none, &alias);
 }
 
+static bool parse_using_names(pk_parser *parser)
+{
+    pk_tokens *tokens = &parser->tokens;
+    while (pk_token_is_identifier(&tokens->current) &&
+           (pk_tokens_peek(tokens)->kind == ';' || pk_tokens_peek(tokens)->kind == ',')) {
+        if (!parse_using_name(parser)) {
+            return false;
+        }
+        (void)pk_tokens_accept(tokens, PK_TOKEN_WORD);
+        (void)pk_tokens_accept(tokens, ',');
+    }
+    return pk_parser_skip_function(parser);
+}
+
 bool pk_parse_using(pk_parser *parser)
 {
     pk_tokens *tokens = &parser->tokens;
@@ -173,10 +192,16 @@ bool pk_parse_using(pk_parser *parser)
         if (used != NULL && !pk_scope_use(&parser->scopes, used->scope, token->place)) {
             return false;
         }
-    } else if (pk_name_is_qualified(token->text)) {
-        if (pk_tokens_peek(tokens)->kind == ';' && !parse_using_name(parser)) {
+    } else if (token->keyword == PK_KEYWORD_ENUM) {
+        pk_tokens_advance(tokens);
+        const pk_scope *used =
+            pk_token_is_identifier(token) ? pk_scope_named(&parser->scopes, token->text) : NULL;
+        if (used != NULL && pk_slices_equal(used->name, pk_name_unqualified(token->text)) &&
+            !pk_scope_use(&parser->scopes, used, token->place)) {
             return false;
         }
+    } else if (pk_name_is_qualified(token->text)) {
+        return parse_using_names(parser);
     } else if (pk_token_is_identifier(token) && !pk_token_is(token, "typename") &&
                pk_tokens_peek(tokens)->kind != '<') {
         return parse_alias(parser);

@@ -108,6 +108,23 @@ void pk_parser_note_neighbour(pk_parser *parser, const pk_token *macro)
     parser->packing.neighbour_place = macro->place;
 }
 
+/* An earlier `typedef struct {...} PACKED Name;` has made a flawed typedef of the macro. */
+static bool is_unknown(const pk_parser *parser, const pk_token *name)
+{
+    const pk_symbol *symbol = pk_scope_find(&parser->scopes, PK_FIND_TYPEDEF, name->text);
+    return symbol != NULL ? symbol->meaning.type->kind == PK_DECLARED_UNKNOWN
+                          : !pk_parser_starts_type(parser, name);
+}
+
+void pk_parser_note_suspect(pk_parser *parser, const pk_token *name)
+{
+    pk_token *suspect = &parser->packing.suspect;
+    if (parser->nesting == 0 && parser->tokens.open_parentheses == 0 && !pk_name_is_qualified(name->text) &&
+        (suspect->text.length == 0 || pk_name_may_pack(name->text)) && is_unknown(parser, name)) {
+        *suspect = *name;
+    }
+}
+
 /* A tag is usually the type's name over again, as in `typedef struct _PACKED_ROW {...} PACKED_ROW;`. */
 void pk_parser_doubt_tag(pk_parser *parser, const pk_token *tag, pk_declared *type)
 {

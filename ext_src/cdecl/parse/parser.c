@@ -68,6 +68,7 @@ static bool parse_declarators(pk_parser *parser, pk_declaration *read)
                    !pk_parser_define_typedef(parser, &own, &read->declarator)) {
             return false;
         }
+        read->follows_comma |= token->kind == ',';
     } while (pk_tokens_accept(&parser->tokens, ','));
     return pk_parser_expect(parser, ';', "';'");
 }
@@ -119,6 +120,7 @@ static void start_declaration(pk_parser *parser)
     tokens->doubts.gap = NULL;
     tokens->passed_doubt = NULL;
     parser->doubt = NULL;
+    parser->packing.suspect.text.length = 0;
 }
 
 static bool parse_declarations(pk_parser *parser)
@@ -135,6 +137,9 @@ static bool parse_declarations(pk_parser *parser)
         } else if (!pk_parser_recover(parser, &read)) {
             return false;
         }
+    }
+    if (parser->scopes.is_cxx && !parser->context->failed) {
+        pk_preprocessor_warn_of_cxx(parser->tokens.preprocessor);
     }
     return !parser->context->failed;
 }

@@ -27,6 +27,7 @@ typedef struct pk_packing {
     pk_stretch stretch;
     pk_slice neighbour; /* any other one just before this declaration, or empty */
     pk_location neighbour_place;
+    pk_token suspect; /* the unknown name in this declaration that is most likely to be such a macro */
 } pk_packing;
 
 typedef struct pk_parser {
@@ -61,6 +62,7 @@ typedef struct pk_specifiers {
     bool is_static;
     bool is_constexpr;
     bool is_auto;           /* the initialiser decides the type */
+    bool is_friend;         /* that keyword follows, so there is no base */
     bool is_special_method; /* a constructor, a destructor or a conversion follows, so there is no base */
     pk_location virtual_place;
     unsigned named_qualifiers; /* those that a typedef or typeof has brought to the base */
@@ -76,6 +78,7 @@ typedef struct pk_declarator {
     pk_slice label;                  /* of asm */
     const pk_flaw *reference;        /* of a `&` in it */
     bool is_method;
+    bool is_outside_parentheses; /* its name is, unlike the argument in `REGISTER(name)` */
 } pk_declarator;
 
 typedef enum pk_naming {
@@ -89,6 +92,7 @@ typedef struct pk_declaration {
     pk_token first;
     pk_specifiers specifiers;
     pk_declarator declarator;
+    bool follows_comma; /* so a macro in the declarator, as in `T, FAR *LPT`, leaves the base type alone */
 } pk_declaration;
 
 /* parser.c */
@@ -109,6 +113,12 @@ bool pk_parser_define_function(pk_parser *parser, const pk_declarator *declarato
 
 /* So that calling a function whose prototype has a syntax fault reports that fault. */
 bool pk_parser_define_flawed_function(pk_parser *parser, pk_slice name, const pk_flaw *flaw);
+
+/*
+ * Keeps a name that is declared here, but has no value, from meaning a constant or a type from outside.
+ * `hidden` says which of them, as PK_FIND_* bits. `flaw` may be NULL.
+ */
+bool pk_parser_hide(pk_parser *parser, const pk_token *name, unsigned hidden, const pk_flaw *flaw);
 
 /* Warns of a name such as DWORD whose definition was meant for a target with a `long` of 4 bytes. */
 void pk_parser_check_pasted_size(pk_parser *parser, pk_location place, pk_slice name,
@@ -197,6 +207,9 @@ void pk_parser_note_record_suffix(pk_parser *parser, pk_slice name);
 /* Notes an unknown macro in front of a declaration, for a warning if that defines a record. */
 void pk_parser_note_neighbour(pk_parser *parser, const pk_token *macro);
 
+/* Notes a name at file scope that is a macro if a definition follows it, as in `static ALIGN(8) struct`. */
+void pk_parser_note_suspect(pk_parser *parser, const pk_token *name);
+
 /* After a record's body: doubts a tag that may be a packing macro, as in `typedef struct PACKED {...} T;`. */
 void pk_parser_doubt_tag(pk_parser *parser, const pk_token *tag, pk_declared *type);
 
@@ -205,7 +218,7 @@ void pk_parser_doubt_tag(pk_parser *parser, const pk_token *tag, pk_declared *ty
 /* Reads a type's words, with the qualifiers, attributes, storage classes and `typedef` among them. */
 bool pk_parse_specifiers(pk_parser *parser, pk_specifiers *specifiers);
 
-/* As pk_parse_specifiers(), in a record's body: it stops at a special method. */
+/* As pk_parse_specifiers(), in a record's body: it stops at a special method or a friend. */
 bool pk_parse_member_specifiers(pk_parser *parser, pk_specifiers *specifiers);
 
 /* As pk_parse_specifiers(), for a parameter or an operand: `typedef` is refused. */

@@ -51,6 +51,17 @@ static void doubt_member(pk_parser *parser, pk_declared *defined, const pk_decla
     }
 }
 
+/* To Arm's compiler it is the target of `__packed int *p` that is packed, and to GCC the pointer. */
+static void doubt_packed_pointer(pk_parser *parser, const pk_specifiers *specifiers, pk_declarator *member)
+{
+    if (specifiers->attributes.is_packed_by_keyword &&
+        pk_declared_innermost(member->declared.type)->kind == PK_DECLARED_POINTER) {
+        pk_flaw_note(
+            &member->attributes.flaw,
+            pk_flaw_new(parser->context, member->place, "'__packed' in front of a pointer is not supported"));
+    }
+}
+
 /* GCC for Arm firmware makes an enum as small as it can be, and clang does not. */
 static void warn_of_short_enum(pk_parser *parser, const pk_declared_member *member)
 {
@@ -92,7 +103,11 @@ static bool parse_field(pk_parser *parser, body *read, const pk_declarator *decl
         pk_parser_note_cxx(parser);
     }
     record->traits |= has_initialiser || !read->is_public ? PK_TRAIT_NOT_POD : 0;
-    return pk_parser_add_member(parser, record, &member) &&
+    /* In C++, a later `sizeof(name)` means the member. */
+    const pk_token name = {.kind = PK_TOKEN_WORD, .text = member.name, .place = member.place};
+    bool may_hide = parser->scopes.is_cxx && member.name.length > 0;
+    return (!may_hide || pk_parser_hide(parser, &name, PK_FIND_TYPE, NULL)) &&
+           pk_parser_add_member(parser, record, &member) &&
            (!has_initialiser || pk_parser_skip_initialiser(parser));
 }
 
@@ -121,6 +136,7 @@ static bool parse_declarators(pk_parser *parser, body *read, const pk_specifiers
         if (!ok || declarator.is_method) {
             return ok && pk_parser_skip_method(parser, read->type, specifiers, &declarator);
         }
+        doubt_packed_pointer(parser, specifiers, &declarator);
         if (is_typedef || specifiers->is_static) {
             ok = parse_shared(parser, read, specifiers, &declarator);
         } else if (specifiers->has_storage_class || specifiers->is_constexpr ||
@@ -189,13 +205,6 @@ static bool at_access_label(pk_parser *parser)
            pk_tokens_peek(&parser->tokens)->kind == ':';
 }
 
-static bool at_friend(pk_parser *parser)
-{
-    const pk_token *token = &parser->tokens.current;
-    return pk_token_is(token, "friend") && !pk_parser_starts_type(parser, token) &&
-           pk_tokens_peek(&parser->tokens)->kind == PK_TOKEN_WORD;
-}
-
 static bool parse_member_declaration(pk_parser *parser, body *read)
 {
     const pk_token *token = &parser->tokens.current;
@@ -211,10 +220,6 @@ static bool parse_member_declaration(pk_parser *parser, body *read)
         pk_tokens_advance(&parser->tokens);
         return pk_tokens_accept(&parser->tokens, ':');
     }
-    if (at_friend(parser)) {
-        pk_parser_note_cxx(parser);
-        return pk_parser_skip_function(parser);
-    }
     if (pk_parser_at_using(parser)) {
         return pk_parse_using(parser);
     }
@@ -226,12 +231,23 @@ static bool parse_member_declaration(pk_parser *parser, body *read)
     if (!pk_parse_member_specifiers(parser, &specifiers)) {
         return false;
     }
+    if (specifiers.is_friend) {
+        pk_parser_note_cxx(parser);
+        pk_flaw_note(&read->type->flaw, specifiers.attributes.flaw);
+        return pk_parser_skip_function(parser);
+    }
     if (specifiers.is_special_method) {
         return pk_parser_skip_method(parser, read->type, &specifiers, NULL);
     }
     if (specifiers.has_tag_keyword && token->kind == ';' && !specifiers.has_storage_class &&
         specifiers.typedef_place == NULL) {
         return add_nameless(parser, read, &specifiers, start);
+    }
+    if (token->kind == ';' && specifiers.base.type->kind == PK_DECLARED_RECORD &&
+        !specifiers.has_tag_keyword) {
+        pk_flaw_note(&read->type->flaw, pk_flaw_new(parser->context, start,
+                                                    "An anonymous member of a named type is not supported"));
+        return true;
     }
     return parse_declarators(parser, read, &specifiers, start);
 }

@@ -71,7 +71,7 @@ bool pk_parser_abandon_body(pk_parser *parser, pk_declared *type, unsigned nesti
 {
     const pk_token *token = &parser->tokens.current;
     bool may_be_valid = parser->doubt != NULL || parser->scopes.is_cxx || pk_token_is_identifier(token) ||
-                        pk_token_is(token, "::");
+                        token->kind == PK_TOKEN_SCOPE;
     if (parser->context->failed || !may_be_valid) {
         return pk_parser_give_up(parser);
     }

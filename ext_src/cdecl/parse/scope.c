@@ -34,6 +34,25 @@ static pk_slice number_unnamed(pk_scopes *scopes)
     return pk_slice_of(name != NULL ? name : "");
 }
 
+/* Every search visits the directives of all scopes around it. */
+static bool check_directives(pk_context *context, const pk_scope *scope, size_t added, pk_location place)
+{
+    size_t in_force = added;
+    for (; scope != NULL; scope = scope->outer) {
+        in_force += scope->directive_count;
+    }
+    if (in_force > PK_SCOPE_MAX_DIRECTIVES) {
+        pk_fail(context, place, "More namespaces are in use than the limit of %d", PK_SCOPE_MAX_DIRECTIVES);
+    }
+    return !context->failed;
+}
+
+bool pk_scope_enter(pk_scopes *scopes, pk_scope *scope, pk_location place)
+{
+    scopes->current = scope;
+    return check_directives(scopes->types->context, scope, 0, place);
+}
+
 pk_scope *pk_scope_new(pk_scopes *scopes, pk_slice name, pk_location place)
 {
     pk_context *context = scopes->types->context;
@@ -87,9 +106,12 @@ pk_symbol *pk_scope_find_own(const pk_scopes *scopes, const pk_scope *scope, uns
 static pk_symbol *find_with_bases(const pk_scopes *scopes, const pk_scope *scope, unsigned wanted,
                                   pk_slice name)
 {
-    pk_symbol *found = NULL;
-    for (; scope != NULL && found == NULL; scope = scope->base) {
-        found = find_in(scopes, scope, wanted, name);
+    pk_symbol *found = find_in(scopes, scope, wanted, name);
+    for (const pk_scope *base = scope->base; base != NULL && found == NULL; base = base->base) {
+        /* A class inherits the name of its base too. */
+        found = pk_slices_equal(base->name, name)
+                    ? find_in(scopes, base->outer, wanted & (PK_FIND_TAG | PK_FIND_BARE_TAG), name)
+                    : find_in(scopes, base, wanted, name);
     }
     return found != NULL && found->is_stand_in ? found->stands_for : found;
 }
@@ -265,28 +287,36 @@ static unsigned common_depth(const pk_scope *one, const pk_scope *other)
     return one->depth;
 }
 
-bool pk_scope_use(pk_scopes *scopes, const pk_scope *used, pk_location place)
+static bool add_directive(pk_context *context, pk_scope *scope, const pk_scope *used, pk_location place)
 {
-    pk_context *context = scopes->types->context;
-    pk_scope *scope = scopes->current;
-    size_t in_force = 0;
     for (size_t i = 0; i < scope->directive_count; i++) {
         if (scope->directives[i].used == used) {
             return true;
         }
     }
-    for (const pk_scope *around = scope; around != NULL; around = around->outer) {
-        in_force += around->directive_count;
-    }
-    if (in_force >= PK_SCOPE_MAX_DIRECTIVES) {
-        pk_fail(context, place, "More namespaces are in use than the limit of %d", PK_SCOPE_MAX_DIRECTIVES);
+    if (!check_directives(context, scope, 1, place)) {
         return false;
     }
     pk_using_directive *directives =
         pk_grow_scratch(context, scope->directives, scope->directive_count, sizeof(*directives));
     if (directives != NULL) {
-        directives[scope->directive_count++] = (pk_using_directive){used, common_depth(scope, used)};
+        directives[scope->directive_count++] =
+            (pk_using_directive){used, used->is_record ? scope->depth : common_depth(scope, used)};
         scope->directives = directives;
     }
     return directives != NULL;
+}
+
+bool pk_scope_use(pk_scopes *scopes, const pk_scope *used, pk_location place)
+{
+    pk_context *context = scopes->types->context;
+    for (pk_scope *scope = scopes->current;; scope = scope->outer) {
+        bool ok = add_directive(context, scope, used, place);
+        for (size_t i = 0; ok && i < used->directive_count; i++) {
+            ok = add_directive(context, scope, used->directives[i].used, place);
+        }
+        if (!ok || !scope->is_inline) {
+            return ok;
+        }
+    }
 }

@@ -6,7 +6,7 @@
 
 #define PK_SCOPE_MAX_DEPTH 128
 #define PK_SCOPE_MAX_BASES 16
-#define PK_SCOPE_MAX_DIRECTIVES 16
+#define PK_SCOPE_MAX_DIRECTIVES 32
 #define PK_MAX_QUALIFIED_NAME 255
 
 /* What a search may find. */
@@ -31,6 +31,7 @@ struct pk_scope {
     pk_slice name;
     unsigned depth;
     bool is_record;
+    bool is_inline;                      /* its names count as those of the namespace around it */
     pk_map symbols[PK_NAME_SPACE_COUNT]; /* the file's are in the type table instead */
     pk_map namespaces;
     pk_using_directive *directives;
@@ -47,6 +48,9 @@ typedef struct pk_scopes {
 
 /* A scope inside the current one. `name` may be empty. */
 pk_scope *pk_scope_new(pk_scopes *scopes, pk_slice name, pk_location place);
+
+/* Makes a scope current that was left before. The scopes around it may have got more directives since. */
+bool pk_scope_enter(pk_scopes *scopes, pk_scope *scope, pk_location place);
 
 /* The namespace, or the file, around the current scope. */
 pk_scope *pk_scope_around_records(const pk_scopes *scopes);
@@ -66,7 +70,7 @@ pk_symbol *pk_scope_declare(pk_scopes *scopes, pk_scope *scope, pk_location plac
 /* Gives a namespace a name in the current scope, unless one has it. */
 bool pk_scope_name_namespace(pk_scopes *scopes, pk_slice name, pk_scope *named);
 
-/* Obeys `using namespace` in the current scope. */
+/* Obeys `using namespace` or `using enum` in the current scope. What `used` uses comes with it. */
 bool pk_scope_use(pk_scopes *scopes, const pk_scope *used, pk_location place);
 
 /* Takes the part before the first "::" off a name. Returns false, and takes nothing, if there is none. */

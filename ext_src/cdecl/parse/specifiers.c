@@ -220,6 +220,7 @@ static bool parse_identifier(pk_parser *parser, pk_specifiers *specifiers)
     const pk_token *token = &parser->tokens.current;
     if (!is_stray_macro(parser)) {
         pk_qualified type;
+        pk_parser_note_suspect(parser, token);
         return pk_parse_named_type(parser, &type) && set_base(specifiers, type);
     }
     if (parser->nesting == 0 && specifiers->typedef_place == NULL && !pk_name_may_pack(token->text)) {
@@ -316,6 +317,15 @@ static bool deduce_type(pk_parser *parser, pk_specifiers *specifiers)
     return specifiers->base.type != NULL;
 }
 
+static bool ends_without_base(pk_parser *parser, pk_specifiers *specifiers)
+{
+    const pk_token *token = &parser->tokens.current;
+    specifiers->is_friend = pk_token_is(token, "friend") && !pk_parser_starts_type(parser, token) &&
+                            pk_tokens_peek(&parser->tokens)->kind == PK_TOKEN_WORD;
+    specifiers->is_special_method = !specifiers->is_friend && pk_parser_at_special_method(parser);
+    return specifiers->is_friend || specifiers->is_special_method;
+}
+
 static bool finish(pk_parser *parser, const reading *read, pk_location start)
 {
     pk_qualified *base = &read->specifiers->base;
@@ -350,8 +360,7 @@ static bool parse_specifiers(pk_parser *parser, reading *read)
             ok = parse_unsupported(parser, read);
         } else if (is_name ? note_cxx_modifier(parser, specifiers) : note_modifier(token, specifiers)) {
             pk_tokens_advance(&parser->tokens);
-        } else if (!has_base && read->is_member && pk_parser_at_special_method(parser)) {
-            specifiers->is_special_method = true;
+        } else if (!has_base && read->is_member && ends_without_base(parser, specifiers)) {
             return true;
         } else if (!has_base && specifiers->is_auto && !(is_name && pk_parser_starts_type(parser, token))) {
             return deduce_type(parser, specifiers);

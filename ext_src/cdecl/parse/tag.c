@@ -62,6 +62,19 @@ static bool is_macro_before_tag(pk_parser *parser, const head *read)
                                       : starts_definition(read, next) && !(is_known && parser->scopes.is_cxx);
 }
 
+/* Which of the two words is the macro, as in `class Name MY_FINAL {`, only spelling and repetition tell. */
+static bool is_macro_behind_tag(pk_parser *parser, const head *read)
+{
+    const pk_token *token = &parser->tokens.current;
+    if (!pk_token_is_identifier(token) || !pk_is_spelt_like_macro(token->text)) {
+        return false;
+    }
+    const pk_symbol *own =
+        pk_scope_find_own(&parser->scopes, parser->scopes.current, PK_FIND_TAG, token->text);
+    return (own != NULL && own->meaning.type->record->state != PK_RECORD_MENTIONED) ||
+           (!pk_is_spelt_like_macro(read->tag.text) && !pk_name_is_like_attribute(read->tag.text));
+}
+
 static bool parse_head(pk_parser *parser, head *read)
 {
     const pk_token *token = &parser->tokens.current;
@@ -82,6 +95,11 @@ static bool parse_head(pk_parser *parser, head *read)
             if (at_final(parser, read)) {
                 pk_tokens_advance(&parser->tokens);
             }
+            return true;
+        }
+        if (is_macro_behind_tag(parser, read) && starts_definition(read, pk_tokens_peek(&parser->tokens))) {
+            pk_flaw_note(&read->attributes.flaw, pk_parser_unknown_macro(parser, token->place, token->text));
+            pk_tokens_advance(&parser->tokens);
             return true;
         }
         pk_flaw_note(&read->attributes.flaw,
@@ -162,7 +180,9 @@ static bool enter_scope(pk_parser *parser, const head *read, pk_declared *type)
     if (pk_name_is_qualified(read->tag.text) && read->tag.text.length > record->name.length + 2) {
         pk_scope *owner = pk_scope_named(
             scopes, (pk_slice){read->tag.text.start, read->tag.text.length - record->name.length - 2});
-        scopes->current = owner != NULL ? owner : scopes->current;
+        if (owner != NULL && !pk_scope_enter(scopes, owner, read->tag.place)) {
+            return false;
+        }
     }
     if (type->kind == PK_DECLARED_ENUM && !read->is_scoped) {
         record->scope = scopes->current;
@@ -206,6 +226,12 @@ static bool parse_definition(pk_parser *parser, const head *read, pk_declared *t
     parser->doubt = outer_doubt;
     pk_flaw_note(&type->flaw, record->attributes.flaw);
     pk_flaw_note(&type->flaw, record->attributes.alignment_conflict);
+    if ((record->is_declared_packed && !record->attributes.is_packed) ||
+        record->declared_alignment > record->attributes.alignment) {
+        pk_flaw_note(&type->flaw, pk_flaw_new(parser->context, type->place,
+                                              "The compilers of this target disagree on an attribute that "
+                                              "only an earlier declaration has"));
+    }
     pk_flaw_note(&type->flaw, record->has_fixed_type ? NULL : pk_parser_text_doubt(parser));
     pk_parser_doubt_tag(parser, &read->tag, type);
     pk_declare_defined(&parser->types, type);
@@ -241,6 +267,18 @@ static bool check_definition(pk_parser *parser, const head *read, const pk_decla
     return !parser->context->failed;
 }
 
+/* To GCC attributes count only on the definition, and to Clang on an earlier declaration too. */
+static void note_early_attributes(const pk_parser *parser, const head *read, pk_declared_record *record)
+{
+    if (parser->context->platform->prefers_gcc) {
+        return;
+    }
+    record->is_declared_packed |= read->attributes.is_packed;
+    if (read->attributes.alignment > record->declared_alignment) {
+        record->declared_alignment = read->attributes.alignment;
+    }
+}
+
 bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers)
 {
     const pk_token *token = &parser->tokens.current;
@@ -264,8 +302,8 @@ bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers)
     if (type == NULL || (is_enum && !pk_parse_enum_base(parser, type, read.is_scoped))) {
         return false;
     }
-    /* As in GCC, attributes count only on the definition. */
     if (!starts_definition(&read, token)) {
+        note_early_attributes(parser, &read, type->record);
         return read.tag.text.length > 0 || pk_parser_unexpected(parser, "a tag or '{'");
     }
     if (!check_definition(parser, &read, type)) {

@@ -117,6 +117,11 @@ static bool declare_class_template(pk_parser *parser)
          pk_tokens_advance(&parser->tokens)) {
         tag = pk_token_is(token, "final") ? tag : *token;
     }
+    bool is_specialisation = token->kind == '<';
+    if (is_specialisation && !skip_angles(parser)) {
+        return false;
+    }
+    (void)pk_tokens_accept(&parser->tokens, PK_TOKEN_WORD);
     if (tag.text.length == 0 || (token->kind != '{' && token->kind != ':')) {
         return !parser->context->failed;
     }
@@ -124,7 +129,22 @@ static bool declare_class_template(pk_parser *parser)
     if (parser->nesting == 0) {
         pk_parser_flaw_last_record(parser, flaw);
     }
-    return pk_parser_declare_unread(parser, &keyword, &tag, flaw);
+    return is_specialisation || pk_parser_declare_unread(parser, &keyword, &tag, flaw);
+}
+
+/* Passes a `requires` clause up to a record's keyword, or to what shows that none follows. */
+static bool skip_constraint(pk_parser *parser)
+{
+    const pk_token *token = &parser->tokens.current;
+    while (!pk_token_starts_data(token) && token->kind != ';' && token->kind != '{' && token->kind != '}' &&
+           token->kind != PK_TOKEN_END) {
+        if (token->kind != '(') {
+            pk_tokens_advance(&parser->tokens);
+        } else if (!pk_parser_skip_group(parser)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool pk_parser_skip_template(pk_parser *parser)
@@ -136,6 +156,9 @@ bool pk_parser_skip_template(pk_parser *parser)
         if (token->kind == '<' && !skip_angles(parser)) {
             return false;
         }
+    }
+    if (pk_token_is(token, "requires") && !skip_constraint(parser)) {
+        return false;
     }
     bool is_record = token->keyword == PK_KEYWORD_STRUCT || token->keyword == PK_KEYWORD_UNION ||
                      pk_token_is(token, "class");

@@ -18,6 +18,14 @@ typedef struct pk_tokens {
         pk_token_doubts doubts;
     } ahead[3];
     size_t ahead_count;
+    size_t open_parentheses; /* before the current token, since the last ';' */
+
+    /* Read to see whether a name goes on. */
+    struct {
+        pk_token token;
+        pk_token_doubts doubts;
+    } parts[2];
+    size_t part_count;
 } pk_tokens;
 
 /* Makes the first token of the context's source current. `endian` sets the byte-order macros. */

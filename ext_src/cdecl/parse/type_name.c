@@ -57,6 +57,9 @@ bool pk_parse_named_type(pk_parser *parser, pk_qualified *type)
     if (symbol != NULL) {
         *type = symbol->space == PK_NAMES_TAG ? name_by_tag(parser, &name, symbol->meaning.type)
                                               : symbol->meaning;
+        /* It may be a macro that an unread typedef seemed to declare. */
+        pk_flaw_note(&parser->doubt,
+                     symbol->meaning.type->kind == PK_DECLARED_UNKNOWN ? type->type->flaw : NULL);
     } else if (pk_parser_find_builtin(parser, name.text, &builtin)) {
         *type = (pk_qualified){.type = pk_declare_basic(&parser->types, builtin)};
     } else {

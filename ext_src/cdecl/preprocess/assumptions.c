@@ -25,10 +25,21 @@ void pk_pp_note_test(pk_preprocessor *pp, pk_slice name, pk_location place)
     if (known != NULL) {
         pk_flaw_note(&pp->branch_doubt, known->doubt);
     }
+    if (pk_slice_is(name, "__cplusplus") && is_first_warning(pp, name)) {
+        pp->language_test = place;
+    }
     if (pp->context->is_platform_assumed && names_windows(name) && is_first_warning(pp, name)) {
         pk_warn(pp->context,
                 pk_flaw_new(pp->context, place, "'%.*s' counts as undefined, because no target was given",
                             PK_SLICE_ARGUMENTS(name)));
+    }
+}
+
+void pk_preprocessor_warn_of_cxx(pk_preprocessor *pp)
+{
+    if (pp->language_test != NULL) {
+        pk_warn(pp->context, pk_flaw_new(pp->context, pp->language_test,
+                                         "'__cplusplus' counts as undefined, though the source is C++"));
     }
 }
 

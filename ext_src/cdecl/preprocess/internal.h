@@ -123,6 +123,7 @@ struct pk_preprocessor {
     size_t conditional_count;
     size_t deepest_conditional;
     bool is_skipping;
+    pk_location language_test; /* the first of an undefined __cplusplus, or NULL */
     bool has_skipped_include;
     const pk_flaw *branch_doubt;   /* why the choice of the present branch is a guess */
     const pk_flaw *unfinished_gap; /* such a branch was skipped, and ended in the midst of a declaration */

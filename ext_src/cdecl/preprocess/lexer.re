@@ -55,6 +55,21 @@ static bool skip_block_comment(pk_lexer *lexer)
     return false;
 }
 
+/* Reads from after the '(' of R"label(...)label", and returns the kind of the token. */
+static int skip_raw_string(pk_lexer *lexer, const char *start)
+{
+    const char *label = (const char *)memchr(start, '"', (size_t)(lexer->cursor - start)) + 1;
+    size_t length = (size_t)(lexer->cursor - 1 - label);
+    for (const char *end = lexer->cursor; (size_t)(lexer->limit - end) >= length + 2; end++) {
+        if (end[0] == ')' && end[length + 1] == '"' && memcmp(end + 1, label, length) == 0) {
+            lexer->cursor = end + length + 2;
+            return PK_TOKEN_STRING;
+        }
+    }
+    lexer->cursor = lexer->limit;
+    return PK_TOKEN_STRAY;
+}
+
 static int keyword(pk_token *token, pk_keyword which)
 {
     token->keyword = which;
@@ -113,12 +128,12 @@ static int scan(pk_lexer *lexer, pk_token *token)
                 | "switch" | "while"
                 { return keyword(token, PK_KEYWORD_STATEMENT); }
 
-            // A qualified name of C++ is one word, so the parser sees all of it at once.
-            "::"? word ("::" word)*                { return PK_TOKEN_WORD; }
+            word                                   { return PK_TOKEN_WORD; }
 
             number                                 { return PK_TOKEN_NUMBER; }
             [LuU]? ['] ([^'\\\r\n] | escape)* [']  { return PK_TOKEN_CHARACTER; }
             ("u8" | [LuU])? ["] ([^"\\\r\n] | escape)* ["] { return PK_TOKEN_STRING; }
+            ("u8" | [LuU])? "R" ["] [a-zA-Z0-9_]{0,16} "(" { return skip_raw_string(lexer, token->place); }
 
             // Taking the rest of the line keeps a line full of open quotes from being read once for each.
             ['] ([^'\\\r\n] | escape)* | ["] ([^"\\\r\n] | escape)* { return PK_TOKEN_STRAY; }
@@ -131,10 +146,11 @@ static int scan(pk_lexer *lexer, pk_token *token)
             "!="  { return PK_TOKEN_NOT_EQUAL; }
             "&&"  { return PK_TOKEN_AND; }
             "||"  { return PK_TOKEN_OR; }
+            "::"  { return PK_TOKEN_SCOPE; }
             "##"  { return PK_TOKEN_PASTE; }
             "..." { return PK_TOKEN_ELLIPSIS; }
 
-            "++" | "--" | "->" | "::" | ([-+*/%&|^] | "<<" | ">>") "=" { return PK_TOKEN_OTHER_PUNCTUATOR; }
+            "++" | "--" | "->" | ([-+*/%&|^] | "<<" | ">>") "=" { return PK_TOKEN_OTHER_PUNCTUATOR; }
             [-+*/%&|^~!<>=?:;,.#(){}[\]]                               { return *token->place; }
 
             * { return PK_TOKEN_STRAY; }

@@ -164,6 +164,21 @@ static bool skip_block_comment(pk_lexer *lexer)
     return false;
 }
 
+/* Reads from after the '(' of R"label(...)label", and returns the kind of the token. */
+static int skip_raw_string(pk_lexer *lexer, const char *start)
+{
+    const char *label = (const char *)memchr(start, '"', (size_t)(lexer->cursor - start)) + 1;
+    size_t length = (size_t)(lexer->cursor - 1 - label);
+    for (const char *end = lexer->cursor; (size_t)(lexer->limit - end) >= length + 2; end++) {
+        if (end[0] == ')' && end[length + 1] == '"' && memcmp(end + 1, label, length) == 0) {
+            lexer->cursor = end + length + 2;
+            return PK_TOKEN_STRING;
+        }
+    }
+    lexer->cursor = lexer->limit;
+    return PK_TOKEN_STRAY;
+}
+
 static int keyword(pk_token *token, pk_keyword which)
 {
     token->keyword = which;
@@ -242,7 +257,6 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case 'O':
         case 'P':
         case 'Q':
-        case 'R':
         case 'S':
         case 'T':
         case 'V':
@@ -263,29 +277,30 @@ static int scan(pk_lexer *lexer, pk_token *token)
         case 'z': goto yy45;
         case 'L':
         case 'U': goto yy48;
-        case '_': goto yy49;
-        case 'a': goto yy50;
-        case 'b': goto yy51;
-        case 'c': goto yy52;
-        case 'd': goto yy53;
-        case 'e': goto yy54;
-        case 'f': goto yy55;
-        case 'g': goto yy56;
-        case 'i': goto yy57;
-        case 'l': goto yy58;
-        case 'r': goto yy59;
-        case 's': goto yy60;
-        case 't': goto yy61;
-        case 'u': goto yy62;
-        case 'v': goto yy63;
-        case 'w': goto yy64;
-        case '|': goto yy65;
-        case 0xC2: goto yy66;
-        case 0xE2: goto yy67;
-        case 0xE3: goto yy68;
-        case 0xEF: goto yy69;
+        case 'R': goto yy49;
+        case '_': goto yy50;
+        case 'a': goto yy51;
+        case 'b': goto yy52;
+        case 'c': goto yy53;
+        case 'd': goto yy54;
+        case 'e': goto yy55;
+        case 'f': goto yy56;
+        case 'g': goto yy57;
+        case 'i': goto yy58;
+        case 'l': goto yy59;
+        case 'r': goto yy60;
+        case 's': goto yy61;
+        case 't': goto yy62;
+        case 'u': goto yy63;
+        case 'v': goto yy64;
+        case 'w': goto yy65;
+        case '|': goto yy66;
+        case 0xC2: goto yy67;
+        case 0xE2: goto yy68;
+        case 0xE3: goto yy69;
+        case 0xEF: goto yy70;
         default:
-            if (lexer->cursor >= lexer->limit) goto yy454;
+            if (lexer->cursor >= lexer->limit) goto yy470;
             goto yy19;
     }
 yy19:
@@ -304,10 +319,10 @@ yy21:
         case 0x1A:
         case ' ':
         case 0xA0: goto yy21;
-        case 0xC2: goto yy70;
-        case 0xE2: goto yy72;
-        case 0xE3: goto yy73;
-        case 0xEF: goto yy74;
+        case 0xC2: goto yy71;
+        case 0xE2: goto yy73;
+        case 0xE3: goto yy74;
+        case 0xEF: goto yy75;
         default: goto yy22;
     }
 yy22:
@@ -327,7 +342,7 @@ yy26:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy75;
+        case '=': goto yy76;
         default: goto yy27;
     }
 yy27:
@@ -340,8 +355,8 @@ yy28:
     switch (yych) {
         case '\n':
         case '\r': goto yy29;
-        case '"': goto yy76;
-        case '\\': goto yy77;
+        case '"': goto yy77;
+        case '\\': goto yy78;
         default:
             if (lexer->cursor >= lexer->limit) goto yy29;
             goto yy28;
@@ -352,14 +367,14 @@ yy30:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '#': goto yy78;
+        case '#': goto yy79;
         default: goto yy27;
     }
 yy31:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy79;
+        case '=': goto yy80;
         default: goto yy27;
     }
 yy32:
@@ -367,7 +382,7 @@ yy32:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '&': goto yy81;
-        case '=': goto yy79;
+        case '=': goto yy80;
         default: goto yy27;
     }
 yy33:
@@ -392,7 +407,7 @@ yy35:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '+':
-        case '=': goto yy79;
+        case '=': goto yy80;
         default: goto yy27;
     }
 yy36:
@@ -401,7 +416,7 @@ yy36:
     switch (yych) {
         case '-':
         case '=':
-        case '>': goto yy79;
+        case '>': goto yy80;
         default: goto yy27;
     }
 yy37:
@@ -429,7 +444,7 @@ yy38:
     switch (yych) {
         case '*': goto yy85;
         case '/': goto yy86;
-        case '=': goto yy79;
+        case '=': goto yy80;
         default: goto yy27;
     }
 yy39:
@@ -538,9 +553,7 @@ yy44:
         default: goto yy27;
     }
 yy45:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
 yy46:
     switch (yych) {
@@ -607,7 +620,6 @@ yy46:
         case 'x':
         case 'y':
         case 'z': goto yy45;
-        case ':': goto yy97;
         default: goto yy47;
     }
 yy47:
@@ -619,14 +631,23 @@ yy48:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '"': goto yy98;
-        case '\'': goto yy99;
+        case '"': goto yy97;
+        case '\'': goto yy98;
+        case 'R': goto yy49;
         default: goto yy46;
     }
 yy49:
     yyaccept = 4;
     lexer->cursor++;
     marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '"': goto yy99;
+        default: goto yy46;
+    }
+yy50:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -644,10 +665,8 @@ yy49:
         case 'd': goto yy111;
         default: goto yy46;
     }
-yy50:
-    yyaccept = 4;
+yy51:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -655,20 +674,16 @@ yy50:
         case 'u': goto yy113;
         default: goto yy46;
     }
-yy51:
-    yyaccept = 4;
+yy52:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'r': goto yy114;
         default: goto yy46;
     }
-yy52:
-    yyaccept = 4;
+yy53:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -677,10 +692,8 @@ yy52:
         case 'o': goto yy117;
         default: goto yy46;
     }
-yy53:
-    yyaccept = 4;
+yy54:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -688,10 +701,8 @@ yy53:
         case 'o': goto yy119;
         default: goto yy46;
     }
-yy54:
-    yyaccept = 4;
+yy55:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -700,10 +711,8 @@ yy54:
         case 'x': goto yy122;
         default: goto yy46;
     }
-yy55:
-    yyaccept = 4;
+yy56:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -711,20 +720,16 @@ yy55:
         case 'o': goto yy124;
         default: goto yy46;
     }
-yy56:
-    yyaccept = 4;
+yy57:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'o': goto yy125;
         default: goto yy46;
     }
-yy57:
-    yyaccept = 4;
+yy58:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -732,30 +737,24 @@ yy57:
         case 'n': goto yy127;
         default: goto yy46;
     }
-yy58:
-    yyaccept = 4;
+yy59:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'o': goto yy128;
         default: goto yy46;
     }
-yy59:
-    yyaccept = 4;
+yy60:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'e': goto yy129;
         default: goto yy46;
     }
-yy60:
-    yyaccept = 4;
+yy61:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -765,27 +764,12 @@ yy60:
         case 'w': goto yy133;
         default: goto yy46;
     }
-yy61:
-    yyaccept = 4;
+yy62:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'y': goto yy134;
-        default: goto yy46;
-    }
-yy62:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '"': goto yy98;
-        case '\'': goto yy99;
-        case '8': goto yy135;
-        case 'n': goto yy136;
         default: goto yy46;
     }
 yy63:
@@ -795,42 +779,42 @@ yy63:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'o': goto yy137;
+        case '"': goto yy97;
+        case '\'': goto yy98;
+        case '8': goto yy135;
+        case 'R': goto yy49;
+        case 'n': goto yy136;
         default: goto yy46;
     }
 yy64:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'h': goto yy138;
+        case 'o': goto yy137;
         default: goto yy46;
     }
 yy65:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '=': goto yy79;
-        case '|': goto yy139;
-        default: goto yy27;
+        case 0x00: goto yy47;
+        case 'h': goto yy138;
+        default: goto yy46;
     }
 yy66:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0xA0: goto yy21;
-        default: goto yy20;
+        case '=': goto yy80;
+        case '|': goto yy139;
+        default: goto yy27;
     }
 yy67:
-    yyaccept = 5;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x80: goto yy140;
-        case 0x81: goto yy70;
+        case 0xA0: goto yy21;
         default: goto yy20;
     }
 yy68:
@@ -839,7 +823,8 @@ yy68:
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x80: goto yy141;
+        case 0x80: goto yy140;
+        case 0x81: goto yy71;
         default: goto yy20;
     }
 yy69:
@@ -848,17 +833,26 @@ yy69:
     marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0xBB: goto yy142;
+        case 0x80: goto yy141;
         default: goto yy20;
     }
 yy70:
+    yyaccept = 5;
+    lexer->cursor++;
+    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0xBB: goto yy142;
+        default: goto yy20;
+    }
+yy71:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0xA0: goto yy21;
-        default: goto yy71;
+        default: goto yy72;
     }
-yy71:
+yy72:
     lexer->cursor = marker;
     switch (yyaccept) {
         case 0: goto yy22;
@@ -866,83 +860,51 @@ yy71:
         case 2: goto yy27;
         case 3: goto yy40;
         case 4: goto yy47;
-        case 5: goto yy20;
-        case 6: goto yy120;
-        case 7: goto yy169;
-        case 8: goto yy183;
-        case 9: goto yy225;
-        case 10: goto yy228;
-        case 11: goto yy234;
-        case 12: goto yy239;
-        case 13: goto yy253;
-        case 14: goto yy259;
-        case 15: goto yy283;
-        case 16: goto yy289;
-        case 17: goto yy295;
-        case 18: goto yy304;
-        case 19: goto yy335;
-        case 20: goto yy339;
-        case 21: goto yy341;
-        case 22: goto yy343;
-        case 23: goto yy346;
-        case 24: goto yy352;
-        case 25: goto yy354;
-        case 26: goto yy379;
-        case 27: goto yy383;
-        case 28: goto yy385;
-        case 29: goto yy389;
-        case 30: goto yy406;
-        case 31: goto yy408;
-        case 32: goto yy410;
-        case 33: goto yy428;
-        case 34: goto yy440;
-        case 35: goto yy451;
-        default: goto yy453;
-    }
-yy72:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x80: goto yy140;
-        case 0x81: goto yy70;
-        default: goto yy71;
+        default: goto yy20;
     }
 yy73:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x80: goto yy141;
-        default: goto yy71;
+        case 0x80: goto yy140;
+        case 0x81: goto yy71;
+        default: goto yy72;
     }
 yy74:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0xBB: goto yy142;
-        default: goto yy71;
+        case 0x80: goto yy141;
+        default: goto yy72;
     }
 yy75:
     lexer->cursor++;
-    { return PK_TOKEN_NOT_EQUAL; }
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0xBB: goto yy142;
+        default: goto yy72;
+    }
 yy76:
     lexer->cursor++;
-    { return PK_TOKEN_STRING; }
+    { return PK_TOKEN_NOT_EQUAL; }
 yy77:
+    lexer->cursor++;
+    { return PK_TOKEN_STRING; }
+yy78:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '\n':
-        case '\r': goto yy71;
+        case '\r': goto yy72;
         default:
-            if (lexer->cursor >= lexer->limit) goto yy71;
+            if (lexer->cursor >= lexer->limit) goto yy72;
             goto yy28;
     }
-yy78:
-    lexer->cursor++;
-    { return PK_TOKEN_PASTE; }
 yy79:
     lexer->cursor++;
+    { return PK_TOKEN_PASTE; }
 yy80:
+    lexer->cursor++;
     { return PK_TOKEN_OTHER_PUNCTUATOR; }
 yy81:
     lexer->cursor++;
@@ -955,9 +917,9 @@ yy83:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '\n':
-        case '\r': goto yy71;
+        case '\r': goto yy72;
         default:
-            if (lexer->cursor >= lexer->limit) goto yy71;
+            if (lexer->cursor >= lexer->limit) goto yy72;
             goto yy33;
     }
 yy84:
@@ -965,7 +927,7 @@ yy84:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '.': goto yy143;
-        default: goto yy71;
+        default: goto yy72;
     }
 yy85:
     lexer->cursor++;
@@ -1047,7 +1009,7 @@ yy87:
         case 'x':
         case 'y':
         case 'z': goto yy39;
-        default: goto yy71;
+        default: goto yy72;
     }
 yy88:
     yyaccept = 3;
@@ -1126,8 +1088,415 @@ yy88:
     }
 yy89:
     lexer->cursor++;
+    { return PK_TOKEN_SCOPE; }
+yy90:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
+        case '=': goto yy80;
+        default: goto yy91;
+    }
+yy91:
+    { return PK_TOKEN_SHIFT_LEFT; }
+yy92:
+    lexer->cursor++;
+    { return PK_TOKEN_LESS_EQUAL; }
+yy93:
+    lexer->cursor++;
+    { return PK_TOKEN_EQUAL; }
+yy94:
+    lexer->cursor++;
+    { return PK_TOKEN_GREATER_EQUAL; }
+yy95:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '=': goto yy80;
+        default: goto yy96;
+    }
+yy96:
+    { return PK_TOKEN_SHIFT_RIGHT; }
+yy97:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\n':
+        case '\r': goto yy72;
+        case '"': goto yy77;
+        case '\\': goto yy144;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy72;
+            goto yy97;
+    }
+yy98:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\n':
+        case '\r': goto yy72;
+        case '\'': goto yy82;
+        case '\\': goto yy145;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy72;
+            goto yy98;
+    }
+yy99:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy147;
+        default: goto yy72;
+    }
+yy100:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy148;
+        case 't': goto yy149;
+        default: goto yy46;
+    }
+yy101:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy150;
+        case 'o': goto yy151;
+        default: goto yy46;
+    }
+yy102:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy152;
+        default: goto yy46;
+    }
+yy103:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy153;
+        default: goto yy46;
+    }
+yy104:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy154;
+        default: goto yy46;
+    }
+yy105:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy155;
+        default: goto yy46;
+    }
+yy106:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'm': goto yy156;
+        default: goto yy46;
+    }
+yy107:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy157;
+        default: goto yy46;
+    }
+yy108:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy158;
+        default: goto yy46;
+    }
+yy109:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'h': goto yy159;
+        default: goto yy46;
+    }
+yy110:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy160;
+        case 'c': goto yy161;
+        case 'd': goto yy111;
+        case 'e': goto yy162;
+        case 'i': goto yy163;
+        case 'r': goto yy164;
+        case 's': goto yy165;
+        case 't': goto yy166;
+        case 'v': goto yy167;
+        default: goto yy46;
+    }
+yy111:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy168;
+        default: goto yy46;
+    }
+yy112:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'm': goto yy169;
+        default: goto yy46;
+    }
+yy113:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy171;
+        default: goto yy46;
+    }
+yy114:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy172;
+        default: goto yy46;
+    }
+yy115:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 's': goto yy173;
+        default: goto yy46;
+    }
+yy116:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy174;
+        default: goto yy46;
+    }
+yy117:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy175;
+        default: goto yy46;
+    }
+yy118:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'f': goto yy176;
+        default: goto yy46;
+    }
+yy119:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        case 'u': goto yy177;
+        default: goto yy120;
+    }
+yy120:
+    { return keyword(token, PK_KEYWORD_STATEMENT); }
+yy121:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'u': goto yy178;
+        default: goto yy46;
+    }
+yy122:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy179;
+        default: goto yy46;
+    }
+yy123:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy180;
+        default: goto yy46;
+    }
+yy124:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy126;
+        default: goto yy46;
+    }
+yy125:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy181;
+        default: goto yy46;
+    }
+yy126:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
         case 'A':
         case 'B':
         case 'C':
@@ -1181,545 +1550,75 @@ yy89:
         case 'x':
         case 'y':
         case 'z': goto yy45;
-        default: goto yy80;
-    }
-yy90:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '=': goto yy79;
-        default: goto yy91;
-    }
-yy91:
-    { return PK_TOKEN_SHIFT_LEFT; }
-yy92:
-    lexer->cursor++;
-    { return PK_TOKEN_LESS_EQUAL; }
-yy93:
-    lexer->cursor++;
-    { return PK_TOKEN_EQUAL; }
-yy94:
-    lexer->cursor++;
-    { return PK_TOKEN_GREATER_EQUAL; }
-yy95:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '=': goto yy79;
-        default: goto yy96;
-    }
-yy96:
-    { return PK_TOKEN_SHIFT_RIGHT; }
-yy97:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case ':': goto yy144;
-        default: goto yy71;
-    }
-yy98:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy71;
-        case '"': goto yy76;
-        case '\\': goto yy145;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy71;
-            goto yy98;
-    }
-yy99:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy71;
-        case '\'': goto yy82;
-        case '\\': goto yy146;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy71;
-            goto yy99;
-    }
-yy100:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'l': goto yy147;
-        case 't': goto yy148;
-        default: goto yy46;
-    }
-yy101:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'i': goto yy149;
-        case 'o': goto yy150;
-        default: goto yy46;
-    }
-yy102:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy151;
-        default: goto yy46;
-    }
-yy103:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy152;
-        default: goto yy46;
-    }
-yy104:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'l': goto yy153;
-        default: goto yy46;
-    }
-yy105:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy154;
-        default: goto yy46;
-    }
-yy106:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'm': goto yy155;
-        default: goto yy46;
-    }
-yy107:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy156;
-        default: goto yy46;
-    }
-yy108:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy157;
-        default: goto yy46;
-    }
-yy109:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'h': goto yy158;
-        default: goto yy46;
-    }
-yy110:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'a': goto yy159;
-        case 'c': goto yy160;
-        case 'd': goto yy111;
-        case 'e': goto yy161;
-        case 'i': goto yy162;
-        case 'r': goto yy163;
-        case 's': goto yy164;
-        case 't': goto yy165;
-        case 'v': goto yy166;
-        default: goto yy46;
-    }
-yy111:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy167;
-        default: goto yy46;
-    }
-yy112:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'm': goto yy168;
-        default: goto yy46;
-    }
-yy113:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy170;
-        default: goto yy46;
-    }
-yy114:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy171;
-        default: goto yy46;
-    }
-yy115:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 's': goto yy172;
-        default: goto yy46;
-    }
-yy116:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'a': goto yy173;
-        default: goto yy46;
-    }
-yy117:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy174;
-        default: goto yy46;
-    }
-yy118:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'f': goto yy175;
-        default: goto yy46;
-    }
-yy119:
-    yyaccept = 6;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case 'u': goto yy176;
-        default: goto yy120;
-    }
-yy120:
-    { return keyword(token, PK_KEYWORD_STATEMENT); }
-yy121:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'u': goto yy177;
-        default: goto yy46;
-    }
-yy122:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy178;
-        default: goto yy46;
-    }
-yy123:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy179;
-        default: goto yy46;
-    }
-yy124:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy126;
-        default: goto yy46;
-    }
-yy125:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy180;
-        default: goto yy46;
-    }
-yy126:
-    yyaccept = 6;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
         default: goto yy120;
     }
 yy127:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy181;
-        case 't': goto yy182;
+        case 'l': goto yy182;
+        case 't': goto yy183;
         default: goto yy46;
     }
 yy128:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'n': goto yy184;
+        case 'n': goto yy185;
         default: goto yy46;
     }
 yy129:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'g': goto yy185;
-        case 's': goto yy186;
-        case 't': goto yy187;
+        case 'g': goto yy186;
+        case 's': goto yy187;
+        case 't': goto yy188;
         default: goto yy46;
     }
 yy130:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'o': goto yy188;
+        case 'o': goto yy189;
         default: goto yy46;
     }
 yy131:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'g': goto yy189;
-        case 'z': goto yy190;
+        case 'g': goto yy190;
+        case 'z': goto yy191;
         default: goto yy46;
     }
 yy132:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy191;
-        case 'r': goto yy192;
+        case 'a': goto yy192;
+        case 'r': goto yy193;
         default: goto yy46;
     }
 yy133:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy193;
+        case 'i': goto yy194;
         default: goto yy46;
     }
 yy134:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'p': goto yy194;
+        case 'p': goto yy195;
         default: goto yy46;
     }
 yy135:
@@ -1729,39 +1628,34 @@ yy135:
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '"': goto yy98;
+        case '"': goto yy97;
+        case 'R': goto yy49;
         default: goto yy46;
     }
 yy136:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy195;
-        case 's': goto yy196;
+        case 'i': goto yy196;
+        case 's': goto yy197;
         default: goto yy46;
     }
 yy137:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy197;
-        case 'l': goto yy198;
+        case 'i': goto yy198;
+        case 'l': goto yy199;
         default: goto yy46;
     }
 yy138:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy199;
+        case 'i': goto yy200;
         default: goto yy46;
     }
 yy139:
@@ -1786,21 +1680,21 @@ yy140:
         case 0x8C:
         case 0x8D:
         case 0xAF: goto yy21;
-        default: goto yy71;
+        default: goto yy72;
     }
 yy141:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x80: goto yy21;
-        default: goto yy71;
+        default: goto yy72;
     }
 yy142:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0xBF: goto yy21;
-        default: goto yy71;
+        default: goto yy72;
     }
 yy143:
     lexer->cursor++;
@@ -1809,6 +1703,280 @@ yy144:
     lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
+        case '\n':
+        case '\r': goto yy72;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy72;
+            goto yy97;
+    }
+yy145:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '\n':
+        case '\r': goto yy72;
+        default:
+            if (lexer->cursor >= lexer->limit) goto yy72;
+            goto yy98;
+    }
+yy146:
+    lexer->cursor++;
+    { return skip_raw_string(lexer, token->place); }
+yy147:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy201;
+        default: goto yy72;
+    }
+yy148:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy202;
+        default: goto yy46;
+    }
+yy149:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy203;
+        default: goto yy46;
+    }
+yy150:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy204;
+        default: goto yy46;
+    }
+yy151:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy205;
+        default: goto yy46;
+    }
+yy152:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'm': goto yy206;
+        default: goto yy46;
+    }
+yy153:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'c': goto yy207;
+        default: goto yy46;
+    }
+yy154:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy208;
+        default: goto yy46;
+    }
+yy155:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy209;
+        default: goto yy46;
+    }
+yy156:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy210;
+        default: goto yy46;
+    }
+yy157:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy211;
+        default: goto yy46;
+    }
+yy158:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy212;
+        default: goto yy46;
+    }
+yy159:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy213;
+        default: goto yy46;
+    }
+yy160:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy214;
+        case 's': goto yy215;
+        case 't': goto yy216;
+        default: goto yy46;
+    }
+yy161:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy217;
+        default: goto yy46;
+    }
+yy162:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'x': goto yy218;
+        default: goto yy46;
+    }
+yy163:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy219;
+        default: goto yy46;
+    }
+yy164:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy220;
+        default: goto yy46;
+    }
+yy165:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy221;
+        default: goto yy46;
+    }
+yy166:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'h': goto yy222;
+        case 'y': goto yy223;
+        default: goto yy46;
+    }
+yy167:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy224;
+        default: goto yy46;
+    }
+yy168:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'c': goto yy225;
+        default: goto yy46;
+    }
+yy169:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
         case 'A':
         case 'B':
         case 'C':
@@ -1862,440 +2030,109 @@ yy144:
         case 'x':
         case 'y':
         case 'z': goto yy45;
-        default: goto yy71;
+        default: goto yy170;
     }
-yy145:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy71;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy71;
-            goto yy98;
-    }
-yy146:
-    lexer->cursor++;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '\n':
-        case '\r': goto yy71;
-        default:
-            if (lexer->cursor >= lexer->limit) goto yy71;
-            goto yy99;
-    }
-yy147:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'i': goto yy200;
-        default: goto yy46;
-    }
-yy148:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy201;
-        default: goto yy46;
-    }
-yy149:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy202;
-        default: goto yy46;
-    }
-yy150:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy203;
-        default: goto yy46;
-    }
-yy151:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'm': goto yy204;
-        default: goto yy46;
-    }
-yy152:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'c': goto yy205;
-        default: goto yy46;
-    }
-yy153:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy206;
-        default: goto yy46;
-    }
-yy154:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy207;
-        default: goto yy46;
-    }
-yy155:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'a': goto yy208;
-        default: goto yy46;
-    }
-yy156:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy209;
-        default: goto yy46;
-    }
-yy157:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'a': goto yy210;
-        default: goto yy46;
-    }
-yy158:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy211;
-        default: goto yy46;
-    }
-yy159:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'l': goto yy212;
-        case 's': goto yy213;
-        case 't': goto yy214;
-        default: goto yy46;
-    }
-yy160:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy215;
-        default: goto yy46;
-    }
-yy161:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'x': goto yy216;
-        default: goto yy46;
-    }
-yy162:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy217;
-        default: goto yy46;
-    }
-yy163:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy218;
-        default: goto yy46;
-    }
-yy164:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'i': goto yy219;
-        default: goto yy46;
-    }
-yy165:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'h': goto yy220;
-        case 'y': goto yy221;
-        default: goto yy46;
-    }
-yy166:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy222;
-        default: goto yy46;
-    }
-yy167:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'c': goto yy223;
-        default: goto yy46;
-    }
-yy168:
-    yyaccept = 7;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy169;
-    }
-yy169:
-    { return keyword(token, PK_KEYWORD_ASM); }
 yy170:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy224;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_ASM); }
 yy171:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy226;
+        case 'o': goto yy226;
         default: goto yy46;
     }
 yy172:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy228;
+        default: goto yy46;
+    }
+yy173:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'e': goto yy126;
         default: goto yy46;
     }
-yy173:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy227;
-        default: goto yy46;
-    }
 yy174:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 's': goto yy229;
-        case 't': goto yy230;
+        case 'r': goto yy229;
         default: goto yy46;
     }
 yy175:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy231;
+        case 's': goto yy231;
+        case 't': goto yy232;
         default: goto yy46;
     }
 yy176:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'b': goto yy232;
+        case 'a': goto yy233;
         default: goto yy46;
     }
 yy177:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'm': goto yy233;
+        case 'b': goto yy234;
         default: goto yy46;
     }
 yy178:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy235;
+        case 'm': goto yy235;
         default: goto yy46;
     }
 yy179:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy236;
+        case 'e': goto yy237;
         default: goto yy46;
     }
 yy180:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy238;
+        default: goto yy46;
+    }
+yy181:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'o': goto yy126;
         default: goto yy46;
     }
-yy181:
-    yyaccept = 4;
+yy182:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy237;
+        case 'i': goto yy239;
         default: goto yy46;
     }
-yy182:
-    yyaccept = 8;
+yy183:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -2308,7 +2145,6 @@ yy182:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -2361,336 +2197,323 @@ yy182:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy183;
+        case 'z': goto yy45;
+        default: goto yy184;
     }
-yy183:
-    { return keyword(token, PK_KEYWORD_INT); }
 yy184:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'g': goto yy238;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_INT); }
 yy185:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy240;
+        case 'g': goto yy240;
         default: goto yy46;
     }
 yy186:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy241;
+        case 'i': goto yy242;
         default: goto yy46;
     }
 yy187:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'u': goto yy242;
+        case 't': goto yy243;
         default: goto yy46;
     }
 yy188:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'r': goto yy243;
+        case 'u': goto yy244;
         default: goto yy46;
     }
 yy189:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'n': goto yy244;
+        case 'r': goto yy245;
         default: goto yy46;
     }
 yy190:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy245;
+        case 'n': goto yy246;
         default: goto yy46;
     }
 yy191:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy246;
+        case 'e': goto yy247;
         default: goto yy46;
     }
 yy192:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'u': goto yy247;
-        default: goto yy46;
-    }
-yy193:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 't': goto yy248;
         default: goto yy46;
     }
-yy194:
-    yyaccept = 4;
+yy193:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy249;
+        case 'u': goto yy249;
+        default: goto yy46;
+    }
+yy194:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy250;
         default: goto yy46;
     }
 yy195:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'o': goto yy250;
+        case 'e': goto yy251;
         default: goto yy46;
     }
 yy196:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy251;
+        case 'o': goto yy252;
         default: goto yy46;
     }
 yy197:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'd': goto yy252;
+        case 'i': goto yy253;
         default: goto yy46;
     }
 yy198:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy254;
+        case 'd': goto yy254;
         default: goto yy46;
     }
 yy199:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy172;
+        case 'a': goto yy256;
         default: goto yy46;
     }
 yy200:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'g': goto yy255;
+        case 'l': goto yy173;
         default: goto yy46;
     }
 yy201:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'm': goto yy256;
-        default: goto yy46;
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy257;
+        default: goto yy72;
     }
 yy202:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'I': goto yy257;
+        case 'g': goto yy258;
         default: goto yy46;
     }
 yy203:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy258;
+        case 'm': goto yy259;
         default: goto yy46;
     }
 yy204:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'p': goto yy260;
+        case 'I': goto yy260;
         default: goto yy46;
     }
 yy205:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy261;
+        case 'l': goto yy261;
         default: goto yy46;
     }
 yy206:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy262;
+        case 'p': goto yy263;
         default: goto yy46;
     }
 yy207:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy263;
+        case 'i': goto yy264;
         default: goto yy46;
     }
 yy208:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'g': goto yy264;
+        case 'a': goto yy265;
         default: goto yy46;
     }
 yy209:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy265;
+        case 'e': goto yy266;
         default: goto yy46;
     }
 yy210:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy266;
+        case 'g': goto yy267;
         default: goto yy46;
     }
 yy211:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy267;
+        case 'e': goto yy268;
         default: goto yy46;
     }
 yy212:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy268;
+        case 't': goto yy269;
         default: goto yy46;
     }
 yy213:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'm': goto yy269;
+        case 'e': goto yy270;
         default: goto yy46;
     }
 yy214:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy270;
+        case 'i': goto yy271;
         default: goto yy46;
     }
 yy215:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'm': goto yy271;
-        case 'n': goto yy272;
+        case 'm': goto yy272;
         default: goto yy46;
     }
 yy216:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
@@ -2698,80 +2521,81 @@ yy216:
         default: goto yy46;
     }
 yy217:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy274;
-        case 't': goto yy275;
+        case 'm': goto yy274;
+        case 'n': goto yy275;
         default: goto yy46;
     }
 yy218:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 's': goto yy276;
+        case 't': goto yy276;
         default: goto yy46;
     }
 yy219:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'g': goto yy277;
+        case 'l': goto yy277;
+        case 't': goto yy278;
         default: goto yy46;
     }
 yy220:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'r': goto yy278;
+        case 's': goto yy279;
         default: goto yy46;
     }
 yy221:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'p': goto yy279;
+        case 'g': goto yy280;
         default: goto yy46;
     }
 yy222:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy280;
+        case 'r': goto yy281;
         default: goto yy46;
     }
 yy223:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy281;
+        case 'p': goto yy282;
         default: goto yy46;
     }
 yy224:
-    yyaccept = 9;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy283;
+        default: goto yy46;
+    }
+yy225:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy284;
+        default: goto yy46;
+    }
+yy226:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -2784,7 +2608,6 @@ yy224:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -2837,25 +2660,21 @@ yy224:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy225;
+        case 'z': goto yy45;
+        default: goto yy227;
     }
-yy225:
+yy227:
     { return keyword(token, PK_KEYWORD_STORAGE); }
-yy226:
-    yyaccept = 4;
+yy228:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'k': goto yy126;
         default: goto yy46;
     }
-yy227:
-    yyaccept = 10;
+yy229:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -2868,7 +2687,6 @@ yy227:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -2921,55 +2739,45 @@ yy227:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy228;
-    }
-yy228:
-    { return keyword(token, PK_KEYWORD_CHAR); }
-yy229:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy282;
-        default: goto yy46;
+        case 'z': goto yy45;
+        default: goto yy230;
     }
 yy230:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'i': goto yy284;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_CHAR); }
 yy231:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'u': goto yy285;
+        case 't': goto yy285;
         default: goto yy46;
     }
 yy232:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy286;
+        case 'i': goto yy287;
         default: goto yy46;
     }
 yy233:
-    yyaccept = 11;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'u': goto yy288;
+        default: goto yy46;
+    }
+yy234:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy289;
+        default: goto yy46;
+    }
+yy235:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -2982,7 +2790,6 @@ yy233:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -3035,45 +2842,37 @@ yy233:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy234;
-    }
-yy234:
-    { return keyword(token, PK_KEYWORD_ENUM); }
-yy235:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy287;
-        default: goto yy46;
+        case 'z': goto yy45;
+        default: goto yy236;
     }
 yy236:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy288;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_ENUM); }
 yy237:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'n': goto yy290;
+        case 'r': goto yy290;
         default: goto yy46;
     }
 yy238:
-    yyaccept = 12;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy291;
+        default: goto yy46;
+    }
+yy239:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy293;
+        default: goto yy46;
+    }
+yy240:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -3086,7 +2885,6 @@ yy238:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -3139,136 +2937,110 @@ yy238:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy239;
-    }
-yy239:
-    { return keyword(token, PK_KEYWORD_LONG); }
-yy240:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 's': goto yy291;
-        default: goto yy46;
+        case 'z': goto yy45;
+        default: goto yy241;
     }
 yy241:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy292;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_LONG); }
 yy242:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'r': goto yy293;
+        case 's': goto yy294;
         default: goto yy46;
     }
 yy243:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy294;
+        case 'r': goto yy295;
         default: goto yy46;
     }
 yy244:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy296;
+        case 'r': goto yy296;
         default: goto yy46;
     }
 yy245:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'o': goto yy297;
+        case 't': goto yy297;
         default: goto yy46;
     }
 yy246:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy298;
+        case 'e': goto yy299;
         default: goto yy46;
     }
 yy247:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'c': goto yy299;
+        case 'o': goto yy300;
         default: goto yy46;
     }
 yy248:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'c': goto yy300;
+        case 'i': goto yy301;
         default: goto yy46;
     }
 yy249:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'd': goto yy301;
-        case 'o': goto yy302;
+        case 'c': goto yy302;
         default: goto yy46;
     }
 yy250:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'n': goto yy303;
+        case 'c': goto yy303;
         default: goto yy46;
     }
 yy251:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'g': goto yy305;
+        case 'd': goto yy304;
+        case 'o': goto yy305;
         default: goto yy46;
     }
 yy252:
-    yyaccept = 13;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy306;
+        default: goto yy46;
+    }
+yy253:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'g': goto yy308;
+        default: goto yy46;
+    }
+yy254:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -3281,7 +3053,6 @@ yy252:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -3334,57 +3105,24 @@ yy252:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy253;
-    }
-yy253:
-    { return keyword(token, PK_KEYWORD_VOID); }
-yy254:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy306;
-        default: goto yy46;
+        case 'z': goto yy45;
+        default: goto yy255;
     }
 yy255:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy307;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_VOID); }
 yy256:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy308;
+        case 't': goto yy309;
         default: goto yy46;
     }
 yy257:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy309;
-        default: goto yy46;
-    }
-yy258:
-    yyaccept = 14;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
+        case '(': goto yy146;
         case '0':
         case '1':
         case '2':
@@ -3395,7 +3133,6 @@ yy258:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -3448,411 +3185,343 @@ yy258:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy259;
+        case 'z': goto yy310;
+        default: goto yy72;
     }
-yy259:
-    { return keyword(token, PK_KEYWORD_BOOL); }
-yy260:
-    yyaccept = 4;
+yy258:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy310;
+        case 'n': goto yy311;
+        default: goto yy46;
+    }
+yy259:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy312;
+        default: goto yy46;
+    }
+yy260:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy313;
         default: goto yy46;
     }
 yy261:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'm': goto yy311;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy262;
     }
 yy262:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy312;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_BOOL); }
 yy263:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'r': goto yy313;
+        case 'l': goto yy314;
         default: goto yy46;
     }
 yy264:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy314;
+        case 'm': goto yy315;
         default: goto yy46;
     }
 yy265:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy315;
+        case 't': goto yy316;
         default: goto yy46;
     }
 yy266:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy316;
+        case 'r': goto yy317;
         default: goto yy46;
     }
 yy267:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy317;
+        case 'i': goto yy318;
         default: goto yy46;
     }
 yy268:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'g': goto yy318;
+        case 't': goto yy319;
         default: goto yy46;
     }
 yy269:
-    yyaccept = 7;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy319;
-        default: goto yy169;
-    }
-yy270:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'r': goto yy320;
+        case 'i': goto yy320;
+        default: goto yy46;
+    }
+yy270:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy321;
         default: goto yy46;
     }
 yy271:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'p': goto yy321;
+        case 'g': goto yy322;
         default: goto yy46;
     }
 yy272:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 's': goto yy322;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        case '_': goto yy323;
+        default: goto yy170;
     }
 yy273:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy323;
+        case 'r': goto yy324;
         default: goto yy46;
     }
 yy274:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy324;
+        case 'p': goto yy325;
         default: goto yy46;
     }
 yy275:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '1': goto yy325;
+        case 's': goto yy326;
         default: goto yy46;
     }
 yy276:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy326;
+        case 'e': goto yy327;
         default: goto yy46;
     }
 yy277:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'n': goto yy327;
+        case 'i': goto yy328;
         default: goto yy46;
     }
 yy278:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy328;
+        case '1': goto yy329;
         default: goto yy46;
     }
 yy279:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy329;
+        case 't': goto yy330;
         default: goto yy46;
     }
 yy280:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy330;
+        case 'n': goto yy331;
         default: goto yy46;
     }
 yy281:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 's': goto yy331;
+        case 'e': goto yy332;
         default: goto yy46;
     }
 yy282:
-    yyaccept = 15;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy283;
-    }
-yy283:
-    { return keyword(token, PK_KEYWORD_CONST); }
-yy284:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'n': goto yy332;
+        case 'e': goto yy333;
+        default: goto yy46;
+    }
+yy283:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy334;
+        default: goto yy46;
+    }
+yy284:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 's': goto yy335;
         default: goto yy46;
     }
 yy285:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'l': goto yy333;
-        default: goto yy46;
-    }
-yy286:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy334;
-        default: goto yy46;
-    }
-yy287:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy224;
-        default: goto yy46;
-    }
-yy288:
-    yyaccept = 16;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -3865,7 +3534,6 @@ yy288:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -3918,55 +3586,148 @@ yy288:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy289;
+        case 'z': goto yy45;
+        default: goto yy286;
     }
-yy289:
-    { return keyword(token, PK_KEYWORD_FLOAT); }
-yy290:
-    yyaccept = 4;
+yy286:
+    { return keyword(token, PK_KEYWORD_CONST); }
+yy287:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy224;
+        case 'n': goto yy336;
+        default: goto yy46;
+    }
+yy288:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy337;
+        default: goto yy46;
+    }
+yy289:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy338;
+        default: goto yy46;
+    }
+yy290:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'n': goto yy226;
         default: goto yy46;
     }
 yy291:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy336;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy292;
     }
 yy292:
-    yyaccept = 4;
+    { return keyword(token, PK_KEYWORD_FLOAT); }
+yy293:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy337;
+        case 'e': goto yy226;
         default: goto yy46;
     }
-yy293:
-    yyaccept = 4;
+yy294:
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy340;
+        default: goto yy46;
+    }
+yy295:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy341;
+        default: goto yy46;
+    }
+yy296:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'n': goto yy126;
         default: goto yy46;
     }
-yy294:
-    yyaccept = 17;
+yy297:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -3979,7 +3740,6 @@ yy294:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4032,85 +3792,69 @@ yy294:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy295;
-    }
-yy295:
-    { return keyword(token, PK_KEYWORD_SHORT); }
-yy296:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'd': goto yy338;
-        default: goto yy46;
-    }
-yy297:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'f': goto yy340;
-        default: goto yy46;
+        case 'z': goto yy45;
+        default: goto yy298;
     }
 yy298:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'c': goto yy224;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_SHORT); }
 yy299:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy342;
+        case 'd': goto yy342;
         default: goto yy46;
     }
 yy300:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'f': goto yy344;
+        default: goto yy46;
+    }
+yy301:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'c': goto yy226;
+        default: goto yy46;
+    }
+yy302:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy346;
+        default: goto yy46;
+    }
+yy303:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'h': goto yy126;
         default: goto yy46;
     }
-yy301:
-    yyaccept = 4;
+yy304:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy344;
+        case 'e': goto yy348;
         default: goto yy46;
     }
-yy302:
-    yyaccept = 4;
+yy305:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'f': goto yy345;
+        case 'f': goto yy349;
         default: goto yy46;
     }
-yy303:
-    yyaccept = 18;
+yy306:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -4123,7 +3867,6 @@ yy303:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4176,401 +3919,317 @@ yy303:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy304;
-    }
-yy304:
-    { return keyword(token, PK_KEYWORD_UNION); }
-yy305:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy347;
-        default: goto yy46;
-    }
-yy306:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'i': goto yy348;
-        default: goto yy46;
+        case 'z': goto yy45;
+        default: goto yy307;
     }
 yy307:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'a': goto yy349;
-        case 'o': goto yy350;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_UNION); }
 yy308:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'c': goto yy351;
+        case 'n': goto yy351;
         default: goto yy46;
     }
 yy309:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy353;
+        case 'i': goto yy352;
         default: goto yy46;
     }
 yy310:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy355;
-        default: goto yy46;
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy353;
+        default: goto yy72;
     }
 yy311:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy356;
+        case 'a': goto yy354;
+        case 'o': goto yy355;
         default: goto yy46;
     }
 yy312:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '1': goto yy357;
-        case '6': goto yy358;
+        case 'c': goto yy356;
         default: goto yy46;
     }
 yy313:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy359;
+        case 't': goto yy358;
         default: goto yy46;
     }
 yy314:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'n': goto yy360;
+        case 'e': goto yy360;
         default: goto yy46;
     }
 yy315:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'u': goto yy235;
+        case 'a': goto yy361;
         default: goto yy46;
     }
 yy316:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'c': goto yy361;
+        case '1': goto yy362;
+        case '6': goto yy363;
         default: goto yy46;
     }
 yy317:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'd': goto yy362;
-        default: goto yy46;
-    }
-yy318:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy363;
-        default: goto yy46;
-    }
-yy319:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '_': goto yy168;
-        default: goto yy46;
-    }
-yy320:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'i': goto yy364;
         default: goto yy46;
     }
-yy321:
-    yyaccept = 4;
+yy318:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy365;
+        case 'n': goto yy365;
+        default: goto yy46;
+    }
+yy319:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'u': goto yy237;
+        default: goto yy46;
+    }
+yy320:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'c': goto yy366;
+        default: goto yy46;
+    }
+yy321:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'd': goto yy367;
         default: goto yy46;
     }
 yy322:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy366;
-        default: goto yy46;
-    }
-yy323:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy367;
-        default: goto yy46;
-    }
-yy324:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'n': goto yy368;
         default: goto yy46;
     }
-yy325:
-    yyaccept = 4;
+yy323:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '2': goto yy369;
+        case '_': goto yy169;
+        default: goto yy46;
+    }
+yy324:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy369;
+        default: goto yy46;
+    }
+yy325:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy370;
         default: goto yy46;
     }
 yy326:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'r': goto yy370;
+        case 't': goto yy371;
         default: goto yy46;
     }
 yy327:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy371;
+        case 'n': goto yy372;
         default: goto yy46;
     }
 yy328:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy372;
+        case 'n': goto yy373;
         default: goto yy46;
     }
 yy329:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'o': goto yy373;
+        case '2': goto yy374;
         default: goto yy46;
     }
 yy330:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy374;
+        case 'r': goto yy375;
         default: goto yy46;
     }
 yy331:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'p': goto yy375;
-        default: goto yy46;
-    }
-yy332:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'u': goto yy172;
-        default: goto yy46;
-    }
-yy333:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy126;
-        default: goto yy46;
-    }
-yy334:
-    yyaccept = 19;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy335;
-    }
-yy335:
-    { return keyword(token, PK_KEYWORD_DOUBLE); }
-yy336:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'e': goto yy376;
         default: goto yy46;
     }
-yy337:
-    yyaccept = 4;
+yy332:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'c': goto yy377;
+        case 'a': goto yy377;
+        default: goto yy46;
+    }
+yy333:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy378;
+        default: goto yy46;
+    }
+yy334:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy379;
+        default: goto yy46;
+    }
+yy335:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'p': goto yy380;
+        default: goto yy46;
+    }
+yy336:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'u': goto yy173;
+        default: goto yy46;
+    }
+yy337:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy126;
         default: goto yy46;
     }
 yy338:
-    yyaccept = 20;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -4583,7 +4242,6 @@ yy338:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4636,89 +4294,29 @@ yy338:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
+        case 'z': goto yy45;
         default: goto yy339;
     }
 yy339:
-    { return keyword(token, PK_KEYWORD_SIGNED); }
+    { return keyword(token, PK_KEYWORD_DOUBLE); }
 yy340:
-    yyaccept = 21;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy341;
+        case 0x00: goto yy47;
+        case 'e': goto yy381;
+        default: goto yy46;
     }
 yy341:
-    { return keyword(token, PK_KEYWORD_SIZEOF); }
-yy342:
-    yyaccept = 22;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'c': goto yy382;
+        default: goto yy46;
+    }
+yy342:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -4731,7 +4329,6 @@ yy342:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4784,25 +4381,13 @@ yy342:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
+        case 'z': goto yy45;
         default: goto yy343;
     }
 yy343:
-    { return keyword(token, PK_KEYWORD_STRUCT); }
+    { return keyword(token, PK_KEYWORD_SIGNED); }
 yy344:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'f': goto yy378;
-        default: goto yy46;
-    }
-yy345:
-    yyaccept = 23;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -4815,7 +4400,6 @@ yy345:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -4868,314 +4452,265 @@ yy345:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy346;
+        case 'z': goto yy45;
+        default: goto yy345;
     }
+yy345:
+    { return keyword(token, PK_KEYWORD_SIZEOF); }
 yy346:
-    { return keyword(token, PK_KEYWORD_TYPEOF); }
-yy347:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy380;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy347;
     }
+yy347:
+    { return keyword(token, PK_KEYWORD_STRUCT); }
 yy348:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy381;
+        case 'f': goto yy383;
         default: goto yy46;
     }
 yy349:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 's': goto yy382;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy350;
     }
 yy350:
-    yyaccept = 4;
+    { return keyword(token, PK_KEYWORD_TYPEOF); }
+yy351:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'f': goto yy384;
+        case 'e': goto yy385;
         default: goto yy46;
-    }
-yy351:
-    yyaccept = 24;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy352;
     }
 yy352:
-    { return keyword(token, PK_KEYWORD_ATOMIC); }
-yy353:
-    yyaccept = 25;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy354;
-    }
-yy354:
-    { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
-yy355:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'x': goto yy353;
-        default: goto yy46;
-    }
-yy356:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'l': goto yy386;
         default: goto yy46;
     }
-yy357:
-    yyaccept = 4;
+yy353:
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy387;
+        default: goto yy72;
+    }
+yy354:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '2': goto yy387;
-        case '6': goto yy388;
+        case 's': goto yy388;
         default: goto yy46;
     }
-yy358:
-    yyaccept = 4;
+yy355:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '4': goto yy355;
+        case 'f': goto yy390;
         default: goto yy46;
     }
-yy359:
-    yyaccept = 4;
+yy356:
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'c': goto yy353;
-        default: goto yy46;
-    }
-yy360:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'a': goto yy390;
-        default: goto yy46;
-    }
-yy361:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '_': goto yy391;
-        default: goto yy46;
-    }
-yy362:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '_': goto yy392;
-        default: goto yy46;
-    }
-yy363:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy393;
-        default: goto yy46;
-    }
-yy364:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'b': goto yy394;
-        default: goto yy46;
-    }
-yy365:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy395;
-        default: goto yy46;
-    }
-yy366:
-    yyaccept = 15;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -5188,7 +4723,237 @@ yy366:
         case '7':
         case '8':
         case '9':
-        case ':':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy357;
+    }
+yy357:
+    { return keyword(token, PK_KEYWORD_ATOMIC); }
+yy358:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy359;
+    }
+yy359:
+    { return keyword(token, PK_KEYWORD_UNSUPPORTED); }
+yy360:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'x': goto yy358;
+        default: goto yy46;
+    }
+yy361:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy392;
+        default: goto yy46;
+    }
+yy362:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '2': goto yy393;
+        case '6': goto yy394;
+        default: goto yy46;
+    }
+yy363:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '4': goto yy360;
+        default: goto yy46;
+    }
+yy364:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'c': goto yy358;
+        default: goto yy46;
+    }
+yy365:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'a': goto yy396;
+        default: goto yy46;
+    }
+yy366:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy397;
+        default: goto yy46;
+    }
+yy367:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy398;
+        default: goto yy46;
+    }
+yy368:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy399;
+        default: goto yy46;
+    }
+yy369:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'b': goto yy400;
+        default: goto yy46;
+    }
+yy370:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy401;
+        default: goto yy46;
+    }
+yy371:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
         case 'A':
         case 'B':
         case 'C':
@@ -5240,390 +5005,190 @@ yy366:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy396;
-        default: goto yy283;
-    }
-yy367:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 's': goto yy397;
-        default: goto yy46;
-    }
-yy368:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy398;
-        default: goto yy46;
-    }
-yy369:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '8': goto yy399;
-        default: goto yy46;
-    }
-yy370:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'i': goto yy400;
-        default: goto yy46;
-    }
-yy371:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'd': goto yy401;
-        default: goto yy46;
+        case 'z': goto yy45;
+        case '_': goto yy402;
+        default: goto yy286;
     }
 yy372:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'd': goto yy224;
+        case 's': goto yy403;
         default: goto yy46;
     }
 yy373:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'f': goto yy402;
-        default: goto yy46;
-    }
-yy374:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'i': goto yy403;
-        default: goto yy46;
-    }
-yy375:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'e': goto yy404;
         default: goto yy46;
     }
+yy374:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '8': goto yy405;
+        default: goto yy46;
+    }
+yy375:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy406;
+        default: goto yy46;
+    }
 yy376:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy224;
-        default: goto yy46;
-    }
-yy377:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy405;
-        default: goto yy46;
-    }
-yy378:
-    yyaccept = 26;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy379;
-    }
-yy379:
-    { return keyword(token, PK_KEYWORD_TYPEDEF); }
-yy380:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'd': goto yy407;
         default: goto yy46;
     }
-yy381:
-    yyaccept = 4;
+yy377:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'e': goto yy409;
+        case 'd': goto yy226;
+        default: goto yy46;
+    }
+yy378:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'f': goto yy408;
+        default: goto yy46;
+    }
+yy379:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy409;
+        default: goto yy46;
+    }
+yy380:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy410;
+        default: goto yy46;
+    }
+yy381:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy226;
         default: goto yy46;
     }
 yy382:
-    yyaccept = 27;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy383;
-    }
-yy383:
-    { return keyword(token, PK_KEYWORD_ALIGNAS); }
-yy384:
-    yyaccept = 28;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy385;
-    }
-yy385:
-    { return keyword(token, PK_KEYWORD_ALIGNOF); }
-yy386:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '1': goto yy411;
-        case '3': goto yy412;
-        case '6': goto yy413;
+        case 't': goto yy411;
+        default: goto yy46;
+    }
+yy383:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy384;
+    }
+yy384:
+    { return keyword(token, PK_KEYWORD_TYPEDEF); }
+yy385:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'd': goto yy413;
+        default: goto yy46;
+    }
+yy386:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy415;
         default: goto yy46;
     }
 yy387:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case '8': goto yy414;
-        default: goto yy46;
-    }
-yy388:
-    yyaccept = 29;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
+        case '(': goto yy146;
         case '0':
         case '1':
         case '2':
@@ -5634,7 +5199,6 @@ yy388:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -5687,413 +5251,375 @@ yy388:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
+        case 'z': goto yy417;
+        default: goto yy72;
+    }
+yy388:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
         default: goto yy389;
     }
 yy389:
-    { return keyword(token, PK_KEYWORD_FLOAT16); }
+    { return keyword(token, PK_KEYWORD_ALIGNAS); }
 yy390:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy415;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy391;
     }
 yy391:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'a': goto yy416;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_ALIGNOF); }
 yy392:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy417;
+        case '1': goto yy418;
+        case '3': goto yy419;
+        case '6': goto yy420;
         default: goto yy46;
     }
 yy393:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'f': goto yy418;
+        case '8': goto yy421;
         default: goto yy46;
     }
 yy394:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'u': goto yy419;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy395;
     }
 yy395:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'x': goto yy399;
-        default: goto yy46;
-    }
+    { return keyword(token, PK_KEYWORD_FLOAT16); }
 yy396:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '_': goto yy282;
+        case 'r': goto yy422;
         default: goto yy46;
     }
 yy397:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'i': goto yy420;
+        case 'a': goto yy423;
         default: goto yy46;
     }
 yy398:
-    yyaccept = 9;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy421;
-        default: goto yy225;
-    }
-yy399:
-    yyaccept = 25;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy422;
-        default: goto yy354;
-    }
-yy400:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'c': goto yy423;
+        case 'l': goto yy424;
+        default: goto yy46;
+    }
+yy399:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'f': goto yy425;
+        default: goto yy46;
+    }
+yy400:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'u': goto yy426;
         default: goto yy46;
     }
 yy401:
-    yyaccept = 20;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy424;
-        default: goto yy339;
-    }
-yy402:
-    yyaccept = 23;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy425;
-        default: goto yy346;
-    }
-yy403:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'l': goto yy426;
+        case 'x': goto yy405;
+        default: goto yy46;
+    }
+yy402:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy285;
+        default: goto yy46;
+    }
+yy403:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'i': goto yy427;
         default: goto yy46;
     }
 yy404:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'c': goto yy427;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        case '_': goto yy428;
+        default: goto yy227;
     }
 yy405:
-    yyaccept = 30;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -6106,7 +5632,6 @@ yy405:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -6133,7 +5658,6 @@ yy405:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -6159,15 +5683,20 @@ yy405:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy406;
+        case 'z': goto yy45;
+        case '_': goto yy429;
+        default: goto yy359;
     }
 yy406:
-    { return keyword(token, PK_KEYWORD_RESTRICT); }
-yy407:
-    yyaccept = 31;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'c': goto yy430;
+        default: goto yy46;
+    }
+yy407:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -6180,7 +5709,6 @@ yy407:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -6207,7 +5735,6 @@ yy407:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -6233,15 +5760,12 @@ yy407:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy408;
+        case 'z': goto yy45;
+        case '_': goto yy431;
+        default: goto yy343;
     }
 yy408:
-    { return keyword(token, PK_KEYWORD_UNSIGNED); }
-yy409:
-    yyaccept = 32;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -6254,7 +5778,6 @@ yy409:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -6281,7 +5804,6 @@ yy409:
         case 'X':
         case 'Y':
         case 'Z':
-        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -6307,45 +5829,28 @@ yy409:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy410;
+        case 'z': goto yy45;
+        case '_': goto yy432;
+        default: goto yy350;
+    }
+yy409:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy433;
+        default: goto yy46;
     }
 yy410:
-    { return keyword(token, PK_KEYWORD_VOLATILE); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'c': goto yy434;
+        default: goto yy46;
+    }
 yy411:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '2': goto yy429;
-        default: goto yy46;
-    }
-yy412:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '2': goto yy353;
-        default: goto yy46;
-    }
-yy413:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '4': goto yy353;
-        default: goto yy46;
-    }
-yy414:
-    yyaccept = 25;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -6358,7 +5863,6 @@ yy414:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -6409,45 +5913,15 @@ yy414:
         case 'u':
         case 'v':
         case 'w':
+        case 'x':
         case 'y':
-        case 'z': goto yy46;
-        case 'x': goto yy353;
-        default: goto yy354;
+        case 'z': goto yy45;
+        default: goto yy412;
     }
-yy415:
-    yyaccept = 4;
+yy412:
+    { return keyword(token, PK_KEYWORD_RESTRICT); }
+yy413:
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'y': goto yy353;
-        default: goto yy46;
-    }
-yy416:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 's': goto yy430;
-        default: goto yy46;
-    }
-yy417:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'o': goto yy431;
-        default: goto yy46;
-    }
-yy418:
-    yyaccept = 28;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -6460,7 +5934,6 @@ yy418:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -6487,6 +5960,7 @@ yy418:
         case 'X':
         case 'Y':
         case 'Z':
+        case '_':
         case 'a':
         case 'b':
         case 'c':
@@ -6512,94 +5986,178 @@ yy418:
         case 'w':
         case 'x':
         case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy432;
-        default: goto yy385;
+        case 'z': goto yy45;
+        default: goto yy414;
     }
-yy419:
-    yyaccept = 4;
+yy414:
+    { return keyword(token, PK_KEYWORD_UNSIGNED); }
+yy415:
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy416;
+    }
+yy416:
+    { return keyword(token, PK_KEYWORD_VOLATILE); }
+yy417:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy436;
+        default: goto yy72;
+    }
+yy418:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy433;
+        case '2': goto yy437;
+        default: goto yy46;
+    }
+yy419:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '2': goto yy358;
         default: goto yy46;
     }
 yy420:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'o': goto yy434;
+        case '4': goto yy358;
         default: goto yy46;
     }
 yy421:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '_': goto yy224;
-        default: goto yy46;
-    }
-yy422:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '_': goto yy353;
-        default: goto yy46;
-    }
-yy423:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 't': goto yy435;
-        default: goto yy46;
-    }
-yy424:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '_': goto yy338;
-        default: goto yy46;
-    }
-yy425:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case '_': goto yy345;
-        default: goto yy46;
-    }
-yy426:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy436;
-        default: goto yy46;
-    }
-yy427:
-    yyaccept = 33;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case '0':
@@ -6612,7 +6170,6 @@ yy427:
         case '7':
         case '8':
         case '9':
-        case ':':
         case 'A':
         case 'B':
         case 'C':
@@ -6663,612 +6220,1355 @@ yy427:
         case 'u':
         case 'v':
         case 'w':
-        case 'x':
         case 'y':
-        case 'z': goto yy46;
-        default: goto yy428;
+        case 'z': goto yy45;
+        case 'x': goto yy358;
+        default: goto yy359;
     }
-yy428:
-    { return keyword(token, PK_KEYWORD_DECLSPEC); }
-yy429:
-    yyaccept = 4;
+yy422:
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '8': goto yy353;
+        case 'y': goto yy358;
+        default: goto yy46;
+    }
+yy423:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 's': goto yy438;
+        default: goto yy46;
+    }
+yy424:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy439;
+        default: goto yy46;
+    }
+yy425:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        case '_': goto yy440;
+        default: goto yy391;
+    }
+yy426:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy441;
+        default: goto yy46;
+    }
+yy427:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'o': goto yy442;
+        default: goto yy46;
+    }
+yy428:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy226;
+        default: goto yy46;
+    }
+yy429:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy358;
         default: goto yy46;
     }
 yy430:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 's': goto yy437;
+        case 't': goto yy443;
         default: goto yy46;
     }
 yy431:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'c': goto yy438;
+        case '_': goto yy342;
         default: goto yy46;
     }
 yy432:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '_': goto yy384;
+        case '_': goto yy349;
         default: goto yy46;
     }
 yy433:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'e': goto yy439;
-        default: goto yy46;
-    }
-yy434:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case 0x00: goto yy47;
-        case 'n': goto yy441;
-        default: goto yy46;
-    }
-yy435:
-    yyaccept = 30;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy442;
-        default: goto yy406;
-    }
-yy436:
-    yyaccept = 32;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy443;
-        default: goto yy410;
-    }
-yy437:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
         case 'e': goto yy444;
         default: goto yy46;
     }
-yy438:
-    yyaccept = 4;
+yy434:
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy435;
+    }
+yy435:
+    { return keyword(token, PK_KEYWORD_DECLSPEC); }
+yy436:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy445;
+        default: goto yy72;
+    }
+yy437:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 'a': goto yy445;
+        case '8': goto yy358;
+        default: goto yy46;
+    }
+yy438:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 's': goto yy446;
         default: goto yy46;
     }
 yy439:
-    yyaccept = 34;
     lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        case '_': goto yy446;
-        default: goto yy440;
-    }
-yy440:
-    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
-yy441:
-    yyaccept = 4;
-    lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '_': goto yy447;
+        case 'c': goto yy447;
+        default: goto yy46;
+    }
+yy440:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy390;
+        default: goto yy46;
+    }
+yy441:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'e': goto yy448;
         default: goto yy46;
     }
 yy442:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '_': goto yy405;
+        case 'n': goto yy450;
         default: goto yy46;
     }
 yy443:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case '_': goto yy409;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        case '_': goto yy451;
+        default: goto yy412;
     }
 yy444:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'r': goto yy448;
-        default: goto yy46;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        case '_': goto yy452;
+        default: goto yy416;
     }
 yy445:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case 0x00: goto yy47;
-        case 'l': goto yy224;
-        default: goto yy46;
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy453;
+        default: goto yy72;
     }
 yy446:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '_': goto yy449;
+        case 'e': goto yy454;
         default: goto yy46;
     }
 yy447:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case '_': goto yy450;
+        case 'a': goto yy455;
         default: goto yy46;
     }
 yy448:
-    yyaccept = 4;
     lexer->cursor++;
-    marker = lexer->cursor;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        case '_': goto yy456;
+        default: goto yy449;
+    }
+yy449:
+    { return keyword(token, PK_KEYWORD_ATTRIBUTE); }
+yy450:
+    lexer->cursor++;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
         case 0x00: goto yy47;
-        case 't': goto yy452;
+        case '_': goto yy457;
         default: goto yy46;
     }
-yy449:
-    yyaccept = 34;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy440;
-    }
-yy450:
-    yyaccept = 35;
-    lexer->cursor++;
-    marker = lexer->cursor;
-    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
-    switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy451;
-    }
 yy451:
-    { return keyword(token, PK_KEYWORD_EXTENSION); }
-yy452:
-    yyaccept = 36;
     lexer->cursor++;
-    marker = lexer->cursor;
     yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
     switch (yych) {
-        case '0':
-        case '1':
-        case '2':
-        case '3':
-        case '4':
-        case '5':
-        case '6':
-        case '7':
-        case '8':
-        case '9':
-        case ':':
-        case 'A':
-        case 'B':
-        case 'C':
-        case 'D':
-        case 'E':
-        case 'F':
-        case 'G':
-        case 'H':
-        case 'I':
-        case 'J':
-        case 'K':
-        case 'L':
-        case 'M':
-        case 'N':
-        case 'O':
-        case 'P':
-        case 'Q':
-        case 'R':
-        case 'S':
-        case 'T':
-        case 'U':
-        case 'V':
-        case 'W':
-        case 'X':
-        case 'Y':
-        case 'Z':
-        case '_':
-        case 'a':
-        case 'b':
-        case 'c':
-        case 'd':
-        case 'e':
-        case 'f':
-        case 'g':
-        case 'h':
-        case 'i':
-        case 'j':
-        case 'k':
-        case 'l':
-        case 'm':
-        case 'n':
-        case 'o':
-        case 'p':
-        case 'q':
-        case 'r':
-        case 's':
-        case 't':
-        case 'u':
-        case 'v':
-        case 'w':
-        case 'x':
-        case 'y':
-        case 'z': goto yy46;
-        default: goto yy453;
+        case 0x00: goto yy47;
+        case '_': goto yy411;
+        default: goto yy46;
+    }
+yy452:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy415;
+        default: goto yy46;
     }
 yy453:
-    { return keyword(token, PK_KEYWORD_STATIC_ASSERT); }
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy458;
+        default: goto yy72;
+    }
 yy454:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'r': goto yy459;
+        default: goto yy46;
+    }
+yy455:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 'l': goto yy226;
+        default: goto yy46;
+    }
+yy456:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy460;
+        default: goto yy46;
+    }
+yy457:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case '_': goto yy461;
+        default: goto yy46;
+    }
+yy458:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy463;
+        default: goto yy72;
+    }
+yy459:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case 0x00: goto yy47;
+        case 't': goto yy464;
+        default: goto yy46;
+    }
+yy460:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy449;
+    }
+yy461:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy462;
+    }
+yy462:
+    { return keyword(token, PK_KEYWORD_EXTENSION); }
+yy463:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy466;
+        default: goto yy72;
+    }
+yy464:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy45;
+        default: goto yy465;
+    }
+yy465:
+    { return keyword(token, PK_KEYWORD_STATIC_ASSERT); }
+yy466:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy467;
+        default: goto yy72;
+    }
+yy467:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy468;
+        default: goto yy72;
+    }
+yy468:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '_':
+        case 'a':
+        case 'b':
+        case 'c':
+        case 'd':
+        case 'e':
+        case 'f':
+        case 'g':
+        case 'h':
+        case 'i':
+        case 'j':
+        case 'k':
+        case 'l':
+        case 'm':
+        case 'n':
+        case 'o':
+        case 'p':
+        case 'q':
+        case 'r':
+        case 's':
+        case 't':
+        case 'u':
+        case 'v':
+        case 'w':
+        case 'x':
+        case 'y':
+        case 'z': goto yy469;
+        default: goto yy72;
+    }
+yy469:
+    lexer->cursor++;
+    yych = lexer->cursor < lexer->limit ? (unsigned char)*lexer->cursor : 0;
+    switch (yych) {
+        case '(': goto yy146;
+        default: goto yy72;
+    }
+yy470:
     { return PK_TOKEN_END; }
 }
 

@@ -31,4 +31,7 @@ bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *n
 /* Those of the token that was produced last. */
 const pk_token_doubts *pk_preprocessor_doubts(const pk_preprocessor *pp);
 
+/* For a source that has proved to be C++: warns if a condition took it for C. */
+void pk_preprocessor_warn_of_cxx(pk_preprocessor *pp);
+
 #endif

@@ -17,9 +17,20 @@ typedef struct condition {
 
 static bool read_conditional(condition *state, bool live, pk_constant *value);
 
+/* C++ may spell these operators as words. */
+static void respell(pk_token *token)
+{
+    if (pk_slice_is(token->text, "not")) {
+        token->kind = '!';
+    } else if (pk_slice_is(token->text, "and") || pk_slice_is(token->text, "or")) {
+        token->kind = token->text.start[0] == 'a' ? PK_TOKEN_AND : PK_TOKEN_OR;
+    }
+}
+
 static void advance(condition *state)
 {
     pk_pp_expand(state->pp, &state->token);
+    respell(&state->token);
     if (state->token.kind != PK_TOKEN_END) {
         state->place = state->token.place;
     }

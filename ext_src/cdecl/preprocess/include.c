@@ -1,6 +1,8 @@
 /* Some headers hold nothing but a pragma, so skipping them in silence would change layouts. */
 #include "cdecl/preprocess/internal.h"
 
+#define MAX_PATH_LENGTH 256
+
 /* Windows' own, whose text is known. */
 static const struct {
     char name[12];
@@ -41,8 +43,22 @@ static unsigned hints_of_header(pk_slice stem)
     return names_a_limit && !pk_hints_close(hints) ? hints | PK_HINT_OPENS : hints;
 }
 
+/* As in `#include PACKING_HEADER`. */
+static pk_slice without_macros(const pk_preprocessor *pp, pk_slice text)
+{
+    for (int i = 0; i < PK_PP_MAX_MACRO_CHAIN; i++) {
+        const pk_macro_name *name = pk_map_find(&pp->names, text);
+        if (name == NULL || name->macro == NULL || name->macro->body.length > MAX_PATH_LENGTH) {
+            break;
+        }
+        text = name->macro->body;
+    }
+    return text;
+}
+
 bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_location place)
 {
+    text = without_macros(pp, text);
     pk_slice stem = stem_of(text);
     for (size_t i = 0; i < PK_COUNT_OF(known_headers); i++) {
         if (pk_name_is(stem, known_headers[i].name)) {

@@ -9,6 +9,8 @@
 
 #define PK_PP_MAX_PARAMETERS 256
 #define PK_PP_MAX_MACRO_NESTING 1024
+/* Macros that are followed to the one word that they stand for, in a directive. */
+#define PK_PP_MAX_MACRO_CHAIN 16
 /* Calls in the arguments of calls. Unlike other nesting, this takes C stack. */
 #define PK_PP_MAX_CALL_NESTING 64
 /* A step is one token handled by a macro or a directive, or this many bytes of text. */
@@ -123,6 +125,7 @@ struct pk_preprocessor {
     size_t conditional_count;
     size_t deepest_conditional;
     bool is_skipping;
+    pk_location language_test; /* the first of an undefined __cplusplus, or NULL */
     bool has_skipped_include;
     const pk_flaw *branch_doubt;   /* why the choice of the present branch is a guess */
     const pk_flaw *unfinished_gap; /* such a branch was skipped, and ended in the midst of a declaration */

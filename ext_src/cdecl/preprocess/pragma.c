@@ -3,7 +3,6 @@
 #include "cdecl/preprocess/internal.h"
 
 #define LARGEST_PACK_LIMIT 16
-#define MAX_MACRO_CHAIN 16
 
 /* The label of what #pragma push saves. No #pragma pack can spell it. */
 #define STATE_LABEL "#pragma push"
@@ -66,7 +65,7 @@ static void set_limit(pk_preprocessor *pp, uint8_t limit)
 /* Unlike GCC, MSVC expands a macro that stands for the limit. */
 static void expand_limit(pragma *state)
 {
-    for (int i = 0; i < MAX_MACRO_CHAIN && state->pp->context->platform->is_microsoft; i++) {
+    for (int i = 0; i < PK_PP_MAX_MACRO_CHAIN && state->pp->context->platform->is_microsoft; i++) {
         const pk_macro_name *name =
             state->token.kind == PK_TOKEN_WORD ? pk_map_find(&state->pp->names, state->token.text) : NULL;
         if (name == NULL || name->macro == NULL || name->macro->kind != PK_MACRO_OBJECT ||

@@ -60,8 +60,8 @@ final class LimitTest extends TestCase
         yield 'path' => [fn ($n) => 'namespace ' . str_repeat('n', $n) . '{ struct S {}; }', 252, '255 bytes'];
         yield 'namespaces in use' => [
             fn ($n) => self::repeat($n, 'namespace n%1$d {} using namespace n%1$d;') . 'struct S { int a; };',
-            16,
-            'limit of 16',
+            32,
+            'limit of 32',
         ];
         yield 'inherited members' => [
             fn ($n) => 'class B { char a' . str_repeat(', :0', 65_535) . '; };' . self::repeat($n, 'class D%d : B {};'),

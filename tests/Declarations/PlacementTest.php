@@ -97,7 +97,7 @@ final class PlacementTest extends TestCase
             'lowers the alignment 16 to 8',
         ];
         yield ['struct S { char c; __attribute__((packed)) struct { int n; }; };', $others, 'an anonymous member'];
-        yield ['struct __attribute__((packed)) S; struct S { char c; int n; };', $others, "a type's definition"];
+        yield ['struct __attribute__((packed)) S; struct S { char c; int n; };', $others, 'earlier declaration'];
         yield [
             "struct S { char c;\n#pragma pack(1)\nint n; };",
             [Target::LinuxArm64, Target::Linux32, Target::Arm32],

@@ -13,10 +13,15 @@ use Packed\StructArray;
 /** A seeded catalogue of products, in no order. */
 final class Products
 {
-    public const COUNT = 2_000_000;
     public const SKU_LENGTH = 12;
 
     private const WORDS = ['oak', 'steel', 'garden', 'lamp', 'folding', 'table', 'blue', 'professional', 'set'];
+
+    /** The tests of the harness ask for fewer. */
+    public static function count(): int
+    {
+        return (int) getenv('PACKED_BENCH_PRODUCTS') ?: 2_000_000;
+    }
 
     /** The factor has no divisor in common with the modulus, so each product has its own. */
     public static function sku(int $position): string
@@ -46,7 +51,7 @@ final class Products
      */
     public static function each(callable $value): Generator
     {
-        for ($position = 0; $position < self::COUNT; $position++) {
+        for ($position = 0, $count = self::count(); $position < $count; $position++) {
             yield $value($position);
         }
     }

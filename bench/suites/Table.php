@@ -20,20 +20,21 @@ use Packed\Uint32Array;
 use RuntimeException;
 
 const LOOKUPS = 200_000;
-const WANTED = 1_234_567;
+const WANTED = 12_345;
 /** What the arrays of Products::table() hold at the least: a record, an SKU, a name, two offsets and the slots. */
 const BYTES_PER_PRODUCT = 16 + 12 + 16 + 8 + 7;
 
 /** @return iterable<string, Suite> */
 function suites(): iterable
 {
+    $many = number_format(Products::count());
     $skus = static fn () => Products::each(Products::sku(...));
-    yield 'TableStringMemory' => new Suite('2,000,000 strings of 12 bytes', Products::COUNT, [
+    yield 'TableStringMemory' => new Suite("$many strings of 12 bytes", Products::count(), [
         new Loop('PHP array', static fn () => [...$skus()]),
         new Loop('packed', static fn () => StringArray::from($skus())),
     ], [Goal::atMost(Products::SKU_LENGTH + 4.5)], Metric::Memory, static fn ($strings) => $strings[WANTED]);
 
-    yield 'TableIndexMemory' => new Suite('An index of 2,000,000 strings', Products::COUNT, [
+    yield 'TableIndexMemory' => new Suite("An index of $many strings", Products::count(), [
         new Loop('PHP array', array_flip(...), static fn () => [...$skus()]),
         new Loop('packed', HashIndex::build(...), static fn () => StringArray::from($skus())),
     ], [Goal::atMost(8)], Metric::Memory, static fn ($index) => count($index));
@@ -43,18 +44,18 @@ function suites(): iterable
     yield 'TableSortSku' => stringSortSuite('SKUs', Products::sku(...));
     yield 'TableSortName' => stringSortSuite('names', Products::name(...));
 
-    yield 'TableSortTwoKeys' => new Suite('2,000,000 products by category and falling price', Products::COUNT, [
+    yield 'TableSortTwoKeys' => new Suite("$many products by category and falling price", Products::count(), [
         new Loop('array_multisort()', multisort(...), columns(...), slow: true),
         new Loop('packed', sortRecords(...), Products::records(...), slow: true),
     ], [Goal::speedup(20, over: 'array_multisort()')], checksum: digestOfOrder(...));
 
     $apcu = ['apc.enable_cli' => '1', 'apc.shm_size' => '2048M'];
-    yield 'TableOpen' => new Suite('Getting a table of 2,000,000 products, and finding one', 1, [
+    yield 'TableOpen' => new Suite("Getting a table of $many products, and finding one", 1, [
         new Loop('apcu_fetch()', fetchAndFind(...), store(...), needs: 'apcu', ini: $apcu, slow: true),
         new Loop('packed', openAndFind(...), publish(...)),
     ], [Goal::speedup(1000, over: 'apcu_fetch()')]);
 
-    yield 'TableSave' => new Suite('The most memory that saving 2,000,000 products adds', Products::COUNT, [
+    yield 'TableSave' => new Suite("The most memory that saving $many products adds", Products::count(), [
         new Loop('packed', save(...), Products::table(...)),
     ], [Goal::atMost(0.05 * BYTES_PER_PRODUCT)], Metric::PeakMemory);
 }
@@ -66,9 +67,11 @@ function suites(): iterable
  */
 function findSuite(string $kind, Closure $key): Suite
 {
-    $wanted = static fn () => array_map(static fn ($i) => $key(crc32("$i") % Products::COUNT), range(1, LOOKUPS));
+    $count = Products::count();
+    $wanted = static fn () => array_map(static fn ($i) => $key(crc32("$i") % $count), range(1, LOOKUPS));
     $index = static fn () => [HashIndex::build(StringArray::from(Products::each($key))), $wanted()];
-    return new Suite("Finding random keys $kind among 2,000,000", LOOKUPS, [
+    $many = number_format($count);
+    return new Suite("Finding random keys $kind among $many", LOOKUPS, [
         new Loop(
             'PHP array',
             lookUp(...),
@@ -107,7 +110,8 @@ function find(array $data): int
 function stringSortSuite(string $kind, Closure $string): Suite
 {
     $packed = static fn () => StringArray::from(Products::each($string));
-    return new Suite("The order of 2,000,000 $kind", Products::COUNT, [
+    $many = number_format(Products::count());
+    return new Suite("The order of $many $kind", Products::count(), [
         new Loop('asort()', sortStrings(...), static fn () => [...Products::each($string)], slow: true),
         new Loop('packed', static fn (StringArray $strings) => $strings->argsort(), $packed, slow: true),
     ], [Goal::speedup(4, over: 'asort()')], checksum: digestOfOrder(...));
@@ -131,7 +135,7 @@ function columns(): array
     return [
         $records->column('category')->toArray(),
         $records->column('price')->toArray(),
-        range(0, Products::COUNT - 1),
+        range(0, Products::count() - 1),
     ];
 }
 
@@ -160,7 +164,7 @@ function digestOfOrder(iterable $order): int
 function store(): string
 {
     $table = [];
-    for ($position = 0; $position < Products::COUNT; $position++) {
+    for ($position = 0, $count = Products::count(); $position < $count; $position++) {
         $table[Products::sku($position)] = ['name' => Products::name($position)] + Products::row($position);
     }
     return apcu_store('products', $table) ? 'products' : throw new RuntimeException('the table does not fit APCu');
@@ -192,5 +196,5 @@ function openAndFind(string $path): string
 function save(array $table): bool
 {
     Npz::save($path = Scratch::file(), $table);
-    return filesize($path) > Products::COUNT * BYTES_PER_PRODUCT;
+    return filesize($path) > Products::count() * BYTES_PER_PRODUCT;
 }

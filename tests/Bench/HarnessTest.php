@@ -142,6 +142,7 @@ final class HarnessTest extends TestCase
 
     private function runOnce(string ...$arguments): array
     {
+        putenv('PACKED_BENCH_PRODUCTS=20000');
         $result = Php::runFile(self::BENCH . '/main.php', [], ['--rounds=1', '--json', ...$arguments]);
 
         $this->assertSame(['', 0], [$result->stderr, $result->exitCode]);

@@ -27,6 +27,7 @@ function suite(): Suite
         new Loop('stock unpack', unpackOne(...), $bytes, ini: Loop::STOCK),
         new Loop('accelerated unpack', unpackOne(...), $bytes),
         new Loop('packed', packed(...), static fn () => Item::packed(1024)),
+        new Loop('packed, foreach', packedForeach(...), static fn () => Item::packed(1024)),
     ], [
         Goal::speedup(1.9, over: 'FFI'),
     ]);
@@ -103,6 +104,15 @@ function packed(StructArray $items): int
     $s = 0;
     for ($i = 0; $i < 1024; $i++) {
         $s += $items[$i]->id;
+    }
+    return $s;
+}
+
+function packedForeach(StructArray $items): int
+{
+    $s = 0;
+    foreach ($items as $item) {
+        $s += $item->id;
     }
     return $s;
 }

@@ -1,7 +1,7 @@
 #include "objects/iterator.h"
 
 #include "engine/errors.h"
-#include "views/view.h"
+#include "views/factory.h"
 
 static pk_iterator *iterator_of(zend_object_iterator *base)
 {
@@ -53,11 +53,33 @@ static void element_key(zend_object_iterator *base, zval *key)
     ZVAL_LONG(key, (zend_long)iterator_of(base)->position);
 }
 
-static zval *element_value(zend_object_iterator *base)
+static PK_NOINLINE zval *any_element_value(zend_object_iterator *base)
 {
     zval index;
     element_key(base, &index);
     return has_element(base) == SUCCESS ? value_at(base, &index) : &EG(uninitialized_zval);
+}
+
+static bool is_spare_of(const pk_view *array, const zval *value)
+{
+    return Z_TYPE_P(value) == IS_OBJECT &&
+           (pk_view_of(Z_OBJ_P(value)) == array->spares[0] || pk_view_of(Z_OBJ_P(value)) == array->spares[1]);
+}
+
+/* Records take turns in the array's two spares. The array holds both, so letting go of one frees nothing. */
+static zval *element_value(zend_object_iterator *base)
+{
+    pk_iterator *iterator = iterator_of(base);
+    const pk_view *array = view_of(base);
+    if (Z_OBJ_HT(base->data) == &pk_struct_array_handlers && is_spare_of(array, &iterator->current)) {
+        zend_object *record = pk_spare_record(array, iterator->position);
+        if (PK_LIKELY(record)) {
+            GC_DELREF(Z_OBJ(iterator->current));
+            Z_OBJ(iterator->current) = record;
+            return &iterator->current;
+        }
+    }
+    return any_element_value(base);
 }
 
 static pk_iterator_status has_counted_element(zend_object_iterator *base)

@@ -14,14 +14,10 @@
 
 static zval *read_record(zend_object *object, zval *offset, int type, zval *result)
 {
-    const pk_view *array = pk_view_of(object);
-    if (PK_LIKELY(type == BP_VAR_R) && PK_LIKELY(offset) && PK_LIKELY(Z_TYPE_P(offset) == IS_LONG) &&
-        PK_LIKELY((size_t)Z_LVAL_P(offset) < array->span.count)) {
-        size_t position = pk_span_position(&array->span, Z_LVAL_P(offset));
-        pk_view *spare = pk_spare_is_free(array->spares[0]) ? array->spares[0] : array->spares[1];
-        if (PK_LIKELY(pk_spare_is_free(spare)) &&
-            PK_LIKELY(position + array->type->size <= array->span.storage->size)) {
-            ZVAL_OBJ(result, pk_spare_reuse(spare, position));
+    if (PK_LIKELY(type == BP_VAR_R) && PK_LIKELY(offset) && PK_LIKELY(Z_TYPE_P(offset) == IS_LONG)) {
+        zend_object *record = pk_spare_record(pk_view_of(object), (size_t)Z_LVAL_P(offset));
+        if (PK_LIKELY(record)) {
+            ZVAL_OBJ(result, record);
             return result;
         }
     }

@@ -58,4 +58,18 @@ PK_INLINE zend_object *pk_spare_reuse(pk_view *spare, size_t position)
     return &spare->std;
 }
 
+/* A record of a StructArray in one of its spares, or NULL if none is free or there is no such record. */
+PK_INLINE zend_object *pk_spare_record(const pk_view *array, size_t index)
+{
+    if (PK_UNLIKELY(index >= array->span.count)) {
+        return NULL;
+    }
+    size_t position = pk_span_position(&array->span, index);
+    pk_view *spare = pk_spare_is_free(array->spares[0]) ? array->spares[0] : array->spares[1];
+    return PK_LIKELY(pk_spare_is_free(spare)) &&
+                   PK_LIKELY(position + array->type->size <= array->span.storage->size)
+               ? pk_spare_reuse(spare, position)
+               : NULL;
+}
+
 #endif

@@ -642,11 +642,13 @@
    <file name="docs/objects.md" role="doc"/>
    <file name="docs/serialization.md" role="doc"/>
    <file name="docs/services.md" role="doc"/>
+   <file name="docs/settings.md" role="doc"/>
    <file name="docs/speed.svg" role="doc"/>
    <file name="docs/streams.md" role="doc"/>
    <file name="docs/structs.md" role="doc"/>
    <file name="docs/tables.md" role="doc"/>
    <file name="docs/targets.md" role="doc"/>
+   <file name="docs/tutorial.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>
    <file name="examples/catalogue/publish.php" role="doc"/>
    <file name="examples/catalogue/query.php" role="doc"/>

@@ -59,6 +59,10 @@ def sort_job(count):
     return Job(run, integers(count), probe, np.ndarray.copy)
 
 
+def sort_copy_job(count):
+    return Job(np.sort, integers(count), probe)
+
+
 def dot_job(count):
     return Job(floats(count, 1).dot, floats(count, 2))
 
@@ -92,6 +96,7 @@ JOBS = {
     "sum": sum_job,
     "max": max_job,
     "sort": sort_job,
+    "sort_copy": sort_copy_job,
     "dot": dot_job,
     "column": column_job,
     "search": search_job,

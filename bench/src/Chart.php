@@ -9,20 +9,28 @@ use RuntimeException;
 /** The README's chart: chosen ratios from the JSON report, as bars on a logarithmic axis. */
 final class Chart
 {
-    /** The label, the suite and the peer of each bar. */
-    private const BARS = [
-        ["unpack('V*'), code unchanged", 'ShapeRepeat', 'stock'],
-        ['unpack() of a substr(), code unchanged', 'ShapeSubstr', 'stock'],
-        ['TCPDF subsets a font, code unchanged', 'LibraryTcpdf', 'stock'],
-        ['Reader::uint32() against unpack()', 'StreamUint32', 'stock unpack'],
-        ['$items[$i]->id against FFI', 'ItemField', 'FFI'],
-        ['$a[$i] against SplFixedArray', 'Int32Read', 'SplFixedArray'],
-        ['$a[$i] against a PHP array', 'Int32Read', 'PHP array'],
-        ['Sorting 1,000,000 int32 against sort()', 'BulkSort', 'sort()'],
-        ['The same against NumPy', 'BulkSort', NumPy::NAME],
-        ['Summing them against array_sum()', 'BulkSum', 'array_sum'],
-        ['The same against NumPy', 'BulkSum', NumPy::NAME],
-        ["Calling C's abs() against FFI", 'NativeCall', 'FFI'],
+    /** Under each heading, the label, the suite and the peer of each bar, and our case if it is not the usual one. */
+    private const GROUPS = [
+        'Whole jobs, compiled' => [
+            ['A market feed into objects', 'MarkedParserItch', 'stock'],
+            ['Bytes per port in a pcap', 'StreamPcap', 'stock unpack and ord', 'marked'],
+            ["Kafka's records into arrays", 'MarkedParserKafka', 'stock'],
+            ['MessagePack', 'MarkedParserMsgpack', 'stock'],
+            ['The same against php-msgpack, in C', 'MarkedParserMsgpack', 'php-msgpack'],
+            ['TCPDF subsets a font, code unchanged', 'LibraryTcpdf', 'stock', 'compile=all'],
+        ],
+        'Loops, compiled' => [
+            ['Unmasking WebSocket data', 'MarkedLoopMask', 'stock'],
+            ["Undoing PNG's filters", 'MarkedLoopPng', 'stock'],
+            ['Adding four fields of each record', 'MarkedLoopFour', 'stock'],
+        ],
+        'Without the compiler' => [
+            ['unpack() of a substr(), code unchanged', 'ShapeSubstr', 'stock'],
+            ['$items[$i]->id against FFI', 'ItemField', 'FFI'],
+            ['$a[$i] against a PHP array', 'Int32Read', 'PHP array'],
+            ['Sorting 1,000,000 int32 against sort()', 'BulkSort', 'sort()'],
+            ['The same against NumPy', 'BulkSort', NumPy::NAME],
+        ],
     ];
 
     private const WIDTH = 720;
@@ -35,16 +43,23 @@ final class Chart
     /** @param array<string, mixed> $report what `bench/run --json` printed */
     public static function draw(array $report): string
     {
-        $bottom = self::TOP + self::ROW_HEIGHT * count(self::BARS);
-        $title = "Times as fast as the alternative (PHP {$report['php']}, tracing JIT)";
+        $bottom = self::TOP + self::ROW_HEIGHT * (count(self::GROUPS) + array_sum(array_map(count(...), self::GROUPS)));
+        $title = "Times as fast as plain PHP, or what is named (PHP {$report['php']}, tracing JIT)";
         $parts = [self::text(self::WIDTH / 2, 24, 'middle', $title, 'font-size="15" font-weight="bold"')];
         foreach ([1, 10, 100] as $ratio) {
             $x = self::place($ratio);
             $parts[] = sprintf('<path d="M%d %dV%d" stroke="#d0d7de"/>', $x, self::TOP - 4, $bottom);
             $parts[] = self::text($x, self::TOP - 9, 'middle', "{$ratio}x", 'fill="#57606a"');
         }
-        foreach (self::BARS as $row => [$label, $suite, $peer]) {
-            $parts[] = self::bar(self::TOP + self::ROW_HEIGHT * $row, $label, self::ratio($report, $suite, $peer));
+        $top = self::TOP;
+        foreach (self::GROUPS as $heading => $bars) {
+            $parts[] = self::text(self::LABEL_END, $top + 17, 'end', $heading, 'font-weight="bold"');
+            $top += self::ROW_HEIGHT;
+            foreach ($bars as $bar) {
+                $ours = isset($bar[3]) ? self::ratio($report, $bar[1], $bar[3]) : 1.0;
+                $parts[] = self::bar($top, $bar[0], self::ratio($report, $bar[1], $bar[2]) / $ours);
+                $top += self::ROW_HEIGHT;
+            }
         }
         [$width, $height] = [self::WIDTH, $bottom + 12];
         return "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 $width $height\" width=\"$width\""

@@ -72,6 +72,25 @@ PK_INLINE VECTOR OF_KEYS(swap_lanes)(VECTOR vector, int mask)
     }
 }
 
+PK_INLINE VECTOR OF_KEYS(select)(VECTOR without, VECTOR with, int bit)
+{
+    if (bit * WORDS == 1) {
+        return _mm256_blend_epi32(without, with, 0xaa);
+    }
+    return bit * WORDS == 2 ? _mm256_blend_epi32(without, with, 0xcc)
+                            : _mm256_blend_epi32(without, with, 0xf0);
+}
+
+/* Unpacking works on each half of a vector by itself. */
+PK_INLINE void OF_KEYS(interleave)(VECTOR *first, VECTOR *second)
+{
+    VECTOR low = WORDS == 1 ? _mm256_unpacklo_epi32(*first, *second) : _mm256_unpacklo_epi64(*first, *second);
+    VECTOR high =
+        WORDS == 1 ? _mm256_unpackhi_epi32(*first, *second) : _mm256_unpackhi_epi64(*first, *second);
+    *first = _mm256_permute2x128_si256(low, high, 0x20);
+    *second = _mm256_permute2x128_si256(low, high, 0x31);
+}
+
 PK_INLINE VECTOR OF_KEYS(exchange)(VECTOR vector, int mask, int bit)
 {
     VECTOR partner = OF_KEYS(swap_lanes)(vector, mask);
@@ -81,10 +100,7 @@ PK_INLINE VECTOR OF_KEYS(exchange)(VECTOR vector, int mask, int bit)
                               vector);
     }
     OF_KEYS(order)(&vector, &partner);
-    if (bit == 1) {
-        return _mm256_blend_epi32(vector, partner, 0xaa);
-    }
-    return bit == 2 ? _mm256_blend_epi32(vector, partner, 0xcc) : _mm256_blend_epi32(vector, partner, 0xf0);
+    return OF_KEYS(select)(vector, partner, bit);
 }
 
 PK_INLINE void OF_KEYS(split)(VECTOR vector, VECTOR pivots, KEY **left, KEY **right)

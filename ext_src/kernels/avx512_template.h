@@ -56,11 +56,31 @@ PK_INLINE VECTOR OF_KEYS(swap_lanes)(VECTOR vector, int mask)
                                     vector);
 }
 
+PK_INLINE MASK OF_KEYS(lanes_with)(int bit)
+{
+    return (MASK)(bit == 1 ? 0xaaaa : bit == 2 ? 0xcccc : bit == 4 ? 0xf0f0 : 0xff00);
+}
+
 PK_INLINE VECTOR OF_KEYS(exchange)(VECTOR vector, int mask, int bit)
 {
-    MASK larger = (MASK)(bit == 1 ? 0xaaaa : bit == 2 ? 0xcccc : bit == 4 ? 0xf0f0 : 0xff00);
     VECTOR partner = OF_KEYS(swap_lanes)(vector, mask);
-    return INTRINSIC(mask_ternarylogic)(INTRINSIC(min)(vector, partner), larger, vector, partner, XOR3);
+    return INTRINSIC(mask_ternarylogic)(INTRINSIC(min)(vector, partner), OF_KEYS(lanes_with)(bit), vector,
+                                        partner, XOR3);
+}
+
+PK_INLINE VECTOR OF_KEYS(select)(VECTOR without, VECTOR with, int bit)
+{
+    return INTRINSIC(mask_blend)(OF_KEYS(lanes_with)(bit), without, with);
+}
+
+PK_INLINE void OF_KEYS(interleave)(VECTOR *first, VECTOR *second)
+{
+    VECTOR front = KEY_BITS == 32 ? _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
+                                  : _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);
+    VECTOR back = INTRINSIC(add)(front, INTRINSIC(set1)(LANES / 2));
+    VECTOR left = *first;
+    *first = INTRINSIC(permutex2var)(left, front, *second);
+    *second = INTRINSIC(permutex2var)(left, back, *second);
 }
 
 PK_INLINE void OF_KEYS(split)(VECTOR vector, VECTOR pivots, KEY **left, KEY **right)

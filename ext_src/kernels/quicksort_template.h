@@ -6,8 +6,10 @@
  *   load_padded(p, n), store_first(p, n, v)   the first n lanes, of any n; the others read as the largest key
  *   order(&low, &high)                        sorts each pair of lanes
  *   swap_lanes(v, mask)                       lane i gets lane i ^ mask
- *   exchange(v, mask, bit)                    sorts those pairs; the lane whose index has `bit` gets the
- * larger split(v, pivot, &left, &right)            appends the lanes below the pivot at left, and the others
+ *   exchange(v, mask, bit)                    sorts those pairs; a lane whose index has `bit` gets the larger
+ *   select(v, w, bit)                         the lanes of v, but of w where the index has `bit`
+ *   interleave(&v, &w)                        the lanes of both in turn: v's first, w's first, and so on
+ *   split(v, pivot, &left, &right)            appends the lanes below the pivot at left, and the others
  *                                             before right; it may write a whole vector at either place
  *
  * This file undefines the five macros.
@@ -16,76 +18,101 @@
 #define NAMED(function) PK_JOIN(function, NAME)
 #define UNROLL (MAX_VECTORS / 2)
 
-/* Finishes a bitonic merge within a vector, from pairs `distance` apart. */
-PK_INLINE VECTOR NAMED(merge_lanes)(VECTOR vector, int distance)
+/*
+ * A few vectors are sorted as a matrix, by a bitonic network whose loops unroll. The order runs down the
+ * columns, since most steps compare near neighbours, and those then need no shuffle.
+ */
+
+/* Finishes a merge within each column, from rows `distance` apart. */
+PK_INLINE void NAMED(merge_rows)(VECTOR *rows, int count, int distance)
 {
     PK_UNROLLED
     for (int shift = 3; shift >= 0; shift--) {
-        if (1 << shift <= distance) {
-            vector = NAMED(exchange)(vector, 1 << shift, 1 << shift);
+        PK_UNROLLED
+        for (int i = 0; i < count; i++) {
+            if (1 << shift <= distance && !(i & 1 << shift)) {
+                NAMED(order)(&rows[i], &rows[i | 1 << shift]);
+            }
         }
     }
-    return vector;
 }
 
-PK_INLINE VECTOR NAMED(sort_lanes)(VECTOR vector)
+PK_INLINE void NAMED(sort_columns)(VECTOR *rows, int count)
 {
     PK_UNROLLED
     for (int shift = 0; shift < 4; shift++) {
         int half = 1 << shift;
-        if (half < LANES) {
-            vector = NAMED(merge_lanes)(NAMED(exchange)(vector, 2 * half - 1, half), half / 2);
+        PK_UNROLLED
+        for (int i = 0; i < count; i++) {
+            if (half < count && !(i & half)) {
+                NAMED(order)(&rows[i], &rows[i ^ (2 * half - 1)]);
+            }
         }
+        NAMED(merge_rows)(rows, count, half < count ? half / 2 : 0);
     }
-    return vector;
 }
 
-/* Merges each two neighbouring runs of `half` sorted vectors. The loops unroll into a network. */
-PK_INLINE void NAMED(merge_vectors)(VECTOR *vectors, int count, int half)
+/* Merges each two neighbouring runs of `half` sorted columns. */
+PK_INLINE void NAMED(merge_columns)(VECTOR *rows, int count, int half)
 {
+    if (count == 1) {
+        rows[0] = NAMED(exchange)(rows[0], 2 * half - 1, half);
+    }
     PK_UNROLLED
-    for (int i = 0; i < count; i++) {
-        if (!(i & half)) {
-            /* The larger ones stay mirrored, which is bitonic too. */
-            VECTOR *mirror = &vectors[i ^ (2 * half - 1)];
-            *mirror = NAMED(swap_lanes)(*mirror, LANES - 1);
-            NAMED(order)(&vectors[i], mirror);
-        }
+    for (int i = 0; i < count / 2; i++) {
+        VECTOR low = rows[i];
+        VECTOR high = NAMED(swap_lanes)(rows[count - 1 - i], 2 * half - 1);
+        NAMED(order)(&low, &high);
+        rows[i] = NAMED(select)(low, high, half);
+        rows[count - 1 - i] = NAMED(swap_lanes)(NAMED(select)(high, low, half), 2 * half - 1);
     }
     PK_UNROLLED
     for (int shift = 2; shift >= 0; shift--) {
         PK_UNROLLED
         for (int i = 0; i < count; i++) {
-            if (1 << shift < half && !(i & 1 << shift)) {
-                NAMED(order)(&vectors[i], &vectors[i | 1 << shift]);
+            if (1 << shift < half) {
+                rows[i] = NAMED(exchange)(rows[i], 1 << shift, 1 << shift);
             }
         }
     }
+    NAMED(merge_rows)(rows, count, count / 2);
+}
+
+/* Turns an order that runs down the columns into one that runs along the rows. */
+PK_INLINE void NAMED(transpose)(VECTOR *rows, int count)
+{
     PK_UNROLLED
-    for (int i = 0; i < count; i++) {
-        vectors[i] = NAMED(merge_lanes)(vectors[i], LANES / 2);
+    for (int shift = 3; shift >= 0; shift--) {
+        PK_UNROLLED
+        for (int i = 0; i < count; i++) {
+            if (1 << shift < count && !(i & 1 << shift)) {
+                NAMED(interleave)(&rows[i], &rows[i | 1 << shift]);
+            }
+        }
     }
 }
 
 PK_INLINE void NAMED(sort_in_registers)(KEY *keys, size_t length, int count)
 {
-    VECTOR vectors[MAX_VECTORS];
+    VECTOR rows[MAX_VECTORS];
     PK_UNROLLED
     for (int i = 0; i < count; i++) {
         size_t start = (size_t)i * LANES < length ? (size_t)i * LANES : length;
-        vectors[i] = NAMED(sort_lanes)(i < count / 2 ? NAMED(load)(keys + (size_t)i * LANES)
-                                                     : NAMED(load_padded)(keys + start, length - start));
+        rows[i] = i < count / 2 ? NAMED(load)(keys + (size_t)i * LANES)
+                                : NAMED(load_padded)(keys + start, length - start);
     }
+    NAMED(sort_columns)(rows, count);
     PK_UNROLLED
     for (int shift = 0; shift < 4; shift++) {
-        if (1 << shift < count) {
-            NAMED(merge_vectors)(vectors, count, 1 << shift);
+        if (1 << shift < LANES) {
+            NAMED(merge_columns)(rows, count, 1 << shift);
         }
     }
+    NAMED(transpose)(rows, count);
     PK_UNROLLED
     for (int i = 0; i < count; i++) {
         size_t start = (size_t)i * LANES < length ? (size_t)i * LANES : length;
-        NAMED(store_first)(keys + start, i < count / 2 ? LANES : length - start, vectors[i]);
+        NAMED(store_first)(keys + start, i < count / 2 ? LANES : length - start, rows[i]);
     }
 }
 

@@ -1,5 +1,9 @@
 #include "memory/storage.h"
 
+#ifndef _WIN32
+#include <sys/mman.h>
+#endif
+
 #include "engine/allocate.h"
 #include "engine/errors.h"
 #include "engine/globals.h"
@@ -9,6 +13,19 @@
 #define SMALLEST_GROWTH 32
 
 pk_storage pk_no_storage = {.bytes = (uint8_t *)&pk_no_storage, .kind = PK_STORAGE_NONE};
+
+/*
+ * PHP maps a block this large afresh each time. Taking its pages in small faults costs several times as much
+ * as filling them, so ask for huge ones, as NumPy does. It is a hint, and may fail.
+ */
+static void prefer_huge_pages(uint8_t *bytes, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    if (size >= ZEND_MM_CHUNK_SIZE && (uintptr_t)bytes % ZEND_MM_CHUNK_SIZE == 0) {
+        (void)madvise(bytes, size, MADV_HUGEPAGE);
+    }
+#endif
+}
 
 pk_storage *pk_storage_allocate(size_t size)
 {
@@ -21,6 +38,7 @@ pk_storage *pk_storage_allocate(size_t size)
         .kind = PK_STORAGE_HEAP,
         .capacity = size,
     };
+    prefer_huge_pages(storage->bytes, size);
     return storage;
 }
 

@@ -9,6 +9,8 @@ final class Page
 {
     public const ROOT = __DIR__ . '/../..';
 
+    /** The page whose examples build on each other. */
+    private const ONE_PROGRAM = 'docs/tutorial.md';
     private const FENCED = '~^ *```(?<language>\w*)\n(?<code>.*?)^ *```$(?:\n\n```text\n(?<output>.*?)^```$)?~ms';
 
     private readonly string $text;
@@ -31,9 +33,12 @@ final class Page
     {
         foreach (self::all() as $name => $page) {
             preg_match_all(self::FENCED, $page->text, $matches, PREG_SET_ORDER | PREG_OFFSET_CAPTURE);
+            $earlier = '';
             foreach ($matches as $match) {
+                [$language, $code] = [$match['language'][0], $match['code'][0]];
                 $line = substr_count($page->text, "\n", 0, $match[0][1]) + 1;
-                yield "$name:$line" => new Block($match['language'][0], $match['code'][0], $match['output'][0] ?? null);
+                yield "$name:$line" => new Block($language, $code, $match['output'][0] ?? null, $earlier);
+                $earlier .= $name === self::ONE_PROGRAM && $language === 'php' ? $code : '';
             }
         }
     }

@@ -83,7 +83,8 @@ final class PhpExampleTest extends TestCase
         self::assertNotSame('', trim($expected), 'The example shows no output, so nothing would be checked');
 
         // A line for each echo, so that "1" and "23" do not pass for "12" and "3".
-        self::assertPrints($expected, preg_replace(self::COMMENTED_ECHO, '$1, "\n";', $block->code));
+        $code = preg_replace(self::COMMENTED_ECHO, '$1, "\n";', $block->code);
+        self::assertPrints($expected, "ob_start();\n{$block->earlierCode}ob_end_clean();\n$code");
     }
 
     private static function assertPrints(string $expected, string $code): void

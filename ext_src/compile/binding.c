@@ -111,7 +111,7 @@ static pk_binding *bind_function(const zend_op_array *code, const pk_marks *mark
     return binding;
 }
 
-/* Only a closure's function can be freed before the request ends. */
+/* The address is a safe key: only a closure is freed before the request ends, and none is adopted. */
 static pk_binding *adopt(const zend_op_array *code)
 {
     zend_ulong key = (uintptr_t)code / sizeof(void *);

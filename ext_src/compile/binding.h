@@ -5,6 +5,7 @@
 #include "compile/link.h"
 #include "compile/routine.h"
 
+/* How often machine code has handed an opcode to the engine, and why. */
 typedef struct pk_slow_spot {
     uint64_t count;
     uint32_t line;
@@ -19,13 +20,12 @@ typedef struct pk_binding {
     zend_string *file;
     uint32_t line;
     bool has_run_machine_code;
-    zend_string *ir; /* of its latest versions, if `packed profile` has asked for that */
-    /* By pc, if it has a routine. The links follow, by the numbers of the calls. */
+    zend_string *ir; /* the text of one version, if `packed profile` has asked for it */
+    /* By pc, if it has a routine. The links follow this array, by call number. */
     pk_slow_spot spots[];
 } pk_binding;
 
-/* Where the link of an opcode lies in a binding. One that is no part of a call has a link that stays empty.
- */
+/* The offset of an opcode's link in a binding. Opcodes that start or end no call share an empty one. */
 PK_INLINE size_t pk_link_offset(const pk_routine *routine, uint32_t pc)
 {
     return sizeof(pk_binding) + routine->op_count * sizeof(pk_slow_spot) +
@@ -46,7 +46,7 @@ PK_INLINE void **pk_mark_slot(void **cache, const zend_op *mark)
 /* The tag tells a binding from what PHP itself would put in the slot. */
 #define PK_BINDING_TAG 2
 
-/* The binding in the cache slot of an opcode, or NULL unless that is the mark of a bound function. */
+/* The binding in an opcode's cache slot, or NULL unless it is a prologue's defined() that has been bound. */
 PK_INLINE pk_binding *pk_binding_in_mark(void **cache, const zend_op *op)
 {
     uintptr_t tagged = op->opcode == ZEND_DEFINED ? (uintptr_t)*pk_mark_slot(cache, op) : 0;
@@ -54,8 +54,8 @@ PK_INLINE pk_binding *pk_binding_in_mark(void **cache, const zend_op *op)
 }
 
 /*
- * A function with no prologue gives NULL, unless `adopts`; it must then be no closure. So does one whose
- * trial has to wait.
+ * Binds the function if need be. Gives NULL for one with no prologue, unless `adopts`, which must be false
+ * for a closure. Also gives NULL while the fund cannot pay for a new trial: see trial.h.
  */
 pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts);
 

@@ -4,13 +4,10 @@
 
 #include "engine/compat.h"
 
-/*
- * The prologue asks defined() about these names only for the cache slots that it gets that
- * way: see prologue.h.
- */
+/* The marks: names that the prologue passes to defined(), only to get cache slots. See prologue.h. */
 #define PK_OFF_MARK "\0packed off"
 #define PK_BINDING_MARK "\0packed binding"
-/* In place of that one, in a function that has no attribute. */
+/* Replaces PK_BINDING_MARK in a function that has no attribute. */
 #define PK_TRIAL_MARK "\0packed trial"
 
 #define PK_NO_PC UINT32_MAX
@@ -76,10 +73,7 @@ typedef struct pk_marks {
 /* Returns false for a function with no prologue. */
 bool pk_find_marks(const zend_op_array *code, pk_marks *marks);
 
-/*
- * Where the function's own code starts, and where the prologue calls run(). Returns false if
- * they are unclear.
- */
+/* Finds the function's own code and the prologue's call of run(). Returns false if it cannot. */
 bool pk_find_body(const zend_op_array *code, const pk_marks *marks, uint32_t *body_pc, uint32_t *run_pc);
 
 /* Where control can go from an opcode, exceptions aside. */
@@ -101,8 +95,8 @@ bool pk_successor_at(const zend_op_array *code, uint32_t pc, uint32_t index, uin
 
 typedef struct pk_op_facts {
     /*
-     * In reverse postorder, from 1; 0 if it cannot be reached. Only a jump to a loop's head
-     * goes to a lower one.
+     * Its place in reverse postorder, from 1; 0 if it is unreachable. Only a jump to a loop's
+     * head goes to a lower rank.
      */
     uint32_t rank;
     /* The opcodes that start and end a call share a number. It is 0 for any other. */

@@ -36,8 +36,8 @@ static bool goes_unnoticed(const zval *value)
 }
 
 /*
- * Stepping makes views and arrays that machine code would not. Left in a variable, they
- * would burden its loop.
+ * Frees the views and arrays that stepping has left in dead variables. Machine code would not have made them,
+ * and its loop would be slower for having to release them.
  */
 static bool drop_dead_values(const pk_entry *loop, zend_execute_data *frame)
 {
@@ -159,7 +159,10 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
 static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last)
 {
     pk_routine *routine = binding->routine;
-    /* Machine code leaves stale types in dead variables, which PHP's JIT would trust. */
+    /*
+     * Whether PHP may take the frame over. Machine code leaves stale types in dead variables, which
+     * PHP's JIT would trust.
+     */
     bool is_exact = entry != NULL;
     while (last != FINISHED) {
         size_t pc = pk_pc_of(frame);

@@ -6,7 +6,9 @@
 #include "compile/trial.h"
 #include "engine/globals.h"
 
-/* The binding of the function that made this call, or NULL if it has no prologue. Its mark may be at `guess`.
+/*
+ * The binding of the function that made this call, or NULL if it has none. `guess` is the likely pc of the
+ * defined() that holds it.
  */
 static pk_binding *caller_binding(const zend_execute_data *call, size_t guess)
 {
@@ -161,7 +163,7 @@ static bool find_stand_in(zend_execute_data *outer, zval *result, zend_class_ent
         return true;
     }
     if (mask & MAY_BE_CALLABLE) {
-        /* The prologue is only there if this function is. */
+        /* Any callable will do, and defined() exists wherever there is a prologue. */
         ZVAL_STRING(result, "defined");
         return true;
     }

@@ -4,9 +4,9 @@
 
 #include "compile/reasons.h"
 
-/* How machine code holds a PHP value, and what its parts are. */
+/* How machine code holds a PHP value. Each comment lists the form's parts: the IR values in a pk_held. */
 typedef enum pk_form {
-    /* Nothing will read it, and the frame has something that needs no release. */
+    /* A dead slot, whose zval in the frame needs no release. Also serves as PK_UNUSABLE. */
     PK_STALE,
     PK_NULL,
     PK_BOOL,   /* 0 or 1 */
@@ -15,35 +15,37 @@ typedef enum pk_form {
     PK_CHAR,   /* a string of this one byte */
     /* From here to PK_REFERENCE, the first two parts are a zval's value and type_info. */
     PK_MIXED,
-    PK_NUMBER, /* an int or a float; then its value as a float */
-    /* Then the length; and the room for appending in place, with the NUL, or 0 if it may be shared. */
+    PK_NUMBER, /* an int or a float; the third part is its value as a float */
+    /*
+     * The third part is the length. The fourth is the room for appending in place, with the NUL, or 0 if
+     * the string may be shared.
+     */
     PK_STRING,
     PK_ARRAY,
     PK_OBJECT,
     PK_REFERENCE,
-    /* A view of a record or an array that was not made: a view, the distance from its start, and its end. */
+    /* An unmade record or array: its parent view, its offset in that, and the parent's end in the storage. */
     PK_UNMADE_VIEW,
     /* A result of unpack() that was not made: the string, the offset and the format. */
     PK_UNMADE_UNPACK,
     /* A string that was not made: another string, an offset into that, and a length. */
     PK_SLICE,
     PK_POINTER, /* to a zval that is about to be written */
-    /*
-     * A foreach: the array and the next position, or the iterator and the last index. The
-     * frame has the rest.
-     */
+    /* A foreach: the array and the next position, or the iterator and the last index. */
     PK_ARRAY_LOOP,
     PK_VIEW_LOOP,
-    /* The rest are only in exits. A call that was not pushed yet: the function, and its object, class or 0.
+    /*
+     * The remaining forms occur only in exits. This one is a call that was not pushed yet: the function, and
+     * its object, class or 0.
      */
     PK_UNMADE_CALL,
-    /* The same for an inlined call under way. What follows belongs to its frame. */
+    /* The same for an inlined call under way. The exit's later values belong to that call's frame. */
     PK_INLINED_CALL,
     /* A value whose count has been lowered, and whose release may run PHP code. */
     PK_RELEASED,
 } pk_form;
 
-/* A slot with this bit is one of the newest call's frame. */
+/* A slot with this bit is an argument of a call that has started but not yet run. */
 #define PK_ARGUMENT_SLOT ((uint32_t)1 << 31)
 
 typedef struct pk_restored {
@@ -81,8 +83,7 @@ typedef struct pk_workspace {
     zval inlined_frames[PK_MAX_INLINE_DEPTH][ZEND_CALL_FRAME_SLOT + PK_MAX_INLINED_SLOTS];
 } pk_workspace;
 
-/* Machine code returns the address of one of these, or NULL if its function has ended with nothing left to
- * do. */
+/* Machine code returns the address of an exit, or NULL if it has finished the whole return itself. */
 typedef struct pk_exit {
     struct pk_version *version;
     /*
@@ -90,12 +91,12 @@ typedef struct pk_exit {
      * two are of the innermost inlined function, if there is one.
      */
     uint32_t pc;
-    /* The opcode or the loop that is to blame. */
+    /* The pc of the opcode or loop that the policy blames if this exit is taken too often. */
     uint32_t site;
     /* The routine's `lessons` when this was compiled. */
     uint32_t lessons;
     pk_reason reason;
-    /* Only a real failure may take it, as the opcode has begun to act. */
+    /* The opcode may already have had an effect, so stress testing must not force this exit. */
     bool follows_effect;
     uint32_t count;
     pk_restored *restored;

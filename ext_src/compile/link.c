@@ -48,8 +48,7 @@ static bool is_settled(const zend_op *op, const zend_execute_data *call)
             return op->op2_type == IS_CONST && has_object &&
                    Z_OBJ_HT(call->This)->get_method == zend_std_get_method;
         case ZEND_INIT_STATIC_METHOD_CALL:
-            /* The checks of a named class against $this, and of a private constructor, depend on the object.
-             */
+            /* Whether $this suits a named class, or may call a private constructor, depends on the object. */
             return !pk_is_slot(op->op1_type) && !pk_is_slot(op->op2_type) &&
                    !(function->common.scope->ce_flags & ZEND_ACC_TRAIT) &&
                    !(has_object &&

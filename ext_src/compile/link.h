@@ -9,14 +9,14 @@
 
 #define PK_MAX_UNMADE_ARGUMENTS 24
 
-/* What a constructor does that only assigns its parameters. It lives as long as the routine that calls it. */
+/* For a constructor that only assigns: each parameter's property. It lives as long as the calling routine. */
 typedef struct pk_recipe {
     struct pk_recipe *next;
     uint32_t count;
     pk_assigned_property properties[PK_MAX_UNMADE_ARGUMENTS];
 } pk_recipe;
 
-/* An identity is one of these, that of a routine, or the address of a recipe. */
+/* A link's identity is one of these, a routine's identity, or the address of a recipe. */
 enum {
     PK_UNLINKED = 0,
     PK_NO_CONSTRUCTOR = 2,

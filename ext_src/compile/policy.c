@@ -8,7 +8,7 @@
 /* While the fund for functions on trial is used up, only a much hotter one is compiled. */
 #define HOT_BEYOND_FUND (8 * PK_HOT)
 #define RUNS_BEFORE_ADOPTING 8
-/* After a version was dropped, the profile lacks little. */
+/* A dropped version is replaced after only this many arrivals, since the profile is nearly complete. */
 #define ARRIVALS_TO_REHEAT 4
 #define MAX_VERSIONS 64
 #define REQUESTS_BEFORE_RETRY 100
@@ -114,7 +114,7 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
             find_dead_variables(routine, &frame->func->op_array, entry);
         }
     }
-    /* The driver clears dead variables only when it has to. */
+    /* The types of dead variables count only once the driver clears them, just before compiling. */
     observe_variables(routine, frame, entry, pk_is_about_to_compile(routine, entry));
     if (++entry->heat < threshold() ||
         (routine->is_on_trial && entry->heat < HOT_BEYOND_FUND && pk_trial_is_short())) {
@@ -126,7 +126,7 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
     return entry->version != NULL;
 }
 
-/* The last one stays, for calls that are under way. */
+/* At MAX_VERSIONS none can replace it, so it stays for the calls that are under way. */
 static void drop_version(pk_routine *routine, pk_entry *entry)
 {
     if (give_up_at_last_version(routine)) {

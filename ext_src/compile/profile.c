@@ -407,7 +407,7 @@ static void observe_callee(const observer *eye, uint32_t pc)
     const zend_function *before = link->function;
     pk_update_link(eye->binding, eye->frame, pc, pk_should_adopt(eye->seen));
     if (before && before == link->function) {
-        /* A function that has just got a routine is no rival of itself. */
+        /* Getting a routine changes a function's identity. That must not count as a second subject. */
         eye->seen->request = 0;
     }
     const zend_function *function = link->function;

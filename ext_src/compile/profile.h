@@ -10,20 +10,24 @@
  * behind the reference.
  */
 typedef uint16_t pk_type_set;
-/* Seen without a reference. */
+/* The value was seen outside a reference. With MAY_BE_REF too, it was seen both ways. */
 #define PK_SEEN_DIRECT (1 << 15)
 #define PK_ANY_TYPE (MAY_BE_ANY | MAY_BE_UNDEF)
 #define PK_COUNTED_TYPES (MAY_BE_STRING | MAY_BE_ARRAY | MAY_BE_OBJECT | MAY_BE_RESOURCE | MAY_BE_REF)
 
 enum {
+    /* The opcode has run. */
     PK_SAW_RUN = 1 << 0,
+    /* An array that is not packed. */
     PK_SAW_HASH = 1 << 1,
+    /* An array with other holders, which a write has to copy. */
     PK_SAW_SHARED = 1 << 2,
     PK_SAW_MAPPED = 1 << 3,
     /* Elements with gaps between them. */
     PK_SAW_STRIDE = 1 << 4,
     PK_SAW_BY_REFERENCE = 1 << 5,
     PK_SAW_SUBJECT = 1 << 6,
+    /* Too many subjects, or one that machine code cannot handle: do not rely on `subject`. */
     PK_SAW_OTHER_SUBJECT = 1 << 7,
     PK_SAW_STREAM = 1 << 8,
     /* Bytes that are not those of a PHP string. */
@@ -35,8 +39,8 @@ enum {
 };
 
 /*
- * What an opcode works on. It outlives requests, so it names nothing of the user's but
- * layouts that it retains.
+ * What an opcode works on. It outlives requests, so it points to no class or function of the user's, and only
+ * to types whose schemas the routine retains.
  */
 typedef struct pk_subject {
     /* A built-in class or function, or NULL. */
@@ -48,14 +52,15 @@ typedef struct pk_subject {
 
 #define PK_MAX_RIVALS 3
 
+/* The profile of one opcode. */
 typedef struct pk_observation {
     pk_type_set types[4]; /* by pk_operand */
     /* What the element or property held, or MAY_BE_UNDEF if it was not there. */
     pk_type_set held;
     uint16_t saw;
     /*
-     * When its guards fail too often, an opcode gets a slow path of its own for that reason where it has one.
-     * Otherwise it is left to the engine.
+     * Setbacks, for when its guards fail too often. The first two give it a slow path that copies a shared
+     * array or runs a destructor. A hopeless opcode is left to the engine.
      */
     bool copies_in_place;
     bool releases_in_place;

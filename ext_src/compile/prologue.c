@@ -185,8 +185,7 @@ static void walk_declaration(pk_names *names, zend_ast_decl *declaration, bool i
     if (has_mark || (is_class_marked && declaration->kind == ZEND_AST_METHOD)) {
         add_prologue(declaration, false);
     } else if (pk_compiles_all() && (has_loop || pk_is_under_stress()) && can_be_compiled(declaration)) {
-        /* Without a loop, a function could not win back the cost of entering. It is compiled with its
-         * callers. */
+        /* With no loop it could not win back the cost of entering, so it is compiled with its callers. */
         add_prologue(declaration, true);
     }
 }

@@ -10,8 +10,7 @@
  * references it had.
  *
  * Neither constant exists. But defined() is one opcode with a slot in the run-time cache, which lasts a
- * request. One slot holds the function's binding. Filling the other turns the prologue off at next to no
- * cost.
+ * request. One slot holds the function's binding. Filling the other turns the prologue off almost for free.
  */
 #ifndef PK_COMPILE_PROLOGUE_H
 #define PK_COMPILE_PROLOGUE_H

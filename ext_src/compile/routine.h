@@ -12,7 +12,7 @@
 
 #define PK_CACHE_IS_FULL "the cache of machine code is full"
 #define PK_MAX_RETAINED_SCHEMAS 32
-/* With so many, no check is moved before a loop. */
+/* At this many setbacks, no check is moved out of a loop any more. */
 #define PK_MAX_SETBACKS 2
 
 /* Machine code, from one entry on. */
@@ -20,7 +20,7 @@ typedef struct pk_version {
     pk_code_entry run;
     size_t code_size;
     struct pk_entry *entry;
-    /* How often it has failed for lack of what the profile has learnt since. */
+    /* How often it has exited while the profile knew more than when it was compiled. */
     uint32_t failures;
     uint32_t exit_count;
     pk_exit *exits;
@@ -31,7 +31,7 @@ typedef struct pk_version {
 typedef struct pk_entry {
     uint32_t pc;
     uint32_t heat;
-    /* How often checks that were moved before this loop failed too much. */
+    /* How many times the checks that were moved before this loop have proved to fail too often. */
     uint8_t setbacks;
     pk_version *version; /* NULL if there is none now */
     pk_type_set *types;  /* of the variables on arrival */
@@ -56,8 +56,10 @@ typedef struct pk_routine {
 
     uint32_t op_count;
     uint32_t call_count;
-    /* The prologue's first opcode, its mark for the binding and its call of run(). With no prologue, all are
-     * the body's. */
+    /*
+     * The prologue's first opcode, its defined() for the binding, and its call of run(). With no prologue,
+     * all three equal `body_pc`.
+     */
     uint32_t prologue_pc;
     uint32_t binding_pc;
     uint32_t run_pc;
@@ -68,7 +70,7 @@ typedef struct pk_routine {
     uint64_t *live_slots;
     struct pk_recipe *recipes;
     pk_observation *profile;
-    /* Grows whenever the profile does. */
+    /* Counts additions to the profile, so that an exit can tell whether its code is out of date. */
     uint32_t lessons;
     uint64_t steps;
 

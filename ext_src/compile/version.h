@@ -4,7 +4,7 @@
 
 #include "compile/binding.h"
 
-/* Gives the entry a version, or returns why it cannot. The last two are for tests. */
+/* Gives the entry a version and returns NULL, or returns why it cannot. The flags are for stress tests. */
 const char *pk_make_version(pk_binding *binding, const zend_op_array *code, pk_entry *entry, bool verifies,
                             bool fails_guards);
 

@@ -5,7 +5,7 @@
 #include "views/view.h"
 
 #define MAX_QUIET_DEPTH 4
-/* The collector numbers what may be in a cycle, and never runs before it has 10,000. Asking it is slow. */
+/* The collector never runs with fewer than 10,000 roots, so below this we skip asking, which is slow. */
 #define FEW_ROOTS 9000
 #define ROOT_NUMBER_MASK 0xfffff
 

@@ -6,7 +6,7 @@
 
 void pk_free_string(zend_string *string);
 
-/* Returns 0, and does nothing, if that might run PHP code. */
+/* Frees the value or tells the cycle collector. Returns 0, and does nothing, if that might run PHP code. */
 uint64_t pk_release_quietly(zend_refcounted *value);
 
 /* Whether its keeper can let go of a spare without running PHP code. */

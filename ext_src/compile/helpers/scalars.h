@@ -9,8 +9,7 @@ uint64_t pk_narrow_to_half(uint64_t bits);
 uint64_t pk_apply_to_float(double (*function)(double), uint64_t bits);
 uint64_t pk_apply_to_floats(double (*function)(double, double), uint64_t left, uint64_t right);
 
-/* Each value is the two halves of a zval. The first takes no object and no float, the second no two arrays.
- */
+/* Each value is a zval's two halves. The first takes no object or float; the second, not two arrays. */
 uint64_t pk_is_true(uint64_t payload, uint64_t tag);
 uint64_t pk_are_identical(uint64_t left, uint64_t left_tag, uint64_t right, uint64_t right_tag);
 

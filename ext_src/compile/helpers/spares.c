@@ -4,8 +4,7 @@
 #include "streams/reader.h"
 #include "views/factory.h"
 
-/* Windows within windows keep spares only so deep, which bounds their memory and the recursion to free them.
- */
+/* How deeply nested a window may be and still be kept, which bounds memory and the recursion to free it. */
 #define MAX_SPARE_DEPTH 4
 
 /* Puts the object in place of the older of the pair. Returns false if freeing that might run PHP code. */

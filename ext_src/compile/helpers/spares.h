@@ -5,7 +5,7 @@
 #include "compile/helpers/helper.h"
 #include "layouts/scope.h"
 
-/* Each gives one reference, and leaves it to machine code to set the position. `place` is that of a pair. */
+/* Each gives one reference, and machine code sets the position. `place` is from pk_place_of_pair(). */
 zend_object *pk_new_spare_window(zend_object *reader, size_t place);
 zend_object *pk_new_spare_struct(zend_object *reader, size_t place, pk_layout *layout);
 

@@ -173,7 +173,7 @@ uint64_t pk_bytes_are_same(const char *left, const char *right, size_t length)
 
 int64_t pk_compare_bytes(const char *left, size_t left_length, const char *right, size_t right_length)
 {
-    /* PHP's function takes one address for one string, which is not so for a part of it. */
+    /* zend_binary_strcmp() gives 0 for equal addresses, but slices that start there may differ in length. */
     if (left == right) {
         return ZEND_THREEWAY_COMPARE(left_length, right_length);
     }

@@ -19,13 +19,11 @@ zend_string *pk_join_rope(zend_string **parts, size_t count);
 /* As pack() with one integer code and `*`. Gives NULL unless the array is a list of ints. */
 zend_string *pk_pack_list(const HashTable *list, uint64_t scalar);
 
-/* Makes a variable's string its own, with no hash and room for `length` bytes. Returns the room, with the
- * NUL. */
+/* Unshares a string, drops its hash and makes room for `length` bytes. Returns the room, with the NUL. */
 size_t pk_reserve_string(zval *variable, size_t length);
 void pk_append_string(zval *variable, const zend_string *tail, size_t offset, size_t length);
 
-/* How many bytes at the start, or at the end, are in a set. The set has the bytes below 64, a bit for each.
- */
+/* How many bytes at the start, or at the end, are in `set`, which has a bit for each byte below 64. */
 size_t pk_count_leading(const uint8_t *bytes, size_t length, uint64_t set);
 size_t pk_count_trailing(const uint8_t *bytes, size_t length, uint64_t set);
 

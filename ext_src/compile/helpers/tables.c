@@ -11,7 +11,7 @@ static void begin_access(void)
     pk_keep_order();
 }
 
-/* Returns whether all pages were there. The exit that follows a loss forgets it. */
+/* Returns whether all pages were there. If not, the driver clears the error at the exit that follows. */
 static bool end_access(void)
 {
     pk_keep_order();

@@ -1,5 +1,4 @@
-/* String arrays and indexes. Where the method would throw, these only fail, and the engine then repeats it.
- */
+/* StringArray and HashIndex. Where the method would throw, these fail, and the engine repeats the call. */
 #ifndef PK_COMPILE_HELPERS_TABLES_H
 #define PK_COMPILE_HELPERS_TABLES_H
 

@@ -6,7 +6,7 @@
 #define ZVAL_SHIFT 4
 
 static const zval missing_element = {.u1.type_info = IS_NULL};
-/* It has no value, and a key that is neither an int nor any string. */
+/* What a probe reads where there is no element: an undefined value, under a key that matches none. */
 static const Bucket no_bucket = {.key = (zend_string *)&missing_element};
 static const zend_property_info untyped_property = {.type.type_mask = MAY_BE_ANY};
 
@@ -24,14 +24,17 @@ static pk_spot find_in_list(pk_translator *t, pk_ref array, pk_ref index)
     return (pk_spot){data, pk_emit_with(t, PK_IR_SHIFT_LEFT, index, ZVAL_SHIFT), 0, PK_IN_ELEMENT};
 }
 
-/* A hole in a list passes too, and then fails the guard on its type. */
+/*
+ * Whether the key was always found in a list, so that a check of bounds suffices. A hole passes that check,
+ * but fails the guard on the element's type.
+ */
 static bool is_within_list(const pk_translator *t, const pk_held *key)
 {
     return key && key->form == PK_INT && !(t->seen->saw & PK_SAW_HASH) && !(t->seen->held & MAY_BE_UNDEF) &&
            t->seen->held != 0;
 }
 
-/* What the first look for a key has found. It is safe on any array, and tells nothing when it misses. */
+/* An inline first look for a key. It is safe on any array, but after a miss the key may still be there. */
 typedef struct probe {
     pk_ref hits;
     pk_ref element;
@@ -174,7 +177,7 @@ void pk_start_row(pk_translator *t, pk_spot element)
 pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t lender)
 {
     pk_recall_loans(t, lender, MAY_BE_ARRAY);
-    /* An immutable array counts 2. */
+    /* An immutable array has a reference count of 2, so it counts as shared. */
     pk_ref is_alone =
         pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, array->parts[0], PK_COUNT_OF_REFERENCES), 1);
     bool is_often_shared =

@@ -17,16 +17,15 @@ PK_INLINE bool pk_is_key(const pk_held *key)
 /* The address of the element under a key, or 0. */
 pk_ref pk_look_up(pk_translator *t, pk_ref array, const pk_held *key);
 
-/* The element under the key in the second operand. If it is missing: an exit, or if `is_quiet` a null. */
+/* The element under `key`, the second operand. A missing one exits, or with `is_quiet` reads as null. */
 pk_spot pk_find_in_array(pk_translator *t, pk_ref array, const pk_held *key, bool is_quiet);
 
-/* The same, but a missing element is added as a null. With no key, it appends one that is not filled in yet.
- */
+/* The same, but adds a missing element as null. With no key it appends one, which the caller must fill in. */
 pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key);
 
 /*
- * Makes sure that the array at a spot has no other holder, and returns it. `lender` is the
- * spot's slot, if any.
+ * Makes sure that the array at a spot has no other holder, and returns it. `lender` is the spot's
+ * slot, or PK_HEAP_LENDER.
  */
 pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t lender);
 

@@ -55,7 +55,7 @@ bool pk_translate_assignment(pk_translator *t)
     pk_operand source = source_operand(t);
     pk_held value = t->op->opcode == ZEND_ASSIGN ? pk_read_lazily(t, source) : pk_read(t, source);
     pk_type_set replaced = t->op->opcode == ZEND_ASSIGN ? t->seen->types[PK_OP1] : t->seen->held;
-    /* Copying an unmade view makes it, here in the very variable that it would replace. */
+    /* In `$a = $a`, copying an unmade value would make it in the very variable that is being replaced. */
     if (pk_is_unmade(&value) && t->op->op1_type == IS_CV && t->op->op2_type == IS_CV &&
         t->op->op1.var == t->op->op2.var) {
         return false;
@@ -153,7 +153,7 @@ bool pk_translate_update(pk_translator *t)
     return true;
 }
 
-/* `opcode` is one of the four for variables. Gives the value of the expression, or an unusable one. */
+/* `opcode` is PRE_INC, PRE_DEC, POST_INC or POST_DEC. Gives the expression's value, or PK_UNUSABLE. */
 static pk_held step_destination(pk_translator *t, pk_destination *to, uint8_t opcode)
 {
     pk_held old = pk_read_destination(t, to);

@@ -73,8 +73,8 @@ bool pk_translate_coalesce(pk_translator *t)
     t->ir->current = taken;
     if (value.form == PK_MIXED && (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF))) {
         /*
-         * A branch does not keep a load below it, so an address stays in doubt until a guard
-         * has seen its type.
+         * Only a guard, not a branch, stops a load from moving up. So a value that may be a pointer keeps
+         * MAY_BE_NULL, which makes its next use guard its type.
          */
         bool is_address = (value.types & PK_COUNTED_TYPES) != 0;
         value.types = (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF)) | (is_address ? MAY_BE_NULL : 0);
@@ -155,7 +155,7 @@ bool pk_translate_switch(pk_translator *t)
     zend_string *name;
     const zval *offset;
     ZEND_HASH_FOREACH_KEY_VAL (Z_ARR_P(table), number, name, offset) {
-        /* A longer string is looked up, and the answer is then the key. */
+        /* For a PK_STRING, pk_find_case() gives the jump's offset, so that serves as the key. */
         int64_t key = !name                     ? (int64_t)number
                       : subject.form == PK_CHAR ? (uint8_t)ZSTR_VAL(name)[0]
                                                 : Z_LVAL_P(offset);

@@ -77,7 +77,7 @@ pk_ref pk_load_integer(pk_translator *t, pk_spot spot, size_t width, pk_endian e
     return swaps ? extend(t, pk_emit(t, PK_IR_SWAP_BYTES, value, 0), 8 * width, is_signed) : value;
 }
 
-/* Code for mapped bytes takes other storage too, whose loads must not move across the store. */
+/* Code for mapped bytes also runs on plain storage, so a store names that region to order its loads. */
 static pk_spot for_storing(pk_spot spot)
 {
     spot.region = spot.region == PK_IR_VOLATILE ? PK_IN_STORAGE_BYTES : spot.region;

@@ -5,12 +5,12 @@
 #include "compile/translate/values.h"
 
 /*
- * The region for the bytes of a storage, with a guard unless it was seen to be mapped. It
- * ties `*start` to that.
+ * The region for a storage's bytes. Unless `may_be_mapped`, it guards that they are not in a mapped file, and
+ * ties `*start` to that guard.
  */
 uint8_t pk_region_of_storage(pk_translator *t, pk_ref storage, bool may_be_mapped, pk_ref *start);
 
-/* Put around an access that may meet a lost page. The second guards that it did not. */
+/* Put these around an access to a mapped file, which may shrink. The second exits if the page is gone. */
 void pk_begin_access(pk_translator *t, pk_spot spot);
 void pk_end_access(pk_translator *t, pk_spot spot);
 

@@ -13,7 +13,7 @@ static const zend_object_handlers plain_handlers = {.cast_object = zend_std_cast
 /* Stands in for a value that is no object, so that one guard serves both. */
 static const zend_object plain_object = {.handlers = &plain_handlers};
 
-/* Even an empty text has a byte that can be read. */
+/* Safe for an empty text too, since a string ends in a NUL. */
 static pk_ref first_byte(pk_translator *t, const pk_held *text)
 {
     return text->form == PK_CHAR

@@ -17,7 +17,7 @@ bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
     if (value->form == PK_MIXED && (value->types & MAY_BE_REF)) {
         pk_settle_reference(t, slot, seen, PK_BECAUSE_TYPE);
     }
-    /* Of a value that needs no release, an assignment need know no more. */
+    /* If the old value needs no release, its exact type does not matter, so any such type may pass. */
     if (value->types & PK_COUNTED_TYPES) {
         pk_narrow_slot(t, slot, seen & PK_COUNTED_TYPES ? seen : seen | (PK_ANY_TYPE & ~PK_COUNTED_TYPES),
                        PK_BECAUSE_TYPE);
@@ -75,7 +75,7 @@ static bool is_descended_into(const pk_piece *piece, pk_access access)
            access == PK_TO_DESCEND;
 }
 
-/* A temporary that only the frame has may be an indirect one. */
+/* A VAR that only the frame has may be IS_INDIRECT, so it is left to the engine. */
 static pk_held read_container(pk_translator *t)
 {
     bool is_known = t->op->op1_type != IS_VAR || pk_find_slot(t, t->op->op1.var);
@@ -165,7 +165,7 @@ void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value)
         return;
     }
     pk_set_slot(t, to->slot, value);
-    /* The frame must not keep what is released. */
+    /* The old value is about to be released, so the frame must stop pointing to it. */
     if (releases && pk_is_unmade(pk_find_slot(t, to->slot))) {
         pk_held nothing = pk_null_value();
         pk_store_zval(t, to->spot, &nothing, 0);

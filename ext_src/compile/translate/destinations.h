@@ -23,10 +23,10 @@ typedef struct pk_destination {
 } pk_destination;
 
 typedef enum pk_access {
-    /* A missing element is added. After that nothing may fail but a guard on what it held. */
+    /* For `=`. A missing element is added, so the only guard that may follow is one on the old value. */
     PK_TO_REPLACE,
     PK_TO_UPDATE,
-    /* For writing into what it holds. */
+    /* For writing into the array or object that it holds, as `$a[1]` in `$a[1][2] = 3`. */
     PK_TO_DESCEND,
 } pk_access;
 
@@ -38,16 +38,13 @@ bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destina
 /* Its value now, which may be unusable. */
 pk_held pk_read_destination(pk_translator *t, const pk_destination *to);
 
-/* The last guards of a write. It changes the state, so operands must be taken after it. */
+/* The last guards of a write. It changes the state, so call pk_consume() only after it. */
 bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value);
 
 /* Takes over the value. Then the opcode discards its operands, sets its result, and last releases `old`. */
 void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value);
 
-/*
- * strings.c: `.=` on a destination, and the write of one byte into the string that the first
- * operand names.
- */
+/* strings.c: `.=` on a destination, and writing one byte into the string in the first operand. */
 bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail);
 bool pk_write_byte(pk_translator *t, const pk_held *value);
 

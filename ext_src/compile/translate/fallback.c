@@ -3,7 +3,7 @@
 #include "compile/translate/opcodes.h"
 #include "compile/trial.h"
 
-/* After these the frame may have ended, or may stand anywhere. */
+/* Whether the opcode may end the frame or jump anywhere, so that machine code cannot go on after it. */
 static bool needs_driver(const pk_translator *t)
 {
     uint8_t opcode = t->op->opcode;
@@ -95,8 +95,8 @@ void pk_take_back(pk_translator *t, const zend_op *last)
 }
 
 /*
- * The comparison has taken the next opcode's jump, or skipped it. This gives that opcode its
- * condition back.
+ * The engine has run the comparison and the jump after it as one. This recovers the condition from where it
+ * ended up, so that the jump can be translated as usual.
  */
 static void follow_smart_branch(pk_translator *t, pk_ref next)
 {
@@ -137,7 +137,7 @@ void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper)
         pk_leave(t, t->op->opcode == ZEND_RETURN ? PK_BECAUSE_INTERRUPT : PK_BECAUSE_OPCODE);
         return;
     }
-    /* One step runs a whole row of these. */
+    /* The engine runs consecutive BIND_GLOBALs in one step. */
     const zend_op *last = t->op;
     for (; last->opcode == ZEND_BIND_GLOBAL && last[1].opcode == ZEND_BIND_GLOBAL; last++) {
         t->next_pc++;

@@ -24,8 +24,8 @@
 #include "ir/ir.h"
 
 /*
- * A zval's value has such a region, and its type the next. Slots and properties have
- * several, by their offset.
+ * A zval takes two regions, one for its value and the next for its type. Slots and properties are spread by
+ * offset over this many pairs, so that a store to one leaves most others known.
  */
 #define PK_ZVAL_BUCKETS 8
 enum {
@@ -66,7 +66,7 @@ typedef struct pk_field {
     int32_t offset;
     uint8_t size;
     uint8_t region;
-    uint8_t bits; /* as an instruction's */
+    uint8_t bits; /* unless 0, the value is known to be below 2^bits */
 } pk_field;
 
 /* No size passes PK_MAX_SIZE, and no string could be as long. */

@@ -29,7 +29,7 @@ void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason)
     spot.region = PK_IN_BOOKKEEPING;
     loop.parts[1] = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u2.fe_pos));
     if (types == MAY_BE_OBJECT) {
-        /* A loop over an object's properties has a number here, and one with an iterator has none. */
+        /* fe_pos is UINT32_MAX for a loop with an iterator, and not for one over an object's properties. */
         pk_ref iterator =
             pk_guarded(t, pk_emit_with(t, PK_IR_EQUAL, loop.parts[1], UINT32_MAX), reason, loop.parts[0]);
         pk_ref is_ours = pk_emit(t, PK_IR_EQUAL, pk_load_field(t, iterator, PK_ITERATOR_FUNCTIONS),
@@ -92,7 +92,7 @@ static fetched fetch_from_array(pk_translator *t, const pk_held *loop)
     } else {
         data = pk_guarded(t, is_table ? pk_not(t, is_list) : is_list, PK_BECAUSE_SHAPE, data);
     }
-    /* The guard cannot fail, and goes once it has kept the loads below the branch. */
+    /* This guard cannot fail. It only keeps the loads from moving above the branch on `has_more`. */
     pk_spot spot = {data,
                     pk_emit(t, PK_IR_SHIFT_LEFT, pk_guarded(t, has_more, PK_BECAUSE_BOUNDS, position), shift),
                     0, PK_IN_ELEMENT};

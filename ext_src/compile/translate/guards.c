@@ -54,13 +54,13 @@ static const pk_held *lacking_value(const pk_translator *t, const pk_slot_state 
         return value->form == PK_STALE ? NULL : value;
     }
     bool is_live = pk_is_live(&t->liveness, t->exit_pc == PK_NO_PC ? t->pc : t->exit_pc, entry->slot);
-    /* In the slots of an inlined function, anything may be left from another. */
+    /* Inlined functions share scratch slots, so a dead one may hold another's value and must be cleared. */
     return value->form != PK_STALE && (is_live || pk_keeps_alive(value)) ? value
            : t->caller                                                   ? &undefined
                                                                          : NULL;
 }
 
-/* It has room for one more record. */
+/* What an exit from the present state must restore, with room for the caller to add one entry. */
 static pk_snapshot take_snapshot(pk_translator *t)
 {
     size_t most = t->callers.count + t->state.call_count + 1;

@@ -15,7 +15,7 @@ typedef struct pk_join {
     /* For a loop: its head and the state there, once it has begun. */
     pk_label head;
     pk_frame_state shape;
-    /* What its ends have brought in earlier rounds of the translation. */
+    /* The wider state that jumps back to the head needed in earlier rounds of the translation. */
     pk_frame_state wanted;
 } pk_join;
 
@@ -29,7 +29,7 @@ void pk_go_to(pk_translator *t, uint32_t pc);
 /* The same, but it keeps the state for another block to go on with. */
 void pk_go_aside(pk_translator *t, uint32_t pc);
 
-/* The same for a forward jump, with no questions asked. A return jumps past the last opcode. */
+/* Records a forward jump, whether or not its target has run. A return jumps past the last opcode. */
 void pk_add_edge(pk_translator *t, uint32_t pc);
 
 /* Jumps to `pc` under a condition, and else goes on. */
@@ -38,7 +38,7 @@ void pk_go_to_if(pk_translator *t, pk_ref condition, uint32_t pc);
 /* Joins the returns of an inlined function. Returns false if it has none. */
 bool pk_join_returns(pk_translator *t);
 
-/* Makes a block with the joined state of the edges that lead to an opcode the current one. */
+/* Starts the block at `pc`, with the merged state of the edges that lead there. */
 void pk_begin_block(pk_translator *t, uint32_t pc);
 
 #endif

@@ -4,18 +4,18 @@
 
 #include "compile/translate/operands.h"
 
-/* arithmetic.c. The first is unusable unless the opcode computes a number from these two. */
+/* arithmetic.c. pk_compute() gives PK_UNUSABLE unless it can apply the opcode to these two numbers. */
 pk_held pk_compute(pk_translator *t, uint8_t opcode, const pk_held *left, const pk_held *right);
-/* Dividing by 0 throws, and by -1 can overflow. */
+/* Guards against 0, which throws, and -1, which can overflow. */
 pk_ref pk_safe_divisor(pk_translator *t, pk_ref divisor);
 pk_held pk_to_int(pk_translator *t, const pk_held *value);
 bool pk_translate_binary(pk_translator *t);
 bool pk_translate_bitwise_not(pk_translator *t);
 bool pk_translate_cast(pk_translator *t);
 
-/* comparisons.c. The first gives 0 or 1, or no value if it cannot tell. */
+/* comparisons.c. pk_truth_of() gives 0 or 1, or no value if only the engine can tell. */
 pk_ref pk_truth_of(pk_translator *t, const pk_held *value);
-/* For two values with bytes. */
+/* Both must pass pk_has_bytes(). */
 pk_ref pk_have_same_bytes(pk_translator *t, const pk_held *left, const pk_held *right);
 bool pk_translate_comparison(pk_translator *t);
 bool pk_translate_order(pk_translator *t);
@@ -45,7 +45,7 @@ bool pk_translate_property_read(pk_translator *t);
 pk_held pk_count_of(pk_translator *t, const pk_held *value);
 bool pk_translate_length(pk_translator *t);
 
-/* assignments.c */
+/* assignments.c. An update is `+=` or the like, and a step here is `++` or `--`. */
 bool pk_translate_assignment(pk_translator *t);
 bool pk_translate_unset(pk_translator *t);
 bool pk_translate_update(pk_translator *t);
@@ -78,7 +78,7 @@ bool pk_translate_frameless_call(pk_translator *t);
 bool pk_translate_frameless_jump(pk_translator *t);
 bool pk_translate_return(pk_translator *t);
 bool pk_translate_return_check(pk_translator *t);
-/* Guards that a fetch for an argument only reads. */
+/* For FETCH_*_FUNC_ARG: guards that the argument is passed by value, or returns false. */
 bool pk_require_by_value(pk_translator *t);
 
 /* rivals.c: calls `translate` once for each kind of view that the opcode has met, or just once. */
@@ -86,7 +86,7 @@ void pk_translate_for_each_kind(pk_translator *t, void (*translate)(pk_translato
 
 /* fallback.c: has the engine run the opcode, through pk_step_at() or a helper like it. */
 void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper);
-/* Its two halves, around other code that runs the opcodes up to `last` on the real frame. */
+/* What pk_fall_back() does before and after, for other code that runs opcodes up to `last` on the frame. */
 void pk_hand_over(pk_translator *t, const zend_op *last);
 void pk_take_back(pk_translator *t, const zend_op *last);
 

@@ -143,8 +143,10 @@ pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value)
         value = current->form == PK_POINTER ? value : *current;
         pk_forget_slot(t, slot);
     } else if (current && pk_is_unmade(&value) && (value.form != PK_SLICE || current->form != PK_SLICE)) {
-        /* Two copies of an unmade view would become two objects. A slice may have been made since it was
-         * read. */
+        /*
+         * Two copies of an unmade view would become two objects, so it is made now. A slice may have been
+         * made into a string since it was read.
+         */
         pk_own_slot(t, slot);
         value = *current;
         value.is_borrowed = true;
@@ -176,7 +178,7 @@ void pk_discard(pk_translator *t, pk_operand which)
     pk_held value = *found;
     pk_forget_slot(t, slot);
     if (pk_owns(&value) && (value.types & PK_DESTRUCTIBLE_TYPES)) {
-        /* It was borrowed when that was checked, so its lender still has a reference. */
+        /* pk_can_discard() saw it borrowed, so its lender still has a reference and this is not the last. */
         pk_give_back(t, &value);
     } else {
         pk_release(t, &value, false);

@@ -5,18 +5,19 @@
 #include "compile/translate/releases.h"
 
 /*
- * The value, behind any reference, with the guards that its form calls for. It is unusable if it may be
- * undefined. The operand is not used up, and what this gives is good only until the state changes.
+ * The operand's value, behind any reference, guarded to have the types that the profile saw.
+ * Gives PK_UNUSABLE if it may be undefined. The operand is not used up, and the value is good
+ * only until the state changes.
  */
 pk_held pk_read(pk_translator *t, pk_operand which);
 
-/* The same, but a slice stays one. */
+/* The same, but a slice is not made into a string. */
 pk_held pk_read_lazily(pk_translator *t, pk_operand which);
 
 /* The same as pk_read() where an undefined variable is allowed, as in isset(). */
 pk_held pk_read_quietly(pk_translator *t, pk_operand which);
 
-/* Before a string is hashed or gets another holder: it can then no longer be appended to in place. */
+/* Call this before a string is hashed or gets another holder, so that `.=` no longer changes it in place. */
 void pk_share_operand(pk_translator *t, pk_operand which);
 
 /*
@@ -25,7 +26,7 @@ void pk_share_operand(pk_translator *t, pk_operand which);
  */
 pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value);
 
-/* Whether pk_discard() can use it up: its release must run no destructor. */
+/* Whether releasing the operand runs no destructor, as pk_discard() and pk_conclude() require. */
 bool pk_can_discard(const pk_translator *t, pk_operand which);
 void pk_discard(pk_translator *t, pk_operand which);
 
@@ -34,7 +35,7 @@ PK_INLINE bool pk_result_is_used(const pk_translator *t)
     return pk_is_slot(pk_operand_type(t->op, PK_RESULT));
 }
 
-/* The value must be a scalar or an owned string, unless the result is used. */
+/* Takes over the value. If the result is unused, it is released at once, which must run no destructor. */
 void pk_set_result(pk_translator *t, pk_held value);
 
 /* Discards both operands and sets the result. Returns false, and does nothing, if the value is unusable. */

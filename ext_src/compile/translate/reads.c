@@ -70,7 +70,7 @@ bool pk_translate_constant(pk_translator *t)
     return true;
 }
 
-/* The cache has an even address once the constant is known to exist. */
+/* defined(). Its cache slot has an even address once the constant is known to exist. */
 bool pk_translate_constant_test(pk_translator *t)
 {
     pk_ref cached = pk_load_cached(t, t->op->extended_value, 0);
@@ -182,7 +182,7 @@ bool pk_translate_element_read(pk_translator *t)
     if (opcode != ZEND_FETCH_LIST_R || value.form == PK_STALE) {
         return conclude_read(t, &container, value);
     }
-    /* The list stays for its other elements. Those of a temporary are owned before it is freed. */
+    /* Destructuring reads more elements, so the array is not discarded here. */
     pk_discard(t, PK_OP2);
     pk_set_result(t, value);
     return true;

@@ -36,7 +36,7 @@ static pk_ref needs_collector(pk_translator *t, const pk_held *value)
     return pk_emit(t, PK_IR_OR, may_be_in_cycle(t, value->parts[0]), pk_has_type(t, value, MAY_BE_REF));
 }
 
-/* Goes on in a block for when the release cannot be finished quietly, and returns the other. */
+/* Tries to finish a release without PHP code. Goes on in the block for failure, and returns the other. */
 static pk_label try_quietly(pk_translator *t, pk_ref counted)
 {
     pk_label leaving = pk_ir_new_block(t->ir, true);
@@ -99,7 +99,7 @@ void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles)
 static void show_to_collector(pk_translator *t, const pk_held *value)
 {
     pk_detour has_count = pk_begin_if(t, pk_is_counted(t, value), false);
-    /* The store keeps the next load under the test of the tag. */
+    /* Storing the count unchanged keeps the load of the flags from moving above the test for a count. */
     pk_change_count(t, value->parts[0], 0);
     pk_detour suspect = pk_begin_if(t, may_be_in_cycle(t, value->parts[0]), false);
     finish_or_undo(t, value->parts[0], 0);

@@ -10,12 +10,12 @@
 /* Gives up a reference that is sure not to be the last. */
 void pk_give_back(pk_translator *t, const pk_held *value);
 
-/* Before a value of these types is released from a slot, or from the heap. */
+/* Call this before releasing a value of these types from a slot or the heap, so that its borrowers own it. */
 void pk_prepare_release(pk_translator *t, uint32_t lender, pk_type_set types);
 
 /*
- * Gives up an owned value. If that can run a destructor, it must be prepared for, the opcode must have
- * nothing left to do, and `checks_cycles` says whether the engine would look for one.
+ * Gives up a value if it is owned. If that can run a destructor, pk_prepare_release() must come first, and
+ * this must be the opcode's last act. `checks_cycles` says whether the engine would tell the cycle collector.
  */
 void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles);
 

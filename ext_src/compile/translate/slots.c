@@ -126,7 +126,7 @@ void pk_narrow_slot(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason
                            : pk_narrow(t, value, types, reason);
     narrowed.is_stored = value.is_stored;
     narrowed.is_borrowed &= value.is_borrowed;
-    /* The exit of the moment is still right, and reusing it lets its guards merge. */
+    /* Narrowing leaves the last exit valid, and guards that share an exit can merge. */
     pk_ref exit = t->last_exit;
     put(t, slot, narrowed);
     t->last_exit = exit;
@@ -228,7 +228,7 @@ void pk_settle_frame(pk_translator *t)
     pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
     for (uint32_t i = 0; i < t->state.count; i++) {
         pk_slot_state *entry = &t->state.slots[i];
-        /* The collector reads the temporaries of a fiber that waits. */
+        /* Temporaries are stored too, since the cycle collector reads those of a suspended fiber. */
         if (!pk_is_variable(t, entry->slot) || pk_is_exposed(t->routine, t->code, entry->slot)) {
             pk_store_slot(t, entry->slot);
             entry->value.parts[3] = entry->value.form == PK_STRING ? pk_number(t, 0) : 0;

@@ -20,8 +20,7 @@ pk_spot pk_frame_spot(const pk_translator *t, uint32_t slot);
 /* NULL for a temporary that only the frame has. The address is good until a temporary is set or forgotten. */
 pk_held *pk_find_slot(const pk_translator *t, uint32_t slot);
 
-/* What the slot held must need no release. A variable of a real frame comes to own and store what has a
- * count. */
+/* The old value must need no release. A variable of a real frame owns and stores a counted value at once. */
 void pk_set_slot(pk_translator *t, uint32_t slot, pk_held value);
 
 /* From now on only the frame knows what the slot has. */
@@ -33,12 +32,12 @@ void pk_own_slot(pk_translator *t, uint32_t slot);
 /* Brings the frame's copy of a slot up to date. */
 void pk_store_slot(pk_translator *t, uint32_t slot);
 
-/* Narrows a slot that is PK_MIXED by what was seen in it. */
+/* If a slot is PK_MIXED, guards that it has the types that were seen, and gives it their form. */
 void pk_narrow_slot(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason);
 
 /*
- * Before a value of these types is changed or released: owns what is borrowed from this
- * slot, or from the heap.
+ * Call this before changing or releasing a value of these types. Whatever borrows one from this lender, or
+ * from the heap, takes a reference of its own.
  */
 void pk_recall_loans(pk_translator *t, uint32_t lender, pk_type_set types);
 
@@ -50,7 +49,7 @@ void pk_drop_dead_slots(pk_translator *t, uint32_t pc);
 
 /* Pushes the unmade calls. */
 void pk_make_calls(pk_translator *t);
-/* The same for all but the newest. */
+/* The same for all but the newest, which is the innermost. */
 void pk_make_outer_calls(pk_translator *t);
 
 /* Before PHP code can run: puts in the frame all that it can see, and owns all that it could free. */
@@ -60,8 +59,8 @@ void pk_settle_frame(pk_translator *t);
 void pk_make_slot_reference(pk_translator *t, uint32_t slot);
 
 /*
- * Does so for one that was seen both with and without a reference, so that one piece of code serves. Nothing
- * can tell the difference, unless the variable is exposed.
+ * Does so for a variable that was seen both with and without a reference, so that one piece of code serves.
+ * It skips one that outside code could inspect: see pk_is_exposed().
  */
 void pk_settle_reference(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason);
 

@@ -11,7 +11,7 @@ static bool is_joinable(const pk_held *value)
     return pk_has_bytes(value) || value->form == PK_INT;
 }
 
-/* After the last guard. The caller releases it with finish_text(). */
+/* Turns an int or a byte into a string. It may allocate, so no guard may follow; finish_text() frees it. */
 static pk_held start_text(pk_translator *t, const pk_held *value)
 {
     return value->form == PK_INT    ? pk_string_value(t, PK_CALL(t, pk_make_digits, 0, value->parts[0]))
@@ -71,8 +71,8 @@ bool pk_translate_rope(pk_translator *t)
     pk_note_opline(t);
     part = pk_consume(t, PK_OP2, part);
     /*
-     * A number that nothing has consumed may still be known for one of those slots, and an
-     * exit would store it.
+     * The state may still have an unused number for a slot that the parts cover, and an exit
+     * would write it over them.
      */
     for (uint32_t i = 0; is_first && i < t->op->extended_value; i += 2) {
         pk_forget_slot(t, t->op->result.var + i * (uint32_t)sizeof(void *));
@@ -150,7 +150,7 @@ bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_
         if (is_itself || !prepare_variable(t, to)) {
             return false;
         }
-        /* A slice of the variable itself has just been made. */
+        /* If the tail was a slice of this variable, it has just been made into a string, so read it again. */
         tail = tail.form == PK_SLICE ? pk_read_lazily(t, tail_operand) : tail;
         append_to_variable(t, to, &tail);
         return true;

@@ -4,12 +4,11 @@
 
 #include "compile/binding.h"
 
-/* The number of the exit of a function that has ended, with its result in place and its variables released.
- */
+/* The exit of a function that has stored its result and released its variables. */
 #define PK_CLEAN_EXIT 0
 
 typedef struct pk_translation {
-    /* By the numbers in the IR. They live as long as it does. */
+    /* Indexed by the immediates of the IR's exits. They live as long as the IR. */
     pk_exit *exits;
     uint32_t exit_count;
     /* The most that a call or a round of a loop is thought to save: see trial.h. */

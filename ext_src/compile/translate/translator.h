@@ -16,8 +16,8 @@
 #define PK_MAX_UNMADE_CALLS 6
 
 /*
- * Lenders that are no slot. What is borrowed from the heap must be owned before anything is
- * released or changed.
+ * A lender is a slot's offset, or one of these. What is borrowed from the heap, such as an element, must be
+ * owned before anything there is released or changed. A lasting lender, such as a literal, outlives the call.
  */
 #define PK_HEAP_LENDER 0
 #define PK_LASTING_LENDER 1
@@ -34,7 +34,7 @@ typedef struct pk_held {
     uint8_t region; /* of what a pointer or an unmade view points to */
     pk_type_set types;
     uint32_t lender;
-    /* Those of a stored PK_MIXED are 0 until it is read. */
+    /* See pk_form. A stored PK_MIXED has none until it is loaded from the frame. */
     pk_ref parts[4];
     /* The type of an unmade view, the format of an unmade unpack(), or the literal that a string is. */
     const void *detail;
@@ -46,7 +46,7 @@ typedef struct pk_slot_state {
 } pk_slot_state;
 
 typedef struct pk_unmade_call {
-    /* One with inline code, or NULL for the function in the link of the opcode at `start_pc`. */
+    /* A built-in function with inline code, or NULL for the function in the link at `start_pc`. */
     const zend_function *built_in;
     uint32_t start_pc;
     uint32_t argument_count;
@@ -57,7 +57,7 @@ typedef struct pk_unmade_call {
     pk_ref proof;
 } pk_unmade_call;
 
-/* A loop's head that every path to here has passed, and the one before it. */
+/* A list of the loop heads that every path to here has passed, the latest first. */
 typedef struct pk_passed_head {
     uint32_t pc;
     uint32_t depth;
@@ -68,11 +68,11 @@ typedef struct pk_frame_state {
     /* Every variable, and then the temporaries of which more is known than that the frame has them. */
     pk_slot_state *slots;
     uint32_t count;
-    /* Calls of functions that may become inline code. They are inside any that the frame has. */
+    /* The unmade calls, outermost first. They are nested inside any calls that the frame has pushed. */
     pk_unmade_call calls[PK_MAX_UNMADE_CALLS];
     uint32_t call_count;
     const pk_passed_head *heads;
-    /* What the code since the start or the last head of a loop saves: see trial.h. */
+    /* The estimated time saved since the entry or the last loop head: see trial.h. */
     int32_t gain;
 } pk_frame_state;
 
@@ -84,18 +84,20 @@ typedef struct pk_snapshot {
     uint32_t value_count;
 } pk_snapshot;
 
-/* A function in one place: on its own, or inlined for one call. It lasts through all rounds of translation.
+/*
+ * One copy of a function in the IR: the outermost, or one inlined at a call. It lasts through all rounds, so
+ * that each can use what the earlier ones found.
  */
 typedef struct pk_expansion {
     /* By pc, each NULL until a jump leads there. One more is for the returns of an inlined function. */
     struct pk_join **joins;
     /* By the number of a call; NULL until it is inlined. */
     struct pk_expansion **inlined;
-    /* It turned out to need a frame. */
+    /* It turned out to need a real frame, so later rounds call it instead of inlining it. */
     bool is_refused;
 } pk_expansion;
 
-/* What the translator of a function shares with those of the functions inlined in it. */
+/* One attempt at a translation, shared by the translators of a function and of those inlined in it. */
 typedef struct pk_round {
     pk_translation result;
     bool must_repeat;
@@ -103,6 +105,7 @@ typedef struct pk_round {
     uint32_t calls_with_spares;
     bool is_on_trial;
     int32_t gain_of_opcode;
+    /* How many more direct calls may nest before the C stack is checked. */
     pk_ref nesting;
     pk_ref clean_exit;
 } pk_round;
@@ -111,7 +114,7 @@ typedef struct pk_translator {
     pk_ir *ir;
     pk_round *round;
     pk_expansion *expansion;
-    /* That of this request, whose links tell which functions are called. */
+    /* The binding during translation, whose links tell which functions are called. */
     const pk_binding *known_binding;
     pk_routine *routine;
     const zend_op_array *code;
@@ -122,7 +125,7 @@ typedef struct pk_translator {
     uint32_t depth;
     pk_snapshot callers;
 
-    /* An inlined function has only slots there, in the workspace. */
+    /* These are IR values, for run time. An inlined function's frame is only its slots, in the workspace. */
     pk_ref frame;
     pk_ref function;
     pk_ref binding;
@@ -134,16 +137,18 @@ typedef struct pk_translator {
     uint32_t receiver_lender;
 
     pk_frame_state state;
+    /* The opcode being translated, and its profile. */
     uint32_t pc;
     const zend_op *op;
     const pk_observation *seen;
     /* Where to go on after this opcode, or PK_NO_PC if its block has ended. */
     uint32_t next_pc;
-    /* Where the guards of the moment go on, and what they blame. */
+    /* The `pc` and the `site` of the exit that a guard would get now: see pk_exit. */
     uint32_t exit_pc;
     uint32_t exit_site;
+    /* Set this before a guard that follows an effect or an allocation, so that stress does not fail it. */
     bool has_acted;
-    /* An exit for the present state, or 0. */
+    /* An exit that guards can share while the state stays the same, or 0. */
     pk_ref last_exit;
 } pk_translator;
 
@@ -157,16 +162,19 @@ void pk_translate_from(pk_translator *t, uint32_t pc);
 /* Whether an opcode has a translation at all. */
 bool pk_can_translate(uint8_t opcode);
 
-/* Whether a path that comes to `pc` goes on in machine code. An inlined function leaves before it throws. */
+/* Whether a path that reaches `pc` stays in machine code. An inlined function exits before it throws. */
 PK_INLINE bool pk_is_translated(const pk_translator *t, uint32_t pc)
 {
     return (t->routine->profile[pc].saw & PK_SAW_RUN) && !(t->caller && t->routine->facts[pc].is_doomed);
 }
 
-/* For whatever needs a real frame. If this is inlined, translation will start again with a call instead. */
+/*
+ * Call this before code that needs a real frame. If the function is being inlined, translation starts
+ * again and calls it instead.
+ */
 void pk_require_frame(pk_translator *t);
 
-/* For a function on trial, adds the state's gain to the count. */
+/* For a function on trial, emits code that adds the state's gain to PACKED_G(gain). */
 void pk_count_gain(pk_translator *t);
 
 PK_INLINE pk_ref pk_number(pk_translator *t, int64_t value)
@@ -196,7 +204,7 @@ PK_INLINE pk_ref pk_not(pk_translator *t, pk_ref truth)
 pk_ref pk_select(pk_translator *t, pk_ref condition, pk_ref if_true, pk_ref if_false);
 pk_ref pk_real_number(pk_translator *t, double value);
 
-/* base + index + offset. `index` may be 0. */
+/* A place in memory, base + index + offset, and its region from fields.h. `index` may be no value. */
 typedef struct pk_spot {
     pk_ref base;
     pk_ref index;
@@ -214,7 +222,7 @@ void pk_store_field(pk_translator *t, pk_ref base, pk_field field, pk_ref value)
 /* Number `index` of the pointers at an offset in the run-time cache. */
 pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index);
 
-/* Calls a helper that writes these regions. */
+/* Calls a C function: see helpers/helper.h. `regions` has a PK_REGION() bit for each region it writes. */
 #define PK_CALL(t, helper, regions, ...)                                         \
     pk_emit_call(t, (uintptr_t)(helper), regions, (const pk_ref[]){__VA_ARGS__}, \
                  PK_COUNT_OF(((const pk_ref[]){__VA_ARGS__})))
@@ -230,17 +238,17 @@ pk_ref pk_emit_call_of(pk_translator *t, pk_ref function, uint64_t regions, cons
 /* Before a helper that allocates, so that running out of memory names the right line. */
 void pk_note_opline(pk_translator *t);
 
-/* Code that runs only under a condition. It may hold guards, but must not change the state. */
+/* An `if` within one opcode's code. It may hold guards, but must not change `t->state`. */
 typedef struct pk_detour {
     pk_label skipping;
     pk_label end;
 } pk_detour;
 
 pk_detour pk_begin_if(pk_translator *t, pk_ref condition, bool is_rare);
-/* With this, the second part counts as the one that ran, and the first as the one that skipped. */
+/* Starts the `else` part. pk_either() then takes that part's value first, and the `if` part's second. */
 void pk_begin_else(pk_translator *t, pk_detour *detour, bool is_rare);
 void pk_end_if(pk_translator *t, pk_detour *detour);
-/* After its end: the first value if the code ran, else the second. */
+/* After pk_end_if(): the first value if the detour ran, else the second. */
 pk_ref pk_either(pk_translator *t, const pk_detour *detour, pk_ref if_run, pk_ref if_skipped);
 
 /* An exit that restores the present state. */
@@ -251,13 +259,14 @@ void pk_leave_releasing(pk_translator *t, pk_ref counted);
 pk_snapshot pk_snapshot_for_call(pk_translator *t, const pk_unmade_call *call, const pk_held *receiver);
 pk_ref pk_new_exit(pk_translator *t, pk_exit exit, pk_ref *values, uint32_t count);
 
-/* Gives the guard, for PK_IR_AFTER. */
+/* Exits unless the condition holds. Returns the guard, to which PK_IR_AFTER can tie a value. */
 pk_ref pk_guard(pk_translator *t, pk_ref condition, pk_reason reason);
 /*
- * The same, and gives `value` tied to the guard. An address must be tied to whatever makes
- * it safe to load from.
+ * The same, but returns `value` tied to the guard, so that no use of it moves above the check. An address
+ * must be tied to whatever makes it safe to load from.
  */
 pk_ref pk_guarded(pk_translator *t, pk_ref condition, pk_reason reason, pk_ref value);
+/* One of the PK_IR_CHECKED operations, which exit on overflow. */
 pk_ref pk_checked(pk_translator *t, pk_ir_operation operation, pk_ref left, pk_ref right);
 /* Ends the block with an exit. */
 void pk_leave(pk_translator *t, pk_reason reason);

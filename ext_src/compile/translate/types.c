@@ -19,7 +19,7 @@ pk_ref pk_class_of(pk_translator *t, const pk_held *value)
     if (value->form == PK_UNMADE_VIEW) {
         return ((const pk_ctype *)value->detail)->kind == PK_CTYPE_RECORD ? PK_ADDRESS(t, pk_struct_ce) : 0;
     }
-    /* It lies where an object has its class. */
+    /* A fake object for values that are none. Only its class can be read, and is stdClass. */
     pk_ref stand_in = PK_ADDRESS(t, (uintptr_t)&zend_standard_class_def - offsetof(zend_object, ce));
     return pk_load_field(t, pk_select(t, pk_has_type(t, value, MAY_BE_OBJECT), value->parts[0], stand_in),
                          PK_OBJECT_CLASS);

@@ -20,7 +20,7 @@ bool pk_require_declared_type(pk_translator *t, const zend_op_array *code, pk_re
 /* For the property with this zend_property_info. */
 void pk_require_property_type(pk_translator *t, pk_ref info, const pk_held *value);
 
-/* The class of a value, or some class if it is no object. No value for an unmade array. */
+/* The class of a value, or stdClass if it is no object. No value for an unmade view of an array. */
 pk_ref pk_class_of(pk_translator *t, const pk_held *value);
 
 #endif

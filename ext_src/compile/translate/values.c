@@ -260,7 +260,7 @@ void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type
     }
 }
 
-/* The store keeps the load in its place, under the test of the tag. */
+/* The store keeps the load from moving above the caller's test that the value has a count. */
 pk_ref pk_change_count(pk_translator *t, pk_ref counted, int64_t change)
 {
     pk_ref count = pk_emit_with(t, PK_IR_ADD, pk_load_field(t, counted, PK_COUNT_OF_REFERENCES), change);

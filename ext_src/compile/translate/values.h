@@ -8,7 +8,7 @@
 /* Releasing one of these can run a destructor. */
 #define PK_DESTRUCTIBLE_TYPES (PK_COUNTED_TYPES & ~MAY_BE_STRING)
 
-/* What a function gives for a value that it cannot handle. */
+/* What a function gives for a value that it cannot handle. Test for it with `form == PK_STALE`. */
 #define PK_UNUSABLE ((pk_held){.form = PK_STALE})
 
 PK_INLINE pk_held pk_null_value(void)
@@ -52,7 +52,7 @@ PK_INLINE bool pk_is_text(const pk_held *value)
     return value->form == PK_CHAR || value->form == PK_STRING;
 }
 
-/* A text, or a slice of one. */
+/* A string in any form: whole, of one byte, or a slice. */
 PK_INLINE bool pk_has_bytes(const pk_held *value)
 {
     return pk_is_text(value) || value->form == PK_SLICE;
@@ -75,8 +75,10 @@ PK_INLINE bool pk_owns(const pk_held *value)
            value->form == PK_VIEW_LOOP;
 }
 
-/* Whether a variable with this value matters even if nothing reads it. A borrowed one may put off a
- * destructor. */
+/*
+ * Whether a variable with this value matters even if nothing reads it: it has a reference to release, or
+ * it delays a destructor.
+ */
 PK_INLINE bool pk_keeps_alive(const pk_held *value)
 {
     return pk_owns(value) || (pk_may_be_counted(value) && (value->types & PK_DESTRUCTIBLE_TYPES));
@@ -115,26 +117,23 @@ pk_ref pk_has_type(pk_translator *t, const pk_held *value, pk_type_set types);
 /* Guards that a PK_MIXED has one of these types, and gives it the form that suits them. */
 pk_held pk_narrow(pk_translator *t, pk_held value, pk_type_set types, pk_reason reason);
 
-/*
- * The same for a zval in memory that is known to have one of `known`. The result is borrowed
- * from the heap.
- */
+/* The same for a zval in memory, whose type is among `known`. The result is borrowed from the heap. */
 pk_held pk_load_zval(pk_translator *t, pk_spot spot, pk_type_set known, pk_type_set types, pk_reason reason);
 
 /*
- * Moves a spot on to the value behind it, if it was seen to hold references. Returns false
- * if it held both kinds.
+ * If the spot was seen to hold references, moves it to the value behind. Returns false if it was seen to
+ * hold plain values too.
  */
 bool pk_follow_reference(pk_translator *t, pk_spot *spot, pk_type_set seen, bool for_writing);
 pk_spot pk_behind_reference(pk_translator *t, pk_ref reference, bool for_writing);
 
-/* `old_types` are those that the spot is known to have. */
+/* `old_types` are those that the spot is known to have, or 0. They can save the store of the type. */
 void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type_set old_types);
 
 /* The same value with a reference of its own. An unmade one is made. */
 pk_held pk_own(pk_translator *t, pk_held value);
 
-/* Whether a value that may be counted is. */
+/* Tests at run time whether it has a reference count. It must pass pk_may_be_counted(). */
 pk_ref pk_is_counted(pk_translator *t, const pk_held *value);
 
 /* Returns the new count. */

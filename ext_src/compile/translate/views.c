@@ -39,10 +39,7 @@ static pk_held whole_view(pk_translator *t, const pk_held *object, pk_ref view, 
                      .parts = {view, pk_number(t, 0), end}};
 }
 
-/*
- * The address of the start of the object behind an unmade view, tied to guards that all its
- * bytes are there.
- */
+/* The first byte of an unmade view's parent, tied to guards that all the parent's bytes are there. */
 static pk_spot require_bytes(pk_translator *t, const pk_held *view, bool for_writing)
 {
     pk_ref storage = pk_load_field(t, view->parts[0], PK_VIEW_STORAGE);

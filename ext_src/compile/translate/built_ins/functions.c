@@ -144,7 +144,7 @@ static pk_held type_test(pk_translator *t, const pk_arguments *arguments)
                                    : pk_bool_value(pk_has_type(t, value, (pk_type_set)arguments->variant));
 }
 
-/* The variant is the test that the bits without the sign pass against those of infinity. */
+/* The variant compares the bits, less the sign, with those of infinity. For is_nan(), it is negated. */
 static pk_held float_test(pk_translator *t, const pk_arguments *arguments)
 {
     if (!are_numbers(arguments)) {

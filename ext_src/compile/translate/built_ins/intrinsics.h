@@ -8,10 +8,10 @@
 
 typedef struct pk_arguments {
     const zend_function *function;
-    /* An object of the method's class. */
+    /* For a method, the object, whose class has been checked. */
     pk_ref object;
     uint32_t count;
-    /* Those that are left out are unusable. A string may be owned, and is released afterwards. */
+    /* Those that are left out are PK_UNUSABLE. The caller releases any that are owned. */
     pk_held values[PK_MAX_INLINE_ARGUMENTS];
     /* From the row of the table. */
     uintptr_t variant;
@@ -19,17 +19,18 @@ typedef struct pk_arguments {
 
 typedef struct pk_intrinsic {
     const char *name;
-    /* Gives the result, or an unusable value to have the function called. */
+    /* Gives the result, or PK_UNUSABLE before any effect to have the real function called. */
     pk_held (*translate)(pk_translator *t, const pk_arguments *arguments);
     uint8_t least_arguments;
     uint8_t most_arguments;
+    /* Passed on to `translate`, so that rows can share one function. */
     uintptr_t variant;
 } pk_intrinsic;
 
 /* NULL if the function, which may be NULL, has no inline code for so many arguments. */
 const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t argument_count);
 
-/* Only the rows for text and for keys get slices. The others get them made. */
+/* Whether the row accepts PK_SLICE arguments. For other rows, slices are first made into strings. */
 bool pk_takes_slices(const pk_intrinsic *row);
 
 /* Each ends in an empty row. A name that ends in `*` stands for all that start so. */

@@ -4,7 +4,7 @@
 
 #include "compile/translate/built_ins/methods.h"
 
-/* The bytes of a Reader from its cursor, and where those end that can be read at once. */
+/* A Reader's next bytes. Those before `limit` are "at hand": in memory, with no need to read a stream. */
 typedef struct pk_input {
     pk_ref cursor;
     pk_ref limit;
@@ -28,7 +28,7 @@ pk_ref pk_ends_before(pk_translator *t, pk_ref reader, pk_ref end);
 
 /* Only a stream may have more than is at hand. */
 void pk_require_no_stream(pk_translator *t, pk_ref reader);
-/* Gives `is_short` where that is the last word. A stream that is short is left to the engine. */
+/* Gives `is_short` if no more bytes can come. A stream may have more, so there a shortage exits. */
 pk_ref pk_answer_shortage(pk_translator *t, pk_ref reader, pk_ref is_short);
 
 /* After the end of a detour: the value if it ran, else null. */

@@ -9,7 +9,7 @@ enum {
     MOVES_ON = 2,
 };
 
-/* Returns the cursor after them. Even for none, the Reader must stand at a whole byte. */
+/* As pk_require_input(), but even for a length of 0 the Reader must stand at a whole byte. */
 static pk_ref require_run(pk_translator *t, pk_input *in, pk_ref length)
 {
     pk_guard(t, in->limit, PK_BECAUSE_INPUT);

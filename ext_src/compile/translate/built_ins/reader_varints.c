@@ -42,7 +42,7 @@ static pk_held read_any_varint(pk_translator *t, const pk_arguments *arguments)
         pk_emit(t, PK_IR_AT_MOST, in.cursor, pk_emit_with(t, PK_IR_ADD, in.limit, -PK_MAX_WIDTH));
     pk_detour roomy = pk_begin_if(t, has_word, false);
     pk_ir_block_at(t->ir, roomy.skipping)->is_cold = true;
-    /* This region keeps the load under its test. */
+    /* Volatile, so that the load cannot move above the test that a whole word is there. */
     pk_begin_access(t, in.spot);
     pk_ref loaded = pk_load(t, PK_IR_LOAD, (pk_spot){in.spot.base, in.cursor, 0, PK_IR_VOLATILE}, 0);
     pk_end_access(t, in.spot);

@@ -73,7 +73,7 @@ static pk_held take_argument(pk_translator *t)
     uint8_t opcode = t->op->opcode;
     bool is_settled = opcode == ZEND_SEND_VAL || opcode == ZEND_SEND_VAR || opcode == ZEND_SEND_REF;
     bool by_reference = opcode == ZEND_SEND_REF || (t->seen->saw & PK_SAW_BY_REFERENCE);
-    /* Opcache settles the mode for the function that it knows, and the link has to agree. */
+    /* These opcodes fix whether it goes by reference, but the function of an unmade call must still agree. */
     bool is_known = (is_settled && t->state.call_count == 0) || require_mode(t, by_reference);
     if (!is_known || by_reference) {
         return is_known && t->op->op1_type == IS_CV ? take_reference(t) : PK_UNUSABLE;

@@ -32,15 +32,14 @@ PK_INLINE uint32_t pk_returned_slot(const pk_translator *t)
 
 /* starts.c. A field of that link when the code runs. */
 pk_ref pk_load_from_link(pk_translator *t, const pk_unmade_call *call, size_t offset);
-/* The link at `pc`, if it is what the profile expects and leads to a recipe or a routine in use; else NULL.
- */
+/* The link at `pc` if it matches the profile and has a recipe or a routine that has not failed; else NULL. */
 const pk_link *pk_usable_link(const pk_binding *binding, uint32_t pc);
 
 /* arguments.c. Takes the newest call and its arguments out of the state, and releases nothing. */
 void pk_drop_call(pk_translator *t);
 /* Guards that the newest call's arguments suit their parameters, or returns false. */
 bool pk_check_arguments(pk_translator *t);
-/* After that, the value of a parameter. It is still in the state if it is an argument. */
+/* After pk_check_arguments(): a parameter's argument, which stays in the state, or its default. */
 pk_held pk_parameter_value(pk_translator *t, uint32_t index);
 
 /* Each ends the newest call in its own way, or returns false. */

@@ -16,7 +16,7 @@ static pk_ref reserve_frame(pk_translator *t, const zend_op_array *code)
     pk_spot top = PK_GLOBAL(t, EG(vm_stack_top), PK_IN_CALL);
     pk_ref frame = pk_load(t, PK_IR_LOAD, top, 0);
     pk_ref end = pk_emit_with(t, PK_IR_ADD, frame, size);
-    /* Recursion can run for ever with no loop. */
+    /* Polls for timeouts and signals, since recursion can run for ever with no loop. */
     pk_guard(t, pk_not(t, pk_load(t, PK_IR_LOAD_U8, PK_GLOBAL(t, EG(vm_interrupt), PK_IR_VOLATILE), 0)),
              PK_BECAUSE_INTERRUPT);
     pk_guard(t,

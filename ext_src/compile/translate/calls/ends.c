@@ -11,7 +11,7 @@ static bool ends_built_in_call(const zend_op *op)
     return op->opcode == ZEND_DO_ICALL || op->opcode == ZEND_DO_FCALL || op->opcode == ZEND_DO_FCALL_BY_NAME;
 }
 
-/* To another opcode of the same call. Guards still go back to the one at which translation began. */
+/* Moves to another opcode of the same call. A failed guard still resumes at the one that it came from. */
 static void move_to(pk_translator *t, const zend_op *op)
 {
     if (op != t->op) {
@@ -68,7 +68,7 @@ static pk_held element_for_consumer(pk_translator *t, const pk_held *result)
                : PK_UNUSABLE;
 }
 
-/* `arguments` has any named ones, and `last` is the opcode that ends it. */
+/* `arguments` has only the named arguments so far, and `last` is the opcode that ends the call. */
 static bool call_built_in(pk_translator *t, pk_arguments arguments, const zend_op *last)
 {
     const pk_unmade_call *call = pk_newest_call(t);

@@ -48,6 +48,7 @@ pk_ref pk_address_of(pk_translator *t, pk_spot spot)
 
 pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field)
 {
+    ZEND_ASSERT(field.size == 1 || field.size == 4 || field.size == 8);
     pk_ir_operation operation = field.size == 1   ? PK_IR_LOAD_U8
                                 : field.size == 4 ? PK_IR_LOAD_U32
                                                   : PK_IR_LOAD;
@@ -58,6 +59,7 @@ pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field)
 
 void pk_store_field(pk_translator *t, pk_ref base, pk_field field, pk_ref value)
 {
+    ZEND_ASSERT(field.size == 1 || field.size == 4 || field.size == 8);
     pk_ir_operation operation = field.size == 1   ? PK_IR_STORE_8
                                 : field.size == 4 ? PK_IR_STORE_32
                                                   : PK_IR_STORE;

@@ -14,6 +14,18 @@ static const pk_intrinsic *find_row(const pk_intrinsic *row, const char *name)
     return NULL;
 }
 
+/* Methods of these classes reach the translator only because lasting_function() in profile.c lists them too.
+ */
+static const pk_intrinsic *table_of(const zend_class_entry *scope)
+{
+    return !scope                      ? pk_function_intrinsics
+           : scope == pk_reader_ce     ? pk_reader_intrinsics
+           : scope == pk_writer_ce     ? pk_writer_intrinsics
+           : scope == pk_hash_index_ce ? pk_index_intrinsics
+           : scope == pk_buffer_ce     ? pk_buffer_intrinsics
+                                       : NULL;
+}
+
 const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t argument_count)
 {
     if (!function) {
@@ -21,12 +33,8 @@ const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t ar
     }
     const char *name = ZSTR_VAL(function->common.function_name);
     const zend_class_entry *scope = function->common.scope;
-    const pk_intrinsic *row = find_row(!scope                      ? pk_function_intrinsics
-                                       : scope == pk_reader_ce     ? pk_reader_intrinsics
-                                       : scope == pk_writer_ce     ? pk_writer_intrinsics
-                                       : scope == pk_hash_index_ce ? pk_index_intrinsics
-                                                                   : pk_buffer_intrinsics,
-                                       name);
+    const pk_intrinsic *table = table_of(scope);
+    const pk_intrinsic *row = table ? find_row(table, name) : NULL;
     if (!row && (!scope || scope == pk_reader_ce)) {
         row = find_row(scope ? pk_reader_run_intrinsics : pk_text_intrinsics, name);
     }
@@ -36,5 +44,5 @@ const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t ar
 
 bool pk_takes_slices(const pk_intrinsic *row)
 {
-    return row == pk_index_intrinsics || find_row(pk_text_intrinsics, row->name) == row;
+    return find_row(pk_index_intrinsics, row->name) == row || find_row(pk_text_intrinsics, row->name) == row;
 }

@@ -5,8 +5,8 @@ PHP_ARG_ENABLE([packed],
 
 PHP_ARG_WITH([packed-libffi],
   [whether packed may call C libraries],
-  [AS_HELP_STRING([--without-packed-libffi], [packed: Build without libffi, and so without Library])],
-  [yes],
+  [AS_HELP_STRING([--with-packed-libffi], [packed: Require libffi, which Library needs (default: use it if found)])],
+  [auto],
   [no])
 
 if test "$PHP_PACKED" != "no"; then
@@ -321,7 +321,12 @@ if test "$PHP_PACKED" != "no"; then
       packed_cflags="$packed_cflags -DPK_HAVE_LIBFFI=1"
       PHP_EVAL_INCLINE([$PACKED_LIBFFI_CFLAGS])
       PHP_EVAL_LIBLINE([$PACKED_LIBFFI_LIBS], [PACKED_SHARED_LIBADD])
-    ], [AC_MSG_WARN([pkg-config finds no libffi, so Packed Library will be unavailable])])
+    ], [
+      if test "$PHP_PACKED_LIBFFI" != "auto"; then
+        AC_MSG_ERROR([--with-packed-libffi needs pkg-config and the headers of libffi 3.3 or later])
+      fi
+      AC_MSG_WARN([pkg-config finds no libffi, so Packed Library will be unavailable])
+    ])
   fi
   PHP_SUBST([PACKED_SHARED_LIBADD])
 

@@ -25,6 +25,7 @@
  <contents>
   <dir name="/">
    <file name="bin/packed" role="script">
+    <tasks:replace from="@data_dir@" to="data_dir" type="pear-config"/>
     <tasks:replace from="@php_dir@" to="php_dir" type="pear-config"/>
    </file>
    <file name="config.m4" role="src"/>
@@ -563,48 +564,48 @@
    <file name="ext_src/views/view.c" role="src"/>
    <file name="ext_src/views/view.h" role="src"/>
    <file name="php_packed.h" role="src"/>
-   <file name="bin/autoload.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Application.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Arguments.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/ClosedPipe.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Command.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Console.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/Column.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/CsvFormat.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/DumpCommand.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/Format.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/HexFormat.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/JsonLinesFormat.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/RecordReader.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/TableFormat.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Dump/Value.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/ExitCode.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Explain/ExplainCommand.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Explain/ExplainTotals.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Extension.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Failure.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Field.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Files.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Grid.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Header.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Help.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/LastError.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Layout/LayoutCommand.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Layout/LayoutDrawing.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Option.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Profile/LastStep.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Profile/Listing.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Profile/ProfileCommand.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Range.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Record.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Signature.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Stubs/ArrayShape.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Stubs/ClassNames.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Stubs/Columns.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Stubs/StubFile.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Stubs/StubsCommand.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/Text.php" role="php" baseinstalldir="packed"/>
-   <file name="bin/src/UsageError.php" role="php" baseinstalldir="packed"/>
+   <file name="bin/autoload.php" role="data"/>
+   <file name="bin/src/Application.php" role="data"/>
+   <file name="bin/src/Arguments.php" role="data"/>
+   <file name="bin/src/ClosedPipe.php" role="data"/>
+   <file name="bin/src/Command.php" role="data"/>
+   <file name="bin/src/Console.php" role="data"/>
+   <file name="bin/src/Dump/Column.php" role="data"/>
+   <file name="bin/src/Dump/CsvFormat.php" role="data"/>
+   <file name="bin/src/Dump/DumpCommand.php" role="data"/>
+   <file name="bin/src/Dump/Format.php" role="data"/>
+   <file name="bin/src/Dump/HexFormat.php" role="data"/>
+   <file name="bin/src/Dump/JsonLinesFormat.php" role="data"/>
+   <file name="bin/src/Dump/RecordReader.php" role="data"/>
+   <file name="bin/src/Dump/TableFormat.php" role="data"/>
+   <file name="bin/src/Dump/Value.php" role="data"/>
+   <file name="bin/src/ExitCode.php" role="data"/>
+   <file name="bin/src/Explain/ExplainCommand.php" role="data"/>
+   <file name="bin/src/Explain/ExplainTotals.php" role="data"/>
+   <file name="bin/src/Extension.php" role="data"/>
+   <file name="bin/src/Failure.php" role="data"/>
+   <file name="bin/src/Field.php" role="data"/>
+   <file name="bin/src/Files.php" role="data"/>
+   <file name="bin/src/Grid.php" role="data"/>
+   <file name="bin/src/Header.php" role="data"/>
+   <file name="bin/src/Help.php" role="data"/>
+   <file name="bin/src/LastError.php" role="data"/>
+   <file name="bin/src/Layout/LayoutCommand.php" role="data"/>
+   <file name="bin/src/Layout/LayoutDrawing.php" role="data"/>
+   <file name="bin/src/Option.php" role="data"/>
+   <file name="bin/src/Profile/LastStep.php" role="data"/>
+   <file name="bin/src/Profile/Listing.php" role="data"/>
+   <file name="bin/src/Profile/ProfileCommand.php" role="data"/>
+   <file name="bin/src/Range.php" role="data"/>
+   <file name="bin/src/Record.php" role="data"/>
+   <file name="bin/src/Signature.php" role="data"/>
+   <file name="bin/src/Stubs/ArrayShape.php" role="data"/>
+   <file name="bin/src/Stubs/ClassNames.php" role="data"/>
+   <file name="bin/src/Stubs/Columns.php" role="data"/>
+   <file name="bin/src/Stubs/StubFile.php" role="data"/>
+   <file name="bin/src/Stubs/StubsCommand.php" role="data"/>
+   <file name="bin/src/Text.php" role="data"/>
+   <file name="bin/src/UsageError.php" role="data"/>
    <file name="stubs/Buffer.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Compile.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Endian.stub.php" role="php" baseinstalldir="packed"/>
@@ -627,6 +628,7 @@
    <file name="LICENSE" role="doc"/>
    <file name="README.md" role="doc"/>
    <file name="docs/accelerator.md" role="doc"/>
+   <file name="docs/api.md" role="doc"/>
    <file name="docs/architecture.md" role="doc"/>
    <file name="docs/benchmarks.md" role="doc"/>
    <file name="docs/buffers.md" role="doc"/>
@@ -636,10 +638,12 @@
    <file name="docs/cxx.md" role="doc"/>
    <file name="docs/declarations.md" role="doc"/>
    <file name="docs/development.md" role="doc"/>
+   <file name="docs/install.md" role="doc"/>
    <file name="docs/libraries.md" role="doc"/>
    <file name="docs/migrating.md" role="doc"/>
    <file name="docs/numpy.md" role="doc"/>
    <file name="docs/objects.md" role="doc"/>
+   <file name="docs/phpstan.md" role="doc"/>
    <file name="docs/serialization.md" role="doc"/>
    <file name="docs/services.md" role="doc"/>
    <file name="docs/speed.svg" role="doc"/>

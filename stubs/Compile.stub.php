@@ -4,12 +4,14 @@
 
 namespace Packed;
 
+use Attribute;
+
 /**
  * Marks a function, a method, a closure or all methods of a class for compiling to machine code.
  *
  * @strict-properties
  */
-#[\Attribute(\Attribute::TARGET_FUNCTION | \Attribute::TARGET_METHOD | \Attribute::TARGET_CLASS)]
+#[Attribute(Attribute::TARGET_FUNCTION | Attribute::TARGET_METHOD | Attribute::TARGET_CLASS)]
 final class Compile
 {
     /**

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 38939315d53bde7790136d6b7da2ac3c7124ed6f */
+ * Stub hash: 3705b7536cb916f004a794d9f4f0f250b7b7e9bc */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Compile_report, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()

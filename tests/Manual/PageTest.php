@@ -8,6 +8,8 @@ use PHPUnit\Framework\TestCase;
 
 final class PageTest extends TestCase
 {
+    private const LANGUAGES = ['php', 'console', 'sh', 'neon', 'ebnf', 'dockerfile'];
+
     public function testRelativeLinksResolve(): void
     {
         $broken = [];
@@ -32,7 +34,7 @@ final class PageTest extends TestCase
     public function testNoExampleEscapesItsTest(): void
     {
         foreach (Page::allBlocks() as $place => $block) {
-            $this->assertContains($block->language, ['php', 'console', 'sh', 'neon', 'ebnf'], "$place is not checked");
+            $this->assertContains($block->language, self::LANGUAGES, "$place is not checked");
             $this->assertTrue($block->output === null || $block->language === 'php', "$place: output is not checked");
             if ($block->language === 'sh') {
                 $call = '~\bpacked (dump|layout|stubs|explain|profile|--)~';

@@ -55,7 +55,7 @@ final class StubFile
     /** @var list<array{string, Record}> */
     private array $pending = [];
 
-    public function __construct(private readonly string $namespace)
+    public function __construct(private readonly string $namespace, private readonly string $stubsFolder)
     {
         $this->names = new ClassNames();
     }
@@ -80,7 +80,7 @@ final class StubFile
             $source .= "\n" . $this->declaration(...$next);
         }
         return "$source\n// For PHPStan nothing extends a final class, so these two are repeated as open ones.\n"
-            . "namespace Packed;\n" . self::openClass('Struct') . self::openClass('StructArray');
+            . "namespace Packed;\n" . $this->openClass('Struct') . $this->openClass('StructArray');
     }
 
     private function declaration(string $class, Record $record): string
@@ -136,9 +136,9 @@ final class StubFile
     }
 
     /** The extension's own declaration of a class, without `final`. */
-    private static function openClass(string $name): string
+    private function openClass(string $name): string
     {
-        [, $declaration] = explode("namespace Packed;\n", Files::read(__DIR__ . "/../../../stubs/$name.stub.php"), 2);
+        [, $declaration] = explode("namespace Packed;\n", Files::read("$this->stubsFolder/$name.stub.php"), 2);
         return str_replace("\nfinal class ", "\nclass ", $declaration);
     }
 }

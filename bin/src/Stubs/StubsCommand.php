@@ -15,6 +15,11 @@ use Packed\Cli\UsageError;
 
 final class StubsCommand implements Command
 {
+    /** @param string $folder where the extension's own stubs are */
+    public function __construct(private readonly string $folder)
+    {
+    }
+
     public function signature(): Signature
     {
         return new Signature(
@@ -35,7 +40,7 @@ final class StubsCommand implements Command
         if (preg_match('/^(?!namespace\b|packed$)[a-z_]\w*(\\\\[a-z_]\w*)*$/Di', $namespace) !== 1) {
             throw new UsageError("--namespace takes a namespace of your own, such as App\\Elf; '$namespace' given");
         }
-        $stubs = new StubFile($namespace);
+        $stubs = new StubFile($namespace, $this->folder);
         foreach (Header::open($arguments, $console)->records($console->report(...)) as $name => $record) {
             $stubs->add($record, $name);
         }

@@ -673,7 +673,7 @@
   <required>
    <php>
     <min>8.2.0</min>
-    <max>8.5.99</max>
+    <max>8.6.99</max>
    </php>
    <pearinstaller>
     <min>1.10.0</min>

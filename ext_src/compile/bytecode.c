@@ -60,7 +60,7 @@ bool pk_find_body(const zend_op_array *code, const pk_marks *marks, uint32_t *bo
         op++;
     }
     *run_pc = (uint32_t)(op - code->opcodes);
-    for (int i = 0; i < code->last_live_range; i++) {
+    for (uint32_t i = 0; i < (uint32_t)code->last_live_range; i++) {
         if (code->live_range[i].start <= *body_pc && *body_pc < code->live_range[i].end &&
             code->live_range[i].start < *run_pc) {
             return false;
@@ -196,6 +196,12 @@ bool pk_starts_call(uint8_t opcode)
            opcode == ZEND_INIT_USER_CALL || opcode == ZEND_NEW;
 }
 
+static bool ends_call(const zend_op *op)
+{
+    return is_call(op) || op->opcode == ZEND_DO_UCALL || op->opcode == ZEND_CALLABLE_CONVERT ||
+           op->opcode == PK_OPCODE_CALLABLE_CONVERT_PARTIAL;
+}
+
 /* The optimiser may have dropped the end of a call that always throws, so an end's number is only a hint. */
 static uint32_t number_calls(const search *work, uint32_t body_pc)
 {
@@ -205,8 +211,7 @@ static uint32_t number_calls(const search *work, uint32_t body_pc)
         const zend_op *op = &work->code->opcodes[pc];
         if (pk_starts_call(op->opcode)) {
             work->stack[depth++] = work->facts[pc].call_number = ++count;
-        } else if (depth > 0 &&
-                   (is_call(op) || op->opcode == ZEND_DO_UCALL || op->opcode == ZEND_CALLABLE_CONVERT)) {
+        } else if (depth > 0 && ends_call(op)) {
             work->facts[pc].call_number = (uint16_t)work->stack[--depth];
         }
     }
@@ -218,7 +223,7 @@ uint32_t pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_fac
     search work = {code, facts, ecalloc(code->last, sizeof(uint32_t)), ecalloc(code->last, sizeof(uint32_t)),
                    code->last};
     search_from(&work, body_pc);
-    for (int i = 0; i < code->last_try_catch; i++) {
+    for (uint32_t i = 0; i < (uint32_t)code->last_try_catch; i++) {
         const zend_try_catch_element *region = &code->try_catch_array[i];
         search_from(&work, region->catch_op != 0 ? region->catch_op : body_pc);
         search_from(&work, region->finally_op != 0 ? region->finally_op : body_pc);

@@ -64,7 +64,7 @@ static void fill_sets(const pk_routine *routine, const zend_op_array *code, pk_l
                 code->last_try_catch > 0 || pk_is_exposed(routine, code, EX_NUM_TO_VAR(i)));
     }
     /* The engine frees these temporaries if an exception is thrown, even where nothing else reads them. */
-    for (int i = 0; i < code->last_live_range; i++) {
+    for (uint32_t i = 0; i < (uint32_t)code->last_live_range; i++) {
         for (uint32_t pc = code->live_range[i].start; pc < code->live_range[i].end; pc++) {
             set_bit(liveness.sets + pc * liveness.words, code->live_range[i].var & ~ZEND_LIVE_MASK, true);
         }

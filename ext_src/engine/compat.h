@@ -19,7 +19,7 @@ ZEND_TSRMLS_CACHE_EXTERN()
 #endif
 
 /* The syntax passes depend on how PHP compiles each node, so they run only where they were tested. */
-#define PK_ENGINE_IS_TESTED (PHP_VERSION_ID < 80600)
+#define PK_ENGINE_IS_TESTED (PHP_VERSION_ID < 80700)
 
 #define PK_HAS_FRAMELESS_CALLS (PHP_VERSION_ID >= 80400)
 
@@ -29,6 +29,17 @@ ZEND_TSRMLS_CACHE_EXTERN()
     ZEND_RAW_FENTRY(name, handler, arginfo, 0, frameless, NULL)
 #else
 #define PK_FUNCTION_ENTRY(name, handler, arginfo, frameless) ZEND_RAW_FENTRY(name, handler, arginfo, 0)
+#endif
+
+/* A parameter of an internal function. Until PHP 8.6 its name was a C string, in a type of its own. */
+#if PHP_VERSION_ID >= 80600
+typedef zend_arg_info pk_internal_parameter;
+#define PK_AS_PARAMETER_NAME(string) (string)
+#define PK_PARAMETER_NAME(parameter) ZSTR_VAL((parameter).name)
+#else
+typedef zend_internal_arg_info pk_internal_parameter;
+#define PK_AS_PARAMETER_NAME(string) ZSTR_VAL(string)
+#define PK_PARAMETER_NAME(parameter) ((parameter).name)
 #endif
 
 /* Kinds of syntax node that only later versions have. Before that, numbers that no node has stand in. */
@@ -68,6 +79,11 @@ typedef int pk_iterator_status;
 #else
 #define PK_OPCODE_BIND_INIT_STATIC_OR_JMP 253
 #endif
+#if PHP_VERSION_ID >= 80600
+#define PK_OPCODE_CALLABLE_CONVERT_PARTIAL ZEND_CALLABLE_CONVERT_PARTIAL
+#else
+#define PK_OPCODE_CALLABLE_CONVERT_PARTIAL 252
+#endif
 
 /* The flags of a property that only some code may write, and other ways in which a write is not plain. */
 #if PHP_VERSION_ID >= 80400
@@ -104,5 +120,8 @@ typedef int pk_iterator_status;
 
 /* chr() and ord() warn of an argument that is no byte. */
 #define PK_BYTE_FUNCTIONS_ARE_STRICT (PHP_VERSION_ID >= 80500)
+
+/* Whether trim() and its kin take a form feed for a blank. */
+#define PK_TRIMS_FORM_FEED (PHP_VERSION_ID >= 80600)
 
 #endif

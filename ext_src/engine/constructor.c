@@ -45,8 +45,14 @@ static const zend_property_info *find_property(const zend_class_entry *class_ent
                                          : zend_hash_find_ptr(&class_entry->properties_info, name);
     bool is_plain = own && info && !(info->flags & ZEND_ACC_STATIC) && !PK_PROPERTY_HAS_HOOKS(info) &&
                     (info->ce == scope || !(info->flags & (ZEND_ACC_PRIVATE | PK_RESTRICTED_PROPERTY)));
-    const zval *defaults = CE_DEFAULT_PROPERTIES_TABLE((zend_class_entry *)class_entry);
-    return is_plain && !Z_REFCOUNTED(defaults[OBJ_PROP_TO_NUM(info->offset)]) ? info : NULL;
+    if (!is_plain) {
+        return NULL;
+    }
+    const zval *initial =
+        &CE_DEFAULT_PROPERTIES_TABLE((zend_class_entry *)class_entry)[OBJ_PROP_TO_NUM(info->offset)];
+    /* Since PHP 8.6 a readonly property can have a default value, and then no write succeeds. */
+    bool is_final = (info->flags & ZEND_ACC_READONLY) && !Z_ISUNDEF_P(initial);
+    return is_final || Z_REFCOUNTED_P(initial) ? NULL : info;
 }
 
 static uint32_t types_taken(zend_type type)

@@ -25,7 +25,8 @@ void pk_numbers_to_zvals(pk_scalar scalar, const uint8_t *source, size_t stride,
     break
     switch (scalar) {
         PK_SCALAR_CASES
-        EMPTY_SWITCH_DEFAULT_CASE()
+        default:
+            ZEND_UNREACHABLE();
     }
 #undef PK_CASE
 }

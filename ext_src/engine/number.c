@@ -19,7 +19,8 @@ void pk_number_read(pk_scalar scalar, const uint8_t *at, zval *result)
     break
     switch (scalar) {
         PK_SCALAR_CASES
-        EMPTY_SWITCH_DEFAULT_CASE()
+        default:
+            ZEND_UNREACHABLE();
     }
 #undef PK_CASE
 }
@@ -29,7 +30,8 @@ static bool try_store(pk_scalar scalar, uint8_t *at, const zval *value)
 #define PK_CASE(constant) return pk_number_try_store(constant, at, value)
     switch (scalar) {
         PK_SCALAR_CASES
-        EMPTY_SWITCH_DEFAULT_CASE()
+        default:
+            ZEND_UNREACHABLE();
     }
 #undef PK_CASE
     return false;

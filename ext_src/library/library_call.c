@@ -61,7 +61,7 @@ static bool value_argument(const pk_library *library, const pk_function *functio
     }
     char name[2 * PK_CTYPE_MAX_NAME + 32];
     snprintf(name, sizeof(name), "%s(): Argument #%u ($%s)", function->prototype->name, index + 1,
-             function->method->internal_function.arg_info[index].name);
+             PK_PARAMETER_NAME(function->method->internal_function.arg_info[index]));
     pk_place place = {.name = name};
     if (type->kind == PK_CTYPE_RECORD) {
         slot->pointer = state->cells[index] = pk_allocate(type->size + STRUCT_SLACK, 1);

@@ -7,14 +7,16 @@
 typedef struct method {
     zend_internal_function *function; /* in the pool, or else `unpooled` */
     zend_internal_function unpooled;
+    HashTable names; /* owns those of the parameters */
     /* The engine expects the result's entry before the parameters'. */
-    zend_internal_arg_info arguments[];
+    pk_internal_parameter arguments[];
 } method;
 
 static void free_method(zval *entry)
 {
     method *freed = Z_PTR_P(entry);
     zend_string_release(freed->function->function_name);
+    zend_hash_destroy(&freed->names);
     efree(freed);
 }
 
@@ -46,10 +48,9 @@ static zend_string *signature_of(const zend_string *name, const pk_prototype *pr
     return smart_str_extract(&signature);
 }
 
-/* The parameters' names point into the signature. */
 static method *new_method(const zend_string *signature, uint32_t count)
 {
-    method *made = ecalloc(1, sizeof(method) + (count + 1) * sizeof(zend_internal_arg_info));
+    method *made = ecalloc(1, sizeof(method) + (count + 1) * sizeof(pk_internal_parameter));
     const char *part = ZSTR_VAL(signature);
     bool is_pooled =
         PACKED_G(pooled_method_count) < PK_POOLED_METHODS && !memchr(part, '&', ZSTR_LEN(signature));
@@ -64,10 +65,15 @@ static method *new_method(const zend_string *signature, uint32_t count)
     made->function->arg_info = made->arguments + 1;
     made->function->handler = pk_call_native;
     made->function->module = pk_library_ce->info.internal.module;
+    zend_hash_init(&made->names, count, NULL, ZVAL_PTR_DTOR, false);
     for (uint32_t i = 1; i <= count; i++) {
         part += strlen(part) + 1;
         uint32_t flags = _ZEND_ARG_INFO_FLAGS(part[0] == '&' ? ZEND_SEND_PREFER_REF : ZEND_SEND_BY_VAL, 0, 0);
-        made->arguments[i] = (zend_internal_arg_info){part + 1, ZEND_TYPE_INIT_NONE(flags), NULL};
+        zval name;
+        ZVAL_STRING(&name, part + 1);
+        zend_hash_next_index_insert_new(&made->names, &name);
+        made->arguments[i].name = PK_AS_PARAMETER_NAME(Z_STR(name));
+        made->arguments[i].type = (zend_type)ZEND_TYPE_INIT_NONE(flags);
     }
     zend_set_function_arg_flags((zend_function *)made->function);
     return made;
@@ -91,8 +97,8 @@ zend_function *pk_method_for(const zend_string *name, const pk_prototype *protot
 
 bool pk_methods_agree(const zend_function *called, const zend_function *wanted)
 {
-    const zend_internal_arg_info *sent = called->internal_function.arg_info;
-    const zend_internal_arg_info *expected = wanted->internal_function.arg_info;
+    const pk_internal_parameter *sent = called->internal_function.arg_info;
+    const pk_internal_parameter *expected = wanted->internal_function.arg_info;
     for (uint32_t i = 0; sent != expected && i < wanted->common.num_args; i++) {
         if (ZEND_ARG_SEND_MODE(&expected[i]) != ZEND_SEND_BY_VAL &&
             !ARG_SHOULD_BE_SENT_BY_REF(called, i + 1)) {
@@ -100,7 +106,7 @@ bool pk_methods_agree(const zend_function *called, const zend_function *wanted)
         }
         /* A named argument would have gone to the wrong place. */
         for (uint32_t j = 0; j < called->common.num_args; j++) {
-            if (i != j && strcmp(expected[i].name, sent[j].name) == 0) {
+            if (i != j && strcmp(PK_PARAMETER_NAME(expected[i]), PK_PARAMETER_NAME(sent[j])) == 0) {
                 return false;
             }
         }

@@ -93,7 +93,8 @@ static PK_NOINLINE zval *read_number(zend_object *object, zend_string *name, int
             PK_SCALAR_CASES
             case OTHER:
                 break;
-                EMPTY_SWITCH_DEFAULT_CASE()
+            default:
+                ZEND_UNREACHABLE();
         }
 #undef PK_CASE
     }
@@ -145,7 +146,8 @@ static zval *write_property(zend_object *object, zend_string *name, zval *value,
             PK_SCALAR_CASES
             case OTHER:
                 break;
-                EMPTY_SWITCH_DEFAULT_CASE()
+            default:
+                ZEND_UNREACHABLE();
         }
 #undef PK_CASE
     }

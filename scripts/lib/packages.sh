@@ -43,6 +43,7 @@ suite xz-utils        have xz
 zts   libxml2-dev     pkg-config --exists libxml-2.0
 zts   zlib1g-dev      pkg-config --exists zlib
 sanitize patchelf     have patchelf
+experimental patchelf have patchelf
 chroot debootstrap    have debootstrap
 kernels gcc           have gcc
 kernels libc6-dev     have_c_header stdio.h

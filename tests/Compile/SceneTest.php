@@ -18,6 +18,7 @@ final class SceneTest extends TestCase
     /** The scenes of each file, by the first PHP that can parse them. */
     private const FILES = [
         'functions' => 80200, 'lifetimes' => 80200, 'control' => 80200, 'calls' => 80200, 'hooks' => 80400,
+        'partials' => 80600,
     ];
 
     public static function modes(): array

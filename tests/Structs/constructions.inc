@@ -191,6 +191,13 @@ $classes = [
     'Referring', 'Throwing', 'Tracing', 'Magic', 'Everything', 'Hidden', 'Guarded', 'GuardedHeir', 'Bare', 'Unfinished',
     'Suit', 'Noisy', 'Countable', 'Missing', '', 'self', 'stdClass', 'ArrayObject', 'Closure', 'Generator', Layout::class,
 ];
+if (PHP_VERSION_ID >= 80600) {
+    eval('class Preset {
+        public readonly int $id = 7;
+        public function __construct(int $id) { $this->id = $id; }
+    }');
+    $classes[] = 'Preset';
+}
 $expression = [
     'new' => 'new $class(...$layout->decode($bytes))',
     'decodeAs' => '$layout->decodeAs($class, $bytes)',

@@ -241,6 +241,9 @@ static void join_edges(pk_translator *t, pk_edge *edges)
 
 static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
 {
+    /* PHP 8.6 turns array_map() into a loop, which can stand among a call's arguments. Every round must find
+     * that call made. */
+    pk_make_calls(t);
     for (int i = 0; i < t->code->last_var; i++) {
         if (loop->types[i] != 0 && pk_is_live(&t->liveness, t->pc, EX_NUM_TO_VAR(i))) {
             pk_settle_reference(t, EX_NUM_TO_VAR(i), loop->types[i], PK_BECAUSE_ENTRY);

@@ -256,7 +256,7 @@ static pk_ref parameter(pk_translator *t, int64_t number)
 
 static void recognise_open_loops(pk_translator *t, uint32_t pc)
 {
-    for (int i = 0; i < t->code->last_live_range; i++) {
+    for (uint32_t i = 0; i < (uint32_t)t->code->last_live_range; i++) {
         const zend_live_range *range = &t->code->live_range[i];
         if ((range->var & ZEND_LIVE_MASK) == ZEND_LIVE_LOOP && range->start <= pc && pc < range->end) {
             pk_recognise_loop(t, range->start, PK_BECAUSE_ENTRY);

@@ -74,6 +74,10 @@ final class Contexts
             '$r = (function ($c = static function ($s, $o, $v, $f, $k, $p) { return %; }) { return $c; })()'
                 . '($s, $o, $v, $f, $k, $p);',
         ],
+        80600 => [
+            '$r = $p->say(%, ?)($o);', '$r = $p->change(?)(%);', '$r = \array_map($p->say(...), [%]);',
+            '$r = \array_map(\gettype(...), %);', '$r = \array_map(\max(?, %), [1, 2]);',
+        ],
     ];
 
     private readonly array $forAny;

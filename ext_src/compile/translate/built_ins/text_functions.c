@@ -94,8 +94,8 @@ static uint64_t set_of_bytes(const pk_held *list)
 
 static pk_held trimmed(pk_translator *t, const pk_arguments *arguments)
 {
-    const uint64_t blanks =
-        BYTE_SET(' ') | BYTE_SET('\t') | BYTE_SET('\n') | BYTE_SET('\r') | BYTE_SET('\v') | BYTE_SET(0);
+    const uint64_t blanks = BYTE_SET(' ') | BYTE_SET('\t') | BYTE_SET('\n') | BYTE_SET('\r') |
+                            BYTE_SET('\v') | BYTE_SET(0) | (PK_TRIMS_FORM_FEED ? BYTE_SET('\f') : 0);
     uint64_t set = arguments->count == 1 ? blanks : set_of_bytes(&arguments->values[1]);
     if (set == 0 || !are(arguments, "ss")) {
         return PK_UNUSABLE;

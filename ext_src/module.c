@@ -5,6 +5,7 @@
 #include "../php_packed.h"
 #include "accelerate/accelerate.h"
 #include "accelerate/unpack.h"
+#include "core/pack_format.h"
 #include "engine/endian.h"
 #include "engine/errors.h"
 #include "engine/unsigned_step.h"
@@ -63,6 +64,7 @@ static PHP_GSHUTDOWN_FUNCTION(packed)
 static PHP_MINIT_FUNCTION(packed)
 {
     REGISTER_INI_ENTRIES();
+    pk_pack_has_modifiers = PHP_VERSION_ID >= 80600;
     pk_activate_kernels();
     pk_init_edge_stand_in();
     pk_register_errors();

@@ -36,7 +36,7 @@ static PK_NOINLINE void any_value(INTERNAL_FUNCTION_PARAMETERS, pk_result_use us
 {
     pk_input input;
     if (pk_input_of(execute_data, PK_OPEN_SLICE_ARITY, &input)) {
-        pk_scalar scalar = pk_pack_codes[(uint8_t)ZSTR_VAL(input.format)[0]].scalar;
+        pk_scalar scalar = pk_pack_first_code(ZSTR_VAL(input.format)).scalar;
         if (pk_scalar_width(scalar) <= input.length) {
             pk_number_read(scalar, input.bytes, return_value);
             return;

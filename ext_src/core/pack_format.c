@@ -7,6 +7,8 @@ _Static_assert(sizeof(int) == 4, "the codes i and I are taken to be 32 bits wide
 
 #define BYTE PK_SCALAR(PK_UINT8, PK_LITTLE)
 
+bool pk_pack_has_modifiers;
+
 const pk_pack_code pk_pack_codes[256] = {
     ['c'] = {PK_PACK_NUMBER, PK_SCALAR(PK_INT8, PK_LITTLE)},
     ['C'] = {PK_PACK_NUMBER, BYTE},
@@ -40,7 +42,7 @@ static bool read_name(const char **cursor, const char *end, pk_pack_item *item)
 {
     const char *next = *cursor;
     for (; next != end && *next != '/'; next++) {
-        /* PHP 8.6 makes these byte-order modifiers. */
+        /* PHP 8.6 may take these for a modifier that is out of place. */
         if (*next == '<' || *next == '>') {
             return false;
         }

@@ -37,11 +37,39 @@ typedef struct pk_pack_item {
     size_t name_length;
 } pk_pack_item;
 
-/* Reads a code and its count. The format must end in a NUL, as PHP's strings do. */
+/* Whether `<` or `>` after a code gives its byte order, as since PHP 8.6. Set once, at start-up. */
+extern bool pk_pack_has_modifiers;
+
+/* The other codes have an order of their own, or none. */
+PK_INLINE bool pk_pack_takes_modifier(char code)
+{
+    return code == 's' || code == 'S' || code == 'l' || code == 'L' || code == 'q' || code == 'Q' ||
+           code == 'f' || code == 'd';
+}
+
+/* Reads a code with any modifier. The format must end in a NUL, as PHP's strings do. */
+PK_INLINE pk_pack_code pk_pack_read_code(const char **cursor)
+{
+    const char *start = (*cursor)++;
+    pk_pack_code code = pk_pack_codes[(uint8_t)start[0]];
+    if (code.kind != PK_PACK_UNKNOWN && PK_UNLIKELY(start[1] == '<' || start[1] == '>') &&
+        pk_pack_has_modifiers && pk_pack_takes_modifier(start[0])) {
+        code.scalar = PK_SCALAR(pk_scalar_type(code.scalar), start[1] == '<' ? PK_LITTLE : PK_BIG);
+        (*cursor)++;
+    }
+    return code;
+}
+
+PK_INLINE pk_pack_code pk_pack_first_code(const char *format)
+{
+    return pk_pack_read_code(&format);
+}
+
+/* Reads a code and its count. */
 PK_INLINE bool pk_pack_read_item(const char **cursor, pk_pack_item *item)
 {
     const char *next = *cursor;
-    item->code = pk_pack_codes[(uint8_t)*next++];
+    item->code = pk_pack_read_code(&next);
     if (item->code.kind == PK_PACK_UNKNOWN) {
         return false;
     }

@@ -235,11 +235,11 @@ bool pk_npz_assemble(const pk_npy_origin *origin, const zend_string *text, HashT
                      HashTable *arrays)
 {
     /* The program may be about to ask json_last_error() about something of its own. */
-    php_json_error_code last_error = JSON_G(error_code);
+    zend_json_globals json_state = *ZEND_MODULE_GLOBALS_BULK(json);
     zval manifest;
     ZVAL_NULL(&manifest);
     php_json_decode(&manifest, ZSTR_VAL(text), ZSTR_LEN(text), true, MANIFEST_DEPTH);
-    JSON_G(error_code) = last_error;
+    *ZEND_MODULE_GLOBALS_BULK(json) = json_state;
     bool is_assembled = assemble_all(&(assembly){*origin, plain, arrays}, &manifest);
     zval_ptr_dtor(&manifest);
     return is_assembled;

@@ -235,10 +235,10 @@ static bool add_entries(plan *work, zval *entries)
 static bool add_manifest(plan *work, zval *manifest)
 {
     /* The program may be about to ask json_last_error() about something of its own. */
-    php_json_error_code last_error = JSON_G(error_code);
+    zend_json_globals json_state = *ZEND_MODULE_GLOBALS_BULK(json);
     smart_str text = {0};
     php_json_encode_ex(&text, manifest, PHP_JSON_UNESCAPED_SLASHES, PHP_JSON_PARSER_DEFAULT_DEPTH);
-    JSON_G(error_code) = last_error;
+    *ZEND_MODULE_GLOBALS_BULK(json) = json_state;
     pk_npz_member member = {.name = zend_string_init(ZEND_STRL(PK_NPZ_MANIFEST), false),
                             .header = smart_str_extract(&text),
                             .width = 1};

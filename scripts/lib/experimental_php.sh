@@ -43,13 +43,14 @@ install_experimental_php() {
         "$2/usr/bin/${1/php/phpize}" >"$2/bin/phpize"
     chmod +x "$2"/bin/*
 
+    # PHP looks for this file beside its binary.
     {
         echo "extension_dir=\"$("$2/bin/php-config" --extension-dir)\""
         printf 'extension=%s\n' ctype dom ffi iconv mbstring phar posix tokenizer xml xmlwriter
-    } >"$2/php.ini"
+    } >"$2/bin/php.ini"
 }
 
-# Prints the prefix of Debian experimental's PHP of version $1. It needs the php.ini in that folder.
+# Prints the prefix of Debian experimental's PHP of version $1.
 experimental_php() {
     require_packages build experimental
     installed_folder "experimental-php-$1" install_experimental_php "php$1"

@@ -9,10 +9,18 @@ use Packed\Tests\Support\Dice;
 /** Makes formats for pack() and unpack(). */
 final class Formats
 {
-    private const WIDTHS = [
+    private const PLAIN_WIDTHS = [
         'c' => 1, 'C' => 1, 's' => 2, 'S' => 2, 'n' => 2, 'v' => 2, 'i' => 4, 'I' => 4, 'l' => 4, 'L' => 4, 'N' => 4,
         'V' => 4, 'q' => 8, 'Q' => 8, 'J' => 8, 'P' => 8, 'f' => 4, 'g' => 4, 'G' => 4, 'd' => 8, 'e' => 8, 'E' => 8,
     ];
+
+    /** Since PHP 8.6. */
+    private const MODIFIED_WIDTHS = [
+        's<' => 2, 's>' => 2, 'S<' => 2, 'S>' => 2, 'l<' => 4, 'l>' => 4, 'L<' => 4, 'L>' => 4, 'q<' => 8, 'q>' => 8,
+        'Q<' => 8, 'Q>' => 8, 'f<' => 4, 'f>' => 4, 'd<' => 8, 'd>' => 8,
+    ];
+
+    private const WIDTHS = self::PLAIN_WIDTHS + (PHP_VERSION_ID >= 80600 ? self::MODIFIED_WIDTHS : []);
 
     private const ODD_FOR_UNPACK = [
         '', '/', 'N/', '/N', 'N//n', 'y', 'N/y', 'nn', 'N/n', 'C3/n2', 'n2/C3', 'N0', 'N01', 'N1', 'N0a/Cb', 'a0', 'x',
@@ -20,11 +28,12 @@ final class Formats
         'V>a', 'Ca1/C2a', 'C2a/Ca1', 'C12a/C2a1', 'Ca/Nb/na', 'Ca/X/Cb', 'X', '@2/C', 'C/@0/n', 'H4', 'h*', 'Z', 'Z0',
         'a4/a2', 'A*', 'Z*', 'N2147483647', 'N2147483648', 'a2147483647', 'C4294967297', 'x2147483647/C', "N\0",
         "Ca\0b", "\0", "C\xff", 'C-9223372036854775808', 'Ca/C', 'C/Ca', 'C-5/C', 'x4/N*', 'x2name/C',
+        's>', 'l<a', 's2>', 's><', 'i>', 'C<', 'a>', 'x<',
     ];
 
     private const ODD_FOR_PACK = [
         '', 'y', 'Ny', 'N/n', 'N n', 'N0', 'N01', 'N**', 'N*N', 'N*a*', 'a0', 'Z0', 'Z1', 'x*', 'x0', 'X', 'NX2', '@6',
-        'N@2', 'H*', 'h3', 'H', 'N<', 'V>', "N\0", 'N2147483647', 'N3', 'xN', 'a*a*',
+        'N@2', 'H*', 'h3', 'H', 'N<', 'V>', "N\0", 'N2147483647', 'N3', 'xN', 'a*a*', 's>', 's1>', 's><', 'i>', 'C<',
     ];
 
     private const NAMES = ['i', 'id', 'len', 'a', 'b', 'a1', 'a2', 'x y', '-7', '_', 'N'];

@@ -43,6 +43,7 @@ class Scale
 #[Compile] function blanks($text) { return [trim($text), ltrim($text), rtrim($text)]; }
 #[Compile] function copied($i) { $copy = shared($i); shared(0); return [$copy, shared($i) + shared(1), twice(shared($i))]; }
 #[Compile] function ordered($bytes) { return [unpack('s>', $bytes)[1], unpack('l<a/s>b', $bytes), bin2hex(pack('s>l<', 1, -2))]; }
+#[Compile] function reordered(array $values) { return bin2hex(pack('S>*', ...$values) . pack('d>q>', $values[0], $values[1])); }
 #[Compile] function stateless() { return static fn () => 1; }
 
 class Preset { public readonly int $id = 7; public function __construct(int $id) { $this->id = $id; } }
@@ -73,7 +74,7 @@ return [
     'printf' => fn ($i) => printed($i),
     'form feeds' => fn ($i) => blanks("\f \f$i\f\n"),
     'returned references' => fn ($i) => copied($i),
-    'byte order modifiers' => fn ($i) => ordered("\xfe\x01abc$i"),
+    'byte order modifiers' => fn ($i) => [ordered("\xfe\x01abc$i"), reordered([$i, -2])],
     'cached closures' => fn ($i) => stateless() === stateless(),
     'readonly defaults' => fn ($i) => construct($i),
     'objects in constants' => fn ($i) => tally($i),

@@ -61,10 +61,13 @@ pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
 pk_held pk_pack_spread(pk_translator *t, const pk_held *format, const pk_held *list)
 {
     const zval *literal = format->form == PK_STRING ? format->detail : NULL;
-    if (!literal || Z_STRLEN_P(literal) != 2 || Z_STRVAL_P(literal)[1] != '*' || list->form != PK_ARRAY) {
+    const char *cursor = literal ? Z_STRVAL_P(literal) : "";
+    pk_pack_item item;
+    if (!literal || !pk_pack_read_item(&cursor, &item) || item.count != PK_PACK_REST ||
+        cursor != Z_STRVAL_P(literal) + Z_STRLEN_P(literal) || list->form != PK_ARRAY) {
         return PK_UNUSABLE;
     }
-    pk_pack_code code = pk_pack_codes[(uint8_t)Z_STRVAL_P(literal)[0]];
+    pk_pack_code code = item.code;
     if (code.kind != PK_PACK_NUMBER || !pk_scalar_is_integer(code.scalar)) {
         return PK_UNUSABLE;
     }

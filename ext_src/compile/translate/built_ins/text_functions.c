@@ -192,7 +192,7 @@ static pk_held unpack_one_number(pk_translator *t, const pk_arguments *arguments
     pk_ref offset;
     pk_held data = unpacked_input(t, arguments, &offset);
     const zval *format = pk_is_text(&arguments->values[0]) ? arguments->values[0].detail : NULL;
-    pk_pack_code code = pk_pack_codes[format ? (uint8_t)Z_STRVAL_P(format)[0] : 0];
+    pk_pack_code code = pk_pack_first_code(format ? Z_STRVAL_P(format) : "");
     if (data.form == PK_STALE || !format || code.kind != PK_PACK_NUMBER) {
         return PK_UNUSABLE;
     }

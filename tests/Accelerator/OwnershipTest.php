@@ -22,7 +22,8 @@ final class OwnershipTest extends TestCase
             class Lock { function __destruct() { echo 'released '; } }
             function row(string $bytes) {
                 foreach ([(object) unpack('Vid', $bytes), (object) unpack('Vid', substr($bytes, 4, 4))] as $row) {
-                    array_walk($row, function (&$value) { $value = new Lock(); });
+                    // PHP 8.6 deprecates walking an object.
+                    @array_walk($row, function (&$value) { $value = new Lock(); });
                 }
             }
             for ($i = 0; $i < 9; $i++) {

@@ -163,7 +163,8 @@ final class ValueTest extends TestCase
     public function testArrayWalkThrowsRatherThanLoseItsWrites(): void
     {
         foreach ([Int32Array::from([1]), Layout::parse('struct S { int x; };')->new()] as $object) {
-            $walk = fn () => array_walk($object, fn (&$value) => $value++);
+            // PHP 8.6 deprecates walking an object.
+            $walk = fn () => @array_walk($object, fn (&$value) => $value++);
             self::assertThrows(\Error::class, $walk, 'array_walk() cannot change this');
         }
     }

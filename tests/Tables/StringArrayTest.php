@@ -98,7 +98,8 @@ final class StringArrayTest extends TestCase
         self::assertThrows(Error::class, fn () => $strings[0][0] = 'b', 'in place');
         self::assertThrows(Error::class, fn () => $strings->offsetUnset(0), 'Cannot unset');
         self::assertThrows(Error::class, fn () => $strings->__construct(), 'already');
-        self::assertThrows(Error::class, fn () => array_walk($strings, fn (&$string) => $string = 'b'), 'in place');
+        // PHP 8.6 deprecates walking an object.
+        self::assertThrows(Error::class, fn () => @array_walk($strings, fn (&$string) => $string = 'b'), 'in place');
         self::assertThrows(
             Error::class,
             fn () => StringArray::view(new Int32Array(1), '')->offsetSet(null, ''),

@@ -33,7 +33,11 @@ set_error_handler(function (int $level, string $message, string $file, int $line
 
 $seen = [];
 foreach (array_slice($argv, 1) as $file) {
-    foreach (require __DIR__ . "/$file.inc" as $name => $scene) {
+    // PHP 8.6 deprecates some of the code, which must work all the same.
+    ob_start();
+    $scenes = require __DIR__ . "/$file.inc";
+    $seen[$file]['loading'] = ob_get_clean();
+    foreach ($scenes as $name => $scene) {
         for ($round = 0; $round < ROUNDS; $round++) {
             ob_start();
             echo caught(fn () => $scene($round));

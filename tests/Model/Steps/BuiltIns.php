@@ -32,7 +32,8 @@ final class BuiltIns extends Family
             static function ($view) use ($walks): void {
                 $list = [$view];
                 $change = static fn (&$value) => $value = 1;
-                $walks ? array_walk($view, $change) : array_walk_recursive($list, $change);
+                // PHP 8.6 deprecates walking an object.
+                $walks ? @array_walk($view, $change) : array_walk_recursive($list, $change);
             },
         );
     }

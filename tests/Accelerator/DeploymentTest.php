@@ -71,9 +71,10 @@ final class DeploymentTest extends TestCase
      */
     public function testTheFileCacheSurvivesChangesOfTheSetting(int $withoutSharedMemory): void
     {
-        [$experiment, $cache] = [new Experiment(self::SITES), new Folder()];
-        $stock = $experiment->run(false, Php::MODES['opcache']);
+        [$experiment, $cache, $stockCache] = [new Experiment(self::SITES), new Folder(), new Folder()];
         $ini = ['opcache.file_cache' => $cache->path, 'opcache.file_cache_only' => $withoutSharedMemory];
+        // With the same kind of cache: in shared memory, PHP itself may bind a closure's calls anew each time.
+        $stock = $experiment->run(false, ['opcache.file_cache' => $stockCache->path] + $ini + Php::MODES['opcache']);
         foreach ([true, false, true, false] as $accelerate) {
             $experiment->assertSameRun($stock, $experiment->run($accelerate, $ini + Php::MODES['opcache']));
         }

@@ -27,10 +27,12 @@ final class Experiment
     {
         $this->program = new Program((int) (getenv('PACKED_SEED') ?: 1), $size);
         $nested = array_keys(array_filter($this->program->sites, fn ($site) => $site->nestsFramelessCall()));
+        $lists = array_keys(array_filter($this->program->sites, fn ($site) => $site->callsWithinList()));
         // Only the sites are compiled: PHP 8.2's tracing JIT miscompiles the runner's by-reference calls.
         $this->folder = new Folder($this->program->files + [
             'blacklist' => __DIR__ . "/\n",
             'nested.json' => json_encode($nested),
+            'lists.json' => json_encode($lists),
         ]);
     }
 

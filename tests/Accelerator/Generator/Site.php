@@ -43,6 +43,12 @@ final class Site
         return false;
     }
 
+    /** Whether a target of a destructuring has a call in it. */
+    public function callsWithinList(): bool
+    {
+        return $this->shape === Shape::Destructuring && str_contains($this->code, '$x[$p->say(1)]');
+    }
+
     public function __toString(): string
     {
         return "$this->file:$this->line, after `{$this->scope->opening}`:\n$this->code";

@@ -34,6 +34,15 @@ final class TracingJit
         return !self::isOn() || PHP_VERSION_ID < 80400;
     }
 
+    /**
+     * In `[$x[f()], $y] = false`, a trace warns and then gives $y whatever its temporary held before, which
+     * may have been freed. Such a site runs only once too.
+     */
+    public static function survivesDestructuringFalse(): bool
+    {
+        return !self::isOn() || PHP_VERSION_ID < 80500;
+    }
+
     /** A site's changed parameter may be in a register, so that a stack trace shows an old value. */
     public static function keepsArguments(array $frame): bool
     {

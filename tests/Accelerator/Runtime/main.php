@@ -17,7 +17,10 @@ foreach (['Inputs', 'Noisy', 'Probe', 'Runner', 'TracingJit', 'Transcript'] as $
 // Cycles would otherwise be collected, and destructors run, at moments that depend on the number of arrays made.
 gc_disable();
 ob_start();
-$runOnce = TracingJit::survivesNestedFramelessCalls() ? [] : json_decode(file_get_contents("$argv[1]/nested.json"));
+$runOnce = [
+    ...TracingJit::survivesNestedFramelessCalls() ? [] : json_decode(file_get_contents("$argv[1]/nested.json")),
+    ...TracingJit::survivesDestructuringFalse() ? [] : json_decode(file_get_contents("$argv[1]/lists.json")),
+];
 $runner = new Runner((int) $argv[2], $runOnce);
 foreach (glob("$argv[1]/unit*.php") as $file) {
     $runner->run(isset($argv[3]) ? eval(substr(file_get_contents($file), strlen('<?php'))) : require $file);

@@ -15,7 +15,12 @@ final class EngineMadeTest extends TestCase
     {
         $result = Php::run(<<<'PHP'
             foreach ((new ReflectionExtension('packed'))->getClassNames() as $class) {
-                stream_filter_register($class, $class);
+                try {
+                    stream_filter_register($class, $class);
+                } catch (ValueError) {
+                    // PHP 8.6 itself refuses interfaces, enums and abstract classes.
+                    continue;
+                }
                 $stream = fopen('php://memory', 'r+');
                 foreach ([stream_filter_append(...), fwrite(...), fn ($stream) => fclose($stream)] as $step) {
                     try {

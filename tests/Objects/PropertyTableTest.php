@@ -22,16 +22,18 @@ final class PropertyTableTest extends TestCase
     {
         [$struct, $ints] = [self::struct(), Int32Array::from([5, 6])];
 
-        self::assertSame(http_build_query($struct->toArray()), http_build_query($struct));
-        self::assertSame(http_build_query(['ids' => [5, 6]]), http_build_query(['ids' => $ints]));
+        // PHP 8.6 deprecates passing an object.
+        self::assertSame(http_build_query($struct->toArray()), @http_build_query($struct));
+        self::assertSame(http_build_query(['ids' => [5, 6]]), @http_build_query(['ids' => $ints]));
         $ints[] = 7;
-        self::assertSame('0=5&1=6&2=7', http_build_query($ints));
+        self::assertSame('0=5&1=6&2=7', @http_build_query($ints));
     }
 
     public function testAnArrayHasNoPropertiesAndNumbersNeedNoConversion(): void
     {
         $data = ['name' => "caf\xe9", 'ids' => Int32Array::from([5, 6])];
-        mb_convert_variables('UTF-8', 'ISO-8859-1', $data);
+        // PHP 8.6 deprecates passing an object.
+        @mb_convert_variables('UTF-8', 'ISO-8859-1', $data);
 
         self::assertSame('caf' . "\u{e9}", $data['name']);
         self::assertSame([], get_object_vars($data['ids']));
@@ -42,7 +44,8 @@ final class PropertyTableTest extends TestCase
     {
         $struct = self::struct();
         foreach ([$struct, [[$struct]], (object) ['inner' => $struct]] as $subject) {
-            $convert = fn () => mb_convert_variables('UTF-8', 'ISO-8859-1', $subject);
+            // PHP 8.6 deprecates passing an object.
+            $convert = fn () => @mb_convert_variables('UTF-8', 'ISO-8859-1', $subject);
             self::assertThrows(\Error::class, $convert, 'mb_convert_variables() cannot change this Struct');
         }
         self::assertEquals(self::struct(), $struct);

@@ -65,7 +65,8 @@ final class Accesses
             'sortBy' => fn () => $rows->sortBy('id'),
             'swap' => fn () => $rows->swap(1, 2),
             'reverse' => fn () => $ints->reverse(),
-            'properties' => fn () => http_build_query($ints),
+            // PHP 8.6 deprecates passing an object.
+            'properties' => fn () => @http_build_query($ints),
             'argsort' => fn () => $ints->argsort(),
             'topK' => fn () => $ints->topK(3),
             'take' => fn () => $ints->take($heap),

@@ -32,7 +32,8 @@ final class CostTest extends TestCase
 
         $walks = [
             fn () => $left == $right, fn () => $layout->decode('a'), fn () => (array) $left, $left[0]->toArray(...),
-            fn () => http_build_query($left),
+            // PHP 8.6 deprecates passing an object.
+            fn () => @http_build_query($left),
         ];
         foreach ($walks as $walk) {
             self::assertThrows(DecodeException::class, $walk, 'union U17', 'limit of 1024 values');

@@ -48,7 +48,8 @@ final class StringArrayTest extends TestCase
             [count($strings), $strings[2], $strings['3'], $strings[6] ?? 'none'],
         );
         self::assertSame([true, true, false], [isset($strings[1]), empty($strings[3]), isset($strings[-1])]);
-        self::assertSame(http_build_query(self::STRINGS), http_build_query($strings));
+        // PHP 8.6 deprecates passing an object.
+        self::assertSame(http_build_query(self::STRINGS), @http_build_query($strings));
         self::assertSame(
             [0, 4, null],
             [$strings->indexOf('pear'), $strings->indexOf('pear', 1), $strings->indexOf('a')],
@@ -132,7 +133,8 @@ final class StringArrayTest extends TestCase
     public function testASnapshotFollowsAnAppend(): void
     {
         $strings = StringArray::from(['a']);
-        self::assertSame('0=a', http_build_query($strings));
+        // PHP 8.6 deprecates passing an object.
+        self::assertSame('0=a', @http_build_query($strings));
         $strings[] = 'b';
         self::assertSame(['a', 'b'], get_object_vars($strings));
     }

@@ -57,7 +57,7 @@ final class Runner
     {
         match ($this->onWarning) {
             'throw' => TracingJit::survivesThrowing($warning) ? throw $warning : null,
-            'meddle' => $this->probe->meddle(),
+            'meddle' => TracingJit::survivesMeddling($warning) ? $this->probe->meddle() : null,
             'unpack' => unpack($this->probe->copy("Cw{$this->dice->between(0, 9999)}/n2"), 'again'),
             'print' => null,
         };

@@ -24,6 +24,12 @@ final class TracingJit
             || ($warning->getSeverity() !== E_NOTICE && !str_starts_with($warning->getMessage(), 'Undefined variable'));
     }
 
+    /** If a handler replaces a float offset by an int, a trace goes on to read that int's bits as a float. */
+    public static function survivesMeddling(ErrorException $warning): bool
+    {
+        return !self::isOn() || $warning->getMessage() !== 'String offset cast occurred';
+    }
+
     /**
      * When a frameless call throws, as substr() can in `f(g(1, \substr($s, $o)))`, a trace has not yet
      * recorded the frame of g(). PHP takes that of f() for it, and frees arguments that were never sent.

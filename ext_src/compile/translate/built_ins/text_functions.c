@@ -94,8 +94,8 @@ static uint64_t set_of_bytes(const pk_held *list)
 
 static pk_held trimmed(pk_translator *t, const pk_arguments *arguments)
 {
-    const uint64_t blanks =
-        BYTE_SET(' ') | BYTE_SET('\t') | BYTE_SET('\n') | BYTE_SET('\r') | BYTE_SET('\v') | BYTE_SET(0);
+    const uint64_t blanks = BYTE_SET(' ') | BYTE_SET('\t') | BYTE_SET('\n') | BYTE_SET('\r') |
+                            BYTE_SET('\v') | BYTE_SET(0) | (PK_TRIMS_FORM_FEED ? BYTE_SET('\f') : 0);
     uint64_t set = arguments->count == 1 ? blanks : set_of_bytes(&arguments->values[1]);
     if (set == 0 || !are(arguments, "ss")) {
         return PK_UNUSABLE;
@@ -192,7 +192,7 @@ static pk_held unpack_one_number(pk_translator *t, const pk_arguments *arguments
     pk_ref offset;
     pk_held data = unpacked_input(t, arguments, &offset);
     const zval *format = pk_is_text(&arguments->values[0]) ? arguments->values[0].detail : NULL;
-    pk_pack_code code = pk_pack_codes[format ? (uint8_t)Z_STRVAL_P(format)[0] : 0];
+    pk_pack_code code = pk_pack_first_code(format ? Z_STRVAL_P(format) : "");
     if (data.form == PK_STALE || !format || code.kind != PK_PACK_NUMBER) {
         return PK_UNUSABLE;
     }

@@ -38,6 +38,11 @@ void pk_stop_catching_bus_errors(void)
 #include <signal.h>
 #include <sys/mman.h>
 
+/* FreeBSD has no such flag. */
+#ifndef MAP_NORESERVE
+#define MAP_NORESERVE 0
+#endif
+
 #define SMALLEST_PAGE 4096
 #define MAX_DISPLACED 8
 /* What pass_on() puts in a signal's errno field the first time. No real errno is as large. */

@@ -57,6 +57,9 @@ ir    binutils-aarch64-linux-gnu have aarch64-linux-gnu-objdump
 ir    gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
 ir    libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
 ir    qemu-user       have qemu-aarch64
+arm64 gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
+arm64 libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
+arm64 qemu-user       have qemu-aarch64
 windows gcc           have gcc
 windows libc6-dev     have_c_header stdio.h
 windows gcc-mingw-w64-x86-64-win32 have x86_64-w64-mingw32-gcc

@@ -14,12 +14,14 @@ final class CompiledLibrary
     public function __construct(public readonly string $source, array $options = [])
     {
         $this->path = tempnam(sys_get_temp_dir(), 'packed');
-        $command = ['gcc', '-shared', '-fPIC', '-O1', '-w', ...$options, '-o', $this->path, '-x', 'c', '-'];
+        // Under an emulator, gcc compiles for another CPU than PHP's.
+        $compiler = getenv('PACKED_LIBRARY_CC') ?: 'gcc';
+        $command = [$compiler, '-shared', '-fPIC', '-O1', '-w', ...$options, '-o', $this->path, '-x', 'c', '-'];
         $process = proc_open($command, [['pipe', 'r']], $pipes);
         fwrite($pipes[0], $source);
         fclose($pipes[0]);
         if (proc_close($process) !== 0) {
-            throw new RuntimeException('gcc failed');
+            throw new RuntimeException("$compiler failed");
         }
     }
 

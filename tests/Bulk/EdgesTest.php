@@ -11,7 +11,11 @@ use Packed\Tests\Support\ScalarType;
 use Packed\Uint64Array;
 use PHPUnit\Framework\TestCase;
 
-/** Cases that random inputs would hardly meet. */
+/**
+ * Cases that random inputs would hardly meet.
+ *
+ * @group arm64
+ */
 final class EdgesTest extends TestCase
 {
     public function testIntegerTotalsAreExactAndRoundedOnce(): void

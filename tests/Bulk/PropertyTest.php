@@ -9,7 +9,11 @@ use Packed\Tests\Support\Dice;
 use Packed\Tests\Support\ScalarType;
 use PHPUnit\Framework\TestCase;
 
-/** Random calls agree with the reference, and give the same bits at every CPU level. PACKED_SEED varies them. */
+/**
+ * Random calls agree with the reference, and give the same bits at every CPU level. PACKED_SEED varies them.
+ *
+ * @group arm64
+ */
 final class PropertyTest extends TestCase
 {
     public static function families(): iterable

@@ -14,6 +14,7 @@ use Packed\Tests\Support\Dice;
 use Packed\Tests\Support\ScalarType;
 use PHPUnit\Framework\TestCase;
 
+/** @group arm64 */
 final class RecordsTest extends TestCase
 {
     use AssertsFaults;

@@ -11,6 +11,7 @@ use PHPUnit\Framework\TestCase;
  * 48-bit fields, sstrings and a Buffer's integers and strings are inline, and agree with the engine.
  *
  * @group children
+ * @group arm64
  */
 final class ByteAccessTest extends TestCase
 {

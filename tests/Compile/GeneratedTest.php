@@ -13,6 +13,7 @@ use PHPUnit\Framework\TestCase;
  * each case tries, and PACKED_COMPILE_LOG=1 shows what a function did instead of a digest.
  *
  * @group children
+ * @group arm64
  */
 final class GeneratedTest extends TestCase
 {

@@ -11,6 +11,7 @@ use PHPUnit\Framework\TestCase;
  * A Reader's frames, windows, structs, slices and varints are inline, and agree with the engine on any input.
  *
  * @group children
+ * @group arm64
  */
 final class ReaderTest extends TestCase
 {

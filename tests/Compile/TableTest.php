@@ -11,6 +11,7 @@ use PHPUnit\Framework\TestCase;
  * Indexing a StringArray and find() need no engine, and agree with it on damaged and lost bytes.
  *
  * @group children
+ * @group arm64
  */
 final class TableTest extends TestCase
 {

@@ -11,6 +11,7 @@ use PHPUnit\Framework\TestCase;
  * One marked function meets the same declaration as each target lays it out.
  *
  * @group children
+ * @group arm64
  */
 final class TargetRecordTest extends TestCase
 {

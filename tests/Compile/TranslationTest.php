@@ -11,6 +11,7 @@ use PHPUnit\Framework\TestCase;
  * Corners of the translation that random functions seldom reach.
  *
  * @group children
+ * @group arm64
  */
 final class TranslationTest extends TestCase
 {

@@ -29,12 +29,13 @@ final class TrialTest extends TestCase
     {
         $script = '
             function byte($s, $i) { return ord($s[$i & 3]); }
-            function sum($s) { for ($t = $i = 0; $i < 2000000; $i++) { $t += byte($s, $i); } return $t; }
+            function sum($s, $n) { for ($t = $i = 0; $i < $n; $i++) { $t += byte($s, $i); } return $t; }
             function loopless() {}
-            sum("abcd");
+            sum("abcd", %d);
             for ($i = 0; $i < 1000; $i++) { loopless(); }';
-        self::assertSame(['sum' => true, 'byte' => true], self::verdicts($script));
-        self::assertSame([], self::verdicts($script, 'marked'));
+        // The loop's gain has to pay for compiling, which takes far longer under an emulator.
+        self::assertSame(['sum' => true, 'byte' => true], self::verdicts(sprintf($script, 30000000)));
+        self::assertSame([], self::verdicts(sprintf($script, 2000000), 'marked'));
     }
 
     public function testAFunctionThatOnlyFallsBackIsHandedBack(): void

@@ -7,7 +7,11 @@ namespace Packed\Tests\Libraries;
 use Packed\Library;
 use PHPUnit\Framework\TestCase;
 
-/** Declarations must mean what they meant to the compiler of the library, whichever host this is. */
+/**
+ * Declarations must mean what they meant to the compiler of the library, whichever host this is.
+ *
+ * @group arm64
+ */
 final class HostTest extends TestCase
 {
     public function testTypesAndMacrosAreTheHosts(): void

@@ -10,6 +10,7 @@ use Packed\Tests\Support\Php;
 use Packed\Tests\Support\Server;
 use PHPUnit\Framework\TestCase;
 
+/** @group arm64 */
 final class LibraryTest extends TestCase
 {
     use AssertsFaults;

@@ -8,6 +8,7 @@ use Packed\{Buffer, Library};
 use Packed\Tests\Support\AssertsFaults;
 use PHPUnit\Framework\TestCase;
 
+/** @group arm64 */
 final class PointerTest extends TestCase
 {
     use AssertsFaults;

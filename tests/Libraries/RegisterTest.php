@@ -8,7 +8,11 @@ use Packed\Library;
 use Packed\Tests\Support\AssertsFaults;
 use PHPUnit\Framework\TestCase;
 
-/** Small structs at each position among the registers, against what GCC's code reads there. */
+/**
+ * Small structs at each position among the registers, against what GCC's code reads there.
+ *
+ * @group arm64
+ */
 final class RegisterTest extends TestCase
 {
     use AssertsFaults;

@@ -9,7 +9,11 @@ use PHPUnit\Framework\TestCase;
 use Random\Engine\Mt19937;
 use Random\Randomizer;
 
-/** Generated functions store their arguments and return one of them, through the stubs and through libffi. */
+/**
+ * Generated functions store their arguments and return one of them, through the stubs and through libffi.
+ *
+ * @group arm64
+ */
 final class SignatureTest extends TestCase
 {
     private const FUNCTIONS = 400;

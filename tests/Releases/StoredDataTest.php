@@ -10,7 +10,11 @@ use Packed\Struct;
 use Packed\StructArray;
 use PHPUnit\Framework\TestCase;
 
-/** The files in version-1 and npz-1 stand for what users have stored, so they are never written again. */
+/**
+ * The files in version-1 and npz-1 stand for what users have stored, so they are never written again.
+ *
+ * @group arm64
+ */
 final class StoredDataTest extends TestCase
 {
     private const RECORD = [

@@ -31,7 +31,7 @@ final class SystemLimitTest extends FileTestCase
 
     public function testAFileWithContentsButNoSize(): void
     {
-        self::assertThrows(IoException::class, fn () => Buffer::map('/proc/self/maps'), 'contents but no size');
+        self::assertThrows(IoException::class, fn () => Buffer::map('/proc/version'), 'contents but no size');
     }
 
     public function testAPathThatLeadsThroughAFile(): void

@@ -92,6 +92,8 @@ final class TruncationTest extends FileTestCase
                 if (pcntl_fork() === 0) {
                     $handler === null || pcntl_signal(SIGBUS, $handler);
                     $buffers = [Buffer::map('table'), Buffer::map('table', true)];
+                    // QEMU reports a death by a signal there.
+                    $handler === null && fclose(STDERR);
                     posix_kill(getmypid(), SIGBUS);
                     pcntl_signal_dispatch();
                     exit;

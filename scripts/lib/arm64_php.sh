@@ -10,7 +10,7 @@ unpack_for_arm64() (
     work=$system.apt
     export APT_CONFIG=$work/apt.conf XDG_CACHE_HOME=$work
     mkdir -p "$work" "$system"
-    cd "$work"
+    cd "$work" || exit
     touch status
     cat >apt.conf <<CONFIG
 APT::Architecture "arm64";

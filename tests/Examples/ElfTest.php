@@ -25,7 +25,7 @@ final class ElfTest extends TestCase
 
     public function testThePhpBinaryMatchesReadelf(): void
     {
-        $this->assertMatchesReadelf(PHP_BINARY, self::elf());
+        $this->assertMatchesReadelf(self::phpBinary()[0] ?? PHP_BINARY, self::elf(...self::phpBinary()));
     }
 
     public function testAnObjectFileMatchesReadelf(): void
@@ -55,7 +55,9 @@ final class ElfTest extends TestCase
 
     public function testTheLimitShortensTheSymbols(): void
     {
-        $this->assertMatchesRegularExpression('/Name\n.*\n.*\n +and \d+ more\n$/', self::elf('--limit=2')->stdout);
+        $result = self::elf('--limit=2', ...self::phpBinary());
+
+        $this->assertMatchesRegularExpression('/Name\n.*\n.*\n +and \d+ more\n$/', $result->stdout);
     }
 
     public function testNamesCannotControlTheTerminal(): void
@@ -137,6 +139,12 @@ final class ElfTest extends TestCase
         $output = shell_exec("LC_ALL=C $command " . escapeshellarg($file ?? $this->file) . ' && echo done');
         $this->assertStringEndsWith("done\n", (string) $output, $command);
         return $output;
+    }
+
+    /** The arguments that name PHP's binary: none, unless PHP_BINARY is a script that starts an emulator. */
+    private static function phpBinary(): array
+    {
+        return file_get_contents(PHP_BINARY, length: 2) === '#!' ? [readlink('/proc/self/exe')] : [];
     }
 
     private static function elf(string ...$arguments): PhpResult

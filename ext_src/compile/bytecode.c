@@ -8,10 +8,7 @@ static bool is_mark(const zend_op *op, const char *name, size_t length)
            zend_string_equals_cstr(Z_STR_P(RT_CONSTANT(op, op->op1)), name, length);
 }
 
-/*
- * What PHP puts before a function's first statement: parameters, promoted properties and
- * captured variables.
- */
+/* What precedes a function's first statement: parameters, promoted properties and captured variables. */
 static bool is_preamble(uint8_t opcode)
 {
     return opcode == ZEND_RECV || opcode == ZEND_RECV_INIT || opcode == ZEND_RECV_VARIADIC ||
@@ -149,8 +146,7 @@ typedef struct search {
     uint32_t last_rank;
 } search;
 
-/* The search has finished its successors, except for the head of a loop, which then does not count as doomed.
- */
+/* The search has finished the opcode's successors, except a loop's head, which counts as not doomed. */
 static bool is_doomed(const search *work, uint32_t pc)
 {
     uint8_t opcode = work->code->opcodes[pc].opcode;

@@ -10,8 +10,7 @@
 #define PK_SLOT_SIZE 4
 
 typedef struct pk_hash_index {
-    /* Our own view of a StringArray or of integers, whose length never changes. NULL until it is initialised.
-     */
+    /* Our own view of a StringArray or of integers, whose length never changes. NULL until initialised. */
     zend_object *keys;
     size_t key_count;
     size_t distinct_count;
@@ -42,8 +41,7 @@ bool pk_hash_index_require_initialised(const pk_hash_index *index);
 /* The number of keys in an initialised StringArray or array of integers; or -1 for any other object. */
 int64_t pk_count_keys(zend_object *keys);
 
-/* Initialises an index with at most PK_MAX_KEYS such keys, and retains the slots. The caller sets the rest.
- */
+/* Initialises an index with up to PK_MAX_KEYS such keys, and retains the slots. The caller sets the rest. */
 void pk_hash_index_attach(pk_hash_index *index, zend_object *keys, pk_span slots);
 
 /* Initialises it with new slots and a new seed. Returns false after throwing. */

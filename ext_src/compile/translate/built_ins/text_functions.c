@@ -76,8 +76,7 @@ static pk_held substring(pk_translator *t, const pk_arguments *arguments)
     return are(arguments, "sii") ? part_of(t, &values[0], &values[1], &values[2]) : PK_UNUSABLE;
 }
 
-/* The bytes of a literal as a set for pk_count_leading(), or 0 if it has a range or a byte that none can
- * hold. */
+/* A literal's bytes as a set for pk_count_leading(), or 0 if it has a range or a byte that no set holds. */
 static uint64_t set_of_bytes(const pk_held *list)
 {
     const zval *literal = pk_is_text(list) ? list->detail : NULL;
@@ -166,8 +165,7 @@ static pk_held search(pk_translator *t, const pk_arguments *arguments)
                                pk_select(t, is_found, pk_number(t, IS_LONG), pk_number(t, IS_FALSE))}};
 }
 
-/* The bytes that unpack() or a target of the accelerator reads (see accelerate/input.h), and the offset
- * there. */
+/* The bytes that unpack() or its accelerated form reads (see accelerate/input.h), and the offset there. */
 static pk_held unpacked_input(pk_translator *t, const pk_arguments *arguments, pk_ref *offset)
 {
     const pk_held *values = arguments->values;

@@ -139,7 +139,7 @@ static PHP_MINFO_FUNCTION(packed)
     php_info_print_table_row(2, "Accelerator", pk_accelerator_status());
     php_info_print_table_row(2, "Compiler", pk_compiler_status());
     php_info_print_table_row(2, "CPU level", pk_active_kernels->level);
-    php_info_print_table_row(2, "C libraries", pk_native_obstacle() ? pk_native_obstacle() : "available");
+    php_info_print_table_row(2, "C libraries", pk_library_refusal() ? pk_library_refusal() : "available");
     php_info_print_table_end();
     DISPLAY_INI_ENTRIES();
 }

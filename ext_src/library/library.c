@@ -128,6 +128,11 @@ static const char *why_refused(void)
     return strcmp(setting, "1") == 0 ? NULL : "the setting packed.native does not allow C libraries";
 }
 
+const char *pk_library_refusal(void)
+{
+    return why_refused() ? why_refused() : pk_native_obstacle();
+}
+
 ZEND_METHOD(Packed_Library, open)
 {
     zend_string *name;
@@ -141,7 +146,7 @@ ZEND_METHOD(Packed_Library, open)
         zend_argument_value_error(1, "must not be empty");
         RETURN_THROWS();
     }
-    const char *refusal = why_refused() ? why_refused() : pk_native_obstacle();
+    const char *refusal = pk_library_refusal();
     pk_diagnostic fault;
     pk_notation notation = {PK_LANGUAGE_C, PK_LITTLE, pk_host_platform()};
     pk_scope *scope = refusal ? NULL : pk_scope_open(declarations, notation, &fault);

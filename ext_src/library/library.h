@@ -34,6 +34,9 @@ extern zend_class_entry *pk_library_ce;
 
 void pk_register_library(void);
 
+/* Why the setting or the build keeps Library::open() from working, or NULL. */
+const char *pk_library_refusal(void);
+
 PK_INLINE pk_library *pk_library_of(zend_object *object)
 {
     return (pk_library *)((char *)object - offsetof(pk_library, std));

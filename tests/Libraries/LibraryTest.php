@@ -181,6 +181,14 @@ final class LibraryTest extends TestCase
         self::assertStringContainsString('packed.native', $outcome('clii'));
     }
 
+    public function testPhpInfoSaysWhenTheSettingRefuses(): void
+    {
+        $code = '(new ReflectionExtension("packed"))->info();';
+        $info = fn ($setting) => Php::run($code, ['packed.native' => $setting])->stdout;
+        self::assertStringContainsString('C libraries => available', $info('cli'));
+        self::assertStringContainsString('C libraries => the setting packed.native does not allow', $info('0'));
+    }
+
     public function testAWebServerIsRefusedByDefault(): void
     {
         $script = tempnam(sys_get_temp_dir(), 'packed');

@@ -27,6 +27,25 @@ final class ViewReuseTest extends TestCase
         self::assertSame([1, 3, 5, 1, 1, 3, 5], array_column($held, 'x'));
     }
 
+    /** A loop that keeps only some records goes back and forth between reusing a view and making one. */
+    public function testElementsKeptFromALoopKeepTheirPlace(): void
+    {
+        $points = Layouts::point()->viewArray(pack('v*', ...range(0, 23)));
+        [$seen, $held] = [[], []];
+        foreach ($points as $index => $point) {
+            if ($index % 5 === 3) {
+                $held[] = $point;
+            } elseif ($index === 6) {
+                foreach ($points as $inner) {
+                    $held[] = $inner->x === 20 ? $inner : null;
+                }
+            }
+            $seen[] = $point->x;
+        }
+        self::assertSame(range(0, 22, 2), $seen);
+        self::assertSame([6, 20, 16], array_column(array_filter($held), 'x'));
+    }
+
     public function testSeveralElementsInOneExpression(): void
     {
         $points = self::points();

@@ -11,7 +11,7 @@ use PHPUnit\Framework\TestCase;
 /** A `php` block prints what the comment after each `echo` says, or else the `text` block that follows it. */
 final class PhpExampleTest extends TestCase
 {
-    private const COMMENTED_ECHO = '~(\becho .*); +// (.*)~';
+    private const COMMENTED_ECHO = '~(\becho .*?)(?:, "\\\\n")?; +// (.*)~';
 
     public static function examples(): iterable
     {

@@ -27,11 +27,12 @@ final class Results
         return isset($this->values[$case]) ? new Samples($this->values[$case]) : null;
     }
 
-    /** How many times the cost of $reference the case has, or null if either was not measured. */
+    /** How many times the cost of $reference the case has. Null if either was not measured, or that cost is 0. */
     public function ratio(string $case, string $reference = Suite::OURS): ?float
     {
         $other = $this->samples($reference);
-        return $other === null ? null : $this->samples($case)?->ratioTo($other);
+        $ratio = $other === null ? null : $this->samples($case)?->ratioTo($other);
+        return is_finite($ratio ?? NAN) ? $ratio : null;
     }
 
     /** Speed goals are set for the JIT; without it a figure is reported but not judged. */

@@ -6,6 +6,7 @@ namespace Packed\Tests\Bench;
 
 use Packed\Bench\Bulk;
 use Packed\Bench\Catalog;
+use Packed\Bench\Results;
 use Packed\Bench\Samples;
 use Packed\Tests\Support\Php;
 use Packed\Tests\Support\PhpResult;
@@ -138,6 +139,17 @@ final class HarnessTest extends TestCase
         $this->assertSame(2.0, (new Samples([2.0, 10.0, 20.0]))->ratioTo(new Samples([1.0, 2.0, 10.0])));
         // A slow case is compared within the rounds that it took part in.
         $this->assertSame(3.0, (new Samples([2 => 30.0]))->ratioTo(new Samples([1.0, 2.0, 10.0])));
+    }
+
+    public function testThereIsNoRatioToACostOfZero(): void
+    {
+        require_once self::BENCH . '/autoload.php';
+        $results = new Results(null);
+        $results->add('packed', 1, 0.0);
+        $results->add('peer', 1, 2.0);
+
+        $this->assertSame([null, null], [$results->ratio('packed'), $results->ratio('peer')]);
+        $this->assertSame(0.0, $results->ratio('packed', 'peer'));
     }
 
     private function runOnce(string ...$arguments): array

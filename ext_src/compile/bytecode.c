@@ -8,6 +8,11 @@ static bool is_mark(const zend_op *op, const char *name, size_t length)
            zend_string_equals_cstr(Z_STR_P(RT_CONSTANT(op, op->op1)), name, length);
 }
 
+bool pk_is_trial_mark(const zend_op *op)
+{
+    return is_mark(op, ZEND_STRL(PK_TRIAL_MARK));
+}
+
 /* What precedes a function's first statement: parameters, promoted properties and captured variables. */
 static bool is_preamble(uint8_t opcode)
 {
@@ -27,7 +32,7 @@ bool pk_find_marks(const zend_op_array *code, pk_marks *marks)
         return false;
     }
     for (marks->off = op++; op != end && op <= marks->off + MAX_PROLOGUE_GAP; op++) {
-        marks->is_on_trial = is_mark(op, ZEND_STRL(PK_TRIAL_MARK));
+        marks->is_on_trial = pk_is_trial_mark(op);
         if (marks->is_on_trial || is_mark(op, ZEND_STRL(PK_BINDING_MARK))) {
             marks->binding = op;
             return true;

@@ -73,6 +73,8 @@ typedef struct pk_marks {
 /* Returns false for a function with no prologue. */
 bool pk_find_marks(const zend_op_array *code, pk_marks *marks);
 
+bool pk_is_trial_mark(const zend_op *op);
+
 /* Finds the function's own code and the prologue's call of run(). Returns false if it cannot. */
 bool pk_find_body(const zend_op_array *code, const pk_marks *marks, uint32_t *body_pc, uint32_t *run_pc);
 

@@ -17,9 +17,13 @@ static pk_binding *caller_binding(const zend_execute_data *call, size_t guess)
         return NULL;
     }
     const zend_op_array *code = &frame->func->op_array;
-    pk_binding *binding =
-        guess < code->last ? pk_binding_in_mark(frame->run_time_cache, &code->opcodes[guess]) : NULL;
-    return PK_LIKELY(binding) ? binding : pk_binding_of(code, frame->run_time_cache, false);
+    const zend_op *mark = guess < code->last ? &code->opcodes[guess] : NULL;
+    pk_binding *binding = mark ? pk_binding_in_mark(frame->run_time_cache, mark) : NULL;
+    /* While the fund is short, every call of an unbound function comes here, so it must not search. */
+    if (PK_LIKELY(binding) || (mark && pk_is_trial_mark(mark) && !pk_trial_admits_newcomer())) {
+        return binding;
+    }
+    return pk_binding_of(code, frame->run_time_cache, false);
 }
 
 static PK_COLD void turn_prologue_off(const zend_execute_data *frame, pk_binding *binding)

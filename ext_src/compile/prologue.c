@@ -135,8 +135,7 @@ static void add_prologue(zend_ast_decl *function, bool is_on_trial)
 
 static bool declares_ticks(zend_ast *ast)
 {
-    const zend_ast_list *directives =
-        ast && ast->kind == ZEND_AST_DECLARE ? zend_ast_get_list(ast->child[0]) : NULL;
+    const zend_ast_list *directives = ast->kind == ZEND_AST_DECLARE ? zend_ast_get_list(ast->child[0]) : NULL;
     for (uint32_t i = 0; directives && i < directives->children; i++) {
         if (zend_string_equals_literal_ci(zend_ast_get_str(directives->child[i]->child[0]), "ticks")) {
             return true;
@@ -163,6 +162,13 @@ static bool is_assigning_constructor(const zend_ast_decl *function)
         only_assigns = !body->child[i] || assigns_variable_to_this(body->child[i]);
     }
     return only_assigns;
+}
+
+/* Most nodes are such leaves, so this saves most of the calls of walk(). */
+PK_INLINE bool holds_no_code(const zend_ast *ast)
+{
+    return !ast || ast->kind == ZEND_AST_ZVAL ||
+           (ast->kind == ZEND_AST_VAR && ast->child[0]->kind == ZEND_AST_ZVAL);
 }
 
 /* Returns whether there is a loop, other than in a function of its own. */
@@ -196,8 +202,11 @@ static bool walk_children(pk_names *names, zend_ast *ast, bool is_class_marked, 
                     ast->kind == ZEND_AST_WHILE || ast->kind == ZEND_AST_DO_WHILE;
     uint32_t count;
     zend_ast **children = pk_ast_children(ast, &count);
-    /* A prologue would add a tick. Without a block, the directive holds for all that follows. */
     for (uint32_t i = 0; i < count; i++) {
+        if (holds_no_code(children[i])) {
+            continue;
+        }
+        /* A prologue would add a tick. Without a block, the directive holds for all that follows. */
         if (!declares_ticks(children[i])) {
             has_loop |= walk(names, children[i], is_class_marked, depth + 1);
         } else if (!children[i]->child[1]) {
@@ -209,7 +218,7 @@ static bool walk_children(pk_names *names, zend_ast *ast, bool is_class_marked, 
 
 static bool walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth)
 {
-    if (!ast || ast->kind == ZEND_AST_ZVAL || depth > MAX_DEPTH ||
+    if (holds_no_code(ast) || depth > MAX_DEPTH ||
         (ast->kind == ZEND_AST_CALL && pk_names_is_assertion(names, ast))) {
         return false;
     }

@@ -3,7 +3,7 @@
 #include "engine/compat.h"
 
 #define BLOCK_SIZE 32
-#define LOOKAHEAD 2
+#define LOOKAHEAD 3
 #define LOWERCASE_BIT 0x20
 
 static bool is_word_byte(uint8_t byte)
@@ -27,7 +27,8 @@ static bool block_has_beginning(const uint8_t *block)
         uint8_t first = block[i] | LOWERCASE_BIT;
         uint8_t second = block[i + 1] | LOWERCASE_BIT;
         uint8_t third = block[i + 2] | LOWERCASE_BIT;
-        found |= ((first == 'o') & (second == 'r') & (third == 'd')) |
+        uint8_t word_ends = (uint8_t)((block[i + 3] | LOWERCASE_BIT) - 'a') > 'z' - 'a';
+        found |= ((first == 'o') & (second == 'r') & (third == 'd') & word_ends) |
                  ((first == 'u') & (second == 'n') & (third == 'p'));
     }
     return found != 0;

@@ -18,6 +18,7 @@ build re2c            have re2c
 build php-opcache     have_opcache
 test  phpunit         have phpunit
 test  gcc             have gcc
+test  g++             have g++
 test  clang           have clang
 test  mingw-w64-common test -f /usr/share/mingw-w64/include/windows.h
 test  binutils        have readelf

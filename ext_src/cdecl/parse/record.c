@@ -121,8 +121,9 @@ static bool parse_shared(pk_parser *parser, body *read, const pk_specifiers *spe
                                              : pk_parse_variable(parser, specifiers, declarator);
 }
 
-static bool parse_declarators(pk_parser *parser, body *read, const pk_specifiers *specifiers,
-                              pk_location start)
+/* Not inlined, as its variables would take stack at each level of nested records. */
+static PK_NOINLINE bool parse_declarators(pk_parser *parser, body *read, const pk_specifiers *specifiers,
+                                          pk_location start)
 {
     bool is_typedef = specifiers->typedef_place != NULL;
     do {

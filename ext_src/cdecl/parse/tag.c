@@ -134,8 +134,8 @@ static const pk_symbol *find_tag(pk_parser *parser, pk_slice name, bool is_decla
     return is_outer_one ? visible : pk_scope_find_own(scopes, scopes->current, PK_FIND_TAG, name);
 }
 
-/* Returns the type that a tag names from now on. */
-static pk_declared *declare_tag(pk_parser *parser, const head *read)
+/* Returns the type that a tag names from now on. Not inlined, to spare the stack of nested records. */
+static PK_NOINLINE pk_declared *declare_tag(pk_parser *parser, const head *read)
 {
     pk_scopes *scopes = &parser->scopes;
     const pk_token *tag = &read->tag;

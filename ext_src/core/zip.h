@@ -56,9 +56,9 @@ const char *pk_zip_next(pk_zip_reader *reader, pk_zip_member *member);
 #define PK_ZIP_ALIGNMENT 64
 
 /* For a member at its `header_offset`. The data that follows is aligned. */
-size_t pk_zip_write_local(const pk_zip_member *member, uint8_t *out);
-size_t pk_zip_write_central(const pk_zip_member *member, uint8_t *out);
+size_t pk_zip_write_local(const pk_zip_member *member, uint8_t *start);
+size_t pk_zip_write_central(const pk_zip_member *member, uint8_t *start);
 /* For a directory that lies between these offsets. */
-size_t pk_zip_write_end(size_t count, size_t directory, size_t end, uint8_t *out);
+size_t pk_zip_write_end(size_t count, size_t directory, size_t end, uint8_t *start);
 
 #endif

@@ -54,8 +54,8 @@ enum {
 };
 
 /* Each gives the position or one of those. As in PHP's arrays, "7" and 7 are one key. They never throw. */
-int64_t pk_find_text_key(const pk_hash_index *index, pk_text key);
-int64_t pk_find_integer_key(const pk_hash_index *index, int64_t key);
+int64_t pk_find_text_key(const pk_hash_index *index, pk_text text);
+int64_t pk_find_integer_key(const pk_hash_index *index, int64_t number);
 
 /* Whether all the bytes of the slots and the keys are there. If not, it throws. */
 bool pk_hash_index_require_bytes(const pk_hash_index *index);

@@ -73,7 +73,7 @@ static int compare_objects(zval *left, zval *right)
 static HashTable *get_properties_for(zend_object *object, zend_prop_purpose purpose)
 {
     zval properties;
-    zval keys;
+    zval keys = {0};
     array_init(&properties);
     keys_of(object, &keys);
     Z_TRY_ADDREF(keys);

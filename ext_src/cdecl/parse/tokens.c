@@ -65,7 +65,7 @@ static void join_name(pk_tokens *tokens, pk_token *name, pk_token_doubts *doubts
 {
     char text[PK_MAX_QUALIFIED_NAME];
     size_t length = 0;
-    for (pk_token part = *name;;) {
+    for (pk_token part = *name; part.kind != PK_TOKEN_END;) {
         if (part.text.length > sizeof(text) - length) {
             pk_fail(tokens->context, name->place, "A qualified name is longer than the limit of %d bytes",
                     PK_MAX_QUALIFIED_NAME);

@@ -50,7 +50,7 @@ const char *pk_zip_open(pk_zip_reader *reader, const uint8_t *file, size_t size)
 /* Call it while there are members left. The name and the data then lie within the file. */
 const char *pk_zip_next(pk_zip_reader *reader, pk_zip_member *member);
 
-/* Writing, always as ZIP64 and without compression. Each returns the size of what it has put in `out`:
+/* Writing, always as ZIP64 and without compression. Each returns the size of what it has put at `start`:
  * at most 128 bytes, and the name. */
 
 #define PK_ZIP_ALIGNMENT 64

@@ -17,6 +17,7 @@ final class HarnessTest extends TestCase
 {
     private const BENCH = __DIR__ . '/../../bench';
 
+    /** @group benchmarks */
     public function testEveryCaseOfEverySuiteRunsAndAgrees(): void
     {
         require_once self::BENCH . '/autoload.php';

@@ -12,6 +12,7 @@ use PHPUnit\Framework\TestCase;
  * closure until the functions are hot. All that can be seen of that must be as it is without the compiler.
  *
  * @group children
+ * @group arm64
  */
 final class SceneTest extends TestCase
 {

@@ -14,7 +14,11 @@ use Packed\Tests\Declarations\Oracle\TargetGenerator;
 use Packed\Tests\Support\Dice;
 use PHPUnit\Framework\TestCase;
 
-/** PACKED_SEED chooses other records. */
+/**
+ * PACKED_SEED chooses other records.
+ *
+ * @group oracles
+ */
 final class ClangOracleTest extends TestCase
 {
     private const SAMPLES = 300;

@@ -13,7 +13,11 @@ use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Dice;
 use PHPUnit\Framework\TestCase;
 
-/** Plain data in C++. */
+/**
+ * Plain data in C++.
+ *
+ * @group oracles
+ */
 final class CxxTest extends TestCase
 {
     use AssertsFaults;

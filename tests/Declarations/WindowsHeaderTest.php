@@ -11,7 +11,11 @@ use Packed\Tests\Declarations\Oracle\Clang;
 use Packed\Tests\Declarations\Oracle\Comparison;
 use PHPUnit\Framework\TestCase;
 
-/** MinGW's windows.h, against what Clang makes of it by MSVC's rules. */
+/**
+ * MinGW's windows.h, against what Clang makes of it by MSVC's rules.
+ *
+ * @group oracles
+ */
 final class WindowsHeaderTest extends TestCase
 {
     private const INCLUDE_DIRECTORY = '/usr/share/mingw-w64/include';

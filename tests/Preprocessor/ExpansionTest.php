@@ -12,6 +12,7 @@ use Random\Randomizer;
  * GCC's preprocessor is the oracle.
  *
  * @group children
+ * @group oracles
  */
 final class ExpansionTest extends TestCase
 {

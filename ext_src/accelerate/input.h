@@ -29,7 +29,11 @@ PK_INLINE bool pk_int_argument(const zend_execute_data *call, uint32_t number, z
         *result = Z_LVAL_P(argument);
         return true;
     }
-    return pk_quiet_int(call, argument, result);
+    /* Passing `result` on would keep the caller's variable out of a register. */
+    zend_long converted = 0;
+    bool is_quiet = pk_quiet_int(call, argument, &converted);
+    *result = converted;
+    return is_quiet;
 }
 
 /* Returns false if PHP's own functions might complain about the arguments, or do something rare. */

@@ -50,22 +50,21 @@ static void count_miss(pk_template_slot *slot, zend_string *format, const pk_unp
     }
 }
 
-bool pk_unpack_uncached(const pk_input *input, zval *result)
+bool pk_unpack_uncached(zend_string *format, const uint8_t *bytes, size_t length, size_t readable,
+                        zval *result)
 {
-    zend_string *format = input->format;
     pk_template_slot *slot = &PACKED_G(templates)[zend_string_hash_val(format) % PK_TEMPLATE_SLOTS];
     if (slot->template && ZSTR_H(slot->template->format) == ZSTR_H(format) &&
         zend_string_equal_content(slot->template->format, format)) {
-        return pk_unpack_by_template(slot, input, result);
+        return pk_unpack_by_template(slot, &(pk_input){format, bytes, length, readable}, result);
     }
     pk_unpack_plan plan;
-    if (!pk_unpack_plan_parse(ZSTR_VAL(format), ZSTR_LEN(format), &plan) ||
-        !pk_plan_fits(&plan, input->length)) {
+    if (!pk_unpack_plan_parse(ZSTR_VAL(format), ZSTR_LEN(format), &plan) || !pk_plan_fits(&plan, length)) {
         return false;
     }
     if (pk_plan_suits_template(&plan)) {
         count_miss(slot, format, &plan);
     }
-    pk_unpack_to_array(&plan, input->bytes, input->length, result);
+    pk_unpack_to_array(&plan, bytes, length, result);
     return true;
 }

@@ -11,8 +11,12 @@ void pk_templates_end_request(void);
 /* A fatal error can prevent pk_templates_end_request(). What it left then goes with the request's memory. */
 void pk_templates_forget(void);
 
-/* pk_unpack() for a format that is not in the cache under this very string. */
-bool pk_unpack_uncached(const pk_input *input, zval *result);
+/*
+ * pk_unpack() for a format that is not in the cache under this very string. It takes the input's fields one
+ * by one, so that the usual path can keep them in registers.
+ */
+bool pk_unpack_uncached(zend_string *format, const uint8_t *bytes, size_t length, size_t readable,
+                        zval *result);
 
 PK_INLINE bool pk_unpack_by_template(pk_template_slot *slot, const pk_input *input, zval *result)
 {
@@ -34,7 +38,7 @@ PK_INLINE bool pk_unpack(const pk_input *input, zval *result)
     if (PK_LIKELY(slot->template && slot->template->format == input->format)) {
         return pk_unpack_by_template(slot, input, result);
     }
-    return pk_unpack_uncached(input, result);
+    return pk_unpack_uncached(input->format, input->bytes, input->length, input->readable, result);
 }
 
 #endif

@@ -27,6 +27,17 @@ static void prefer_huge_pages(uint8_t *bytes, size_t size)
 #endif
 }
 
+/* What is too short for a huge page comes in one call instead of a fault for each page. It may fail too. */
+static void take_last_pages(uint8_t *bytes, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+    size_t rest = size % ZEND_MM_CHUNK_SIZE;
+    if (size > ZEND_MM_CHUNK_SIZE && (uintptr_t)bytes % ZEND_MM_CHUNK_SIZE == 0) {
+        (void)madvise(bytes + (size - rest), rest, MADV_POPULATE_WRITE);
+    }
+#endif
+}
+
 pk_storage *pk_storage_allocate(size_t size)
 {
     pk_storage *storage = emalloc(sizeof(pk_storage));
@@ -39,6 +50,7 @@ pk_storage *pk_storage_allocate(size_t size)
         .capacity = size,
     };
     prefer_huge_pages(storage->bytes, size);
+    take_last_pages(storage->bytes, size);
     return storage;
 }
 

@@ -18,6 +18,7 @@ final class Suite
      * @param list<Goal> $goals
      * @param ?Closure $checksum turns a loop's result and its data into a scalar, outside the measurement;
      *                           without it the result is the checksum
+     * @param float $warmUp how many seconds each case runs before it is timed
      */
     public function __construct(
         public readonly string $title,
@@ -26,6 +27,7 @@ final class Suite
         public readonly array $goals = [],
         public readonly Metric $metric = Metric::Time,
         public readonly ?Closure $checksum = null,
+        public readonly float $warmUp = 0.02,
     ) {
     }
 
@@ -33,6 +35,6 @@ final class Suite
     public function only(Closure $keep): self
     {
         $cases = array_values(array_filter($this->cases, $keep));
-        return new self($this->title, $this->units, $cases, $this->goals, $this->metric, $this->checksum);
+        return new self(...['cases' => $cases] + get_object_vars($this));
     }
 }

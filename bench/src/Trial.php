@@ -9,7 +9,6 @@ final class Trial
 {
     // Short, so that the cases of one round meet the same conditions.
     private const SAMPLE_NS = 2_000_000;
-    private const WARM_UP_NS = 20_000_000;
 
     private int $passes = 1;
 
@@ -29,7 +28,8 @@ final class Trial
     public function warmUp(): void
     {
         [$spent] = $this->measure();
-        while ($this->listing->suite->metric === Metric::Time && $spent < self::WARM_UP_NS) {
+        $suite = $this->listing->suite;
+        while ($suite->metric === Metric::Time && $spent < $suite->warmUp * 1e9) {
             $total = max(1.0, $this->measure()[0]);
             $spent += $total;
             $this->passes = (int) ceil($this->passes * min(10, self::SAMPLE_NS / $total));

@@ -13,11 +13,7 @@ use Packed\Tests\Support\AssertsFaults;
 use Packed\Tests\Support\Dice;
 use PHPUnit\Framework\TestCase;
 
-/**
- * Plain data in C++.
- *
- * @group oracles
- */
+/** Plain data in C++. */
 final class CxxTest extends TestCase
 {
     use AssertsFaults;
@@ -34,7 +30,10 @@ final class CxxTest extends TestCase
         }
     }
 
-    /** @dataProvider targets */
+    /**
+     * @dataProvider targets
+     * @group oracles
+     */
     public function testEveryRecordOfAHeader(Target $target): void
     {
         $schema = Schema::parse(self::sample(), target: $target);
@@ -91,7 +90,10 @@ final class CxxTest extends TestCase
         yield ['typedef struct {} E; struct S { E e; char c; }; bool operator==(const S &, const S &);'];
     }
 
-    /** @dataProvider names */
+    /**
+     * @dataProvider names
+     * @group oracles
+     */
     public function testANameMeansWhatItDoesToACompiler(string $source): void
     {
         self::assertSame('', Cxx::objections(Target::Linux64, $source, ['S' => Layout::parse($source)]));
@@ -223,7 +225,10 @@ final class CxxTest extends TestCase
         return $dice->chance(85) ? $class : "#pragma pack(push, {$dice->pick([1, 2, 4])})\n$class#pragma pack(pop)\n";
     }
 
-    /** @dataProvider targets */
+    /**
+     * @dataProvider targets
+     * @group oracles
+     */
     public function testRandomClassesAreRightOrRefused(Target $target): void
     {
         $dice = Dice::named($target->name);

@@ -13,7 +13,6 @@ use Packed\Tests\Declarations\Oracle\Leaf;
 use Packed\Tests\Declarations\Oracle\Sample;
 use PHPUnit\Framework\TestCase;
 
-/** @group oracles */
 final class GccOracleTest extends TestCase
 {
     private const SAMPLES = 1000;

@@ -13,7 +13,7 @@ final class Accelerated
     /** What packed.compile=all may cost code that it does not suit. */
     public const HARDLY_SLOWER = 0.95;
     /** Seconds for packed.compile=all to settle, since it gives its trials only a small share of the time. */
-    private const TRIALS = 1.0;
+    private const LIBRARY_WARM_UP = 1.0;
 
     /**
      * @param Closure $pass and $data as in Loop
@@ -51,7 +51,7 @@ final class Accelerated
         ], [
             Goal::speedup($goal, over: 'stock'),
             Goal::speedup($goalWithAll, over: 'stock', case: 'compile=all'),
-        ], checksum: self::digest(...), warmUp: self::TRIALS);
+        ], checksum: self::digest(...), warmUp: self::LIBRARY_WARM_UP);
     }
 
     /** A loop over a string of 1,024 int32. */

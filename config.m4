@@ -184,6 +184,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/core/npy_header.c
     ext_src/core/pack_format.c
     ext_src/core/python_literal.c
+    ext_src/core/stack.c
     ext_src/core/varint.c
     ext_src/core/zip_read.c
     ext_src/core/zip_write.c
@@ -196,6 +197,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/lists.c
     ext_src/engine/number.c
     ext_src/engine/place.c
+    ext_src/engine/stack.c
     ext_src/engine/types.c
     ext_src/engine/unsigned_step.c
     ext_src/engine/write_fetch.c

@@ -342,6 +342,8 @@
    <file name="ext_src/core/python_literal.h" role="src"/>
    <file name="ext_src/core/scalar.h" role="src"/>
    <file name="ext_src/core/size.h" role="src"/>
+   <file name="ext_src/core/stack.c" role="src"/>
+   <file name="ext_src/core/stack.h" role="src"/>
    <file name="ext_src/core/string_table.h" role="src"/>
    <file name="ext_src/core/utf8.h" role="src"/>
    <file name="ext_src/core/varint.c" role="src"/>
@@ -370,6 +372,8 @@
    <file name="ext_src/engine/number.h" role="src"/>
    <file name="ext_src/engine/place.c" role="src"/>
    <file name="ext_src/engine/place.h" role="src"/>
+   <file name="ext_src/engine/stack.c" role="src"/>
+   <file name="ext_src/engine/stack.h" role="src"/>
    <file name="ext_src/engine/types.c" role="src"/>
    <file name="ext_src/engine/types.h" role="src"/>
    <file name="ext_src/engine/unsigned_step.c" role="src"/>

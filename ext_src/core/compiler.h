@@ -35,6 +35,14 @@
 #define PK_PRINTF(format_index, first_index)
 #endif
 
+#ifdef __SANITIZE_ADDRESS__
+#define PK_HAS_ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define PK_HAS_ADDRESS_SANITIZER 1
+#endif
+#endif
+
 /* Fused multiply-adds would make CPUs disagree. Elsewhere config.m4 forbids them. */
 #if defined(_MSC_VER) && defined(__clang__)
 #pragma STDC FP_CONTRACT OFF

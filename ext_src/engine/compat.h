@@ -104,10 +104,12 @@ typedef int pk_iterator_status;
 #define pk_nanoseconds php_hrtime_current
 #endif
 
-/* The address below which the C stack must not grow, or NULL if PHP does not know it. */
+/* Where the C stack starts, and the address below which it must not grow. NULL if PHP does not know. */
 #ifdef ZEND_CHECK_STACK_LIMIT
+#define PK_STACK_BASE() EG(stack_base)
 #define PK_STACK_LIMIT() EG(stack_limit)
 #else
+#define PK_STACK_BASE() NULL
 #define PK_STACK_LIMIT() NULL
 #endif
 

@@ -4,6 +4,8 @@
 
 #include "engine/compat.h"
 
+#include "core/stack.h"
+
 #define PK_TEMPLATE_SLOTS 256
 #define PK_POOLED_METHODS 128
 
@@ -26,6 +28,11 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     size_t schema_allowance;
     struct pk_mapping_cache *mappings;
     struct pk_storage *mapped_storage;
+    /* See engine/stack.c. */
+    bool has_measured_stack;
+    pk_stack thread_stack;
+    pk_stack usable_thread_stack;
+    pk_stack assumed_stack;
     /* See bus_error.h. */
     volatile bool defers_bus_errors;
     struct pk_shared_mapping *volatile deferred_bus_error;

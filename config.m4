@@ -118,16 +118,20 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/helpers/streams.c
     ext_src/compile/helpers/strings.c
     ext_src/compile/helpers/tables.c
+    ext_src/compile/leftovers.c
     ext_src/compile/link.c
     ext_src/compile/liveness.c
+    ext_src/compile/marks.c
     ext_src/compile/policy.c
     ext_src/compile/polls.c
     ext_src/compile/profile.c
     ext_src/compile/prologue.c
     ext_src/compile/report.c
     ext_src/compile/routine.c
-    ext_src/compile/stack.c
+    ext_src/compile/selection.c
+    ext_src/compile/splice.c
     ext_src/compile/step.c
+    ext_src/compile/syntax_marks.c
     ext_src/compile/translate/arithmetic.c
     ext_src/compile/translate/arrays.c
     ext_src/compile/translate/assignments.c
@@ -150,6 +154,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/calls/constructors.c
     ext_src/compile/translate/calls/direct.c
     ext_src/compile/translate/calls/ends.c
+    ext_src/compile/translate/calls/hooks.c
     ext_src/compile/translate/calls/inlining.c
     ext_src/compile/translate/calls/returns.c
     ext_src/compile/translate/calls/starts.c
@@ -194,6 +199,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/errors.c
     ext_src/engine/functions.c
     ext_src/engine/handlers.c
+    ext_src/engine/hooks.c
     ext_src/engine/lists.c
     ext_src/engine/number.c
     ext_src/engine/place.c

@@ -224,10 +224,14 @@
    <file name="ext_src/compile/helpers/strings.h" role="src"/>
    <file name="ext_src/compile/helpers/tables.c" role="src"/>
    <file name="ext_src/compile/helpers/tables.h" role="src"/>
+   <file name="ext_src/compile/leftovers.c" role="src"/>
+   <file name="ext_src/compile/leftovers.h" role="src"/>
    <file name="ext_src/compile/link.c" role="src"/>
    <file name="ext_src/compile/link.h" role="src"/>
    <file name="ext_src/compile/liveness.c" role="src"/>
    <file name="ext_src/compile/liveness.h" role="src"/>
+   <file name="ext_src/compile/marks.c" role="src"/>
+   <file name="ext_src/compile/marks.h" role="src"/>
    <file name="ext_src/compile/policy.c" role="src"/>
    <file name="ext_src/compile/policy.h" role="src"/>
    <file name="ext_src/compile/polls.c" role="src"/>
@@ -241,10 +245,14 @@
    <file name="ext_src/compile/report.h" role="src"/>
    <file name="ext_src/compile/routine.c" role="src"/>
    <file name="ext_src/compile/routine.h" role="src"/>
-   <file name="ext_src/compile/stack.c" role="src"/>
-   <file name="ext_src/compile/stack.h" role="src"/>
+   <file name="ext_src/compile/selection.c" role="src"/>
+   <file name="ext_src/compile/selection.h" role="src"/>
+   <file name="ext_src/compile/splice.c" role="src"/>
+   <file name="ext_src/compile/splice.h" role="src"/>
    <file name="ext_src/compile/step.c" role="src"/>
    <file name="ext_src/compile/step.h" role="src"/>
+   <file name="ext_src/compile/syntax_marks.c" role="src"/>
+   <file name="ext_src/compile/syntax_marks.h" role="src"/>
    <file name="ext_src/compile/translate/arithmetic.c" role="src"/>
    <file name="ext_src/compile/translate/arrays.c" role="src"/>
    <file name="ext_src/compile/translate/arrays.h" role="src"/>
@@ -275,6 +283,7 @@
    <file name="ext_src/compile/translate/calls/constructors.c" role="src"/>
    <file name="ext_src/compile/translate/calls/direct.c" role="src"/>
    <file name="ext_src/compile/translate/calls/ends.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/hooks.c" role="src"/>
    <file name="ext_src/compile/translate/calls/inlining.c" role="src"/>
    <file name="ext_src/compile/translate/calls/returns.c" role="src"/>
    <file name="ext_src/compile/translate/calls/starts.c" role="src"/>
@@ -366,6 +375,8 @@
    <file name="ext_src/engine/globals.h" role="src"/>
    <file name="ext_src/engine/handlers.c" role="src"/>
    <file name="ext_src/engine/handlers.h" role="src"/>
+   <file name="ext_src/engine/hooks.c" role="src"/>
+   <file name="ext_src/engine/hooks.h" role="src"/>
    <file name="ext_src/engine/lists.c" role="src"/>
    <file name="ext_src/engine/lists.h" role="src"/>
    <file name="ext_src/engine/number.c" role="src"/>

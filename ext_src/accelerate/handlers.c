@@ -3,6 +3,7 @@
 #include "accelerate/pack.h"
 #include "accelerate/unpack.h"
 #include "engine/functions.h"
+#include "engine/hooks.h"
 
 zif_handler pk_stock_pack;
 static zif_handler stock_unpack;
@@ -25,10 +26,17 @@ static ZEND_NAMED_FUNCTION(fast_unpack)
     }
 }
 
+/* Ours serve most calls alone, so they must not stand in front of another extension's. */
+static zif_handler replace_stock_handler(const char *name, zif_handler handler)
+{
+    const zend_function *function = zend_hash_str_find_ptr(CG(function_table), name, strlen(name));
+    return function ? pk_replace_handler(name, pk_registered_handler(function), handler) : NULL;
+}
+
 void pk_install_handlers(void)
 {
-    pk_stock_pack = pk_replace_handler("pack", NULL, pk_fast_pack);
-    stock_unpack = pk_replace_handler("unpack", NULL, fast_unpack);
+    pk_stock_pack = replace_stock_handler("pack", pk_fast_pack);
+    stock_unpack = replace_stock_handler("unpack", fast_unpack);
 }
 
 void pk_remove_handlers(void)
@@ -44,5 +52,6 @@ bool pk_handles_unpack(const zend_function *unpack)
 
 zif_handler pk_stock_handler(const zend_function *function)
 {
-    return pk_handles_unpack(function) ? stock_unpack : function->internal_function.handler;
+    zif_handler handler = function->internal_function.handler;
+    return handler == fast_unpack ? stock_unpack : handler == pk_fast_pack ? pk_stock_pack : handler;
 }

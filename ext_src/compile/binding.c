@@ -1,7 +1,6 @@
 #include "compile/binding.h"
 
-#include "zend_vm.h"
-
+#include "compile/marks.h"
 #include "compile/policy.h"
 #include "compile/trial.h"
 #include "engine/globals.h"
@@ -19,48 +18,14 @@ void pk_bindings_begin_request(void)
 {
     PACKED_G(request_number)++;
     PACKED_G(keeps_ir) = false;
-    PACKED_G(stack_base) = 0;
     zend_hash_init(&PACKED_G(bindings), 0, NULL, free_binding, false);
-    PACKED_G(entering) = NULL;
     zend_hash_init(&PACKED_G(adopted_functions), 0, NULL, NULL, false);
-    zend_hash_init(&PACKED_G(fiber_stack_bases), 0, NULL, NULL, false);
 }
 
 void pk_bindings_end_request(void)
 {
     zend_hash_destroy(&PACKED_G(bindings));
     zend_hash_destroy(&PACKED_G(adopted_functions));
-    zend_hash_destroy(&PACKED_G(fiber_stack_bases));
-}
-
-bool pk_jit_may_be_on(void)
-{
-    const char *mode = zend_ini_string(ZEND_STRL("opcache.jit"), false);
-    return mode && strcmp(mode, "disable") != 0 &&
-           zend_ini_long(ZEND_STRL("opcache.jit_buffer_size"), false) != 0;
-}
-
-/* With this kind of VM, stepping an opcode would run whatever the JIT has put in its place. */
-static bool may_step_into_jit(void)
-{
-    return zend_vm_kind() == ZEND_VM_KIND_CALL && pk_jit_may_be_on();
-}
-
-static const char *obstacle_for(const zend_op_array *code)
-{
-    if (code->fn_flags & ZEND_ACC_GENERATOR) {
-        return "it is a generator";
-    }
-    if (code->fn_flags & ZEND_ACC_RETURN_REFERENCE) {
-        return "it returns a reference";
-    }
-    if (!pk_host_target()) {
-        return "there is no back end for this processor and system";
-    }
-    if (zend_execute_ex != execute_ex) {
-        return "a debugger or a profiler has replaced PHP's executor";
-    }
-    return may_step_into_jit() ? "this build of PHP cannot step through opcodes while its JIT is on" : NULL;
 }
 
 static zend_string *name_of(const zend_op_array *code)
@@ -90,13 +55,9 @@ static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, c
     return binding;
 }
 
-static pk_binding *bind_function(const zend_op_array *code, const pk_marks *marks)
+/* Each closure object may come here, and all of one source share a binding. */
+static pk_binding *find_or_add_binding(const zend_op_array *code, pk_routine *routine, const char *failure)
 {
-    uint64_t start = pk_nanoseconds();
-    const char *failure = obstacle_for(code);
-    pk_routine *routine = failure ? NULL : pk_routine_for(code, marks, &failure);
-
-    /* Each closure object may come here, and all of one source share a binding. */
     zend_string *key = routine ? zend_strpprintf(0, "%p", (void *)routine)
                                : zend_strpprintf(0, "%s:%u:%s", ZSTR_VAL(code->filename), code->line_start,
                                                  ZSTR_VAL(code->function_name));
@@ -105,7 +66,21 @@ static pk_binding *bind_function(const zend_op_array *code, const pk_marks *mark
         binding = zend_hash_add_new_ptr(&PACKED_G(bindings), key, new_binding(code, routine, failure));
     }
     zend_string_release(key);
-    if (!marks || marks->is_on_trial) {
+    return binding;
+}
+
+void pk_bind_failure(const zend_op_array *code, const char *failure)
+{
+    find_or_add_binding(code, NULL, failure);
+}
+
+static pk_binding *bind_function(const zend_op_array *code, const pk_prologue *prologue)
+{
+    uint64_t start = pk_nanoseconds();
+    const char *failure = pk_obstacle_for(code);
+    pk_routine *routine = failure ? NULL : pk_routine_for(code, prologue, &failure);
+    pk_binding *binding = find_or_add_binding(code, routine, failure);
+    if (!prologue || prologue->is_on_trial) {
         pk_trial_pay_since(start);
     }
     return binding;
@@ -123,14 +98,15 @@ static pk_binding *adopt(const zend_op_array *code)
 
 pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts)
 {
-    pk_marks marks;
-    if (!pk_find_marks(code, &marks)) {
+    pk_prologue prologue;
+    if (!pk_find_prologue(code, &prologue)) {
         return adopts ? adopt(code) : NULL;
     }
-    pk_binding *binding = pk_binding_in_mark(cache, marks.binding);
-    if (!binding && (!marks.is_on_trial || pk_trial_admits_newcomer())) {
-        binding = bind_function(code, &marks);
-        *pk_mark_slot(cache, marks.binding) = (char *)binding + PK_BINDING_TAG;
+    const zend_op *test = &code->opcodes[prologue.pc + PK_PROLOGUE_BINDING_TEST];
+    pk_binding *binding = pk_binding_in_test(cache, test);
+    if (!binding && (!prologue.is_on_trial || pk_trial_admits_newcomer())) {
+        binding = bind_function(code, &prologue);
+        *pk_test_slot(cache, test) = (char *)binding + PK_BINDING_TAG;
     }
     return binding;
 }

@@ -38,18 +38,18 @@ PK_INLINE pk_link *pk_link_at(const pk_binding *binding, uint32_t pc)
 }
 
 /* The cache slot of a prologue's defined(). Any value but NULL or an odd one makes that opcode true. */
-PK_INLINE void **pk_mark_slot(void **cache, const zend_op *mark)
+PK_INLINE void **pk_test_slot(void **cache, const zend_op *test)
 {
-    return (void **)((char *)cache + mark->extended_value);
+    return (void **)((char *)cache + test->extended_value);
 }
 
 /* The tag tells a binding from what PHP itself would put in the slot. */
 #define PK_BINDING_TAG 2
 
 /* The binding in an opcode's cache slot, or NULL unless it is a prologue's defined() that has been bound. */
-PK_INLINE pk_binding *pk_binding_in_mark(void **cache, const zend_op *op)
+PK_INLINE pk_binding *pk_binding_in_test(void **cache, const zend_op *op)
 {
-    uintptr_t tagged = op->opcode == ZEND_DEFINED ? (uintptr_t)*pk_mark_slot(cache, op) : 0;
+    uintptr_t tagged = op->opcode == ZEND_DEFINED ? (uintptr_t)*pk_test_slot(cache, op) : 0;
     return tagged % 4 == PK_BINDING_TAG ? (pk_binding *)(tagged - PK_BINDING_TAG) : NULL;
 }
 
@@ -66,7 +66,8 @@ PK_INLINE const char *pk_binding_failure(const pk_binding *binding)
     return !routine ? binding->failure : routine->is_handed_back ? "it does not gain" : routine->failure;
 }
 
-bool pk_jit_may_be_on(void);
+/* Binds a marked function that could get no prologue, so that the report has it. */
+void pk_bind_failure(const zend_op_array *code, const char *failure);
 
 void pk_bindings_begin_request(void);
 void pk_bindings_end_request(void);

@@ -1,76 +1,5 @@
 #include "compile/bytecode.h"
 
-#define MAX_PROLOGUE_GAP 4
-
-static bool is_mark(const zend_op *op, const char *name, size_t length)
-{
-    return op->opcode == ZEND_DEFINED &&
-           zend_string_equals_cstr(Z_STR_P(RT_CONSTANT(op, op->op1)), name, length);
-}
-
-bool pk_is_trial_mark(const zend_op *op)
-{
-    return is_mark(op, ZEND_STRL(PK_TRIAL_MARK));
-}
-
-/* What precedes a function's first statement: parameters, promoted properties and captured variables. */
-static bool is_preamble(uint8_t opcode)
-{
-    return opcode == ZEND_RECV || opcode == ZEND_RECV_INIT || opcode == ZEND_RECV_VARIADIC ||
-           opcode == ZEND_BIND_STATIC || opcode == ZEND_ASSIGN_OBJ || opcode == ZEND_ASSIGN_OBJ_REF ||
-           opcode == ZEND_OP_DATA || opcode == ZEND_GENERATOR_CREATE || opcode == ZEND_NOP;
-}
-
-bool pk_find_marks(const zend_op_array *code, pk_marks *marks)
-{
-    const zend_op *op = code->opcodes + code->num_args;
-    const zend_op *end = code->opcodes + code->last;
-    while (op < end && is_preamble(op->opcode)) {
-        op++;
-    }
-    if (op >= end || !code->function_name || !is_mark(op, ZEND_STRL(PK_OFF_MARK))) {
-        return false;
-    }
-    for (marks->off = op++; op != end && op <= marks->off + MAX_PROLOGUE_GAP; op++) {
-        marks->is_on_trial = pk_is_trial_mark(op);
-        if (marks->is_on_trial || is_mark(op, ZEND_STRL(PK_BINDING_MARK))) {
-            marks->binding = op;
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_call(const zend_op *op)
-{
-    return op->opcode == ZEND_DO_ICALL || op->opcode == ZEND_DO_FCALL || op->opcode == ZEND_DO_FCALL_BY_NAME;
-}
-
-bool pk_find_body(const zend_op_array *code, const pk_marks *marks, uint32_t *body_pc, uint32_t *run_pc)
-{
-    const zend_op *end = code->opcodes + code->last;
-    const zend_op *op = marks->binding + 2;
-    if (op + 2 >= end || !is_call(op++)) {
-        return false;
-    }
-    op += op->opcode == ZEND_BOOL;
-    if (op->opcode != ZEND_JMPZ) {
-        return false;
-    }
-    *body_pc = (uint32_t)(OP_JMP_ADDR(op, op->op2) - code->opcodes);
-    while (op != end && !is_call(op)) {
-        op++;
-    }
-    *run_pc = (uint32_t)(op - code->opcodes);
-    for (uint32_t i = 0; i < (uint32_t)code->last_live_range; i++) {
-        if (code->live_range[i].start <= *body_pc && *body_pc < code->live_range[i].end &&
-            code->live_range[i].start < *run_pc) {
-            return false;
-        }
-    }
-    return *run_pc < *body_pc;
-}
-
 static bool ends_flow(uint8_t opcode)
 {
     return opcode == ZEND_RETURN || opcode == ZEND_RETURN_BY_REF || opcode == ZEND_GENERATOR_RETURN ||
@@ -199,16 +128,22 @@ bool pk_starts_call(uint8_t opcode)
 
 static bool ends_call(const zend_op *op)
 {
-    return is_call(op) || op->opcode == ZEND_DO_UCALL || op->opcode == ZEND_CALLABLE_CONVERT ||
-           op->opcode == PK_OPCODE_CALLABLE_CONVERT_PARTIAL;
+    return op->opcode == ZEND_DO_ICALL || op->opcode == ZEND_DO_FCALL ||
+           op->opcode == ZEND_DO_FCALL_BY_NAME || op->opcode == ZEND_DO_UCALL ||
+           op->opcode == ZEND_CALLABLE_CONVERT || op->opcode == PK_OPCODE_CALLABLE_CONVERT_PARTIAL;
 }
 
 /* The optimiser may have dropped the end of a call that always throws, so an end's number is only a hint. */
-static uint32_t number_calls(const search *work, uint32_t body_pc)
+static uint32_t number_calls(const search *work)
 {
     uint16_t count = 0;
     size_t depth = 0;
-    for (uint32_t pc = body_pc; pc < work->code->last; pc++) {
+    uint32_t pc = 0;
+    /* That is past the prologue, but may be before the start of the body, if that is a loop's test. */
+    while (work->facts[pc].rank == 0) {
+        pc++;
+    }
+    for (; pc < work->code->last; pc++) {
         const zend_op *op = &work->code->opcodes[pc];
         if (pk_starts_call(op->opcode)) {
             work->stack[depth++] = work->facts[pc].call_number = ++count;
@@ -229,7 +164,7 @@ uint32_t pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_fac
         search_from(&work, region->catch_op != 0 ? region->catch_op : body_pc);
         search_from(&work, region->finally_op != 0 ? region->finally_op : body_pc);
     }
-    uint32_t call_count = number_calls(&work, body_pc);
+    uint32_t call_count = number_calls(&work);
     efree(work.stack);
     efree(work.ways_taken);
     return call_count;

@@ -1,14 +1,8 @@
-/* Facts about a function's opcodes: its prologue, its jumps and its loops. An opcode's number is its `pc`. */
+/* Facts about a function's opcodes: its jumps, loops and calls. An opcode's number is its `pc`. */
 #ifndef PK_COMPILE_BYTECODE_H
 #define PK_COMPILE_BYTECODE_H
 
 #include "engine/compat.h"
-
-/* The marks: names that the prologue passes to defined(), only to get cache slots. See prologue.h. */
-#define PK_OFF_MARK "\0packed off"
-#define PK_BINDING_MARK "\0packed binding"
-/* Replaces PK_BINDING_MARK in a function that has no attribute. */
-#define PK_TRIAL_MARK "\0packed trial"
 
 #define PK_NO_PC UINT32_MAX
 
@@ -62,21 +56,6 @@ PK_INLINE bool pk_is_smart_branch(const zend_op *op)
 {
     return (op->result_type & (IS_SMART_BRANCH_JMPZ | IS_SMART_BRANCH_JMPNZ)) != 0;
 }
-
-/* The prologue's two defined() opcodes. */
-typedef struct pk_marks {
-    const zend_op *off;
-    const zend_op *binding;
-    bool is_on_trial;
-} pk_marks;
-
-/* Returns false for a function with no prologue. */
-bool pk_find_marks(const zend_op_array *code, pk_marks *marks);
-
-bool pk_is_trial_mark(const zend_op *op);
-
-/* Finds the function's own code and the prologue's call of run(). Returns false if it cannot. */
-bool pk_find_body(const zend_op_array *code, const pk_marks *marks, uint32_t *body_pc, uint32_t *run_pc);
 
 /* Where control can go from an opcode, exceptions aside. */
 typedef struct pk_successors {

@@ -6,12 +6,13 @@
 #include "../../php_packed.h"
 #include "compile/enter.h"
 #include "compile/policy.h"
-#include "compile/prologue.h"
 #include "compile/report.h"
 #include "engine/globals.h"
 #include "syntax/ast.h"
 
 #include "arginfo/Compile_arginfo.h"
+#include "compile/selection.h"
+#include "compile/syntax_marks.h"
 
 static const char *status;
 
@@ -28,20 +29,18 @@ const char *pk_compiler_status(void)
 }
 
 // clang-format off
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_ready, 0, 1, _IS_BOOL, 0)
-    ZEND_ARG_INFO(0, is_bound)
+ZEND_BEGIN_ARG_INFO_EX(arginfo_enter, 0, 0, 0)
 ZEND_END_ARG_INFO()
 
-ZEND_BEGIN_ARG_INFO_EX(arginfo_run, 0, 0, 0)
-    ZEND_ARG_VARIADIC_INFO(0, arguments)
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_has_ended, 0, 0, _IS_BOOL, 0)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_compiled_ir, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
 static const zend_function_entry functions[] = {
-    PK_FUNCTION_ENTRY(PK_INTERNAL("ready"), ZEND_FN(pk_ready), arginfo_ready, NULL)
-    PK_FUNCTION_ENTRY(PK_INTERNAL("run"), ZEND_FN(pk_run), arginfo_run, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("enter"), ZEND_FN(pk_enter), arginfo_enter, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("has_ended"), ZEND_FN(pk_has_ended), arginfo_has_ended, NULL)
     PK_FUNCTION_ENTRY(PK_INTERNAL("compiled_ir"), ZEND_FN(pk_compiled_ir), arginfo_compiled_ir, NULL)
     ZEND_FE_END
 };
@@ -73,11 +72,20 @@ static bool start(const char *obstacle)
     zend_add_system_entropy("packed", pk_compiles_all() ? "compile all" : "compile", PHP_PACKED_VERSION,
                             sizeof(PHP_PACKED_VERSION));
     zend_register_functions(NULL, functions, NULL, MODULE_PERSISTENT);
+    pk_start_selecting();
     return true;
 }
 
-static void stop(void)
+static void prepare_file(zend_ast *file)
 {
+    /* PHP shows opcodes to Zend extensions, except those of `php -r` and the like. */
+    CG(compiler_options) |= ZEND_COMPILE_HANDLE_OP_ARRAY;
+    pk_flag_marked_functions(file);
 }
 
-const pk_syntax_pass pk_compiler_pass = {start, stop, pk_source_may_have_marks, pk_add_prologues};
+static bool may_have_candidates(const uint8_t *source, size_t length)
+{
+    return pk_compiles_all() || pk_source_may_have_marks(source, length);
+}
+
+const pk_syntax_pass pk_compiler_pass = {start, pk_stop_selecting, may_have_candidates, prepare_file};

@@ -1,18 +1,19 @@
 #include "compile/driver.h"
 
 #include "zend_closures.h"
-#include "zend_observer.h"
 
 #include "compile/helpers/releases.h"
 #include "compile/policy.h"
-#include "compile/stack.h"
 #include "compile/step.h"
 #include "compile/trial.h"
 #include "engine/globals.h"
+#include "engine/stack.h"
 #include "views/view.h"
 #include "views/factory.h"
 
 #define LONGEST_DROPPED_ARRAY 64
+/* For PK_UNCHECKED_CALLS of the largest frames, and for what they call. */
+#define STACK_TO_DRIVE ((size_t)48 << 10)
 
 /* Whether nothing can tell when the value is released. */
 static bool goes_unnoticed(const zval *value)
@@ -53,7 +54,7 @@ static bool drop_dead_values(const pk_entry *loop, zend_execute_data *frame)
     return has_dropped;
 }
 
-/* What the engine does for the `return` of a frame with ZEND_CALL_TOP and nothing unusual. */
+/* What the engine does for the `return` of a frame with ZEND_CALL_TOP, but for releasing its closure. */
 static void finish(zend_execute_data *frame, const uint64_t *values)
 {
     zval unused;
@@ -74,9 +75,6 @@ static void finish(zend_execute_data *frame, const uint64_t *values)
     zend_vm_stack_free_extra_args_ex(info, frame);
     if (PK_UNLIKELY(info & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS)) {
         zend_free_extra_named_params(frame->extra_named_params);
-    }
-    if (info & ZEND_CALL_CLOSURE) {
-        OBJ_RELEASE(ZEND_CLOSURE_OBJECT(frame->func));
     }
 }
 
@@ -155,6 +153,13 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
     return true;
 }
 
+static void leave_to_php(zend_execute_data *frame)
+{
+    uint32_t closure_flag = pk_hide_closure(frame);
+    zend_execute_ex(frame);
+    ZEND_ADD_CALL_FLAG(frame, closure_flag);
+}
+
 /* `entry` is the routine's start if the call is new, and else NULL. */
 static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last)
 {
@@ -174,7 +179,7 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
             is_exact = false;
             last = run_version(binding, frame, entry->version);
         } else if (entry && routine->failure && is_exact) {
-            zend_execute_ex(frame);
+            leave_to_php(frame);
             last = FINISHED;
         } else {
             last = observed_step(binding, frame, pc) ? MAY_ENTER : FINISHED;
@@ -185,17 +190,19 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
 
 void pk_drive(pk_binding *binding, zend_execute_data *frame)
 {
-    bool is_outermost = pk_begin_using_stack();
     frame->opline = frame->func->op_array.opcodes + binding->routine->body_pc;
     run_frame(binding, frame, &binding->routine->start, MAY_ENTER);
-    if (is_outermost) {
-        pk_end_using_stack();
-    }
+}
+
+/* Driven calls nest on the C stack, which PHP's own calls do not. They leave most of it to other code. */
+static bool has_stack_to_drive(void)
+{
+    return pk_has_stack(MAX(STACK_TO_DRIVE, pk_stack_size() / 4 * 3));
 }
 
 bool pk_may_drive(pk_binding *binding, bool is_from_php)
 {
-    return !pk_binding_failure(binding) && pk_has_stack_to_drive() &&
+    return !pk_binding_failure(binding) && has_stack_to_drive() &&
            (!binding->routine->is_on_trial || pk_trial_admits(binding->routine, is_from_php));
 }
 
@@ -205,21 +212,31 @@ static bool is_plain_parameter(const zend_execute_data *frame, const zend_op *op
            (op->op2.num & 1U << Z_TYPE_P(ZEND_CALL_VAR(frame, op->result.var)));
 }
 
-void pk_run_callee(pk_binding *binding, zend_execute_data *frame)
+/* No handler can catch an exception before the prologue, so the frame then ends. Returns false if it has. */
+static bool run_preamble(pk_binding *binding, zend_execute_data *frame)
 {
-    if (!binding || EG(exception) || ZEND_OBSERVER_ENABLED || !pk_may_drive(binding, false)) {
-        zend_execute_ex(frame);
-        return;
-    }
-    /* No handler can catch an exception before the prologue, so the frame then ends. */
     while (pk_pc_of(frame) != binding->routine->prologue_pc) {
         if (is_plain_parameter(frame, frame->opline)) {
             frame->opline++;
         } else if (!pk_step(binding, frame)) {
-            return;
+            return false;
         }
     }
-    pk_drive(binding, frame);
+    return true;
+}
+
+void pk_run_callee(pk_binding *binding, zend_execute_data *frame)
+{
+    if (!binding || EG(exception) || !pk_may_drive(binding, false)) {
+        zend_execute_ex(frame);
+        return;
+    }
+    if (run_preamble(binding, frame)) {
+        pk_drive(binding, frame);
+    }
+    if (ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE) {
+        OBJ_RELEASE(ZEND_CLOSURE_OBJECT(frame->func));
+    }
 }
 
 uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_exit *exit, uint64_t pc)

@@ -4,13 +4,22 @@
 
 #include "compile/binding.h"
 
+/* How deeply machine code may call machine code before the C stack is checked again. */
+#define PK_UNCHECKED_CALLS 8
+
 /* Whether a new call should be driven. `is_from_php` says that the prologue asks. */
 bool pk_may_drive(pk_binding *binding, bool is_from_php);
 
-/* The frame is the current one, has ZEND_CALL_TOP, and its parameters are in place. */
+/*
+ * The frame is the current one, has ZEND_CALL_TOP, and its parameters are in place. Its object and its
+ * closure are left for the caller to release.
+ */
 void pk_drive(pk_binding *binding, zend_execute_data *frame);
 
-/* The same for a frame that has just been entered, which PHP runs if we may not. `binding` may be NULL. */
+/*
+ * Runs a frame that has just been entered, in the same way or else as PHP, and releases its closure.
+ * `binding` may be NULL.
+ */
 void pk_run_callee(pk_binding *binding, zend_execute_data *frame);
 
 /*

@@ -4,7 +4,7 @@
 
 #include "engine/compat.h"
 
-ZEND_FUNCTION(pk_ready);
-ZEND_FUNCTION(pk_run);
+ZEND_FUNCTION(pk_enter);
+ZEND_FUNCTION(pk_has_ended);
 
 #endif

@@ -1,7 +1,5 @@
 #include "compile/link.h"
 
-#include "zend_observer.h"
-
 #include "compile/binding.h"
 
 /* Whether the parameters that a call leaves out have defaults that their properties take as they are. */
@@ -63,15 +61,12 @@ static bool is_settled(const zend_op *op, const zend_execute_data *call)
 
 static void link_routine(pk_link *link, bool adopts)
 {
-    zend_op_array *code = &link->function->op_array;
-    void **cache = code->type == ZEND_USER_FUNCTION && !ZEND_OBSERVER_ENABLED ? RUN_TIME_CACHE(code) : NULL;
-    pk_binding *binding =
-        code->type == ZEND_USER_FUNCTION && cache ? pk_binding_of(code, cache, adopts) : NULL;
+    const zend_op_array *code = &link->function->op_array;
+    pk_binding *binding = link->cache ? pk_binding_of(code, link->cache, adopts) : NULL;
     if (binding && binding->routine) {
         link->identity = binding->routine->identity;
         link->binding = binding;
         link->opcodes = code->opcodes;
-        link->cache = cache;
     }
 }
 
@@ -94,6 +89,7 @@ void pk_update_link(pk_binding *binding, zend_execute_data *frame, uint32_t pc, 
     }
     if (link->function != call->func || link->class_entry != class_entry) {
         *link = (pk_link){.function = call->func, .class_entry = class_entry};
+        link->cache = call->func->type == ZEND_USER_FUNCTION ? RUN_TIME_CACHE(&call->func->op_array) : NULL;
         link->recipe =
             op->opcode == ZEND_NEW ? find_recipe(binding->routine, class_entry, op->extended_value) : NULL;
         link->identity = link->recipe ? (uintptr_t)link->recipe : PK_OTHER_FUNCTION;

@@ -29,10 +29,11 @@ typedef struct pk_link {
     /* The class of the object, of a static call, or of `new` if that is an ordinary one. */
     zend_class_entry *class_entry;
     const pk_recipe *recipe;
+    /* The run-time cache of a function that is written in PHP. */
+    void **cache;
     /* For a function with a routine. */
     struct pk_binding *binding;
     const zend_op *opcodes;
-    void **cache;
 } pk_link;
 
 /*

@@ -71,7 +71,7 @@ static void fill_sets(const pk_routine *routine, const zend_op_array *code, pk_l
     }
     for (bool changed = true; changed;) {
         changed = false;
-        for (uint32_t pc = code->last; pc-- > routine->run_pc;) {
+        for (uint32_t pc = code->last; pc-- > routine->prologue_pc;) {
             uint64_t *set = liveness.sets + pc * liveness.words;
             pass_backwards(code, pc, &liveness, live);
             for (size_t word = 0; word < liveness.words; word++) {

@@ -4,6 +4,7 @@
 #include "compile/trial.h"
 #include "compile/version.h"
 #include "engine/globals.h"
+#include "engine/stack.h"
 
 /* While the fund for functions on trial is used up, only a much hotter one is compiled. */
 #define HOT_BEYOND_FUND (8 * PK_HOT)
@@ -12,6 +13,7 @@
 #define ARRIVALS_TO_REHEAT 4
 #define MAX_VERSIONS 64
 #define REQUESTS_BEFORE_RETRY 100
+#define STACK_TO_COMPILE ((size_t)24 << 10)
 #define FAILURES_PER_WINDOW 32
 /* An exit is left alone while the stepping that it causes takes less than about a tenth of the time. */
 #define TOLERATED_NANOSECONDS_PER_STEP 200
@@ -44,9 +46,7 @@ bool pk_is_under_stress(void)
 
 bool pk_should_adopt(const pk_observation *site)
 {
-    /* Debuggers ask for extra opcodes, and want to see every function run them. */
-    return is_for_all && site->runs >= RUNS_BEFORE_ADOPTING &&
-           !(CG(compiler_options) & ZEND_COMPILE_EXTENDED_INFO);
+    return is_for_all && site->runs >= RUNS_BEFORE_ADOPTING;
 }
 
 static uint32_t threshold(void)
@@ -117,7 +117,8 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
     /* The types of dead variables count only once the driver clears them, just before compiling. */
     observe_variables(routine, frame, entry, pk_is_about_to_compile(routine, entry));
     if (++entry->heat < threshold() ||
-        (routine->is_on_trial && entry->heat < HOT_BEYOND_FUND && pk_trial_is_short())) {
+        (routine->is_on_trial && entry->heat < HOT_BEYOND_FUND && pk_trial_is_short()) ||
+        !pk_has_stack(STACK_TO_COMPILE)) {
         return false;
     }
     if (!give_up_at_last_version(routine)) {
@@ -167,6 +168,9 @@ static bool blame(pk_routine *routine, const pk_exit *exit)
             has_remedy = routine->loops[exit->site]->setbacks < PK_MAX_SETBACKS;
             routine->loops[exit->site]->setbacks += has_remedy;
             break;
+        case PK_BECAUSE_HOOK:
+            seen->saw |= PK_SAW_HOOK;
+            break;
         case PK_BECAUSE_SHARED:
             seen->is_hopeless |= seen->copies_in_place;
             seen->copies_in_place = true;
@@ -202,7 +206,8 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
         choose_next_failure();
         return;
     }
-    if (exit->reason == PK_BECAUSE_OUTER_LOOP || exit->reason == PK_BECAUSE_INTERRUPT) {
+    if (exit->reason == PK_BECAUSE_OUTER_LOOP || exit->reason == PK_BECAUSE_INTERRUPT ||
+        exit->reason == PK_BECAUSE_OBSERVED_RETURN) {
         return;
     }
     if (exit->reason != PK_BECAUSE_FIRST_RUN) {

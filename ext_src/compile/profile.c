@@ -3,6 +3,7 @@
 #include "compile/policy.h"
 #include "engine/endian.h"
 #include "engine/globals.h"
+#include "engine/hooks.h"
 #include "objects/iterator.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
@@ -401,6 +402,11 @@ static const zend_function *lasting_function(const zend_function *function)
                : NULL;
 }
 
+static void note_hook(const observer *eye, const zend_function *function)
+{
+    note(eye, function && pk_is_observed(function) ? PK_SAW_HOOK : 0);
+}
+
 static void observe_callee(const observer *eye, uint32_t pc)
 {
     const pk_link *link = pk_link_at(eye->binding, pc);
@@ -411,6 +417,7 @@ static void observe_callee(const observer *eye, uint32_t pc)
         eye->seen->request = 0;
     }
     const zend_function *function = link->function;
+    note_hook(eye, function);
     note(eye, function && (function->common.fn_flags & ZEND_ACC_STATIC) ? PK_SAW_STATIC : 0);
     note(eye, link->identity == PK_UNLINKED ? PK_SAW_OTHER_SUBJECT : 0);
     note_subject(
@@ -435,6 +442,11 @@ void pk_observe_results(pk_binding *binding, zend_execute_data *frame, uint32_t 
         case ZEND_INIT_STATIC_METHOD_CALL:
         case ZEND_NEW:
             observe_callee(&eye, pc);
+            break;
+        case PK_OPCODE_FRAMELESS_CALL_0 + 1:
+        case PK_OPCODE_FRAMELESS_CALL_0 + 2:
+        case PK_OPCODE_FRAMELESS_CALL_0 + 3:
+            note_hook(&eye, PK_FRAMELESS_FUNCTION(eye.op));
             break;
         case ZEND_FETCH_CONSTANT:
         case ZEND_FETCH_CLASS_CONSTANT:

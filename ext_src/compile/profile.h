@@ -36,6 +36,8 @@ enum {
     /* A varint that goes on after its first byte, or after its second. */
     PK_SAW_SECOND_BYTE = 1 << 11,
     PK_SAW_THIRD_BYTE = 1 << 12,
+    /* A call of a function that another extension observes or has replaced. */
+    PK_SAW_HOOK = 1 << 13,
 };
 
 /*

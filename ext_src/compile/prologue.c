@@ -1,255 +1,146 @@
 #include "compile/prologue.h"
 
-#include "codegen/target.h"
-#include "compile/bytecode.h"
-#include "compile/policy.h"
+#include "compile/splice.h"
 #include "syntax/ast.h"
-#include "syntax/names.h"
 
-/* Deeper code is left as it is, rather than risk the C stack. */
-#define MAX_DEPTH 1000
+/* define() refuses a name with two colons, and PHP compiles no defined() of one to this opcode. */
+#define OFF "Packed::off"
+#define BINDING "Packed::binding"
+#define TRIAL_BINDING "Packed::trial"
 
-enum {
-    PARAMETERS,
-    BODY = 2,
-    RETURN_TYPE,
-    FUNCTION_ATTRIBUTES
-};
-enum {
-    CLASS_ATTRIBUTES = 3
-};
+typedef struct writer {
+    zend_op_array *code;
+    zend_op *next;
+    uint32_t body_pc;
+} writer;
 
-bool pk_source_may_have_marks(const uint8_t *source, size_t length)
+static zend_op *emit(writer *out, uint8_t opcode)
 {
-    /* The name stands in an attribute or in an import. */
-    const char *text = (const char *)source;
-    const char *end = text + length;
-    if (pk_compiles_all() || !zend_memnstr(text, ZEND_STRL("#["), end)) {
-        return pk_compiles_all();
+    out->next->opcode = opcode;
+    return out->next++;
+}
+
+static void give_result(writer *out, zend_op *op, uint8_t type)
+{
+    op->result_type = type;
+    op->result.var = out->code->T++;
+}
+
+static zend_op *emit_use(writer *out, uint8_t opcode, const zend_op *source)
+{
+    zend_op *op = emit(out, opcode);
+    op->op1_type = source->result_type;
+    op->op1.var = source->result.var;
+    return op;
+}
+
+static uint32_t add_name(writer *out, zend_string *name)
+{
+    zval literal;
+    ZVAL_STR(&literal, zend_new_interned_string(name));
+    zend_string_hash_val(Z_STR(literal));
+    return pk_add_literal(out->code, &literal);
+}
+
+static uint32_t add_cache_slot(writer *out)
+{
+    out->code->cache_size += sizeof(void *);
+    return out->code->cache_size - sizeof(void *);
+}
+
+static void jump_to_body_by_constant(writer *out, uint8_t jump, const char *name)
+{
+    zend_op *test = emit(out, ZEND_DEFINED);
+    test->op1_type = IS_CONST;
+    test->op1.constant = add_name(out, zend_string_init(name, strlen(name), false));
+    test->extended_value = add_cache_slot(out);
+    give_result(out, test, IS_TMP_VAR);
+    emit_use(out, jump, test)->op2.opline_num = out->body_pc;
+    test->result_type |= jump == ZEND_JMPZ ? IS_SMART_BRANCH_JMPZ : IS_SMART_BRANCH_JMPNZ;
+}
+
+static const zend_op *emit_call(writer *out, zend_function *function)
+{
+    zend_op *start = emit(out, ZEND_INIT_FCALL);
+    start->op1.num = zend_vm_calc_used_stack(0, function);
+    start->op2_type = IS_CONST;
+    start->op2.constant = add_name(out, zend_string_tolower(function->common.function_name));
+    start->result.num = add_cache_slot(out);
+    zend_op *call = emit(out, PK_CALL_OPCODE(start, function));
+    give_result(out, call, PK_CALL_RESULT_TYPE);
+    return call;
+}
+
+/* Reflection expects a closure's captured variables to follow its parameters at once. */
+static uint32_t length_of_preamble(const zend_op_array *code)
+{
+    uint32_t parameters = code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
+    uint32_t pc = parameters;
+    for (uint32_t i = 0; i < parameters; i++) {
+        pc += ZEND_ARG_IS_PROMOTED(&code->arg_info[i]) ? 2 : 0;
     }
-    for (const char *initial = "Cc"; *initial; initial++) {
-        for (const char *at = text; (at = memchr(at, *initial, (size_t)(end - at))) != NULL && end - at > 7;
-             at++) {
-            if ((at[1] | 0x20) == 'o' && (at[2] | 0x20) == 'm' &&
-                zend_binary_strcasecmp(at, 7, ZEND_STRL("compile")) == 0) {
-                return true;
-            }
-        }
+    while (pc < code->last && code->opcodes[pc].opcode == ZEND_BIND_STATIC &&
+           (code->opcodes[pc].extended_value & (ZEND_BIND_EXPLICIT | ZEND_BIND_IMPLICIT))) {
+        pc++;
     }
-    return false;
+    return pc;
 }
 
-static bool is_marked(const pk_names *names, zend_ast *attributes)
+static zend_function *built_in(const char *name)
 {
-    for (uint32_t i = 0; attributes && i < zend_ast_get_list(attributes)->children; i++) {
-        const zend_ast_list *group = zend_ast_get_list(zend_ast_get_list(attributes)->child[i]);
-        for (uint32_t j = 0; j < group->children; j++) {
-            if (pk_names_class_is(names, group->child[j]->child[0], "Packed\\Compile")) {
-                return true;
-            }
-        }
-    }
-    return false;
+    zend_function *function = zend_hash_str_find_ptr_lc(CG(function_table), name, strlen(name));
+    return function && function->type == ZEND_INTERNAL_FUNCTION ? function : NULL;
 }
 
-static zend_ast *defined_call(const char *name, size_t length)
+void pk_add_prologue(zend_op_array *code, bool is_on_trial)
 {
-    return pk_ast_call(
-        "defined",
-        pk_ast_arguments(zend_ast_create_zval_from_str(zend_string_init(name, length, false)), NULL, NULL));
-}
-
-static bool is_type_named(zend_ast *type, const char *name)
-{
-    const zval *spelling = pk_ast_literal(type, IS_STRING);
-    return spelling &&
-           zend_binary_strcasecmp(Z_STRVAL_P(spelling), Z_STRLEN_P(spelling), name, strlen(name)) == 0;
-}
-
-static zend_ast *run_call(const zend_ast_list *parameters)
-{
-    zend_ast *arguments = zend_ast_create_list(0, ZEND_AST_ARG_LIST);
-    for (int clears = 0; clears <= 1; clears++) {
-        for (uint32_t i = 0; i < parameters->children; i++) {
-            zend_ast *parameter = parameters->child[i];
-            zend_ast *type = parameter->child[0];
-            bool is_variadic = (parameter->attr & ZEND_PARAM_VARIADIC) != 0;
-            bool is_number = !is_variadic && (is_type_named(type, "int") || is_type_named(type, "float") ||
-                                              is_type_named(type, "bool"));
-            /* A reference is never in a register, so run() finds it in the frame. */
-            if (((parameter->attr & ZEND_PARAM_REF) && !is_variadic) || (clears && is_number)) {
-                continue;
-            }
-            zend_ast *argument = zend_ast_create(ZEND_AST_VAR, pk_ast_copy(parameter->child[1]));
-            if (clears) {
-                zval nothing;
-                ZVAL_NULL(&nothing);
-                argument = zend_ast_create(ZEND_AST_ASSIGN, argument, zend_ast_create_zval(&nothing));
-            }
-            arguments = zend_ast_list_add(arguments, argument);
-        }
-    }
-    return pk_ast_call(PK_INTERNAL("run"), arguments);
-}
-
-static zend_ast *return_of(const zend_ast_decl *function, zend_ast *call)
-{
-    if (is_type_named(function->child[RETURN_TYPE], "never")) {
-        return zend_ast_create(ZEND_AST_THROW, call);
-    }
-    bool gives_nothing = is_type_named(function->child[RETURN_TYPE], "void") ||
-                         (function->kind == ZEND_AST_METHOD && !function->child[RETURN_TYPE] &&
-                          (zend_string_equals_literal_ci(function->name, "__construct") ||
-                           zend_string_equals_literal_ci(function->name, "__destruct")));
-    return gives_nothing
-               ? zend_ast_create_list(2, ZEND_AST_STMT_LIST, call, zend_ast_create(ZEND_AST_RETURN, NULL))
-               : zend_ast_create(ZEND_AST_RETURN, call);
-}
-
-static bool can_be_compiled(const zend_ast_decl *function)
-{
-    return pk_host_target() && !(function->flags & (ZEND_ACC_GENERATOR | ZEND_ACC_RETURN_REFERENCE));
-}
-
-static void add_prologue(zend_ast_decl *function, bool is_on_trial)
-{
-    CG(zend_lineno) = (int)function->start_lineno;
-    zend_ast *mark =
-        is_on_trial ? defined_call(ZEND_STRL(PK_TRIAL_MARK)) : defined_call(ZEND_STRL(PK_BINDING_MARK));
-    zend_ast *ready = pk_ast_call(PK_INTERNAL("ready"), pk_ast_arguments(mark, NULL, NULL));
-    zend_ast *condition = pk_ast_and(pk_ast_not(defined_call(ZEND_STRL(PK_OFF_MARK))), ready);
-    zend_ast *call = run_call(zend_ast_get_list(function->child[PARAMETERS]));
-    zend_ast **body = &function->child[BODY];
-    if (function->kind == ZEND_AST_ARROW_FUNC) {
-        body = (*body)->kind == ZEND_AST_RETURN ? &(*body)->child[0] : body;
-        *body = pk_ast_conditional(condition, call, *body);
-    } else {
-        zend_ast *test = zend_ast_create_list(
-            1, ZEND_AST_IF, zend_ast_create(ZEND_AST_IF_ELEM, condition, return_of(function, call)));
-        *body = zend_ast_create_list(2, ZEND_AST_STMT_LIST, test, *body);
-    }
-    if (!is_on_trial && can_be_compiled(function)) {
-        function->attr |= PK_AST_IS_COMPILED;
-    }
-}
-
-static bool declares_ticks(zend_ast *ast)
-{
-    const zend_ast_list *directives = ast->kind == ZEND_AST_DECLARE ? zend_ast_get_list(ast->child[0]) : NULL;
-    for (uint32_t i = 0; directives && i < directives->children; i++) {
-        if (zend_string_equals_literal_ci(zend_ast_get_str(directives->child[i]->child[0]), "ticks")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool assigns_variable_to_this(zend_ast *statement)
-{
-    zend_ast *target = statement->kind == ZEND_AST_ASSIGN ? statement->child[0] : NULL;
-    const zend_string *object =
-        target && target->kind == ZEND_AST_PROP ? pk_ast_variable_name(target->child[0]) : NULL;
-    return object && zend_string_equals_literal(object, "this") && pk_ast_variable_name(statement->child[1]);
-}
-
-/* A prologue would only slow it down, and hide that its callers can do its work: see engine/constructor.h. */
-static bool is_assigning_constructor(const zend_ast_decl *function)
-{
-    bool only_assigns =
-        function->kind == ZEND_AST_METHOD && zend_string_equals_literal_ci(function->name, "__construct");
-    const zend_ast_list *body = only_assigns ? zend_ast_get_list(function->child[BODY]) : NULL;
-    for (uint32_t i = 0; only_assigns && i < body->children; i++) {
-        only_assigns = !body->child[i] || assigns_variable_to_this(body->child[i]);
-    }
-    return only_assigns;
-}
-
-/* Most nodes are such leaves, so this saves most of the calls of walk(). */
-PK_INLINE bool holds_no_code(const zend_ast *ast)
-{
-    return !ast || ast->kind == ZEND_AST_ZVAL ||
-           (ast->kind == ZEND_AST_VAR && ast->child[0]->kind == ZEND_AST_ZVAL);
-}
-
-/* Returns whether there is a loop, other than in a function of its own. */
-static bool walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth);
-
-static void walk_declaration(pk_names *names, zend_ast_decl *declaration, bool is_class_marked, int depth)
-{
-    bool is_class = declaration->kind == ZEND_AST_CLASS;
-    bool has_mark = is_marked(names, declaration->child[is_class ? CLASS_ATTRIBUTES : FUNCTION_ATTRIBUTES]);
-    bool has_loop = false;
-    for (size_t i = 0; i < PK_COUNT_OF(declaration->child); i++) {
-        has_loop |= walk(names, declaration->child[i], is_class && has_mark, depth + 1);
-    }
-    /* An arrow function that returns a reference must stay a bare variable. */
-    bool is_bare =
-        declaration->kind == ZEND_AST_ARROW_FUNC && (declaration->flags & ZEND_ACC_RETURN_REFERENCE);
-    if (is_class || is_bare || !declaration->child[BODY] || is_assigning_constructor(declaration)) {
+    zend_function *enter = built_in(PK_INTERNAL("enter"));
+    zend_function *has_ended = built_in(PK_INTERNAL("has_ended"));
+    uint32_t pc = length_of_preamble(code);
+    if (!enter || !has_ended || pc >= code->last) {
         return;
     }
-    if (has_mark || (is_class_marked && declaration->kind == ZEND_AST_METHOD)) {
-        add_prologue(declaration, false);
-    } else if (pk_compiles_all() && (has_loop || pk_is_under_stress()) && can_be_compiled(declaration)) {
-        /* With no loop it could not win back the cost of entering, so it is compiled with its callers. */
-        add_prologue(declaration, true);
-    }
+    writer out = {code, pk_insert_opcodes(code, pc, PK_PROLOGUE_LENGTH), pc + PK_PROLOGUE_LENGTH};
+    jump_to_body_by_constant(&out, ZEND_JMPNZ, OFF);
+    zend_op *result = emit_use(&out, ZEND_COALESCE, emit_call(&out, enter));
+    result->op2.opline_num = pc + PK_PROLOGUE_RETURN;
+    give_result(&out, result, IS_TMP_VAR);
+    jump_to_body_by_constant(&out, ZEND_JMPZ, is_on_trial ? TRIAL_BINDING : BINDING);
+    emit_use(&out, ZEND_JMPZ, emit_call(&out, has_ended))->op2.opline_num = out.body_pc;
+
+    zend_op *null_result = emit(&out, ZEND_QM_ASSIGN);
+    null_result->op1_type = IS_CONST;
+    null_result->op1.constant = pk_add_literal(code, &EG(uninitialized_zval));
+    null_result->result_type = IS_TMP_VAR;
+    null_result->result = result->result;
+    emit_use(&out, ZEND_RETURN, result);
 }
 
-static bool walk_children(pk_names *names, zend_ast *ast, bool is_class_marked, int depth)
+static bool tests_for(const zend_op *op, const char *name, size_t length)
 {
-    bool has_loop = ast->kind == ZEND_AST_FOR || ast->kind == ZEND_AST_FOREACH ||
-                    ast->kind == ZEND_AST_WHILE || ast->kind == ZEND_AST_DO_WHILE;
-    uint32_t count;
-    zend_ast **children = pk_ast_children(ast, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (holds_no_code(children[i])) {
-            continue;
-        }
-        /* A prologue would add a tick. Without a block, the directive holds for all that follows. */
-        if (!declares_ticks(children[i])) {
-            has_loop |= walk(names, children[i], is_class_marked, depth + 1);
-        } else if (!children[i]->child[1]) {
-            break;
-        }
-    }
-    return has_loop;
+    return op->opcode == ZEND_DEFINED &&
+           zend_string_equals_cstr(Z_STR_P(RT_CONSTANT(op, op->op1)), name, length);
 }
 
-static bool walk(pk_names *names, zend_ast *ast, bool is_class_marked, int depth)
+bool pk_is_trial_test(const zend_op *op)
 {
-    if (holds_no_code(ast) || depth > MAX_DEPTH ||
-        (ast->kind == ZEND_AST_CALL && pk_names_is_assertion(names, ast))) {
+    return tests_for(op, ZEND_STRL(TRIAL_BINDING));
+}
+
+bool pk_find_prologue(const zend_op_array *code, pk_prologue *prologue)
+{
+    if (!code->function_name || !(code->fn_flags & ZEND_ACC_DONE_PASS_TWO)) {
         return false;
     }
-    switch (ast->kind) {
-        case ZEND_AST_NAMESPACE:
-            pk_names_enter_namespace(names, ast->child[0]);
-            return walk(names, ast->child[1], false, depth + 1);
-        case ZEND_AST_USE:
-        case ZEND_AST_GROUP_USE:
-            pk_names_import(names, ast);
-            return false;
-        case ZEND_AST_ARROW_FUNC:
-        case ZEND_AST_CLASS:
-        case ZEND_AST_CLOSURE:
-        case ZEND_AST_FUNC_DECL:
-        case ZEND_AST_METHOD:
-            walk_declaration(names, (zend_ast_decl *)ast, is_class_marked, depth);
-            return false;
-        default:
-            return walk_children(names, ast, is_class_marked, depth);
+    uint32_t pc = length_of_preamble(code);
+    const zend_op *ops = code->opcodes + pc;
+    if (pc + PK_PROLOGUE_LENGTH >= code->last || !tests_for(ops, ZEND_STRL(OFF)) ||
+        ops[PK_PROLOGUE_OFF_JUMP].opcode != ZEND_JMPNZ || ops[PK_PROLOGUE_RETURN].opcode != ZEND_RETURN) {
+        return false;
     }
-}
-
-void pk_add_prologues(zend_ast *file)
-{
-    pk_names names = {.follows_classes = true};
-    int last_line = CG(zend_lineno);
-    if (pk_function_is_available("defined") && pk_function_is_available(PK_INTERNAL("ready")) &&
-        pk_function_is_available(PK_INTERNAL("run"))) {
-        walk(&names, file, false, 0);
-    }
-    CG(zend_lineno) = last_line;
-    pk_names_destroy(&names);
+    const zend_op *jump = &ops[PK_PROLOGUE_OFF_JUMP];
+    const zend_op *binding_test = &ops[PK_PROLOGUE_BINDING_TEST];
+    *prologue = (pk_prologue){pc, (uint32_t)(OP_JMP_ADDR(jump, jump->op2) - code->opcodes),
+                              pk_is_trial_test(binding_test)};
+    return prologue->is_on_trial || tests_for(binding_test, ZEND_STRL(BINDING));
 }

@@ -10,6 +10,7 @@
     X(NO_CODE, NULL)                                                           \
     X(OUTER_LOOP, NULL)                                                        \
     X(INTERRUPT, NULL)                                                         \
+    X(OBSERVED_RETURN, NULL)                                                   \
     X(FIRST_RUN, NULL)                                                         \
     X(NEW_PATH, "this path had not run when the function was compiled")        \
     X(ENTRY, "a variable has another type than before")                        \
@@ -30,6 +31,7 @@
     X(UNSTABLE, "its checks failed too often")                                 \
     X(OPCODE, "the engine runs this kind of operation")                        \
     X(STACK, "the stack of calls has to grow")                                 \
+    X(HOOK, "another extension has hooked the function that it calls")         \
     X(CALL, "it calls a function")
 
 #define PK_REASON_ENUMERATOR(name, text) PK_BECAUSE_##name,

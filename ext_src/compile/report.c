@@ -3,6 +3,7 @@
 #include "zend_vm_opcodes.h"
 
 #include "compile/binding.h"
+#include "compile/leftovers.h"
 #include "engine/globals.h"
 
 #define REASON_TEXT(name, text) text,
@@ -48,6 +49,7 @@ static void list_slow_lines(const pk_binding *binding, zval *lines)
 ZEND_METHOD(Packed_Compile, report)
 {
     ZEND_PARSE_PARAMETERS_NONE();
+    pk_bind_leftovers();
     array_init(return_value);
     const pk_binding *binding;
     ZEND_HASH_FOREACH_PTR (&PACKED_G(bindings), binding) {

@@ -195,20 +195,9 @@ static bool describe(pk_routine *routine, const zend_op_array *code)
     return has_memory;
 }
 
-static bool find_prologue(pk_routine *routine, const zend_op_array *code, const pk_marks *marks)
+static pk_routine *add_routine(const zend_op_array *code, const pk_prologue *prologue, const zend_string *key)
 {
-    if (!marks) {
-        routine->prologue_pc = routine->binding_pc = routine->run_pc = routine->body_pc =
-            code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
-        return true;
-    }
-    routine->prologue_pc = (uint32_t)(marks->off - code->opcodes);
-    routine->binding_pc = (uint32_t)(marks->binding - code->opcodes);
-    return pk_find_body(code, marks, &routine->body_pc, &routine->run_pc);
-}
-
-static pk_routine *add_routine(const zend_op_array *code, const pk_marks *marks, const zend_string *key)
-{
+    uint32_t parameter_count = code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
     pk_arena memory = {.allocator = &process_allocator};
     size_t size = sizeof(pk_routine) + ZSTR_LEN(key);
     pk_routine *routine = make_room(size) ? pk_arena_allocate(&memory, 1, sizeof(pk_routine)) : NULL;
@@ -219,15 +208,15 @@ static pk_routine *add_routine(const zend_op_array *code, const pk_marks *marks,
     *routine = (pk_routine){.memory = memory,
                             .last_request = PACKED_G(request_number),
                             .identity = 2 * PACKED_G(routines)->routines_made++ + 1,
-                            .is_on_trial = !marks || marks->is_on_trial,
+                            .is_on_trial = !prologue || prologue->is_on_trial,
+                            .prologue_pc = prologue ? prologue->pc : parameter_count,
+                            .body_pc = prologue ? prologue->body_pc : parameter_count,
                             .code = pk_no_code,
                             .failure = PK_CACHE_IS_FULL,
                             .retry_request = PACKED_G(request_number) + 1};
     zend_hash_str_add_new_ptr(&PACKED_G(routines)->routines, ZSTR_VAL(key), ZSTR_LEN(key), routine);
     pk_routine_charge(routine, size);
-    if (!find_prologue(routine, code, marks)) {
-        routine->failure = "another extension has changed its opcodes";
-    } else if (describe(routine, code)) {
+    if (describe(routine, code)) {
         routine->failure = NULL;
     }
     return routine;
@@ -256,7 +245,7 @@ static pk_routine *take_up(zval *entry)
     return routine;
 }
 
-pk_routine *pk_routine_for(const zend_op_array *code, const pk_marks *marks, const char **failure)
+pk_routine *pk_routine_for(const zend_op_array *code, const pk_prologue *prologue, const char **failure)
 {
     if (code->last > MAX_OPCODES || code->last_var > MAX_VARIABLES) {
         *failure =
@@ -270,7 +259,7 @@ pk_routine *pk_routine_for(const zend_op_array *code, const pk_marks *marks, con
     zend_string *key = key_of(code);
     zval *entry = zend_hash_find(&PACKED_G(routines)->routines, key);
     pk_routine *routine = entry ? take_up(entry) : NULL;
-    routine = routine ? routine : add_routine(code, marks, key);
+    routine = routine ? routine : add_routine(code, prologue, key);
     zend_string_release(key);
     *failure = routine ? routine->failure : PK_CACHE_IS_FULL;
     return *failure ? NULL : routine;

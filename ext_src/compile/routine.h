@@ -8,6 +8,7 @@
 #include "codegen/generate.h"
 #include "compile/exit.h"
 #include "compile/profile.h"
+#include "compile/prologue.h"
 #include "layouts/schema_cache.h"
 
 #define PK_CACHE_IS_FULL "the cache of machine code is full"
@@ -56,13 +57,8 @@ typedef struct pk_routine {
 
     uint32_t op_count;
     uint32_t call_count;
-    /*
-     * The prologue's first opcode, its defined() for the binding, and its call of run(). With no prologue,
-     * all three equal `body_pc`.
-     */
+    /* With no prologue, both are the pc after the parameters. See pk_prologue. */
     uint32_t prologue_pc;
-    uint32_t binding_pc;
-    uint32_t run_pc;
     uint32_t body_pc;
     bool has_dynamic_variables;
     pk_op_facts *facts;
@@ -88,8 +84,8 @@ typedef struct pk_routine {
 
 typedef struct pk_routine_cache pk_routine_cache;
 
-/* Returns NULL, and why, if the function cannot have one. `marks` is NULL if it has no prologue. */
-pk_routine *pk_routine_for(const zend_op_array *code, const pk_marks *marks, const char **failure);
+/* Returns NULL, and why, if the function cannot have one. `prologue` is NULL if it has none. */
+pk_routine *pk_routine_for(const zend_op_array *code, const pk_prologue *prologue, const char **failure);
 
 /* Stands in for machine code, and leaves at once with PK_BECAUSE_NO_CODE. */
 uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t nesting);

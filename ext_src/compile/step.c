@@ -1,12 +1,12 @@
 #include "compile/step.h"
 
 #include "zend_exceptions.h"
-#include "zend_observer.h"
 #include "zend_vm.h"
 
 #include "compile/driver.h"
 #include "compile/helpers/calls.h"
 #include "engine/allocate.h"
+#include "engine/hooks.h"
 
 /*
  * A destructor that throws may have pointed the frame at the exception handler already, so
@@ -63,19 +63,26 @@ static void run_entered(zend_execute_data *callee, const pk_link *link)
     zend_vm_stack_free_call_frame(callee);
 }
 
+static bool may_end_frame(uint8_t opcode)
+{
+    return opcode == ZEND_RETURN || opcode == ZEND_HANDLE_EXCEPTION || opcode == ZEND_FAST_RET;
+}
+
 bool pk_step(pk_binding *binding, zend_execute_data *frame)
 {
     const zend_op *op = frame->opline;
     size_t pc = pk_pc_of(frame);
-    if (zend_vm_call_opcode_handler(frame) < 0) {
-        return false;
-    }
-    if (EG(current_execute_data) != frame) {
-        run_entered(EG(current_execute_data),
-                    pk_link_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
+    uint32_t closure_flag = may_end_frame(op->opcode) ? pk_hide_closure(frame) : 0;
+    bool has_ended = zend_vm_call_opcode_handler(frame) < 0;
+    ZEND_ADD_CALL_FLAG(frame, closure_flag);
+    zend_execute_data *callee = EG(current_execute_data);
+    if (!has_ended && callee != frame) {
+        /* Observers may have been told of its start, and must then be told of its end. */
+        ZEND_ADD_CALL_FLAG(callee, ZEND_OBSERVER_ENABLED ? ZEND_CALL_OBSERVED : 0);
+        run_entered(callee, pk_link_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
         pk_finish_opcode(frame, op);
     }
-    return true;
+    return !has_ended;
 }
 
 uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
@@ -123,8 +130,9 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
     zend_execute_data *call = frame->call;
     zend_function *function = call->func;
     if (PK_UNLIKELY((function->common.fn_flags & PK_CALL_NEEDS_ENGINE) ||
-                    (ZEND_CALL_INFO(call) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) || zend_execute_internal ||
-                    ZEND_OBSERVER_ENABLED)) {
+                    (ZEND_CALL_INFO(call) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) ||
+                    (zend_execute_internal && function->type == ZEND_INTERNAL_FUNCTION) ||
+                    !pk_is_unobserved(function))) {
         return pk_step_at(frame, binding, pc);
     }
     const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;

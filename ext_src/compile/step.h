@@ -4,6 +4,17 @@
 
 #include "compile/binding.h"
 
+/*
+ * Keeps the engine from releasing a frame's closure at its end, and returns the flag to put back. The cycle
+ * collector needs that flag too, so it is hidden only while the frame may end.
+ */
+PK_INLINE uint32_t pk_hide_closure(zend_execute_data *frame)
+{
+    uint32_t flag = ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE;
+    ZEND_DEL_CALL_FLAG(frame, flag);
+    return flag;
+}
+
 /* Runs the frame's next opcode, with any call that it makes. Returns false if the frame has ended. */
 bool pk_step(pk_binding *binding, zend_execute_data *frame);
 

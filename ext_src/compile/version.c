@@ -83,7 +83,7 @@ static const char *build(pk_ir *ir, pk_binding *binding, const zend_op_array *co
     pk_routine *routine = binding->routine;
     pk_translation translation = pk_translate(ir, binding, code, entry);
     /* With no prologue it is never entered from plain PHP, and so gets no balance to be judged by. */
-    if (routine->run_pc == routine->body_pc && translation.best_gain < 0) {
+    if (routine->prologue_pc == routine->body_pc && translation.best_gain < 0) {
         pk_hand_back(routine);
     }
     pk_ir_optimise(ir, verifies || ZEND_DEBUG);

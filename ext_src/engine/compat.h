@@ -85,14 +85,32 @@ typedef int pk_iterator_status;
 #define PK_OPCODE_CALLABLE_CONVERT_PARTIAL 252
 #endif
 
+/* How PHP compiles the call of a known function whose result is used. */
+#if PHP_VERSION_ID >= 80500
+#define PK_CALL_OPCODE(start, function) zend_get_call_op(start, function, true)
+#else
+#define PK_CALL_OPCODE(start, function) zend_get_call_op(start, function)
+#endif
+#define PK_CALL_RESULT_TYPE (PHP_VERSION_ID >= 80600 ? IS_TMP_VAR : IS_VAR)
+
+#if PHP_VERSION_ID >= 80500
+#define PK_VM_KIND_TAILCALL ZEND_VM_KIND_TAILCALL
+#else
+#define PK_VM_KIND_TAILCALL 0
+#endif
+
 /* The flags of a property that only some code may write, and other ways in which a write is not plain. */
 #if PHP_VERSION_ID >= 80400
 #define PK_RESTRICTED_PROPERTY (ZEND_ACC_READONLY | ZEND_ACC_PPP_SET_MASK)
 #define PK_PROPERTY_HAS_HOOKS(info) ((info)->hooks != NULL)
+#define PK_PROPERTY_HOOK(info, kind) ((info)->hooks ? (info)->hooks[kind] : NULL)
+#define PK_PROPERTY_HOOK_COUNT ZEND_PROPERTY_HOOK_COUNT
 #define PK_OBJECT_IS_LAZY(object) zend_object_is_lazy(object)
 #else
 #define PK_RESTRICTED_PROPERTY ZEND_ACC_READONLY
 #define PK_PROPERTY_HAS_HOOKS(info) false
+#define PK_PROPERTY_HOOK(info, kind) ((void)(info), (zend_function *)NULL)
+#define PK_PROPERTY_HOOK_COUNT 0
 #define PK_OBJECT_IS_LAZY(object) false
 #endif
 

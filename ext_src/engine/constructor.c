@@ -1,7 +1,6 @@
 #include "engine/constructor.h"
 
-#include "zend_observer.h"
-
+#include "engine/hooks.h"
 #include "engine/types.h"
 
 /* Opcache shares a class between requests, so what each request evaluates lies outside it. */
@@ -89,7 +88,7 @@ bool pk_find_assigned_properties(const zend_class_entry *class_entry, pk_assigne
     /* A debugger or a profiler has to see the call. */
     if (!pk_class_is_ordinary(class_entry) || !constructor || constructor->type != ZEND_USER_FUNCTION ||
         constructor->common.num_args > room || (constructor->common.fn_flags & PK_CALL_NEEDS_ENGINE) ||
-        ZEND_OBSERVER_ENABLED || zend_execute_ex != execute_ex) {
+        zend_execute_ex != execute_ex) {
         return false;
     }
     const zend_op *op = constructor->op_array.opcodes;
@@ -100,7 +99,8 @@ bool pk_find_assigned_properties(const zend_class_entry *class_entry, pk_assigne
     for (; op->opcode == ZEND_ASSIGN_OBJ && note_assignment(class_entry, op, properties); op += 2) {
         assigned++;
     }
-    return assigned == constructor->common.num_args && op->opcode == ZEND_RETURN && op->op1_type == IS_CONST;
+    return assigned == constructor->common.num_args && op->opcode == ZEND_RETURN &&
+           op->op1_type == IS_CONST && !pk_has_hooked_opcode(constructor->op_array.opcodes, op + 1);
 }
 
 bool pk_constructor_takes(zend_object *object, uint32_t index, uint32_t offset, const zend_class_entry *given)

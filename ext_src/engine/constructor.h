@@ -18,7 +18,7 @@ zend_object *pk_new_ordinary_object(zend_class_entry *class_entry);
 
 /*
  * Fills in one for each parameter, or returns false unless the class is ordinary and has such a constructor,
- * with at most `room` parameters. Who may call it is not checked.
+ * with at most `room` parameters. Who may call it, and who observes it, is not checked.
  */
 bool pk_find_assigned_properties(const zend_class_entry *class_entry, pk_assigned_property *properties,
                                  uint32_t room);

@@ -51,10 +51,9 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     struct pk_routine_cache *routines;
     HashTable bindings;
     HashTable adopted_functions;
-    struct pk_binding *entering;
+    /* See empty_frame() in enter.c. */
+    zend_reference decoy;
     struct pk_workspace *workspace;
-    uintptr_t stack_base;
-    HashTable fiber_stack_bases;
     uint32_t last_root;
     bool keeps_ir;
     uint64_t guards_until_failure;

@@ -2,6 +2,7 @@
 
 #include "engine/allocate.h"
 #include "engine/constructor.h"
+#include "engine/hooks.h"
 #include "layouts/member.h"
 
 /* The low bits of an address are all zero, and would crowd the table. */
@@ -58,7 +59,8 @@ static bool route_to_properties(const pk_ctype *record, const zend_class_entry *
 {
     uint32_t count = (uint32_t)record->member_count;
     pk_assigned_property *properties = pk_allocate(count + 1, sizeof(pk_assigned_property));
-    bool is_direct = pk_find_assigned_properties(class_entry, properties, count);
+    /* A plan outlasts an observer's choice of what to follow. */
+    bool is_direct = !ZEND_OBSERVER_ENABLED && pk_find_assigned_properties(class_entry, properties, count);
     for (uint32_t i = 0; is_direct && i < count; i++) {
         is_direct = (decoded_types(record->members[i].type) & ~properties[fields[i].target].types) == 0;
     }

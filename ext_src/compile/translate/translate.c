@@ -1,6 +1,7 @@
 /* Walks the blocks that have run, and hands each opcode to its translation. */
 #include "compile/translate/translate.h"
 
+#include "compile/marks.h"
 #include "compile/step.h"
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
@@ -154,9 +155,10 @@ static void translate_or_fall_back(pk_translator *t)
     t->state.gain += t->round->gain_of_opcode;
     if (!translate || is_hopeless || !translate(t)) {
         pk_fall_back(t,
-                     !translate    ? PK_BECAUSE_OPCODE
-                     : is_hopeless ? PK_BECAUSE_UNSTABLE
-                                   : PK_BECAUSE_OPERANDS,
+                     t->seen->saw & PK_SAW_HOOK ? PK_BECAUSE_HOOK
+                     : !translate               ? PK_BECAUSE_OPCODE
+                     : is_hopeless              ? PK_BECAUSE_UNSTABLE
+                                                : PK_BECAUSE_OPERANDS,
                      translate == pk_translate_call ? (uintptr_t)pk_call_at : (uintptr_t)pk_step_at);
     }
 }

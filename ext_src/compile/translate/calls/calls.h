@@ -35,6 +35,16 @@ pk_ref pk_load_from_link(pk_translator *t, const pk_unmade_call *call, size_t of
 /* The link at `pc` if it matches the profile and has a recipe or a routine that has not failed; else NULL. */
 const pk_link *pk_usable_link(const pk_binding *binding, uint32_t pc);
 
+/* hooks.c. Whether a call of a built-in function would reach another extension's code. */
+bool pk_is_replaced(const zend_function *function);
+/* For the opcode that ends a call. */
+bool pk_ends_hooked_call(const pk_translator *t);
+/* Each guards that no other extension wants to see the call. `cache` is the run-time cache. */
+void pk_require_unobserved(pk_translator *t, const zend_function *function, pk_ref cache);
+void pk_require_unobserved_built_in(pk_translator *t, const zend_function *function);
+/* Also that its handler is the present one. */
+void pk_require_unhooked_built_in(pk_translator *t, const zend_function *function);
+
 /* arguments.c. Takes the newest call and its arguments out of the state, and releases nothing. */
 void pk_drop_call(pk_translator *t);
 /* Guards that the newest call's arguments suit their parameters, or returns false. */

@@ -164,7 +164,7 @@ static bool end_unmade_call(pk_translator *t)
 bool pk_translate_call(pk_translator *t)
 {
     if (t->state.call_count == 0 || !end_unmade_call(t)) {
-        pk_fall_back(t, PK_BECAUSE_CALL, (uintptr_t)pk_call_at);
+        pk_fall_back(t, pk_ends_hooked_call(t) ? PK_BECAUSE_HOOK : PK_BECAUSE_CALL, (uintptr_t)pk_call_at);
     }
     return true;
 }
@@ -174,6 +174,11 @@ bool pk_translate_frameless_call(pk_translator *t)
     pk_arguments arguments = {.function = PK_FRAMELESS_FUNCTION(t->op),
                               .count = t->op->opcode - PK_OPCODE_FRAMELESS_CALL_0};
     const pk_intrinsic *row = pk_find_intrinsic(arguments.function, arguments.count);
+    if (!row || (t->seen->saw & PK_SAW_HOOK)) {
+        return false;
+    }
+    /* PHP's own frameless call skips a replaced handler too. */
+    pk_require_unobserved_built_in(t, arguments.function);
     for (pk_operand which = PK_OP1; row && which < arguments.count; which++) {
         arguments.values[which] = pk_takes_slices(row) ? pk_read_lazily(t, which) : pk_read(t, which);
         pk_share_operand(t, which);

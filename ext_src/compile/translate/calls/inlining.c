@@ -38,10 +38,12 @@ static uint32_t inlined_size(const pk_link *link, uint32_t depth)
         return NEVER;
     }
     uint32_t size = 0;
-    for (uint32_t pc = routine->body_pc; pc < code->last && size <= MAX_OPCODES_OF_ONE; pc++) {
+    for (uint32_t pc = routine->prologue_pc; pc < code->last && size <= MAX_OPCODES_OF_ONE; pc++) {
         const zend_op *op = &code->opcodes[pc];
         if ((routine->profile[pc].saw & PK_SAW_RUN) && !routine->facts[pc].is_doomed) {
-            size += !pk_can_translate(op->opcode) || routine->profile[pc].is_hopeless ? NEVER
+            size += !pk_can_translate(op->opcode) || routine->profile[pc].is_hopeless ||
+                            (routine->profile[pc].saw & PK_SAW_HOOK)
+                        ? NEVER
                     : pk_starts_call(op->opcode) ? 1 + size_of_call(link->binding, op, pc, depth)
                                                  : 1;
         }

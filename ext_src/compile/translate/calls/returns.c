@@ -9,9 +9,8 @@
 /* With more variables to release, a return is left to the driver's loop. */
 #define MAX_INLINE_RELEASES 4
 
-#define UNUSUAL_FRAME                                                                            \
-    (ZEND_CALL_HAS_SYMBOL_TABLE | ZEND_CALL_FREE_EXTRA_ARGS | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS | \
-     ZEND_CALL_CLOSURE)
+#define UNUSUAL_FRAME \
+    (ZEND_CALL_HAS_SYMBOL_TABLE | ZEND_CALL_FREE_EXTRA_ARGS | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS)
 
 bool pk_translate_return_check(pk_translator *t)
 {
@@ -103,8 +102,7 @@ static bool may_end_cleanly(const pk_translator *t)
     for (int i = 0; i < t->code->last_var; i++) {
         releases += pk_owns(&t->state.slots[i].value);
     }
-    return releases <= MAX_INLINE_RELEASES && can_release_variables(t) &&
-           !(t->code->fn_flags & ZEND_ACC_CLOSURE);
+    return releases <= MAX_INLINE_RELEASES && can_release_variables(t);
 }
 
 static void end_cleanly(pk_translator *t, const pk_held *value)
@@ -130,7 +128,13 @@ static void end_cleanly(pk_translator *t, const pk_held *value)
 
 bool pk_translate_return(pk_translator *t)
 {
-    pk_held value = ZEND_OBSERVER_ENABLED ? PK_UNUSABLE : pk_read_lazily(t, PK_OP1);
+    /* The engine's own `return` tells the observers, which may look at the whole frame. */
+    if (ZEND_OBSERVER_ENABLED && !t->caller) {
+        pk_ref flags = pk_load_field(t, t->frame, PK_FRAME_FLAGS);
+        pk_guard(t, pk_not(t, pk_emit_with(t, PK_IR_AND, flags, ZEND_CALL_OBSERVED)),
+                 PK_BECAUSE_OBSERVED_RETURN);
+    }
+    pk_held value = pk_read_lazily(t, PK_OP1);
     if (value.form == PK_STALE || t->caller) {
         return value.form != PK_STALE && return_to_caller(t, &value);
     }

@@ -21,7 +21,7 @@ const pk_link *pk_usable_link(const pk_binding *binding, uint32_t pc)
     const pk_observation *seen = &binding->routine->profile[pc];
     const pk_link *link = pk_link_at(binding, pc);
     bool is_usable = link->identity == (uintptr_t)seen->subject.number &&
-                     !(seen->saw & PK_SAW_OTHER_SUBJECT) &&
+                     !(seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) &&
                      (link->recipe || (link->binding && !pk_binding_failure(link->binding)));
     return is_usable ? link : NULL;
 }
@@ -40,8 +40,12 @@ static pk_unmade_call new_call(const pk_translator *t)
 static const zend_function *inline_built_in(const pk_translator *t)
 {
     const zend_function *function = t->seen->subject.built_in;
-    bool is_possible = !(t->seen->saw & PK_SAW_OTHER_SUBJECT) && has_room_for_call(t);
-    return is_possible && pk_find_intrinsic(function, t->op->extended_value) ? function : NULL;
+    bool is_possible = !(t->seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) && has_room_for_call(t);
+    if (!is_possible || !pk_find_intrinsic(function, t->op->extended_value)) {
+        return NULL;
+    }
+    t->routine->profile[t->pc].saw |= pk_is_replaced(function) ? PK_SAW_HOOK : 0;
+    return t->seen->saw & PK_SAW_HOOK ? NULL : function;
 }
 
 static void start_built_in(pk_translator *t, const zend_function *function)
@@ -65,6 +69,9 @@ static pk_unmade_call require_link(pk_translator *t, bool *stays_unmade)
                       : function,
                  PK_BECAUSE_FIRST_RUN);
     call.function = pk_emit(t, PK_IR_AFTER, function, call.proof);
+    if (link) {
+        pk_require_unobserved(t, link->function, pk_load_from_link(t, &call, offsetof(pk_link, cache)));
+    }
     *stays_unmade = link != NULL;
     return call;
 }
@@ -95,6 +102,9 @@ static void start_call(pk_translator *t, const pk_unmade_call *call, const pk_he
 bool pk_translate_function_start(pk_translator *t)
 {
     const zend_function *built_in = inline_built_in(t);
+    if (built_in) {
+        pk_require_unhooked_built_in(t, built_in);
+    }
     if (built_in && t->op->opcode == ZEND_INIT_FCALL) {
         start_built_in(t, built_in);
         return true;
@@ -134,6 +144,7 @@ bool pk_translate_method_start(pk_translator *t)
     const zend_function *built_in = object.is_borrowed ? inline_built_in(t) : NULL;
     pk_ref class_entry = pk_load_field(t, object.parts[0], PK_OBJECT_CLASS);
     if (built_in) {
+        pk_require_unhooked_built_in(t, built_in);
         pk_ref checked =
             pk_guarded(t, pk_emit(t, PK_IR_EQUAL, class_entry, PK_ADDRESS(t, built_in->common.scope)),
                        PK_BECAUSE_CLASS, object.parts[0]);

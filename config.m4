@@ -118,6 +118,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/helpers/streams.c
     ext_src/compile/helpers/strings.c
     ext_src/compile/helpers/tables.c
+    ext_src/compile/image.c
     ext_src/compile/leftovers.c
     ext_src/compile/link.c
     ext_src/compile/liveness.c
@@ -129,6 +130,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/report.c
     ext_src/compile/routine.c
     ext_src/compile/selection.c
+    ext_src/compile/size_limits.c
     ext_src/compile/splice.c
     ext_src/compile/step.c
     ext_src/compile/syntax_marks.c

@@ -224,6 +224,8 @@
    <file name="ext_src/compile/helpers/strings.h" role="src"/>
    <file name="ext_src/compile/helpers/tables.c" role="src"/>
    <file name="ext_src/compile/helpers/tables.h" role="src"/>
+   <file name="ext_src/compile/image.c" role="src"/>
+   <file name="ext_src/compile/image.h" role="src"/>
    <file name="ext_src/compile/leftovers.c" role="src"/>
    <file name="ext_src/compile/leftovers.h" role="src"/>
    <file name="ext_src/compile/link.c" role="src"/>
@@ -247,6 +249,8 @@
    <file name="ext_src/compile/routine.h" role="src"/>
    <file name="ext_src/compile/selection.c" role="src"/>
    <file name="ext_src/compile/selection.h" role="src"/>
+   <file name="ext_src/compile/size_limits.c" role="src"/>
+   <file name="ext_src/compile/size_limits.h" role="src"/>
    <file name="ext_src/compile/splice.c" role="src"/>
    <file name="ext_src/compile/splice.h" role="src"/>
    <file name="ext_src/compile/step.c" role="src"/>

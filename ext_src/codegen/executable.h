@@ -1,4 +1,4 @@
-/* Pages of machine code. None is ever writable and executable at once. */
+/* Pages of machine code. No thread can ever both write and run one. */
 #ifndef PK_CODEGEN_EXECUTABLE_H
 #define PK_CODEGEN_EXECUTABLE_H
 
@@ -8,5 +8,8 @@
 /* Returns a copy of the code that can run, or NULL if the system refuses. */
 void *pk_executable_new(const uint8_t *code, size_t size);
 void pk_executable_free(void *executable, size_t size);
+
+/* The memory that code of this size takes, in whole pages. */
+size_t pk_executable_size(size_t size);
 
 #endif

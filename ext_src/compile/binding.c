@@ -18,6 +18,10 @@ void pk_bindings_begin_request(void)
 {
     PACKED_G(request_number)++;
     PACKED_G(keeps_ir) = false;
+    PACKED_G(jit_may_be_on) = pk_jit_may_be_on();
+    /* A fatal error may have ended the last request within machine code. */
+    PACKED_G(running_versions) = 0;
+    pk_free_retired_versions();
     zend_hash_init(&PACKED_G(bindings), 0, NULL, free_binding, false);
     zend_hash_init(&PACKED_G(adopted_functions), 0, NULL, NULL, false);
 }

@@ -57,6 +57,11 @@ PK_INLINE bool pk_is_smart_branch(const zend_op *op)
     return (op->result_type & (IS_SMART_BRANCH_JMPZ | IS_SMART_BRANCH_JMPNZ)) != 0;
 }
 
+PK_INLINE bool pk_has_jump_table(const zend_op *op)
+{
+    return op->opcode == ZEND_SWITCH_LONG || op->opcode == ZEND_SWITCH_STRING || op->opcode == ZEND_MATCH;
+}
+
 /* Where control can go from an opcode, exceptions aside. */
 typedef struct pk_successors {
     uint32_t next; /* either may be PK_NO_PC */

@@ -131,14 +131,17 @@ static outcome take_exit(pk_binding *binding, zend_execute_data *frame, pk_exit 
 static outcome run_version(pk_binding *binding, zend_execute_data *frame, const pk_version *version)
 {
     binding->has_run_machine_code = true;
+    PACKED_G(running_versions)++;
     uint64_t exit = version->run(frame, PACKED_G(workspace)->exit_values, binding, PK_UNCHECKED_CALLS);
-    return take_exit(binding, frame, (pk_exit *)(uintptr_t)exit);
+    outcome last = take_exit(binding, frame, (pk_exit *)(uintptr_t)exit);
+    PACKED_G(running_versions)--;
+    return last;
 }
 
 static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t pc)
 {
     pk_routine *routine = binding->routine;
-    if (pc >= routine->op_count) {
+    if (pc >= routine->op_count || routine->failure) {
         return pk_step(binding, frame);
     }
     routine->steps++;
@@ -175,12 +178,13 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
             is_exact &= !drop_dead_values(entry, frame);
         }
-        if (entry && last == MAY_ENTER && (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry))) {
-            is_exact = false;
-            last = run_version(binding, frame, entry->version);
-        } else if (entry && routine->failure && is_exact) {
+        if (entry && PK_UNLIKELY(routine->failure) && (is_exact || !PACKED_G(jit_may_be_on))) {
             leave_to_php(frame);
             last = FINISHED;
+        } else if (entry && last == MAY_ENTER &&
+                   (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry))) {
+            is_exact = false;
+            last = run_version(binding, frame, entry->version);
         } else {
             last = observed_step(binding, frame, pc) ? MAY_ENTER : FINISHED;
         }

@@ -82,8 +82,9 @@ static void fill_sets(const pk_routine *routine, const zend_op_array *code, pk_l
     }
 }
 
-pk_liveness pk_liveness_of(pk_routine *routine, const zend_op_array *code)
+pk_liveness pk_liveness_of(pk_routine *routine)
 {
+    const zend_op_array *code = routine->image;
     pk_liveness liveness = {routine->live_slots, (code->last_var + code->T) / 64 + 1};
     if (!liveness.sets) {
         /* Two more sets are for the work. */

@@ -10,7 +10,7 @@ typedef struct pk_liveness {
 } pk_liveness;
 
 /* The routine keeps it. Its `sets` are NULL if the cache has no room for them. */
-pk_liveness pk_liveness_of(pk_routine *routine, const zend_op_array *code);
+pk_liveness pk_liveness_of(pk_routine *routine);
 
 PK_INLINE bool pk_is_live(const pk_liveness *liveness, uint32_t pc, uint32_t slot)
 {

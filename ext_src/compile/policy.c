@@ -12,8 +12,14 @@
 /* A dropped version is replaced after only this many arrivals, since the profile is nearly complete. */
 #define ARRIVALS_TO_REHEAT 4
 #define MAX_VERSIONS 64
+/* For all versions of one function: see pk_ir_work(). */
+#define MAX_WORK ((uint64_t)100 * 1000 * 1000)
+/* It doubles with each retry, up to this many times. */
 #define REQUESTS_BEFORE_RETRY 100
+#define MAX_DOUBLINGS 20
 #define STACK_TO_COMPILE ((size_t)24 << 10)
+/* Leaving and entering cost about as much as this many steps. */
+#define STEPS_OF_AN_EXIT 4
 #define FAILURES_PER_WINDOW 32
 /* An exit is left alone while the stepping that it causes takes less than about a tenth of the time. */
 #define TOLERATED_NANOSECONDS_PER_STEP 200
@@ -72,31 +78,35 @@ static void observe_variables(pk_routine *routine, zend_execute_data *frame, pk_
 static void set_failure(pk_routine *routine, const char *failure)
 {
     routine->failure = failure;
-    routine->retry_request = PACKED_G(request_number) + REQUESTS_BEFORE_RETRY;
+    routine->retry_request =
+        PACKED_G(request_number) + (REQUESTS_BEFORE_RETRY << MIN(routine->retries, MAX_DOUBLINGS));
 }
 
 /* Returns false if the routine may have another version. */
 static bool give_up_at_last_version(pk_routine *routine)
 {
-    if (routine->version_count == MAX_VERSIONS) {
-        set_failure(routine, "what it works on keeps changing");
+    const char *failure = routine->version_count == MAX_VERSIONS ? "what it works on keeps changing"
+                          : routine->work > MAX_WORK             ? "compiling it takes too long"
+                                                                 : NULL;
+    if (failure) {
+        set_failure(routine, failure);
     }
-    return routine->version_count == MAX_VERSIONS;
+    return failure != NULL;
 }
 
-static void find_dead_variables(pk_routine *routine, const zend_op_array *code, pk_entry *loop)
+static void find_dead_variables(pk_routine *routine, pk_entry *loop)
 {
-    pk_liveness liveness = pk_liveness_of(routine, code);
-    for (int i = 0; liveness.sets && i < code->last_var; i++) {
+    pk_liveness liveness = pk_liveness_of(routine);
+    for (int i = 0; liveness.sets && i < routine->image->last_var; i++) {
         loop->is_dead[i] = !pk_is_live(&liveness, loop->pc, EX_NUM_TO_VAR(i));
     }
 }
 
-static void compile(pk_binding *binding, const zend_op_array *code, pk_entry *entry)
+static void compile(pk_binding *binding, pk_entry *entry)
 {
     uint64_t start = pk_nanoseconds();
     set_failure(binding->routine,
-                pk_make_version(binding, code, entry, stress != NO_STRESS, stress == FAILS_GUARDS));
+                pk_make_version(binding, entry, stress != NO_STRESS, stress == FAILS_GUARDS));
     if (binding->routine->is_on_trial) {
         pk_trial_pay_since(start);
     }
@@ -111,7 +121,7 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
     if (entry != &routine->start) {
         routine->start.heat += routine->start.heat < threshold();
         if (entry->heat == 0) {
-            find_dead_variables(routine, &frame->func->op_array, entry);
+            find_dead_variables(routine, entry);
         }
     }
     /* The types of dead variables count only once the driver clears them, just before compiling. */
@@ -122,12 +132,12 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
         return false;
     }
     if (!give_up_at_last_version(routine)) {
-        compile(binding, &frame->func->op_array, entry);
+        compile(binding, entry);
     }
     return entry->version != NULL;
 }
 
-/* At MAX_VERSIONS none can replace it, so it stays for the calls that are under way. */
+/* If none can replace it, it stays for the calls that are under way. */
 static void drop_version(pk_routine *routine, pk_entry *entry)
 {
     if (give_up_at_last_version(routine)) {
@@ -147,8 +157,7 @@ static bool fails_too_often(const pk_routine *routine, pk_exit *exit)
     if (exit->failures < (stress == NO_STRESS ? FAILURES_PER_WINDOW : 4)) {
         return false;
     }
-    /* Leaving and entering cost about as much as a few steps. */
-    uint64_t steps = routine->steps - exit->steps_before + 4 * (uint64_t)exit->failures;
+    uint64_t steps = routine->steps - exit->steps_before + STEPS_OF_AN_EXIT * (uint64_t)exit->failures;
     exit->failures = 0;
     return stress != NO_STRESS ||
            pk_nanoseconds() - exit->window_start < steps * TOLERATED_NANOSECONDS_PER_STEP;
@@ -193,6 +202,28 @@ static void choose_next_failure(void)
     PACKED_G(guards_until_failure) = round % 7 == 6 ? round * 37 % 1000 : round % 41;
 }
 
+/* From now on, machine code keeps every variable in the frame. */
+static void expose_variables(pk_routine *routine)
+{
+    routine->has_dynamic_variables = true;
+    routine->live_slots = NULL;
+    for (uint32_t pc = 0; pc < routine->op_count; pc++) {
+        if (routine->loops[pc]) {
+            find_dead_variables(routine, routine->loops[pc]);
+        }
+    }
+    pk_drop_versions(routine);
+}
+
+/* Each new version makes the next wait longer, so that a function with many paths does not use them up. */
+static bool has_served_its_time(pk_version *version)
+{
+    const pk_routine *owner = version->routine;
+    version->steps_to_replace -= MIN(version->steps_to_replace, STEPS_OF_AN_EXIT);
+    return stress != NO_STRESS || (++version->failures > owner->version_count * owner->version_count / 2 &&
+                                   owner->steps >= version->steps_to_replace);
+}
+
 void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
 {
     /* The function that has failed may be inlined in the one that owns the machine code. */
@@ -214,6 +245,9 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
         binding->spots[exit->site].count++;
         binding->spots[exit->site].reason = exit->reason;
     }
+    if (exit->reason == PK_BECAUSE_SYMBOL_TABLE && !routine->has_dynamic_variables) {
+        expose_variables(routine);
+    }
     if (exit->reason == PK_BECAUSE_ENTRY) {
         if (rebuilt->depth == 0 && entry->pc == exit->site) {
             observe_variables(routine, frame, entry, true);
@@ -225,14 +259,8 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
     if (entry->version != version || owner->failure || exit->reason == PK_BECAUSE_EXCEPTION) {
         return;
     }
-    /*
-     * Each new version makes the next wait longer, so that a function with many paths does
-     * not use them up.
-     */
     bool is_outdated = exit->lessons != routine->lessons;
-    if (is_outdated ? ++version->failures >
-                          (stress == NO_STRESS ? owner->version_count * owner->version_count / 2 : 0)
-                    : fails_too_often(routine, exit) && blame(routine, exit)) {
+    if (is_outdated ? has_served_its_time(version) : fails_too_often(routine, exit) && blame(routine, exit)) {
         drop_version(owner, entry);
     }
 }

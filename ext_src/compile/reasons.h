@@ -26,6 +26,7 @@
     X(SHAPE, "an array is not a list")                                         \
     X(INPUT, "the bytes are not at hand")                                      \
     X(LOST_PAGE, "a page of a mapped file is gone")                            \
+    X(SYMBOL_TABLE, "other code has reached its variables by name")            \
     X(EXCEPTION, "an exception was thrown")                                    \
     X(OPERANDS, "the engine handles these types of value")                     \
     X(UNSTABLE, "its checks failed too often")                                 \

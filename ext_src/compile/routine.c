@@ -1,27 +1,56 @@
 #include "compile/routine.h"
 
-#include "zend_smart_str.h"
-
 #include "codegen/executable.h"
+#include "compile/size_limits.h"
+#include "core/size.h"
 #include "engine/globals.h"
 
 #define MAX_CACHE_SIZE ((size_t)32 << 20)
-#define MAX_OPCODES 5000
-#define MAX_VARIABLES 300
+#define MAX_ROUTINE_SIZE (MAX_CACHE_SIZE / 8)
 
 struct pk_routine_cache {
     HashTable routines; /* by their keys, the least recently used first */
     size_t size;
     uintptr_t routines_made;
+    pk_version *retired;
 };
 
 static const pk_allocator process_allocator = {realloc, free};
 
+static void free_version(pk_version *version)
+{
+    if (version) {
+        pk_executable_free((void *)version->run, version->code_size);
+        pk_arena memory = version->memory;
+        pk_arena_release(&memory);
+    }
+}
+
+static void free_retired(pk_routine_cache *cache)
+{
+    while (cache->retired) {
+        pk_version *version = cache->retired;
+        cache->retired = version->next_retired;
+        version->routine->size -= version->size;
+        cache->size -= version->size;
+        free_version(version);
+    }
+}
+
+void pk_free_retired_versions(void)
+{
+    if (PACKED_G(routines)) {
+        free_retired(PACKED_G(routines));
+    }
+}
+
+/* It has no retired version: those are freed before each request, and then only its own can retire any. */
 static void free_routine(zval *entry)
 {
     pk_routine *routine = Z_PTR_P(entry);
-    for (const pk_version *version = routine->versions; version; version = version->older) {
-        pk_executable_free((void *)version->run, version->code_size);
+    free_version(routine->start.version);
+    for (uint32_t pc = 0; routine->loops && pc < routine->op_count; pc++) {
+        free_version(routine->loops[pc] ? routine->loops[pc]->version : NULL);
     }
     for (size_t i = 0; i < routine->schema_count; i++) {
         pk_shared_schema_release(routine->schemas[i]);
@@ -33,6 +62,7 @@ static void free_routine(zval *entry)
 void pk_routine_cache_free(pk_routine_cache *cache)
 {
     if (cache) {
+        free_retired(cache);
         zend_hash_destroy(&cache->routines);
         pefree(cache, true);
     }
@@ -66,23 +96,52 @@ uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t 
 
 void pk_set_version(pk_routine *routine, pk_entry *entry, pk_version *version)
 {
+    if (entry->version) {
+        entry->version->next_retired = PACKED_G(routines)->retired;
+        PACKED_G(routines)->retired = entry->version;
+    }
     entry->version = version;
     routine->code = routine->start.version ? routine->start.version->run : pk_no_code;
 }
 
-bool pk_routine_charge(pk_routine *routine, size_t size)
+void pk_drop_versions(pk_routine *routine)
 {
-    if (!make_room(size)) {
-        return false;
+    pk_set_version(routine, &routine->start, NULL);
+    for (uint32_t pc = 0; routine->loops && pc < routine->op_count; pc++) {
+        if (routine->loops[pc]) {
+            pk_set_version(routine, routine->loops[pc], NULL);
+        }
     }
+}
+
+static bool has_room(const pk_routine *routine, size_t size)
+{
+    return size <= MAX_ROUTINE_SIZE && routine->size <= MAX_ROUTINE_SIZE - size && make_room(size);
+}
+
+static void add_size(pk_routine *routine, size_t size)
+{
     routine->size += size;
     PACKED_G(routines)->size += size;
-    return true;
+}
+
+bool pk_routine_charge(pk_routine *routine, size_t size)
+{
+    bool fits = has_room(routine, size);
+    add_size(routine, fits ? size : 0);
+    return fits;
 }
 
 void *pk_routine_allocate(pk_routine *routine, size_t count, size_t size)
 {
-    return pk_routine_charge(routine, count * size) ? pk_arena_allocate(&routine->memory, count, size) : NULL;
+    size_t total;
+    if (!pk_size_multiply(count, size, &total) || !has_room(routine, total)) {
+        return NULL;
+    }
+    size_t before = routine->memory.total;
+    void *memory = pk_arena_allocate(&routine->memory, count, size);
+    add_size(routine, routine->memory.total - before);
+    return memory;
 }
 
 bool pk_routine_retain(pk_routine *routine, pk_shared_schema *schema)
@@ -101,69 +160,6 @@ bool pk_routine_retain(pk_routine *routine, pk_shared_schema *schema)
     return true;
 }
 
-static void append_number(smart_str *key, uint64_t number)
-{
-    smart_str_appendl(key, (const char *)&number, sizeof(number));
-}
-
-static void append_text(smart_str *key, const zend_string *text)
-{
-    append_number(key, text ? ZSTR_LEN(text) : 0);
-    smart_str_append(key, text ? text : ZSTR_EMPTY_ALLOC());
-}
-
-static void append_table(smart_str *key, HashTable *table)
-{
-    zend_ulong number;
-    zend_string *name;
-    const zval *target;
-    ZEND_HASH_FOREACH_KEY_VAL (table, number, name, target) {
-        append_text(key, name);
-        append_number(key, name ? 0 : number);
-        append_number(key, (uint64_t)Z_LVAL_P(target) << 1 | (name != NULL));
-    }
-    ZEND_HASH_FOREACH_END();
-}
-
-/* All that translation takes for granted. The rest is read from the running function. */
-static zend_string *key_of(const zend_op_array *code)
-{
-    smart_str key = {0};
-    append_text(&key, code->filename);
-    append_text(&key, code->function_name);
-    append_text(&key, code->scope ? code->scope->name : NULL);
-    append_number(&key, (uint64_t)code->last << 32 | (uint32_t)code->last_var);
-    append_number(&key, (uint64_t)code->T << 32 | code->num_args);
-    append_number(&key, (uint64_t)code->last_try_catch << 32 |
-                            (code->fn_flags & (ZEND_ACC_STATIC | ZEND_ACC_PRIVATE | ZEND_ACC_CLOSURE |
-                                               ZEND_ACC_VARIADIC | ZEND_ACC_STRICT_TYPES)));
-    for (uint32_t i = 0; i < code->num_args; i++) {
-        append_number(&key, ZEND_TYPE_FULL_MASK(code->arg_info[i].type) & ~_ZEND_TYPE_ARENA_BIT);
-    }
-    append_number(
-        &key, code->fn_flags & ZEND_ACC_HAS_RETURN_TYPE ? ZEND_TYPE_PURE_MASK(code->arg_info[-1].type) : 0);
-    append_number(&key, (uint64_t)code->last_live_range << 1 | pk_has_dynamic_variables(code));
-    smart_str_appendl(&key, code->live_range ? (const char *)code->live_range : "",
-                      code->last_live_range * sizeof(zend_live_range));
-    for (uint32_t pc = 0; pc < code->last; pc++) {
-        smart_str_appendl(&key, (const char *)&code->opcodes[pc].op1,
-                          sizeof(zend_op) - offsetof(zend_op, op1));
-        HashTable *table = pk_successors_of(code, pc).table;
-        if (table) {
-            append_table(&key, table);
-        }
-    }
-    for (const zval *literal = code->literals; literal != code->literals + code->last_literal; literal++) {
-        smart_str_appendc(&key, (char)Z_TYPE_P(literal));
-        if (Z_TYPE_P(literal) == IS_STRING) {
-            append_text(&key, Z_STR_P(literal));
-        } else if (Z_TYPE_P(literal) == IS_LONG || Z_TYPE_P(literal) == IS_DOUBLE) {
-            append_number(&key, (uint64_t)Z_LVAL_P(literal));
-        }
-    }
-    return smart_str_extract(&key);
-}
-
 static bool start_entry(pk_routine *routine, pk_entry *entry, const zend_op_array *code, uint32_t pc)
 {
     if (entry) {
@@ -174,8 +170,20 @@ static bool start_entry(pk_routine *routine, pk_entry *entry, const zend_op_arra
     return entry && entry->types && entry->is_dead;
 }
 
-static bool describe(pk_routine *routine, const zend_op_array *code)
+static const zend_op_array *keep_image(pk_routine *routine, const zend_op_array *code, size_t size)
 {
+    void *place = pk_routine_allocate(routine, 1, size);
+    if (place) {
+        zend_string *bytes = pk_write_image(code, (uintptr_t)place);
+        memcpy(place, ZSTR_VAL(bytes), size);
+        zend_string_release(bytes);
+    }
+    return place;
+}
+
+static bool describe(pk_routine *routine)
+{
+    const zend_op_array *code = routine->image;
     routine->op_count = code->last;
     routine->has_dynamic_variables = pk_has_dynamic_variables(code);
     routine->facts = pk_routine_allocate(routine, code->last, sizeof(pk_op_facts));
@@ -195,12 +203,13 @@ static bool describe(pk_routine *routine, const zend_op_array *code)
     return has_memory;
 }
 
-static pk_routine *add_routine(const zend_op_array *code, const pk_prologue *prologue, const zend_string *key)
+static pk_routine *add_routine(const zend_op_array *code, const pk_prologue *prologue, const zend_string *key,
+                               uint32_t retries)
 {
     uint32_t parameter_count = code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
     pk_arena memory = {.allocator = &process_allocator};
-    size_t size = sizeof(pk_routine) + ZSTR_LEN(key);
-    pk_routine *routine = make_room(size) ? pk_arena_allocate(&memory, 1, sizeof(pk_routine)) : NULL;
+    bool fits = ZSTR_LEN(key) < MAX_ROUTINE_SIZE / 2 && make_room(sizeof(pk_routine) + ZSTR_LEN(key));
+    pk_routine *routine = fits ? pk_arena_allocate(&memory, 1, sizeof(pk_routine)) : NULL;
     if (!routine) {
         return NULL;
     }
@@ -213,17 +222,19 @@ static pk_routine *add_routine(const zend_op_array *code, const pk_prologue *pro
                             .body_pc = prologue ? prologue->body_pc : parameter_count,
                             .code = pk_no_code,
                             .failure = PK_CACHE_IS_FULL,
+                            .retries = retries,
                             .retry_request = PACKED_G(request_number) + 1};
     zend_hash_str_add_new_ptr(&PACKED_G(routines)->routines, ZSTR_VAL(key), ZSTR_LEN(key), routine);
-    pk_routine_charge(routine, size);
-    if (describe(routine, code)) {
+    add_size(routine, memory.total + ZSTR_LEN(key));
+    routine->image = keep_image(routine, code, ZSTR_LEN(key));
+    if (routine->image && describe(routine)) {
         routine->failure = NULL;
     }
     return routine;
 }
 
 /* Moves it to the end of the order of use, or drops it if it is due for another try. */
-static pk_routine *take_up(zval *entry)
+static pk_routine *take_up(zval *entry, uint32_t *retries)
 {
     pk_routine_cache *cache = PACKED_G(routines);
     pk_routine *routine = Z_PTR_P(entry);
@@ -231,6 +242,7 @@ static pk_routine *take_up(zval *entry)
         return routine;
     }
     if (routine->failure && (int32_t)(PACKED_G(request_number) - routine->retry_request) >= 0) {
+        *retries = routine->retries + 1;
         cache->size -= routine->size;
         zend_hash_del_bucket(&cache->routines, (Bucket *)entry);
         return NULL;
@@ -242,24 +254,28 @@ static pk_routine *take_up(zval *entry)
     zend_hash_add_new_ptr(&cache->routines, key, routine);
     zend_string_release(key);
     routine->last_request = PACKED_G(request_number);
+    /* Its machine code was kept for the calls that were under way when it failed. */
+    if (routine->failure) {
+        pk_drop_versions(routine);
+    }
     return routine;
 }
 
 pk_routine *pk_routine_for(const zend_op_array *code, const pk_prologue *prologue, const char **failure)
 {
-    if (code->last > MAX_OPCODES || code->last_var > MAX_VARIABLES) {
-        *failure =
-            "it has more than " ZEND_TOSTR(MAX_OPCODES) " opcodes or " ZEND_TOSTR(MAX_VARIABLES) " variables";
+    *failure = pk_exceeded_limit(code);
+    if (*failure) {
         return NULL;
     }
     if (!PACKED_G(routines)) {
         PACKED_G(routines) = pecalloc(1, sizeof(pk_routine_cache), true);
         zend_hash_init(&PACKED_G(routines)->routines, 0, NULL, free_routine, true);
     }
-    zend_string *key = key_of(code);
+    zend_string *key = pk_write_image(code, 0);
     zval *entry = zend_hash_find(&PACKED_G(routines)->routines, key);
-    pk_routine *routine = entry ? take_up(entry) : NULL;
-    routine = routine ? routine : add_routine(code, prologue, key);
+    uint32_t retries = 0;
+    pk_routine *routine = entry ? take_up(entry, &retries) : NULL;
+    routine = routine ? routine : add_routine(code, prologue, key, retries);
     zend_string_release(key);
     *failure = routine ? routine->failure : PK_CACHE_IS_FULL;
     return *failure ? NULL : routine;

@@ -1,31 +1,39 @@
 /*
  * What the compiler knows and has made of one function. It lasts across requests, in a bounded cache of each
- * thread, and is found by the function's opcodes themselves: an address may be another function's next time.
+ * thread, and is found by the function's image: an address may be another function's next time.
  */
 #ifndef PK_COMPILE_ROUTINE_H
 #define PK_COMPILE_ROUTINE_H
 
 #include "codegen/generate.h"
 #include "compile/exit.h"
+#include "compile/image.h"
 #include "compile/profile.h"
 #include "compile/prologue.h"
 #include "layouts/schema_cache.h"
 
-#define PK_CACHE_IS_FULL "the cache of machine code is full"
+#define PK_CACHE_IS_FULL "the cache of machine code has no room for it"
 #define PK_MAX_RETAINED_SCHEMAS 32
 /* At this many setbacks, no check is moved out of a loop any more. */
 #define PK_MAX_SETBACKS 2
 
 /* Machine code, from one entry on. */
 typedef struct pk_version {
+    /* For this struct and its exits. */
+    pk_arena memory;
     pk_code_entry run;
     size_t code_size;
+    /* What the cache has been charged for it. */
+    size_t size;
+    struct pk_routine *routine;
     struct pk_entry *entry;
+    /* The routine's `steps` from which on it has cost enough to be replaced. */
+    uint64_t steps_to_replace;
     /* How often it has exited while the profile knew more than when it was compiled. */
     uint32_t failures;
     uint32_t exit_count;
     pk_exit *exits;
-    struct pk_version *older;
+    struct pk_version *next_retired;
 } pk_version;
 
 /* A place where machine code can take over: the start of a call, or the head of a loop. */
@@ -46,6 +54,8 @@ typedef struct pk_routine {
     /* Why it is left to PHP, or NULL; and from which request on it gets another try. */
     const char *failure;
     uint32_t retry_request;
+    /* How often this function was given up on before. */
+    uint32_t retries;
 
     /* Odd, and never given to another routine of this thread. Its callers' machine code knows it by this. */
     uintptr_t identity;
@@ -55,6 +65,8 @@ typedef struct pk_routine {
     bool is_handed_back;
     int64_t balance;
 
+    /* The function, as a pk_image. Nothing that makes machine code reads the running one. */
+    const zend_op_array *image;
     uint32_t op_count;
     uint32_t call_count;
     /* With no prologue, both are the pc after the parameters. See pk_prologue. */
@@ -74,9 +86,9 @@ typedef struct pk_routine {
     /* What other machine code calls: the version of `start`, or else pk_no_code(). */
     pk_code_entry code;
     pk_entry **loops; /* by pc; NULL unless a loop starts there */
-    /* All that were made. A replaced one may still be running, so none goes before the routine does. */
-    pk_version *versions;
+    /* How many versions it has had, and the work of compiling them: see pk_ir_work(). */
     uint32_t version_count;
+    uint64_t work;
 
     pk_shared_schema *schemas[PK_MAX_RETAINED_SCHEMAS];
     size_t schema_count;
@@ -90,13 +102,17 @@ pk_routine *pk_routine_for(const zend_op_array *code, const pk_prologue *prologu
 /* Stands in for machine code, and leaves at once with PK_BECAUSE_NO_CODE. */
 uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t nesting);
 
-/* Gives an entry its machine code, or with NULL takes it away. */
+/* Gives an entry its machine code, or with NULL takes it away. The old code may still be running. */
 void pk_set_version(pk_routine *routine, pk_entry *entry, pk_version *version);
+void pk_drop_versions(pk_routine *routine);
+
+/* Frees the machine code that entries no longer have. None at all may be running. */
+void pk_free_retired_versions(void);
 
 /* Zeroed memory that lives as long as the routine, or NULL. */
 void *pk_routine_allocate(pk_routine *routine, size_t count, size_t size);
 
-/* Counts machine code against the cache's limit. Returns false if it does not fit. */
+/* Counts memory against the cache's limit and the routine's share. Returns false if it does not fit. */
 bool pk_routine_charge(pk_routine *routine, size_t size);
 
 /* Keeps a schema's types at their addresses for as long as the routine. Returns false if it cannot. */

@@ -2,6 +2,8 @@
 
 #include "zend_vm_opcodes.h"
 
+#include "compile/bytecode.h"
+
 typedef struct gap {
     uint32_t pc;
     uint32_t count;
@@ -26,7 +28,7 @@ static void move_targets(const zend_op_array *code, zend_op *op, gap by)
     if ((flags & ZEND_VM_EXT_MASK) == ZEND_VM_EXT_JMP_ADDR) {
         op->extended_value = moved(by, op->extended_value);
     }
-    if (op->opcode == ZEND_SWITCH_LONG || op->opcode == ZEND_SWITCH_STRING || op->opcode == ZEND_MATCH) {
+    if (pk_has_jump_table(op)) {
         zval *target;
         ZEND_HASH_FOREACH_VAL (Z_ARR_P(CT_CONSTANT_EX(code, op->op2.constant)), target) {
             Z_LVAL_P(target) = moved(by, (uint32_t)Z_LVAL_P(target));

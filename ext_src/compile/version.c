@@ -8,7 +8,15 @@
 #include "ir/passes.h"
 #include "ir/text.h"
 
-#define PAGE_SIZE_GUESS 4096
+/* A version stays until stepping around it has cost about as much as compiling it did. */
+#define WORK_OF_A_STEP 64
+
+/* What one compilation has made so far. It is not on the stack, where longjmp() need not keep changes. */
+typedef struct compilation {
+    pk_ir ir;
+    /* The version's, until it is installed. */
+    pk_arena memory;
+} compilation;
 
 static pk_ref exit_of(const pk_ir *ir, pk_ref ref)
 {
@@ -38,18 +46,19 @@ static void make_guards_fail(pk_ir *ir, const pk_translation *translation)
     }
 }
 
-static void *keep(pk_ir *ir, pk_routine *routine, size_t count, size_t size)
+static void *keep(compilation *work, size_t count, size_t size)
 {
-    void *memory = pk_routine_allocate(routine, count, size);
+    void *memory = pk_arena_allocate(&work->memory, count, size);
     if (!memory) {
-        pk_ir_fail(ir, PK_CACHE_IS_FULL);
+        pk_ir_fail(&work->ir, "memory ran out");
     }
     return memory;
 }
 
 /* Keeps the exits that optimising has left, and puts their addresses in place of their numbers. */
-static void keep_exits(pk_ir *ir, pk_routine *routine, const pk_translation *translation, pk_version *version)
+static void keep_exits(compilation *work, const pk_translation *translation, pk_version *version)
 {
+    pk_ir *ir = &work->ir;
     pk_ref *used = pk_ir_allocate(ir, translation->exit_count, sizeof(pk_ref));
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         PK_IR_EACH (ir, ir->order[rank], ref) {
@@ -60,13 +69,13 @@ static void keep_exits(pk_ir *ir, pk_routine *routine, const pk_translation *tra
             }
         }
     }
-    version->exits = keep(ir, routine, version->exit_count, sizeof(pk_exit));
+    version->exits = keep(work, version->exit_count, sizeof(pk_exit));
     pk_exit *kept = version->exits;
     for (uint32_t i = 0; i < translation->exit_count; i++) {
         if (used[i] != 0) {
             *kept = translation->exits[i];
             kept->version = version;
-            kept->restored = keep(ir, routine, kept->count, sizeof(pk_restored));
+            kept->restored = keep(work, kept->count, sizeof(pk_restored));
             for (uint32_t j = 0; j < kept->count; j++) {
                 kept->restored[j] = translation->exits[i].restored[j];
             }
@@ -76,12 +85,33 @@ static void keep_exits(pk_ir *ir, pk_routine *routine, const pk_translation *tra
     }
 }
 
-/* Returns the IR's text if that is wanted. */
-static const char *build(pk_ir *ir, pk_binding *binding, const zend_op_array *code, pk_entry *entry,
-                         bool verifies, bool fails_guards)
+static void install(compilation *work, pk_version *version, pk_machine_code machine_code)
 {
+    pk_routine *routine = version->routine;
+    version->code_size = machine_code.size;
+    version->size = pk_executable_size(machine_code.size) + work->memory.total;
+    version->run = (pk_code_entry)pk_executable_new(machine_code.bytes, machine_code.size);
+    if (!version->run) {
+        pk_ir_fail(&work->ir, "the system refuses executable memory");
+    }
+    if (!pk_routine_charge(routine, version->size)) {
+        pk_executable_free((void *)version->run, version->code_size);
+        pk_ir_fail(&work->ir, PK_CACHE_IS_FULL);
+    }
+    version->steps_to_replace = routine->steps + pk_ir_work(&work->ir) / WORK_OF_A_STEP;
+    version->memory = work->memory;
+    work->memory.newest = NULL;
+    pk_set_version(routine, version->entry, version);
+    routine->version_count++;
+}
+
+/* Returns the IR's text if that is wanted. */
+static const char *build(compilation *work, pk_binding *binding, pk_entry *entry, bool verifies,
+                         bool fails_guards)
+{
+    pk_ir *ir = &work->ir;
     pk_routine *routine = binding->routine;
-    pk_translation translation = pk_translate(ir, binding, code, entry);
+    pk_translation translation = pk_translate(ir, binding, entry);
     /* With no prologue it is never entered from plain PHP, and so gets no balance to be judged by. */
     if (routine->prologue_pc == routine->body_pc && translation.best_gain < 0) {
         pk_hand_back(routine);
@@ -91,44 +121,38 @@ static const char *build(pk_ir *ir, pk_binding *binding, const zend_op_array *co
     if (fails_guards) {
         make_guards_fail(ir, &translation);
     }
-    pk_version *version = keep(ir, routine, 1, sizeof(pk_version));
+    pk_version *version = keep(work, 1, sizeof(pk_version));
     const char *text = PACKED_G(keeps_ir) ? pk_ir_print(ir) : NULL;
-    keep_exits(ir, routine, &translation, version);
-    pk_machine_code machine_code = pk_generate(ir, pk_host_target());
-    if (!pk_routine_charge(routine, machine_code.size + PAGE_SIZE_GUESS)) {
-        pk_ir_fail(ir, PK_CACHE_IS_FULL);
-    }
-    version->run = (pk_code_entry)pk_executable_new(machine_code.bytes, machine_code.size);
-    if (!version->run) {
-        pk_ir_fail(ir, "the system refuses executable memory");
-    }
-    version->code_size = machine_code.size;
-    version->entry = entry;
-    version->older = routine->versions;
-    routine->versions = version;
-    pk_set_version(routine, entry, version);
-    routine->version_count++;
+    *version = (pk_version){.routine = routine, .entry = entry};
+    keep_exits(work, &translation, version);
+    install(work, version, pk_generate(ir, pk_host_target()));
     return text;
 }
 
-const char *pk_make_version(pk_binding *binding, const zend_op_array *code, pk_entry *entry, bool verifies,
-                            bool fails_guards)
+const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool verifies, bool fails_guards)
 {
+    pk_routine *routine = binding->routine;
     if (!PACKED_G(workspace)) {
         PACKED_G(workspace) = pecalloc(1, sizeof(pk_workspace), true);
     }
-    /* Not on the stack, where longjmp() need not keep what has changed. */
-    pk_ir *ir = emalloc(sizeof(pk_ir));
-    pk_ir_start(ir);
-    if (setjmp(ir->on_failure) == 0) {
-        const char *text = build(ir, binding, code, entry, verifies, fails_guards);
-        if (text && (entry == &binding->routine->start || !binding->routine->start.version)) {
+    if (PACKED_G(running_versions) == 0) {
+        pk_free_retired_versions();
+    }
+    compilation *work = emalloc(sizeof(compilation));
+    pk_ir_start(&work->ir);
+    work->memory = (pk_arena){.allocator = routine->memory.allocator};
+    if (setjmp(work->ir.on_failure) == 0) {
+        const char *text = build(work, binding, entry, verifies, fails_guards);
+        if (text && (entry == &routine->start || !routine->start.version)) {
             zend_string_release(binding->ir);
-            binding->ir = zend_strpprintf(0, "; from line %u\n%s", code->opcodes[entry->pc].lineno, text);
+            binding->ir =
+                zend_strpprintf(0, "; from line %u\n%s", routine->image->opcodes[entry->pc].lineno, text);
         }
     }
-    const char *failure = ir->failure;
-    pk_ir_free(ir);
-    efree(ir);
+    const char *failure = work->ir.failure;
+    routine->work += pk_ir_work(&work->ir);
+    pk_arena_release(&work->memory);
+    pk_ir_free(&work->ir);
+    efree(work);
     return failure;
 }

@@ -5,7 +5,6 @@
 #include "compile/binding.h"
 
 /* Gives the entry a version and returns NULL, or returns why it cannot. The flags are for stress tests. */
-const char *pk_make_version(pk_binding *binding, const zend_op_array *code, pk_entry *entry, bool verifies,
-                            bool fails_guards);
+const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool verifies, bool fails_guards);
 
 #endif

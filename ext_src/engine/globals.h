@@ -56,6 +56,9 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     struct pk_workspace *workspace;
     uint32_t last_root;
     bool keeps_ir;
+    bool jit_may_be_on;
+    /* How many times the driver has entered machine code that has not come back, in all fibers. */
+    uint32_t running_versions;
     uint64_t guards_until_failure;
     uint64_t stress_state;
     /* See trial.h. */

@@ -2,10 +2,12 @@
 
 #include "zend_extensions.h"
 
-pk_observer_slots pk_observer_slots_of(const zend_function *function)
+pk_observer_slots pk_observer_slots_of(uint8_t function_type)
 {
 #if PHP_VERSION_ID >= 80400
-    return (pk_observer_slots){ZEND_OBSERVER_HANDLE(function), 1, (uintptr_t)ZEND_OBSERVER_NONE_OBSERVED};
+    int slot = function_type == ZEND_INTERNAL_FUNCTION ? zend_observer_fcall_internal_function_extension
+                                                       : zend_observer_fcall_op_array_extension;
+    return (pk_observer_slots){slot, 1, (uintptr_t)ZEND_OBSERVER_NONE_OBSERVED};
 #else
     /*
      * A list of handlers for the start of a call is followed by one for its end, and an empty list starts
@@ -19,7 +21,7 @@ pk_observer_slots pk_observer_slots_of(const zend_function *function)
 pk_observers pk_observers_of(const zend_function *function)
 {
     void **cache = ZEND_MAP_PTR(function->common.run_time_cache) ? RUN_TIME_CACHE(&function->common) : NULL;
-    pk_observer_slots slots = pk_observer_slots_of(function);
+    pk_observer_slots slots = pk_observer_slots_of(function->type);
     uintptr_t joined = 0;
     for (uint32_t i = 0; cache && i < slots.count; i++) {
         joined |= (uintptr_t)cache[slots.first + i];

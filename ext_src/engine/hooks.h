@@ -21,7 +21,7 @@ typedef struct pk_observer_slots {
 } pk_observer_slots;
 
 /* Both need ZEND_OBSERVER_ENABLED. */
-pk_observer_slots pk_observer_slots_of(const zend_function *function);
+pk_observer_slots pk_observer_slots_of(uint8_t function_type);
 pk_observers pk_observers_of(const zend_function *function);
 
 PK_INLINE bool pk_is_observed(const zend_function *function)

@@ -3,9 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/size.h"
 #include "ir/fold.h"
 
-#define MAX_INSTRUCTIONS 200000
+#define MAX_INSTRUCTIONS 50000
+#define MAX_MEMORY ((size_t)32 << 20)
+/* Every pass visits it. Other time goes with the memory that is filled. */
+#define WORK_OF_AN_INSTRUCTION 500
 #define FIRST_CAPACITY 4
 #define FIRST_CONSTANT_SLOTS 256
 
@@ -44,8 +48,17 @@ void pk_ir_fail(pk_ir *ir, const char *failure)
     longjmp(ir->on_failure, 1);
 }
 
+uint64_t pk_ir_work(const pk_ir *ir)
+{
+    return ir->arena.total / 2 + (uint64_t)ir->instruction_count * WORK_OF_AN_INSTRUCTION;
+}
+
 void *pk_ir_allocate(pk_ir *ir, size_t count, size_t size)
 {
+    size_t total;
+    if (!pk_size_multiply(count, size, &total) || ir->arena.total + total > MAX_MEMORY) {
+        pk_ir_fail(ir, "it is too large");
+    }
     void *memory = pk_arena_allocate(&ir->arena, count, size);
     if (!memory) {
         pk_ir_fail(ir, "memory ran out");

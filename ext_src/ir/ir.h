@@ -103,6 +103,9 @@ void pk_ir_reset(pk_ir *ir);
 
 PK_COLD _Noreturn void pk_ir_fail(pk_ir *ir, const char *failure);
 
+/* What has been spent on the IR so far, in units of about a nanosecond. It is the same in every run. */
+uint64_t pk_ir_work(const pk_ir *ir);
+
 /* Zeroed memory that lives as long as the IR. */
 void *pk_ir_allocate(pk_ir *ir, size_t count, size_t size);
 

@@ -19,11 +19,7 @@ HashTable *pk_make_unpacked(zend_string *data, size_t offset, const zend_string 
 
 void pk_separate_array(zval *variable)
 {
-    if (Z_ARR_P(variable) == &zend_empty_array) {
-        ZVAL_ARR(variable, zend_new_array(0));
-    } else {
-        SEPARATE_ARRAY(variable);
-    }
+    SEPARATE_ARRAY(variable);
 }
 
 zval *pk_find_index(const HashTable *array, int64_t index)

@@ -31,6 +31,18 @@ bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
     return !(value->types & MAY_BE_REF);
 }
 
+/* The engine reads an assignment's value last, so a reference to the array itself shows the new element. */
+static void require_other_source(pk_translator *t, const pk_destination *holder)
+{
+    bool may_be_same = t->op->opcode == ZEND_ASSIGN_DIM && holder->kind == PK_TO_ZVAL &&
+                       pk_operand_type(t->op, PK_DATA) == IS_CV && (t->seen->types[PK_DATA] & MAY_BE_ARRAY);
+    const pk_held *source = may_be_same ? pk_find_slot(t, pk_operand_slot(t->op, PK_DATA)) : NULL;
+    if (source && source->form == PK_REFERENCE) {
+        pk_ref value = pk_emit_with(t, PK_IR_ADD, source->parts[0], offsetof(zend_reference, val));
+        pk_guard(t, pk_emit(t, PK_IR_UNEQUAL, value, pk_address_of(t, holder->spot)), PK_BECAUSE_SHARED);
+    }
+}
+
 static bool find_in_array(pk_translator *t, const pk_held *key, pk_access access, pk_destination *to)
 {
     pk_destination holder;
@@ -53,6 +65,7 @@ static bool find_in_array(pk_translator *t, const pk_held *key, pk_access access
     if (array->form != PK_ARRAY) {
         return false;
     }
+    require_other_source(t, &holder);
     /* What is released must be prepared for before an element is added. */
     if (access == PK_TO_REPLACE && key) {
         pk_prepare_release(t, PK_HEAP_LENDER, held & PK_ANY_TYPE);

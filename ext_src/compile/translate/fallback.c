@@ -124,6 +124,27 @@ static void follow_successors(pk_translator *t, pk_ref next)
     }
 }
 
+/*
+ * Any step can give the frame a symbol table, as PHP's default autoloader does by including a file. Code may
+ * then read or replace each variable, so all that are still needed must be in the frame, and owned.
+ */
+static void store_variables(pk_translator *t)
+{
+    for (int i = 0; i < t->code->last_var; i++) {
+        pk_store_slot(t, EX_NUM_TO_VAR(i));
+    }
+}
+
+/* After that, what machine code knows of the variables no longer holds. */
+static void require_no_symbol_table(pk_translator *t)
+{
+    pk_ref flags = pk_load_field(t, t->frame, PK_FRAME_FLAGS);
+    if (!t->routine->has_dynamic_variables) {
+        pk_guard(t, pk_not(t, pk_emit_with(t, PK_IR_AND, flags, ZEND_CALL_HAS_SYMBOL_TABLE)),
+                 PK_BECAUSE_SYMBOL_TABLE);
+    }
+}
+
 void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper)
 {
     if (t->caller) {
@@ -143,8 +164,10 @@ void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper)
         t->next_pc++;
     }
     pk_hand_over(t, last);
+    store_variables(t);
     pk_ref next = PK_CALL(t, helper, PK_IR_ALL_REGIONS, t->frame, t->binding, pk_number(t, t->pc));
     pk_take_back(t, last);
+    require_no_symbol_table(t);
     if (pk_is_smart_branch(t->op)) {
         follow_smart_branch(t, next);
     } else {

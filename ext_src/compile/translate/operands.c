@@ -2,8 +2,7 @@
 
 static pk_spot literal_spot(const zend_op_array *code, pk_ref opcodes, const zval *literal)
 {
-    return (pk_spot){opcodes, 0, (int32_t)((const char *)literal - (const char *)code->opcodes),
-                     PK_IR_IMMUTABLE};
+    return (pk_spot){opcodes, 0, pk_literal_offset(code, literal), PK_IR_IMMUTABLE};
 }
 
 pk_spot pk_literal_spot(pk_translator *t, const zval *literal)

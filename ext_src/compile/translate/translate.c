@@ -1,11 +1,11 @@
 /* Walks the blocks that have run, and hands each opcode to its translation. */
 #include "compile/translate/translate.h"
 
-#include "compile/marks.h"
 #include "compile/step.h"
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
 #include "compile/trial.h"
+#include "engine/globals.h"
 
 #define MAX_ROUNDS 32
 /* No opcode adds as many. */
@@ -197,13 +197,13 @@ static void translate_block(pk_translator *t, uint32_t pc)
     }
 }
 
-void pk_start_translator(pk_translator *t, const pk_binding *binding, const zend_op_array *code,
-                         pk_expansion *expansion)
+void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansion *expansion)
 {
+    const zend_op_array *code = binding->routine->image;
     t->known_binding = binding;
     t->routine = binding->routine;
     t->code = code;
-    t->liveness = pk_liveness_of(binding->routine, code);
+    t->liveness = pk_liveness_of(binding->routine);
     if (!t->liveness.sets) {
         pk_ir_fail(t->ir, PK_CACHE_IS_FULL);
     }
@@ -307,17 +307,16 @@ static void take_over_variables(pk_translator *t, const pk_entry *entry)
     recognise_open_loops(t, entry->pc);
 }
 
-pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const zend_op_array *code,
-                            const pk_entry *entry)
+pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const pk_entry *entry)
 {
     pk_expansion expansion = {0};
     for (int count = 0; count < MAX_ROUNDS; count++) {
         pk_round round = {.result.best_gain = INT32_MIN,
                           .is_on_trial = binding->routine->is_on_trial,
-                          .gain_of_opcode = pk_jit_may_be_on() ? 0 : PK_GAIN_OF_INTERPRETED_OPCODE};
+                          .gain_of_opcode = PACKED_G(jit_may_be_on) ? 0 : PK_GAIN_OF_INTERPRETED_OPCODE};
         pk_translator t = {.ir = ir, .round = &round};
         pk_ir_reset(ir);
-        pk_start_translator(&t, binding, code, &expansion);
+        pk_start_translator(&t, binding, &expansion);
         load_parameters(&t);
         round.clean_exit = pk_new_exit(&t, (pk_exit){.reason = PK_BECAUSE_RETURN}, NULL, 0);
         take_over_variables(&t, entry);

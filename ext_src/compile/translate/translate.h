@@ -19,7 +19,6 @@ typedef struct pk_translation {
  * The code's parameters are the frame, the buffer for exits, the binding, and how many more calls may nest
  * before the C stack is checked.
  */
-pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const zend_op_array *code,
-                            const pk_entry *entry);
+pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const pk_entry *entry);
 
 #endif

@@ -117,7 +117,7 @@ typedef struct pk_translator {
     /* The binding during translation, whose links tell which functions are called. */
     const pk_binding *known_binding;
     pk_routine *routine;
-    const zend_op_array *code;
+    const zend_op_array *code; /* the routine's image */
     pk_liveness liveness;
 
     /* For an inlined function: who calls it, at what depth, and what its exits restore for the callers. */
@@ -153,8 +153,7 @@ typedef struct pk_translator {
 } pk_translator;
 
 /* Sets up the parts of a translator that follow from its function. */
-void pk_start_translator(pk_translator *t, const pk_binding *binding, const zend_op_array *code,
-                         pk_expansion *expansion);
+void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansion *expansion);
 
 /* Translates all that can be reached from the present state at `pc`. */
 void pk_translate_from(pk_translator *t, uint32_t pc);

@@ -8,7 +8,7 @@ static const zend_function *unmade_user_function(const pk_translator *t)
 {
     const pk_unmade_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
     const pk_link *link = call && !call->built_in ? pk_known_link(t, call) : NULL;
-    return link && !link->recipe ? link->function : NULL;
+    return link && !link->recipe ? (const zend_function *)pk_callee_of(link) : NULL;
 }
 
 /* Guards that the parameter is taken by reference, or that it is not. Returns false if that cannot be. */
@@ -129,7 +129,7 @@ bool pk_check_arguments(pk_translator *t)
 {
     const pk_unmade_call *call = pk_newest_call(t);
     const pk_link *link = pk_known_link(t, call);
-    const zend_op_array *code = &link->function->op_array;
+    const zend_op_array *code = pk_callee_of(link);
     /* Anything else before the prologue collects extra arguments, or sets properties. */
     bool is_plain =
         call->argument_count <= code->num_args && link->binding->routine->prologue_pc == code->num_args;
@@ -146,7 +146,7 @@ bool pk_check_arguments(pk_translator *t)
 pk_held pk_parameter_value(pk_translator *t, uint32_t index)
 {
     const pk_unmade_call *call = pk_newest_call(t);
-    const zend_op_array *code = &pk_known_link(t, call)->function->op_array;
+    const zend_op_array *code = pk_callee_of(pk_known_link(t, call));
     if (index >= call->argument_count) {
         const zend_op *op = &code->opcodes[index];
         return pk_read_literal(t, code, pk_load_from_link(t, call, offsetof(pk_link, opcodes)),

@@ -24,6 +24,12 @@ PK_INLINE const pk_link *pk_known_link(const pk_translator *t, const pk_unmade_c
     return pk_link_at(t->known_binding, call->start_pc);
 }
 
+/* The image of the function of a link that has a routine. The link's own `function` is the running one. */
+PK_INLINE const zend_op_array *pk_callee_of(const pk_link *link)
+{
+    return link->binding->routine->image;
+}
+
 /* Where an inlined function leaves its result: a temporary beyond its own. */
 PK_INLINE uint32_t pk_returned_slot(const pk_translator *t)
 {
@@ -40,7 +46,7 @@ bool pk_is_replaced(const zend_function *function);
 /* For the opcode that ends a call. */
 bool pk_ends_hooked_call(const pk_translator *t);
 /* Each guards that no other extension wants to see the call. `cache` is the run-time cache. */
-void pk_require_unobserved(pk_translator *t, const zend_function *function, pk_ref cache);
+void pk_require_unobserved(pk_translator *t, uint8_t function_type, pk_ref cache);
 void pk_require_unobserved_built_in(pk_translator *t, const zend_function *function);
 /* Also that its handler is the present one. */
 void pk_require_unhooked_built_in(pk_translator *t, const zend_function *function);

@@ -77,8 +77,8 @@ bool pk_call_directly(pk_translator *t)
     pk_make_outer_calls(t);
     const pk_unmade_call call = *pk_newest_call(t);
     const pk_link *link = pk_known_link(t, &call);
-    pk_ref frame = reserve_frame(t, &link->function->op_array);
-    fill_variables(t, frame, &link->function->op_array);
+    pk_ref frame = reserve_frame(t, pk_callee_of(link));
+    fill_variables(t, frame, pk_callee_of(link));
     bool owns_object = fill_header(t, frame, &call);
     pk_drop_call(t);
     pk_hand_over(t, t->op);

@@ -20,12 +20,12 @@ bool pk_ends_hooked_call(const pk_translator *t)
     return (t->routine->profile[start].saw & PK_SAW_HOOK) != 0;
 }
 
-void pk_require_unobserved(pk_translator *t, const zend_function *function, pk_ref cache)
+void pk_require_unobserved(pk_translator *t, uint8_t function_type, pk_ref cache)
 {
     if (!ZEND_OBSERVER_ENABLED) {
         return;
     }
-    pk_observer_slots slots = pk_observer_slots_of(function);
+    pk_observer_slots slots = pk_observer_slots_of(function_type);
     pk_ref joined = pk_number(t, 0);
     for (uint32_t slot = slots.first; slot < slots.first + slots.count; slot++) {
         pk_spot spot = {cache, 0, (int32_t)(slot * sizeof(void *)), PK_IN_ENGINE};
@@ -43,7 +43,7 @@ void pk_require_unobserved_built_in(pk_translator *t, const zend_function *funct
     /* With observers, each function of a persistent module has its cache at an offset in this table. */
     pk_spot entry = {pk_load(t, PK_IR_LOAD, PK_GLOBAL(t, CG(map_ptr_base), PK_IN_ENGINE), 0), 0,
                      (int32_t)(intptr_t)ZEND_MAP_PTR(function->common.run_time_cache), PK_IN_ENGINE};
-    pk_require_unobserved(t, function, pk_load(t, PK_IR_LOAD, entry, 0));
+    pk_require_unobserved(t, ZEND_INTERNAL_FUNCTION, pk_load(t, PK_IR_LOAD, entry, 0));
 }
 
 void pk_require_unhooked_built_in(pk_translator *t, const zend_function *function)

@@ -30,7 +30,7 @@ static uint32_t size_of_call(const pk_binding *binding, const zend_op *op, uint3
 static uint32_t inlined_size(const pk_link *link, uint32_t depth)
 {
     const pk_routine *routine = link->binding->routine;
-    const zend_op_array *code = &link->function->op_array;
+    const zend_op_array *code = pk_callee_of(link);
     if (depth == PK_MAX_INLINE_DEPTH || routine->has_dynamic_variables ||
         code->last_var + code->T >= PK_MAX_INLINED_SLOTS ||
         !(routine->profile[routine->body_pc].saw & PK_SAW_RUN) ||
@@ -75,7 +75,7 @@ static pk_held enter(pk_translator *t, pk_translator *callee, pk_expansion *expa
 {
     const pk_unmade_call call = *pk_newest_call(t);
     const pk_link *link = pk_known_link(t, &call);
-    const zend_op_array *code = &link->function->op_array;
+    const zend_op_array *code = pk_callee_of(link);
     *callee = (pk_translator){.ir = t->ir,
                               .round = t->round,
                               .caller = t,
@@ -86,7 +86,7 @@ static pk_held enter(pk_translator *t, pk_translator *callee, pk_expansion *expa
                               .exit_values = t->exit_values,
                               .opcodes = pk_load_from_link(t, &call, offsetof(pk_link, opcodes)),
                               .cache = pk_load_from_link(t, &call, offsetof(pk_link, cache))};
-    pk_start_translator(callee, link->binding, code, expansion);
+    pk_start_translator(callee, link->binding, expansion);
     callee->state.gain = t->state.gain + PK_GAIN_OF_INLINING;
     callee->pc = callee->routine->body_pc;
     for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {

@@ -70,7 +70,7 @@ static pk_unmade_call require_link(pk_translator *t, bool *stays_unmade)
                  PK_BECAUSE_FIRST_RUN);
     call.function = pk_emit(t, PK_IR_AFTER, function, call.proof);
     if (link) {
-        pk_require_unobserved(t, link->function, pk_load_from_link(t, &call, offsetof(pk_link, cache)));
+        pk_require_unobserved(t, ZEND_USER_FUNCTION, pk_load_from_link(t, &call, offsetof(pk_link, cache)));
     }
     *stays_unmade = link != NULL;
     return call;
@@ -132,7 +132,7 @@ bool pk_translate_function_start(pk_translator *t)
 static bool is_own_private_method(const pk_translator *t, const pk_link *link)
 {
     return t->op->op1_type == IS_UNUSED && !(t->code->fn_flags & ZEND_ACC_CLOSURE) &&
-           (link->function->common.fn_flags & ZEND_ACC_PRIVATE);
+           (pk_callee_of(link)->fn_flags & ZEND_ACC_PRIVATE);
 }
 
 bool pk_translate_method_start(pk_translator *t)

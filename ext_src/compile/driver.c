@@ -54,7 +54,7 @@ static bool drop_dead_values(const pk_entry *loop, zend_execute_data *frame)
     return has_dropped;
 }
 
-/* What the engine does for the `return` of a frame with ZEND_CALL_TOP, but for releasing its closure. */
+/* What the engine does for the `return` of a frame with ZEND_CALL_TOP, but see pk_hide_possessions(). */
 static void finish(zend_execute_data *frame, const uint64_t *values)
 {
     zval unused;
@@ -72,7 +72,6 @@ static void finish(zend_execute_data *frame, const uint64_t *values)
     if (PK_UNLIKELY(info & ZEND_CALL_HAS_SYMBOL_TABLE)) {
         zend_clean_and_cache_symbol_table(frame->symbol_table);
     }
-    zend_vm_stack_free_extra_args_ex(info, frame);
     if (PK_UNLIKELY(info & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS)) {
         zend_free_extra_named_params(frame->extra_named_params);
     }
@@ -158,9 +157,9 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
 
 static void leave_to_php(zend_execute_data *frame)
 {
-    uint32_t closure_flag = pk_hide_closure(frame);
+    uint32_t hidden = pk_hide_possessions(frame);
     zend_execute_ex(frame);
-    ZEND_ADD_CALL_FLAG(frame, closure_flag);
+    ZEND_ADD_CALL_FLAG(frame, hidden);
 }
 
 /* `entry` is the routine's start if the call is new, and else NULL. */
@@ -238,6 +237,7 @@ void pk_run_callee(pk_binding *binding, zend_execute_data *frame)
     if (run_preamble(binding, frame)) {
         pk_drive(binding, frame);
     }
+    zend_vm_stack_free_extra_args(frame);
     if (ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE) {
         OBJ_RELEASE(ZEND_CLOSURE_OBJECT(frame->func));
     }

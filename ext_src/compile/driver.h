@@ -11,14 +11,14 @@
 bool pk_may_drive(pk_binding *binding, bool is_from_php);
 
 /*
- * The frame is the current one, has ZEND_CALL_TOP, and its parameters are in place. Its object and its
- * closure are left for the caller to release.
+ * The frame is the current one, has ZEND_CALL_TOP, and its parameters are in place. Its extra arguments, its
+ * object and its closure are left for the caller to release.
  */
 void pk_drive(pk_binding *binding, zend_execute_data *frame);
 
 /*
- * Runs a frame that has just been entered, in the same way or else as PHP, and releases its closure.
- * `binding` may be NULL.
+ * Runs a frame that has just been entered, in the same way or else as PHP. Only its object is left to
+ * release. `binding` may be NULL.
  */
 void pk_run_callee(pk_binding *binding, zend_execute_data *frame);
 

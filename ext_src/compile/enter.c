@@ -8,10 +8,6 @@
 /* Stands in `extra_named_params` of a frame that has ended. */
 #define ENDED ((zend_array *)&zend_empty_array)
 
-/* What the end of a frame frees, besides its variables. */
-#define FRAME_EXTRAS \
-    (ZEND_CALL_HAS_SYMBOL_TABLE | ZEND_CALL_FREE_EXTRA_ARGS | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS)
-
 /* The frame of the PHP function whose own opcode has made this call, or NULL. */
 static zend_execute_data *calling_frame(const zend_execute_data *call)
 {
@@ -49,8 +45,9 @@ static void decline(zend_execute_data *frame, pk_binding *binding)
 }
 
 /*
- * Leaves nothing for the prologue's `return` to free a second time. Where PHP's JIT knows that a parameter is
- * an object or a reference, it lowers its count without a look at the type. So each null points to a decoy.
+ * The prologue's `return` ends the frame again, and must not free the same things. Where PHP's JIT knows that
+ * a parameter is an object or a reference, it lowers its count without a look at the type. So each null
+ * points to a decoy.
  */
 static void empty_frame(zend_execute_data *frame)
 {
@@ -61,8 +58,7 @@ static void empty_frame(zend_execute_data *frame)
         Z_REF_P(ZEND_CALL_VAR_NUM(frame, i)) = decoy;
         ZVAL_NULL(ZEND_CALL_VAR_NUM(frame, i));
     }
-    ZEND_DEL_CALL_FLAG(frame, FRAME_EXTRAS);
-    ZEND_CALL_NUM_ARGS(frame) = 0;
+    ZEND_DEL_CALL_FLAG(frame, ZEND_CALL_HAS_SYMBOL_TABLE | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS);
     frame->extra_named_params = ENDED;
 }
 

@@ -72,9 +72,9 @@ bool pk_step(pk_binding *binding, zend_execute_data *frame)
 {
     const zend_op *op = frame->opline;
     size_t pc = pk_pc_of(frame);
-    uint32_t closure_flag = may_end_frame(op->opcode) ? pk_hide_closure(frame) : 0;
+    uint32_t hidden = may_end_frame(op->opcode) ? pk_hide_possessions(frame) : 0;
     bool has_ended = zend_vm_call_opcode_handler(frame) < 0;
-    ZEND_ADD_CALL_FLAG(frame, closure_flag);
+    ZEND_ADD_CALL_FLAG(frame, hidden);
     zend_execute_data *callee = EG(current_execute_data);
     if (!has_ended && callee != frame) {
         /* Observers may have been told of its start, and must then be told of its end. */

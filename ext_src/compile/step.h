@@ -5,14 +5,14 @@
 #include "compile/binding.h"
 
 /*
- * Keeps the engine from releasing a frame's closure at its end, and returns the flag to put back. The cycle
- * collector needs that flag too, so it is hidden only while the frame may end.
+ * Keeps the engine from releasing a frame's extra arguments and closure at its end, and returns the flags to
+ * put back. The cycle collector needs those flags too, so they are hidden only while the frame may end.
  */
-PK_INLINE uint32_t pk_hide_closure(zend_execute_data *frame)
+PK_INLINE uint32_t pk_hide_possessions(zend_execute_data *frame)
 {
-    uint32_t flag = ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE;
-    ZEND_DEL_CALL_FLAG(frame, flag);
-    return flag;
+    uint32_t flags = ZEND_CALL_INFO(frame) & (ZEND_CALL_FREE_EXTRA_ARGS | ZEND_CALL_CLOSURE);
+    ZEND_DEL_CALL_FLAG(frame, flags);
+    return flags;
 }
 
 /* Runs the frame's next opcode, with any call that it makes. Returns false if the frame has ended. */

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Compile;
 
 use Packed\Tests\Compile\Generator\Functions;
-use Packed\Tests\Support\{Dice, Php};
+use Packed\Tests\Support\{Dice, Php, Tracer};
 use PHPUnit\Framework\TestCase;
 
 /**
@@ -31,11 +31,15 @@ final class GeneratedTest extends TestCase
         yield 'nothing marked, compiled when hot' => [$all + Php::MODES['tracing JIT'], 0];
         yield 'nothing marked, compiled at once' => [$all + Php::MODES['no opcache'], 1];
         yield 'nothing marked, compiled with failing guards' => [$all + Php::MODES['opcache'], 2];
+        // Some of the generated functions and their callees, and some built-in ones with inline code.
+        yield 'observed, compiled when hot' => [Php::MODES['no opcache'], 0, '[!P]*[1-4rv]'];
+        yield 'observed, compiled with failing guards' => [Php::MODES['opcache'], 2, '[!P]*[25-8mx]'];
     }
 
     /** @dataProvider settings */
-    public function testFunctionsDoWhatPlainPhpDoes(array $settings, int $stress): void
+    public function testFunctionsDoWhatPlainPhpDoes(array $settings, int $stress, ?string $observed = null): void
     {
+        $settings += $observed ? Tracer::settings(['observe' => $observed]) + ['packed.accelerate' => 0] : [];
         $dice = Dice::named($this->dataName() . PHP_MINOR_VERSION);
         $isMarked = !isset($settings['packed.compile']);
         for ($left = (int) (getenv('PACKED_COMPILE_CASES') ?: 20); $left > 0; $left -= self::PER_SCRIPT) {

@@ -153,6 +153,16 @@ final class LimitTest extends FileTestCase
         self::assertSame('30000 30000 30000 |1,1', $output);
     }
 
+    public function testRecursionFitsASmallStack(): void
+    {
+        $script = $this->file('script.php', '<?php ' . self::PRELUDE . <<<'PHP'
+            #[Compile] function down(int $n): int { return $n ? down($n - 1) + 1 : 0; }
+            echo down(100000);
+            PHP);
+        $command = 'ulimit -s 256 && ' . escapeshellarg(PHP_BINARY) . ' ' . escapeshellarg($script);
+        self::assertSame('100000|1', exec($command));
+    }
+
     public static function gluttons(): array
     {
         return [

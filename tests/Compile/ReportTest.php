@@ -59,10 +59,10 @@ final class ReportTest extends TestCase
             PHP);
         self::assertSame([
             'cold' => 'it has not run often enough yet',
-            'generator' => 'it is a generator',
-            'reference' => 'it returns a reference',
             'long' => 'it has more than 5000 opcodes or 300 variables',
             'wide' => 'it has more than 5000 opcodes or 300 variables',
+            'generator' => 'it is a generator',
+            'reference' => 'it returns a reference',
         ], array_column($report, 'reason', 'function'));
         self::assertNotContains(true, array_column($report, 'compiled'));
     }
@@ -97,22 +97,36 @@ final class ReportTest extends TestCase
         self::assertSame([true], array_column($report, 'compiled'));
     }
 
-    public function testNothingIsListedWhenTheCompilerIsOffOrTicksAreOn(): void
+    public function testNothingIsListedWhenTheCompilerIsOff(): void
     {
         $code = '#[Packed\Compile] function work() ' . self::LOOP . ' work();';
         self::assertSame([], self::report($code, ['packed.compile' => 0]));
-        self::assertSame([], self::report("declare(ticks=1); $code"));
     }
 
-    public function testTheFunctionsOfThePrologueRefuseOtherCallers(): void
+    public function testTicksComeAsWithoutTheCompiler(): void
+    {
+        $code = 'declare(ticks=1); register_tick_function(function () use (&$ticks) { $ticks++; });'
+            . '#[Packed\Compile] function work() { for ($i = 0; $i < 200; $i++) { $last = $i; } } work();'
+            . 'echo $ticks, " ", json_encode(array_column(Packed\Compile::report(), "compiled"));';
+        $expected = Php::run($code, ['packed.compile' => 0])->stdout;
+        self::assertSame(str_replace('[]', '[true]', $expected), Php::run($code)->stdout);
+    }
+
+    public function testCodeOnTheCommandLineIsCompiled(): void
+    {
+        $code = '#[Packed\Compile] function work() ' . self::LOOP . ' work(); echo Packed\Compile::report()[0]["compiled"];';
+        self::assertSame('1', exec(escapeshellarg(PHP_BINARY) . ' -r ' . escapeshellarg($code)));
+    }
+
+    public function testTheFunctionsOfThePrologueDoNothingForOtherCallers(): void
     {
         $result = Php::run(<<<'PHP'
-            #[Packed\Compile] function marked($run) { $run(); }
-            [$run] = array_values(preg_grep('/packed.*run$/is', get_defined_functions()['internal']));
-            foreach ([$run, fn () => $run(), fn () => marked($run)] as $call) {
-                try { $call(); } catch (Error $error) { echo $error->getMessage(), "\n"; }
-            }
+            use function Packed\Internal\{enter, has_ended};
+            #[Packed\Compile] function marked($call) { return [enter() ?? defined('OTHER'), $call()]; }
+            for ($i = 0; $i < 100; $i++) { $seen = [enter(), marked(enter(...)), array_map('call_user_func', [enter(...)])]; }
+            has_ended();
+            echo json_encode($seen);
             PHP);
-        self::assertSame(str_repeat("This function serves only code that packed has rewritten\n", 3), $result->stdout);
+        self::assertSame(['[null,[false,null],[null]]', ''], [$result->stdout, $result->stderr]);
     }
 }

@@ -53,6 +53,32 @@ final class RequestTest extends FileTestCase
         }
     }
 
+    /** Two releases of a callee whose opcodes are the same, and what the caller then gives. */
+    public static function signatures(): array
+    {
+        return [
+            'a variadic reference' => ['(...$a) { $a[0]++; }', '(&...$a) { $a[0]++; }', ['1', '2']],
+            'a reference' => ['($a) { $a++; }', '(&$a) { $a++; }', ['1', '2']],
+            'a returned class' => ['($a): object { return new Error(); }', '($a): Exception { return new Error(); }', ['1', '0']],
+        ];
+    }
+
+    /** @dataProvider signatures */
+    public function testANewSignatureIsANewFunction(string $before, string $after, array $answers): void
+    {
+        $server = $this->serve($this->file('index.php', <<<'PHP'
+            <?php
+            require __DIR__ . '/callee.php';
+            #[Packed\Compile] function caller() { $n = 1; try { callee($n); } catch (TypeError) { $n = 0; } return $n; }
+            for ($i = 0; $i < 300; $i++) { $seen[caller()] = true; }
+            echo implode(',', array_keys($seen));
+            PHP), Php::MODES['no opcache']);
+        foreach ([$before, $after] as $release => $callee) {
+            $this->file('callee.php', "<?php #[Packed\Compile] function callee$callee");
+            self::assertSame([$answers[$release], $answers[$release]], [$server->get(), $server->get()]);
+        }
+    }
+
     public function testHeatAddsUpAcrossRequestsAndTheReportStartsAnew(): void
     {
         $server = $this->serve($this->file('index.php', <<<'PHP'

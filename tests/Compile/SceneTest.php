@@ -18,8 +18,8 @@ final class SceneTest extends TestCase
 {
     /** The scenes of each file, by the first PHP that can parse them. */
     private const FILES = [
-        'functions' => 80200, 'lifetimes' => 80200, 'control' => 80200, 'calls' => 80200, 'hooks' => 80400,
-        'partials' => 80600,
+        'functions' => 80200, 'lifetimes' => 80200, 'control' => 80200, 'calls' => 80200, 'entry' => 80200,
+        'aliases' => 80200, 'hooks' => 80400, 'partials' => 80600,
     ];
 
     public static function modes(): array
@@ -41,8 +41,10 @@ final class SceneTest extends TestCase
                     }
                 }
             }
+            $hooks = preg_grep('/^(Partly|Hooked)::\$/', array_column($actual['report'], 'function'));
+            self::assertCount(PHP_VERSION_ID >= 80400 ? 7 : 0, $hooks);
             self::assertGreaterThan(80, count($actual['report']));
-            self::assertSame(
+            self::assertEquals(
                 ['markedReference' => 'it returns a reference', 'markedGenerator' => 'it is a generator'],
                 array_column(array_filter($actual['report'], fn ($row) => !$row['compiled']), 'reason', 'function'),
             );

@@ -39,7 +39,7 @@ final class Functions
     {
         $script = '<?php ' . ($manner % 3 === 0 ? 'declare(strict_types=1); ' : '')
             . ($manner % 2 === 0 ? 'namespace Generated; ' : '')
-            . 'use Packed\Endian; use Packed\Tests\Compile\Generator\{Holder, Witness, World};'
+            . 'use Packed\Endian; use Packed\Tests\Compile\Generator\{Holder, Intruder, Witness, World};'
             . 'require ' . var_export(__DIR__ . '/surroundings.php', true) . ";\n" . self::TWICE . "\n";
         foreach ($seeds as $seed) {
             $script .= preg_replace('/\b(Base|Child|Value|Heir|callee\d)\b/', "\$1_$seed", (new self($seed))->write());

@@ -42,7 +42,7 @@ final class Statements
         'unset($x);', 'unset($list[<index>]);', '<ivar> = <any>;', '<svar> = <any>;', '$o->count = <any>;',
         '$o->guest = $o;', '$o->fixed = 1;', 'unset($o->loose);', '$ints = $alias;', '$row = clone $row;',
         '$z = function () use (&$i) { $i++; }; $z();', '$list["name"] = 1;',
-        'note(compact("i", "s"));', 'note(func_num_args());',
+        'note(compact("i", "s"));', 'note(func_num_args());', 'spl_autoload(<rare> ? Intruder::next() : "absent");',
         'if (<bool>) { throw new \Exception("k=$k"); }', 'if (<bool>) { return <any>; }', 'gc_collect_cycles();',
     ];
 

@@ -40,8 +40,10 @@ final class Topics
     public const SLICES = [
         'opening' => ['$s = " \t0123456789 abcdef\0 " . $round;', '$slice = substr($s, 1, 12); $t = "$round$t";'],
         'int' => [
-            'strlen(<slice>)', 'ord(<slice>)', 'strcmp(<slice>, <text>)', '(<slice> <=> <text>)', '((int) <slice>)',
-            'strncmp(<slice>, <text>, <small>)', 'unpack("n", substr(<svar>, <index>, 2))[1]', '($map[<slice>] ?? 0)',
+            // Only the sign of these two is fixed: memcmp() gives other sizes on some CPUs, at some addresses.
+            '(strcmp(<slice>, <text>) <=> 0)', '(strncmp(<slice>, <text>, <small>) <=> 0)',
+            'strlen(<slice>)', 'ord(<slice>)', '(<slice> <=> <text>)', '((int) <slice>)',
+            'unpack("n", substr(<svar>, <index>, 2))[1]', '($map[<slice>] ?? 0)',
             'ord($slice[$k & 1] ?? "z")', 'match (<slice>) { "01", "1" => 1, "" => 2, default => 3 }',
         ],
         'text' => [
@@ -85,6 +87,8 @@ final class Topics
             '$guests[$k & 1] = <witness>;', '$guests ??= []; unset($guests[$k & 1]);',
             'if (<rare>) { Base::$total = <any>; }',
             'if (<rare>) { $table[PHP_INT_MAX] = 1; }', 'if (<rare>) { $n = &Base::$total; }',
+            '$table = <rare> ? [1] : []; $table[-1 - $k] = 1; $table[] = 2; $j = array_key_last($table);',
+            '$same = &$table; $table["self"] = $same; $j = count($table["self"]); unset($table["self"], $same);',
             '$j = $table[<rare> ? "absent" : $k] = <byte>;', '$j = $list[<rare> ? 99 : <index>];',
         ],
         'loop' => ['$c@ = 0; foreach ($table as $y => $j) { if (++$c@ > 6) { break; } unset($table[$y]); % }'],
@@ -132,7 +136,7 @@ final class Topics
         '$guest = <witness>;', 'if (<rare>) { $guest = <witness>; }', '$witness = null;', '$o->guest = <witness>;',
         '$b = !$witness;', '$o->name = "callee $k";', '$o->name[0] = "C";', '$o->items[$k & 7] = <byte>;',
         '$o->count = <byte>;', '$s[0] = "c";', '$s .= "c";', '$list[] = 1;', '$i = <byte>;', '$i++;', 'meddle(0);',
-        'static $calls = 0; $j = ++$calls;',
+        'static $calls = 0; $j = ++$calls;', 'spl_autoload(<rare> ? Intruder::next() : "absent");',
     ];
 
     /** What a method can say and a function cannot. */

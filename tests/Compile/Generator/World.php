@@ -58,6 +58,7 @@ final class World
             self::$arguments['o']->next->next = new Holder(0);
             self::$arguments = [];
         }
+        self::$log .= function_exists('tracer_log') ? tracer_log() : '';
         $log = str_replace($_SERVER['SCRIPT_FILENAME'], 'script', self::$log);
         echo "f$seed ", getenv('PACKED_COMPILE_LOG') ? $log : md5($log), "\n";
     }

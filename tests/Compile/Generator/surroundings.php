@@ -9,6 +9,7 @@ use Packed\Tests\Compile\Generator\World;
 require __DIR__ . '/../../Support/Dice.php';
 require __DIR__ . '/Description.php';
 require __DIR__ . '/Holder.php';
+require __DIR__ . '/Intruder.php';
 require __DIR__ . '/Witness.php';
 require __DIR__ . '/World.php';
 

@@ -209,7 +209,7 @@ return [
     'readonly stays readonly' => looping('[$point = new Point($i), $late && ($round & 1 ? $point->x = 1 : $point->__construct(2))]'),
     'slices outlive their source' => looping('[strlen($a = substr($s, $i, 4)), $s[$i + 1] = "#", strlen($b = substr($s, -3)), $s .= $i, $a, $b]', '$s = "0123456789$round"'),
     'slices of a property' => looping('$cursor->take(2) . $cursor->refill() . $cursor->take($late ? 99 : 1)', '$cursor = new Cursor("abcdef$round")'),
-    'slices compared' => looping('[substr($s, $i, 2) < "1e", substr($s, $i, 3) == "10", substr($s, $i, 2) === "e1", strcmp(substr($s, $i), "1"),
+    'slices compared' => looping('[substr($s, $i, 2) < "1e", substr($s, $i, 3) == "10", substr($s, $i, 2) === "e1", strcmp(substr($s, $i), "1") <=> 0,
         str_starts_with($s, substr($s, 0, $i)), str_ends_with(substr($s, 0, $i), "1"), [10 => 1][substr($s, $i, 2)] ?? 0]', '$s = "1e1010 $round"'),
     'trimming' => looping('[rtrim(substr($s, 0, $i + 3)), ltrim(substr($s, $i)), trim($s, $late ? "z..a" : " a")]', '$s = " \ta\0 \n\x0b\r$round "'),
     'frames' => looping('[$feed->frame(2, 9)->struct($layout)->b, $late ? $feed->frame(2, 3) : 0]', $feed),

@@ -13,6 +13,12 @@ class Hooked
     public function __construct(public int $value { set => $value + 1; }, public private(set) int $fixed = 1) {}
     public function sum($n) { for ($i = $sum = 0; $i < $n; $i++) { $sum += $this->double + $this->nested; } return $this->checked = $sum; }
 }
+class Partly
+{
+    public int $sum { #[Compile] get { for ($i = $sum = 0; $i < 3; $i++) { $sum += $this->stored; } return $sum; } }
+    public int $stored = 1 { #[Compile] get => $this->stored + 1; #[Compile] set => $value * 2; }
+}
+class Heir extends Partly { public int $stored = 2 { #[Compile] get => parent::$stored::get() + 1; } }
 class Plain { public $value = 0; }
 
 #[Compile] function fromOutside(Hooked $hooked) { $hooked->fixed = $hooked->double; }
@@ -22,6 +28,7 @@ class Plain { public $value = 0; }
 
 return [
     'hooks' => fn ($i) => new Hooked($i)->sum(2),
+    'marked hooks' => function ($i) { $object = $i % 2 ? new Heir() : new Partly(); $object->stored = $i; return $object->sum; },
     'asymmetric visibility' => fn ($i) => fromOutside(new Hooked($i)),
     'lazy objects' => fn ($i) => [
         readLazy(new Plain()),

@@ -9,8 +9,7 @@
 /* With more variables to release, a return is left to the driver's loop. */
 #define MAX_INLINE_RELEASES 4
 
-#define UNUSUAL_FRAME \
-    (ZEND_CALL_HAS_SYMBOL_TABLE | ZEND_CALL_FREE_EXTRA_ARGS | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS)
+#define UNUSUAL_FRAME (ZEND_CALL_HAS_SYMBOL_TABLE | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS)
 
 bool pk_translate_return_check(pk_translator *t)
 {

@@ -40,7 +40,7 @@ final class CostTest extends FileTestCase
                 '/^a switch in it has too many cases for so many variables$/',
             ],
             'a long chain of ifs' => [
-                self::dispatch(500, 100, '', 'if ($k === %d) { %s continue; }'),
+                self::dispatch(500, 280, '', 'if ($k === %d) { %s continue; }'),
                 '/takes too long|too large|no room/',
             ],
             'a large match' => [

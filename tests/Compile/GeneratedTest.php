@@ -33,7 +33,7 @@ final class GeneratedTest extends TestCase
         yield 'nothing marked, compiled with failing guards' => [$all + Php::MODES['opcache'], 2];
         // Some of the generated functions and their callees, and some built-in ones with inline code.
         yield 'observed, compiled when hot' => [Php::MODES['no opcache'], 0, '[!P]*[1-4rv]'];
-        yield 'observed, compiled with failing guards' => [Php::MODES['opcache'], 2, '[!P]*[25-8mx]'];
+        yield 'observed, compiled with failing guards' => [Php::MODES['opcache'], 2, '[!P]*[25-8dx]'];
     }
 
     /** @dataProvider settings */

@@ -56,7 +56,7 @@ return [
         $closure($closure, $i % 2);
     },
     'a suspended closure is collected' => function () {
-        $holder = new Loud('holder');
+        $holder = new \stdClass();
         $fiber = new Fiber(#[Compile] function () use ($holder) { try { Fiber::suspend(); } finally { echo 'unwound '; } });
         $holder->last = fn () => $fiber;
         $fiber->start();

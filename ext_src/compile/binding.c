@@ -18,6 +18,7 @@ void pk_bindings_begin_request(void)
 {
     PACKED_G(request_number)++;
     PACKED_G(keeps_ir) = false;
+    pk_trial_begin_request();
     PACKED_G(jit_may_be_on) = pk_jit_may_be_on();
     /* A fatal error may have ended the last request within machine code. */
     PACKED_G(running_versions) = 0;
@@ -80,12 +81,12 @@ void pk_bind_failure(const zend_op_array *code, const char *failure)
 
 static pk_binding *bind_function(const zend_op_array *code, const pk_prologue *prologue)
 {
-    uint64_t start = pk_nanoseconds();
     const char *failure = pk_obstacle_for(code);
     pk_routine *routine = failure ? NULL : pk_routine_for(code, prologue, &failure);
     pk_binding *binding = find_or_add_binding(code, routine, failure);
     if (!prologue || prologue->is_on_trial) {
-        pk_trial_pay_since(start);
+        pk_trial_pay(PK_COST_OF_BINDING +
+                     (routine ? (int64_t)routine->op_count * PK_COST_OF_BINDING_AN_OPCODE : 0));
     }
     return binding;
 }

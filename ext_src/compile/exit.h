@@ -101,9 +101,9 @@ typedef struct pk_exit {
     uint32_t count;
     pk_restored *restored;
 
-    /* Since `window_start`: how often it was taken, and how many opcodes the driver had stepped before. */
+    /* How often it was taken since the policy last looked, and two counts from the first of those times. */
     uint32_t failures;
-    uint64_t window_start;
+    uint64_t opcodes_before;
     uint64_t steps_before;
 } pk_exit;
 

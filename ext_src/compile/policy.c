@@ -21,8 +21,12 @@
 /* Leaving and entering cost about as much as this many steps. */
 #define STEPS_OF_AN_EXIT 4
 #define FAILURES_PER_WINDOW 32
-/* An exit is left alone while the stepping that it causes takes less than about a tenth of the time. */
-#define TOLERATED_NANOSECONDS_PER_STEP 200
+#define FAILURES_UNDER_STRESS 4
+/* An exit is left alone if machine code runs this many opcodes for each step that the exit causes. */
+#define TOLERATED_OPCODES_PER_STEP 200
+/* Each time that it is left alone, it takes 2^5 times as many failures to have it measured again. */
+#define PATIENCE_SHIFT 5
+#define MAX_PARDONS 5
 
 typedef enum stress_level {
     NO_STRESS,
@@ -104,11 +108,11 @@ static void find_dead_variables(pk_routine *routine, pk_entry *loop)
 
 static void compile(pk_binding *binding, pk_entry *entry)
 {
-    uint64_t start = pk_nanoseconds();
+    uint64_t work_before = binding->routine->work;
     set_failure(binding->routine,
                 pk_make_version(binding, entry, stress != NO_STRESS, stress == FAILS_GUARDS));
     if (binding->routine->is_on_trial) {
-        pk_trial_pay_since(start);
+        pk_trial_pay((int64_t)(binding->routine->work - work_before));
     }
 }
 
@@ -147,35 +151,34 @@ static void drop_version(pk_routine *routine, pk_entry *entry)
     entry->heat = MAX(threshold(), ARRIVALS_TO_REHEAT + 1) - ARRIVALS_TO_REHEAT;
 }
 
-/* Whether an exit has just ended a run of failures that cost too much. */
-static bool fails_too_often(const pk_routine *routine, pk_exit *exit)
+/* The count of how often an exit's opcode or loop was found to fail seldom enough. */
+static uint8_t *pardons_of(pk_routine *routine, const pk_exit *exit)
 {
-    if (exit->failures++ == 0) {
-        exit->window_start = pk_nanoseconds();
-        exit->steps_before = routine->steps;
-    }
-    if (exit->failures < (stress == NO_STRESS ? FAILURES_PER_WINDOW : 4)) {
-        return false;
-    }
-    uint64_t steps = routine->steps - exit->steps_before + STEPS_OF_AN_EXIT * (uint64_t)exit->failures;
-    exit->failures = 0;
-    return stress != NO_STRESS ||
-           pk_nanoseconds() - exit->window_start < steps * TOLERATED_NANOSECONDS_PER_STEP;
+    return exit->reason == PK_BECAUSE_BEFORE_LOOP ? &routine->loops[exit->site]->pardons
+                                                  : &routine->profile[exit->site].pardons;
 }
 
-/* Returns false if there is nothing that the next version could do differently. */
-static bool blame(pk_routine *routine, const pk_exit *exit)
+/* Whether the next version could do anything differently. */
+static bool has_remedy(const pk_routine *routine, const pk_exit *exit)
 {
-    pk_observation *seen = &routine->profile[exit->site];
-    bool has_remedy = !seen->is_hopeless;
     switch (exit->reason) {
         case PK_BECAUSE_NEW_PATH:
         case PK_BECAUSE_ENTRY:
         case PK_BECAUSE_OPCODE:
             return false;
         case PK_BECAUSE_BEFORE_LOOP:
-            has_remedy = routine->loops[exit->site]->setbacks < PK_MAX_SETBACKS;
-            routine->loops[exit->site]->setbacks += has_remedy;
+            return routine->loops[exit->site]->setbacks < PK_MAX_SETBACKS;
+        default:
+            return !routine->profile[exit->site].is_hopeless;
+    }
+}
+
+static void blame(pk_routine *routine, const pk_exit *exit)
+{
+    pk_observation *seen = &routine->profile[exit->site];
+    switch (exit->reason) {
+        case PK_BECAUSE_BEFORE_LOOP:
+            routine->loops[exit->site]->setbacks++;
             break;
         case PK_BECAUSE_HOOK:
             seen->saw |= PK_SAW_HOOK;
@@ -191,8 +194,37 @@ static bool blame(pk_routine *routine, const pk_exit *exit)
         default:
             seen->is_hopeless = true;
     }
-    routine->lessons += has_remedy;
-    return has_remedy;
+    routine->lessons++;
+}
+
+/*
+ * Returns whether the version is to be replaced. How often an exit fails shows only beside how much machine
+ * code has run. Counting that would slow a tight loop, so a version does it only once an exit is suspected.
+ */
+static bool judge_exit(pk_routine *routine, pk_exit *exit)
+{
+    pk_entry *entry = exit->version->entry;
+    uint8_t *pardons = pardons_of(routine, exit);
+    if (exit->failures++ == 0) {
+        exit->opcodes_before = PACKED_G(opcodes_run);
+        exit->steps_before = routine->steps;
+    }
+    uint32_t window = FAILURES_PER_WINDOW << (entry->counts_opcodes ? 0 : PATIENCE_SHIFT * *pardons);
+    if (exit->failures < (stress == NO_STRESS ? window : FAILURES_UNDER_STRESS)) {
+        return false;
+    }
+    uint64_t steps = routine->steps - exit->steps_before + STEPS_OF_AN_EXIT * (uint64_t)exit->failures;
+    exit->failures = 0;
+    if (stress == NO_STRESS && !entry->counts_opcodes) {
+        entry->counts_opcodes = true;
+    } else if (stress != NO_STRESS ||
+               PACKED_G(opcodes_run) - exit->opcodes_before < steps * TOLERATED_OPCODES_PER_STEP) {
+        blame(routine, exit);
+    } else {
+        entry->counts_opcodes = false;
+        *pardons += 1;
+    }
+    return true;
 }
 
 /* The guard after this many fails next. The counts run through 1 to 40, and now and then far beyond. */
@@ -260,7 +292,9 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
         return;
     }
     bool is_outdated = exit->lessons != routine->lessons;
-    if (is_outdated ? has_served_its_time(version) : fails_too_often(routine, exit) && blame(routine, exit)) {
+    if (is_outdated ? has_served_its_time(version)
+                    : has_remedy(routine, exit) && *pardons_of(routine, exit) < MAX_PARDONS &&
+                          judge_exit(routine, exit)) {
         drop_version(owner, entry);
     }
 }

@@ -67,6 +67,8 @@ typedef struct pk_observation {
     bool copies_in_place;
     bool releases_in_place;
     bool is_hopeless;
+    /* How many times its guards have proved to fail seldom enough. */
+    uint8_t pardons;
     uint8_t last_reason;
     uint8_t runs; /* stops at its largest value */
     uint32_t request;

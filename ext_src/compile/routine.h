@@ -42,6 +42,10 @@ typedef struct pk_entry {
     uint32_t heat;
     /* How many times the checks that were moved before this loop have proved to fail too often. */
     uint8_t setbacks;
+    /* And how many times they have proved to fail seldom. */
+    uint8_t pardons;
+    /* Whether its machine code adds to PACKED_G(opcodes_run). */
+    bool counts_opcodes;
     pk_version *version; /* NULL if there is none now */
     pk_type_set *types;  /* of the variables on arrival */
     bool *is_dead;       /* by variable, once it has been compiled */

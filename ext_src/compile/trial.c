@@ -9,9 +9,8 @@
 #define CREDIT_FOR_FIRST_CALLS (2 * MILLISECOND)
 /* Also the most that a burst of compiling adds to one request. */
 #define LARGEST_FUND (100 * MILLISECOND)
-/* The fund grows by this fraction of the time. */
-#define TIME_SHARE 64
-#define REFUSALS_BETWEEN_CLOCKS 64
+#define INCOME_OF_A_REQUEST (MILLISECOND / 10)
+#define INCOME_OF_A_REFUSAL 16
 #define TOLERATED_LOSS (MILLISECOND / 5)
 
 static void add_to_fund(int64_t amount)
@@ -19,20 +18,19 @@ static void add_to_fund(int64_t amount)
     PACKED_G(fund) = MIN(PACKED_G(fund) + amount, LARGEST_FUND);
 }
 
-static void let_fund_grow(void)
+void pk_trial_begin_request(void)
 {
-    uint64_t now = pk_nanoseconds();
-    add_to_fund(PACKED_G(fund_time) == 0 ? FIRST_FUND : (int64_t)((now - PACKED_G(fund_time)) / TIME_SHARE));
-    PACKED_G(fund_time) = now;
+    add_to_fund(PACKED_G(request_number) == 1 ? FIRST_FUND : INCOME_OF_A_REQUEST);
 }
 
 static bool is_fund_below(int64_t amount)
 {
     /* The gain of the calls under way counts too. */
-    if (PACKED_G(fund) + PACKED_G(gain) <= amount && PACKED_G(refusals)++ % REFUSALS_BETWEEN_CLOCKS == 0) {
-        let_fund_grow();
+    if (PACKED_G(fund) + PACKED_G(gain) > amount || pk_is_under_stress()) {
+        return false;
     }
-    return PACKED_G(fund) + PACKED_G(gain) <= amount && !pk_is_under_stress();
+    add_to_fund(INCOME_OF_A_REFUSAL);
+    return true;
 }
 
 bool pk_trial_is_short(void)
@@ -53,9 +51,9 @@ bool pk_trial_admits(pk_routine *routine, bool is_from_php)
            !pk_trial_is_short();
 }
 
-void pk_trial_pay_since(uint64_t start)
+void pk_trial_pay(int64_t cost)
 {
-    add_to_fund(-(int64_t)(pk_nanoseconds() - start));
+    add_to_fund(-cost);
 }
 
 void pk_trial_settle(pk_routine *routine, int64_t gain_before)

@@ -4,8 +4,9 @@
  *
  * Its machine code and the driver add what they save or waste, as estimates in nanoseconds, to
  * PACKED_G(gain). The sum for a call from plain PHP goes to that function's balance, which decides whether it
- * is handed back. It also goes to a fund that pays for watching and compiling, and that otherwise grows by a
- * small share of the time. The fund bounds the loss on a program where nothing gains.
+ * is handed back. It also goes to a fund that pays for watching and compiling, and that otherwise grows a
+ * little with each request and each call that it could not pay for. The fund bounds the loss on a program
+ * where nothing gains.
  */
 #ifndef PK_COMPILE_TRIAL_H
 #define PK_COMPILE_TRIAL_H
@@ -21,6 +22,8 @@ enum {
     PK_COST_OF_FALLING_BACK = 9,
     PK_COST_OF_STEP = 35,
     PK_COST_OF_ENTERING = 50,
+    PK_COST_OF_BINDING = 1000,
+    PK_COST_OF_BINDING_AN_OPCODE = 20,
 };
 
 /* Whether to drive a new call. `is_from_php` says that it would go through the prologue. */
@@ -32,8 +35,8 @@ bool pk_trial_admits_newcomer(void);
 /* Whether the fund is used up. */
 bool pk_trial_is_short(void);
 
-/* Takes the time since `start`, in pk_nanoseconds(), from the fund. */
-void pk_trial_pay_since(uint64_t start);
+void pk_trial_begin_request(void);
+void pk_trial_pay(int64_t cost);
 
 /* For the end of a call from plain PHP, with PACKED_G(gain) as it was at the start. */
 void pk_trial_settle(pk_routine *routine, int64_t gain_before);

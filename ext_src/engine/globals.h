@@ -61,11 +61,11 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     uint32_t running_versions;
     uint64_t guards_until_failure;
     uint64_t stress_state;
+    /* See judge_exit() in policy.c. */
+    uint64_t opcodes_run;
     /* See trial.h. */
     int64_t gain;
     int64_t fund;
-    uint64_t fund_time;
-    uint32_t refusals;
     /* See library_methods.h. */
     HashTable *library_methods;
     size_t pooled_method_count;

@@ -53,7 +53,7 @@ final class GeneratedTest extends TestCase
             self::assertSame($expected->stdout, $actual->stdout);
             self::assertJson($actual->stderr, $actual->stderr);
             [$compiled, $failures] = json_decode($actual->stderr, flags: JSON_THROW_ON_ERROR);
-            // Without stress, how many unmarked functions get a trial depends on the clock.
+            // Without stress, few unmarked functions run for long enough to get a trial.
             if ($isMarked || $stress !== 0) {
                 self::assertGreaterThan($count / 3, $compiled);
                 self::assertSame([], array_diff($failures, ['what it works on keeps changing']));

@@ -33,8 +33,7 @@ final class TrialTest extends TestCase
             function loopless() {}
             sum("abcd", %d);
             for ($i = 0; $i < 1000; $i++) { loopless(); }';
-        // The loop's gain has to pay for compiling, which takes far longer under an emulator.
-        self::assertSame(['sum' => true, 'byte' => true], self::verdicts(sprintf($script, 30000000)));
+        self::assertSame(['sum' => true, 'byte' => true], self::verdicts(sprintf($script, 2000000)));
         self::assertSame([], self::verdicts(sprintf($script, 2000000), 'marked'));
     }
 

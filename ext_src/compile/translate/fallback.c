@@ -154,6 +154,8 @@ void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper)
     }
     t->routine->profile[t->pc].last_reason = reason;
     t->state.gain -= PK_COST_OF_FALLING_BACK;
+    /* An opcode in machine code takes about a nanosecond. */
+    t->state.opcodes += PK_COST_OF_FALLING_BACK;
     if (needs_driver(t)) {
         pk_leave(t, t->op->opcode == ZEND_RETURN ? PK_BECAUSE_INTERRUPT : PK_BECAUSE_OPCODE);
         return;

@@ -57,6 +57,7 @@ enum {
     PK_IN_VIEW_OFFSET,
     PK_IN_SPARES,
     PK_IN_GAIN,
+    PK_IN_OPCODES_RUN,
 };
 
 #define PK_REGION(region) ((uint64_t)1 << (region))

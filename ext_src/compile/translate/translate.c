@@ -153,6 +153,7 @@ static void translate_or_fall_back(pk_translator *t)
     bool is_hopeless =
         t->seen->is_hopeless && !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
     t->state.gain += t->round->gain_of_opcode;
+    t->state.opcodes++;
     if (!translate || is_hopeless || !translate(t)) {
         pk_fall_back(t,
                      t->seen->saw & PK_SAW_HOOK ? PK_BECAUSE_HOOK
@@ -313,6 +314,7 @@ pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const pk_entry
     for (int count = 0; count < MAX_ROUNDS; count++) {
         pk_round round = {.result.best_gain = INT32_MIN,
                           .is_on_trial = binding->routine->is_on_trial,
+                          .counts_opcodes = entry->counts_opcodes,
                           .gain_of_opcode = PACKED_G(jit_may_be_on) ? 0 : PK_GAIN_OF_INTERPRETED_OPCODE};
         pk_translator t = {.ir = ir, .round = &round};
         pk_ir_reset(ir);

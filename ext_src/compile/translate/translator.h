@@ -72,8 +72,9 @@ typedef struct pk_frame_state {
     pk_unmade_call calls[PK_MAX_UNMADE_CALLS];
     uint32_t call_count;
     const pk_passed_head *heads;
-    /* The estimated time saved since the entry or the last loop head: see trial.h. */
+    /* Since the entry or the last loop head: the estimated time saved (see trial.h), and the opcodes run. */
     int32_t gain;
+    int32_t opcodes;
 } pk_frame_state;
 
 /* What an exit restores. */
@@ -104,6 +105,7 @@ typedef struct pk_round {
     uint32_t inlined_opcodes;
     uint32_t calls_with_spares;
     bool is_on_trial;
+    bool counts_opcodes;
     int32_t gain_of_opcode;
     /* How many more direct calls may nest before the C stack is checked. */
     pk_ref nesting;
@@ -173,8 +175,8 @@ PK_INLINE bool pk_is_translated(const pk_translator *t, uint32_t pc)
  */
 void pk_require_frame(pk_translator *t);
 
-/* For a function on trial, emits code that adds the state's gain to PACKED_G(gain). */
-void pk_count_gain(pk_translator *t);
+/* Emits code that adds the state's gain and opcodes to the thread's counts, where those are wanted. */
+void pk_count_progress(pk_translator *t);
 
 PK_INLINE pk_ref pk_number(pk_translator *t, int64_t value)
 {

@@ -88,6 +88,7 @@ static pk_held enter(pk_translator *t, pk_translator *callee, pk_expansion *expa
                               .cache = pk_load_from_link(t, &call, offsetof(pk_link, cache))};
     pk_start_translator(callee, link->binding, expansion);
     callee->state.gain = t->state.gain + PK_GAIN_OF_INLINING;
+    callee->state.opcodes = t->state.opcodes;
     callee->pc = callee->routine->body_pc;
     for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
         pk_set_slot(callee, EX_NUM_TO_VAR(i),
@@ -110,6 +111,7 @@ static void leave(pk_translator *t, const pk_translator *callee, const pk_held *
     pk_held result = *pk_find_slot(callee, pk_returned_slot(callee));
     result.lender -= result.lender >= PK_OUTER_LENDER ? PK_OUTER_LENDER : 0;
     t->state.gain = callee->state.gain;
+    t->state.opcodes = callee->state.opcodes;
     t->last_exit = 0;
     if (!pk_owns(object)) {
         pk_set_result(t, result);

@@ -155,11 +155,16 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
     return true;
 }
 
+/* PHP would release a closure as the frame ends, which is too soon: see pk_hide_possessions(). */
+static bool may_leave_to_php(const zend_execute_data *frame, bool is_exact)
+{
+    return (is_exact || !PACKED_G(jit_may_be_on)) && !(ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE);
+}
+
 static void leave_to_php(zend_execute_data *frame)
 {
-    uint32_t hidden = pk_hide_possessions(frame);
     zend_execute_ex(frame);
-    ZEND_ADD_CALL_FLAG(frame, hidden);
+    ZEND_DEL_CALL_FLAG(frame, ZEND_CALL_FREE_EXTRA_ARGS);
 }
 
 /* `entry` is the routine's start if the call is new, and else NULL. */
@@ -177,7 +182,7 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
             is_exact &= !drop_dead_values(entry, frame);
         }
-        if (entry && PK_UNLIKELY(routine->failure) && (is_exact || !PACKED_G(jit_may_be_on))) {
+        if (entry && PK_UNLIKELY(routine->failure) && may_leave_to_php(frame, is_exact)) {
             leave_to_php(frame);
             last = FINISHED;
         } else if (entry && last == MAY_ENTER &&
@@ -193,6 +198,10 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
 
 void pk_drive(pk_binding *binding, zend_execute_data *frame)
 {
+    /* The default of a parameter may have had a class loaded in this scope. */
+    if (PK_UNLIKELY(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE)) {
+        pk_expose_variables(binding->routine);
+    }
     frame->opline = frame->func->op_array.opcodes + binding->routine->body_pc;
     run_frame(binding, frame, &binding->routine->start, MAY_ENTER);
 }

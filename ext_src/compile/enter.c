@@ -1,6 +1,7 @@
 #include "compile/enter.h"
 
 #include "compile/driver.h"
+#include "compile/step.h"
 #include "compile/trial.h"
 #include "engine/globals.h"
 #include "engine/hooks.h"
@@ -78,6 +79,10 @@ static void drive_in_place(pk_binding *binding, zend_execute_data *frame, zval *
     EG(jit_trace_num) = 0;
     EG(current_execute_data) = frame;
     pk_drive(binding, frame);
+    /* In the prologue, a handler would see an empty frame, and lose the result if it threw. */
+    if (pk_is_interrupted()) {
+        pk_handle_interrupt(caller);
+    }
 
     EG(jit_trace_num) = trace;
     if (caller) {

@@ -1,6 +1,7 @@
 #include "compile/image.h"
 
 #include "zend_smart_str.h"
+#include "zend_vm_opcodes.h"
 
 #include "compile/bytecode.h"
 
@@ -90,6 +91,16 @@ static size_t copy_literals(writer *out, const zend_op_array *code)
     return offset;
 }
 
+/* An operand that stands for $this, `[]` or a constructor has whatever was on the stack of PHP's compiler. */
+static void clear_junk(znode_op *operand, uint8_t type, uint32_t flags)
+{
+    uint32_t meaning = flags & ZEND_VM_OP_MASK;
+    if (type == IS_UNUSED &&
+        (meaning == ZEND_VM_OP_THIS || meaning == ZEND_VM_OP_NEXT || meaning == ZEND_VM_OP_CONSTRUCTOR)) {
+        operand->num = 0;
+    }
+}
+
 /* One more opcode follows the last, for those who look ahead. */
 static size_t copy_opcodes(writer *out, const zend_op_array *code, size_t literals)
 {
@@ -101,6 +112,11 @@ static size_t copy_opcodes(writer *out, const zend_op_array *code, size_t litera
         zend_op *copy = &AT(out, zend_op, offset)[pc];
         *copy = *op;
         copy->handler = NULL;
+        if (op->op1_type == IS_UNUSED || op->op2_type == IS_UNUSED) {
+            uint32_t flags = zend_get_opcode_flags(op->opcode);
+            clear_junk(&copy->op1, op->op1_type, ZEND_VM_OP1_FLAGS(flags));
+            clear_junk(&copy->op2, op->op2_type, ZEND_VM_OP2_FLAGS(flags));
+        }
         copy->op1.constant += op->op1_type == IS_CONST ? shift : 0;
         copy->op2.constant += op->op2_type == IS_CONST ? shift : 0;
         if (pk_has_jump_table(op)) {

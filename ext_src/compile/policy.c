@@ -234,9 +234,11 @@ static void choose_next_failure(void)
     PACKED_G(guards_until_failure) = round % 7 == 6 ? round * 37 % 1000 : round % 41;
 }
 
-/* From now on, machine code keeps every variable in the frame. */
-static void expose_variables(pk_routine *routine)
+void pk_expose_variables(pk_routine *routine)
 {
+    if (routine->has_dynamic_variables) {
+        return;
+    }
     routine->has_dynamic_variables = true;
     routine->live_slots = NULL;
     for (uint32_t pc = 0; pc < routine->op_count; pc++) {
@@ -277,8 +279,8 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
         binding->spots[exit->site].count++;
         binding->spots[exit->site].reason = exit->reason;
     }
-    if (exit->reason == PK_BECAUSE_SYMBOL_TABLE && !routine->has_dynamic_variables) {
-        expose_variables(routine);
+    if (exit->reason == PK_BECAUSE_SYMBOL_TABLE) {
+        pk_expose_variables(routine);
     }
     if (exit->reason == PK_BECAUSE_ENTRY) {
         if (rebuilt->depth == 0 && entry->pc == exit->site) {

@@ -21,6 +21,9 @@ bool pk_is_about_to_compile(const pk_routine *routine, const pk_entry *entry);
 /* Notes an arrival at an entry with no machine code. Returns whether it has some now. */
 bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry);
 
+/* For a function that was found with a symbol table: machine code now keeps every variable in the frame. */
+void pk_expose_variables(pk_routine *routine);
+
 void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit);
 
 #endif

@@ -7,6 +7,8 @@
 /* Each case of a switch carries the state of every variable to where the cases join. */
 #define MAX_CASES_TIMES_VARIABLES 30000
 #define MAX_LOOP_DEPTH 20
+/* They are part of the cache's key, which each request has to build. */
+#define MAX_STRING_BYTES ((size_t)1 << 20)
 
 static size_t case_count(const zend_op *op)
 {
@@ -36,6 +38,15 @@ static bool has_deep_loops(const zend_op_array *code)
     return false;
 }
 
+static size_t string_bytes(const zend_op_array *code)
+{
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < (uint32_t)code->last_literal; i++) {
+        bytes += Z_TYPE(code->literals[i]) == IS_STRING ? Z_STRLEN(code->literals[i]) : 0;
+    }
+    return bytes;
+}
+
 const char *pk_exceeded_limit(const zend_op_array *code)
 {
     size_t size = code->last;
@@ -50,6 +61,9 @@ const char *pk_exceeded_limit(const zend_op_array *code)
     }
     if (most_cases * code->last_var > MAX_CASES_TIMES_VARIABLES) {
         return "a switch in it has too many cases for so many variables";
+    }
+    if (string_bytes(code) > MAX_STRING_BYTES) {
+        return "its string literals take more than 1 MiB";
     }
     return has_deep_loops(code) ? "its loops are nested too deeply" : NULL;
 }

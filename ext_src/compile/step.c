@@ -109,11 +109,7 @@ static void call_built_in(zend_execute_data *frame, zend_execute_data *call, zva
     pk_leave_callee(call);
 }
 
-/*
- * As the engine does after a call, so that a signal that the function sent is handled before
- * the next opcode.
- */
-static PK_COLD void handle_interrupt(zend_execute_data *frame)
+void pk_handle_interrupt(zend_execute_data *frame)
 {
     zend_atomic_bool_store_ex(&EG(vm_interrupt), false);
     if (zend_atomic_bool_load_ex(&EG(timed_out))) {
@@ -149,12 +145,12 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
         run_entered(call, link);
     }
     /*
-     * If a handler throws, the call must count as the thrower: the next opcode has not
-     * stored its operands yet.
+     * A signal that the function sent is handled before the next opcode. If that throws, the call must count
+     * as the thrower: the next opcode has not stored its operands yet.
      */
-    if (PK_UNLIKELY(zend_atomic_bool_load_ex(&EG(vm_interrupt))) && !EG(exception)) {
+    if (pk_is_interrupted()) {
         frame->opline = op;
-        handle_interrupt(frame);
+        pk_handle_interrupt(frame);
     }
     pk_finish_opcode(frame, op);
     return pk_pc_of(frame);

@@ -117,7 +117,9 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
         pk_hand_back(routine);
     }
     pk_ir_optimise(ir, verifies || ZEND_DEBUG);
-    pk_drop_needless_polls(ir, translation.exits);
+    if (!translation.has_try) {
+        pk_drop_needless_polls(ir, translation.exits);
+    }
     if (fails_guards) {
         make_guards_fail(ir, &translation);
     }

@@ -47,6 +47,10 @@ final class CostTest extends FileTestCase
                 'for ($i = 0; $i < 200; $i++) { $v0 = match ($i) { ' . self::repeat(30000, '@,') . ' => 1 }; }',
                 '/^it has more than 5000 opcodes/',
             ],
+            'a large string' => [
+                '$v0 = crc32("' . str_repeat('x', 3 << 20) . '" . mt_getrandmax());',
+                '/^its string literals take more than 1 MiB$/',
+            ],
             'deep loops' => [
                 self::repeat(250, 'for ($i@ = 0; $i@ < 1; $i@++)') . ' $v0 = 1;',
                 '/^its loops are nested too deeply$/',

@@ -69,6 +69,18 @@ final class LimitTest extends FileTestCase
         self::assertSame('bare counted nested jumping calling seen branching |1,1,1,1,1,1,1', $output);
     }
 
+    public function testAClassThatADefaultLoadsSetsAVariable(): void
+    {
+        $this->file('late.php', '<?php class Late { const STEP = 1; } $name = "from the file";');
+        $output = $this->outputOf(self::PRELUDE . <<<'PHP'
+            spl_autoload_register();
+            #[Compile] function named($step = Late::STEP) { return $name ?? 'own'; }
+            for ($i = 0; $i < 200; $i++) { named(1); }
+            echo named(), ' ', named();
+            PHP, ['include_path' => '.']);
+        self::assertSame('from the file own|1', $output);
+    }
+
     public function testASignalAfterACallReleasesNoArgumentThatWasNotSent(): void
     {
         $output = $this->outputOf(self::PRELUDE . <<<'PHP'

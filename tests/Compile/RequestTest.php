@@ -83,8 +83,8 @@ final class RequestTest extends FileTestCase
     {
         $server = $this->serve($this->file('index.php', <<<'PHP'
             <?php
-            #[Packed\Compile] function twice($a) { return $a * 2; }
-            for ($i = 0; $i < $_GET['calls']; $i++) { twice($i); }
+            class Box { public $a; #[Packed\Compile] function has() { unset($this->b); return isset($this->a); } }
+            for ($i = 0; $i < $_GET['calls']; $i++) { (new Box())->has(); }
             echo json_encode(array_column(Packed\Compile::report(), 'compiled'));
             PHP), []);
         $answers = array_map(fn (int $calls) => $server->get("calls=$calls"), [40, 40, 0, 1]);

@@ -209,6 +209,7 @@ void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansi
         pk_ir_fail(t->ir, PK_CACHE_IS_FULL);
     }
     t->expansion = expansion;
+    t->round->result.has_try |= code->last_try_catch > 0;
     if (!expansion->joins) {
         expansion->joins = pk_ir_allocate(t->ir, code->last + 1, sizeof(pk_join *));
         expansion->inlined = pk_ir_allocate(t->ir, t->routine->call_count + 1, sizeof(pk_expansion *));
@@ -295,7 +296,8 @@ static void take_over_variables(pk_translator *t, const pk_entry *entry)
     t->pc = t->exit_site = entry->pc;
     pk_resume_at(t, entry->pc);
     for (uint32_t i = 0; i < t->state.count; i++) {
-        bool is_undefined = entry == &t->routine->start && !is_set_before_body(t, EX_NUM_TO_VAR(i));
+        bool is_undefined = entry == &t->routine->start && !t->routine->has_dynamic_variables &&
+                            !is_set_before_body(t, EX_NUM_TO_VAR(i));
         t->state.slots[i].value = pk_stored_value(is_undefined ? MAY_BE_UNDEF : PK_ANY_TYPE | MAY_BE_REF);
     }
     for (uint32_t i = 0; i < t->state.count; i++) {

@@ -13,6 +13,8 @@ typedef struct pk_translation {
     uint32_t exit_count;
     /* The most that a call or a round of a loop is thought to save: see trial.h. */
     int32_t best_gain;
+    /* The function, or one inlined in it, could catch what a signal's handler throws. */
+    bool has_try;
 } pk_translation;
 
 /*

@@ -40,10 +40,14 @@ void pk_require_unobserved_built_in(pk_translator *t, const zend_function *funct
     if (!ZEND_OBSERVER_ENABLED) {
         return;
     }
-    /* With observers, each function of a persistent module has its cache at an offset in this table. */
-    pk_spot entry = {pk_load(t, PK_IR_LOAD, PK_GLOBAL(t, CG(map_ptr_base), PK_IN_ENGINE), 0), 0,
-                     (int32_t)(intptr_t)ZEND_MAP_PTR(function->common.run_time_cache), PK_IN_ENGINE};
-    pk_require_unobserved(t, ZEND_INTERNAL_FUNCTION, pk_load(t, PK_IR_LOAD, entry, 0));
+    /* By the version of PHP and its thread safety, the field is the cache or its offset in a table. */
+    void **const *field = &ZEND_MAP_PTR(function->common.run_time_cache);
+    pk_spot spot = {PK_ADDRESS(t, field), 0, 0, PK_IN_ENGINE};
+    if (ZEND_MAP_PTR_IS_OFFSET(function->common.run_time_cache)) {
+        spot.base = pk_load(t, PK_IR_LOAD, PK_GLOBAL(t, CG(map_ptr_base), PK_IN_ENGINE), 0);
+        spot.offset = (int32_t)(intptr_t)*field;
+    }
+    pk_require_unobserved(t, ZEND_INTERNAL_FUNCTION, pk_load(t, PK_IR_LOAD, spot, 0));
 }
 
 void pk_require_unhooked_built_in(pk_translator *t, const zend_function *function)

@@ -184,6 +184,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/core/bit_field.c
     ext_src/core/copy.c
     ext_src/core/ctype.c
+    ext_src/core/decimal.c
     ext_src/core/file.c
     ext_src/core/file_posix.c
     ext_src/core/file_windows.c
@@ -208,6 +209,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/stack.c
     ext_src/engine/types.c
     ext_src/engine/unsigned_step.c
+    ext_src/engine/unsigned_update.c
     ext_src/engine/write_fetch.c
     ext_src/ir/counted_loops.c
     ext_src/ir/flow.c

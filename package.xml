@@ -339,6 +339,8 @@
    <file name="ext_src/core/copy.h" role="src"/>
    <file name="ext_src/core/ctype.c" role="src"/>
    <file name="ext_src/core/ctype.h" role="src"/>
+   <file name="ext_src/core/decimal.c" role="src"/>
+   <file name="ext_src/core/decimal.h" role="src"/>
    <file name="ext_src/core/file.c" role="src"/>
    <file name="ext_src/core/file.h" role="src"/>
    <file name="ext_src/core/file_posix.c" role="src"/>
@@ -393,6 +395,8 @@
    <file name="ext_src/engine/types.h" role="src"/>
    <file name="ext_src/engine/unsigned_step.c" role="src"/>
    <file name="ext_src/engine/unsigned_step.h" role="src"/>
+   <file name="ext_src/engine/unsigned_update.c" role="src"/>
+   <file name="ext_src/engine/unsigned_update.h" role="src"/>
    <file name="ext_src/engine/write_fetch.c" role="src"/>
    <file name="ext_src/engine/write_fetch.h" role="src"/>
    <file name="ext_src/ir/counted_loops.c" role="src"/>

@@ -9,6 +9,7 @@
 #include "engine/endian.h"
 #include "engine/errors.h"
 #include "engine/unsigned_step.h"
+#include "engine/unsigned_update.h"
 #include "layouts/layout.h"
 #include "layouts/schema.h"
 #include "layouts/target.h"
@@ -67,6 +68,7 @@ static PHP_MINIT_FUNCTION(packed)
     pk_pack_has_modifiers = PHP_VERSION_ID >= 80600;
     pk_activate_kernels();
     pk_init_edge_stand_in();
+    pk_init_update_stand_in();
     pk_register_errors();
     pk_register_endian();
     pk_register_typed_arrays();

@@ -202,8 +202,12 @@ final class Buffer implements \ArrayAccess, \IteratorAggregate, \Countable, \Jso
     {
     }
 
-    /** Writes an unsigned 64-bit integer at a byte offset; values from 2^63 are negative. */
-    public function setUint64(int $offset, int $value, Endian $endian = Endian::Little): void
+    /**
+     * Writes an unsigned 64-bit integer at a byte offset; values from 2^63 are negative.
+     *
+     * @phpstan-param int $value
+     */
+    public function setUint64(int $offset, int|string $value, Endian $endian = Endian::Little): void
     {
     }
 

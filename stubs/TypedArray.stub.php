@@ -225,8 +225,9 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
      * Adds to an aligned 32- or 64-bit integer in one step, and returns the old value.
      *
      * @phpstan-impure
+     * @phpstan-param int $delta
      */
-    public function atomicAdd(int $index, int $delta): int
+    public function atomicAdd(int $index, int|string $delta): int
     {
     }
 
@@ -234,8 +235,10 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
      * Stores `$value` if the element equals `$expected`, in one step, and returns whether it did.
      *
      * @phpstan-impure
+     * @phpstan-param int $expected
+     * @phpstan-param int $value
      */
-    public function compareExchange(int $index, int $expected, int $value): bool
+    public function compareExchange(int $index, int|string $expected, int|string $value): bool
     {
     }
 

@@ -101,8 +101,12 @@ final class Writer implements \Countable
     {
     }
 
-    /** Writes an unsigned 64-bit integer; values from 2^63 are negative. */
-    public function uint64(int $value, ?Endian $endian = null): void
+    /**
+     * Writes an unsigned 64-bit integer; values from 2^63 are negative.
+     *
+     * @phpstan-param int $value
+     */
+    public function uint64(int|string $value, ?Endian $endian = null): void
     {
     }
 
@@ -126,13 +130,21 @@ final class Writer implements \Countable
     {
     }
 
-    /** Writes an unsigned integer of 0 to 8 bytes. */
-    public function uint(int $value, int $width, ?Endian $endian = null): void
+    /**
+     * Writes an unsigned integer of 0 to 8 bytes.
+     *
+     * @phpstan-param int $value
+     */
+    public function uint(int|string $value, int $width, ?Endian $endian = null): void
     {
     }
 
-    /** Writes unsigned LEB128. A negative value stands for its 64-bit pattern, as in protobuf. */
-    public function varuint(int $value): void
+    /**
+     * Writes unsigned LEB128. A negative value stands for its 64-bit pattern, as in protobuf.
+     *
+     * @phpstan-param int $value
+     */
+    public function varuint(int|string $value): void
     {
     }
 
@@ -146,8 +158,12 @@ final class Writer implements \Countable
     {
     }
 
-    /** Writes up to 64 bits: the high bit first if big-endian, the low bit first if little-endian. */
-    public function bits(int $value, int $count): void
+    /**
+     * Writes up to 64 bits: the high bit first if big-endian, the low bit first if little-endian.
+     *
+     * @phpstan-param int $value
+     */
+    public function bits(int|string $value, int $count): void
     {
     }
 

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 4473a9fee6db83621c4c5eb14b3dff5f9c89c7f6 */
+ * Stub hash: a64ca9b4e04a0b31b0fcd5a9f19be4ec65b2f7fa */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Buffer___construct, 0, 0, 1)
 	ZEND_ARG_TYPE_INFO(0, size, IS_LONG, 0)
@@ -112,7 +112,11 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_class_Packed_Buffer_setInt64 arginfo_class_Packed_Buffer_setInt8
 
-#define arginfo_class_Packed_Buffer_setUint64 arginfo_class_Packed_Buffer_setInt8
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_setUint64, 0, 2, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
+	ZEND_ARG_TYPE_MASK(0, value, MAY_BE_LONG|MAY_BE_STRING, NULL)
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, endian, Packed\\Endian, 0, "Packed\\Endian::Little")
+ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Buffer_setFloat16, 0, 2, IS_VOID, 0)
 	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)

@@ -17,8 +17,8 @@ static void spell_element(const pk_run *run, size_t index, char text[PK_NUMBER_T
 {
     zval number;
     pk_number_read(run->scalar, run->bytes + index * run->stride, &number);
-    if (pk_run_type(run) == PK_UINT64) {
-        snprintf(text, PK_NUMBER_TEXT_SIZE, "%" PRIu64, (uint64_t)Z_LVAL(number));
+    if (Z_TYPE(number) == IS_LONG) {
+        pk_spell_integer(run->scalar, Z_LVAL(number), text);
     } else {
         pk_spell_number(&number, text);
     }
@@ -47,14 +47,21 @@ static void apply_number(const pk_view *view, pk_operation operation, const pk_r
     bool is_integer = pk_scalar_is_integer(target->scalar);
     uint8_t bytes[PK_MAX_WIDTH] = {0};
     pk_run operand = {bytes, target->count, 0, PK_SCALAR(is_integer ? PK_INT64 : PK_FLOAT64, PK_LITTLE)};
-    if (!pk_number_write(operand.scalar, bytes, value, &operand_place)) {
+    pk_decimal whole = {0};
+    if (is_integer ? !pk_operand_from_value(value, target->scalar, &operand_place, &whole)
+                   : !pk_number_write(operand.scalar, bytes, value, &operand_place)) {
         return;
     }
+    if (is_integer) {
+        pk_store_int(operand.scalar, bytes, pk_decimal_bits(whole));
+    }
+    /* Only an int can be the pattern of a uint64. */
+    bool keeps_sign = whole.is_negative && Z_TYPE_P(value) != IS_LONG;
     /* In the array's own type, if that loses nothing, a vector holds more numbers. */
     pk_scalar own = PK_SCALAR(pk_run_type(target), PK_LITTLE);
     int64_t integer = pk_load_int(PK_SCALAR(PK_INT64, PK_LITTLE), bytes);
     double real = pk_load_float(PK_SCALAR(PK_FLOAT64, PK_LITTLE), bytes);
-    if (is_integer && pk_int_fits(own, integer) && pk_scalar_width(own) != 3) {
+    if (is_integer && !keeps_sign && pk_int_fits(own, integer) && pk_scalar_width(own) != 3) {
         operand.scalar = own;
     } else if (pk_scalar_type(own) == PK_FLOAT32 && pk_float_fits(own, real) && (double)(float)real == real) {
         pk_store_float(own, bytes, real);

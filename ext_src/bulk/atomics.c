@@ -32,11 +32,11 @@ static uint8_t *atomic_element(const pk_view *view, zend_long index)
     return at;
 }
 
-static bool add_exactly(pk_scalar scalar, int64_t value, int64_t delta, int64_t *sum)
+static bool add_exactly(pk_scalar scalar, int64_t value, pk_decimal delta, int64_t *sum)
 {
     bool is_signed = pk_scalar_type(scalar) != PK_UINT64;
     pk_wide total = pk_wide_of((uint64_t)value, is_signed);
-    pk_wide_add(&total, pk_wide_of((uint64_t)delta, true));
+    pk_wide_add(&total, pk_wide_of((uint64_t)pk_decimal_bits(delta), delta.is_negative));
     *sum = (int64_t)total.limbs[0];
     return pk_wide_fits(total, is_signed) && pk_int_fits(scalar, *sum);
 }
@@ -52,8 +52,8 @@ ZEND_METHOD(Packed_TypedArray, atomicAdd)
     PK_THIS_VIEW(view);
 
     pk_place delta_place = {.name = "$delta", .is_operand = true};
-    int64_t delta;
-    uint8_t *at = pk_int_from_value(delta_value, 64, PK_SIGNED, &delta_place, &delta)
+    pk_decimal delta;
+    uint8_t *at = pk_operand_from_value(delta_value, view->type->scalar, &delta_place, &delta)
                       ? atomic_element(view, index)
                       : NULL;
     if (!at) {
@@ -74,9 +74,11 @@ ZEND_METHOD(Packed_TypedArray, atomicAdd)
     if (!fits) {
         pk_place array = {.name = pk_short_name(view->std.ce)};
         pk_place element = {.parent = &array, .index = index};
+        char old_value[PK_NUMBER_TEXT_SIZE];
         pk_throw_at(zend_ce_value_error, &element,
-                    "cannot hold %" PRId64 " + %" PRId64 ", which is outside the range of %s",
-                    pk_load_int(scalar, seen), delta, pk_scalar_name(scalar));
+                    "cannot hold %s + %s%" PRIu64 ", which is outside the range of %s",
+                    pk_spell_integer(scalar, pk_load_int(scalar, seen), old_value),
+                    delta.is_negative ? "-" : "", delta.magnitude, pk_scalar_name(scalar));
         RETURN_THROWS();
     }
     RETURN_LONG(pk_load_int(scalar, seen));

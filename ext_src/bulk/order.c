@@ -84,43 +84,54 @@ static void probe_float(pk_scalar scalar, double number, probe *result)
     result->side = fits ? AT_NEAREST : number > 0 ? BELOW_NEAREST : ABOVE_NEAREST;
 }
 
-static void probe_integer(pk_scalar scalar, const zval *number, probe *result)
+static void probe_integer(pk_scalar scalar, pk_decimal number, probe *result)
 {
-    int bit_count = (int)(8 * pk_scalar_width(scalar));
+    size_t bit_count = 8 * pk_scalar_width(scalar);
     bool is_signed = pk_scalar_kind(scalar) == PK_SIGNED;
-    if (Z_TYPE_P(number) == IS_LONG && pk_int_fits(scalar, Z_LVAL_P(number))) {
-        pk_store_int(scalar, result->nearest, Z_LVAL_P(number));
-        result->side = AT_NEAREST;
-        return;
-    }
-    double real = Z_TYPE_P(number) == IS_LONG ? (double)Z_LVAL_P(number) : Z_DVAL_P(number);
-    double end = ldexp(1, bit_count - is_signed);
-    double lowest = is_signed ? -end : 0;
-    /* As in sorting, NaN is above everything. */
-    if (!(real < end)) {
-        pk_store_int(scalar, result->nearest, (int64_t)(UINT64_MAX >> (64 - bit_count + is_signed) % 64));
-        result->side = ABOVE_NEAREST;
-        return;
-    }
-    double whole = real < lowest ? lowest : floor(real);
-    pk_store_int(scalar, result->nearest, is_signed ? (int64_t)whole : (int64_t)(uint64_t)whole);
-    result->side = real < whole ? BELOW_NEAREST : real > whole ? ABOVE_NEAREST : AT_NEAREST;
+    bool fits = pk_decimal_fits(number, bit_count, pk_scalar_kind(scalar));
+    uint64_t highest = UINT64_MAX >> (64 - bit_count + is_signed) % 64;
+    uint64_t lowest = is_signed ? ~highest : 0;
+    pk_store_int(scalar, result->nearest,
+                 fits ? pk_decimal_bits(number) : (int64_t)(number.is_negative ? lowest : highest));
+    result->side = fits && !number.has_fraction ? AT_NEAREST : number.is_negative ? BELOW_NEAREST : ABOVE_NEAREST;
 }
 
-static probe probe_for(pk_scalar scalar, const zval *number)
+/* As in sorting, NaN is above everything. */
+static pk_decimal decimal_of_float(double real)
+{
+    bool is_huge = !(fabs(real) < 0x1p64);
+    return (pk_decimal){is_huge ? 0 : (uint64_t)fabs(real), real < 0, real != floor(real), is_huge};
+}
+
+static probe probe_for(pk_scalar scalar, const pk_decimal *text, const zval *number)
 {
     probe result = {0};
-    if (pk_scalar_is_integer(scalar)) {
-        probe_integer(scalar, number, &result);
-    } else {
+    if (!pk_scalar_is_integer(scalar)) {
         probe_float(scalar, Z_TYPE_P(number) == IS_LONG ? (double)Z_LVAL_P(number) : Z_DVAL_P(number),
                     &result);
+    } else if (text) {
+        probe_integer(scalar, *text, &result);
+    } else if (Z_TYPE_P(number) == IS_DOUBLE) {
+        probe_integer(scalar, decimal_of_float(Z_DVAL_P(number)), &result);
+    } else if (pk_int_fits(scalar, Z_LVAL_P(number))) {
+        pk_store_int(scalar, result.nearest, Z_LVAL_P(number));
+        result.side = AT_NEAREST;
+    } else {
+        probe_integer(scalar, pk_decimal_of(Z_LVAL_P(number)), &result);
     }
     return result;
 }
 
+/* The first argument if it is numeric text, else NULL. Ask before PHP's parsing rounds it to a float. */
+static const pk_decimal *text_argument(zend_execute_data *execute_data, pk_decimal *room)
+{
+    return ZEND_NUM_ARGS() > 0 && pk_decimal_from_text(ZEND_CALL_ARG(execute_data, 1), room) ? room : NULL;
+}
+
 ZEND_METHOD(Packed_TypedArray, indexOf)
 {
+    pk_decimal room;
+    const pk_decimal *text = text_argument(execute_data, &room);
     zval *number;
     zend_long from = 0;
     ZEND_PARSE_PARAMETERS_START(1, 2)
@@ -138,7 +149,7 @@ ZEND_METHOD(Packed_TypedArray, indexOf)
         pk_throw_index_outside(view, from);
         RETURN_THROWS();
     }
-    probe wanted = probe_for(run.scalar, number);
+    probe wanted = probe_for(run.scalar, text, number);
     if (wanted.side != AT_NEAREST || (zend_ulong)from == run.count) {
         RETURN_NULL();
     }
@@ -157,6 +168,8 @@ ZEND_METHOD(Packed_TypedArray, indexOf)
 
 static void find_bound(INTERNAL_FUNCTION_PARAMETERS, bool upper)
 {
+    pk_decimal room;
+    const pk_decimal *text = text_argument(execute_data, &room);
     zval *number;
     ZEND_PARSE_PARAMETERS_START(1, 1)
         Z_PARAM_NUMBER(number)
@@ -164,7 +177,7 @@ static void find_bound(INTERNAL_FUNCTION_PARAMETERS, bool upper)
 
     pk_run run;
     if (pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
-        probe wanted = probe_for(run.scalar, number);
+        probe wanted = probe_for(run.scalar, text, number);
         bool counts_nearest = wanted.side == AT_NEAREST ? upper : wanted.side == ABOVE_NEAREST;
         RETURN_LONG((zend_long)pk_count_below(&run, pk_rank(run.scalar, wanted.nearest), counts_nearest));
     }

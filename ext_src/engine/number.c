@@ -61,13 +61,29 @@ static bool weak_number(const zval *value, zval *number)
 static PK_COLD bool throw_out_of_range(size_t bit_count, pk_kind kind, const char *given,
                                        const pk_place *place)
 {
-    /* 64 unsigned bits are written as their signed pattern. */
-    bool is_signed = kind == PK_SIGNED || bit_count == 64;
-    uint64_t highest = ((uint64_t)1 << (is_signed ? bit_count - 1 : bit_count)) - 1;
+    bool is_signed = kind == PK_SIGNED;
+    uint64_t highest = bit_count == 0 ? 0 : UINT64_MAX >> (64 - bit_count) >> is_signed;
     int64_t lowest = is_signed ? -(int64_t)highest - 1 : 0;
     pk_throw_at(zend_ce_value_error, place, "%s %" PRId64 " to %" PRIu64 ", %s given",
                 pk_place_is_operand(place) ? "must be from" : "holds", lowest, highest, given);
     return false;
+}
+
+static PK_COLD bool throw_fraction(const char *given, const pk_place *place)
+{
+    pk_throw_at(zend_ce_value_error, place, "%s, %s given",
+                pk_place_is_operand(place) ? "must be a whole number" : "holds whole numbers", given);
+    return false;
+}
+
+const char *pk_spell_integer(pk_scalar scalar, int64_t bits, char text[PK_NUMBER_TEXT_SIZE])
+{
+    if (pk_scalar_type(scalar) == PK_UINT64) {
+        snprintf(text, PK_NUMBER_TEXT_SIZE, "%" PRIu64, (uint64_t)bits);
+    } else {
+        snprintf(text, PK_NUMBER_TEXT_SIZE, "%" PRId64, bits);
+    }
+    return text;
 }
 
 const char *pk_spell_number(const zval *number, char text[PK_NUMBER_TEXT_SIZE])
@@ -85,37 +101,88 @@ const char *pk_spell_number(const zval *number, char text[PK_NUMBER_TEXT_SIZE])
     return text;
 }
 
+static bool int_from_float(const zval *number, size_t bit_count, pk_kind kind, const pk_place *place,
+                           int64_t *result)
+{
+    char text[PK_NUMBER_TEXT_SIZE];
+    double real = Z_DVAL_P(number);
+    if (kind == PK_UNSIGNED && bit_count == 64 && real >= 0x1p63 && real < 0x1p64) {
+        pk_throw_at(zend_ce_value_error, place,
+                    "takes no float from 2^63 on, as it may have been rounded: give an int or decimal text "
+                    "instead of %s",
+                    pk_spell_number(number, text));
+        return false;
+    }
+    /* -2^63 is refused too: it is also what PHP_INT_MIN - 1 rounds to. */
+    if (!(fabs(real) < 0x1p63)) {
+        return throw_out_of_range(bit_count, kind, pk_spell_number(number, text), place);
+    }
+    *result = (int64_t)real;
+    if ((double)*result != real) {
+        return throw_fraction(pk_spell_number(number, text), place);
+    }
+    return pk_decimal_fits(pk_decimal_of(*result), bit_count, kind) ||
+           throw_out_of_range(bit_count, kind, pk_spell_number(number, text), place);
+}
+
 static bool int_from_number(const zval *number, size_t bit_count, pk_kind kind, const pk_place *place,
                             int64_t *result)
 {
-    char text[PK_NUMBER_TEXT_SIZE];
-    if (Z_TYPE_P(number) == IS_LONG) {
-        *result = Z_LVAL_P(number);
-    } else if (!(fabs(Z_DVAL_P(number)) < 0x1p63)) {
-        /* -2^63 is refused too: it is also what PHP_INT_MIN - 1 rounds to. */
-        return throw_out_of_range(bit_count, kind, pk_spell_number(number, text), place);
-    } else {
-        *result = (int64_t)Z_DVAL_P(number);
-        if ((double)*result != Z_DVAL_P(number)) {
-            pk_throw_at(zend_ce_value_error, place, "%s, %s given",
-                        pk_place_is_operand(place) ? "must be a whole number" : "holds whole numbers",
-                        pk_spell_number(number, text));
-            return false;
-        }
+    if (Z_TYPE_P(number) == IS_DOUBLE) {
+        return int_from_float(number, bit_count, kind, place, result);
     }
+    char text[PK_NUMBER_TEXT_SIZE];
+    *result = Z_LVAL_P(number);
     return pk_fits_in_bits(*result, bit_count, kind) ||
            throw_out_of_range(bit_count, kind, pk_spell_number(number, text), place);
+}
+
+bool pk_decimal_from_text(const zval *value, pk_decimal *number)
+{
+    zval rounded;
+    if (Z_TYPE_P(value) != IS_STRING || !weak_number(value, &rounded)) {
+        return false;
+    }
+    *number = pk_read_decimal(Z_STRVAL_P(value), Z_STRLEN_P(value));
+    return true;
+}
+
+static PK_COLD bool refuse_text(const zval *value, bool has_fraction, size_t bit_count, pk_kind kind,
+                                const pk_place *place)
+{
+    char text[2 * PK_NUMBER_TEXT_SIZE];
+    int shown = (int)(sizeof(text) - sizeof("..."));
+    snprintf(text, sizeof(text), "%.*s%s", shown, Z_STRVAL_P(value),
+             Z_STRLEN_P(value) > (size_t)shown ? "..." : "");
+    return has_fraction ? throw_fraction(text, place) : throw_out_of_range(bit_count, kind, text, place);
 }
 
 bool pk_int_from_value(const zval *value, size_t bit_count, pk_kind kind, const pk_place *place,
                        int64_t *result)
 {
-    zval number;
     ZVAL_DEREF(value);
-    if ((Z_TYPE_P(value) != IS_LONG && pk_caller_is_strict()) || !weak_number(value, &number)) {
+    bool may_convert = Z_TYPE_P(value) == IS_LONG || !pk_caller_is_strict();
+    pk_decimal decimal;
+    if (may_convert && pk_decimal_from_text(value, &decimal)) {
+        *result = pk_decimal_bits(decimal);
+        return (!decimal.has_fraction && pk_decimal_fits(decimal, bit_count, kind)) ||
+               refuse_text(value, decimal.has_fraction, bit_count, kind, place);
+    }
+    zval number;
+    if (!may_convert || !weak_number(value, &number)) {
         return pk_throw_wrong_type(place, "int", value);
     }
     return int_from_number(&number, bit_count, kind, place, result);
+}
+
+bool pk_operand_from_value(const zval *value, pk_scalar scalar, const pk_place *place, pk_decimal *result)
+{
+    bool is_unsigned =
+        pk_scalar_type(scalar) == PK_UINT64 && pk_decimal_from_text(value, result) && !result->is_negative;
+    int64_t bits = 0;
+    bool is_valid = pk_int_from_value(value, 64, is_unsigned ? PK_UNSIGNED : PK_SIGNED, place, &bits);
+    *result = is_unsigned ? (pk_decimal){.magnitude = (uint64_t)bits} : pk_decimal_of(bits);
+    return is_valid;
 }
 
 static bool store_number(pk_scalar scalar, uint8_t *at, const zval *number, const pk_place *place)
@@ -146,8 +213,15 @@ bool pk_number_write(pk_scalar scalar, uint8_t *at, const zval *value, const pk_
         return store_number(scalar, at, value, place);
     }
     zval number;
-    if (pk_caller_is_strict() || !weak_number(value, &number)) {
-        return pk_throw_wrong_type(place, is_float ? "float" : "int", value);
+    int64_t integer = 0;
+    if (is_float) {
+        if (pk_caller_is_strict() || !weak_number(value, &number)) {
+            return pk_throw_wrong_type(place, "float", value);
+        }
+    } else if (pk_int_from_value(value, 8 * pk_scalar_width(scalar), pk_scalar_kind(scalar), place, &integer)) {
+        ZVAL_LONG(&number, integer);
+    } else {
+        return false;
     }
     return store_number(scalar, at, &number, place);
 }
@@ -164,8 +238,8 @@ bool pk_number_convert(pk_scalar scalar, uint8_t *at, pk_scalar source_scalar, c
             ZVAL_DOUBLE(&number, (double)value);
         } else if (pk_scalar_width(scalar) < 8) {
             char text[PK_NUMBER_TEXT_SIZE];
-            snprintf(text, sizeof(text), "%" PRIu64, value);
-            return throw_out_of_range(8 * pk_scalar_width(scalar), pk_scalar_kind(scalar), text, place);
+            return throw_out_of_range(8 * pk_scalar_width(scalar), pk_scalar_kind(scalar),
+                                      pk_spell_integer(source_scalar, Z_LVAL(number), text), place);
         }
     } else if (pk_scalar_type(scalar) == PK_UINT64 && Z_TYPE(number) == IS_DOUBLE &&
                Z_DVAL(number) >= 0x1p63 && Z_DVAL(number) < 0x1p64) {

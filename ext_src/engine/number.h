@@ -3,6 +3,7 @@
 #define PK_ENGINE_NUMBER_H
 
 #include "core/access.h"
+#include "core/decimal.h"
 #include "engine/place.h"
 
 PK_INLINE void pk_number_load(pk_scalar scalar, const uint8_t *at, zval *result)
@@ -69,6 +70,12 @@ bool pk_number_convert(pk_scalar scalar, uint8_t *at, pk_scalar source_scalar, c
 bool pk_int_from_value(const zval *value, size_t bit_count, pk_kind kind, const pk_place *place,
                        int64_t *result);
 
+/* Returns false, without throwing, unless the value is a numeric string. */
+bool pk_decimal_from_text(const zval *value, pk_decimal *number);
+
+/* An operand of an integer array. Only text for a uint64 can be beyond the range of an int. */
+bool pk_operand_from_value(const zval *value, pk_scalar scalar, const pk_place *place, pk_decimal *result);
+
 /* Whether the PHP code that makes the current write or call declares strict_types. */
 bool pk_caller_is_strict(void);
 
@@ -76,6 +83,9 @@ bool pk_caller_is_strict(void);
 bool pk_bool_from_value(zval *value, const pk_place *place, int64_t *result);
 
 #define PK_NUMBER_TEXT_SIZE 32
+
+/* Spells an integer of this type, a uint64 as unsigned, and returns `text`. */
+PK_COLD const char *pk_spell_integer(pk_scalar scalar, int64_t bits, char text[PK_NUMBER_TEXT_SIZE]);
 
 /* Spells an int or a float for a message, and returns `text`. */
 PK_COLD const char *pk_spell_number(const zval *number, char text[PK_NUMBER_TEXT_SIZE]);

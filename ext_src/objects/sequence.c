@@ -2,6 +2,7 @@
 
 #include "engine/arguments.h"
 #include "engine/errors.h"
+#include "engine/unsigned_update.h"
 #include "engine/write_fetch.h"
 #include "layouts/member.h"
 #include "objects/view_handlers.h"
@@ -59,6 +60,9 @@ zval *pk_sequence_read_dimension(zend_object *object, zval *offset, int type, zv
                          pk_short_name(object->ce));
     } else if (find_index(view, offset, &index)) {
         if (pk_element_read(view, view->type, pk_span_position(&view->span, index), result)) {
+            if (pk_ctype_is_uint64(view->type) && pk_is_arithmetic_update()) {
+                pk_make_update_stand_in(result);
+            }
             return result;
         }
     } else if (type == BP_VAR_R) {

@@ -5,6 +5,7 @@
 #include "engine/handlers.h"
 #include "engine/number.h"
 #include "engine/unsigned_step.h"
+#include "engine/unsigned_update.h"
 #include "engine/write_fetch.h"
 #include "layouts/member.h"
 #include "objects/property_table.h"
@@ -39,9 +40,20 @@ PK_INLINE size_t cached_number(void **cache)
     return ((uintptr_t)cache[1] >> SCALAR_BITS) - NUMBER_BIAS;
 }
 
+static bool is_whole_uint64(const pk_member *member)
+{
+    return member && pk_ctype_is_uint64(member->type) && member->bit_width % 64 == 0;
+}
+
+static bool needs_stand_in(const pk_member *member)
+{
+    return is_whole_uint64(member) && pk_is_arithmetic_update();
+}
+
+/* An instruction that needs a stand-in caches its field as OTHER, so that no fast path has to ask. */
 static void remember(const pk_view *view, const pk_member *member, void **cache)
 {
-    bool is_number = member->type->kind == PK_CTYPE_SCALAR && member->bit_width == 0;
+    bool is_number = member->type->kind == PK_CTYPE_SCALAR && member->bit_width == 0 && !needs_stand_in(member);
     size_t number = is_number ? member->offset : (size_t)(member - view->type->members);
     cache[0] = (void *)view->layout_key;
     cache[1] = (void *)((number + NUMBER_BIAS) << SCALAR_BITS | (is_number ? member->type->scalar : OTHER));
@@ -72,6 +84,9 @@ static PK_NOINLINE zval *read_any_field(zend_object *object, zend_string *name, 
     if (!member || !pk_field_read(view, member, result) ||
         (pk_is_write_fetch(type) && !pk_require_write_through(result))) {
         return &EG(uninitialized_zval);
+    }
+    if (needs_stand_in(member)) {
+        pk_make_update_stand_in(result);
     }
     return result;
 }
@@ -152,11 +167,6 @@ static zval *write_property(zend_object *object, zend_string *name, zval *value,
 #undef PK_CASE
     }
     return write_any_field(object, name, value, cache);
-}
-
-static bool is_whole_uint64(const pk_member *member)
-{
-    return member && pk_ctype_is_uint64(member->type) && member->bit_width % 64 == 0;
 }
 
 /*

@@ -2,6 +2,7 @@
 
 #include "engine/number.h"
 #include "engine/unsigned_step.h"
+#include "engine/unsigned_update.h"
 #include "engine/write_fetch.h"
 #include "objects/sequence.h"
 #include "views/factory.h"
@@ -52,6 +53,9 @@ PK_INLINE zval *read_element(pk_scalar scalar, zend_object *object, zval *offset
     if (PK_LIKELY(type == BP_VAR_R) && PK_LIKELY(offset) &&
         find_element(scalar, span, offset, span->storage->size, &at)) {
         pk_number_load(scalar, at, result);
+        if (pk_scalar_type(scalar) == PK_UINT64 && PK_UNLIKELY(pk_is_arithmetic_update())) {
+            pk_make_update_stand_in(result);
+        }
         return result;
     }
     return otherwise(object, offset, type, result);

@@ -104,7 +104,8 @@ PK_INLINE void write_varint(INTERNAL_FUNCTION_PARAMETERS, pk_varint_kind kind)
 
     pk_writer *writer = pk_writer_of(Z_OBJ_P(ZEND_THIS));
     int64_t number = Z_LVAL_P(value);
-    if ((PK_LIKELY(Z_TYPE_P(value) == IS_LONG) || integer_from_value(value, 64, PK_SIGNED, &number)) &&
+    if ((PK_LIKELY(Z_TYPE_P(value) == IS_LONG) ||
+         integer_from_value(value, 64, kind == PK_VARUINT ? PK_UNSIGNED : PK_SIGNED, &number)) &&
         (PK_LIKELY(writer->cursor + PK_VARINT_MAX_SIZE <= writer->fast_capacity) ||
          pk_writer_reserve(writer, PK_VARINT_MAX_SIZE))) {
         writer->cursor += pk_varint_write(kind, writer->bytes + writer->cursor, number);

@@ -4,6 +4,7 @@
 #include "ext/random/php_random.h"
 
 #include "core/bit_length.h"
+#include "core/decimal.h"
 #include "engine/errors.h"
 #include "tables/string_array.h"
 #include "views/factory.h"
@@ -132,6 +133,20 @@ static int64_t find_among_numbers(const pk_hash_index *index, int64_t number)
     return search(index, &keys, false, &wanted, &slot);
 }
 
+/* Only the text that a uint64 prints as: digits, with no zero in front. */
+static int64_t find_unsigned_text(const pk_hash_index *index, pk_text text)
+{
+    bool is_plain = text.length == 1 || (text.length > 1 && text.bytes[0] != '0');
+    for (size_t i = 0; is_plain && i < text.length; i++) {
+        is_plain = text.bytes[i] >= '0' && text.bytes[i] <= '9';
+    }
+    if (!is_plain) {
+        return PK_NO_SUCH_KEY;
+    }
+    pk_decimal number = pk_read_decimal((const char *)text.bytes, text.length);
+    return number.is_huge ? PK_NO_SUCH_KEY : find_among_numbers(index, pk_decimal_bits(number));
+}
+
 int64_t pk_find_text_key(const pk_hash_index *index, pk_text text)
 {
     if (index->key_count == 0) {
@@ -139,6 +154,9 @@ int64_t pk_find_text_key(const pk_hash_index *index, pk_text text)
     }
     if (PK_LIKELY(has_text_keys(index))) {
         return find_among_strings(index, text);
+    }
+    if (pk_ctype_is_uint64(pk_view_of(index->keys)->type)) {
+        return find_unsigned_text(index, text);
     }
     /* PHP's test would read past a lone minus, and the text may be part of a longer string. */
     bool has_digits = text.length > 1 || (text.length == 1 && text.bytes[0] != '-');

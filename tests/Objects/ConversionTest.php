@@ -83,13 +83,32 @@ final class ConversionTest extends TestCase
         $store = Stores::compile($route, false);
         $values = [
             1.5, -0.5, '1.5', 5e-324, NAN, INF, -INF, 2.0 ** 63, -(2.0 ** 63), 2.0 ** 64,
-            '9223372036854775808', '-9223372036854775809', '1e999',
+            '18446744073709551616', '-9223372036854775809', '1e999', '1.00000000000000000001', '1e-999',
         ];
         foreach (['int8', 'uint32', 'int64', 'uint64'] as $name) {
             foreach ($values as $value) {
                 self::assertThrows(\ValueError::class, fn () => $store(new ScalarType($name), $value));
             }
         }
+    }
+
+    /** @dataProvider routes */
+    public function testTextIsTakenExactly(string $route): void
+    {
+        $store = Stores::compile($route, false);
+        [$signed, $unsigned] = [new ScalarType('int64'), new ScalarType('uint64')];
+        foreach ([0, 2 ** 53 + 1, PHP_INT_MAX, PHP_INT_MIN, PHP_INT_MIN + 1, -1] as $bits) {
+            foreach (['%s', ' %s ', '%s.000', '%s00e-2'] as $form) {
+                self::assertSame($bits, $store($unsigned, sprintf($form, sprintf('%u', $bits))));
+                self::assertSame($bits, $store($signed, sprintf($form, $bits)));
+            }
+        }
+        self::assertSame('10000000000000000000', sprintf('%u', $store($unsigned, '+.01E21')));
+        self::assertSame([0, 0], [$store($unsigned, '-0'), $store($unsigned, '0e99999999999999999999')]);
+        foreach (['-1', -1.0, '18446744073709551616', '184467440737095516160', 2.0 ** 64] as $value) {
+            self::assertThrows(\ValueError::class, fn () => $store($unsigned, $value), '0 to 18446744073709551615');
+        }
+        self::assertThrows(\ValueError::class, fn () => $store($signed, '9223372036854775808'), PHP_INT_MAX);
     }
 
     /** PHP's own arithmetic leaves the int range by turning to float, which must not be stored. */

@@ -24,6 +24,18 @@ final class UnsignedStepTest extends TestCase
             ['++%s', -1, "ValueError $most"], ['%s++', -1, "ValueError $most"],
             ['++%s', 'PHP_INT_MAX', "$half $half"], ['%s++', 'PHP_INT_MAX', "$middle $half"],
             ['--%s', 'PHP_INT_MIN', "$middle $middle"], ['%s--', 'PHP_INT_MIN', "$half $middle"],
+            ['%s -= 1', 0, 'ValueError 0'], ['%s += -1', 0, 'ValueError 0'], ['%s += -1', 5, '4 4'],
+            ['%s -= true', 0, 'ValueError 0'], ['%s -= $i + 1', 0, 'ValueError 0'],
+            ['%s += 1', -1, "ValueError $most"], ['%s += 1', 'PHP_INT_MAX', "$half $half"],
+            ['%s -= 1', 'PHP_INT_MIN', "$middle $middle"], ['%s -= PHP_INT_MIN', 0, "$half $half"],
+            ["%s += \"$most\"", 0, "$most $most"], ["%s -= \"$half\"", -1, "$middle $middle"],
+            ['%s *= 2', '1 << 62', "$half $half"], ['%s *= 2', -1, "ValueError $most"], ['%s *= -1', 1, 'ValueError 1'],
+            ['%s /= 5', -1, '3689348814741910323 3689348814741910323'], ['%s /= 2', -1, "ValueError $most"],
+            ['%s %%= 10', -1, '5 5'], ['%s >>= 1', -1, "$middle $middle"], ['%s >>= 64', -1, '0 0'],
+            ['%s **= 63', 2, "$half $half"], ['%s **= 64', 2, 'ValueError 2'], ['%s **= PHP_INT_MAX', 1, '1 1'],
+            ['%s *= 0.5', -2, 'ValueError 18446744073709551614'], ['%s ^= -1', 0, "$most $most"],
+            ['%s /= 0', -1, "DivisionByZeroError $most"], ['%s >>= -1', 1, 'ArithmeticError 1'],
+            ['%s += []', 1, 'TypeError 1'], ['%s += 1.0', 1, 'TypeError 1'],
         ];
         $code = '$a = new Packed\Uint64Array(1);
             $s = Packed\Layout::parse("struct S { uint64_t n; uint64_be big; uint64_t bits: 64; };")->new();
@@ -36,7 +48,7 @@ final class UnsignedStepTest extends TestCase
                 $expected .= str_repeat("$expression $outcome\n", 5);
                 $code .= "for (\$i = 0; \$i < 5; \$i++) {
                     $place = $start;
-                    try { \$result = show($expression); } catch (ValueError) { \$result = 'ValueError'; }
+                    try { \$result = show($expression); } catch (Error \$error) { \$result = \$error::class; }
                     echo '$expression ', \$result, ' ', show($place), \"\\n\";
                 }";
             }

@@ -93,9 +93,11 @@ final class Elements extends Family
         $isUint64 = $type instanceof Number && $type->scalar->name === 'uint64';
         $model = static function ($view, $key) use ($amount, $overflow, $isUint64) {
             $value = $view->get($key) + $amount;
-            if ($isUint64 && abs($amount) === 1) {
-                Refusal::unless($value !== min(0, $amount), \ValueError::class);
-                $value = is_int($value) ? $value : ~$view->get($key);
+            if ($isUint64) {
+                // With the top bit flipped, unsigned numbers are in the order and the range of ints.
+                $value = ($view->get($key) ^ PHP_INT_MIN) + $amount;
+                Refusal::unless(is_int($value), \ValueError::class);
+                $value ^= PHP_INT_MIN;
             }
             Refusal::unless(is_int($value) || abs($amount) !== 1, $overflow);
             $view->set($key, $value);

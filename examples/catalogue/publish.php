@@ -10,7 +10,6 @@ declare(strict_types=1);
 
 namespace Packed\Examples\Catalogue;
 
-use Generator;
 use Packed\HashIndex;
 use Packed\Layout;
 use Packed\Npz;
@@ -20,77 +19,38 @@ use RuntimeException;
 use function Packed\Examples\{openInput, printable, run, usage};
 
 require __DIR__ . '/../support.php';
+require __DIR__ . '/CsvFile.php';
 
 const COLUMNS = ['sku', 'name', 'category', 'price', 'stock'];
 const PRODUCT = 'struct Product { uint32_t category; uint32_t cents; uint32_t stock; };';
-const BYTE_ORDER_MARK = "\u{FEFF}";
 
-/**
- * The fields of the next row, or null at the end.
- *
- * @param resource $file
- * @return ?list<string>
- */
-function nextRow($file, int $number): ?array
+/** A number with at most so many decimals, in units of the last. Three digits after a mark could be thousands. */
+function scaled(string $text, int $decimals, string $marks, string $place): int
 {
-    $start = (int) ftell($file);
-    $fields = fgetcsv($file, escape: '');
-    if ($fields === false) {
-        return null;
-    }
-    // fgetcsv() reads on from an open quote to any other, and would hide the rows in between.
-    $text = implode(',', $fields);
-    $length = (int) ftell($file) - $start;
-    if (str_contains($text, "\n") && !hasSoundQuotes((string) stream_get_contents($file, $length, $start))) {
-        throw new RuntimeException("row $number has a quote that is not closed");
-    }
-    if (preg_match('//u', $text) !== 1) {
-        throw new RuntimeException("row $number is not in UTF-8: save the file as \"CSV UTF-8\"");
-    }
-    return array_map(static fn (?string $text) => trim((string) $text), $fields);
-}
-
-/** Only a quote at the start of a field opens anything: `5" nail` is plain text. */
-function hasSoundQuotes(string $row): bool
-{
-    $field = '[ \t]*+(?:"(?:[^"]++|"")*+"\s*+|(?!")[^,]*+)';
-    return preg_match("/^$field(?:,$field)*+$/D", $row) === 1;
-}
-
-/**
- * @param resource $file
- * @return Generator<int, array<string, string>> the fields by their column, under the number of the row
- */
-function rows($file): Generator
-{
-    if (fread($file, strlen(BYTE_ORDER_MARK)) !== BYTE_ORDER_MARK) {
-        rewind($file);
-    }
-    $header = array_map(strtolower(...), nextRow($file, 1) ?? []);
-    foreach (COLUMNS as $column) {
-        if (count(array_keys($header, $column, true)) !== 1) {
-            throw new RuntimeException("the first row must name the column $column once, between commas");
-        }
-    }
-    for ($number = 2; ($fields = nextRow($file, $number)) !== null; $number++) {
-        if (implode($fields) === '') {
-            continue;
-        }
-        if (count($fields) !== count($header)) {
-            throw new RuntimeException("row $number has " . count($fields) . ' fields, not ' . count($header));
-        }
-        yield $number => array_combine($header, $fields);
-    }
-}
-
-/** A number with at most so many decimals, in units of the last. */
-function scaled(string $text, int $decimals, string $place): int
-{
-    if (preg_match('/^(\d{1,7})(?:\.(\d+))?$/D', $text, $parts) !== 1 || strlen($parts[2] ?? '') > $decimals) {
+    $isNumber = preg_match("/^(\d{1,7})(?:[$marks](\d\d?))?$/D", $text, $parts) === 1;
+    $fraction = rtrim($parts[2] ?? '', '0');
+    if (!$isNumber || strlen($fraction) > $decimals) {
         $example = number_format(12.5, $decimals);
         throw new RuntimeException("$place is \"" . printable($text) . "\", not a number such as $example");
     }
-    return (int) ($parts[1] . str_pad($parts[2] ?? '', $decimals, '0'));
+    return (int) ($parts[1] . str_pad($fraction, $decimals, '0'));
+}
+
+/**
+ * Whether the row is a spreadsheet's sum of the rows above it. Any other row must be a product.
+ *
+ * @param array<string, string> $row
+ */
+function isTotal(array $row, int $number): bool
+{
+    if ($row['sku'] !== '' && $row['name'] !== '') {
+        return false;
+    }
+    if (preg_match('/^(grand |sub-?)?(totals?|sum):?$/iD', $row['sku'] . $row['name'] . $row['category']) === 1) {
+        return true;
+    }
+    $missing = $row['sku'] === '' ? 'SKU' : 'name';
+    throw new RuntimeException("row $number has no $missing: fill it in, or delete the row if it is no product");
 }
 
 function publish(string $source, string $target): void
@@ -98,18 +58,29 @@ function publish(string $source, string $target): void
     $products = Layout::parse(PRODUCT)->newArray(0);
     [$skus, $names, $categories] = [new StringArray(), new StringArray(), new StringArray()];
     $codes = [];
-    foreach (rows(openInput($source)) as $number => $row) {
+    $notes = '';
+    $csv = new CsvFile(openInput($source), COLUMNS);
+    // Spreadsheets save semicolons where the comma is the decimal mark.
+    $marks = $csv->separator === ';' ? '.,' : '.';
+    foreach ($csv->rows() as $number => $row) {
+        if (isTotal($row, $number)) {
+            $notes .= "Left out row $number, which is a total\n";
+            continue;
+        }
         if (!isset($codes[$row['category']])) {
             $codes[$row['category']] = count($categories);
             $categories[] = $row['category'];
         }
         $products[] = [
             'category' => $codes[$row['category']],
-            'cents' => scaled($row['price'], 2, "the price in row $number"),
-            'stock' => scaled($row['stock'], 0, "the stock in row $number"),
+            'cents' => scaled($row['price'], 2, $marks, "the price in row $number"),
+            'stock' => scaled($row['stock'], 0, $marks, "the stock in row $number"),
         ];
         $skus[] = $row['sku'];
         $names[] = $row['name'];
+    }
+    if (count($products) === 0) {
+        throw new RuntimeException('it has no products');
     }
     $bySku = HashIndex::build($skus);
     foreach (count($bySku) < count($skus) ? $skus : [] as $position => $sku) {
@@ -118,7 +89,7 @@ function publish(string $source, string $target): void
         }
     }
     Npz::save($target, compact('products', 'skus', 'names', 'categories', 'bySku'));
-    echo 'Published ', count($products), " products\n";
+    echo $notes, 'Published ', count($products), " products\n";
 }
 
 /** @param list<string> $arguments */

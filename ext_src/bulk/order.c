@@ -93,7 +93,9 @@ static void probe_integer(pk_scalar scalar, pk_decimal number, probe *result)
     uint64_t lowest = is_signed ? ~highest : 0;
     pk_store_int(scalar, result->nearest,
                  fits ? pk_decimal_bits(number) : (int64_t)(number.is_negative ? lowest : highest));
-    result->side = fits && !number.has_fraction ? AT_NEAREST : number.is_negative ? BELOW_NEAREST : ABOVE_NEAREST;
+    result->side = fits && !number.has_fraction ? AT_NEAREST
+                   : number.is_negative         ? BELOW_NEAREST
+                                                : ABOVE_NEAREST;
 }
 
 /* As in sorting, NaN is above everything. */

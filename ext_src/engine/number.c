@@ -218,7 +218,8 @@ bool pk_number_write(pk_scalar scalar, uint8_t *at, const zval *value, const pk_
         if (pk_caller_is_strict() || !weak_number(value, &number)) {
             return pk_throw_wrong_type(place, "float", value);
         }
-    } else if (pk_int_from_value(value, 8 * pk_scalar_width(scalar), pk_scalar_kind(scalar), place, &integer)) {
+    } else if (pk_int_from_value(value, 8 * pk_scalar_width(scalar), pk_scalar_kind(scalar), place,
+                                 &integer)) {
         ZVAL_LONG(&number, integer);
     } else {
         return false;

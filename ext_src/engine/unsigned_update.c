@@ -75,17 +75,14 @@ static bool read_operand(uint8_t opcode, const zval *value, pk_decimal *operand)
                                                     : opcode != ZEND_SR || !operand->is_negative;
 }
 
-static PK_COLD void refuse(uint8_t opcode, uint64_t left, zval *right, const char *cause)
+static PK_COLD void refuse(uint8_t opcode, uint64_t left, pk_decimal right)
 {
-    static const char *const operators[] = {[ZEND_ADD] = "+", [ZEND_SUB] = "-", [ZEND_MUL] = "*",
-                                            [ZEND_DIV] = "/", [ZEND_MOD] = "%", [ZEND_SR] = ">>",
-                                            [ZEND_POW] = "**"};
-    zend_string *operand = Z_TYPE_P(right) <= IS_STRING ? zval_get_string(right) : NULL;
-    zend_value_error("Cannot compute %" PRIu64 " %s %.60s: %s", left, operators[opcode],
-                     operand ? ZSTR_VAL(operand) : zend_zval_type_name(right), cause);
-    if (operand) {
-        zend_string_release(operand);
-    }
+    static const char *const operators[] = {
+        [ZEND_ADD] = "+", [ZEND_SUB] = "-", [ZEND_MUL] = "*", [ZEND_DIV] = "/",
+        [ZEND_MOD] = "%", [ZEND_SR] = ">>", [ZEND_POW] = "**"};
+    zend_value_error("Cannot compute %" PRIu64 " %s %s%" PRIu64
+                     ": a uint64 holds whole numbers from 0 to %" PRIu64,
+                     left, operators[opcode], right.is_negative ? "-" : "", right.magnitude, UINT64_MAX);
 }
 
 /* PHP has the errors and warnings for the other operands, and gives a float that the write will judge. */
@@ -109,18 +106,28 @@ static zend_result operate(uint8_t opcode, zval *result, zval *left, zval *right
     uint64_t old_value = ((stand_in *)((char *)Z_OBJ_P(left) - offsetof(stand_in, std)))->value;
     pk_decimal operand;
     uint64_t new_value;
-    ZVAL_DEREF(right);
+    /* Our own reference: an error handler may overwrite the variable. */
+    zval held;
+    ZVAL_COPY_DEREF(&held, right);
     ZVAL_NULL(result);
-    if (!read_operand(opcode, right, &operand)) {
-        zval held;
-        ZVAL_COPY(&held, right);
-        compute_as_php_does(opcode, old_value, &held, result);
+    if (Z_TYPE(held) == IS_STRING && !pk_decimal_from_text(&held, &operand)) {
+        /* PHP makes a number of "5 apples", and warns. */
+        zval zero;
+        ZVAL_LONG(&zero, 0);
+        add_function(&held, &held, &zero);
+    }
+    if (EG(exception)) {
         zval_ptr_dtor(&held);
+        return SUCCESS;
+    }
+    if (!read_operand(opcode, &held, &operand)) {
+        compute_as_php_does(opcode, old_value, &held, result);
     } else if (compute(opcode, old_value, operand, &new_value)) {
         ZVAL_LONG(result, (zend_long)new_value);
     } else {
-        refuse(opcode, old_value, right, "a uint64 holds whole numbers from 0 to 18446744073709551615");
+        refuse(opcode, old_value, operand);
     }
+    zval_ptr_dtor(&held);
     return SUCCESS;
 }
 

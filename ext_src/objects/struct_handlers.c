@@ -45,15 +45,9 @@ static bool is_whole_uint64(const pk_member *member)
     return member && pk_ctype_is_uint64(member->type) && member->bit_width % 64 == 0;
 }
 
-static bool needs_stand_in(const pk_member *member)
-{
-    return is_whole_uint64(member) && pk_is_arithmetic_update();
-}
-
-/* An instruction that needs a stand-in caches its field as OTHER, so that no fast path has to ask. */
 static void remember(const pk_view *view, const pk_member *member, void **cache)
 {
-    bool is_number = member->type->kind == PK_CTYPE_SCALAR && member->bit_width == 0 && !needs_stand_in(member);
+    bool is_number = member->type->kind == PK_CTYPE_SCALAR && member->bit_width == 0;
     size_t number = is_number ? member->offset : (size_t)(member - view->type->members);
     cache[0] = (void *)view->layout_key;
     cache[1] = (void *)((number + NUMBER_BIAS) << SCALAR_BITS | (is_number ? member->type->scalar : OTHER));
@@ -85,7 +79,7 @@ static PK_NOINLINE zval *read_any_field(zend_object *object, zend_string *name, 
         (pk_is_write_fetch(type) && !pk_require_write_through(result))) {
         return &EG(uninitialized_zval);
     }
-    if (needs_stand_in(member)) {
+    if (is_whole_uint64(member) && pk_is_arithmetic_update()) {
         pk_make_update_stand_in(result);
     }
     return result;
@@ -209,7 +203,15 @@ static zval *get_property_pointer(zend_object *object, zend_string *name, int ty
 {
     bool is_other_number = is_cached(pk_view_of(object), cache) && cached_scalar(cache) != OTHER &&
                            pk_scalar_type(cached_scalar(cache)) != PK_UINT64;
-    return is_other_number || type != BP_VAR_RW ? NULL : step_uint64(object, name, cache);
+    if (is_other_number || type != BP_VAR_RW) {
+        return NULL;
+    }
+    if (is_cached(pk_view_of(object), cache) && cached_scalar(cache) != OTHER && pk_is_arithmetic_update()) {
+        /* The read that follows must miss its fast paths, to give a stand-in. It fills the cache again. */
+        cache[0] = NULL;
+        return NULL;
+    }
+    return step_uint64(object, name, cache);
 }
 
 static int has_property(zend_object *object, zend_string *name, int check, void **cache)

@@ -41,7 +41,8 @@ final class Numbers
             $rounded = self::round($to, $real);
             return is_finite($real) && !is_finite($rounded) ? null : $rounded;
         }
-        if ($from->isFloat && !(floor($real) === $real && $real >= -2.0 ** 63 && $real < 2.0 ** 63)) {
+        $lowest = $to->name === 'uint64' ? 0 : -2.0 ** 63;
+        if ($from->isFloat && !(floor($real) === $real && $real >= $lowest && $real < 2.0 ** 63)) {
             return null;
         }
         return $to->width === 8 || ($real >= $to->min() && $real <= $to->max()) ? (int) $value : null;

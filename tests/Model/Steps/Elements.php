@@ -14,6 +14,7 @@ use Packed\Tests\Model\Twins\Sequence;
 use Packed\Tests\Model\Twins\StructTwin;
 use Packed\Tests\Model\Twins\View;
 use Packed\Tests\Model\Types\Bits;
+use Packed\Tests\Model\Types\Integers;
 use Packed\Tests\Model\Types\Number;
 use Packed\Tests\Model\Weakly;
 
@@ -90,15 +91,8 @@ final class Elements extends Family
             ['++', 1, static fn ($view, $key) => $property ? ++$view->$key : ++$view[$key]],
             ['--', -1, static fn ($view, $key) => $property ? --$view->$key : --$view[$key]],
         ]);
-        $isUint64 = $type instanceof Number && $type->scalar->name === 'uint64';
-        $model = static function ($view, $key) use ($amount, $overflow, $isUint64) {
-            $value = $view->get($key) + $amount;
-            if ($isUint64) {
-                // With the top bit flipped, unsigned numbers are in the order and the range of ints.
-                $value = ($view->get($key) ^ PHP_INT_MIN) + $amount;
-                Refusal::unless(is_int($value), \ValueError::class);
-                $value ^= PHP_INT_MIN;
-            }
+        $model = static function ($view, $key) use ($amount, $overflow, $type) {
+            $value = Integers::add($type, $view->get($key), $amount);
             Refusal::unless(is_int($value) || abs($amount) !== 1, $overflow);
             $view->set($key, $value);
             return $value;

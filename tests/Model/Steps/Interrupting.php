@@ -14,6 +14,7 @@ use Packed\Tests\Model\Twins\Sequence;
 use Packed\Tests\Model\Twins\StructTwin;
 use Packed\Tests\Model\Twins\View;
 use Packed\Tests\Model\Types\Bits;
+use Packed\Tests\Model\Types\Integers;
 use Packed\Tests\Model\Types\Number;
 use Packed\Tests\Model\Weakly;
 use Packed\Tests\Support\Meddler;
@@ -109,7 +110,8 @@ final class Interrupting extends Family
                 $interruption,
                 '+=',
                 [$view, $key, '5 apples'],
-                static fn ($view, $key, $operand) => $view->set($key, $view->get($key) + $operand),
+                static fn ($view, $key, $operand)
+                    => $view->set($key, Integers::add($type, $view->get($key), $operand)),
                 static function ($view, $key, $operand): void {
                     $view instanceof Struct ? $view->$key += $operand : $view[$key] += $operand;
                 },

@@ -255,6 +255,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/memory/mapping_cache.c
     ext_src/memory/signal_mask.c
     ext_src/memory/storage.c
+    ext_src/memory/watch.c
     ext_src/module.c
     ext_src/native/call.c
     ext_src/native/registers.c
@@ -264,6 +265,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/numpy/load.c
     ext_src/numpy/npy.c
     ext_src/numpy/npy_save.c
+    ext_src/numpy/npz_archive.c
     ext_src/numpy/npz_assemble.c
     ext_src/numpy/npz_open.c
     ext_src/numpy/npz_save.c
@@ -299,6 +301,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/syntax/prefilter.c
     ext_src/tables/hash_index.c
     ext_src/tables/hash_index_class.c
+    ext_src/tables/key_guard.c
     ext_src/tables/ordering.c
     ext_src/tables/string_array.c
     ext_src/tables/string_array_handlers.c

@@ -486,6 +486,8 @@
    <file name="ext_src/memory/span.h" role="src"/>
    <file name="ext_src/memory/storage.c" role="src"/>
    <file name="ext_src/memory/storage.h" role="src"/>
+   <file name="ext_src/memory/watch.c" role="src"/>
+   <file name="ext_src/memory/watch.h" role="src"/>
    <file name="ext_src/module.c" role="src"/>
    <file name="ext_src/native/call.c" role="src"/>
    <file name="ext_src/native/call.h" role="src"/>
@@ -502,6 +504,8 @@
    <file name="ext_src/numpy/npy.h" role="src"/>
    <file name="ext_src/numpy/npy_save.c" role="src"/>
    <file name="ext_src/numpy/npz.h" role="src"/>
+   <file name="ext_src/numpy/npz_archive.c" role="src"/>
+   <file name="ext_src/numpy/npz_archive.h" role="src"/>
    <file name="ext_src/numpy/npz_assemble.c" role="src"/>
    <file name="ext_src/numpy/npz_open.c" role="src"/>
    <file name="ext_src/numpy/npz_save.c" role="src"/>
@@ -555,6 +559,8 @@
    <file name="ext_src/tables/hash_index.c" role="src"/>
    <file name="ext_src/tables/hash_index.h" role="src"/>
    <file name="ext_src/tables/hash_index_class.c" role="src"/>
+   <file name="ext_src/tables/key_guard.c" role="src"/>
+   <file name="ext_src/tables/key_guard.h" role="src"/>
    <file name="ext_src/tables/ordering.c" role="src"/>
    <file name="ext_src/tables/string_array.c" role="src"/>
    <file name="ext_src/tables/string_array.h" role="src"/>
@@ -677,6 +683,7 @@
    <file name="docs/targets.md" role="doc"/>
    <file name="docs/tutorial.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>
+   <file name="examples/catalogue/CsvFile.php" role="doc"/>
    <file name="examples/catalogue/publish.php" role="doc"/>
    <file name="examples/catalogue/query.php" role="doc"/>
    <file name="examples/compress.php" role="doc"/>

@@ -20,7 +20,7 @@ final class HashIndex implements \Countable
     {
     }
 
-    /** The first position of the key. As in PHP's arrays, "7" and 7 are the same key. */
+    /** The first position of the key; "7" and 7 are the same key. Throws Error if the keys have changed. */
     public function find(int|string $key): ?int
     {
     }

@@ -22,11 +22,13 @@ final class Npz
     }
 
     /**
-     * Maps the file as Buffer::map() does, and gives its read-only arrays and indexes by name.
+     * Maps the file as Buffer::map() does, and gives its read-only arrays and indexes by name: all, or
+     * those in `$names`. With `$verify`, their checksums are checked once for each version of the file.
      *
+     * @phpstan-param array<string|int>|null $names
      * @phpstan-return array<TypedArray<int|float>|StructArray|StringArray|HashIndex>
      */
-    public static function open(string $path): array
+    public static function open(string $path, ?array $names = null, bool $verify = true): array
     {
     }
 }

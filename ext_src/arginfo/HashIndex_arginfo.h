@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: baf657da151c5b8c0a96ea6f99300b5d82aa5dea */
+ * Stub hash: e7c3853cd879304c4d27b413e18f9e154fe84464 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_HashIndex_build, 0, 1, Packed\\HashIndex, 0)
 	ZEND_ARG_OBJ_TYPE_MASK(0, keys, Packed\\TypedArray|Packed\\StringArray, 0, NULL)

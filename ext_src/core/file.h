@@ -31,6 +31,9 @@ typedef struct pk_mapping {
 
 bool pk_file_identify(const char *path, pk_file_identity *identity, pk_file_fault *fault);
 
+/* Whether the last change is so long ago that the coarse clock of a file system would show a further one. */
+bool pk_file_is_settled(const pk_file_identity *identity);
+
 /* The path without links and dots. The file itself need not exist. */
 bool pk_file_resolve(const char *path, char resolved[PK_PATH_SIZE], pk_file_fault *fault);
 

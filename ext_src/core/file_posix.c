@@ -58,6 +58,21 @@ static pk_file_identity identity_of(const struct stat *status)
                                   (uint64_t)status->st_ctim.tv_nsec};
 }
 
+bool pk_file_is_settled(const pk_file_identity *identity)
+{
+    const uint64_t second = 1000000000U;
+    /* The kernel's clock ticks at least every 10 ms. A time with no fraction may be in steps of two seconds.
+     */
+    uint64_t tick = identity->changed % second == 0 ? 2 * second : second / 50;
+    struct timespec time;
+    if (clock_gettime(CLOCK_REALTIME, &time) != 0) {
+        return false;
+    }
+    /* A file server's clock may be ahead of ours. */
+    uint64_t now = (uint64_t)time.tv_sec * second + (uint64_t)time.tv_nsec;
+    return (now > identity->changed ? now - identity->changed : identity->changed - now) > tick;
+}
+
 bool pk_file_identify(const char *path, pk_file_identity *identity, pk_file_fault *fault)
 {
     struct stat status;

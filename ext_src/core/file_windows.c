@@ -135,6 +135,18 @@ static HANDLE open_regular(const char *path, DWORD access, pk_file_identity *ide
     return file;
 }
 
+bool pk_file_is_settled(const pk_file_identity *identity)
+{
+    const uint64_t second = 10000000U;
+    /* The system's clock ticks every 16 ms. A time with no fraction may be in steps of two seconds. */
+    uint64_t tick = identity->changed % second == 0 ? 2 * second : second / 25;
+    FILETIME time;
+    GetSystemTimeAsFileTime(&time);
+    /* A file server's clock may be ahead of ours. */
+    uint64_t now = (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+    return (now > identity->changed ? now - identity->changed : identity->changed - now) > tick;
+}
+
 bool pk_file_identify(const char *path, pk_file_identity *identity, pk_file_fault *fault)
 {
     HANDLE file = open_regular(path, FILE_READ_ATTRIBUTES, identity, fault);

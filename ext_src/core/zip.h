@@ -31,6 +31,8 @@ typedef struct pk_zip_member {
     size_t size;
     uint32_t crc;
     bool is_deflated;
+    /* Why its data cannot be read, or NULL. If set, only the name is of use. */
+    const char *fault;
 } pk_zip_member;
 
 /* Reading. The bytes are untrusted, and may even change. A function returns NULL, or why it refuses them. */
@@ -47,7 +49,8 @@ typedef struct pk_zip_reader {
 
 const char *pk_zip_open(pk_zip_reader *reader, const uint8_t *file, size_t size);
 
-/* Call it while there are members left. The name and the data then lie within the file. */
+/* Call it while there are members left. The name, and without a `fault` the data, then lie within the file.
+ */
 const char *pk_zip_next(pk_zip_reader *reader, pk_zip_member *member);
 
 /* Writing, always as ZIP64 and without compression. Each returns the size of what it has put at `start`:

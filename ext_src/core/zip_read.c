@@ -16,21 +16,31 @@ static uint64_t field(const uint8_t *record, size_t offset, size_t width)
     return pk_load_bits(width, PK_LITTLE, record + offset);
 }
 
-/* The record at the end is followed only by its comment. Returns false if there is none. */
+/*
+ * The record at the end is followed by its comment. Failing that, the last one will do, as for Python: a
+ * download or a tape may add bytes. Returns false if there is none.
+ */
 static bool find_end(const uint8_t *file, size_t size, size_t *end)
 {
-    for (size_t comment = 0; comment <= UINT16_MAX && PK_ZIP_END_SIZE + comment <= size; comment++) {
-        *end = size - PK_ZIP_END_SIZE - comment;
-        if (field(file, *end, 4) == PK_ZIP_END_SIGNATURE && field(file, *end + 20, 2) == comment) {
+    bool is_found = false;
+    for (size_t rest = 0; rest <= (size_t)UINT16_MAX + 1 && PK_ZIP_END_SIZE + rest <= size; rest++) {
+        size_t start = size - PK_ZIP_END_SIZE - rest;
+        if (field(file, start, 4) != PK_ZIP_END_SIGNATURE) {
+            continue;
+        }
+        if (field(file, start + 20, 2) == rest) {
+            *end = start;
             return true;
         }
+        *end = is_found ? *end : start;
+        is_found = true;
     }
-    return false;
+    return is_found;
 }
 
 const char *pk_zip_open(pk_zip_reader *reader, const uint8_t *file, size_t size)
 {
-    size_t end;
+    size_t end = 0;
     if (!find_end(file, size, &end)) {
         return size >= 2 && file[0] == 'P' && file[1] == 'K'    ? "its end is missing or damaged"
                : size >= 2 && file[0] == 0x93 && file[1] == 'N' ? "it is a .npy file: use Npy::open()"
@@ -133,8 +143,12 @@ const char *pk_zip_next(pk_zip_reader *reader, pk_zip_member *member)
         return DAMAGED_DIRECTORY;
     }
     if (field(central, 8, 2) & IS_ENCRYPTED) {
-        return "it is encrypted";
+        member->fault = "it is encrypted";
+    } else if (method != STORED && method != DEFLATED) {
+        member->fault = "it is compressed by a method other than deflate";
+    } else {
+        /* A header that disagrees may mean a damaged name, under which nobody would ask for the member. */
+        return find_data(reader, member);
     }
-    return method == STORED || method == DEFLATED ? find_data(reader, member)
-                                                  : "it is compressed by a method other than deflate";
+    return NULL;
 }

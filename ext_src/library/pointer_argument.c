@@ -2,6 +2,7 @@
 
 #include "engine/errors.h"
 #include "library/handle.h"
+#include "memory/watch.h"
 #include "views/factory.h"
 
 static bool refuse_type(uint32_t number, const pk_passed *target, const char *given, const char *detail)
@@ -86,6 +87,9 @@ static bool from_view(uint32_t number, const pk_passed *target, const pk_view *v
     }
     size_t element_size;
     *address = (void *)pk_view_measure(view, &element_size);
+    if (*address && !target->is_const) {
+        pk_note_write(view->span.storage, view->span.offset, view->span.count * element_size);
+    }
     return *address && check_bytes(number, target, *address, view->span.count * element_size, is_typed);
 }
 

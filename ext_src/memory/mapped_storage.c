@@ -71,7 +71,7 @@ void pk_set_mapped_sizes(void)
     for (pk_storage *storage = PACKED_G(mapped_storage); storage; storage = storage->mapped.next) {
         const pk_shared_mapping *shared = storage->mapped.shared;
         storage->size = PACKED_G(mappings_are_parked) ? 0 : shared->intact_size;
-        storage->writable_size = shared->is_writable ? storage->size : 0;
+        storage->writable_size = shared->is_writable && !storage->watches ? storage->size : 0;
     }
 }
 

@@ -19,6 +19,7 @@ static pk_shared_mapping *share(const pk_mapping *mapping, const char *path, boo
     pk_shared_mapping *shared = pemalloc(sizeof(pk_shared_mapping) + path_size, true);
     *shared = (pk_shared_mapping){
         .mapping = *mapping, .references = 1, .is_writable = writable, .intact_size = mapping->size};
+    zend_hash_init(&shared->sound_members, 0, NULL, NULL, true);
     memcpy(shared->path, path, path_size);
     return shared;
 }
@@ -27,6 +28,7 @@ void pk_shared_mapping_release(pk_shared_mapping *shared)
 {
     if (--shared->references == 0) {
         pk_mapping_close(&shared->mapping);
+        zend_hash_destroy(&shared->sound_members);
         pefree(shared, true);
     }
 }

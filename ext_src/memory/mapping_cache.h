@@ -12,6 +12,8 @@ typedef struct pk_shared_mapping {
     bool is_writable;
     /* The size, or where the first page starts that was found gone. */
     size_t intact_size;
+    /* Of an archive: the offsets of the members whose checksums were right, as keys. */
+    HashTable sound_members;
     /* Absolute, but with its links; empty for memory with no file. */
     char path[];
 } pk_shared_mapping;

@@ -9,6 +9,7 @@
 #include "engine/globals.h"
 #include "memory/mapped_storage.h"
 #include "memory/signal_mask.h"
+#include "memory/watch.h"
 
 #define SMALLEST_GROWTH 32
 
@@ -84,6 +85,9 @@ pk_storage *pk_storage_borrow(zend_string *string)
 
 static void release_bytes(pk_storage *storage)
 {
+    if (PK_UNLIKELY(storage->watches)) {
+        pk_stop_watches(storage);
+    }
     if (storage->kind == PK_STORAGE_STRING) {
         zend_string_release(storage->string);
     } else if (storage->kind == PK_STORAGE_MAPPED) {
@@ -114,6 +118,9 @@ void pk_storage_resize(pk_storage *storage, size_t size)
 {
     ZEND_ASSERT((storage->kind == PK_STORAGE_HEAP || storage->kind == PK_STORAGE_INPUT) &&
                 size <= PK_MAX_SIZE);
+    if (PK_UNLIKELY(storage->watches)) {
+        pk_stop_watches(storage);
+    }
     size_t capacity = storage->capacity;
     if (size > capacity) {
         capacity = MAX(size, capacity + capacity / 2 + SMALLEST_GROWTH);
@@ -190,7 +197,11 @@ bool pk_storage_is_read_only(const pk_storage *storage)
 uint8_t *pk_storage_writable(const pk_storage *storage, size_t offset, size_t length)
 {
     if (PK_LIKELY(!pk_storage_is_read_only(storage))) {
-        return (uint8_t *)pk_storage_readable(storage, offset, length);
+        uint8_t *bytes = (uint8_t *)pk_storage_readable(storage, offset, length);
+        if (PK_UNLIKELY(storage->watches) && bytes) {
+            pk_note_write(storage, offset, length);
+        }
+        return bytes;
     }
     if (storage->kind == PK_STORAGE_MAPPED) {
         zend_throw_error(NULL, "This file was mapped read-only: clone the view to get a writable copy, or "

@@ -19,10 +19,12 @@ typedef enum pk_storage_kind {
 typedef struct pk_storage {
     uint8_t *bytes; /* never NULL */
     size_t size;
-    /* `size`, or 0 if read-only: one comparison then covers both bounds and permission. */
+    /* `size`, or 0 if read-only or watched: one comparison then covers both bounds and permission. */
     size_t writable_size;
     size_t references;
     pk_storage_kind kind;
+    /* See watch.h. */
+    struct pk_watch *watches;
     union {
         size_t capacity;
         zend_string *string;

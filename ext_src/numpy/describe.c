@@ -52,6 +52,27 @@ static const char *odd_width_of(const pk_ctype *type)
     return type->kind == PK_CTYPE_SCALAR && type->size == 3 ? "a 24-bit integer" : NULL;
 }
 
+/* The type of a field's elements, and for an array its shape. */
+static bool append_field_type(smart_str *text, const pk_ctype *type, bool keeps_layout)
+{
+    const pk_ctype *element = pk_ctype_innermost(type);
+    if (element == type) {
+        return append_type(text, type, keeps_layout);
+    }
+    /* NumPy has no arrays of empty strings, so their length becomes one more dimension. */
+    bool is_empty_text = pk_ctype_is_text(element) && element->size == 0;
+    if (is_empty_text) {
+        smart_str_appends(text, "'|S1'");
+    } else if (!append_type(text, element, keeps_layout)) {
+        return false;
+    }
+    for (const pk_ctype *array = type; array != element; array = array->element) {
+        smart_str_append_printf(text, "%s%zu,", array == type ? ", (" : " ", array->count);
+    }
+    smart_str_appends(text, is_empty_text ? " 0,)" : ")");
+    return true;
+}
+
 static bool append_fields(smart_str *text, const pk_ctype *record, bool keeps_layout)
 {
     size_t end = 0;
@@ -72,13 +93,10 @@ static bool append_fields(smart_str *text, const pk_ctype *record, bool keeps_la
         smart_str_appends(text, "('");
         append_name(text, member->name);
         smart_str_appends(text, "', ");
-        if (!append_type(text, pk_ctype_innermost(member->type), keeps_layout)) {
+        if (!append_field_type(text, member->type, keeps_layout)) {
             return false;
         }
-        for (const pk_ctype *array = member->type; array->kind == PK_CTYPE_ARRAY; array = array->element) {
-            smart_str_append_printf(text, "%s%zu,", array == member->type ? ", (" : " ", array->count);
-        }
-        smart_str_appends(text, member->type->kind == PK_CTYPE_ARRAY ? ")), " : "), ");
+        smart_str_appends(text, "), ");
         end = member->offset + member->type->size;
     }
     append_padding(text, record->size - end);

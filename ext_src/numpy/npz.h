@@ -29,11 +29,9 @@ bool pk_npz_fits_memory_limit(size_t size);
 /* inflate.c. The contents of a deflated member as read-only storage, or NULL after throwing. */
 pk_storage *pk_npz_inflate(const pk_npy_origin *origin, const uint8_t *file, const pk_zip_member *member);
 
-/*
- * npz_assemble.c. Adds to `arrays` what the manifest describes, and takes the parts that it uses out of
- * `plain`. Returns false after throwing.
+/* inflate.c. Fills `start` with the first `length` bytes of a deflated member. Returns false after throwing.
  */
-bool pk_npz_assemble(const pk_npy_origin *origin, const zend_string *manifest, HashTable *plain,
-                     HashTable *arrays);
+bool pk_npz_inflate_start(const pk_npy_origin *origin, const uint8_t *file, const pk_zip_member *member,
+                          uint8_t *start, size_t length);
 
 #endif

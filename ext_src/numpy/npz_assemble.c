@@ -1,5 +1,5 @@
 /* Puts the plain arrays of an archive together again, as its manifest says. Both are untrusted. */
-#include "numpy/npz.h"
+#include "numpy/npz_archive.h"
 
 #include "ext/json/php_json.h"
 
@@ -12,8 +12,10 @@
 
 typedef struct assembly {
     pk_npy_origin origin;
-    HashTable *plain;
-    HashTable *arrays;
+    pk_npz_archive *archive;
+    /* The entries of the manifest, and the arrays that were made of them so far, by name. */
+    HashTable entries;
+    HashTable made;
 } assembly;
 
 /* NULL unless `object` is an array that has this key, with a value of this type. */
@@ -29,17 +31,17 @@ static bool is_kind(const zval *entry, const char *kind)
     return actual && zend_string_equals_cstr(Z_STR_P(actual), kind, strlen(kind));
 }
 
-/* Takes one reference to a plain array out of the archive's, or returns NULL after throwing. */
+/* One reference to a plain array of the archive, or NULL after throwing. */
 static pk_view *take_part(const assembly *work, const zend_string *name, const char *suffix)
 {
     zend_string *part_name = pk_npz_part_name(name, suffix);
-    const zval *part = zend_symtable_find(work->plain, part_name);
-    pk_view *view = part ? pk_view_if(Z_OBJ_P(part)) : NULL;
-    if (view) {
-        GC_ADDREF(&view->std);
-        zend_symtable_del(work->plain, part_name);
-    } else {
+    zend_object *part = pk_npz_take_array(work->archive, part_name);
+    pk_view *view = part ? pk_view_if(part) : NULL;
+    if (!view) {
         pk_npy_refuse(&work->origin, "the archive lacks the array \"%.300s\"", ZSTR_VAL(part_name));
+    }
+    if (part && !view) {
+        OBJ_RELEASE(part);
     }
     zend_string_release(part_name);
     return view;
@@ -141,26 +143,44 @@ static zend_object *assemble_array(const assembly *work, const zend_string *name
     return NULL;
 }
 
-/* One reference to the keys of an index, or NULL. They are another array, or a part of its own. */
-static zend_object *find_keys(const assembly *work, const zend_string *name, const zval *entry)
+/* The same, made only once, since indexes may share it. The result is borrowed. */
+static zend_object *shared_array(assembly *work, zend_string *name, const zval *entry)
 {
-    const zval *own = entry_of(entry, "keys", IS_ARRAY);
-    if (own) {
-        zend_string *part_name = pk_npz_part_name(name, PK_NPZ_KEYS);
-        zend_object *keys = assemble_array(work, part_name, own);
-        zend_string_release(part_name);
-        return keys;
+    const zval *known = zend_hash_find(&work->made, name);
+    if (known) {
+        return Z_OBJ_P(known);
     }
-    const zval *other = entry_of(entry, "keys", IS_STRING);
-    const zval *keys = other ? zend_symtable_find(work->arrays, Z_STR_P(other)) : NULL;
-    if (!keys || Z_TYPE_P(keys) != IS_OBJECT) {
-        return NULL;
+    zval array;
+    ZVAL_OBJ(&array, assemble_array(work, name, entry));
+    if (Z_OBJ(array)) {
+        zend_hash_add_new(&work->made, name, &array);
     }
-    GC_ADDREF(Z_OBJ_P(keys));
-    return Z_OBJ_P(keys);
+    return Z_OBJ(array);
 }
 
-static zend_object *assemble_index(const assembly *work, const zend_string *name, const zval *entry)
+static bool require_original_keys(const assembly *work, const zend_string *name)
+{
+    return !(pk_npz_was_replaced(work->archive, name, "") ||
+             pk_npz_was_replaced(work->archive, name, PK_NPZ_OFFSETS) ||
+             pk_npz_was_replaced(work->archive, name, PK_NPZ_BYTES)) ||
+           pk_npy_refuse(&work->origin, "its keys were replaced after the index was built");
+}
+
+/* The keys of an index, borrowed, or NULL. They are another array, or a part of its own. */
+static zend_object *find_keys(assembly *work, const zend_string *name, const zval *entry)
+{
+    const zval *own = entry_of(entry, "keys", IS_ARRAY);
+    const zval *other = entry_of(entry, "keys", IS_STRING);
+    zend_string *keys_name = other ? zend_string_copy(Z_STR_P(other)) : pk_npz_part_name(name, PK_NPZ_KEYS);
+    const zval *keys_entry = other ? zend_hash_find_ptr(&work->entries, keys_name) : own;
+    zend_object *keys = keys_entry && require_original_keys(work, keys_name)
+                            ? shared_array(work, keys_name, keys_entry)
+                            : NULL;
+    zend_string_release(keys_name);
+    return keys;
+}
+
+static zend_object *assemble_index(assembly *work, const zend_string *name, const zval *entry)
 {
     zend_object *keys = find_keys(work, name, entry);
     pk_view *slots = take_part(work, name, PK_NPZ_SLOTS);
@@ -177,37 +197,27 @@ static zend_object *assemble_index(const assembly *work, const zend_string *name
         index->distinct_count = (size_t)Z_LVAL_P(distinct);
         index->seed = (uint64_t)Z_LVAL_P(seed);
     }
-    if (keys) {
-        OBJ_RELEASE(keys);
-    }
     return conclude(work, index ? &index->std : NULL, slots, NULL);
 }
 
-/* An index may come before its keys, so the first pass only keeps its place. */
-static bool assemble_entry(assembly *work, const zval *entry, bool is_first_pass)
+static bool add_array(assembly *work, zend_string *name, const zval *entry, HashTable *arrays)
 {
-    const zval *name = entry_of(entry, "name", IS_STRING);
-    work->origin.member = name ? Z_STRVAL_P(name) : NULL;
-    if (!name || (is_first_pass && zend_symtable_exists(work->arrays, Z_STR_P(name)))) {
-        return pk_npy_refuse(&work->origin, "a name in " PK_NPZ_MANIFEST " is missing or repeated");
-    }
+    work->origin.member = ZSTR_VAL(name);
     bool is_index = is_kind(entry, "index");
-    if (!is_index && !is_first_pass) {
-        return true;
+    zval array;
+    ZVAL_OBJ(&array, is_index ? assemble_index(work, name, entry) : shared_array(work, name, entry));
+    if (!Z_OBJ(array)) {
+        return false;
     }
-    zval value;
-    ZVAL_NULL(&value);
-    if (!is_index || !is_first_pass) {
-        ZVAL_OBJ(&value, (is_index ? assemble_index : assemble_array)(work, Z_STR_P(name), entry));
-        if (!Z_OBJ(value)) {
-            return false;
-        }
+    if (!is_index) {
+        Z_ADDREF(array);
     }
-    zend_symtable_update(work->arrays, Z_STR_P(name), &value);
+    zend_symtable_update(arrays, name, &array);
     return true;
 }
 
-static bool assemble_all(assembly *work, const zval *manifest)
+/* All are listed first, since an index may come before its keys. */
+static bool list_entries(assembly *work, const zval *manifest)
 {
     const zval *version = entry_of(manifest, "version", IS_LONG);
     const zval *entries = entry_of(manifest, "arrays", IS_ARRAY);
@@ -219,19 +229,32 @@ static bool assemble_all(assembly *work, const zval *manifest)
     if (!version || !entries) {
         return pk_npy_refuse(&work->origin, "its " PK_NPZ_MANIFEST " is damaged");
     }
-    for (int pass = 0; pass < 2; pass++) {
-        const zval *entry;
-        ZEND_HASH_FOREACH_VAL (Z_ARR_P(entries), entry) {
-            if (!assemble_entry(work, entry, pass == 0)) {
-                return false;
-            }
+    zval *entry;
+    ZEND_HASH_FOREACH_VAL (Z_ARR_P(entries), entry) {
+        const zval *name = entry_of(entry, "name", IS_STRING);
+        if (!name || !zend_hash_add_ptr(&work->entries, Z_STR_P(name), entry)) {
+            return pk_npy_refuse(&work->origin, "a name in " PK_NPZ_MANIFEST " is missing or repeated");
         }
-        ZEND_HASH_FOREACH_END();
     }
+    ZEND_HASH_FOREACH_END();
     return true;
 }
 
-bool pk_npz_assemble(const pk_npy_origin *origin, const zend_string *text, HashTable *plain,
+static bool add_arrays(assembly *work, const HashTable *wanted, HashTable *arrays)
+{
+    zend_string *name;
+    const zval *entry;
+    ZEND_HASH_FOREACH_STR_KEY_PTR(&work->entries, name, entry)
+    {
+        if ((!wanted || zend_symtable_find(wanted, name)) && !add_array(work, name, entry, arrays)) {
+            return false;
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+    return true;
+}
+
+bool pk_npz_assemble(pk_npz_archive *archive, const zend_string *text, const HashTable *wanted,
                      HashTable *arrays)
 {
     /* The program may be about to ask json_last_error() about something of its own. */
@@ -240,7 +263,12 @@ bool pk_npz_assemble(const pk_npy_origin *origin, const zend_string *text, HashT
     ZVAL_NULL(&manifest);
     php_json_decode(&manifest, ZSTR_VAL(text), ZSTR_LEN(text), true, MANIFEST_DEPTH);
     *ZEND_MODULE_GLOBALS_BULK(json) = json_state;
-    bool is_assembled = assemble_all(&(assembly){*origin, plain, arrays}, &manifest);
+    assembly work = {.origin = {.path = archive->path}, .archive = archive};
+    zend_hash_init(&work.entries, 0, NULL, NULL, false);
+    zend_hash_init(&work.made, 0, NULL, ZVAL_PTR_DTOR, false);
+    bool is_assembled = list_entries(&work, &manifest) && add_arrays(&work, wanted, arrays);
+    zend_hash_destroy(&work.made);
+    zend_hash_destroy(&work.entries);
     zval_ptr_dtor(&manifest);
     return is_assembled;
 }

@@ -1,21 +1,10 @@
-/* The class, and opening the members of an archive. */
-#include "numpy/npz.h"
+/* The class, and choosing what to open. */
+#include "numpy/npz_archive.h"
 
-#include "ext/standard/crc32.h"
-
+#include "engine/errors.h"
 #include "engine/handlers.h"
-#include "memory/mapped_storage.h"
 
 #include "arginfo/Npz_arginfo.h"
-
-/* Checking a larger mapped member would make opening take time by the size of the file. */
-#define LARGEST_CHECKED_MEMBER ((size_t)16 << 10)
-
-/* What json_decode() takes at most for a new array, and for each further value while a table doubles. */
-#define MEMORY_OF_ARRAY 448
-#define MEMORY_OF_VALUE 192
-/* An ordinary manifest needs none of the spare memory that the check asks for. */
-#define LARGEST_UNCHECKED_DECODING ((size_t)256 << 10)
 
 static zend_object_handlers handlers;
 
@@ -33,136 +22,101 @@ void pk_register_npz(void)
     register_class_Packed_Npz()->create_object = create_object;
 }
 
-typedef struct archive {
-    pk_storage *file;
-    /* The arrays as NumPy sees them, by name. */
-    HashTable *plain;
-    zend_string *manifest;
-} archive;
-
-/* Gives a span with its own reference, or returns false after throwing. */
-static bool read_contents(const pk_npy_origin *origin, pk_storage *file, const pk_zip_member *member,
-                          bool must_check, pk_span *contents)
+/* Makes the names the keys of `wanted`, with each as a string for its value. Returns false after throwing. */
+static bool read_names(HashTable *names, HashTable *wanted)
 {
-    *contents = member->is_deflated
-                    ? (pk_span){pk_npz_inflate(origin, file->bytes, member), 0, member->size, 1}
-                    : (pk_span){pk_storage_retain(file), member->offset, member->size, 1};
-    if (!contents->storage) {
-        return false;
+    zval *name;
+    ZEND_HASH_FOREACH_VAL (names, name) {
+        ZVAL_DEREF(name);
+        if (Z_TYPE_P(name) != IS_STRING && Z_TYPE_P(name) != IS_LONG) {
+            zend_argument_type_error(2, "must hold only names, %s given", zend_zval_type_name(name));
+            return false;
+        }
+        zval text;
+        ZVAL_STR(&text, zval_get_string(name));
+        zend_symtable_update(wanted, Z_STR(text), &text);
     }
-    const char *bytes = (const char *)contents->storage->bytes + contents->offset;
-    if ((must_check || member->is_deflated || member->size <= LARGEST_CHECKED_MEMBER) &&
-        php_crc32_bulk_end(php_crc32_bulk_update(php_crc32_bulk_init(), bytes, member->size)) !=
-            member->crc) {
-        pk_storage_release(contents->storage);
-        return pk_npy_refuse(origin, "its checksum is wrong");
-    }
+    ZEND_HASH_FOREACH_END();
     return true;
 }
 
-/* The most that a copy of the text and its decoded values take. Brackets within names only raise it. */
-static size_t memory_to_decode(const uint8_t *text, size_t length)
+static void add_plain_array(pk_npz_archive *archive, zend_string *name, HashTable *arrays)
 {
-    size_t size = 3 * length;
-    for (size_t i = 0; i < length; i++) {
-        size += text[i] == '[' || text[i] == '{' ? MEMORY_OF_ARRAY : text[i] == ',' ? MEMORY_OF_VALUE : 0;
-    }
-    return size;
-}
-
-static void add_manifest(archive *opened, const pk_npy_origin *origin, const pk_zip_member *member)
-{
-    pk_span contents;
-    if (opened->manifest || member->size > PK_NPZ_MAX_MANIFEST_SIZE) {
-        pk_npy_refuse(origin, opened->manifest ? "the archive has it twice" : "it is larger than 64 MiB");
-    } else if (read_contents(origin, opened->file, member, true, &contents)) {
-        const uint8_t *text = contents.storage->bytes + contents.offset;
-        size_t needed = memory_to_decode(text, contents.count);
-        if (needed <= LARGEST_UNCHECKED_DECODING || pk_npz_fits_memory_limit(needed)) {
-            opened->manifest = zend_string_init((const char *)text, contents.count, false);
-        } else {
-            pk_npy_refuse(origin, "decoding it could pass memory_limit");
-        }
-        pk_storage_release(contents.storage);
+    zval array;
+    ZVAL_OBJ(&array, pk_npz_take_array(archive, name));
+    if (Z_OBJ(array) && zend_symtable_exists(arrays, name)) {
+        pk_npy_refuse(&(pk_npy_origin){.path = archive->path}, "two of its arrays have the same name");
+        zval_ptr_dtor(&array);
+    } else if (Z_OBJ(array)) {
+        zend_symtable_update(arrays, name, &array);
     }
 }
 
-static void add_array(archive *opened, const pk_npy_origin *origin, const pk_zip_member *member,
-                      size_t name_length)
+/* Adds the members that the manifest has not used. */
+static void add_plain_arrays(pk_npz_archive *archive, const HashTable *wanted, HashTable *arrays)
 {
-    pk_span contents;
-    if (zend_symtable_str_exists(opened->plain, origin->member, name_length)) {
-        pk_npy_refuse(origin, "the archive has it twice");
-    } else if (read_contents(origin, opened->file, member, false, &contents)) {
-        pk_npy_shape shape;
-        zval array;
-        ZVAL_OBJ(&array, pk_npy_load(origin, contents, &shape));
-        if (Z_OBJ(array)) {
-            zend_symtable_str_update(opened->plain, origin->member, name_length, &array);
+    zend_string *file_name;
+    ZEND_HASH_FOREACH_STR_KEY(&archive->members, file_name)
+    {
+        zend_string *name = EG(exception) ? NULL : pk_npz_array_name(file_name);
+        if (name && (!wanted || zend_symtable_find(wanted, name))) {
+            add_plain_array(archive, name, arrays);
         }
-        pk_storage_release(contents.storage);
+        if (name) {
+            zend_string_release(name);
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+    if (EG(exception) && !wanted && zend_hash_num_elements(&archive->members) > 1) {
+        pk_extend_data_error(". To open other arrays without it, pass their names");
     }
 }
 
-/* Anything but an array or the manifest, such as a folder or a README, is passed over. */
-static void add_member(archive *opened, const pk_zip_member *member)
+static void require_all(const pk_npz_archive *archive, HashTable *wanted, const HashTable *arrays)
 {
-    zend_string *name = zend_string_init(member->name, member->name_length, false);
-    const pk_npy_origin origin = {.path = opened->file->mapped.shared->path, .member = ZSTR_VAL(name)};
-    size_t suffix_length = strlen(PK_NPZ_MEMBER_SUFFIX);
-    size_t stem_length = ZSTR_LEN(name) - suffix_length;
-    if (zend_string_equals_literal(name, PK_NPZ_MANIFEST)) {
-        add_manifest(opened, &origin, member);
-    } else if (ZSTR_LEN(name) >= suffix_length &&
-               strcmp(ZSTR_VAL(name) + stem_length, PK_NPZ_MEMBER_SUFFIX) == 0 &&
-               !zend_string_starts_with_literal(name, "__MACOSX/")) {
-        ZSTR_VAL(name)[stem_length] = '\0';
-        add_array(opened, &origin, member, stem_length);
+    const zval *name;
+    ZEND_HASH_FOREACH_VAL (wanted, name) {
+        if (!zend_symtable_find(arrays, Z_STR_P(name))) {
+            pk_npy_refuse(&(pk_npy_origin){.path = archive->path, .member = Z_STRVAL_P(name)},
+                          "the archive has no array of that name");
+        }
     }
-    zend_string_release(name);
+    ZEND_HASH_FOREACH_END();
 }
 
-static void open_archive(archive *opened, HashTable *arrays)
+static void open_arrays(pk_npz_archive *archive, HashTable *wanted, HashTable *arrays)
 {
-    const pk_npy_origin origin = {.path = opened->file->mapped.shared->path};
-    pk_zip_reader reader;
-    const char *cause = pk_zip_open(&reader, opened->file->bytes, opened->file->size);
-    while (!cause && reader.members_left != 0 && !EG(exception)) {
-        pk_zip_member member;
-        cause = pk_zip_next(&reader, &member);
-        if (!cause) {
-            add_member(opened, &member);
-        }
+    zend_string *manifest = pk_npz_read_manifest(archive);
+    if (!EG(exception) && (!manifest || pk_npz_assemble(archive, manifest, wanted, arrays))) {
+        add_plain_arrays(archive, wanted, arrays);
     }
-    if (cause) {
-        pk_npy_refuse(&origin, "%s", cause);
-    } else if (!EG(exception) &&
-               (!opened->manifest || pk_npz_assemble(&origin, opened->manifest, opened->plain, arrays))) {
-        size_t count = zend_hash_num_elements(arrays) + (size_t)zend_hash_num_elements(opened->plain);
-        zend_hash_merge(arrays, opened->plain, zval_add_ref, false);
-        if (zend_hash_num_elements(arrays) != count) {
-            pk_npy_refuse(&origin, "two of its arrays have the same name");
-        }
+    if (wanted) {
+        require_all(archive, wanted, arrays);
+    }
+    if (manifest) {
+        zend_string_release(manifest);
     }
 }
 
 ZEND_METHOD(Packed_Npz, open)
 {
     zend_string *path;
-    ZEND_PARSE_PARAMETERS_START(1, 1)
+    HashTable *names = NULL;
+    bool verifies = true;
+    ZEND_PARSE_PARAMETERS_START(1, 3)
         Z_PARAM_PATH_STR(path)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_ARRAY_HT_OR_NULL(names)
+        Z_PARAM_BOOL(verifies)
     ZEND_PARSE_PARAMETERS_END();
 
-    archive opened = {.file = pk_storage_map_file(path, false)};
-    if (!opened.file) {
-        RETURN_THROWS();
+    HashTable wanted;
+    zend_hash_init(&wanted, 0, NULL, ZVAL_PTR_DTOR, false);
+    pk_npz_archive archive;
+    if ((!names || read_names(names, &wanted)) && pk_npz_archive_open(&archive, path, verifies)) {
+        array_init(return_value);
+        open_arrays(&archive, names ? &wanted : NULL, Z_ARR_P(return_value));
+        pk_npz_archive_close(&archive);
     }
-    opened.plain = zend_new_array(0);
-    array_init(return_value);
-    open_archive(&opened, Z_ARR_P(return_value));
-    zend_array_destroy(opened.plain);
-    if (opened.manifest) {
-        zend_string_release(opened.manifest);
-    }
-    pk_storage_release(opened.file);
+    zend_hash_destroy(&wanted);
 }

@@ -148,9 +148,9 @@ static bool add_keys(plan *work, const zend_string *name, zend_object *keys, zva
     return is_added;
 }
 
-static bool add_index(plan *work, const zend_string *name, const pk_hash_index *index, zval *entry)
+static bool add_index(plan *work, const zend_string *name, pk_hash_index *index, zval *entry)
 {
-    if (!pk_hash_index_require_bytes(index)) {
+    if (!pk_hash_index_require_usable(index)) {
         return false;
     }
     add_assoc_string(entry, "kind", "index");

@@ -147,8 +147,16 @@ static int64_t find_unsigned_text(const pk_hash_index *index, pk_text text)
     return number.is_huge ? PK_NO_SUCH_KEY : find_among_numbers(index, pk_decimal_bits(number));
 }
 
-int64_t pk_find_text_key(const pk_hash_index *index, pk_text text)
+PK_INLINE bool may_be_stale(pk_hash_index *index)
 {
+    return index->guard.part_count != 0 && !pk_key_guard_is_sure(&index->guard);
+}
+
+int64_t pk_find_text_key(pk_hash_index *index, pk_text text)
+{
+    if (may_be_stale(index)) {
+        return PK_INDEX_IS_UNREADABLE;
+    }
     if (index->key_count == 0) {
         return index->keys ? PK_NO_SUCH_KEY : PK_INDEX_IS_UNREADABLE;
     }
@@ -166,8 +174,11 @@ int64_t pk_find_text_key(const pk_hash_index *index, pk_text text)
                : PK_NO_SUCH_KEY;
 }
 
-int64_t pk_find_integer_key(const pk_hash_index *index, int64_t number)
+int64_t pk_find_integer_key(pk_hash_index *index, int64_t number)
 {
+    if (may_be_stale(index)) {
+        return PK_INDEX_IS_UNREADABLE;
+    }
     if (index->key_count == 0) {
         return index->keys ? PK_NO_SUCH_KEY : PK_INDEX_IS_UNREADABLE;
     }
@@ -194,11 +205,13 @@ static bool read_keys(zend_object *object, key_table *keys)
                                             : pk_readable_run(pk_view_of(object), &keys->numbers);
 }
 
-bool pk_hash_index_require_bytes(const pk_hash_index *index)
+bool pk_hash_index_require_usable(pk_hash_index *index)
 {
     key_table keys;
     return pk_hash_index_require_initialised(index) && read_keys(index->keys, &keys) &&
-           pk_storage_readable(index->slots.storage, index->slots.offset, index->slots.count * PK_SLOT_SIZE);
+           pk_storage_readable(index->slots.storage, index->slots.offset,
+                               index->slots.count * PK_SLOT_SIZE) &&
+           pk_key_guard_require_same(&index->guard);
 }
 
 int64_t pk_count_keys(zend_object *keys)
@@ -274,6 +287,7 @@ bool pk_hash_index_build(pk_hash_index *index, zend_object *key_array)
     pk_storage *slots = pk_storage_zeros(slot_count * PK_SLOT_SIZE);
     pk_hash_index_attach(index, key_array, (pk_span){slots, 0, slot_count, PK_SLOT_SIZE});
     pk_storage_release(slots);
+    pk_key_guard_start(&index->guard, key_array, index->seed);
     for (size_t first = 0; first < count && !EG(exception); first += BATCH) {
         if (has_text_keys(index)) {
             insert_batch(index, &keys, true, first);

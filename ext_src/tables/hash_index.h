@@ -4,7 +4,7 @@
 
 #include "core/key_hash.h"
 #include "core/string_table.h"
-#include "memory/span.h"
+#include "tables/key_guard.h"
 
 #define PK_MAX_KEYS ((size_t)1 << 31)
 #define PK_SLOT_SIZE 4
@@ -21,6 +21,7 @@ typedef struct pk_hash_index {
     /* The mean length of a string key, for guessing where one lies. */
     double mean_length;
     uint64_t seed;
+    pk_key_guard guard;
     zend_object std;
 } pk_hash_index;
 
@@ -49,15 +50,15 @@ bool pk_hash_index_build(pk_hash_index *index, zend_object *keys);
 
 enum {
     PK_NO_SUCH_KEY = -1,
-    /* The slots or the keys are damaged, or not at hand. */
+    /* The slots or the keys are damaged or not at hand, or the keys may have changed. */
     PK_INDEX_IS_UNREADABLE = -2,
 };
 
 /* Each gives the position or one of those. As in PHP's arrays, "7" and 7 are one key. They never throw. */
-int64_t pk_find_text_key(const pk_hash_index *index, pk_text text);
-int64_t pk_find_integer_key(const pk_hash_index *index, int64_t number);
+int64_t pk_find_text_key(pk_hash_index *index, pk_text text);
+int64_t pk_find_integer_key(pk_hash_index *index, int64_t number);
 
-/* Whether all the bytes of the slots and the keys are there. If not, it throws. */
-bool pk_hash_index_require_bytes(const pk_hash_index *index);
+/* Whether all the bytes of the slots and the keys are there, and the keys are the same. If not, it throws. */
+bool pk_hash_index_require_usable(pk_hash_index *index);
 
 #endif

@@ -32,6 +32,7 @@ static void free_object(zend_object *object)
 {
     pk_hash_index *index = pk_hash_index_of(object);
     zend_object_std_dtor(object);
+    pk_key_guard_free(&index->guard);
     pk_storage_release(index->slots.storage);
     if (index->keys) {
         OBJ_RELEASE(index->keys);
@@ -47,6 +48,7 @@ static zend_object *clone_object(zend_object *object)
         pk_hash_index_attach(copy, original->keys, original->slots);
         copy->distinct_count = original->distinct_count;
         copy->seed = original->seed;
+        pk_key_guard_copy(&copy->guard, &original->guard);
     }
     return &copy->std;
 }
@@ -110,7 +112,7 @@ ZEND_METHOD(Packed_HashIndex, build)
     pk_hash_index_build(pk_hash_index_of(Z_OBJ_P(return_value)), Z_OBJ_P(keys));
 }
 
-PK_INLINE int64_t find(const pk_hash_index *index, const zend_string *text, zend_long number)
+PK_INLINE int64_t find(pk_hash_index *index, const zend_string *text, zend_long number)
 {
     return text ? pk_find_text_key(index, (pk_text){(const uint8_t *)ZSTR_VAL(text), ZSTR_LEN(text)})
                 : pk_find_integer_key(index, number);
@@ -124,13 +126,13 @@ ZEND_METHOD(Packed_HashIndex, find)
         Z_PARAM_STR_OR_LONG(text, number)
     ZEND_PARSE_PARAMETERS_END();
 
-    const pk_hash_index *index = pk_hash_index_of(Z_OBJ_P(ZEND_THIS));
+    pk_hash_index *index = pk_hash_index_of(Z_OBJ_P(ZEND_THIS));
     int64_t position = find(index, text, number);
     if (PK_LIKELY(position >= 0)) {
         RETURN_LONG(position);
     }
-    /* Asking for the bytes brings back a mapping that was parked: see signal_mask.h. */
-    if (position == PK_NO_SUCH_KEY || EG(exception) || !pk_hash_index_require_bytes(index)) {
+    /* This settles any doubt about the keys, and brings back a mapping that was parked: see signal_mask.h. */
+    if (position == PK_NO_SUCH_KEY || EG(exception) || !pk_hash_index_require_usable(index)) {
         return;
     }
     position = find(index, text, number);
@@ -145,14 +147,17 @@ ZEND_METHOD(Packed_HashIndex, find)
 ZEND_METHOD(Packed_HashIndex, count)
 {
     ZEND_PARSE_PARAMETERS_NONE();
-    RETURN_LONG((zend_long)pk_hash_index_of(Z_OBJ_P(ZEND_THIS))->distinct_count);
+    pk_hash_index *index = pk_hash_index_of(Z_OBJ_P(ZEND_THIS));
+    if (pk_key_guard_is_sure(&index->guard) || pk_hash_index_require_usable(index)) {
+        RETURN_LONG((zend_long)index->distinct_count);
+    }
 }
 
 ZEND_METHOD(Packed_HashIndex, __serialize)
 {
     ZEND_PARSE_PARAMETERS_NONE();
-    const pk_hash_index *index = pk_hash_index_of(Z_OBJ_P(ZEND_THIS));
-    if (pk_hash_index_require_initialised(index)) {
+    pk_hash_index *index = pk_hash_index_of(Z_OBJ_P(ZEND_THIS));
+    if (pk_hash_index_require_usable(index)) {
         zval keys;
         ZVAL_OBJ_COPY(&keys, index->keys);
         pk_begin_stored_data(return_value, NULL);

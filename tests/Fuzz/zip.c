@@ -43,6 +43,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     for (size_t total = 0; reader.members_left != 0 && pk_zip_next(&reader, &member) == NULL;) {
+        if (member.fault) {
+            continue;
+        }
         total += member.stored_size;
         require(total <= size && pk_range_fits(member.offset, member.stored_size, size));
         require(pk_range_fits((size_t)((const uint8_t *)member.name - data), member.name_length, size));

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Libraries;
 
-use Packed\{Buffer, Library};
+use Packed\{Buffer, HashIndex, Int32Array, Library};
 use Packed\Tests\Support\AssertsFaults;
 use PHPUnit\Framework\TestCase;
 
@@ -23,6 +23,7 @@ final class PointerTest extends TestCase
             int **indirect(void) { static int value = 42, *pointer = &value; return &pointer; }
             int follow(int **pointer) { return **pointer; }
             int first(int *values) { return values[0]; }
+            void set_first(int *values, int value) { values[0] = value; }
             C);
         $this->c = Library::open($compiled->path, $compiled->source);
     }
@@ -34,6 +35,14 @@ final class PointerTest extends TestCase
             $this->c->skip_into($text, $count, $end);
             self::assertSame([$expected, $expected], [$this->c->skip($text, $count), $end]);
         }
+    }
+
+    public function testAnIndexNoticesKeysThatCHasChanged(): void
+    {
+        $index = HashIndex::build($keys = Int32Array::from([10, 20]));
+        self::assertSame(0, $index->find($this->c->first($keys)));
+        $this->c->set_first($keys, 40);
+        self::assertThrows(\Error::class, fn () => $index->find(40), 'keys were changed');
     }
 
     public function testAHandleOfAPointerGoesBackFromAVariable(): void

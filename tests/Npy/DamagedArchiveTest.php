@@ -12,11 +12,11 @@ final class DamagedArchiveTest extends NpyTestCase
     use AssertsFaults;
 
     /** A new file each time, since a mapping is cached by its file. */
-    private static function open(string $bytes): array
+    private static function open(string $bytes, mixed ...$options): array
     {
         file_put_contents($path = self::path('damaged'), $bytes);
         try {
-            return Npz::open($path);
+            return Npz::open($path, ...$options);
         } finally {
             unlink($path);
         }
@@ -109,13 +109,40 @@ final class DamagedArchiveTest extends NpyTestCase
         $sound = self::saved(['i' => HashIndex::build($keys), 'k' => $keys]);
         $data = fn (string $member) => strpos($sound, "\n", strpos($sound, "\x93NUMPY", strpos($sound, $member))) + 1;
 
-        $full = self::open(substr_replace($sound, str_repeat("\xff", 4 * 8751), $data('i.slots'), 4 * 8751));
+        $open = fn (string $bytes) => self::open($bytes, verify: false);
+        $full = $open(substr_replace($sound, str_repeat("\xff", 4 * 8751), $data('i.slots'), 4 * 8751));
         self::assertThrows(DecodeException::class, fn () => $full['i']->find('key 7'), 'HashIndex is damaged');
 
-        $astray = self::open(substr_replace($sound, "\xff\xff\xff\x7f", $data('k.offsets') + 4 * 8, 4));
+        $astray = $open(substr_replace($sound, "\xff\xff\xff\x7f", $data('k.offsets') + 4 * 8, 4));
         self::assertSame(9, $astray['i']->find('key 9'));
         self::assertThrows(DecodeException::class, fn () => $astray['i']->find('key 7'), 'HashIndex is damaged');
         self::assertThrows(DecodeException::class, fn () => $astray['k'][7], 'string 7');
+    }
+
+    public function testAChangedByteOfALargeMemberIsNoticed(): void
+    {
+        $sound = self::saved(['small' => Int32Array::from([5]), 'large' => new Int32Array(50000)]);
+        $changed = substr_replace($sound, "\1", 100000, 1);
+        self::assertThrows(DecodeException::class, fn () => self::open($changed), '"large"', 'checksum');
+        self::assertSame([5], self::open($changed, ['small'])['small']->toArray());
+        self::assertGreaterThan(0, self::open($changed, verify: false)['large']->sum());
+    }
+
+    public function testEachVersionOfAFileIsChecked(): void
+    {
+        Npz::save($path = self::path('rewritten'), ['small' => new Int32Array(1), 'large' => new Int32Array(50000)]);
+        $file = fopen($path, 'r+');
+        for ($round = 0; $round < 50; $round++) {
+            self::assertCount(2, Npz::open($path));
+            fseek($file, 100000);
+            fwrite($file, "\1");
+            // Neither of these may count as a check of the large member.
+            Npz::open($path, verify: false);
+            Npz::open($path, ['small']);
+            self::assertThrows(DecodeException::class, fn () => Npz::open($path), 'checksum');
+            fseek($file, 100000);
+            fwrite($file, "\0");
+        }
     }
 
     public function testAFileThatShrinksThrows(): void

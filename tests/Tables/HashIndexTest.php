@@ -47,24 +47,24 @@ final class HashIndexTest extends TestCase
         foreach (ScalarType::allInBothOrders() as [$type, $endian]) {
             if (!str_starts_with($type->name, 'float')) {
                 $keys = $type->arrayClass::view($dice->bytes(600 * $type->width), endian: $endian)->window(1, null, 2);
-                self::assertIndexes($keys->toArray(), HashIndex::build($keys), range(-300, 300));
+                $values = $keys->toArray();
+                if ($type->name === 'uint64') {
+                    $values = array_map(fn (int $bits) => sprintf('%u', $bits), $values);
+                }
+                self::assertIndexes($values, HashIndex::build($keys), range(-300, 300));
             }
         }
     }
 
-    public function testKeepsToTheKeysThatItWasBuiltFrom(): void
+    public function testKeepsItsKeysAlive(): void
     {
         $strings = StringArray::from(['a']);
         $byString = HashIndex::build($strings);
-        $strings[] = str_repeat('b', 99999);
-        self::assertSame([0, null], [$byString->find('a'), $byString->find($strings[1])]);
         unset($strings);
         self::assertSame(0, $byString->find('a'));
 
         $numbers = Int32Array::from([5, 6]);
         $byNumber = HashIndex::build($numbers);
-        $numbers[0] = 9;
-        self::assertSame([null, 1], [$byNumber->find(5), $byNumber->find(6)]);
         $numbers->pop();
         self::assertThrows(BoundsException::class, fn () => $byNumber->find(6), 'shrunk');
     }

@@ -7,6 +7,11 @@
 
 #include "engine/compat.h"
 
+PK_INLINE bool pk_sign_matters_to(uint32_t opcode)
+{
+    return (opcode >= ZEND_ADD && opcode <= ZEND_MOD) || opcode == ZEND_SR || opcode == ZEND_POW;
+}
+
 /* Whether the running instruction updates an element or a field by an operator to which the sign matters. */
 PK_INLINE bool pk_is_arithmetic_update(void)
 {
@@ -16,8 +21,7 @@ PK_INLINE bool pk_is_arithmetic_update(void)
     }
     const zend_op *op = frame->opline;
     return (op->opcode == ZEND_ASSIGN_DIM_OP || op->opcode == ZEND_ASSIGN_OBJ_OP) &&
-           (op->extended_value <= ZEND_MOD || op->extended_value == ZEND_SR ||
-            op->extended_value == ZEND_POW);
+           pk_sign_matters_to(op->extended_value);
 }
 
 /* Replaces the int that such an instruction has read from a uint64. */

@@ -2,6 +2,7 @@
 #include "compile/translate/opcodes.h"
 
 #include "compile/translate/destinations.h"
+#include "engine/unsigned_update.h"
 #include "engine/write_fetch.h"
 
 static bool find_destination(pk_translator *t, pk_access access, pk_destination *to)
@@ -146,6 +147,15 @@ bool pk_translate_update(pk_translator *t)
     }
     pk_held old = pk_read_destination(t, &to);
     pk_held value = pk_compute(t, (uint8_t)t->op->extended_value, &old, &operand);
+    if (to.kind == PK_TO_PIECE && pk_ctype_is_uint64(to.piece.member.type) &&
+        pk_sign_matters_to(t->op->extended_value)) {
+        if (old.form != PK_INT || value.form != PK_INT) {
+            return false;
+        }
+        /* Signed arithmetic is right for a uint64 only below 2^63. */
+        pk_ref both = pk_emit(t, PK_IR_OR, old.parts[0], value.parts[0]);
+        pk_guard(t, pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), both), PK_BECAUSE_RANGE);
+    }
     if (!write_number(t, &to, &value)) {
         return false;
     }

@@ -38,7 +38,7 @@ static bool helpers_are_available(const char *target)
 /* To be safe, code that is nested too deeply to search is taken to hold one such call. */
 static size_t count_frameless_calls(const pk_names *names, zend_ast *ast, int depth)
 {
-    if (!ast || depth > PK_WALK_MAX_DEPTH) {
+    if (!ast || pk_walk_is_too_deep(depth)) {
         return ast != NULL;
     }
     size_t found = ast->kind == ZEND_AST_CALL && pk_callee_is_frameless(pk_names_resolve(names, ast));

@@ -20,7 +20,7 @@ static void walk_node(pk_walk *walk, zend_ast **slot, use how);
 
 static bool binds_reference(zend_ast *target, int depth)
 {
-    if (target->kind == ZEND_AST_REF || depth > PK_WALK_MAX_DEPTH) {
+    if (target->kind == ZEND_AST_REF || pk_walk_is_too_deep(depth)) {
         return true;
     }
     const zend_ast_list *list = target->kind == ZEND_AST_ARRAY ? zend_ast_get_list(target) : NULL;
@@ -222,7 +222,7 @@ static bool rewrite(pk_walk *walk, zend_ast **slot, use how)
 
 static void walk_node(pk_walk *walk, zend_ast **slot, use how)
 {
-    if (!*slot || walk->depth >= PK_WALK_MAX_DEPTH || (how == USE_VERBATIM && !walk->report)) {
+    if (!*slot || pk_walk_is_too_deep(walk->depth) || (how == USE_VERBATIM && !walk->report)) {
         return;
     }
     bool was_verbatim = walk->is_verbatim;

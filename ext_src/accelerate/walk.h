@@ -2,10 +2,14 @@
 #ifndef PK_ACCELERATE_WALK_H
 #define PK_ACCELERATE_WALK_H
 
+#include "engine/stack.h"
 #include "syntax/names.h"
 
-/* Deeper code is left as it is, rather than risk the C stack. */
-#define PK_WALK_MAX_DEPTH 200
+/* Such code is left as it is. A rewrite copies up to 24 more levels without asking. */
+PK_INLINE bool pk_walk_is_too_deep(int depth)
+{
+    return depth >= 200 || !pk_has_stack((size_t)8 << 10);
+}
 
 /* The outermost call of this function whose arguments are being walked. */
 typedef struct pk_outer_call {

@@ -60,11 +60,21 @@ void pk_fail(pk_context *context, pk_location place, const char *format, ...)
     context->fault_place = place;
 }
 
+bool pk_check_stack(pk_context *context, pk_location place)
+{
+    if (pk_is_above_floor(context->stack_floor)) {
+        return true;
+    }
+    context->is_exhausted |= !context->failed;
+    pk_fail(context, place, "The C stack is too small for nesting this deep; " PK_STACK_ADVICE);
+    return false;
+}
+
 static void *allocate(pk_context *context, pk_arena *arena, size_t count, size_t item_size)
 {
     void *piece = pk_arena_allocate(arena, count, item_size);
     if (piece == NULL) {
-        context->is_out_of_memory = true;
+        context->is_exhausted = true;
         pk_fail(context, NULL, "Out of memory");
     }
     return piece;

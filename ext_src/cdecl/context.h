@@ -12,6 +12,7 @@
 #include "cdecl/platform.h"
 #include "core/arena.h"
 #include "core/compiler.h"
+#include "core/stack.h"
 
 /* Bytes that someone else owns, with no NUL at their end. */
 typedef struct pk_slice {
@@ -37,7 +38,9 @@ typedef struct pk_context {
     /* Turned into a line only once the fault is final, since that takes a pass over the source. */
     pk_location fault_place;
     bool failed;
-    bool is_out_of_memory;
+    /* Memory or stack ran out. That is no fault of the source, so it never becomes a flaw. */
+    bool is_exhausted;
+    uintptr_t stack_floor;
     const pk_platform *platform;
     /* Nobody asked for that platform, so source that looks meant for another gets a warning. */
     bool is_platform_assumed;
@@ -74,6 +77,9 @@ void pk_context_release(pk_context *context);
 
 /* Reports a fault, unless there already is one. The formatted text must be printable ASCII. */
 PK_COLD void pk_fail(pk_context *context, pk_location place, const char *format, ...) PK_PRINTF(3, 4);
+
+/* For each level of a recursion. */
+bool pk_check_stack(pk_context *context, pk_location place);
 
 /* Zeroed room for `count` items that lives as long as the schema. */
 void *pk_allocate_kept(pk_context *context, size_t count, size_t item_size);

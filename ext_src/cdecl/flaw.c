@@ -16,7 +16,7 @@ static pk_flaw *new_flaw(pk_context *context, pk_location place, const char *rea
 
 pk_flaw *pk_flaw_take(pk_context *context)
 {
-    context->failed = context->is_out_of_memory;
+    context->failed = context->is_exhausted;
     return new_flaw(context, context->fault_place, context->fault->message);
 }
 

@@ -24,7 +24,7 @@ typedef struct pk_flaw {
     pk_name_space space;
 } pk_flaw;
 
-/* Turns the context's failure into a flaw. Returns NULL, and leaves it failed, if memory ran out. */
+/* Turns the context's failure into a flaw. Returns NULL, and leaves it failed, if it is exhausted. */
 pk_flaw *pk_flaw_take(pk_context *context);
 
 /* A new flaw. Returns NULL only if the context has failed. */

@@ -59,7 +59,8 @@ static bool build_members(pk_context *context, pk_record_builder *builder, const
         pk_slice counter = type->kind == PK_DECLARED_OPEN_ARRAY ? member->attributes.counter : (pk_slice){0};
         if (member->name.length > 0
                 ? !pk_build_member(context, member->place, builder, member->name, built, counter)
-                : !member->is_bit_field && !build_members(context, builder, type->record, built.offset)) {
+                : !member->is_bit_field && !(pk_check_stack(context, member->place) &&
+                                             build_members(context, builder, type->record, built.offset))) {
             return false;
         }
     }

@@ -251,6 +251,9 @@ static numpy_type read_type(pk_context *context, pk_python_text *text, unsigned 
     if (depth >= PK_CTYPE_MAX_DEPTH) {
         return refuse(context, "its fields are nested too deeply");
     }
+    if (!pk_check_stack(context, NULL)) {
+        return (numpy_type){0};
+    }
     return is_pair ? read_repeated_type(context, text, depth) : read_fields(context, text, depth);
 }
 
@@ -274,9 +277,10 @@ static numpy_type read_element(pk_context *context, pk_python_text *text)
 }
 
 pk_schema *pk_numpy_type_read(const pk_allocator *allocator, const char *text, size_t length,
-                              pk_diagnostic *fault)
+                              uintptr_t stack_floor, pk_diagnostic *fault)
 {
     pk_context context = pk_context_start(allocator, (pk_slice){text, length}, fault);
+    context.stack_floor = stack_floor;
     pk_python_text rest = {text, text + length};
     const pk_schema contents = {.last.record = read_element(&context, &rest).type};
     return pk_schema_finish(&context, &contents);

@@ -13,6 +13,6 @@
  * Returns NULL and fills `fault` if the text is damaged or the type has no counterpart here.
  */
 pk_schema *pk_numpy_type_read(const pk_allocator *allocator, const char *text, size_t length,
-                              pk_diagnostic *fault);
+                              uintptr_t stack_floor, pk_diagnostic *fault);
 
 #endif

@@ -21,9 +21,10 @@ pk_schema *pk_schema_finish(pk_context *context, const pk_schema *contents)
 }
 
 pk_schema *pk_schema_parse(const pk_allocator *allocator, const char *source, size_t length, pk_endian endian,
-                           const pk_platform *platform, pk_diagnostic *fault)
+                           const pk_platform *platform, uintptr_t stack_floor, pk_diagnostic *fault)
 {
     pk_context context = pk_context_start(allocator, (pk_slice){source, length}, fault);
+    context.stack_floor = stack_floor;
     if (platform != NULL) {
         context.platform = platform;
         context.is_platform_assumed = false;

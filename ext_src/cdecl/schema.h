@@ -13,10 +13,10 @@ typedef struct pk_schema pk_schema;
 
 /*
  * Returns NULL and fills `fault` if the source is refused. `allocator` must outlive the schema. `platform` is
- * NULL if none was asked for.
+ * NULL if none was asked for. For `stack_floor`, see core/stack.h.
  */
 pk_schema *pk_schema_parse(const pk_allocator *allocator, const char *source, size_t length, pk_endian endian,
-                           const pk_platform *platform, pk_diagnostic *fault);
+                           const pk_platform *platform, uintptr_t stack_floor, pk_diagnostic *fault);
 
 /* Frees a schema with all its types. Accepts NULL. */
 void pk_schema_free(pk_schema *schema);

@@ -14,6 +14,8 @@
 #include <intrin.h>
 #endif
 
+#define PK_STACK_ADVICE "raise fiber.stack_size in a fiber, and else the stack size of the process or thread"
+
 /* The stack grows down from `top`. Both are 0 if they are not known. */
 typedef struct pk_stack {
     uintptr_t bottom;

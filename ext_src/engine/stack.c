@@ -54,7 +54,8 @@ static pk_stack current_stack(void)
         return stack;
     }
     if (!pk_is_on_stack(PACKED_G(assumed_stack))) {
-        PACKED_G(assumed_stack) = (pk_stack){pk_stack_position() - ASSUMED_SIZE, pk_stack_position() + RESERVE};
+        PACKED_G(assumed_stack) =
+            (pk_stack){pk_stack_position() - ASSUMED_SIZE, pk_stack_position() + RESERVE};
     }
     return PACKED_G(assumed_stack);
 }
@@ -74,4 +75,17 @@ size_t pk_stack_size(void)
 {
     pk_stack stack = current_stack();
     return stack.top - stack.bottom;
+}
+
+bool pk_require_last_of_stack(size_t bytes)
+{
+    pk_stack stack = current_stack();
+    size_t left = pk_stack_position() - stack.bottom;
+    if (left > RESERVE && left - RESERVE > bytes) {
+        return true;
+    }
+    zend_throw_error(NULL, "The C stack is too small: this needs %zu KiB, and %zu of %zu are left; %s",
+                     (size_t)(bytes + RESERVE) / 1024 + 1, left / 1024,
+                     (size_t)(stack.top - stack.bottom) / 1024, PK_STACK_ADVICE);
+    return false;
 }

@@ -5,6 +5,7 @@
 #ifndef PK_ENGINE_STACK_H
 #define PK_ENGINE_STACK_H
 
+#include "core/ctype.h"
 #include "core/stack.h"
 #include "engine/globals.h"
 
@@ -23,6 +24,26 @@ PK_INLINE bool pk_has_stack(size_t bytes)
     pk_stack usable = PACKED_G(usable_thread_stack);
     return PK_LIKELY(pk_is_on_stack(usable) && pk_stack_position() - usable.bottom > bytes) ||
            pk_stack_left() > bytes;
+}
+
+PK_COLD bool pk_require_last_of_stack(size_t bytes);
+
+/* Throws an Error and returns false unless `bytes` are left. It counts what PHP's limit keeps for C code. */
+PK_INLINE bool pk_require_stack(size_t bytes)
+{
+    return pk_has_stack(bytes) || pk_require_last_of_stack(bytes);
+}
+
+/* What a walk over a type takes that asks only once. One that takes more must ask at each level. */
+PK_INLINE size_t pk_stack_to_walk(const pk_ctype *type)
+{
+    return (size_t)type->depth * 256;
+}
+
+/* A few levels take no more than any other call, so the usual records are spared the check. */
+PK_INLINE bool pk_require_stack_for(const pk_ctype *type)
+{
+    return PK_LIKELY(type->depth <= 4) || pk_require_stack(pk_stack_to_walk(type));
 }
 
 #endif

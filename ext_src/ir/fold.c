@@ -60,6 +60,7 @@ static pk_ref rewrite(pk_ir *ir, pk_ref ref, pk_ir_operation operation, pk_ref l
     instruction->operation = operation;
     instruction->operands[0] = left;
     instruction->operands[1] = right;
+    pk_ir_check_stack(ir);
     return pk_ir_fold(ir, ref);
 }
 

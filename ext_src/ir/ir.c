@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/size.h"
+#include "core/stack.h"
 #include "ir/fold.h"
 
 #define MAX_INSTRUCTIONS 50000
@@ -51,6 +52,13 @@ void pk_ir_fail(pk_ir *ir, const char *failure)
 uint64_t pk_ir_work(const pk_ir *ir)
 {
     return ir->arena.total / 2 + (uint64_t)ir->instruction_count * WORK_OF_AN_INSTRUCTION;
+}
+
+void pk_ir_check_stack(pk_ir *ir)
+{
+    if (!pk_is_above_floor(ir->stack_floor)) {
+        pk_ir_fail(ir, "the C stack is too small");
+    }
 }
 
 void *pk_ir_allocate(pk_ir *ir, size_t count, size_t size)

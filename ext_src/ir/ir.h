@@ -77,6 +77,8 @@ typedef struct pk_ir {
     /* Where pk_ir_fail() jumps to, after setting `failure`. */
     jmp_buf on_failure;
     const char *failure;
+    /* See core/stack.h. The caller sets it before each use, as it may be in another fiber. */
+    uintptr_t stack_floor;
 
     pk_instruction *instructions;
     uint32_t instruction_count;
@@ -105,6 +107,9 @@ PK_COLD _Noreturn void pk_ir_fail(pk_ir *ir, const char *failure);
 
 /* What has been spent on the IR so far, in units of about a nanosecond. It is the same in every run. */
 uint64_t pk_ir_work(const pk_ir *ir);
+
+/* For each level of a recursion that no small constant bounds. */
+void pk_ir_check_stack(pk_ir *ir);
 
 /* Zeroed memory that lives as long as the IR. */
 void *pk_ir_allocate(pk_ir *ir, size_t count, size_t size);

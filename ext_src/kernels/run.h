@@ -4,6 +4,9 @@
 
 #include "kernels/table.h"
 
+/* The C stack that any kernel may take, for its blocks or the levels of a sort. The caller checks for it. */
+#define PK_KERNEL_STACK ((size_t)40 << 10)
+
 typedef struct pk_run {
     uint8_t *bytes;
     size_t count;

@@ -2,6 +2,7 @@
 
 #include "engine/errors.h"
 #include "engine/handlers.h"
+#include "engine/stack.h"
 
 #include "arginfo/Layout_arginfo.h"
 
@@ -100,7 +101,9 @@ static int compare_layouts(zval *left_value, zval *right_value)
     ZEND_COMPARE_OBJECTS_FALLBACK(left_value, right_value);
     const pk_layout *left = from_object(Z_OBJ_P(left_value))->layout;
     const pk_layout *right = from_object(Z_OBJ_P(right_value))->layout;
-    return left && right && pk_ctype_equal(left->type, right->type) ? 0 : ZEND_UNCOMPARABLE;
+    bool are_equal =
+        left && right && pk_require_stack_for(left->type) && pk_ctype_equal(left->type, right->type);
+    return are_equal ? 0 : ZEND_UNCOMPARABLE;
 }
 
 bool pk_require_array_element(const pk_ctype *record)

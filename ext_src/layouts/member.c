@@ -4,6 +4,7 @@
 #include "core/size.h"
 #include "engine/errors.h"
 #include "engine/number.h"
+#include "engine/stack.h"
 
 #define VALUES_ALWAYS_ALLOWED 65536
 #define MAX_VALUES_PER_BYTE 1024
@@ -121,7 +122,7 @@ bool pk_require_walkable(const pk_ctype *type, size_t count, size_t room)
 bool pk_real_size(const pk_ctype *type, const uint8_t *at, size_t room, size_t *size)
 {
     *size = type->size;
-    if (type->is_open && !pk_require_walkable(type, 1, type->size)) {
+    if (type->is_open && !(pk_require_stack_for(type) && pk_require_walkable(type, 1, type->size))) {
         return false;
     }
     for (size_t i = 0; type->is_open && i < type->member_count; i++) {
@@ -145,7 +146,8 @@ static bool claimed_member_size(const pk_ctype *owner, const pk_member *member, 
                                 size_t *size)
 {
     if (!pk_is_flexible(member->type)) {
-        return pk_claimed_size(member->type, record + member->offset, size);
+        return pk_require_stack_for(member->type) &&
+               pk_claimed_size(member->type, record + member->offset, size);
     }
     *size = PK_ALL_REMAINING;
     const pk_member *counter = member->counted_by;

@@ -3,6 +3,7 @@
 #include "cdecl/descriptor.h"
 #include "cdecl/numpy_type.h"
 #include "engine/globals.h"
+#include "engine/stack.h"
 
 #define MAX_ENTRIES 128
 #define MAX_MEMORY ((size_t)16 << 20)
@@ -78,10 +79,11 @@ static pk_schema *read_schema(const zend_string *text, pk_notation notation, pk_
         case PK_LANGUAGE_DESCRIPTOR:
             return pk_descriptor_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
         case PK_LANGUAGE_NUMPY_TYPE:
-            return pk_numpy_type_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), fault);
+            return pk_numpy_type_read(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), pk_stack_floor(),
+                                      fault);
         default:
             return pk_schema_parse(&process_allocator, ZSTR_VAL(text), ZSTR_LEN(text), notation.endian,
-                                   notation.platform, fault);
+                                   notation.platform, pk_stack_floor(), fault);
     }
 }
 

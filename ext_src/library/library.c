@@ -5,7 +5,9 @@
 #include "cdecl/environment.h"
 #include "engine/errors.h"
 #include "engine/handlers.h"
+#include "engine/stack.h"
 #include "layouts/schema.h"
+#include "native/stubs.h"
 
 #include "arginfo/Library_arginfo.h"
 
@@ -74,6 +76,14 @@ static bool is_number(const pk_passed *type)
            type->data->kind == PK_CTYPE_SCALAR;
 }
 
+/* A struct that is too large is refused later, with the reason. */
+static size_t stack_to_pass(const pk_passed *type)
+{
+    return pk_passed_is_record(type)
+               ? 2 * MIN(type->data->size, PK_MAX_STRUCT_SIZE) + pk_stack_to_walk(type->data)
+               : 0;
+}
+
 bool pk_library_prepare(const pk_library *library, pk_function *function)
 {
     const pk_prototype *prototype = function->prototype;
@@ -88,6 +98,13 @@ bool pk_library_prepare(const pk_library *library, pk_function *function)
     if (!address) {
         pk_throw(pk_io_exception_ce, "Library \"%s\" has no function %s", ZSTR_VAL(library->name),
                  prototype->symbol);
+        return false;
+    }
+    function->struct_stack = stack_to_pass(prototype->result);
+    for (size_t i = 0; i < prototype->parameter_count; i++) {
+        function->struct_stack += stack_to_pass(prototype->parameters[i].type);
+    }
+    if (function->struct_stack != 0 && !pk_require_stack(function->struct_stack)) {
         return false;
     }
     if (!pk_call_prepare(&pk_request_allocator, prototype, address, use_stubs, &function->call, &fault)) {

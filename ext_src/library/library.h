@@ -15,6 +15,8 @@ typedef struct pk_function {
     pk_call call;
     /* It takes and gives only integers and floats. */
     bool is_numeric;
+    /* The C stack that its structs take, as libffi walks and copies those that go by value. */
+    size_t struct_stack;
 } pk_function;
 
 typedef struct pk_library {

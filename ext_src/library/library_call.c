@@ -3,6 +3,7 @@
 
 #include "engine/allocate.h"
 #include "engine/number.h"
+#include "engine/stack.h"
 #include "library/handle.h"
 #include "library/pointer_argument.h"
 #include "memory/bus_error.h"
@@ -231,7 +232,7 @@ static PK_NOINLINE void call_any(INTERNAL_FUNCTION_PARAMETERS, const pk_function
 {
     pk_library *library = pk_library_of(Z_OBJ_P(ZEND_THIS));
     function = function ? function : resolve(library, EX(func));
-    if (!function) {
+    if (!function || (function->struct_stack != 0 && !pk_require_stack(function->struct_stack))) {
         RETURN_THROWS();
     }
     const pk_prototype *prototype = function->prototype;

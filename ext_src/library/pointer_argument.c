@@ -1,6 +1,7 @@
 #include "library/pointer_argument.h"
 
 #include "engine/errors.h"
+#include "engine/stack.h"
 #include "library/handle.h"
 #include "memory/watch.h"
 #include "views/factory.h"
@@ -66,7 +67,7 @@ static bool elements_match(const pk_passed *target, const pk_ctype *element)
 
 static bool from_view(uint32_t number, const pk_passed *target, const pk_view *view, void **address)
 {
-    if (!pk_view_require_initialised(view)) {
+    if (!pk_view_require_initialised(view) || !pk_require_stack_for(view->type)) {
         return false;
     }
     const pk_ctype *element = view->type;

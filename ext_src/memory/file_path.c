@@ -1,8 +1,12 @@
 #include "memory/file_path.h"
 
+#include "engine/stack.h"
 #include "ext/standard/php_filestat.h"
 
 #include "engine/errors.h"
+
+/* For the copies of a path that resolving it and open_basedir make. */
+#define STACK_FOR_PATHS ((size_t)6 * 4096)
 
 bool pk_throw_file_fault(const char *action, const char *path, const char *cause)
 {
@@ -34,6 +38,9 @@ bool pk_absolute_path(const char *action, const zend_string *path, char absolute
 {
     if (ZSTR_LEN(path) == 0) {
         zend_argument_value_error(1, "must not be empty");
+        return false;
+    }
+    if (!pk_require_stack(STACK_FOR_PATHS)) {
         return false;
     }
     if (is_url(ZSTR_VAL(path))) {

@@ -12,9 +12,6 @@
 #include <dlfcn.h>
 #include <ffi.h>
 
-/* A struct that is passed by value is copied onto the C stack. */
-#define MAX_STRUCT_SIZE 4096
-
 typedef struct struct_type {
     struct struct_type *next;
     ffi_type type;
@@ -116,7 +113,7 @@ static ffi_type *type_of_record(const planner *state, const pk_ctype *record)
     if (record->is_union || record->is_open) {
         return refuse(state, record, record->is_open ? "it has a flexible member" : "it is a union");
     }
-    if (record->size > MAX_STRUCT_SIZE || count > MAX_STRUCT_SIZE || count == 0) {
+    if (record->size > PK_MAX_STRUCT_SIZE || count > PK_MAX_STRUCT_SIZE || count == 0) {
         return refuse(state, record, count == 0 ? "it is empty" : "it is larger than 4096 bytes");
     }
     struct_type *built = state->allocator->reallocate(

@@ -4,6 +4,9 @@
 
 #include "cdecl/prototype.h"
 
+/* A struct that is passed by value is copied onto the C stack. */
+#define PK_MAX_STRUCT_SIZE 4096
+
 #define PK_MAX_PARAMETERS 32
 
 /* Integers are extended to 64 bits. A float has the low half. A struct's slot holds its address. */

@@ -1,5 +1,6 @@
 #include "numpy/describe.h"
 
+#include "engine/stack.h"
 #include "ext/standard/html.h"
 #include "zend_smart_str.h"
 
@@ -111,7 +112,7 @@ static bool append_fields(smart_str *text, const pk_ctype *record, bool keeps_la
 static bool append_type(smart_str *text, const pk_ctype *type, bool keeps_layout)
 {
     if (type->kind == PK_CTYPE_RECORD) {
-        return append_fields(text, type, keeps_layout);
+        return pk_require_stack_for(type) && append_fields(text, type, keeps_layout);
     }
     if (odd_width_of(type)) {
         smart_str_append_printf(text, "'|V%zu'", type->size);

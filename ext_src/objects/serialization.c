@@ -3,6 +3,7 @@
 
 #include "cdecl/descriptor.h"
 #include "engine/errors.h"
+#include "engine/stack.h"
 #include "layouts/layout.h"
 #include "views/bytes.h"
 #include "views/factory.h"
@@ -14,7 +15,7 @@ void pk_begin_stored_data(zval *data, const pk_layout *layout)
 {
     array_init(data);
     add_assoc_long(data, "version", FORMAT_VERSION);
-    if (layout) {
+    if (layout && pk_require_stack_for(layout->type)) {
         size_t length;
         char *descriptor = pk_descriptor_write(&pk_request_allocator, layout->type, &length);
         zval text;

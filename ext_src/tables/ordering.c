@@ -1,5 +1,6 @@
 /* argsort() of a StringArray and of a StructArray, and the text column that the second sorts by. */
 #include "engine/allocate.h"
+#include "engine/stack.h"
 #include "kernels/key_sort.h"
 #include "tables/string_array.h"
 #include "views/columns.h"
@@ -9,6 +10,9 @@
 
 static void return_order(pk_sort_key *keys, size_t key_count, size_t count, zval *return_value)
 {
+    if (!pk_require_stack(PK_KERNEL_STACK)) {
+        return;
+    }
     pk_storage *order = pk_storage_allocate(count * sizeof(int64_t));
     pk_sort_by_keys(pk_active_kernels, keys, key_count, count, (int64_t *)order->bytes);
     pk_storage_truncate(order, count * sizeof(uint32_t));

@@ -1,6 +1,7 @@
 #include "views/codec.h"
 
 #include "core/access.h"
+#include "engine/stack.h"
 #include "layouts/member.h"
 
 static bool numbers_equal(pk_scalar left_scalar, const uint8_t *left, pk_scalar right_scalar,
@@ -52,6 +53,9 @@ static bool members_equal(const pk_ctype *record, const pk_member *member, side 
 
 static bool values_equal(const pk_ctype *type, side left, side right)
 {
+    if (!pk_require_stack_for(type)) {
+        return false;
+    }
     switch (type->kind) {
         case PK_CTYPE_SCALAR:
             return numbers_equal(type->scalar, left.at, type->scalar, right.at);
@@ -89,7 +93,8 @@ static bool have_same_bytes(const pk_view *left, const uint8_t *left_bytes, cons
 
 bool pk_views_equal(const pk_view *left, const pk_view *right)
 {
-    if (!left->type || !right->type || left->span.count != right->span.count) {
+    if (!left->type || !right->type || left->span.count != right->span.count ||
+        !pk_require_stack_for(left->type)) {
         return false;
     }
     const uint8_t *left_bytes = pk_view_readable(left);

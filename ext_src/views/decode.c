@@ -3,6 +3,7 @@
 #include "engine/allocate.h"
 #include "engine/lists.h"
 #include "engine/number.h"
+#include "engine/stack.h"
 #include "layouts/member.h"
 
 static bool decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, size_t room, zval *result);
@@ -103,9 +104,10 @@ static bool decode(pk_scope *scope, const pk_ctype *type, const uint8_t *at, siz
             ZVAL_STR(result, pk_decode_sstring(at, type->size));
             break;
         case PK_CTYPE_ARRAY:
-            return decode_list(scope, type->element, at, type->element->size, type->count, result);
+            return pk_require_stack_for(type) &&
+                   decode_list(scope, type->element, at, type->element->size, type->count, result);
         case PK_CTYPE_RECORD:
-            return decode_record(scope, type, at, room, result);
+            return pk_require_stack_for(type) && decode_record(scope, type, at, room, result);
     }
     return true;
 }

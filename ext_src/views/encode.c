@@ -6,6 +6,7 @@
 #include "engine/errors.h"
 #include "engine/lists.h"
 #include "engine/number.h"
+#include "engine/stack.h"
 #include "kernels/arithmetic.h"
 #include "views/factory.h"
 #include "views/runs.h"
@@ -209,10 +210,10 @@ bool pk_encode(pk_scope *scope, const pk_ctype *type, uint8_t *at, size_t room, 
             encoded = encode_int48(type, at, &held, place);
             break;
         case PK_CTYPE_ARRAY:
-            encoded = encode_array(scope, type, at, &held, place);
+            encoded = pk_require_stack_for(type) && encode_array(scope, type, at, &held, place);
             break;
         case PK_CTYPE_RECORD:
-            encoded = encode_record(scope, type, at, room, &held, place);
+            encoded = pk_require_stack_for(type) && encode_record(scope, type, at, room, &held, place);
             break;
         default:
             encoded = encode_string(type, at, &held, place);

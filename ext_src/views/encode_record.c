@@ -5,6 +5,7 @@
 
 #include "engine/allocate.h"
 #include "engine/errors.h"
+#include "engine/stack.h"
 #include "layouts/member.h"
 #include "views/factory.h"
 
@@ -85,6 +86,9 @@ bool pk_encoded_size(pk_scope *scope, const pk_ctype *type, zval *value, const p
     ZVAL_DEREF(value);
     if (!type->is_open) {
         return true;
+    }
+    if (!pk_require_stack_for(type)) {
+        return false;
     }
     if (Z_TYPE_P(value) == IS_OBJECT && Z_OBJCE_P(value) == pk_struct_ce) {
         const pk_view *source = pk_view_of(Z_OBJ_P(value));

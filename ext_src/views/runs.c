@@ -1,4 +1,6 @@
 #include "views/runs.h"
+
+#include "engine/stack.h"
 #include "memory/bus_error.h"
 
 const pk_kernels *pk_active_kernels;
@@ -17,7 +19,7 @@ void pk_activate_kernels(void)
 static bool run_at(const pk_view *view, const uint8_t *bytes, pk_run *run)
 {
     *run = (pk_run){(uint8_t *)bytes, view->span.count, view->span.stride, view->type->scalar};
-    return bytes != NULL;
+    return bytes != NULL && pk_require_stack(PK_KERNEL_STACK);
 }
 
 bool pk_readable_run(const pk_view *view, pk_run *run)

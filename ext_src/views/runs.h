@@ -10,7 +10,10 @@ extern const pk_kernels *pk_active_kernels;
 /* For MINIT. The environment variable PACKED_CPU can name a lower level than the CPU's. */
 void pk_activate_kernels(void);
 
-/* Both return false after throwing. The run is good only until PHP code next runs. */
+/*
+ * Both return false after throwing, also if a kernel would lack stack. The run is good only until PHP code
+ * next runs.
+ */
 bool pk_readable_run(const pk_view *view, pk_run *run);
 bool pk_writable_run(const pk_view *view, pk_run *run); /* for a change of every element */
 

@@ -42,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length)
     pk_diagnostic fault = {0};
 
     allocations = 0;
-    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, platform, &fault);
+    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, platform, 0, &fault);
     size_t needed = allocations;
     if (schema == NULL) {
         check_fault(&fault);
@@ -54,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length)
     /* Once more with one allocation refused, which must neither leak nor pass unnoticed. */
     allocations = 0;
     failing_allocation = needed == 0 ? 0 : 1 + length / 2 % needed;
-    require(pk_schema_parse(&allocator, source, length, endian, platform, &fault) == NULL);
+    require(pk_schema_parse(&allocator, source, length, endian, platform, 0, &fault) == NULL);
     failing_allocation = 0;
 
     /* Descriptors are untrusted too. */

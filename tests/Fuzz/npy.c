@@ -8,7 +8,7 @@ static void check_type(const char *text, size_t length)
 {
     pk_diagnostic fault = {0};
     allocations = 0;
-    pk_schema *schema = pk_numpy_type_read(&allocator, text, length, &fault);
+    pk_schema *schema = pk_numpy_type_read(&allocator, text, length, 0, &fault);
     size_t needed = allocations;
     if (schema == NULL) {
         check_fault(&fault);
@@ -29,7 +29,7 @@ static void check_type(const char *text, size_t length)
     /* Once more with one allocation refused, which must neither leak nor pass unnoticed. */
     allocations = 0;
     failing_allocation = needed == 0 ? 0 : 1 + length % needed;
-    require(pk_numpy_type_read(&allocator, text, length, &fault) == NULL);
+    require(pk_numpy_type_read(&allocator, text, length, 0, &fault) == NULL);
     failing_allocation = 0;
 }
 

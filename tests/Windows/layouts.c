@@ -5,6 +5,8 @@
 
 #include "cdecl/descriptor.h"
 
+#include "core/stack.h"
+
 static const pk_allocator allocator = {realloc, free};
 
 /* By way of a stored copy, so that the reader of descriptors takes part. */
@@ -23,7 +25,8 @@ static bool print_record(const pk_ctype *record, pk_diagnostic *fault)
 static bool print_records(const char *source, size_t length, pk_endian endian)
 {
     pk_diagnostic fault = {0};
-    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, NULL, &fault);
+    pk_schema *schema = pk_schema_parse(&allocator, source, length, endian, NULL,
+                                        pk_thread_stack().bottom + (16 << 10), &fault);
     size_t count = 0;
     const char *const *names = schema ? pk_schema_names(schema, &count) : NULL;
     bool passed = count > 0;

@@ -21,7 +21,7 @@ static void evaluate_macro(pk_parser *parser, pk_symbol *macro)
         macro->is_other_macro = !pk_parse_constant(parser, &macro->value, &flaw) || flaw != NULL ||
                                 token->kind != PK_TOKEN_END || context->failed;
     }
-    context->failed = context->is_out_of_memory;
+    context->failed = context->is_exhausted;
 }
 
 static bool define_macro_constant(pk_parser *parser, const pk_symbol *macro)

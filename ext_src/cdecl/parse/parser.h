@@ -18,7 +18,6 @@
 #include "cdecl/parse/tokens.h"
 #include "cdecl/spelling.h"
 
-/* Bounds the C stack, which is small in a fiber. */
 #define PK_PARSER_MAX_NESTING 128
 
 /* Unknown macros at file scope that may pack records. */

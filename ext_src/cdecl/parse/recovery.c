@@ -9,7 +9,7 @@ bool pk_parser_enter(pk_parser *parser)
         return false;
     }
     parser->nesting++;
-    return true;
+    return pk_check_stack(parser->context, parser->tokens.current.place);
 }
 
 void pk_parser_leave(pk_parser *parser)

@@ -59,7 +59,7 @@ static bool enter(condition *state)
                 MAX_NESTING);
         return false;
     }
-    return true;
+    return pk_check_stack(state->pp->context, state->place);
 }
 
 static bool check_result(const condition *state, pk_location place, bool live, const char *fault,

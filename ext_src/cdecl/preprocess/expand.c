@@ -92,6 +92,9 @@ static bool call_function(pk_preprocessor *pp, pk_macro_call *call, pk_slice nam
                 PK_PP_MAX_CALL_NESTING);
         return false;
     }
+    if (!pk_check_stack(pp->context, call->place)) {
+        return false;
+    }
     pk_token_run ***list = &pp->argument_lists[pp->call_nesting];
     if (*list == NULL) {
         *list = (pk_token_run **)pk_allocate_scratch(pp->context, PK_PP_MAX_PARAMETERS, sizeof(void *));

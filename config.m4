@@ -325,6 +325,11 @@ if test "$PHP_PACKED" != "no"; then
   dnl The kernels rely on the vectoriser, and fused multiply-adds would make CPUs disagree.
   packed_cflags="-std=gnu11 -fvisibility=hidden -ftree-vectorize -ffp-contract=off -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1"
 
+  dnl Inside PHP's binary, the linker could mix our loads with its allocator: see memory/bus_error.h.
+  if test "$ext_shared" != "yes"; then
+    packed_cflags="$packed_cflags -fno-lto"
+  fi
+
   dnl It came in patch releases, so the version does not tell.
   packed_saved_cppflags=$CPPFLAGS
   CPPFLAGS="$CPPFLAGS -D_GNU_SOURCE $INCLUDES"

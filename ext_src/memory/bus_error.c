@@ -53,6 +53,9 @@ static pthread_mutex_t installing = PTHREAD_MUTEX_INITIALIZER;
 static struct sigaction displaced[MAX_DISPLACED];
 static size_t displaced_count;
 static size_t page_size;
+#ifndef ZTS
+static pthread_t php_thread;
+#endif
 
 static void touch_range(const uint8_t *bytes, size_t size, bool for_writing)
 {
@@ -84,12 +87,22 @@ bool pk_touch_mapped_pages(const uint8_t *bytes, size_t count, size_t stride, si
     return !EG(exception);
 }
 
-static bool thread_runs_php(void)
+static bool is_php_thread(void)
 {
 #ifdef ZTS
     return tsrm_get_ls_cache() != NULL;
 #else
-    return true;
+    return pthread_equal(pthread_self(), php_thread);
+#endif
+}
+
+/* A C library's own thread may use our list of mappings only while PHP waits for that library. */
+static bool may_recover_on_this_thread(void)
+{
+#ifdef ZTS
+    return is_php_thread();
+#else
+    return is_php_thread() || PACKED_G(defers_bus_errors);
 #endif
 }
 
@@ -97,7 +110,8 @@ static bool recover(const siginfo_t *info)
 {
     /* On Apple silicon, every bus error is reported as one of alignment. */
     bool is_fault = info->si_code == BUS_ADRERR || info->si_code == BUS_OBJERR || info->si_code == BUS_ADRALN;
-    pk_shared_mapping *shared = is_fault && thread_runs_php() ? pk_mapping_at(info->si_addr) : NULL;
+    pk_shared_mapping *shared =
+        is_fault && may_recover_on_this_thread() ? pk_mapping_at(info->si_addr) : NULL;
     if (!shared) {
         return false;
     }
@@ -112,10 +126,17 @@ static bool recover(const siginfo_t *info)
     }
     shared->intact_size = intact;
     pk_set_mapped_sizes();
-    if (PACKED_G(defers_bus_errors)) {
+    if (!is_php_thread() || PACKED_G(defers_bus_errors)) {
         PACKED_G(deferred_bus_error) = shared;
-    } else if (!EG(exception)) {
+        return true;
+    }
+    if (!EG(exception)) {
         pk_throw_pages_gone(shared);
+    }
+    if (PACKED_G(bus_error_exit)) {
+        /* A handler that chained to ours may have blocked the signal, and the jump keeps the mask. */
+        pk_unpark_mappings();
+        LONGJMP(*PACKED_G(bus_error_exit), 1);
     }
     return true;
 }
@@ -158,10 +179,6 @@ static void handle_bus_error(int number, siginfo_t *info, void *context)
         call_handler(NULL, number, &(siginfo_t){0}, context);
     } else if (!recover(info)) {
         pass_on(number, info, context);
-    } else if (PACKED_G(bus_error_exit)) {
-        /* A handler that chained to ours may have blocked the signal, and the jump keeps the mask. */
-        pk_unpark_mappings();
-        LONGJMP(*PACKED_G(bus_error_exit), 1);
     }
     errno = saved_errno;
 }
@@ -192,6 +209,9 @@ static bool is_installed(void)
 void pk_catch_bus_errors(void)
 {
     pthread_mutex_lock(&installing);
+#ifndef ZTS
+    php_thread = pthread_self();
+#endif
     if (!is_installed()) {
         page_size = (size_t)sysconf(_SC_PAGESIZE);
         /* Go, and so FrankenPHP, requires SA_ONSTACK. With SA_NODEFER we may jump out of the handler. */

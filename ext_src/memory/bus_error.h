@@ -3,9 +3,14 @@
  * the access can finish, cuts the storage short, and throws. The engine looks for an exception before it
  * uses any result, so no access has to check anything, and heap arrays pay nothing.
  *
- * Throwing from this handler is sound where it would not be from others. The signal is synchronous, and
- * only our own loads and stores, or a memcpy() that we called, touch a mapping: the interrupted code is
- * never within the engine or an allocator, and could as well have thrown at that point itself.
+ * Throwing allocates, which is sound here because the handler cannot have interrupted an allocator:
+ *   - it throws only for a fault at an address in a mapping of ours, so the interrupted instruction
+ *     itself touches that mapping;
+ *   - an allocator touches only its own blocks, and no mapping is ever resized or freed through one;
+ *   - every allocation is a call into another file, within which the C compiler cannot place a load of
+ *     ours; config.m4 keeps it so where we are linked into PHP;
+ *   - it throws only on PHP's own thread, which so is not allocating at the same time;
+ *   - within a C library, whose locks and threads we do not know, the throw waits for the call's end.
  *
  * Windows does not let a mapped file shrink, and needs none of this.
  */

@@ -43,6 +43,39 @@ final class LostPageTest extends FileTestCase
         }
         PHP;
 
+    public function testAnotherThreadNeverThrowsIntoPhp(): void
+    {
+        $library = new CompiledLibrary(<<<'C'
+            #include <pthread.h>
+            #include <signal.h>
+            #include <unistd.h>
+            static const volatile char *kept;
+            static void report(int number) { write(1, "passed on", 9); _exit(0); }
+            static void *touch(void *ends) { char go; read(*(int *)ends, &go, 1); (void)kept[65536]; return 0; }
+            void watch(void) { signal(SIGBUS, report); }
+            // The thread touches the bytes once PHP has written to the pipe, so after this call.
+            void keep(const void *bytes) {
+                static int ends[2];
+                pthread_t thread;
+                kept = bytes;
+                pipe(ends);
+                dup2(ends[1], 100);
+                pthread_create(&thread, 0, touch, ends);
+            }
+            C, ['-pthread']);
+
+        self::assertSame('passed on', $this->outputOf(<<<PHP
+            \$c = Packed\Library::open('$library->path', 'void watch(void); void keep(const void *bytes);');
+            PHP . <<<'PHP'
+            $c->watch();
+            file_put_contents('table', str_repeat('a', 131072));
+            $c->keep($table = Buffer::map('table'));
+            file_put_contents('table', '');
+            file_put_contents('php://fd/100', '!');
+            sleep(60);
+            PHP));
+    }
+
     public function testNothingIsWrittenBackFromALostPage(): void
     {
         // Only the middle is lost, as on a full disk, so that a look at the last page finds nothing.

@@ -59,6 +59,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/parse/macro_constants.c
     ext_src/cdecl/parse/method.c
     ext_src/cdecl/parse/namespace.c
+    ext_src/cdecl/parse/operand.c
     ext_src/cdecl/parse/packing.c
     ext_src/cdecl/parse/parameters.c
     ext_src/cdecl/parse/parser.c

@@ -127,6 +127,7 @@
    <file name="ext_src/cdecl/parse/macro_constants.c" role="src"/>
    <file name="ext_src/cdecl/parse/method.c" role="src"/>
    <file name="ext_src/cdecl/parse/namespace.c" role="src"/>
+   <file name="ext_src/cdecl/parse/operand.c" role="src"/>
    <file name="ext_src/cdecl/parse/packing.c" role="src"/>
    <file name="ext_src/cdecl/parse/parameters.c" role="src"/>
    <file name="ext_src/cdecl/parse/parser.c" role="src"/>

@@ -121,7 +121,9 @@ typedef struct pk_declared_record {
     pk_declared_member *members;
     size_t member_count;
     pk_extent extent; /* from the layout pass */
-    /* For Windows, from the same: how much of that alignment no packing takes away, by each compiler. */
+    pk_map fields;    /* by name, once a constant has asked for one; see parse/operand.c */
+    /* For Windows, from the layout pass: how much of that alignment no packing takes away, by each compiler.
+     */
     uint32_t msvc_required_alignment;
     uint32_t clang_required_alignment;
 

@@ -147,10 +147,15 @@ static bool read_escape(scanner *text, uint64_t *byte)
         *byte = (unsigned char)meanings[strchr(letters, text->cursor[-1]) - letters];
         return true;
     }
-    bool is_hexadecimal = accept(text, "x");
+    unsigned base = accept(text, "x") ? 16 : 8;
     const char *digits = text->cursor;
-    return read_digits(text, is_hexadecimal ? 16 : 8, byte) && text->cursor > digits &&
-           (is_hexadecimal || text->cursor - digits <= 3) && *byte <= UINT8_MAX;
+    for (*byte = 0; text->cursor < text->end && *byte <= UINT8_MAX; text->cursor++) {
+        if (digit_value(*text->cursor) >= base || (base == 8 && text->cursor - digits == 3)) {
+            break;
+        }
+        *byte = *byte * base + digit_value(*text->cursor);
+    }
+    return text->cursor > digits && *byte <= UINT8_MAX;
 }
 
 static bool read_byte(scanner *text, uint64_t *byte)
@@ -173,10 +178,40 @@ bool pk_literal_character(pk_context *context, const pk_token *token, pk_constan
         pk_fail(context, token->place, "Wide character constants are not supported");
         return false;
     }
-    if (!read_byte(&text, &byte) || text.cursor != text.end) {
-        pk_fail(context, token->place, "Expected one byte in the character constant");
+    uint64_t bits = 0;
+    size_t count = 0;
+    bool is_disputed = false;
+    do {
+        /* Clang refuses what is not ASCII, and MSVC orders escaped bytes the other way. */
+        char first = *text.cursor;
+        is_disputed |= (unsigned char)first > INT8_MAX || (first == '\\' && context->platform->is_microsoft);
+        if (!read_byte(&text, &byte) || ++count > sizeof(int32_t)) {
+            pk_fail(context, token->place, "Expected one to four bytes in the character constant");
+            return false;
+        }
+        bits = bits << 8 | byte;
+    } while (text.cursor != text.end);
+    if (count > 1 && is_disputed) {
+        pk_fail(context, token->place, "Compilers disagree on the value of this character constant");
         return false;
     }
-    *value = pk_constant_cast((pk_constant){.bits = byte}, 1, !context->platform->is_char_signed);
+    *value = pk_constant_cast((pk_constant){.bits = bits}, count == 1 ? 1 : sizeof(int32_t),
+                              count == 1 && !context->platform->is_char_signed);
+    return true;
+}
+
+bool pk_literal_add_length(pk_context *context, const pk_token *token, size_t *length)
+{
+    scanner text = {token->text.start, token->text.start + token->text.length - 1};
+    if (!accept(&text, "\"")) {
+        pk_fail(context, token->place, "The size of a string with a prefix is not supported");
+        return false;
+    }
+    for (uint64_t byte; text.cursor != text.end; ++*length) {
+        if (!read_byte(&text, &byte)) {
+            pk_fail(context, token->place, "Expected each escape in this string to stand for one byte");
+            return false;
+        }
+    }
     return true;
 }

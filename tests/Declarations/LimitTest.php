@@ -23,6 +23,8 @@ final class LimitTest extends TestCase
         yield 'signs' => ['typedef int a[', '- '];
         yield 'operators' => ['typedef int a[', '1 || 1 && 1 | 1 ^ 1 & 1 == 1 < 1 << 1 + 1 * ('];
         yield 'conditionals' => ['typedef int a[', '0 ? 1 : '];
+        yield 'operands' => ['typedef int a[sizeof', '(*'];
+        yield 'offsets' => ['struct S { int m[1]; }; typedef int a[', 'offsetof(struct S, m['];
         yield 'namespaces' => ['', 'namespace n { '];
         yield 'qualified namespaces' => ['', 'namespace a::b::c { '];
         yield 'linkages' => ['', 'extern "C" { '];

@@ -12,7 +12,7 @@ use Packed\Tests\Declarations\Oracle\Clang;
 use Packed\Tests\Support\AssertsFaults;
 use PHPUnit\Framework\TestCase;
 
-/** The types of integer and character constants on each target. */
+/** Integer and character constants, and sizes and offsets, on each target. */
 final class LiteralTest extends TestCase
 {
     use AssertsFaults;
@@ -22,7 +22,17 @@ final class LiteralTest extends TestCase
         '~0lu', '~0ull', '-2147483648L', '4294967295L + 1', '0x100000000L >> 1', '(long) 0x1ffffffff',
         '(unsigned long) -1', '-sizeof(int)', "'\\xff'", "'\\200' < 0", "'a' - 98", '(char) 200', '0', '0u', '017',
         '1i64 << 40', '0xffffffffffffffffui64 >> 1', '0x8000000000000000i64 >> 1', '1I64 - 2U', '0Ui64 - 1 > 0',
-        '0ui32 - 1', '2147483647i32', '0xffffui16 - 0x10000', '127i8', '0xffui8 + 1',
+        '0ui32 - 1', '2147483647i32', '0xffffui16 - 0x10000', '127i8', '0xffui8 + 1', "'head'", "'ab' - 25187", "'abc'",
+        'sizeof("LOGv1") - 1', 'sizeof ""', 'sizeof("a" "\\x41" "\\0011\\n\\"é")', 'sizeof("ab"[0])', '-sizeof("a")',
+    ];
+    private const RECORDS = 'typedef struct { char tag; long cells[3][2]; } Row;
+        struct H { char kind; double mean; union { short half; struct { char a; int *b; }; }; Row rows[4], *next; };';
+    private const MEMBERS = [
+        'sizeof(((struct H *)0)->rows)', 'sizeof ((struct H *)0)->rows[1].cells[0]', 'sizeof(*((struct H *)0)->rows)',
+        'sizeof(((struct H *)(0))->next->tag)', 'sizeof((*(Row *)0).cells) / sizeof(((Row *)0)->cells[0])',
+        'sizeof(((struct H *)0)->b)', '__builtin_offsetof(struct H, mean)', '__builtin_offsetof(struct H, b)',
+        '-__builtin_offsetof(struct H, rows[1 + 1].cells[2][1])', '(unsigned long long) &((Row *)0)->cells[1] + 1',
+        '(unsigned long long) (&(((struct H *)0)->half))',
     ];
     private const SEPARATED = ["1'000'000", "0xffff'ffffL + 1", "0b1010'0101", "0'17", "1'0ull"];
 
@@ -36,12 +46,13 @@ final class LiteralTest extends TestCase
     /** @dataProvider targets */
     public function testValuesMatchClang(Target $target): void
     {
-        $expressions = array_merge(self::EXPRESSIONS, self::SEPARATED);
+        $expressions = array_merge(self::EXPRESSIONS, self::MEMBERS, self::SEPARATED);
         $expressions = array_combine($expressions, $expressions);
-        $ours = fn (string $expression) => Schema::parse("#define N ($expression)", target: $target)->constant('N');
+        $ours = fn (string $text) => Schema::parse(self::RECORDS . "\n#define N ($text)", target: $target)
+            ->constant('N');
 
         self::assertSame(
-            (new Clang($target, ['-fms-extensions']))->evaluate('', $expressions),
+            (new Clang($target, ['-fms-extensions']))->evaluate(self::RECORDS, $expressions),
             array_map($ours, $expressions),
         );
     }
@@ -59,6 +70,22 @@ final class LiteralTest extends TestCase
     {
         yield ['1L << 32', "Shift by the type's width"];
         yield ['2147483647L + 1', 'overflow'];
+        yield ["'heads'", 'one to four bytes'];
+        yield ["'é'", 'Compilers disagree'];
+        yield ["'a\\n'", 'Compilers disagree'];
+        yield ['sizeof(L"a")', 'with a prefix'];
+        yield ['sizeof("\\u00e9")', 'one byte'];
+        yield ['sizeof("ab" + 1)', 'The type of an expression'];
+        yield ['sizeof(((Row *)0)->tag + 1)', 'The type of an expression'];
+        yield ['sizeof(((Missing *)0)->tag)', "Unknown type 'Missing'"];
+        yield ['sizeof(((Row *)0)->tag[0])', 'a pointer or an array'];
+        yield ['sizeof(((struct S *)0)->c)', "incomplete type 'struct S'"];
+        yield ['offsetof(Row, tog)', "'tog' is not a member"];
+        yield ['offsetof(struct { int a : 3; }, a)', 'bit-field'];
+        yield ['offsetof(struct H, next->tag)', 'not a constant'];
+        yield ['offsetof(Row, cells[-1])', 'negative'];
+        yield ['offsetof(Row, cells[1LL << 61])', 'too large'];
+        yield ['(size_t) (&((Row *)0)->cells + 1)', 'The type of an expression'];
         foreach (['128i8', '256ui8', '65536ui16', '0x80000000i32', '0xffffffff80000000i32'] as $literal) {
             yield [$literal, 'too large for its type'];
         }
@@ -71,7 +98,7 @@ final class LiteralTest extends TestCase
     /** @dataProvider faults */
     public function testFault(string $expression, string $reason): void
     {
-        $parse = fn () => Layout::parse("struct S { char c[$expression]; };", target: Target::Windows64);
+        $parse = fn () => Layout::parse(self::RECORDS . "struct S { char c[$expression]; };", target: Target::Windows64);
 
         self::assertThrows(DeclarationException::class, $parse, $reason);
     }

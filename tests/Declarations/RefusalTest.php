@@ -83,7 +83,7 @@ final class RefusalTest extends TestCase
         yield ['enum E : char { A = 128 }; struct S { enum E e; };', 'do not fit int8'];
         yield ['enum __attribute__((mode(QI))) E { A = 256 }; struct S { enum E e; };', 'do not fit uint8'];
         yield ['typedef int A __attribute__((aligned(8))); struct S { A a[2]; };', 'cannot each be aligned to 8'];
-        yield ["struct S { int a['']; };", 'Expected one byte'];
+        yield ["struct S { int a['']; };", 'Expected one to four bytes'];
     }
 
     /** @dataProvider invalidSources */

@@ -66,6 +66,12 @@ static bool parse_literal(evaluation *state, pk_constant *value)
     return true;
 }
 
+pk_constant pk_constant_of_size(const pk_parser *parser, size_t size)
+{
+    return (pk_constant){
+        .bits = size, .is_unsigned = true, .is_long = parser->context->platform->pointer_size == 8};
+}
+
 static bool parse_measure(evaluation *state, pk_constant *value)
 {
     pk_parser *parser = state->parser;
@@ -75,16 +81,14 @@ static bool parse_measure(evaluation *state, pk_constant *value)
     pk_location place = parser->tokens.current.place;
     pk_qualified type;
     pk_tokens_advance(&parser->tokens);
-    if (!pk_parse_type_operand(parser, &type)) {
+    if (!(is_size ? pk_parse_sized_operand : pk_parse_type_operand)(parser, &type)) {
         return false;
     }
     pk_extent extent = pk_layout_measure(&parser->types, place, type, &state->flaw);
     if (is_gnu && state->flaw == NULL && !parser->context->failed) {
         extent = pk_extent_of(type);
     }
-    *value = (pk_constant){.bits = is_size ? extent.size : extent.alignment,
-                           .is_unsigned = true,
-                           .is_long = parser->context->platform->pointer_size == 8};
+    *value = pk_constant_of_size(parser, is_size ? extent.size : extent.alignment);
     return true;
 }
 
@@ -112,8 +116,14 @@ static bool parse_cast(evaluation *state, int closer, bool live, pk_constant *va
             pk_flaw_new(parser->context, place, "A cast to anything but an integer is not supported");
     }
     pk_flaw_note(&parser->doubt, state->flaw);
-    if (!pk_parser_expect(parser, closer, closer == ')' ? "')'" : "'>'") ||
-        !parse_unary(state, live, value)) {
+    if (!pk_parser_expect(parser, closer, closer == ')' ? "')'" : "'>'")) {
+        return false;
+    }
+    /* Only here is an address a number, as in the usual definition of offsetof. */
+    const pk_token *token = &parser->tokens.current;
+    bool is_address =
+        token->kind == '&' || (token->kind == '(' && pk_tokens_peek(&parser->tokens)->kind == '&');
+    if (!(is_address ? pk_parse_address(parser, value, &state->flaw) : parse_unary(state, live, value))) {
         return false;
     }
     *value = pk_constant_as(type, *value);
@@ -165,6 +175,10 @@ static bool parse_unary(evaluation *state, bool live, pk_constant *value)
     }
     if (pk_token_is(token, "static_cast") && pk_tokens_peek(&parser->tokens)->kind == '<') {
         return parse_static_cast(state, live, value);
+    }
+    if ((pk_token_is(token, "offsetof") || pk_token_is(token, "__builtin_offsetof")) &&
+        pk_tokens_peek(&parser->tokens)->kind == '(') {
+        return pk_parse_offsetof(parser, value, &state->flaw);
     }
     if (pk_token_is_identifier(token)) {
         return parse_name(state, value);

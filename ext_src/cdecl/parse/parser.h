@@ -246,6 +246,8 @@ bool pk_parse_type_operand(pk_parser *parser, pk_qualified *type);
 /* Reads the name of a type, with any template arguments. An unknown one gives a flawed type. */
 bool pk_parse_named_type(pk_parser *parser, pk_qualified *type);
 
+const pk_flaw *pk_parser_unknown_type(pk_parser *parser, const pk_token *token);
+
 /* Whether a name is built in, with or without `std::`. Reports nothing. */
 bool pk_parser_find_builtin(const pk_parser *parser, pk_slice name, pk_basic *basic);
 
@@ -350,6 +352,15 @@ bool pk_parse_gnu_attributes(pk_parser *parser, pk_attributes *attributes);
 void pk_parser_adopt_attributes(pk_parser *parser, pk_location place, pk_attributes *leading,
                                 pk_attributes *own);
 
+/* operand.c */
+
+/* As pk_parse_type_operand(), for sizeof, which also takes a string or a member. */
+bool pk_parse_sized_operand(pk_parser *parser, pk_qualified *type);
+
+/* Read `offsetof(T, member)`, and `&((T *)0)->member`. Without a value, they note why in `flaw`. */
+bool pk_parse_offsetof(pk_parser *parser, pk_constant *value, const pk_flaw **flaw);
+bool pk_parse_address(pk_parser *parser, pk_constant *value, const pk_flaw **flaw);
+
 /* expression.c */
 
 /* Reads and evaluates an integer constant expression. If it has no value, notes why in `flaw`. */
@@ -357,6 +368,9 @@ bool pk_parse_constant(pk_parser *parser, pk_constant *value, const pk_flaw **fl
 
 /* The same for an argument of a template, which a '>' ends. */
 bool pk_parse_template_constant(pk_parser *parser, pk_constant *value, const pk_flaw **flaw);
+
+/* A value of the type size_t. */
+pk_constant pk_constant_of_size(const pk_parser *parser, size_t size);
 
 /* Converts a value to a bool or an integer type. */
 pk_constant pk_constant_as(const pk_declared *type, pk_constant value);

@@ -2,7 +2,7 @@
 #include "cdecl/builtins.h"
 #include "cdecl/parse/parser.h"
 
-static const pk_flaw *unknown_type(pk_parser *parser, const pk_token *token)
+const pk_flaw *pk_parser_unknown_type(pk_parser *parser, const pk_token *token)
 {
     const pk_symbol *tag = pk_scope_find(&parser->scopes, PK_FIND_TAG, token->text);
     if (tag != NULL) {
@@ -63,7 +63,7 @@ bool pk_parse_named_type(pk_parser *parser, pk_qualified *type)
     } else if (pk_parser_find_builtin(parser, name.text, &builtin)) {
         *type = (pk_qualified){.type = pk_declare_basic(&parser->types, builtin)};
     } else {
-        const pk_flaw *flaw = unknown_type(parser, &name);
+        const pk_flaw *flaw = pk_parser_unknown_type(parser, &name);
         pk_flaw_note(&parser->doubt, flaw);
         *type = (pk_qualified){.type = pk_declare_flawed(&parser->types, NULL, flaw)};
     }
@@ -145,7 +145,7 @@ bool pk_parse_type_operand(pk_parser *parser, pk_qualified *type)
         return pk_parse_type_name(parser, type) && pk_parser_expect(parser, ')', "')'");
     }
     if (has_parentheses && pk_token_is_identifier(token) && pk_tokens_peek(&parser->tokens)->kind == ')') {
-        flaw = unknown_type(parser, token);
+        flaw = pk_parser_unknown_type(parser, token);
     } else {
         flaw = pk_flaw_new(parser->context, token->place, "The type of an expression is not supported");
     }

@@ -44,6 +44,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/diagnostic.c
     ext_src/cdecl/environment.c
     ext_src/cdecl/flaw.c
+    ext_src/cdecl/guesses.c
     ext_src/cdecl/layout.c
     ext_src/cdecl/literal.c
     ext_src/cdecl/map.c

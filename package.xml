@@ -107,6 +107,8 @@
    <file name="ext_src/cdecl/environment.h" role="src"/>
    <file name="ext_src/cdecl/flaw.c" role="src"/>
    <file name="ext_src/cdecl/flaw.h" role="src"/>
+   <file name="ext_src/cdecl/guesses.c" role="src"/>
+   <file name="ext_src/cdecl/guesses.h" role="src"/>
    <file name="ext_src/cdecl/layout.c" role="src"/>
    <file name="ext_src/cdecl/layout.h" role="src"/>
    <file name="ext_src/cdecl/literal.c" role="src"/>

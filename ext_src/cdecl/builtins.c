@@ -362,6 +362,21 @@ bool pk_builtin_find(const pk_platform *platform, pk_slice name, pk_basic *basic
 
 #define ORDERED_NAMES(name, Name, ID, width, kind) #name "_le", #name "_be",
 
+const pk_flaw *pk_doubt_long_builtin(pk_context *context, pk_location place, pk_slice name)
+{
+    pk_basic usual;
+    if (!context->is_platform_assumed || !pk_builtin_find(context->platform, name, &usual) ||
+        usual.kind != PK_DECLARED_NUMBER || pk_types[usual.number].width != sizeof(int32_t)) {
+        return NULL;
+    }
+    const pk_flaw *doubt = pk_flaw_of_width(pk_flaw_new(
+        context, place,
+        "'%.*s' has 8 bytes rather than its usual 4, because no target was given; " PK_TARGET_ADVICE,
+        PK_SLICE_ARGUMENTS(name)));
+    pk_warn(context, doubt);
+    return doubt;
+}
+
 void pk_builtin_suggest(pk_nearest *search)
 {
     static const char *const ordered_names[] = {

@@ -44,6 +44,10 @@ typedef struct pk_context {
     const pk_platform *platform;
     /* Nobody asked for that platform, so source that looks meant for another gets a warning. */
     bool is_platform_assumed;
+    bool includes_windows; /* though that platform is assumed */
+    /* A source that tests __cplusplus and then proves to be C++ is read again, with those tests in doubt. */
+    bool has_tested_language;
+    bool is_known_as_cxx;
     /* See flaw.h. */
     const struct pk_flaw **warnings;
     size_t warning_count;

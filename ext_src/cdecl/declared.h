@@ -118,6 +118,10 @@ typedef struct pk_declared_record {
     pk_attributes attributes;
     bool is_declared_packed; /* these two are from before its definition */
     uint32_t declared_alignment;
+    /* See guesses.h. Why it may be meant as packed, and as aligned to `ignored_alignment`. */
+    const pk_flaw *packing_guess;
+    const pk_flaw *alignment_guess;
+    uint32_t ignored_alignment;
     pk_declared_member *members;
     size_t member_count;
     pk_extent extent; /* from the layout pass */
@@ -133,9 +137,9 @@ typedef struct pk_declared_record {
     uint8_t flattening; /* how deep nameless members nest in it */
     uint8_t traits;
     bool is_empty;
-    bool is_unread;        /* its definition was passed over, and its flaw says why */
-    bool is_named_bare;    /* its tag was used without the keyword, as only C++ allows */
-    bool may_be_shortened; /* an enum whose size depends on the compiler, until that has had its warning */
+    bool is_unread;     /* its definition was passed over, and its flaw says why */
+    bool is_named_bare; /* its tag was used without the keyword, as only C++ allows */
+    bool is_mentioned;  /* its tag was used elsewhere than in its definition, so that is no macro */
 } pk_declared_record;
 
 typedef struct pk_parameter {

@@ -7,6 +7,8 @@
 
 #include "cdecl/context.h"
 
+#define PK_TARGET_ADVICE "name one, as in 'target: Target::Windows64' or --target=windows64"
+
 /* The kinds of name that a source declares. */
 typedef enum pk_name_space {
     PK_NAMES_TYPEDEF,
@@ -22,6 +24,10 @@ typedef struct pk_flaw {
     /* A name that was not found, or empty; and where to look for the one that was meant. */
     pk_slice missing;
     pk_name_space space;
+    /* Only the width of an integer type is in doubt, so a small value can still be cast to it. */
+    bool is_of_width;
+    /* A guess that later source has confirmed. */
+    bool is_withdrawn;
 } pk_flaw;
 
 /* Turns the context's failure into a flaw. Returns NULL, and leaves it failed, if it is exhausted. */
@@ -35,6 +41,15 @@ void pk_warn(pk_context *context, const pk_flaw *assumption);
 
 /* Notes the name that a flaw misses, and returns the flaw. Accepts NULL. */
 pk_flaw *pk_flaw_missing(pk_flaw *flaw, pk_name_space space, pk_slice name);
+
+/* Sets `is_of_width`, and returns the flaw. Accepts NULL. */
+static inline pk_flaw *pk_flaw_of_width(pk_flaw *flaw)
+{
+    if (flaw != NULL) {
+        flaw->is_of_width = true;
+    }
+    return flaw;
+}
 
 /* Stores a flaw, unless an earlier one is there. */
 static inline void pk_flaw_note(const pk_flaw **first, const pk_flaw *flaw)

@@ -1,6 +1,7 @@
 #include "cdecl/layout.h"
 
 #include "cdecl/builder.h"
+#include "cdecl/guesses.h"
 #include "cdecl/placement.h"
 
 /* The byte order of a number in a record of the given one. */
@@ -179,6 +180,8 @@ static void complete_type(pk_context *context, pk_declared *type)
     check_addressable(context, type);
     if (context->failed) {
         type->flaw = pk_flaw_take(context);
+    } else if (type->kind == PK_DECLARED_RECORD) {
+        type->flaw = pk_deciding_guess(type->record);
     }
 }
 

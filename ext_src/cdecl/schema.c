@@ -20,6 +20,21 @@ pk_schema *pk_schema_finish(pk_context *context, const pk_schema *contents)
     return schema;
 }
 
+static bool parse(pk_parser *parser, pk_context *context, pk_endian endian)
+{
+    const pk_context fresh = *context;
+    if (!pk_parse_source(parser, context, endian)) {
+        return false;
+    }
+    if (!context->has_tested_language || !parser->scopes.is_cxx) {
+        return true;
+    }
+    pk_context_release(context);
+    *context = fresh;
+    context->is_known_as_cxx = true;
+    return pk_parse_source(parser, context, endian);
+}
+
 pk_schema *pk_schema_parse(const pk_allocator *allocator, const char *source, size_t length, pk_endian endian,
                            const pk_platform *platform, uintptr_t stack_floor, pk_diagnostic *fault)
 {
@@ -34,7 +49,7 @@ pk_schema *pk_schema_parse(const pk_allocator *allocator, const char *source, si
     if (length > PK_SCHEMA_MAX_SOURCE) {
         pk_fail(&context, NULL, "Source has %zu bytes, more than the limit of %zu", length,
                 PK_SCHEMA_MAX_SOURCE);
-    } else if (pk_parse_source(&parser, &context, endian) && pk_layout_complete_types(&parser.types)) {
+    } else if (parse(&parser, &context, endian) && pk_layout_complete_types(&parser.types)) {
         (void)pk_schema_keep_names(&contents, &parser.types, parser.last_record);
     }
     return pk_schema_finish(&context, &contents);

@@ -37,7 +37,7 @@ final class TargetTest extends CliTestCase
 
     public function testEachCommandPrintsTheWarningsAndSucceeds(): void
     {
-        $header = $this->file('a.h', "\n#ifdef _MSC_VER\n#pragma pack(1)\n#endif\n" . self::SOURCE);
+        $header = $this->file('a.h', "\n#ifdef _MSC_VER\n#pragma once\n#endif\n" . self::SOURCE);
         $data = $this->file('a.bin', str_repeat("\0", 16));
         foreach ([['layout', $header], ['stubs', $header], ['dump', $header, 'S', $data]] as $command) {
             $this->assertOutcome(0, '%a', "packed: $header:2: warning: %S_MSC_VER%s\n", self::packed(...$command));

@@ -57,6 +57,20 @@ final class ClangOracleTest extends TestCase
         self::assertSame([], array_slice($differences, 0, 1), $sources[array_key_first($differences) ?? ''] ?? '');
     }
 
+    public function testArmEnumsMatchClangAtEitherSetting(): void
+    {
+        $source = '';
+        foreach (['0', '-1', '255', '256', '-129', '65535', '65536', '1LL << 40'] as $i => $value) {
+            $source .= "enum E$i { K$i = $value }; struct S$i { char c; enum E$i one, two[2]; };\n";
+        }
+        foreach ([1 => '-fshort-enums', 4 => '-fno-short-enums'] as $width => $option) {
+            $schema = Schema::parse("#define __ARM_SIZEOF_MINIMAL_ENUM $width\n$source", target: Target::Arm32);
+            $layouts = array_map($schema->layout(...), $schema->names());
+            $layouts = array_combine(preg_filter('/^/', 'struct ', $schema->names()), $layouts);
+            self::assertSame([], Comparison::differences(new Clang(Target::Arm32, [$option]), $source, $layouts));
+        }
+    }
+
     public function testTheComparisonTellsTargetsApart(): void
     {
         $source = 'struct S { char c; long n; char low : 4; short high : 4; };';

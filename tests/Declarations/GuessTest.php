@@ -166,26 +166,102 @@ final class GuessTest extends TestCase
         self::assertSame(8, Layout::parse('UNKNOWN block { struct S { char a; }; } ' . self::RECORD)->size);
     }
 
+    /** A source, what its refusal must name, and that advice followed, with the size that it then has. */
+    public static function decidingGuesses(): iterable
+    {
+        [$body, $record] = [self::BODY, self::RECORD];
+        $windows = fn (string $source, int $size) =>
+            [$source, 'Target::Windows64', [$source, Target::Windows64], $size];
+        $above = fn (string $source, string $line, int $size) => [$source, $line, ["$line\n$source"], $size];
+        $edit = fn (string $source, string $advice, array $edits, int $size) =>
+            [$source, $advice, [strtr($source, $edits)], $size];
+
+        yield $windows('typedef unsigned long DWORD; struct S { DWORD a; };', 4);
+        yield $windows('typedef long LONG; typedef LONG Pair[2]; struct S { Pair a; };', 8);
+        yield $windows('typedef unsigned long DWORD; struct S { char a[sizeof(DWORD)]; };', 4);
+        yield $windows('typedef unsigned long DWORD; struct S { char a[(DWORD) -1 >> 31 > 1 ? 1 : 2]; };', 2);
+        yield $windows("#define LONG long\nstruct S { LONG a; };", 4);
+        yield $windows("#define WIDE unsigned long\n#define DWORD WIDE\nstruct S { DWORD a; };", 4);
+        yield $windows("#include <Windows.h>\nstruct S { unsigned long a; };", 4);
+        yield $windows("#ifdef _MSC_VER\n#pragma pack(1)\n#endif\n$record", 5);
+        yield $windows("#ifndef _WIN32\n#else\n#include <pshpack2.h>\n#endif\n$record", 6);
+
+        $setting = "#include \"config.h\"\n#if WIDE\n#define N 2\n#else\n#define N 1\n#endif\nstruct S { int a[N]; };";
+        yield [$setting, '#define or #undef it', ["#undef WIDE\n$setting"], 4];
+        yield [$setting, "'WIDE'", ["#define WIDE 1\n$setting"], 8];
+        $cxx = "struct S { int a;\n#ifdef __cplusplus\nint b;\n#endif\n}; namespace n {}";
+        yield $above($cxx, '#define __cplusplus 201703L', 8);
+        yield $above($cxx, '#undef __cplusplus', 4);
+        yield $above("typedef struct PACKED_ROW $body S;", 'struct PACKED_ROW;', 8);
+
+        $header = ['#include "pack.h"' => '#pragma pack(1)'];
+        yield $edit("#include \"pack.h\"\n$record", 'put its text in its place', $header, 5);
+        $nested = "#include \"pack.h\"\nstruct T { int a; };\n#pragma pack()\nstruct S { char a; struct T t[2]; };";
+        yield $edit($nested, '"pack.h"', $header, 9);
+        yield $edit("#include \"pack.h\"\nunion S { char a[5]; int b; };", '"pack.h"', $header, 5);
+        yield $edit("#pragma pack(push, LIMIT)\n$record\n#pragma pack(pop)", 'write the number', ['LIMIT' => '2'], 6);
+        $packed = '__attribute__((packed))';
+        $moved = [$packed => '', '}' => "} $packed"];
+        yield $edit("$packed $record", "behind the '}'", $moved, 5);
+        yield $edit("typedef struct $body S $packed;", "behind the '}'", $moved, 5);
+        yield $edit("struct T $body; typedef struct T U $packed; struct S { U u; };", "behind the '}'", $moved, 5);
+        yield $edit("typedef enum { A } E $packed; struct S { E e; };", "behind the '}'", $moved, 1);
+        yield $edit("alignas(16) $record", "behind 'struct'", ['alignas(16) struct' => 'struct alignas(16)'], 16);
+
+        $uses = ['enum E a, b;' => [2, 8], 'enum E a : 2;' => [1, 4], 'char a[sizeof(enum E)];' => [1, 4]];
+        foreach ($uses as $members => $sizes) {
+            $source = "enum E { A }; struct S { $members };";
+            foreach (array_combine([1, 4], $sizes) as $width => $size) {
+                $settled = ["#define __ARM_SIZEOF_MINIMAL_ENUM $width\n$source", Target::Arm32];
+                yield [$source, '#define __ARM_SIZEOF_MINIMAL_ENUM', $settled, $size, Target::Arm32];
+            }
+        }
+    }
+
+    /** @dataProvider decidingGuesses */
+    public function testAGuessThatDecidesIsRefusedWithWhatSettlesIt(
+        string $source,
+        string $advice,
+        array $settled,
+        int $size,
+        ?Target $target = null,
+    ): void {
+        $schema = Schema::parse('struct Earlier ' . self::BODY . ";\n$source", target: $target);
+        self::assertSame(8, $schema->layout('Earlier')->size);
+        self::assertThrows(DeclarationException::class, fn () => $schema->layout('S'), $advice);
+        self::assertThrows(DeclarationException::class, fn () => Layout::parse($source, target: $target), $advice);
+        self::assertSame($size, Layout::parse($settled[0], target: $settled[1] ?? null)->size);
+    }
+
     public static function warnings(): iterable
     {
         [$body, $record] = [self::BODY, self::RECORD];
         yield ["#include \"config.h\"\n#if WIDE > 1 || WIDE\n#endif\n$record", "'WIDE' counts as 0"];
         yield ["\nMY_API $record", "'MY_API' beside a record"];
         yield ["\nstatic SECTION(1) struct S $body variable;", "'SECTION' beside a record"];
-        yield ["\n#ifdef __cplusplus\n#pragma pack(1)\n#endif\nclass S $body;", "'__cplusplus' counts as undefined"];
         yield ["\ntypedef int Number END_OF_LINE\n$record", "'END_OF_LINE' beside a record"];
         yield ["\nMY_BEGIN(a, 1)\ntypedef struct $body S;", "'MY_BEGIN' beside a record"];
-        yield ["\n#ifdef _MSC_VER\n#pragma pack(1)\n#endif\n#if _MSC_VER > 1200\n#endif\n$record", "'_MSC_VER'"];
         yield ["\n#if defined(_WIN32)\n#endif\n$record", "'_WIN32' counts as undefined"];
-        yield ["\ntypedef unsigned long DWORD;\nstruct S { DWORD a; };", "'DWORD' has 8 bytes"];
-        yield ["\n#define LONG long\nstruct S { LONG a; };", "'LONG' has 8 bytes"];
-        yield ["\n#pragma pack(push, MY_LIMIT)\n$record", "'MY_LIMIT' counts as a label"];
-        yield ["\n#include \"pack.h\"\n$record", '"pack.h"'];
-        yield ["\ntypedef struct PACKED_ROW $body S;", "'PACKED_ROW' counts as a tag"];
-        yield ["\n__attribute__((packed)) $record", "'packed' in front of a definition"];
-        yield ["\ntypedef struct $body S __attribute__((packed));", "'packed' behind the name"];
-        yield ["\nalignas(16) $record", 'An alignment in front'];
-        yield ["enum E { A };\nstruct S { enum E a, b; };", '-fshort-enums', Target::Arm32];
+
+        // The guess is there, but does not decide this record.
+        [$tight, $windows] = ['{ int a; short b, c; }', "\n#ifdef _MSC_VER\n#pragma pack"];
+        yield ["\n#include \"pack.h\"\nstruct S $tight;", '"pack.h"'];
+        yield ["\n#include \"pack.h\"\n#pragma pack(4)\n$record", '"pack.h"'];
+        yield ["\ntypedef struct PACKED_ROW $tight S;", "'PACKED_ROW' counts as a tag"];
+        yield ["\n__attribute__((packed)) struct S $tight;", "'packed' in front of a definition"];
+        yield ["\nalignas(4) $record", 'An alignment in front'];
+        yield ["\n#pragma pack(push, MINE)\n$record\n#pragma pack(pop, MINE)", "'MINE' counts as a label"];
+        yield ["$windows(push, 1)\n#endif$windows(pop)\n#endif\n$record", "'_MSC_VER'"];
+        yield ["$windows(push, 8)\n#endif\n$record", "'_MSC_VER'"];
+        yield ["$windows(2)\n#else\n#pragma pack(4)\n#endif\n$record", "'_MSC_VER'"];
+        yield ["\n#ifdef _WIN32\ntypedef long T;\n#else\ntypedef int T;\n#endif\nstruct S { T a, b; };", "'_WIN32'"];
+        yield ["\ntypedef unsigned long DWORD;\nstruct S { DWORD *a[(DWORD) 1]; };", "'DWORD' has 8 bytes"];
+        yield ["#include <stdint.h>\n#if WIDE\n#pragma pack(1)\n#endif\n$record", "'WIDE' counts as 0"];
+        yield ["#include <a.h>\n#if __clang__\n#pragma pack(1)\n#endif\n$record", "'__clang__' counts as 0"];
+        $cxx = fn (string $text) => "\n#ifdef __cplusplus\n$text\n#endif\n";
+        yield [$cxx('extern "C" {') . $record . $cxx('}') . 'namespace n {}', "'__cplusplus' counts"];
+        $declarations = $cxx("#define BEGIN extern \"C\" {\n#else\n#define BEGIN");
+        yield ["$declarations BEGIN $record namespace n {}", "'__cplusplus' counts"];
     }
 
     /** @dataProvider warnings */

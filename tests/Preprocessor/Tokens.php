@@ -10,7 +10,8 @@ use RuntimeException;
 final class Tokens
 {
     private const SOURCES =
-        '{preprocess/*,../core/arena,context,diagnostic,environment,flaw,map,literal,constant,platform,spelling}.c';
+        '{preprocess/*,../core/{arena,nearest},builtins,constant,context,declared,diagnostic,environment,flaw,literal,'
+        . 'map,platform,spelling,type_hint}.c';
 
     private static ?string $printer = null;
 

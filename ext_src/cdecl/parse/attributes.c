@@ -336,20 +336,20 @@ bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes)
     return ok;
 }
 
-void pk_parser_adopt_attributes(pk_parser *parser, pk_location place, pk_attributes *leading,
-                                pk_attributes *own)
+void pk_parser_adopt_attributes(pk_parser *parser, pk_declared *type, pk_attributes *leading)
 {
+    pk_attributes *own = &type->record->attributes;
     if (leading->is_packed_by_keyword) {
         own->is_packed = true;
     } else if (leading->is_packed && !own->is_packed && !parser->scopes.current->is_record) {
-        pk_warn(
-            parser->context,
-            pk_flaw_new(parser->context, place,
-                        "'packed' in front of a definition is ignored, as in GCC; put it behind the '}'"));
+        pk_parser_guess_unpacked(parser, type,
+                                 pk_flaw_new(parser->context, type->place,
+                                             "'packed' in front of a definition is ignored, as in GCC; put "
+                                             "it behind the '}', or delete it"));
     }
     /* An attribute that is unknown, or has an unknown argument, may be meant for the definition too. */
     pk_flaw_note(&own->flaw, leading->flaw);
-    add_alignment(parser, place, leading->declspec_alignment, own);
+    add_alignment(parser, type->place, leading->declspec_alignment, own);
     if (leading->alignment == leading->declspec_alignment) {
         leading->alignment = 0;
     }

@@ -32,19 +32,10 @@ static bool redefine_typedef(pk_parser *parser, pk_qualified *old, pk_qualified 
     return true;
 }
 
-void pk_parser_check_pasted_size(pk_parser *parser, pk_location place, pk_slice name, const pk_declared *type)
+static bool is_long(const pk_declared *type)
 {
-    pk_context *context = parser->context;
-    pk_basic usual;
-    if (context->is_platform_assumed && type->kind == PK_DECLARED_NUMBER && pk_declared_is_integer(type) &&
-        type->variant == PK_NUMBER_PLAIN && pk_types[type->number].width == sizeof(int64_t) &&
-        pk_builtin_find(context->platform, name, &usual) && usual.kind == PK_DECLARED_NUMBER &&
-        pk_types[usual.number].width == sizeof(int32_t)) {
-        pk_warn(context,
-                pk_flaw_new(context, place,
-                            "'%.*s' has 8 bytes rather than its usual 4, because no target was given",
-                            PK_SLICE_ARGUMENTS(name)));
-    }
+    return type->kind == PK_DECLARED_NUMBER && pk_declared_is_integer(type) &&
+           type->variant == PK_NUMBER_PLAIN && pk_types[type->number].width == sizeof(int64_t);
 }
 
 /* Without a definition to pack, compilers disagree on what these mean. */
@@ -58,10 +49,13 @@ static const pk_flaw *doubt_packed(pk_parser *parser, const pk_specifiers *speci
     const pk_declared_record *record = declarator->declared.type->record;
     if (declarator->attributes.is_packed && !specifiers->attributes.is_packed && record != NULL &&
         !record->attributes.is_packed) {
-        pk_warn(parser->context,
-                pk_flaw_new(
-                    parser->context, declarator->place,
-                    "'packed' behind the name of a typedef is ignored, as in GCC; put it behind the '}'"));
+        const pk_flaw *guess = pk_flaw_new(parser->context, declarator->place,
+                                           "'packed' behind the name of a typedef is ignored, as in GCC; put "
+                                           "it behind the '}', or delete it");
+        if (specifiers->defined != declarator->declared.type) {
+            return guess;
+        }
+        pk_parser_guess_unpacked(parser, specifiers->defined, guess);
     }
     return NULL;
 }
@@ -85,6 +79,9 @@ bool pk_parser_define_typedef(pk_parser *parser, const pk_specifiers *specifiers
     pk_qualified meaning = pk_parser_attributed_type(parser, declarator);
     const pk_flaw *doubt = doubt_packed(parser, specifiers, declarator);
     pk_flaw_note(&doubt, pk_parser_text_doubt(parser));
+    if (is_long(type)) {
+        pk_flaw_note(&doubt, pk_doubt_long_builtin(parser->context, declarator->place, declarator->name));
+    }
     if (doubt != NULL && meaning.type != NULL && meaning.type->flaw == NULL) {
         meaning.type = pk_declare_flawed(&parser->types, meaning.type, doubt);
     }
@@ -92,7 +89,6 @@ bool pk_parser_define_typedef(pk_parser *parser, const pk_specifiers *specifiers
     if (meaning.type == NULL || pk_name_is_qualified(declarator->name)) {
         return meaning.type != NULL;
     }
-    pk_parser_check_pasted_size(parser, declarator->place, declarator->name, meaning.type);
     if (type->kind == PK_DECLARED_RECORD && type->record->name.length == 0) {
         type->record->name = declarator->name;
         if (parser->last_record.type == type) {

@@ -151,6 +151,26 @@ static void choose_microsoft_type(pk_parser *parser, const enumeration *state)
     }
 }
 
+/* GCC for Arm firmware makes an enum as small as it can be, and Clang does not. Both say so in a macro. */
+static size_t smallest_size(pk_parser *parser, const enumeration *state)
+{
+    pk_declared *type = state->type;
+    if (!parser->context->platform->may_shorten_enums || type->record->attributes.mode_size != 0) {
+        return sizeof(int32_t);
+    }
+    pk_slice stated = pk_preprocessor_macro_text(parser->tokens.preprocessor, "__ARM_SIZEOF_MINIMAL_ENUM");
+    if (!pk_slice_is(stated, "1") && !pk_slice_is(stated, "4") &&
+        range_fits(state->lowest, state->highest, sizeof(int16_t), state->lowest < 0)) {
+        pk_flaw_note(&type->flaw,
+                     pk_flaw_of_width(pk_flaw_new(
+                         parser->context, type->place,
+                         "The size of this enum depends on the compiler; put '#define "
+                         "__ARM_SIZEOF_MINIMAL_ENUM 1' above for arm-none-eabi-gcc or -fshort-enums, "
+                         "or 4 for Clang or -fno-short-enums")));
+    }
+    return pk_slice_is(stated, "1") ? 1 : sizeof(int32_t);
+}
+
 /* Unsigned unless a value is negative, and no narrower than an int unless it is packed. */
 static void choose_type(pk_parser *parser, const enumeration *state)
 {
@@ -160,10 +180,7 @@ static void choose_type(pk_parser *parser, const enumeration *state)
     if (!type->record->has_fixed_type && platform->is_microsoft) {
         choose_microsoft_type(parser, state);
     } else if (!type->record->has_fixed_type) {
-        type->record->may_be_shortened =
-            platform->may_shorten_enums && !attributes->is_packed && attributes->mode_size == 0 &&
-            range_fits(state->lowest, state->highest, sizeof(int16_t), state->lowest < 0);
-        size_t size = attributes->is_packed ? 1 : sizeof(int32_t);
+        size_t size = attributes->is_packed ? 1 : smallest_size(parser, state);
         while (size < PK_MAX_WIDTH && !range_fits(state->lowest, state->highest, size, state->lowest < 0)) {
             size *= 2;
         }

@@ -110,7 +110,13 @@ static bool parse_cast(evaluation *state, int closer, bool live, pk_constant *va
         return false;
     }
     const pk_declared *type = target.type;
-    pk_flaw_note(&state->flaw, pk_declared_size_flaw(parser->context, place, type, "A cast"));
+    const pk_flaw *width_doubt = type->flaw != NULL && type->flaw->is_of_width ? type->flaw : NULL;
+    while (width_doubt != NULL && type->kind == PK_DECLARED_UNKNOWN && type->target.type != NULL) {
+        type = type->target.type;
+    }
+    if (width_doubt == NULL) {
+        pk_flaw_note(&state->flaw, pk_declared_size_flaw(parser->context, place, type, "A cast"));
+    }
     if (state->flaw == NULL && type->kind != PK_DECLARED_BOOL && !pk_declared_is_integer(type)) {
         state->flaw =
             pk_flaw_new(parser->context, place, "A cast to anything but an integer is not supported");
@@ -125,6 +131,9 @@ static bool parse_cast(evaluation *state, int closer, bool live, pk_constant *va
         token->kind == '&' || (token->kind == '(' && pk_tokens_peek(&parser->tokens)->kind == '&');
     if (!(is_address ? pk_parse_address(parser, value, &state->flaw) : parse_unary(state, live, value))) {
         return false;
+    }
+    if (value->bits > (type->kind == PK_DECLARED_ENUM ? INT8_MAX : INT32_MAX)) {
+        pk_flaw_note(&state->flaw, width_doubt);
     }
     *value = pk_constant_as(type, *value);
     return true;

@@ -10,17 +10,8 @@ static void evaluate_macro(pk_parser *parser, pk_symbol *macro)
     parser->is_local = true;
     parser->scopes.current = &parser->scopes.file;
     const pk_token *token = &parser->tokens.current;
-    pk_location place = token->place;
-    pk_qualified type;
-    if (token->keyword == PK_KEYWORD_LONG || token->keyword == PK_KEYWORD_UNSIGNED) {
-        macro->is_other_macro = true;
-        if (pk_parse_type_name(parser, &type) && token->kind == PK_TOKEN_END) {
-            pk_parser_check_pasted_size(parser, place, macro->name, type.type);
-        }
-    } else {
-        macro->is_other_macro = !pk_parse_constant(parser, &macro->value, &flaw) || flaw != NULL ||
-                                token->kind != PK_TOKEN_END || context->failed;
-    }
+    macro->is_other_macro = !pk_parse_constant(parser, &macro->value, &flaw) || flaw != NULL ||
+                            token->kind != PK_TOKEN_END || context->failed;
     context->failed = context->is_exhausted;
 }
 

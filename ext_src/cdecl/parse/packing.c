@@ -125,6 +125,14 @@ void pk_parser_note_suspect(pk_parser *parser, const pk_token *name)
     }
 }
 
+void pk_parser_guess_unpacked(pk_parser *parser, pk_declared *type, const pk_flaw *guess)
+{
+    pk_warn(parser->context, guess);
+    /* Packing changes the size of nearly every enum. */
+    bool decides = type->kind == PK_DECLARED_ENUM && !type->record->has_fixed_type;
+    pk_flaw_note(decides ? &type->flaw : &type->record->packing_guess, guess);
+}
+
 /* A tag is usually the type's name over again, as in `typedef struct _PACKED_ROW {...} PACKED_ROW;`. */
 void pk_parser_doubt_tag(pk_parser *parser, const pk_token *tag, pk_declared *type)
 {
@@ -139,10 +147,13 @@ void pk_parser_doubt_tag(pk_parser *parser, const pk_token *tag, pk_declared *ty
     }
     if (pk_is_spelt_like_macro(tag->text) && pk_name_is_like_attribute(tag->text)) {
         pk_flaw_note(&type->flaw, pk_parser_unknown_macro(parser, tag->place, tag->text));
-    } else if (pk_is_spelt_like_macro(tag->text) || pk_name_is_like_attribute(tag->text)) {
-        pk_warn(parser->context,
-                pk_flaw_new(parser->context, tag->place,
-                            "'%.*s' counts as a tag, but may be a macro that changes the layout",
-                            PK_SLICE_ARGUMENTS(tag->text)));
+    } else if (!type->record->is_mentioned &&
+               (pk_is_spelt_like_macro(tag->text) || pk_name_is_like_attribute(tag->text))) {
+        const pk_flaw *guess =
+            pk_flaw_new(parser->context, tag->place,
+                        "'%.*s' counts as a tag, but may be a macro that changes the layout; define it, or "
+                        "put '%s %.*s;' above",
+                        PK_SLICE_ARGUMENTS(tag->text), type->record->keyword, PK_SLICE_ARGUMENTS(tag->text));
+        pk_parser_guess_unpacked(parser, type, guess);
     }
 }

@@ -75,11 +75,15 @@ static bool parse_declarators(pk_parser *parser, pk_declaration *read)
 
 static bool end_without_declarator(pk_parser *parser, const pk_specifiers *specifiers)
 {
-    if (specifiers->defined != NULL && specifiers->attributes.alignment != 0) {
-        pk_warn(parser->context,
-                pk_flaw_new(parser->context, specifiers->defined->place,
-                            "An alignment in front of a definition is ignored, as in GCC; put it behind '%s'",
-                            specifiers->defined->record->keyword));
+    pk_declared *defined = specifiers->defined;
+    if (defined != NULL && specifiers->attributes.alignment != 0) {
+        pk_declared_record *record = defined->record;
+        record->ignored_alignment = specifiers->attributes.alignment;
+        record->alignment_guess = pk_flaw_new(
+            parser->context, defined->place,
+            "An alignment in front of a definition is ignored, as in GCC; put it behind '%s', or delete it",
+            record->keyword);
+        pk_warn(parser->context, record->alignment_guess);
     }
     return pk_parser_expect(parser, ';', "';'");
 }
@@ -137,9 +141,6 @@ static bool parse_declarations(pk_parser *parser)
         } else if (!pk_parser_recover(parser, &read)) {
             return false;
         }
-    }
-    if (parser->scopes.is_cxx && !parser->context->failed) {
-        pk_preprocessor_warn_of_cxx(parser->tokens.preprocessor);
     }
     return !parser->context->failed;
 }

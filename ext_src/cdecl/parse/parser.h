@@ -119,10 +119,6 @@ bool pk_parser_define_flawed_function(pk_parser *parser, pk_slice name, const pk
  */
 bool pk_parser_hide(pk_parser *parser, const pk_token *name, unsigned hidden, const pk_flaw *flaw);
 
-/* Warns of a name such as DWORD whose definition was meant for a target with a `long` of 4 bytes. */
-void pk_parser_check_pasted_size(pk_parser *parser, pk_location place, pk_slice name,
-                                 const pk_declared *type);
-
 /* initialiser.c */
 
 /* Reads the initialiser of a variable or a static member, if it has one. A const integer becomes a constant.
@@ -208,6 +204,9 @@ void pk_parser_note_neighbour(pk_parser *parser, const pk_token *macro);
 
 /* Notes a name at file scope that is a macro if a definition follows it, as in `static ALIGN(8) struct`. */
 void pk_parser_note_suspect(pk_parser *parser, const pk_token *name);
+
+/* Warns that a definition counts as not packed though the source hints otherwise. See guesses.h. */
+void pk_parser_guess_unpacked(pk_parser *parser, pk_declared *type, const pk_flaw *guess);
 
 /* After a record's body: doubts a tag that may be a packing macro, as in `typedef struct PACKED {...} T;`. */
 void pk_parser_doubt_tag(pk_parser *parser, const pk_token *tag, pk_declared *type);
@@ -349,8 +348,7 @@ bool pk_parse_attributes(pk_parser *parser, pk_attributes *attributes);
 bool pk_parse_gnu_attributes(pk_parser *parser, pk_attributes *attributes);
 
 /* Moves to a definition the attributes before its keyword that belong to it, and warns of the others. */
-void pk_parser_adopt_attributes(pk_parser *parser, pk_location place, pk_attributes *leading,
-                                pk_attributes *own);
+void pk_parser_adopt_attributes(pk_parser *parser, pk_declared *type, pk_attributes *leading);
 
 /* operand.c */
 

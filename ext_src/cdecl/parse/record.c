@@ -62,19 +62,6 @@ static void doubt_packed_pointer(pk_parser *parser, const pk_specifiers *specifi
     }
 }
 
-/* GCC for Arm firmware makes an enum as small as it can be, and clang does not. */
-static void warn_of_short_enum(pk_parser *parser, const pk_declared_member *member)
-{
-    pk_declared_record *enumeration = pk_declared_innermost(member->declared.type)->record;
-    if (enumeration != NULL && enumeration->may_be_shortened) {
-        enumeration->may_be_shortened = false;
-        pk_warn(parser->context, pk_flaw_new(parser->context, member->place,
-                                             "The enum of '%.*s' counts as 4 bytes; with -fshort-enums, as "
-                                             "in arm-none-eabi-gcc, it is smaller",
-                                             PK_SLICE_ARGUMENTS(member->name)));
-    }
-}
-
 static bool parse_field(pk_parser *parser, body *read, const pk_declarator *declarator)
 {
     pk_declared_record *record = read->type->record;
@@ -97,7 +84,6 @@ static bool parse_field(pk_parser *parser, body *read, const pk_declarator *decl
         pk_flaw_note(&member.attributes.flaw,
                      pk_declared_size_flaw(parser->context, member.place, member.declared.type, "A member"));
     }
-    warn_of_short_enum(parser, &member);
     bool has_initialiser = token->kind == '=' || token->kind == '{';
     if (has_initialiser && member.declared.type->kind != PK_DECLARED_UNKNOWN) {
         pk_parser_note_cxx(parser);
@@ -272,6 +258,7 @@ static void pass_brace(pk_parser *parser, pk_declared *type, bool sets_packing)
 {
     if (sets_packing) {
         type->record->pack_limit = parser->tokens.current.pack_limit;
+        pk_flaw_note(&type->record->packing_guess, parser->tokens.doubts.packing_guess);
     }
     pk_flaw_note(&type->flaw, parser->tokens.doubts.packing);
     pk_tokens_advance(&parser->tokens);

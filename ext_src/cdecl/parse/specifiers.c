@@ -333,6 +333,13 @@ static bool finish(pk_parser *parser, const reading *read, pk_location start)
         base->type = pk_declare_flawed(&parser->types, NULL, read->unsupported);
         return base->type != NULL;
     }
+    pk_context *context = parser->context;
+    if ((read->words & (WORD(LONG) | SECOND_LONG)) == WORD(LONG) && context->includes_windows) {
+        pk_flaw *doubt = pk_flaw_new(context, start,
+                                     "The source includes a header of Windows, but this 'long' has 8 "
+                                     "bytes, because no target was given; " PK_TARGET_ADVICE);
+        base->type = pk_declare_flawed(&parser->types, base->type, pk_flaw_of_width(doubt));
+    }
     return base->type != NULL ? pk_parser_check_restrict(parser, start, *base)
                               : pk_parser_unexpected(parser, "a type");
 }

@@ -303,6 +303,7 @@ bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers)
         return false;
     }
     if (!starts_definition(&read, token)) {
+        type->record->is_mentioned = true;
         note_early_attributes(parser, &read, type->record);
         return read.tag.text.length > 0 || pk_parser_unexpected(parser, "a tag or '{'");
     }
@@ -312,9 +313,9 @@ bool pk_parse_tagged(pk_parser *parser, pk_specifiers *specifiers)
     if (!is_enum) {
         doubt_surroundings(parser, &read.attributes);
     }
-    pk_parser_adopt_attributes(parser, read.keyword.place, &specifiers->attributes, &read.attributes);
     type->place = read.keyword.place;
     type->record->attributes = read.attributes;
+    pk_parser_adopt_attributes(parser, type, &specifiers->attributes);
     specifiers->defined = type;
     return parse_definition(parser, &read, type);
 }

@@ -155,7 +155,7 @@ static void undefine(pk_preprocessor *pp, const pk_token *directive)
     if (name != NULL) {
         name->macro = NULL;
         name->doubt = NULL;
-        name->needs_no_warning = true;
+        name->was_undefined = true;
     }
 }
 
@@ -211,6 +211,9 @@ static void read_directive(pk_preprocessor *pp)
         obeyed = obey(pp, &directive);
     }
     pk_slice rest = take_line(pp);
+    if (pp->is_skipping) {
+        pk_pp_note_skipped_directive(pp, directive.text, rest);
+    }
     if (pp->branch_doubt != NULL) {
         pk_pp_doubt_directive(pp, directive.text, obeyed.length > 0 ? obeyed : rest);
     }

@@ -1,8 +1,6 @@
 /* Some headers hold nothing but a pragma, so skipping them in silence would change layouts. */
 #include "cdecl/preprocess/internal.h"
 
-#define MAX_PATH_LENGTH 256
-
 /* Windows' own, whose text is known. */
 static const struct {
     char name[12];
@@ -43,29 +41,38 @@ static unsigned hints_of_header(pk_slice stem)
     return names_a_limit && !pk_hints_close(hints) ? hints | PK_HINT_OPENS : hints;
 }
 
-/* As in `#include PACKING_HEADER`. */
-static pk_slice without_macros(const pk_preprocessor *pp, pk_slice text)
+/* Whether a header is one of the standard's that define nothing that a condition might take for a setting. */
+static bool is_inert(pk_slice text)
 {
-    for (int i = 0; i < PK_PP_MAX_MACRO_CHAIN; i++) {
-        const pk_macro_name *name = pk_map_find(&pp->names, text);
-        if (name == NULL || name->macro == NULL || name->macro->body.length > MAX_PATH_LENGTH) {
-            break;
+    static const char inert[][16] = {
+        "<assert.h>", "<inttypes.h>", "<stdalign.h>", "<stdarg.h>", "<stdbool.h>", "<stddef.h>", "<stdint.h>",
+        "<stdio.h>",  "<stdlib.h>",   "<string.h>",   "<array>",    "<cstddef>",   "<cstdint>"};
+    for (size_t i = 0; i < PK_COUNT_OF(inert); i++) {
+        if (pk_slice_is(text, inert[i])) {
+            return true;
         }
-        text = name->macro->body;
     }
-    return text;
+    return false;
+}
+
+static bool is_of_windows(pk_slice stem)
+{
+    return pk_name_is(stem, "windows") || pk_name_is(stem, "windef") || pk_name_is(stem, "winnt") ||
+           pk_name_is(stem, "winsock2") || pk_name_mentions(stem, "pshpack");
 }
 
 bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_location place)
 {
-    text = without_macros(pp, text);
+    text = pk_pp_without_macros(pp, text);
     pk_slice stem = stem_of(text);
+    pp->context->includes_windows |= pp->context->is_platform_assumed && is_of_windows(stem);
     for (size_t i = 0; i < PK_COUNT_OF(known_headers); i++) {
         if (pk_name_is(stem, known_headers[i].name)) {
             return pk_pp_pragma(pp, pk_slice_of(known_headers[i].pragma), place);
         }
     }
     pp->has_skipped_include = true;
+    pp->has_skipped_unknown_header |= !is_inert(text);
     unsigned hints = hints_of_header(stem);
     if (hints == 0) {
         return true;
@@ -78,6 +85,7 @@ bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_location place)
         pk_stretch_mark(&pp->packing_headers, hints, flaw);
     } else {
         pk_warn(pp->context, flaw);
+        pp->pack.guess = flaw;
     }
     return !pp->context->failed;
 }

@@ -53,7 +53,9 @@ typedef struct pk_macro_name {
     pk_saved_macro *saved; /* by #pragma push_macro */
     const pk_flaw *doubt;  /* an #if that cannot be decided may have defined it, or not */
     bool is_own;           /* the source has defined it */
-    bool needs_no_warning; /* it has had one, or the source has undefined it */
+    bool was_undefined;    /* by the source */
+    bool has_warning;
+    bool is_linkage; /* some branch defines it as `extern "C"`, or as the brace that ends that */
     bool is_expanding;
 } pk_macro_name;
 
@@ -80,8 +82,9 @@ typedef struct pk_macro_call {
 
 typedef struct pk_conditional {
     pk_location place;
-    const pk_flaw *outer_doubt; /* the `branch_doubt` around it */
-    bool is_decided;            /* no later branch can be taken */
+    const pk_flaw *outer_doubt;  /* the `branch_doubt` around it */
+    const pk_flaw *target_guess; /* it asks for Windows, and no target was given */
+    bool is_decided;             /* no later branch can be taken */
     bool has_else;
     bool is_in_skipped;
 } pk_conditional;
@@ -91,11 +94,13 @@ typedef struct pk_pack {
     uint8_t limit;
     const pk_flaw *doubt;          /* why the limit is a guess */
     const pk_flaw *foreign_pragma; /* one of another compiler, whose effect is unknown */
+    const pk_flaw *guess;          /* why it may be tighter; see guesses.h */
 } pk_pack;
 
 typedef struct pk_saved_pack {
     pk_pack pack;
     pk_slice label;
+    pk_flaw *label_guess; /* that the label is no macro for a number */
     struct pk_saved_pack *below;
 } pk_saved_pack;
 
@@ -125,16 +130,20 @@ struct pk_preprocessor {
     size_t conditional_count;
     size_t deepest_conditional;
     bool is_skipping;
-    pk_location language_test; /* the first of an undefined __cplusplus, or NULL */
     bool has_skipped_include;
-    const pk_flaw *branch_doubt;   /* why the choice of the present branch is a guess */
-    const pk_flaw *unfinished_gap; /* such a branch was skipped, and ended in the midst of a declaration */
-    pk_token_doubts doubts;        /* of the token that is being produced */
+    bool has_skipped_unknown_header; /* one that may define any macro */
+    bool has_skipped_string;         /* as the last token that a doubtful branch dropped */
+    const pk_flaw *branch_doubt;     /* why the choice of the present branch is a guess */
+    const pk_flaw *unfinished_gap;   /* such a branch was skipped, and ended in the midst of a declaration */
+    pk_token_doubts doubts;          /* of the token that is being produced */
 
     pk_pack pack;
     pk_saved_pack *saved_packs;
     size_t saved_states; /* how many of those are from #pragma push */
     pk_stretch packing_headers;
+    /* A packing that only Windows would have here, and how many pushes it would have open. */
+    const pk_flaw *skipped_packing;
+    size_t skipped_pushes;
 };
 
 /* macros.c */
@@ -144,6 +153,9 @@ bool pk_pp_define(pk_preprocessor *pp, pk_slice text, pk_location place, unsigne
 
 /* Returns the entry of a name, which is added if it is new. */
 pk_macro_name *pk_pp_name(pk_preprocessor *pp, pk_slice text);
+
+/* Follows text that is the name of a macro to what it stands for, as in `#include HEADER`. */
+pk_slice pk_pp_without_macros(const pk_preprocessor *pp, pk_slice text);
 
 /* What #ifdef says. Reports nothing. */
 bool pk_pp_is_defined(const pk_preprocessor *pp, pk_slice name);
@@ -207,9 +219,15 @@ bool pk_pp_evaluate(pk_preprocessor *pp, pk_token_run *line, pk_location place, 
 /* assumptions.c */
 
 /* Each notes what a condition assumes: whether a name is defined, the 0 of one that is not, or two such. */
-void pk_pp_note_test(pk_preprocessor *pp, pk_slice name, pk_location place);
-void pk_pp_note_zero(pk_preprocessor *pp, pk_slice name, pk_location place);
+void pk_pp_note_test(pk_preprocessor *pp, pk_slice text, pk_location place);
+void pk_pp_note_zero(pk_preprocessor *pp, pk_slice text, pk_location place);
 void pk_pp_note_comparison(pk_preprocessor *pp, pk_slice left, pk_slice right, pk_location place);
+
+/* Doubts a macro of the source such as `#define DWORD unsigned long`. */
+void pk_pp_note_definition(pk_preprocessor *pp, pk_macro_name *name);
+
+/* In any branch that is skipped: notes a packing that another target would have had. */
+void pk_pp_note_skipped_directive(pk_preprocessor *pp, pk_slice directive, pk_slice text);
 
 /* In a branch whose choice is a guess, taken or not: notes what a directive or a skipped token may change. */
 void pk_pp_doubt_directive(pk_preprocessor *pp, pk_slice directive, pk_slice text);

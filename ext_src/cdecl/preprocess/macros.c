@@ -1,6 +1,8 @@
 /* The table of macros, and #define. */
 #include "cdecl/preprocess/internal.h"
 
+#define MAX_FOLLOWED_LENGTH 256
+
 typedef struct definition {
     pk_context *context;
     pk_macro *macro;
@@ -123,7 +125,22 @@ bool pk_pp_define(pk_preprocessor *pp, pk_slice text, pk_location place, unsigne
     }
     name->macro = macro;
     name->doubt = NULL;
+    if (place != NULL && macro->kind == PK_MACRO_OBJECT) {
+        pk_pp_note_definition(pp, name);
+    }
     return place == NULL || name->is_own || list_as_own(pp, name);
+}
+
+pk_slice pk_pp_without_macros(const pk_preprocessor *pp, pk_slice text)
+{
+    for (int i = 0; i < PK_PP_MAX_MACRO_CHAIN; i++) {
+        const pk_macro_name *name = pk_map_find(&pp->names, text);
+        if (name == NULL || name->macro == NULL || name->macro->body.length > MAX_FOLLOWED_LENGTH) {
+            break;
+        }
+        text = name->macro->body;
+    }
+    return text;
 }
 
 bool pk_pp_is_defined(const pk_preprocessor *pp, pk_slice name)

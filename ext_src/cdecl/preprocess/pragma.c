@@ -60,6 +60,7 @@ static void set_limit(pk_preprocessor *pp, uint8_t limit)
 {
     pp->pack.limit = limit;
     pp->pack.doubt = NULL;
+    pp->pack.guess = NULL;
 }
 
 /* Unlike GCC, MSVC expands a macro that stands for the limit. */
@@ -114,6 +115,9 @@ static bool restore_pack(pk_preprocessor *pp, pk_slice label)
         pp->saved_packs = saved->below;
         pp->saved_states -= pk_slice_is(saved->label, STATE_LABEL);
         if (label.length == 0 || pk_slices_equal(saved->label, label)) {
+            if (label.length > 0 && saved->label_guess != NULL) {
+                saved->label_guess->is_withdrawn = true;
+            }
             const pk_flaw *foreign = pp->pack.foreign_pragma;
             pp->pack = saved->pack;
             pp->pack.foreign_pragma = pk_slice_is(label, STATE_LABEL) ? saved->pack.foreign_pragma : foreign;
@@ -148,10 +152,13 @@ static bool push_pack(pragma *state)
         }
     }
     if (!has_limit && pk_is_spelt_like_macro(saved->label)) {
-        pk_warn(pp->context,
-                pk_flaw_new(pp->context, state->place,
-                            "'%.*s' counts as a label in #pragma pack, but may be a macro for a number",
-                            PK_SLICE_ARGUMENTS(saved->label)));
+        saved->label_guess = pk_flaw_new(pp->context, state->place,
+                                         "'%.*s' counts as a label in #pragma pack, but may be a macro for a "
+                                         "number; write the number in its place, or pop by this label",
+                                         PK_SLICE_ARGUMENTS(saved->label));
+        pk_warn(pp->context, saved->label_guess);
+        /* Microsoft's headers define this one as their compiler's default. */
+        pk_flaw_note(&pp->pack.guess, pk_slice_is(saved->label, "_CRT_PACKING") ? NULL : saved->label_guess);
     }
     return true;
 }

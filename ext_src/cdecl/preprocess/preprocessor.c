@@ -39,6 +39,15 @@ void pk_preprocessor_next(pk_preprocessor *pp, pk_token *token)
     pp->doubts.packing = pp->pack.doubt;
     pk_flaw_note(&pp->doubts.packing, pp->pack.foreign_pragma);
     pk_flaw_note(&pp->doubts.packing, pk_stretch_flaw(&pp->packing_headers));
+    pp->doubts.packing_guess = pp->pack.guess;
+    /* A source that packs for this compiler too has thought of both. */
+    pk_flaw_note(&pp->doubts.packing_guess, pp->pack.limit == 0 ? pp->skipped_packing : NULL);
+}
+
+pk_slice pk_preprocessor_macro_text(const pk_preprocessor *pp, const char *name)
+{
+    pk_slice text = pk_pp_without_macros(pp, pk_slice_of(name));
+    return pk_slice_is(text, name) ? pk_slice_of("") : text;
 }
 
 const pk_token_doubts *pk_preprocessor_doubts(const pk_preprocessor *pp)

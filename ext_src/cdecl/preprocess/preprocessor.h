@@ -10,9 +10,10 @@ typedef struct pk_preprocessor pk_preprocessor;
 
 /* Why a token may not be what a compiler would see. Each flaw may be NULL. */
 typedef struct pk_token_doubts {
-    const pk_flaw *text;    /* it depends on an #if that cannot be decided */
-    const pk_flaw *gap;     /* such an #if has dropped whole declarations before it */
-    const pk_flaw *packing; /* its `pack_limit` is a guess */
+    const pk_flaw *text;          /* it depends on an #if that cannot be decided */
+    const pk_flaw *gap;           /* such an #if has dropped whole declarations before it */
+    const pk_flaw *packing;       /* its `pack_limit` is a guess */
+    const pk_flaw *packing_guess; /* the source hints at a tighter one; see guesses.h */
     bool gap_has_body;
 } pk_token_doubts;
 
@@ -31,7 +32,7 @@ bool pk_preprocessor_next_macro(pk_preprocessor *pp, size_t *cursor, pk_slice *n
 /* Those of the token that was produced last. */
 const pk_token_doubts *pk_preprocessor_doubts(const pk_preprocessor *pp);
 
-/* For a source that has proved to be C++: warns if a condition took it for C. */
-void pk_preprocessor_warn_of_cxx(pk_preprocessor *pp);
+/* The text that an object-like macro stands for now. Empty if there is no such macro. */
+pk_slice pk_preprocessor_macro_text(const pk_preprocessor *pp, const char *name);
 
 #endif

@@ -183,7 +183,9 @@ final class Generator
     private function typedef(CType $type): CType
     {
         $name = $this->name('T');
-        $this->source .= "typedef {$type->declare($name)} {$this->maybePacked()};\n";
+        // GCC ignores it here. On a record or an enum we refuse it, as its author meant otherwise.
+        $packed = preg_match('/\b(struct|union|enum|[A-Z]\d+)\b/', $type->specifiers) ? '' : $this->maybePacked();
+        $this->source .= "typedef {$type->declare($name)} $packed;\n";
         return $this->named[] = $type->named($name);
     }
 
@@ -191,7 +193,7 @@ final class Generator
     {
         $tag = $this->name('R');
         $record = $this->record($depth, $tag);
-        $this->source .= "{$this->maybePacked()} $record->specifiers;\n";
+        $this->source .= "$record->specifiers;\n";
         return $this->named[] = $record->named(strtok($record->specifiers, ' ') . " $tag");
     }
 

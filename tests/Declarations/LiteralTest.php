@@ -98,7 +98,8 @@ final class LiteralTest extends TestCase
     /** @dataProvider faults */
     public function testFault(string $expression, string $reason): void
     {
-        $parse = fn () => Layout::parse(self::RECORDS . "struct S { char c[$expression]; };", target: Target::Windows64);
+        $source = self::RECORDS . "struct S { char c[$expression]; };";
+        $parse = fn () => Layout::parse($source, target: Target::Windows64);
 
         self::assertThrows(DeclarationException::class, $parse, $reason);
     }

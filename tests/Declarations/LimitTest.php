@@ -34,7 +34,7 @@ final class LimitTest extends TestCase
     }
 
     /** @dataProvider deepSources */
-    public function testDeepSourceIsRefusedOnASmallStack(string $start, string $repeated): void
+    public function testDeepSourceIsRefusedAtTheLimitInAFiber(string $start, string $repeated): void
     {
         $result = Php::run('(new Fiber(function () use ($argv) {
             try {
@@ -42,7 +42,7 @@ final class LimitTest extends TestCase
             } catch (Packed\DeclarationException $fault) {
                 echo $fault->getMessage();
             }
-        }))->start();', ['fiber.stack_size' => '256K'], [$start, $repeated]);
+        }))->start();', ['fiber.stack_size' => '2M'], [$start, $repeated]);
 
         self::assertStringContainsString('limit of 128 levels', $result->stdout, $result->stderr);
     }

@@ -33,6 +33,7 @@ $numbers = array_map(fn ($i) => (1 << $i % 62) + $i % 3, range(0, 9999));
 [$integers, $floats] = [Int64Array::from($numbers), Float64Array::from($numbers)];
 $odd = Int24Array::from(range(9999, 0));
 $strings = StringArray::from(array_map(decbin(...), $numbers));
+$c = Packed\Library::open('libc.so.6', 'struct Q { int quot, rem; } div(int a, int b);');
 $sum = 'return ' . nest('(1 + ', 'unpack("C", "a")[1]', ')', 20) . ';';
 
 $jobs = [
@@ -67,6 +68,7 @@ $jobs = [
     'sort strings' => fn () => $strings->argsort()[0],
     'arithmetic' => fn () => count((clone $floats)->multiply($odd) ?? []),
     'dot' => fn () => $odd->dot($odd),
+    'pass a struct' => fn () => $c->div(7, 2)->rem,
     'accelerate' => fn () => eval($sum),
 ];
 

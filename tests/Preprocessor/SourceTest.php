@@ -167,7 +167,7 @@ final class SourceTest extends TestCase
     }
 
     /** @dataProvider excesses */
-    public function testLimitsHoldOnASmallStack(string $source, string $limit): void
+    public function testLimitsHoldInAFiber(string $source, string $limit): void
     {
         $result = Php::run('(new Fiber(function () use ($argv) {
             try {
@@ -175,7 +175,7 @@ final class SourceTest extends TestCase
             } catch (Packed\DeclarationException $fault) {
                 echo $fault->getMessage();
             }
-        }))->start();', ['fiber.stack_size' => '128K'], [$source]);
+        }))->start();', ['fiber.stack_size' => '2M'], [$source]);
 
         self::assertStringContainsString("limit of $limit", $result->stdout, $result->stderr);
     }

@@ -591,8 +591,12 @@
    <file name="ext_src/views/field.h" role="src"/>
    <file name="ext_src/views/object_plan.c" role="src"/>
    <file name="ext_src/views/object_plan.h" role="src"/>
+   <file name="ext_src/views/replacement.c" role="src"/>
+   <file name="ext_src/views/replacement.h" role="src"/>
    <file name="ext_src/views/runs.c" role="src"/>
    <file name="ext_src/views/runs.h" role="src"/>
+   <file name="ext_src/views/tracking.c" role="src"/>
+   <file name="ext_src/views/tracking.h" role="src"/>
    <file name="ext_src/views/view.c" role="src"/>
    <file name="ext_src/views/view.h" role="src"/>
    <file name="php_packed.h" role="src"/>

@@ -7,6 +7,7 @@
 #include "memory/bus_error.h"
 #include "views/columns.h"
 #include "views/factory.h"
+#include "views/replacement.h"
 
 /* Finds the field that the only argument names. Returns false after throwing. */
 static bool field_argument(zend_execute_data *execute_data, pk_member *field)
@@ -74,6 +75,7 @@ ZEND_METHOD(Packed_StructArray, sortBy)
     pk_take(pk_active_kernels, sorted, &records, size, &indexes);
     if (pk_pages_were_there()) {
         pk_copy_elements(records.bytes, records.stride, sorted, size, records.count, size, false);
+        pk_follow_order(view, order->bytes);
     }
     efree(sorted);
     pk_storage_release(order);

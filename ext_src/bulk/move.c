@@ -10,6 +10,7 @@
 #include "objects/sequence.h"
 #include "views/encode.h"
 #include "views/factory.h"
+#include "views/replacement.h"
 
 ZEND_METHOD(Packed_TypedArray, fill)
 {
@@ -127,6 +128,9 @@ ZEND_METHOD(Packed_StructArray, swap)
     if (right && right != left) {
         (view->span.storage->kind == PK_STORAGE_MAPPED ? swap_mapped : swap_bytes)(left, right,
                                                                                    view->type->size);
+        if (pk_pages_were_there()) {
+            pk_follow_swap(view, first, second);
+        }
     }
 }
 

@@ -98,6 +98,27 @@ const pk_ctype *pk_member_type(const pk_ctype *owner, const pk_member *member, c
     return scratch;
 }
 
+size_t pk_occupied_size(const pk_ctype *record, const uint8_t *at, size_t room)
+{
+    size_t size = record->size;
+    for (size_t i = 0; i < record->member_count; i++) {
+        const pk_member *member = &record->members[i];
+        if (!member->type->is_open) {
+            continue;
+        }
+        size_t taken = room - member->offset;
+        if (!pk_is_flexible(member->type)) {
+            taken = pk_occupied_size(member->type, at + member->offset, taken);
+        } else if (member->counted_by) {
+            size_t element_size = pk_flexible_element_size(member->type);
+            uint64_t count = (uint64_t)pk_member_load_int(member->counted_by, at);
+            taken = count <= taken / element_size ? count * element_size : taken;
+        }
+        size = MAX(size, member->offset + taken);
+    }
+    return size;
+}
+
 bool pk_is_walkable(const pk_ctype *type, size_t count, size_t room)
 {
     double bytes = (double)(type->is_open ? room : type->size);

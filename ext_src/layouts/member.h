@@ -47,6 +47,9 @@ const pk_ctype *pk_member_type(const pk_ctype *owner, const pk_member *member, c
 /* The size of a value with its flexible members. Fails as pk_member_type() does. */
 bool pk_real_size(const pk_ctype *type, const uint8_t *at, size_t room, size_t *size);
 
+/* The same, but it never fails: a count that is unsound takes all the room. */
+size_t pk_occupied_size(const pk_ctype *record, const uint8_t *at, size_t room);
+
 #define PK_ALL_REMAINING SIZE_MAX
 
 /*

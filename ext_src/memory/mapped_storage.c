@@ -4,6 +4,28 @@
 #include "engine/globals.h"
 #include "memory/signal_mask.h"
 
+bool pk_are_aliases(const pk_storage *left, const pk_storage *right)
+{
+    if (left == right || left->kind != PK_STORAGE_MAPPED || right->kind != PK_STORAGE_MAPPED) {
+        return false;
+    }
+    const pk_shared_mapping *ours = left->mapped.shared;
+    const pk_shared_mapping *theirs = right->mapped.shared;
+    return ours->path[0] != '\0' && theirs->path[0] != '\0' &&
+           ours->mapping.file.device == theirs->mapping.file.device &&
+           ours->mapping.file.number == theirs->mapping.file.number;
+}
+
+/* One is enough: any further ones were marked when that one came. */
+static void mark_alias(pk_storage *storage)
+{
+    for (pk_storage *other = storage->mapped.next; other && !storage->has_alias; other = other->mapped.next) {
+        if (pk_are_aliases(storage, other)) {
+            storage->has_alias = other->has_alias = true;
+        }
+    }
+}
+
 /* The storage is allocated before the mapping is made, which running into memory_limit would leak. */
 static pk_storage *attach(pk_storage *storage, pk_shared_mapping *shared)
 {
@@ -24,6 +46,7 @@ static pk_storage *attach(pk_storage *storage, pk_shared_mapping *shared)
         storage->mapped.next->mapped.link = &storage->mapped.next;
     }
     PACKED_G(mapped_storage) = storage;
+    mark_alias(storage);
     return storage;
 }
 

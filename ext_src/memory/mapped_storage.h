@@ -9,6 +9,9 @@
 pk_storage *pk_storage_map_file(const zend_string *path, bool writable);
 pk_storage *pk_storage_map_shared(size_t size);
 
+/* Whether these are two storages that map one file, so that equal offsets in them are the same byte. */
+bool pk_are_aliases(const pk_storage *left, const pk_storage *right);
+
 /* Lets go of the mapping, and of nothing else. */
 void pk_storage_unmap(pk_storage *storage);
 

@@ -105,12 +105,20 @@ void pk_storage_close(pk_storage *storage)
     }
     release_bytes(storage);
     *storage = (pk_storage){
-        .bytes = pk_no_storage.bytes, .references = storage->references, .kind = PK_STORAGE_CLOSED};
+        .bytes = pk_no_storage.bytes,
+        .references = storage->references,
+        .kind = PK_STORAGE_CLOSED,
+        .unfiled_views = storage->unfiled_views,
+        .filed_views = storage->filed_views,
+    };
 }
 
 void pk_storage_free(pk_storage *storage)
 {
     release_bytes(storage);
+    if (storage->filed_views) {
+        efree(storage->filed_views);
+    }
     efree(storage);
 }
 

@@ -23,6 +23,11 @@ typedef struct pk_storage {
     size_t writable_size;
     size_t references;
     pk_storage_kind kind;
+    /* Whether another storage may map the same file. */
+    bool has_alias;
+    /* See views/tracking.h. */
+    struct pk_view *unfiled_views;
+    struct pk_view_file *filed_views;
     /* See watch.h. */
     struct pk_watch *watches;
     union {

@@ -9,6 +9,7 @@
 #include "views/codec.h"
 #include "views/element.h"
 #include "views/factory.h"
+#include "views/replacement.h"
 
 ZEND_METHOD(Packed_TypedArray, count)
 {
@@ -109,9 +110,17 @@ ZEND_METHOD(Packed_TypedArray, resize)
     }
     pk_storage *storage = view->span.storage;
     size_t old_size = storage->size;
+    pk_search search = {0};
+    if (view->layout && (size_t)count < view->span.count) {
+        if (!pk_array_require_resizable(view)) {
+            RETURN_THROWS();
+        }
+        pk_detach_dropped_views(view, count, &search);
+    }
     if (pk_array_set_count(view, count) && storage->size > old_size) {
         memset(storage->bytes + old_size, 0, storage->size - old_size);
     }
+    pk_end_search(&search);
 }
 
 ZEND_METHOD(Packed_TypedArray, buffer)

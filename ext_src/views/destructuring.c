@@ -2,6 +2,7 @@
 
 #include "engine/allocate.h"
 #include "engine/globals.h"
+#include "memory/mapped_storage.h"
 
 #define MAX_PENDING 32
 /* A view larger than this and than the write is on its way to a variable, not to a field. */
@@ -103,11 +104,8 @@ static origin origin_of(const pk_view *view)
 static void save_if_overlapping(const pk_view *view, origin written, zend_ulong key)
 {
     origin shown = origin_of(view);
-    /* Two mappings may be of one file. */
-    bool overlaps =
-        shown.storage == written.storage
-            ? shown.offset < written.offset + written.extent && written.offset < shown.offset + shown.extent
-            : shown.storage->kind == PK_STORAGE_MAPPED && written.storage->kind == PK_STORAGE_MAPPED;
+    bool overlaps = (shown.storage == written.storage || pk_are_aliases(shown.storage, written.storage)) &&
+                    shown.offset < written.offset + written.extent && written.offset < shown.offset + shown.extent;
     if (!overlaps || shown.extent > MAX(written.extent, ALWAYS_SAVED_SIZE) ||
         zend_hash_index_exists(&PACKED_G(saved_views), key) ||
         !pk_storage_has(shown.storage, shown.offset, shown.extent)) {

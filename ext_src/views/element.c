@@ -7,6 +7,7 @@
 #include "views/destructuring.h"
 #include "views/encode.h"
 #include "views/factory.h"
+#include "views/replacement.h"
 
 #define STACK_SCRATCH_SIZE 256
 
@@ -14,12 +15,15 @@ zend_object *pk_view_of_array(const pk_view *parent, const pk_ctype *array, size
 {
     const pk_ctype *element = array->element;
     pk_span span = {pk_storage_retain(parent->span.storage), position, array->count, element->size};
+    pk_view *view;
     if (element->kind == PK_CTYPE_SCALAR) {
-        return &pk_typed_array_view(element->scalar, span)->std;
+        view = pk_typed_array_view(element->scalar, span);
+    } else {
+        zend_class_entry *class_entry = element->kind == PK_CTYPE_RECORD ? pk_struct_array_ce : pk_field_array_ce;
+        view = pk_view_of(class_entry->create_object(class_entry));
+        pk_view_attach(view, span, element, parent->scope);
     }
-    zend_class_entry *class_entry = element->kind == PK_CTYPE_RECORD ? pk_struct_array_ce : pk_field_array_ce;
-    pk_view *view = pk_view_of(class_entry->create_object(class_entry));
-    pk_view_attach(view, span, element, parent->scope);
+    pk_track(view);
     return &view->std;
 }
 
@@ -74,28 +78,35 @@ void pk_release_assigned_reference(zend_reference *reference)
     }
 }
 
-typedef uint8_t *(*target_finder)(pk_view *view, size_t position, size_t size);
+/* Where a value goes. */
+typedef struct destination {
+    pk_view *view;
+    const pk_ctype *type;
+    /* From the view's start, since converting the value can run PHP code that moves the view. */
+    size_t distance;
+    size_t room;
+} destination;
+
+typedef void (*committer)(const destination *to, const zval *value, const uint8_t *encoded, size_t size);
 
 /* Encodes aside first: that can fail half-way, and can run PHP code that moves or drops the bytes. */
-static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t position, size_t room, zval *value,
-                             const pk_place *place, target_finder find_target)
+static void encode_then_commit(const destination *to, zval *value, const pk_place *place, committer commit)
 {
     uint8_t on_stack[STACK_SCRATCH_SIZE];
+    pk_view *view = to->view;
 
     GC_ADDREF(&view->std);
-    zend_reference *assigned = type->kind == PK_CTYPE_SCALAR ? NULL : pk_retain_assigned_reference();
+    zend_reference *assigned = to->type->kind == PK_CTYPE_SCALAR ? NULL : pk_retain_assigned_reference();
     /* Our own reference, as measuring can run PHP code too. */
     zval held;
     pk_value_to_write(value, &held);
     size_t size;
-    if (pk_encoded_size(view->scope, type, &held, place, &size) && pk_require_byte_room(room, size, place)) {
+    if (pk_encoded_size(view->scope, to->type, &held, place, &size) &&
+        pk_require_byte_room(to->room, size, place)) {
         uint8_t *scratch = size <= sizeof(on_stack) ? on_stack : pk_allocate(size, 1);
         memset(scratch, 0, size);
-        uint8_t *target = pk_encode(view->scope, type, scratch, size, &held, place)
-                              ? find_target(view, position, size)
-                              : NULL;
-        if (target && pk_touch_pages(view->span.storage, target, 1, 0, size, true)) {
-            memcpy(target, scratch, size);
+        if (pk_encode(view->scope, to->type, scratch, size, &held, place)) {
+            commit(to, &held, scratch, size);
         }
         if (scratch != on_stack) {
             efree(scratch);
@@ -108,32 +119,47 @@ static void encode_then_copy(pk_view *view, const pk_ctype *type, size_t positio
     }
 }
 
-static uint8_t *existing_element(pk_view *view, size_t position, size_t size)
+static void overwrite(const destination *to, const zval *value, const uint8_t *encoded, size_t size)
 {
-    pk_save_for_later_writes(view->span.storage, position, size);
-    return EG(exception) ? NULL : pk_storage_writable(view->span.storage, position, size);
+    pk_storage *storage = to->view->span.storage;
+    size_t position = to->view->span.offset + to->distance;
+    uint8_t *target = EG(exception) ? NULL : pk_storage_writable(storage, position, size);
+    bool has_views = size != 0 && (to->type->kind == PK_CTYPE_RECORD || to->type->kind == PK_CTYPE_ARRAY);
+    if (!target || (has_views && pk_is_view_of_place(value, storage, position, to->type))) {
+        return;
+    }
+    pk_search search = {0};
+    if (pk_touch_pages(storage, target, 1, 0, size, true) &&
+        (!has_views || pk_detach_views(storage, position, to->type, to->room, &search))) {
+        pk_save_for_later_writes(storage, position, size);
+        if (pk_pages_were_there()) {
+            memcpy(target, encoded, size);
+        }
+    }
+    pk_end_search(&search);
 }
 
-static uint8_t *new_last_element(pk_view *array, size_t position, size_t size)
+static void append(const destination *to, const zval *value, const uint8_t *encoded, size_t size)
 {
-    if (!pk_array_set_count(array, array->span.count + 1)) {
-        return NULL;
+    if (pk_array_set_count(to->view, to->view->span.count + 1)) {
+        const pk_storage *storage = to->view->span.storage;
+        memcpy(storage->bytes + storage->size - size, encoded, size);
     }
-    return array->span.storage->bytes + array->span.storage->size - size;
 }
 
 void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, size_t room, zval *value,
                       const pk_place *place)
 {
     if (pk_storage_writable(parent->span.storage, position, type->size)) {
-        encode_then_copy(parent, type, position, room, value, place, existing_element);
+        destination to = {parent, type, position - parent->span.offset, room};
+        encode_then_commit(&to, value, place, overwrite);
     }
 }
 
 void pk_element_append(pk_view *array, zval *value, const pk_place *place)
 {
     if (pk_array_require_resizable(array)) {
-        encode_then_copy(array, array->type, 0, array->type->size, value, place, new_last_element);
+        encode_then_commit(&(destination){array, array->type, 0, array->type->size}, value, place, append);
     }
 }
 

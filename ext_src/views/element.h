@@ -5,13 +5,13 @@
 #include "engine/place.h"
 #include "views/view.h"
 
-/* A view of an array that lies within `parent`. */
+/* A view of an array that lies within `parent`, which is tracked. */
 zend_object *pk_view_of_array(const pk_view *parent, const pk_ctype *array, size_t position);
 
-/* Gives a plain value, or a live view of a record or an array. Returns false after throwing. */
+/* Gives a plain value, or a view of a record or an array. Returns false after throwing. */
 bool pk_element_read(pk_view *parent, const pk_ctype *type, size_t position, zval *result);
 
-/* Both write the whole value, or throw and change nothing. */
+/* Both write the whole value, or throw and change nothing. For the old value's views, see replacement.h. */
 void pk_element_write(pk_view *parent, const pk_ctype *type, size_t position, size_t room, zval *value,
                       const pk_place *place);
 void pk_element_append(pk_view *array, zval *value, const pk_place *place);

@@ -1,5 +1,7 @@
 #include "views/factory.h"
 
+#include "views/tracking.h"
+
 zend_class_entry *pk_buffer_ce;
 zend_class_entry *pk_field_array_ce;
 zend_class_entry *pk_struct_ce;
@@ -77,6 +79,14 @@ zend_object *pk_struct_new(pk_layout *layout, pk_storage *storage, size_t positi
     return &view->std;
 }
 
+zend_object *pk_struct_new_within(const pk_view *parent, const pk_ctype *record, size_t position, size_t room)
+{
+    zend_object *object = pk_struct_new(pk_scope_layout(parent->scope, record),
+                                        pk_storage_retain(parent->span.storage), position, room);
+    pk_track(pk_view_of(object));
+    return object;
+}
+
 zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t position, size_t room)
 {
     pk_view **spares = parent->spares;
@@ -86,17 +96,18 @@ zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t po
             return pk_spare_reuse(spares[i], position);
         }
     }
-    zend_object *object = pk_struct_new(pk_scope_layout(parent->scope, record),
-                                        pk_storage_retain(parent->span.storage), position, room);
+    zend_object *object = pk_struct_new_within(parent, record, position, room);
 
     /* Replaces a spare that the program has kept. That one has another holder, so it is not freed here. */
     pk_view *older = spares[1];
     if (!older || GC_REFCOUNT(&older->std) > 1) {
         if (older) {
+            older->keeper = NULL;
             GC_DELREF(&older->std);
         }
         spares[1] = spares[0];
         spares[0] = pk_view_of(object);
+        spares[0]->keeper = parent;
         GC_ADDREF(object);
     }
     return object;

@@ -31,8 +31,11 @@ zend_object *pk_struct_new(pk_layout *layout, pk_storage *storage, size_t positi
 pk_view *pk_struct_array_view(const pk_layout *layout, pk_span span);
 pk_view *pk_struct_array_own(const pk_layout *layout, pk_storage *storage, size_t count);
 
+/* A new Struct for a record within `parent`, which is tracked. */
+zend_object *pk_struct_new_within(const pk_view *parent, const pk_ctype *record, size_t position, size_t room);
+
 /*
- * A Struct for a record within `parent`. Making an object costs more than reading several fields, so the
+ * The same, but seldom a new one. Making an object costs more than reading several fields, so the
  * parent keeps the last two that it made, its spares, and points one at the new record if the program has
  * let go of it. It takes two: in `$s = $a[$i]`, the variable still holds the previous one.
  */

@@ -31,7 +31,13 @@ bool pk_field_read(pk_view *record, const pk_member *member, zval *result)
                                           pk_member_room(member, span->stride)));
         return true;
     }
-    return type && pk_element_read(record, type, span->offset + member->offset, result);
+    if (!type || !pk_element_read(record, type, span->offset + member->offset, result)) {
+        return false;
+    }
+    if (type == &scratch && type->kind == PK_CTYPE_ARRAY) {
+        pk_view_of(Z_OBJ_P(result))->is_flexible = true;
+    }
+    return true;
 }
 
 static void write_bit_field(pk_view *record, const pk_member *member, zval *value, const pk_place *place)

@@ -4,15 +4,18 @@
 #include "engine/allocate.h"
 #include "engine/errors.h"
 #include "layouts/member.h"
+#include "views/tracking.h"
 
 void pk_view_free(zend_object *object)
 {
     pk_view *view = pk_view_of(object);
+    /* First, since what follows can run PHP code. */
+    pk_untrack(view);
     zend_object_std_dtor(object);
-    for (size_t i = 0; i < PK_COUNT_OF(view->spares); i++) {
-        if (view->spares[i]) {
-            OBJ_RELEASE(&view->spares[i]->std);
-        }
+    while (view->spares[0]) {
+        pk_view *spare = view->spares[0];
+        pk_leave_keeper(spare);
+        OBJ_RELEASE(&spare->std);
     }
     pk_storage_release(view->span.storage);
     pk_scope_release(view->scope);

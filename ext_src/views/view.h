@@ -17,14 +17,30 @@ typedef struct pk_view {
     uintptr_t layout_key;
     /* Structs that this view handed out and may hand out again: see pk_struct_within(). */
     struct pk_view *spares[2];
+    /* The view that has this one among its spares, if any. */
+    struct pk_view *keeper;
+    /* See tracking.h. `link` is what points to this view, or NULL if it is not tracked. */
+    struct pk_view *next;
+    struct pk_view **link;
     /* The span covers its whole storage, and may change its size. */
     bool resizable;
+    /* It was read from a flexible member, whose length may have changed since. */
+    bool is_flexible;
     zend_object std;
 } pk_view;
 
 PK_INLINE pk_view *pk_view_of(zend_object *object)
 {
     return (pk_view *)((char *)object - offsetof(pk_view, std));
+}
+
+/* Takes a spare from its keeper, whose reference passes to the caller. The first place is filled first. */
+PK_INLINE void pk_leave_keeper(pk_view *spare)
+{
+    pk_view **spares = spare->keeper->spares;
+    spares[0] = spares[0] == spare ? spares[1] : spares[0];
+    spares[1] = NULL;
+    spare->keeper = NULL;
 }
 
 /* The free_obj handler of every view. */

@@ -16,8 +16,7 @@ zend_object *pk_make_view(zend_object *parent, size_t distance, const pk_ctype *
     /* The spares of an array must all be its elements, while those of a record can be of any type. */
     return type == view->type || parent->ce == pk_struct_ce
                ? pk_struct_within(view, type, position, type->size)
-               : pk_struct_new(pk_scope_layout(view->scope, type), pk_storage_retain(view->span.storage),
-                               position, type->size);
+               : pk_struct_new_within(view, type, position, type->size);
 }
 
 void pk_grow_view(zend_object *view)

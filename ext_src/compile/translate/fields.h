@@ -5,7 +5,7 @@
  *   - A view's span lay within its storage when it was made, so its extent cannot overflow. Its elements
  *     are there while that extent is at most the storage's `size`, or for writing its `writable_size`.
  *   - A resizable view covers its whole storage, from offset 0.
- *   - A view's class and type never change once it has a type.
+ *   - A view's class and type never change once it has a type. PHP code can change its storage and offset.
  *   - A Reader's next bytes are there if they end within both its `fast_end` and its storage's `size`.
  *   - A spare that only its Reader holds is used by nothing else, so it may be moved within its storage.
  *   - A Writer has room up to its `fast_capacity`, and its size follows its cursor.

@@ -92,6 +92,10 @@ static void release(pk_translator *t, const pk_held *value, bool checks_cycles, 
 void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles)
 {
     if (pk_owns(value)) {
+        /* The opcode may have put a view in a slot since it prepared. */
+        if ((value->types & PK_DESTRUCTIBLE_TYPES) && t->seen->releases_in_place) {
+            pk_make_views(t);
+        }
         release(t, value, checks_cycles, false);
     }
 }

@@ -220,11 +220,21 @@ void pk_make_outer_calls(pk_translator *t)
     t->state.call_count = 1;
 }
 
+void pk_make_views(pk_translator *t)
+{
+    for (uint32_t i = 0; i < t->state.count; i++) {
+        if (t->state.slots[i].value.form == PK_UNMADE_VIEW) {
+            pk_own_slot(t, t->state.slots[i].slot);
+        }
+    }
+}
+
 void pk_settle_frame(pk_translator *t)
 {
     pk_require_frame(t);
     pk_make_calls(t);
     pk_drop_dead_slots(t, t->pc);
+    pk_make_views(t);
     pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
     for (uint32_t i = 0; i < t->state.count; i++) {
         pk_slot_state *entry = &t->state.slots[i];

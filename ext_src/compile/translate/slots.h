@@ -52,6 +52,9 @@ void pk_make_calls(pk_translator *t);
 /* The same for all but the newest, which is the innermost. */
 void pk_make_outer_calls(pk_translator *t);
 
+/* Before PHP code can run: it may replace a record, and finds only the views of it that are objects. */
+void pk_make_views(pk_translator *t);
+
 /* Before PHP code can run: puts in the frame all that it can see, and owns all that it could free. */
 void pk_settle_frame(pk_translator *t);
 

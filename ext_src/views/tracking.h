@@ -1,0 +1,77 @@
+/*
+ * Each storage knows the views that were read from its elements and fields, so that replacement.h can find
+ * those of one place. Reading puts a view on a list, where a spare stays while it is used again and again.
+ * Only a search that finds the list long files the views by offset.
+ */
+#ifndef PK_VIEWS_TRACKING_H
+#define PK_VIEWS_TRACKING_H
+
+#include "views/view.h"
+
+PK_INLINE void pk_link_view(pk_view **list, pk_view *view)
+{
+    view->next = *list;
+    view->link = list;
+    if (*list) {
+        (*list)->link = &view->next;
+    }
+    *list = view;
+}
+
+PK_INLINE void pk_track(pk_view *view)
+{
+    pk_storage *storage = view->span.storage;
+    /* No other kind is ever written, not even through another storage. */
+    if (storage->kind == PK_STORAGE_HEAP || storage->kind == PK_STORAGE_MAPPED) {
+        pk_link_view(&storage->unfiled_views, view);
+    }
+}
+
+PK_INLINE void pk_untrack(pk_view *view)
+{
+    if (view->link) {
+        *view->link = view->next;
+        if (view->next) {
+            view->next->link = view->link;
+        }
+        view->link = NULL;
+    }
+}
+
+/* Values of one type, one of which a view may have been read from, or from within. */
+typedef struct pk_places {
+    pk_span span;
+    const pk_ctype *type;
+    /* The type's size, with any flexible members. */
+    size_t size;
+} pk_places;
+
+/* Both are chains through `next`, of views that are not tracked meanwhile. It starts as zeros. */
+typedef struct pk_search {
+    /* The caller tracks these again, before any PHP code runs. */
+    pk_view *found;
+    /* Spares that lost their keeper and have no other holder. Freeing one can run PHP code. */
+    pk_view *dismissed;
+} pk_search;
+
+/* Finds the views of these places that the program holds, in every mapping of their file too. */
+void pk_find_held_views(const pk_places *places, pk_search *search);
+
+/* Takes the next view that was found, or gives NULL. */
+PK_INLINE pk_view *pk_take_found(pk_search *search)
+{
+    pk_view *view = search->found;
+    search->found = view ? view->next : NULL;
+    return view;
+}
+
+/* Parts a view from its keeper and from its own spares, which must all share one storage. */
+void pk_isolate(pk_view *view, pk_search *search);
+
+/* It can run PHP code. */
+void pk_end_search(pk_search *search);
+
+/* Whether the view shows a whole value of this type, wherever that lies. */
+bool pk_view_has_shape(const pk_view *view, const pk_ctype *type);
+
+#endif

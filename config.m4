@@ -249,6 +249,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/library/handle.c
     ext_src/library/library.c
     ext_src/library/library_call.c
+    ext_src/library/library_classes.c
     ext_src/library/library_methods.c
     ext_src/library/pointer_argument.c
     ext_src/memory/bus_error.c

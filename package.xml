@@ -472,6 +472,8 @@
    <file name="ext_src/library/library.c" role="src"/>
    <file name="ext_src/library/library.h" role="src"/>
    <file name="ext_src/library/library_call.c" role="src"/>
+   <file name="ext_src/library/library_classes.c" role="src"/>
+   <file name="ext_src/library/library_classes.h" role="src"/>
    <file name="ext_src/library/library_methods.c" role="src"/>
    <file name="ext_src/library/library_methods.h" role="src"/>
    <file name="ext_src/library/pointer_argument.c" role="src"/>

@@ -15,6 +15,7 @@
 #include "layouts/target.h"
 #include "library/handle.h"
 #include "library/library.h"
+#include "library/library_classes.h"
 #include "library/library_methods.h"
 #include "memory/bus_error.h"
 #include "memory/mapped_storage.h"
@@ -130,6 +131,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(packed)
     pk_unmap_leftovers();
     pk_release_leftover_scopes();
     pk_free_library_methods();
+    pk_forget_library_classes();
     return SUCCESS;
 }
 

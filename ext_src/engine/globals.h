@@ -66,7 +66,8 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     /* See trial.h. */
     int64_t gain;
     int64_t fund;
-    /* See library_methods.h. */
+    /* See library_classes.h and library_methods.h. */
+    HashTable *library_classes;
     HashTable *library_methods;
     size_t pooled_method_count;
     zend_internal_function pooled_methods[PK_POOLED_METHODS];

@@ -7,6 +7,7 @@
 #include "engine/handlers.h"
 #include "engine/stack.h"
 #include "layouts/schema.h"
+#include "library/library_classes.h"
 #include "native/stubs.h"
 
 #include "arginfo/Library_arginfo.h"
@@ -53,7 +54,8 @@ static PK_NOINLINE pk_function *declare_function(pk_library *library, zend_strin
     }
     pk_diagnostic fault;
     const pk_prototype *prototype = pk_schema_function(schema, ZSTR_VAL(name), ZSTR_LEN(name), &fault);
-    pk_function function = {.method = pk_method_for(name, prototype), .prototype = prototype};
+    bool may_be_cached = !pk_is_shared_library_class(library->std.ce);
+    pk_function function = {.method = pk_method_for(name, prototype, may_be_cached), .prototype = prototype};
     return zend_hash_add_new_mem(&library->functions, name, &function, sizeof(function));
 }
 
@@ -129,6 +131,7 @@ void pk_register_library(void)
 
     pk_library_ce = register_class_Packed_Library();
     pk_library_ce->create_object = create_object;
+    pk_copy_library_class(pk_library_ce);
 }
 
 /* Anything that is not plainly a yes is a no. */
@@ -178,7 +181,7 @@ ZEND_METHOD(Packed_Library, open)
                  refusal ? refusal : fault.message);
         RETURN_THROWS();
     }
-    pk_library *library = pk_library_of(create_object(pk_library_ce));
+    pk_library *library = pk_library_of(create_object(pk_class_for_declarations(declarations)));
     library->scope = scope;
     library->native = native;
     library->name = zend_string_copy(name);

@@ -203,7 +203,7 @@ static void call_with(pk_library *library, const pk_function *function, zval *ar
     }
 }
 
-/* By name, since a call site or a closure may have got its method from another library. */
+/* By name, since a closure can be bound to another library than its method came from. */
 static PK_NOINLINE pk_function *resolve(pk_library *library, const zend_function *called)
 {
     zend_string *name = called->common.function_name;
@@ -215,7 +215,7 @@ static PK_NOINLINE pk_function *resolve(pk_library *library, const zend_function
     }
     if (!pk_methods_agree(called, function->method)) {
         zend_throw_error(NULL,
-                         "This call of %s() has served a library that declares its parameters differently",
+                         "This closure of %s() comes from a library that declares its parameters differently",
                          ZSTR_VAL(name));
         return NULL;
     }

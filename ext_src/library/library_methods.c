@@ -4,6 +4,8 @@
 
 #include "library/library.h"
 
+#define UNCACHED '!'
+
 typedef struct method {
     zend_internal_function *function; /* in the pool, or else `unpooled` */
     zend_internal_function unpooled;
@@ -30,8 +32,10 @@ void pk_free_library_methods(void)
     }
 }
 
-/* The function's name, then each parameter's after '&' or '$', each ending in a NUL. */
-static zend_string *signature_of(const zend_string *name, const pk_prototype *prototype, uint32_t count)
+/* The function's name, then each parameter's after '&' or '$', each ending in a NUL; then UNCACHED, if it is.
+ */
+static zend_string *signature_of(const zend_string *name, const pk_prototype *prototype, uint32_t count,
+                                 bool may_be_cached)
 {
     smart_str signature = {0};
     smart_str_appendl(&signature, ZSTR_VAL(name), ZSTR_LEN(name) + 1);
@@ -45,6 +49,9 @@ static zend_string *signature_of(const zend_string *name, const pk_prototype *pr
         }
         smart_str_appendc(&signature, '\0');
     }
+    if (!may_be_cached) {
+        smart_str_appendc(&signature, UNCACHED);
+    }
     return smart_str_extract(&signature);
 }
 
@@ -52,8 +59,8 @@ static method *new_method(const zend_string *signature, uint32_t count)
 {
     method *made = ecalloc(1, sizeof(method) + (count + 1) * sizeof(pk_internal_parameter));
     const char *part = ZSTR_VAL(signature);
-    bool is_pooled =
-        PACKED_G(pooled_method_count) < PK_POOLED_METHODS && !memchr(part, '&', ZSTR_LEN(signature));
+    bool is_pooled = PACKED_G(pooled_method_count) < PK_POOLED_METHODS &&
+                     !memchr(part, '&', ZSTR_LEN(signature)) && part[ZSTR_LEN(signature) - 1] != UNCACHED;
     made->function = is_pooled ? &PACKED_G(pooled_methods)[PACKED_G(pooled_method_count)++] : &made->unpooled;
     memset(made->function, 0, sizeof(zend_internal_function));
     made->function->type = ZEND_INTERNAL_FUNCTION;
@@ -79,14 +86,14 @@ static method *new_method(const zend_string *signature, uint32_t count)
     return made;
 }
 
-zend_function *pk_method_for(const zend_string *name, const pk_prototype *prototype)
+zend_function *pk_method_for(const zend_string *name, const pk_prototype *prototype, bool may_be_cached)
 {
     if (!PACKED_G(library_methods)) {
         ALLOC_HASHTABLE(PACKED_G(library_methods));
         zend_hash_init(PACKED_G(library_methods), 0, NULL, free_method, false);
     }
     uint32_t count = prototype ? (uint32_t)MIN(prototype->parameter_count, PK_MAX_PARAMETERS) : 0;
-    zend_string *signature = signature_of(name, prototype, count);
+    zend_string *signature = signature_of(name, prototype, count, may_be_cached);
     method *found = zend_hash_find_ptr(PACKED_G(library_methods), signature);
     if (!found) {
         found = zend_hash_add_new_ptr(PACKED_G(library_methods), signature, new_method(signature, count));

@@ -2,7 +2,7 @@
  * The engine's descriptions of C functions as methods. Frames and closures point into one without holding
  * its Library, so they belong to the request, and libraries share those with the same names.
  *
- * The engine caches a method for each call site and class. All libraries have one class, so the handler
+ * The engine caches a method for each call site and class. Libraries can share a class, so the handler
  * looks up the C function in the object that it is called on. The JIT keeps a method's address even beyond
  * the request. Therefore only methods in a fixed pool may be cached: whichever method has that address later
  * has the same handler, and no by-reference parameter.
@@ -22,7 +22,7 @@ PK_INLINE bool pk_is_out_parameter(const pk_passed *type)
 }
 
 /* `prototype` may be NULL, for a method that only throws. */
-zend_function *pk_method_for(const zend_string *name, const pk_prototype *prototype);
+zend_function *pk_method_for(const zend_string *name, const pk_prototype *prototype, bool may_be_cached);
 
 /* PK_POOLED_METHODS or more for a method outside the pool. */
 PK_INLINE size_t pk_pool_index(const zend_function *method)

@@ -146,7 +146,49 @@ final class LibraryTest extends TestCase
         };
         $byValue = Library::open(self::$compiled->path, 'int counter_open(void *) __asm__("calls_back");');
         self::assertSame(0, $open($byValue));
-        self::assertThrows(\Error::class, fn () => $open($this->c), 'counter_open', 'differently');
+        self::assertSame(0, $open($this->c));
+    }
+
+    public static function modes(): array
+    {
+        return Php::modes();
+    }
+
+    /**
+     * In a child, because a call site remembers only the first methods of a request.
+     *
+     * @dataProvider modes
+     * @group children
+     */
+    public function testOneLineCallsEachLibraryAsItWasDeclared(array $mode): void
+    {
+        $result = Php::run(<<<'PHP'
+            use Packed\Library;
+
+            function positional(Library $c) { return $c->strspn('aab', 'a'); }
+            function named(Library $c) { return $c->strspn(text: 'aab', accepted: 'a'); }
+            function rest(Library $c) { $end = null; $c->strtol('12ab', $end, 10); return $end; }
+            #[Packed\Compile] function marked(Library $c) { $end = null; $c->strtol('12ab', $end, 10); return $end; }
+
+            $cases = [
+                ['size_t strspn(const char *text, const char *accepted);', 'void *', [2, 2, null, null]],
+                ['size_t strspn(const char *accepted, const char *text);', 'char **', [2, 1, 'ab', 'ab']],
+            ];
+            // More libraries than a request has classes for, each opened when the lines are already hot.
+            for ($count = 0, $libraries = []; $count < 40; $count++) {
+                [$strspn, $end] = $cases[$count % 2];
+                $source = "$strspn long strtol(const char *, $end, int); // $count";
+                $libraries[] = Library::open('libc.so.6', $source);
+                for ($call = 0; $call < 200; $call++) {
+                    $c = $libraries[$number = $call % count($libraries)];
+                    $seen = [positional($c), named($c), rest($c), marked($c)];
+                    echo $seen === $cases[$number % 2][2] && $c::class === Library::class ? '' : "$number differs ";
+                }
+            }
+            echo 'done';
+            PHP, $mode);
+
+        self::assertSame(['done', ''], [$result->stdout, $result->stderr]);
     }
 
     public function testWhatCannotBeCalledIsRefusedByName(): void

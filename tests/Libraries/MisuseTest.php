@@ -58,10 +58,20 @@ final class MisuseTest extends TestCase
             PHP);
         self::assertSame(<<<'TEXT'
             2
-            This call of strspn() has served a library that declares its parameters differently
-            Library "libc.so.6" declares no function strspn
+            1
+            Call to undefined method Packed\Library::strspn()
 
             TEXT, $result->stdout);
+    }
+
+    public function testAClosureThatIsBoundToAnotherLibraryNeverCallsTheWrongThing(): void
+    {
+        $strspn = self::libc('size_t strspn(const char *text, const char *accepted);')->strspn(...);
+        $crossed = $strspn->bindTo(self::libc('size_t strspn(const char *accepted, const char *text);'));
+        $missing = $strspn->bindTo(self::libc('int abs(int);'));
+
+        self::assertThrows(\Error::class, fn () => $crossed(text: 'aab', accepted: 'a'), 'differently');
+        self::assertThrows(\Error::class, fn () => $missing('aab', 'a'), 'declares no function strspn');
     }
 
     public static function structsThatCannotBePassed(): iterable

@@ -5,7 +5,7 @@
 namespace Packed;
 
 /**
- * A live view of an array field whose elements are arrays, strings, bools or 48-bit integers.
+ * A view of an array field whose elements are arrays, strings, bools or 48-bit integers.
  *
  * @implements \ArrayAccess<int, mixed>
  * @implements \IteratorAggregate<int, mixed>

@@ -55,7 +55,7 @@ final class Struct implements \IteratorAggregate, \Countable, \JsonSerializable
     }
 
     /**
-     * Yields name => value, with nested records and arrays as live views.
+     * Yields name => value, with nested records and arrays as views.
      *
      * @phpstan-return \Iterator<string, mixed>
      * @implementation-alias Packed\TypedArray::getIterator

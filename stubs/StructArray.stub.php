@@ -5,7 +5,7 @@
 namespace Packed;
 
 /**
- * Records of one layout. An element is a live Struct; assigning to one copies into it.
+ * Records of one layout. An element is a Struct that views it; assigning to one copies into it.
  *
  * @implements \ArrayAccess<int, Struct|array<string, mixed>>
  * @implements \IteratorAggregate<int, Struct>
@@ -122,7 +122,7 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
-     * Yields index => live record.
+     * Yields index => record.
      *
      * @phpstan-return \Iterator<int, Struct>
      * @implementation-alias Packed\TypedArray::getIterator
@@ -141,7 +141,7 @@ final class StructArray implements \ArrayAccess, \IteratorAggregate, \Countable,
     }
 
     /**
-     * A live view of the record `$array[$offset]`; clone it to keep its values.
+     * A view of the record `$array[$offset]`. It keeps the old values if that element is assigned.
      *
      * @implementation-alias Packed\TypedArray::offsetGet
      */

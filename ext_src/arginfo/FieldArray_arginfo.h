@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: dc1c4770e9df6c008b8c026dec3256dbb79c8a22 */
+ * Stub hash: 626ae109f0ef5e782435da538ebc98f26e128c02 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_FieldArray_toArray, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 49f5c88384eea63b03dfb5470d26a4779347ce71 */
+ * Stub hash: a7ca4e4a72623ca34acc373ee1b0c874ae0175bb */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_StructArray_layout, 0, 0, Packed\\Layout, 0)
 ZEND_END_ARG_INFO()

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 55caf1d098e5c4610cc7ba625aab867f69ed1a0b */
+ * Stub hash: 1bc6604ccf86e0c589183d81fcc037353e1e2dfa */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Struct_layout, 0, 0, Packed\\Layout, 0)
 ZEND_END_ARG_INFO()

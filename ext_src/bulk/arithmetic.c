@@ -80,7 +80,7 @@ static void apply_array(const pk_view *view, pk_operation operation, const pk_ru
     bool needs_integers = pk_scalar_is_integer(target->scalar) && !pk_scalar_is_integer(operand.scalar);
     bool is_target = operand.bytes == target->bytes && operand.stride == target->stride &&
                      operand.scalar == target->scalar;
-    if (!needs_integers && (is_target || !pk_runs_overlap(target, &operand))) {
+    if (!needs_integers && (is_target || !pk_runs_share_bytes(view, target, source, &operand))) {
         apply(view, operation, target, &operand);
         return;
     }

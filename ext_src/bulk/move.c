@@ -7,6 +7,7 @@
 #include "engine/number.h"
 #include "kernels/move.h"
 #include "memory/bus_error.h"
+#include "memory/mapped_storage.h"
 #include "objects/sequence.h"
 #include "views/encode.h"
 #include "views/factory.h"
@@ -37,13 +38,15 @@ ZEND_METHOD(Packed_TypedArray, reverse)
     }
 }
 
-static void copy_run(const pk_run *target, const pk_run *source, const pk_view *source_view,
-                     const pk_place *place, size_t offset)
+static void copy_run(const pk_view *view, const pk_run *target, const pk_run *source,
+                     const pk_view *source_view, const pk_place *place, size_t offset)
 {
     size_t width = pk_scalar_width(target->scalar);
     if (source->scalar == target->scalar && source->stride == width && target->stride == width) {
-        PK_STOP_AT_LOST_PAGE(memmove(target->bytes, source->bytes, source->count * width));
-    } else if (pk_run_type(source) == pk_run_type(target) && !pk_runs_overlap(source, target)) {
+        PK_STOP_AT_LOST_PAGE(pk_move_bytes(view->span.storage, target->bytes, source_view->span.storage,
+                                           source->bytes, source->count * width));
+    } else if (pk_run_type(source) == pk_run_type(target) &&
+               !pk_runs_share_bytes(source_view, source, view, target)) {
         PK_STOP_AT_LOST_PAGE(pk_copy_elements(target->bytes, target->stride, source->bytes, source->stride,
                                               source->count, width, source->scalar != target->scalar));
     } else {
@@ -82,7 +85,7 @@ ZEND_METHOD(Packed_TypedArray, copyFrom)
         target.bytes += offset * target.stride;
         target.count = source.count;
         if (pk_touch_run(view, &target, true) && pk_touch_run(pk_view_of(source_object), &source, false)) {
-            copy_run(&target, &source, pk_view_of(source_object), &place, offset);
+            copy_run(view, &target, &source, pk_view_of(source_object), &place, offset);
         }
     }
 }

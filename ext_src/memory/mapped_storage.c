@@ -2,7 +2,10 @@
 
 #include "engine/errors.h"
 #include "engine/globals.h"
+#include "memory/bus_error.h"
 #include "memory/signal_mask.h"
+
+#define MOVED_AT_ONCE 4096
 
 bool pk_are_aliases(const pk_storage *left, const pk_storage *right)
 {
@@ -14,6 +17,27 @@ bool pk_are_aliases(const pk_storage *left, const pk_storage *right)
     return ours->path[0] != '\0' && theirs->path[0] != '\0' &&
            ours->mapping.file.device == theirs->mapping.file.device &&
            ours->mapping.file.number == theirs->mapping.file.number;
+}
+
+void pk_move_bytes(const pk_storage *to, uint8_t *target, const pk_storage *from, const uint8_t *source,
+                   size_t size)
+{
+    if (!pk_are_aliases(to, from)) {
+        memmove(target, source, size);
+        return;
+    }
+    /* Each piece is read whole before it is written, and in the order that overwrites only what has been
+     * read. */
+    bool is_backwards = target - to->bytes > source - from->bytes;
+    uint8_t piece[MOVED_AT_ONCE];
+    for (size_t done = 0; done < size; done += sizeof(piece)) {
+        size_t length = MIN(sizeof(piece), size - done);
+        size_t at = is_backwards ? size - done - length : done;
+        memcpy(piece, source + at, length);
+        /* Else the C compiler may join the two copies. */
+        pk_keep_order();
+        memcpy(target + at, piece, length);
+    }
 }
 
 /* One is enough: any further ones were marked when that one came. */

@@ -165,6 +165,9 @@ static PK_COLD void throw_gone(const pk_storage *storage, size_t offset, size_t 
 {
     if (storage->kind == PK_STORAGE_CLOSED) {
         zend_throw_error(NULL, "The bytes of this view are gone: their Buffer was closed");
+    } else if (storage->kind == PK_STORAGE_DROPPED) {
+        pk_throw(pk_bounds_exception_ce,
+                 "The bytes of this view are gone: their owner has shrunk, and dropped its record");
     } else if (storage->kind == PK_STORAGE_MAPPED) {
         pk_throw_pages_gone(storage->mapped.shared);
     } else {

@@ -14,6 +14,8 @@ typedef enum pk_storage_kind {
     PK_STORAGE_INPUT,
     PK_STORAGE_MAPPED,
     PK_STORAGE_CLOSED,
+    /* Empty, for the views of records that their array has dropped. */
+    PK_STORAGE_DROPPED,
 } pk_storage_kind;
 
 typedef struct pk_storage {

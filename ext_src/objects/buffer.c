@@ -121,7 +121,7 @@ ZEND_METHOD(Packed_Buffer, setBytes)
     uint8_t *target = writable_range(view, offset, length);
     const uint8_t *source = target ? pk_bytes_readable(&bytes, 0, length) : NULL;
     if (source && pk_touch_pages(view->span.storage, target, 1, 0, length, true)) {
-        pk_bytes_copy(&bytes, source, length, target);
+        pk_bytes_copy(&bytes, source, length, view->span.storage, target);
     }
 }
 

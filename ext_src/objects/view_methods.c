@@ -115,7 +115,7 @@ ZEND_METHOD(Packed_TypedArray, resize)
         if (!pk_array_require_resizable(view)) {
             RETURN_THROWS();
         }
-        pk_detach_dropped_views(view, count, &search);
+        pk_cut_off_dropped_views(view, count, &search);
     }
     if (pk_array_set_count(view, count) && storage->size > old_size) {
         memset(storage->bytes + old_size, 0, storage->size - old_size);

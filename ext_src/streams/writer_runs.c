@@ -28,7 +28,7 @@ ZEND_METHOD(Packed_Writer, bytes)
     size_t length = pk_bytes_size(&bytes);
     const uint8_t *source = pk_bytes_readable(&bytes, 0, length);
     uint8_t *at = source ? pk_writer_reserve(writer, length) : NULL;
-    if (at && pk_bytes_copy(&bytes, source, length, at)) {
+    if (at && pk_bytes_copy(&bytes, source, length, &pk_no_storage, at)) {
         writer->cursor += length;
     }
 }

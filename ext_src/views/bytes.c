@@ -2,6 +2,7 @@
 
 #include "engine/errors.h"
 #include "memory/bus_error.h"
+#include "memory/mapped_storage.h"
 
 bool pk_require_range(zend_long offset, size_t length, size_t size)
 {
@@ -33,18 +34,20 @@ const uint8_t *pk_bytes_readable(const pk_bytes *bytes, zend_long offset, size_t
     return pk_storage_readable(buffer->span.storage, buffer->span.offset + offset, length);
 }
 
-static PK_NOINLINE bool copy_mapped(const uint8_t *source, size_t length, uint8_t *target)
+static PK_NOINLINE bool copy_mapped(const pk_storage *from, const uint8_t *source, size_t length,
+                                    const pk_storage *to, uint8_t *target)
 {
     if (pk_touch_mapped_pages(source, 1, 0, length, false)) {
-        PK_STOP_AT_LOST_PAGE(memmove(target, source, length));
+        PK_STOP_AT_LOST_PAGE(pk_move_bytes(to, target, from, source, length));
     }
     return !EG(exception);
 }
 
-bool pk_bytes_copy(const pk_bytes *bytes, const uint8_t *source, size_t length, uint8_t *target)
+bool pk_bytes_copy(const pk_bytes *bytes, const uint8_t *source, size_t length, const pk_storage *to,
+                   uint8_t *target)
 {
     if (!bytes->string && pk_view_of(bytes->buffer)->span.storage->kind == PK_STORAGE_MAPPED) {
-        return copy_mapped(source, length, target);
+        return copy_mapped(pk_view_of(bytes->buffer)->span.storage, source, length, to, target);
     }
     memmove(target, source, length);
     return true;

@@ -33,7 +33,11 @@ bool pk_bytes_span(const pk_bytes *bytes, zend_long offset, const size_t *count,
 /* How many elements fill `size` bytes. Throws a DecodeException and returns false for a partial one. */
 bool pk_count_whole_elements(size_t size, const pk_ctype *element, size_t stride, size_t *count);
 
-/* Copies what pk_bytes_readable() gave, and nothing from a lost page. Returns false after throwing. */
-bool pk_bytes_copy(const pk_bytes *bytes, const uint8_t *source, size_t length, uint8_t *target);
+/*
+ * Copies what pk_bytes_readable() gave, and nothing from a lost page. Returns false after throwing. `to` has
+ * the target, or is pk_no_storage if no storage does.
+ */
+bool pk_bytes_copy(const pk_bytes *bytes, const uint8_t *source, size_t length, const pk_storage *to,
+                   uint8_t *target);
 
 #endif

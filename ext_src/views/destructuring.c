@@ -105,7 +105,8 @@ static void save_if_overlapping(const pk_view *view, origin written, zend_ulong 
 {
     origin shown = origin_of(view);
     bool overlaps = (shown.storage == written.storage || pk_are_aliases(shown.storage, written.storage)) &&
-                    shown.offset < written.offset + written.extent && written.offset < shown.offset + shown.extent;
+                    shown.offset < written.offset + written.extent &&
+                    written.offset < shown.offset + shown.extent;
     if (!overlaps || shown.extent > MAX(written.extent, ALWAYS_SAVED_SIZE) ||
         zend_hash_index_exists(&PACKED_G(saved_views), key) ||
         !pk_storage_has(shown.storage, shown.offset, shown.extent)) {

@@ -1,8 +1,8 @@
 /*
- * `[$s->a, $s->b] = [$s->b->window(1), $s->a->window(1)]` first makes a list of two views, and then writes one
- * after the other. A window is among the views that stay live (see replacement.h), so the first write would
- * change what the second one shows, and lose values. So a write looks ahead in its statement, and saves the
- * bytes of such views for the writes that are to come.
+ * `[$s->a, $s->b] = [$s->b->window(1), $s->a->window(1)]` first makes a list of two views, and then writes
+ * one after the other. A window is among the views that stay live (see replacement.h), so the first write
+ * would change what the second one shows, and lose values. So a write looks ahead in its statement, and saves
+ * the bytes of such views for the writes that are to come.
  */
 #ifndef PK_VIEWS_DESTRUCTURING_H
 #define PK_VIEWS_DESTRUCTURING_H

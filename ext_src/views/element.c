@@ -19,7 +19,8 @@ zend_object *pk_view_of_array(const pk_view *parent, const pk_ctype *array, size
     if (element->kind == PK_CTYPE_SCALAR) {
         view = pk_typed_array_view(element->scalar, span);
     } else {
-        zend_class_entry *class_entry = element->kind == PK_CTYPE_RECORD ? pk_struct_array_ce : pk_field_array_ce;
+        zend_class_entry *class_entry =
+            element->kind == PK_CTYPE_RECORD ? pk_struct_array_ce : pk_field_array_ce;
         view = pk_view_of(class_entry->create_object(class_entry));
         pk_view_attach(view, span, element, parent->scope);
     }
@@ -90,7 +91,7 @@ typedef struct destination {
 typedef void (*committer)(const destination *to, const zval *value, const uint8_t *encoded, size_t size);
 
 /* Encodes aside first: that can fail half-way, and can run PHP code that moves or drops the bytes. */
-static void encode_then_commit(const destination *to, zval *value, const pk_place *place, committer commit)
+PK_INLINE void encode_then_commit(const destination *to, zval *value, const pk_place *place, committer commit)
 {
     uint8_t on_stack[STACK_SCRATCH_SIZE];
     pk_view *view = to->view;
@@ -119,24 +120,50 @@ static void encode_then_commit(const destination *to, zval *value, const pk_plac
     }
 }
 
-static void overwrite(const destination *to, const zval *value, const uint8_t *encoded, size_t size)
+/* Returns NULL after throwing. */
+PK_INLINE uint8_t *find_target(pk_storage *storage, size_t position, size_t size)
+{
+    uint8_t *target = EG(exception) ? NULL : pk_storage_writable(storage, position, size);
+    return target && pk_touch_pages(storage, target, 1, 0, size, true) ? target : NULL;
+}
+
+PK_INLINE void copy_in(pk_storage *storage, size_t position, const uint8_t *encoded, size_t size,
+                       uint8_t *target)
+{
+    pk_save_for_later_writes(storage, position, size);
+    if (pk_pages_were_there()) {
+        memcpy(target, encoded, size);
+    }
+}
+
+/* For a record or an array, of which the program may hold views. */
+static PK_NOINLINE void replace(const destination *to, const zval *value, const uint8_t *encoded, size_t size)
 {
     pk_storage *storage = to->view->span.storage;
     size_t position = to->view->span.offset + to->distance;
-    uint8_t *target = EG(exception) ? NULL : pk_storage_writable(storage, position, size);
-    bool has_views = size != 0 && (to->type->kind == PK_CTYPE_RECORD || to->type->kind == PK_CTYPE_ARRAY);
-    if (!target || (has_views && pk_is_view_of_place(value, storage, position, to->type))) {
+    uint8_t *target = find_target(storage, position, size);
+    if (!target || size == 0 || pk_is_view_of_place(value, storage, position, to->type)) {
         return;
     }
     pk_search search = {0};
-    if (pk_touch_pages(storage, target, 1, 0, size, true) &&
-        (!has_views || pk_detach_views(storage, position, to->type, to->room, &search))) {
-        pk_save_for_later_writes(storage, position, size);
-        if (pk_pages_were_there()) {
-            memcpy(target, encoded, size);
-        }
+    if (pk_detach_views(storage, position, to->type, to->room, &search)) {
+        copy_in(storage, position, encoded, size, target);
     }
     pk_end_search(&search);
+}
+
+static void overwrite(const destination *to, const zval *value, const uint8_t *encoded, size_t size)
+{
+    if (to->type->kind == PK_CTYPE_RECORD || to->type->kind == PK_CTYPE_ARRAY) {
+        replace(to, value, encoded, size);
+        return;
+    }
+    pk_storage *storage = to->view->span.storage;
+    size_t position = to->view->span.offset + to->distance;
+    uint8_t *target = find_target(storage, position, size);
+    if (target) {
+        copy_in(storage, position, encoded, size, target);
+    }
 }
 
 static void append(const destination *to, const zval *value, const uint8_t *encoded, size_t size)

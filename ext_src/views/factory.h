@@ -32,7 +32,8 @@ pk_view *pk_struct_array_view(const pk_layout *layout, pk_span span);
 pk_view *pk_struct_array_own(const pk_layout *layout, pk_storage *storage, size_t count);
 
 /* A new Struct for a record within `parent`, which is tracked. */
-zend_object *pk_struct_new_within(const pk_view *parent, const pk_ctype *record, size_t position, size_t room);
+zend_object *pk_struct_new_within(const pk_view *parent, const pk_ctype *record, size_t position,
+                                  size_t room);
 
 /*
  * The same, but seldom a new one. Making an object costs more than reading several fields, so the

@@ -13,6 +13,25 @@ static const pk_ctype *current_type(const pk_view *record, const pk_member *memb
     return bytes ? pk_member_type(record->type, member, bytes, record->span.stride, scratch) : NULL;
 }
 
+static PK_NOINLINE bool read_open_field(pk_view *record, const pk_member *member, zval *result)
+{
+    size_t position = record->span.offset + member->offset;
+    pk_ctype scratch;
+    const pk_ctype *type = current_type(record, member, &scratch);
+    if (type && type->is_open) {
+        ZVAL_OBJ(result,
+                 pk_struct_within(record, type, position, pk_member_room(member, record->span.stride)));
+        return true;
+    }
+    if (!type || !pk_element_read(record, type, position, result)) {
+        return false;
+    }
+    if (type->kind == PK_CTYPE_ARRAY) {
+        pk_view_of(Z_OBJ_P(result))->is_flexible = true;
+    }
+    return true;
+}
+
 bool pk_field_read(pk_view *record, const pk_member *member, zval *result)
 {
     const pk_span *span = &record->span;
@@ -24,20 +43,9 @@ bool pk_field_read(pk_view *record, const pk_member *member, zval *result)
         }
         return bytes != NULL;
     }
-    pk_ctype scratch;
-    const pk_ctype *type = current_type(record, member, &scratch);
-    if (type && type->is_open) {
-        ZVAL_OBJ(result, pk_struct_within(record, type, span->offset + member->offset,
-                                          pk_member_room(member, span->stride)));
-        return true;
-    }
-    if (!type || !pk_element_read(record, type, span->offset + member->offset, result)) {
-        return false;
-    }
-    if (type == &scratch && type->kind == PK_CTYPE_ARRAY) {
-        pk_view_of(Z_OBJ_P(result))->is_flexible = true;
-    }
-    return true;
+    return member->type->is_open
+               ? read_open_field(record, member, result)
+               : pk_element_read(record, member->type, span->offset + member->offset, result);
 }
 
 static void write_bit_field(pk_view *record, const pk_member *member, zval *value, const pk_place *place)

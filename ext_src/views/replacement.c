@@ -17,19 +17,17 @@ bool pk_is_view_of_place(const zval *value, const pk_storage *storage, size_t po
             (view->span.count == type->count && pk_span_is_contiguous(&view->span, view->type->size)));
 }
 
-static pk_storage *copy_of(const pk_storage *storage, size_t position, size_t size)
+static void change_storage(pk_view *view, pk_storage *storage, pk_search *search)
 {
-    pk_storage *copy = pk_storage_allocate(size);
-    memcpy(copy->bytes, storage->bytes + position, size);
-    return copy;
+    pk_isolate(view, search);
+    pk_storage_release(view->span.storage);
+    view->span.storage = pk_storage_retain(storage);
 }
 
 /* `position` is where the copy came from. */
 static void move_to_copy(pk_view *view, pk_storage *copy, size_t position, pk_search *search)
 {
-    pk_isolate(view, search);
-    pk_storage_release(view->span.storage);
-    view->span.storage = pk_storage_retain(copy);
+    change_storage(view, copy, search);
     view->span.offset -= position;
     if (view->type->is_open) {
         view->span.stride = MAX(view->type->size, MIN(view->span.stride, copy->size - view->span.offset));
@@ -60,7 +58,8 @@ bool pk_detach_views(pk_storage *storage, size_t position, const pk_ctype *type,
         return pk_pages_were_there();
     }
     /* One copy for all, so that a record and a view of its field still see each other's writes. */
-    pk_storage *copy = copy_of(storage, position, size_to_keep(&place, search->found));
+    pk_storage *copy = pk_storage_allocate(size_to_keep(&place, search->found));
+    memcpy(copy->bytes, storage->bytes + position, copy->size);
     bool is_copied = pk_pages_were_there();
     for (pk_view *view = pk_take_found(search); view; view = pk_take_found(search)) {
         if (is_copied) {
@@ -87,28 +86,18 @@ static size_t index_of_record(const pk_view *records, const pk_view *part)
     return (part->span.offset - records->span.offset) / records->span.stride;
 }
 
-static void release_copy(zval *entry)
-{
-    pk_storage_release(Z_PTR_P(entry));
-}
-
-void pk_detach_dropped_views(const pk_view *records, size_t first, pk_search *search)
+void pk_cut_off_dropped_views(const pk_view *records, size_t first, pk_search *search)
 {
     find_in_records(records, first, records->span.count - first, search);
-    HashTable copies;
-    zend_hash_init(&copies, 0, NULL, release_copy, false);
-    for (pk_view *view = pk_take_found(search); view; view = pk_take_found(search)) {
-        size_t index = index_of_record(records, view);
-        size_t position = pk_span_position(&records->span, index);
-        pk_storage *copy = zend_hash_index_find_ptr(&copies, index);
-        if (!copy) {
-            copy = copy_of(records->span.storage, position, records->type->size);
-            zend_hash_index_add_new_ptr(&copies, index, copy);
-        }
-        move_to_copy(view, copy, position, search);
-        pk_check_memory();
+    if (!search->found) {
+        return;
     }
-    zend_hash_destroy(&copies);
+    pk_storage *nothing = pk_storage_allocate(0);
+    nothing->kind = PK_STORAGE_DROPPED;
+    for (pk_view *view = pk_take_found(search); view; view = pk_take_found(search)) {
+        change_storage(view, nothing, search);
+    }
+    pk_storage_release(nothing);
 }
 
 static void move_within(const pk_view *records, pk_view *part, size_t from, size_t to)
@@ -119,6 +108,9 @@ static void move_within(const pk_view *records, pk_view *part, size_t from, size
 
 void pk_follow_swap(const pk_view *records, size_t first, size_t second)
 {
+    if (!pk_may_have_views(records->span.storage)) {
+        return;
+    }
     pk_search search = {0};
     find_in_records(records, first, 1, &search);
     find_in_records(records, second, 1, &search);
@@ -136,7 +128,8 @@ void pk_follow_order(const pk_view *records, const uint8_t *order)
     if (search.found) {
         uint32_t *new_indexes = pk_allocate(records->span.count, sizeof(uint32_t));
         for (size_t i = 0; i < records->span.count; i++) {
-            new_indexes[pk_load_bits(sizeof(uint32_t), PK_LITTLE, order + i * sizeof(uint32_t))] = (uint32_t)i;
+            new_indexes[pk_load_bits(sizeof(uint32_t), PK_LITTLE, order + i * sizeof(uint32_t))] =
+                (uint32_t)i;
         }
         for (pk_view *view = pk_take_found(&search); view; view = pk_take_found(&search)) {
             size_t from = index_of_record(records, view);

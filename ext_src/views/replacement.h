@@ -1,6 +1,6 @@
 /*
  * A view that was read from an element or a field stands for the value that it found there, as an object
- * from a PHP array does. If the value is replaced or dropped, the view moves to a copy of it; if the value is
+ * from a PHP array does. If the value is replaced, the view moves to a copy of it; if the value is
  * moved, the view follows. Windows, columns and buffers stand for bytes, and are never tracked.
  */
 #ifndef PK_VIEWS_REPLACEMENT_H
@@ -18,8 +18,8 @@ bool pk_is_view_of_place(const zval *value, const pk_storage *storage, size_t po
 bool pk_detach_views(pk_storage *storage, size_t position, const pk_ctype *type, size_t room,
                      pk_search *search);
 
-/* The same for the records from `first` on, of an array that owns its bytes and is about to drop them. */
-void pk_detach_dropped_views(const pk_view *records, size_t first, pk_search *search);
+/* For an array that drops its records from `first` on, so that their views never show later ones. */
+void pk_cut_off_dropped_views(const pk_view *records, size_t first, pk_search *search);
 
 /* For records that have been moved. Both can run PHP code. */
 void pk_follow_swap(const pk_view *records, size_t first, size_t second);

@@ -2,6 +2,7 @@
 
 #include "engine/stack.h"
 #include "memory/bus_error.h"
+#include "memory/mapped_storage.h"
 
 const pk_kernels *pk_active_kernels;
 
@@ -14,6 +15,11 @@ void pk_activate_kernels(void)
                    limit);
         pk_active_kernels = pk_choose_kernels(NULL);
     }
+}
+
+static size_t extent_of(const pk_run *run)
+{
+    return (run->count - 1) * run->stride + pk_scalar_width(run->scalar);
 }
 
 static bool run_at(const pk_view *view, const uint8_t *bytes, pk_run *run)
@@ -31,6 +37,19 @@ bool pk_writable_run(const pk_view *view, pk_run *run)
 {
     return pk_view_require_initialised(view) && run_at(view, pk_view_writable(view), run) &&
            pk_touch_run(view, run, true);
+}
+
+bool pk_runs_share_bytes(const pk_view *left_view, const pk_run *left, const pk_view *right_view,
+                         const pk_run *right)
+{
+    const pk_storage *left_storage = left_view->span.storage;
+    const pk_storage *right_storage = right_view->span.storage;
+    if (left->count == 0 || right->count == 0 || !pk_are_aliases(left_storage, right_storage)) {
+        return pk_runs_overlap(left, right);
+    }
+    size_t left_start = (size_t)(left->bytes - left_storage->bytes);
+    size_t right_start = (size_t)(right->bytes - right_storage->bytes);
+    return left_start < right_start + extent_of(right) && right_start < left_start + extent_of(left);
 }
 
 bool pk_touch_run(const pk_view *view, const pk_run *run, bool for_writing)

@@ -17,6 +17,10 @@ void pk_activate_kernels(void);
 bool pk_readable_run(const pk_view *view, pk_run *run);
 bool pk_writable_run(const pk_view *view, pk_run *run); /* for a change of every element */
 
+/* pk_runs_overlap() for runs in these views, which may be in two mappings of one file. */
+bool pk_runs_share_bytes(const pk_view *left_view, const pk_run *left, const pk_view *right_view,
+                         const pk_run *right);
+
 /* pk_touch_pages() for a run in this view. */
 bool pk_touch_run(const pk_view *view, const pk_run *run, bool for_writing);
 

@@ -142,7 +142,8 @@ static void search_storage(pk_storage *storage, const pk_places *places, pk_sear
         return;
     }
     size_t first = places->span.offset / BLOCK_SIZE;
-    size_t count = (places->span.offset + pk_span_extent(&places->span, places->size)) / BLOCK_SIZE - first + 1;
+    size_t count =
+        (places->span.offset + pk_span_extent(&places->span, places->size)) / BLOCK_SIZE - first + 1;
     for (size_t i = 0; i < MIN(count, file->bucket_count); i++) {
         search_list(count < file->bucket_count ? *bucket_of(file, first + i) : file->buckets[i], places,
                     search);

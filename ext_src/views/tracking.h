@@ -38,7 +38,13 @@ PK_INLINE void pk_untrack(pk_view *view)
     }
 }
 
-/* Values of one type, one of which a view may have been read from, or from within. */
+/* A quick test that saves most searches in a storage whose records nothing has read. */
+PK_INLINE bool pk_may_have_views(const pk_storage *storage)
+{
+    return storage->unfiled_views || storage->filed_views || storage->has_alias;
+}
+
+/* Evenly spaced values of one type. Their views are those of a whole one, and those of its parts. */
 typedef struct pk_places {
     pk_span span;
     const pk_ctype *type;

@@ -19,7 +19,7 @@ final class SceneTest extends TestCase
     /** The scenes of each file, by the first PHP that can parse them. */
     private const FILES = [
         'functions' => 80200, 'lifetimes' => 80200, 'control' => 80200, 'calls' => 80200, 'entry' => 80200,
-        'aliases' => 80200, 'hooks' => 80400, 'partials' => 80600,
+        'aliases' => 80200, 'records' => 80200, 'hooks' => 80400, 'partials' => 80600,
     ];
 
     public static function modes(): array

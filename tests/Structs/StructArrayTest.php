@@ -141,6 +141,7 @@ final class StructArrayTest extends TestCase
         }
         self::assertSame([1, 0], [count($shapes), $window[0]->id]);
         $shapes->resize(2);
-        self::assertSame(0, $origin->x);
+        self::assertSame(0, $window[1]->id);
+        self::assertThrows(BoundsException::class, fn () => $origin->x, 'dropped');
     }
 }

@@ -55,16 +55,24 @@ final class SwapTest extends TestCase
         self::assertSame(['done', ''], [$result->stdout, $result->stderr]);
     }
 
-    public function testViewsThatGoToVariablesStayLive(): void
+    public function testAColumnThatGoesToAVariableStaysLiveAndARecordKeepsItsValues(): void
     {
         $points = Layout::parse('struct P { int x; };')->newArray(3);
         $holder = new \stdClass();
         [$points[0], $first, $holder->column] = [['x' => 1], $points[0], $points->column('x')];
-        self::assertSame(1, $first->x);
+        self::assertSame(0, $first->x);
         $first->x = 5;
         $holder->column[2] = 6;
 
-        self::assertSame([5, 0, 6], $points->column('x')->toArray());
+        self::assertSame([1, 0, 6], $points->column('x')->toArray());
+    }
+
+    public function testWindowsAreExchangedToo(): void
+    {
+        $rows = Layout::parse('struct Rows { int a[2], b[2]; };')->new(['a' => [1, 2], 'b' => [3, 4]]);
+        [$rows->a, $rows->b] = [$rows->b->window(1), $rows->a->window(1)];
+
+        self::assertSame(['a' => [4, 0], 'b' => [2, 0]], $rows->toArray());
     }
 
     public function testAStatementThatFailedLeavesNothingForItsNextRun(): void

@@ -20,6 +20,15 @@ final class FlexibleTwin extends StructTwin
         return $this->storage->read($this->offset, 1 + $this->field('data')[0]->size);
     }
 
+    public function get(mixed $key): mixed
+    {
+        $value = parent::get($key);
+        if ($value instanceof View) {
+            $value->isFlexible = true;
+        }
+        return $value;
+    }
+
     public function extent(): int
     {
         return $this->stride;

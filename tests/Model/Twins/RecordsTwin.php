@@ -37,6 +37,7 @@ final class RecordsTwin extends Sequence
         $ranks = $type instanceof Number ? Numbers::ranks($type->scalar, $keys) : $keys;
         asort($ranks);
         $this->replace(array_values(array_replace($ranks, $records)));
+        $this->moveViews(array_flip(array_keys($ranks)));
     }
 
     public function swap(int $first, int $second): void
@@ -46,6 +47,32 @@ final class RecordsTwin extends Sequence
             $records[] = $this->storage->read($this->positionOf($index), $this->type->size);
         }
         $this->replace([$first => $records[1], $second => $records[0]]);
+        $this->moveViews([$first => $second, $second => $first]);
+    }
+
+    public function resize(int $count): void
+    {
+        $oldCount = $this->count;
+        parent::resize($count);
+        for ($index = $count; $index < $oldCount; $index++) {
+            foreach ($this->storage->viewsOf($this->type, $index * $this->type->size) as $view) {
+                $view->moveTo(new Storage(''), $view->offset);
+            }
+        }
+    }
+
+    /** @param array<int, int> $newIndexes by old index */
+    private function moveViews(array $newIndexes): void
+    {
+        $moves = [];
+        foreach ($newIndexes as $old => $new) {
+            foreach ($this->storage->viewsOf($this->type, $this->positionOf($old)) as $view) {
+                $moves[] = [$view, $view->offset + ($new - $old) * $this->stride];
+            }
+        }
+        foreach ($moves as [$view, $offset]) {
+            $view->moveTo($this->storage, $offset);
+        }
     }
 
     private function fieldAt(string $path): array

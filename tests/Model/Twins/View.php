@@ -18,11 +18,13 @@ use Packed\Tests\Model\Types\Type;
 abstract class View extends Twin
 {
     public int $stride;
+    /** It was read from a flexible member. */
+    public bool $isFlexible = false;
 
     final public function __construct(
-        public readonly Storage $storage,
+        public Storage $storage,
         public readonly Type $type,
-        public readonly int $offset,
+        public int $offset,
         public int $count,
         ?int $stride = null,
         public readonly bool $owns = false,
@@ -128,6 +130,15 @@ abstract class View extends Twin
         return new IteratorTwin($this);
     }
 
+    /** For a view that was read from an element or a field. */
+    protected function moveTo(Storage $storage, int $offset): void
+    {
+        $type = $this->storage->readViews[$this];
+        unset($this->storage->readViews[$this]);
+        [$this->storage, $this->offset] = [$storage, $offset];
+        $this->standFor($type);
+    }
+
     /** The bytes from the first element to the last. */
     protected function span(): string
     {
@@ -143,7 +154,7 @@ abstract class View extends Twin
     {
         $bytes = $this->storage->read($position, $type->size);
         if ($type instanceof Record) {
-            return new StructTwin($this->storage, $type, $position, 1);
+            return (new StructTwin($this->storage, $type, $position, 1))->standFor($type);
         }
         if (!$type instanceof Row) {
             return $type->decode($bytes);
@@ -153,7 +164,7 @@ abstract class View extends Twin
             $type->element instanceof Record => RecordsTwin::class,
             default => FieldArrayTwin::class,
         };
-        return new $class($this->storage, $type->element, $position, $type->count);
+        return (new $class($this->storage, $type->element, $position, $type->count))->standFor($type);
     }
 
     protected function store(Type $type, int $position, mixed $value, bool $weak): void
@@ -161,7 +172,38 @@ abstract class View extends Twin
         if (!$type instanceof Bits) {
             $this->storage->requireWritable($position, $type->size);
         }
+        $distance = $position - $this->offset;
         $encoded = $type->encode($value, $weak);
+        $position = $this->offset + $distance;
+        if (($type instanceof Record || $type instanceof Row) && $type->size > 0) {
+            $this->storage->requireWritable($position, $type->size);
+            if (!$value instanceof self || !$value->showsAllOf($this->storage, $type, $position)) {
+                $this->detachViews($type, $position);
+            }
+        }
         $this->storage->write($position, $type->merge(substr($this->storage->bytes, $position, 1), $encoded));
+    }
+
+    private function standFor(Type $type): static
+    {
+        $this->storage->readViews[$this] = $type;
+        return $this;
+    }
+
+    private function showsAllOf(Storage $storage, Type $type, int $position): bool
+    {
+        $key = $this instanceof StructTwin ? $this->type->key : "{$this->type->key}[$this->count]";
+        return $this->storage === $storage && $this->offset === $position && $key === $type->key
+            && $this->extent() === $type->size;
+    }
+
+    private function detachViews(Type $type, int $position): void
+    {
+        $views = $this->storage->viewsOf($type, $position);
+        $end = max([$position + $type->size, ...array_map(static fn ($view) => $view->offset + $view->extent(), $views)]);
+        $copy = new Storage(substr($this->storage->bytes, $position, $end - $position));
+        foreach ($views as $view) {
+            $view->moveTo($copy, $view->offset - $position);
+        }
     }
 }

@@ -53,10 +53,10 @@ static bool is_held(const pk_view *view)
     return !view->keeper || GC_REFCOUNT(&view->std) > 1;
 }
 
-static void dismiss(pk_view *spare, pk_search *search)
+static void dismiss(pk_view *keeper, pk_view *spare, pk_search *search)
 {
     bool has_holder = is_held(spare);
-    pk_leave_keeper(spare);
+    pk_give_up_spare(keeper, spare);
     if (has_holder) {
         GC_DELREF(&spare->std);
     } else {
@@ -81,7 +81,7 @@ static void file_if_many(pk_storage *storage, pk_search *search)
         pk_view *view = storage->unfiled_views;
         file_view(storage->filed_views, view);
         if (view->keeper) {
-            dismiss(view, search);
+            dismiss(view->keeper, view, search);
         }
     }
 }
@@ -165,10 +165,10 @@ void pk_find_held_views(const pk_places *places, pk_search *search)
 void pk_isolate(pk_view *view, pk_search *search)
 {
     if (view->keeper) {
-        dismiss(view, search);
+        dismiss(view->keeper, view, search);
     }
     while (view->spares[0]) {
-        dismiss(view->spares[0], search);
+        dismiss(view, view->spares[0], search);
     }
 }
 

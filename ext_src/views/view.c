@@ -14,7 +14,7 @@ void pk_view_free(zend_object *object)
     zend_object_std_dtor(object);
     while (view->spares[0]) {
         pk_view *spare = view->spares[0];
-        pk_leave_keeper(spare);
+        pk_give_up_spare(view, spare);
         OBJ_RELEASE(&spare->std);
     }
     pk_storage_release(view->span.storage);

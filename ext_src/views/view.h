@@ -34,10 +34,10 @@ PK_INLINE pk_view *pk_view_of(zend_object *object)
     return (pk_view *)((char *)object - offsetof(pk_view, std));
 }
 
-/* Takes a spare from its keeper, whose reference passes to the caller. The first place is filled first. */
-PK_INLINE void pk_leave_keeper(pk_view *spare)
+/* The keeper's reference passes to the caller. A spare that remains takes the first place. */
+PK_INLINE void pk_give_up_spare(pk_view *keeper, pk_view *spare)
 {
-    pk_view **spares = spare->keeper->spares;
+    pk_view **spares = keeper->spares;
     spares[0] = spares[0] == spare ? spares[1] : spares[0];
     spares[1] = NULL;
     spare->keeper = NULL;

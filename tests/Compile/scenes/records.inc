@@ -23,7 +23,7 @@ use Packed\{Compile, Layout, StructArray};
 #[Compile] function byInlinedCallee($a, $clears) { $row = $a[2]; return rarely($row, $a, $clears) + $row->id; }
 #[Compile] function clearing($a, $i) { return new Loud('clearing', fn () => clear($a, $i)); }
 #[Compile] function byDestructor($a) { for ($sum = $i = 0; $i < 5; $i++) { $row = clearing($a, $i); $row = $a[$i]; $sum += $row->id; } return $sum; }
-#[Compile] function byDestructorInLoop($a) { $sum = 0; foreach ($a as $i => $row) { $sum += $row->id; $row = clearing($a, ($i + 1) % 5); } return $sum; }
+#[Compile] function byDestructorInLoop($a) { $sum = 0; $row = clearing($a, 0); foreach ($a as $i => $row) { $sum += $row->id; $row = clearing($a, ($i + 1) % 5); } return $sum; }
 #[Compile] function moved($a) { $row = $a[0]; $a->swap(0, 3); $row->id += 10; $a->sortBy('id'); $row->at->x = 0; return $a; }
 #[Compile] function dropped($a) { $row = $a[4]; $a->resize(4); $a[] = ['id' => 9]; return $row->id; }
 

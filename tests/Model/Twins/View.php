@@ -200,7 +200,8 @@ abstract class View extends Twin
     private function detachViews(Type $type, int $position): void
     {
         $views = $this->storage->viewsOf($type, $position);
-        $end = max([$position + $type->size, ...array_map(static fn ($view) => $view->offset + $view->extent(), $views)]);
+        $ends = array_map(static fn ($view) => $view->offset + $view->extent(), $views);
+        $end = max([$position + $type->size, ...$ends]);
         $copy = new Storage(substr($this->storage->bytes, $position, $end - $position));
         foreach ($views as $view) {
             $view->moveTo($copy, $view->offset - $position);

@@ -5,6 +5,7 @@
 #include "compile/translate/translate.h"
 #include "compile/trial.h"
 #include "engine/globals.h"
+#include "engine/stack.h"
 #include "ir/passes.h"
 #include "ir/text.h"
 
@@ -142,6 +143,7 @@ const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool verifies,
     }
     compilation *work = emalloc(sizeof(compilation));
     pk_ir_start(&work->ir);
+    work->ir.stack_floor = pk_stack_floor();
     work->memory = (pk_arena){.allocator = routine->memory.allocator};
     if (setjmp(work->ir.on_failure) == 0) {
         const char *text = build(work, binding, entry, verifies, fails_guards);

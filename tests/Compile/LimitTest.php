@@ -172,7 +172,8 @@ final class LimitTest extends FileTestCase
             echo down(100000);
             PHP);
         $command = 'ulimit -s 256 && ' . escapeshellarg(PHP_BINARY) . ' ' . escapeshellarg($script);
-        self::assertSame('100000|1', exec($command));
+        // Whether there is room to compile depends on the size of the environment, and on sanitizers.
+        self::assertMatchesRegularExpression('/^100000\|[01]$/', exec($command));
     }
 
     public static function gluttons(): array

@@ -168,6 +168,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/fallback.c
     ext_src/compile/translate/foreach.c
     ext_src/compile/translate/guards.c
+    ext_src/compile/translate/helper_table.c
     ext_src/compile/translate/joins.c
     ext_src/compile/translate/operands.c
     ext_src/compile/translate/reads.c

@@ -212,6 +212,7 @@
    <file name="ext_src/compile/exit.h" role="src"/>
    <file name="ext_src/compile/helpers/arrays.c" role="src"/>
    <file name="ext_src/compile/helpers/arrays.h" role="src"/>
+   <file name="ext_src/compile/helpers/callbacks.h" role="src"/>
    <file name="ext_src/compile/helpers/calls.c" role="src"/>
    <file name="ext_src/compile/helpers/calls.h" role="src"/>
    <file name="ext_src/compile/helpers/helper.h" role="src"/>
@@ -302,6 +303,8 @@
    <file name="ext_src/compile/translate/fields.h" role="src"/>
    <file name="ext_src/compile/translate/foreach.c" role="src"/>
    <file name="ext_src/compile/translate/guards.c" role="src"/>
+   <file name="ext_src/compile/translate/helper_table.c" role="src"/>
+   <file name="ext_src/compile/translate/helper_table.h" role="src"/>
    <file name="ext_src/compile/translate/joins.c" role="src"/>
    <file name="ext_src/compile/translate/joins.h" role="src"/>
    <file name="ext_src/compile/translate/opcodes.h" role="src"/>

@@ -180,7 +180,7 @@ static size_t list_groups(allocator *work, group *groups)
             double *calls = &work->calls_before[work->result.lifetimes.positions[ref] / 2];
             calls[1] =
                 calls[0] +
-                (pk_ir_is(ir, ref, PK_IR_CALL) ? pk_block_weight(pk_ir_block_at(ir, ir->order[rank])) : 0);
+                (pk_ir_has(ir, ref, PK_IR_CALLS) ? pk_block_weight(pk_ir_block_at(ir, ir->order[rank])) : 0);
             const pk_lifetime *lifetime = &work->result.lifetimes.of[ref];
             uint32_t length = 0;
             for (const pk_live_range *range = lifetime->ranges; range; range = range->next) {

@@ -102,12 +102,15 @@ static void emit_call(pk_emitter *out, pk_ref ref)
         pk_emit_move(out, (pk_move){out->save_slots[reg], reg, 0});
     }
     pk_move moves[PK_IR_MAX_ARGUMENTS + 1];
-    for (uint32_t i = 0; i < call->count; i++) {
-        moves[i] = pk_move_of(out, i == 0 ? target->scratch[0] : target->arguments[i - 1], call->operands[i]);
+    moves[0] = pk_move_of(out, target->scratch[0], call->operands[0]);
+    for (uint32_t i = 1, integers = 0, floats = 0; i < call->count; i++) {
+        bool is_float = pk_ir_type(out->ir, call->operands[i]) == 'f';
+        moves[i] = pk_move_of(out, is_float ? PK_FIRST_FLOAT + floats++ : target->arguments[integers++],
+                              call->operands[i]);
     }
     pk_emit_moves(out, moves, call->count);
     target->call(&out->code, target->scratch[0]);
-    keep_result(out, ref, target->result);
+    keep_result(out, ref, pk_ir_type(out->ir, ref) == 'f' ? PK_FIRST_FLOAT : target->result);
     for (; saved != 0; saved &= saved - 1) {
         pk_home reg = (pk_home)pk_trailing_zeros(saved);
         pk_emit_move(out, (pk_move){reg, out->save_slots[reg], 0});
@@ -144,7 +147,7 @@ void pk_emit_instruction(pk_emitter *out, pk_ref ref)
     const pk_instruction *instruction = pk_ir_at(ir, ref);
     if (instruction->operation == PK_IR_GUARD) {
         pk_emit_jump(out, pk_emit_test(out, ref) ^ 1, (pk_open_jump){.exit = instruction->operands[1]});
-    } else if (instruction->operation == PK_IR_CALL) {
+    } else if (pk_ir_has(ir, ref, PK_IR_CALLS)) {
         emit_call(out, ref);
     } else if (pk_ir_has(ir, ref, PK_IR_EXITS)) {
         emit_checked(out, ref);

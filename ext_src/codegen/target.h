@@ -44,6 +44,7 @@ typedef struct pk_target {
     uint64_t preserved; /* those of them that a call keeps */
     pk_register scratch[2];
     pk_register float_scratch[2];
+    /* For integers. Floats take the registers from PK_FIRST_FLOAT on, and a float result is in that one. */
     pk_register arguments[PK_IR_MAX_ARGUMENTS];
     pk_register result;
     pk_register stack;

@@ -2,6 +2,7 @@
 
 #include "zend_closures.h"
 
+#include "compile/helpers/callbacks.h"
 #include "compile/helpers/releases.h"
 #include "compile/policy.h"
 #include "compile/step.h"

@@ -22,10 +22,4 @@ void pk_drive(pk_binding *binding, zend_execute_data *frame);
  */
 void pk_run_callee(pk_binding *binding, zend_execute_data *frame);
 
-/*
- * Finishes a direct call, made at the caller's `pc`, whose callee came back with this exit.
- * Returns as pk_step_at() does.
- */
-uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_exit *exit, uint64_t pc);
-
 #endif

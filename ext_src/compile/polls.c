@@ -72,7 +72,7 @@ static bool has_brief_rounds(const pk_ir *ir, pk_label head, pk_ref poll)
         PK_IR_EACH (ir, ir->order[rank], ref) {
             bool is_volatile =
                 pk_ir_has(ir, ref, PK_IR_LOADS | PK_IR_STORES) && pk_ir_at(ir, ref)->region == PK_IR_VOLATILE;
-            is_brief &= !pk_ir_is(ir, ref, PK_IR_CALL) && (!is_volatile || ref == poll);
+            is_brief &= !pk_ir_has(ir, ref, PK_IR_CALLS) && (!is_volatile || ref == poll);
         }
     }
     return is_brief;

@@ -4,6 +4,7 @@
 #include "zend_vm.h"
 
 #include "compile/driver.h"
+#include "compile/helpers/callbacks.h"
 #include "compile/helpers/calls.h"
 #include "engine/allocate.h"
 #include "engine/hooks.h"

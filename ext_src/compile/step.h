@@ -32,11 +32,4 @@ void pk_leave_callee(zend_execute_data *callee);
 /* Moves a frame past `op`, or on to its handler of a pending exception. */
 void pk_finish_opcode(zend_execute_data *frame, const zend_op *op);
 
-/*
- * Machine code calls these two for the opcode at `pc`. They return the next pc, which is out of range if an
- * exception was thrown. The second is a quicker way for the opcodes that call a function.
- */
-uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc);
-uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc);
-
 #endif

@@ -172,7 +172,7 @@ pk_ref pk_ir_checkpoint_of(const pk_ir *ir, pk_label head)
     /* Only what was moved out of the loop can follow it, and none of that has an effect. */
     pk_ref ref = ir->blocks[ir->blocks[head].preheader].last;
     while (ref != 0 && !pk_ir_is(ir, ref, PK_IR_CHECKPOINT)) {
-        ref = pk_ir_is(ir, ref, PK_IR_CALL) || pk_ir_has(ir, ref, PK_IR_STORES) ? 0
+        ref = pk_ir_is_impure_call(ir, ref) || pk_ir_has(ir, ref, PK_IR_STORES) ? 0
                                                                                 : pk_ir_at(ir, ref)->previous;
     }
     return ref;
@@ -186,7 +186,7 @@ void pk_ir_emit_before_loop(pk_ir *ir, pk_label head)
 
 uint64_t pk_ir_written_by(const pk_ir *ir, pk_ref ref)
 {
-    if (pk_ir_is(ir, ref, PK_IR_CALL)) {
+    if (pk_ir_is_impure_call(ir, ref)) {
         return (uint64_t)pk_ir_at(ir, ref)->immediate;
     }
     return pk_ir_has(ir, ref, PK_IR_STORES) ? (uint64_t)1 << pk_ir_at(ir, ref)->region : 0;

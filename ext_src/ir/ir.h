@@ -20,6 +20,7 @@ typedef uint32_t pk_label;
 #define PK_IR_ENTRY 1
 #define PK_IR_PARAMETERS 4
 #define PK_IR_MAX_ARGUMENTS 6
+#define PK_IR_MAX_PURE_ARGUMENTS 2
 
 /*
  * Accesses in different regions never overlap. Whoever builds the IR gives the other numbers
@@ -35,7 +36,13 @@ typedef uint32_t pk_label;
 typedef struct pk_instruction {
     uint8_t operation;
     uint8_t region;
-    uint8_t scale;
+    uint8_t scale : 2;
+    /* Of a load: its address is good wherever its operands are defined. Any other load stays where it stands.
+     */
+    uint8_t can_move : 1;
+    /* Its value is fit for an address wherever it is defined. Only the builder uses this, to set `can_move`.
+     */
+    uint8_t is_proven : 1;
     /* Unless 0, the value of a load or a call is known to lie from 0 to 2^bits - 1. */
     uint8_t bits;
     uint32_t count;
@@ -136,6 +143,12 @@ PK_INLINE bool pk_ir_has(const pk_ir *ir, pk_ref ref, uint32_t flags)
 PK_INLINE bool pk_ir_is(const pk_ir *ir, pk_ref ref, pk_ir_operation operation)
 {
     return ir->instructions[ref].operation == operation;
+}
+
+/* Whether it is a call that may read or write memory. */
+PK_INLINE bool pk_ir_is_impure_call(const pk_ir *ir, pk_ref ref)
+{
+    return pk_ir_has(ir, ref, PK_IR_CALLS) && !pk_ir_has(ir, ref, PK_IR_PURE);
 }
 
 PK_INLINE bool pk_ir_is_phi(const pk_ir *ir, pk_ref ref)

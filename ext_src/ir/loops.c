@@ -16,7 +16,8 @@ static bool can_leave(const pk_ir *ir, pk_ref ref, pk_label head, const uint64_t
         }
     }
     if (pk_ir_has(ir, ref, PK_IR_LOADS)) {
-        return instruction->region != PK_IR_VOLATILE && !(written_in_loops[head] >> instruction->region & 1);
+        return instruction->can_move && instruction->region != PK_IR_VOLATILE &&
+               !(written_in_loops[head] >> instruction->region & 1);
     }
     if (!exits) {
         return true;
@@ -98,6 +99,7 @@ static void promote_place(pk_ir *ir, pk_ref load, pk_label head, pk_ref *at_end,
     const pk_ir_block *header = pk_ir_block_at(ir, head);
     pk_ref initial = pk_ir_new(ir, pk_ir_at(ir, load)->operation, 2, pk_ir_at(ir, load)->operands);
     pk_ir_at(ir, initial)->region = pk_ir_at(ir, load)->region;
+    pk_ir_at(ir, initial)->can_move = true;
     pk_ir_at(ir, initial)->scale = pk_ir_at(ir, load)->scale;
     pk_ir_at(ir, initial)->immediate = pk_ir_at(ir, load)->immediate;
     pk_ir_emit_before_loop(ir, head);
@@ -125,14 +127,14 @@ static void promote_place(pk_ir *ir, pk_ref load, pk_label head, pk_ref *at_end,
     }
 }
 
-/* A load of the loop whose address is fixed, from one of these regions; or 0. */
+/* A load of the loop that may move and whose address is fixed, from one of these regions; or 0. */
 static pk_ref find_candidate(const pk_ir *ir, pk_label head, uint64_t regions)
 {
     const pk_ir_block *header = pk_ir_block_at(ir, head);
     for (uint32_t rank = header->rank; rank < header->loop_end; rank++) {
         PK_IR_EACH (ir, ir->order[rank], ref) {
             if ((pk_ir_is(ir, ref, PK_IR_LOAD) || pk_ir_is(ir, ref, PK_IR_LOAD_FLOAT)) &&
-                (regions >> pk_ir_at(ir, ref)->region & 1) &&
+                pk_ir_at(ir, ref)->can_move && (regions >> pk_ir_at(ir, ref)->region & 1) &&
                 !pk_ir_varies_in(ir, pk_ir_operand(ir, ref, 0), head) &&
                 !pk_ir_varies_in(ir, pk_ir_operand(ir, ref, 1), head)) {
                 return ref;

@@ -17,7 +17,7 @@ typedef struct memory {
 typedef struct value_key {
     uint32_t kind;
     uint32_t version;
-    pk_ref operands[3];
+    pk_ref operands[1 + PK_IR_MAX_PURE_ARGUMENTS];
     int32_t offset;
 } value_key;
 

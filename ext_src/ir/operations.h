@@ -17,6 +17,7 @@ enum {
     PK_IR_ENDS_BLOCK = 1 << 6,
     /* Stands in no block. */
     PK_IR_FLOATING = 1 << 7,
+    PK_IR_CALLS = 1 << 8,
 };
 
 #define PK_IR_SYMMETRIC (PK_IR_PURE | PK_IR_COMMUTES)
@@ -39,6 +40,8 @@ enum {
     X(FLOAT_PHI, "fphi", 'f', "*", 0)                                                                     \
     /* Its first operand, tied to a guard: what uses it cannot move above that guard. */                  \
     X(AFTER, "after", 'i', "ig", PK_IR_PURE)                                                              \
+    /* Stays where it stands, and does nothing. A value that is tied to it stays below a branch. */       \
+    X(ANCHOR, "anchor", 'g', "", 0)                                                                       \
     X(ADD, "add", 'i', "ii", PK_IR_SYMMETRIC)                                                             \
     X(SUBTRACT, "sub", 'i', "ii", PK_IR_PURE)                                                             \
     X(MULTIPLY, "mul", 'i', "ii", PK_IR_SYMMETRIC)                                                        \
@@ -95,9 +98,12 @@ enum {
     X(STORE_32, "store-32", '-', "iii", PK_IR_STORES)                                                     \
     X(STORE, "store", '-', "iii", PK_IR_STORES)                                                           \
     X(STORE_FLOAT, "store-f64", '-', "iif", PK_IR_STORES)                                                 \
-    /* A function's address and its integer arguments. The immediate has a bit for each region that it    \
-     * writes. */                                                                                         \
-    X(CALL, "call", 'i', "*", 0)                                                                          \
+    /* A function's address and its arguments. The immediate has a bit for each region that it writes. */ \
+    X(CALL, "call", 'i', "*", PK_IR_CALLS)                                                                \
+    X(FLOAT_CALL, "fcall", 'f', "*", PK_IR_CALLS)                                                         \
+    /* The same with at most two arguments, of a function that uses no memory. */                         \
+    X(PURE_CALL, "pure-call", 'i', "*", PK_IR_CALLS | PK_IR_PURE)                                         \
+    X(PURE_FLOAT_CALL, "pure-fcall", 'f', "*", PK_IR_CALLS | PK_IR_PURE)                                  \
     /* Exits if its condition is 0. */                                                                    \
     X(GUARD, "guard", 'g', "ie", PK_IR_EXITS)                                                             \
     /* Offers an exit to the guards that move out of the next loop; if the immediate is 1, to conditional \

@@ -121,6 +121,7 @@ static void read_instruction(parser *in)
     instruction->scale = accept(in, ":scale") ? (uint8_t)read_number(in, 0, 3) : 0;
     instruction->region = accept(in, ":region") ? (uint8_t)read_number(in, 0, PK_IR_REGIONS - 1) : 0;
     instruction->bits = accept(in, ":bits") ? (uint8_t)read_number(in, 0, 63) : 0;
+    instruction->can_move = accept(in, ":can-move");
     for (int way = 0; way < (operation == PK_IR_BRANCH ? 2 : operation == PK_IR_JUMP); way++) {
         pk_label target = accept_label(in);
         require(in, target != 0, "a block's name is missing");

@@ -77,7 +77,7 @@ static bool has_effect(const pk_ir *ir, pk_ref ref)
     if (pk_ir_has(ir, ref, PK_IR_LOADS)) {
         return pk_ir_at(ir, ref)->region == PK_IR_VOLATILE;
     }
-    return pk_ir_is(ir, ref, PK_IR_CALL) || pk_ir_has(ir, ref, PK_IR_STORES | PK_IR_EXITS | PK_IR_ENDS_BLOCK);
+    return pk_ir_is_impure_call(ir, ref) || pk_ir_has(ir, ref, PK_IR_STORES | PK_IR_EXITS | PK_IR_ENDS_BLOCK);
 }
 
 void pk_ir_sweep(pk_ir *ir)

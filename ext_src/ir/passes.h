@@ -22,8 +22,8 @@ void pk_ir_fold_all(pk_ir *ir);
 void pk_ir_number_values(pk_ir *ir);
 
 /*
- * Moves what does not change in a loop to before it. No branch holds back a load or a division, here or in
- * pk_ir_promote(): one that is not always safe needs a tie to a guard, or the volatile region.
+ * Moves what does not change in a loop to before it. Here and in pk_ir_promote(), a load moves only if it has
+ * `can_move`. No branch holds back a division, so its divisor needs a tie to a guard.
  */
 void pk_ir_hoist(pk_ir *ir);
 

@@ -80,6 +80,7 @@ static void put_block(printer *out, pk_label label)
         put_attribute(out, "scale", instruction->scale);
         put_attribute(out, "region", instruction->region);
         put_attribute(out, "bits", instruction->bits);
+        put(out, "%s", instruction->can_move ? " :can-move" : "");
         for (size_t way = 0; ref == block->last && way < 2; way++) {
             put_label(out, block->targets[way]);
         }

@@ -40,8 +40,7 @@ static pk_interval range_within(const analysis *work, pk_ref ref, int lookahead)
     }
     const pk_instruction *instruction = pk_ir_at(work->ir, ref);
     pk_interval operands[3] = {PK_ANY_INTEGER, PK_ANY_INTEGER, PK_ANY_INTEGER};
-    bool has_inputs = !pk_ir_is_phi(work->ir, ref) && !pk_ir_has(work->ir, ref, PK_IR_LOADS) &&
-                      instruction->operation != PK_IR_CALL;
+    bool has_inputs = !pk_ir_is_phi(work->ir, ref) && !pk_ir_has(work->ir, ref, PK_IR_LOADS | PK_IR_CALLS);
     for (uint32_t i = 0; has_inputs && lookahead > 0 && i < instruction->count && i < 3; i++) {
         pk_ref operand = pk_ir_operand(work->ir, ref, i);
         operands[i] = pk_ir_type(work->ir, operand) == 'i' ? range_within(work, operand, lookahead - 1)

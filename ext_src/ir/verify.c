@@ -51,13 +51,15 @@ static void verify_operands(const verifier *work, pk_ref ref)
         require(work, instruction->count == block->source_count && instruction->count > 0,
                 "a phi needs one operand for each source");
     } else {
+        uint32_t most = pk_ir_has(ir, ref, PK_IR_PURE) ? PK_IR_MAX_PURE_ARGUMENTS : PK_IR_MAX_ARGUMENTS;
         require(work,
-                types[0] == '*' ? instruction->count >= 1 && instruction->count <= PK_IR_MAX_ARGUMENTS + 1
+                types[0] == '*' ? instruction->count >= 1 && instruction->count <= most + 1
                                 : instruction->count == strlen(types),
                 "an instruction has the wrong number of operands");
     }
     for (uint32_t i = 0; i < instruction->count; i++) {
-        verify_use(work, pk_ir_operand(ir, ref, i), (char)(types[0] == '*' ? pk_ir_type(ir, ref) : types[i]),
+        char type = (char)(is_phi ? pk_ir_type(ir, ref) : types[0] != '*' ? types[i] : i == 0 ? 'i' : '*');
+        verify_use(work, pk_ir_operand(ir, ref, i), type,
                    is_phi ? pk_ir_block_at(ir, block->sources[i])->last : ref);
     }
 }

@@ -62,11 +62,12 @@ final class HookTest extends TestCase
         return [substr_count($log, "\n"), $report];
     }
 
-    /** The lines of work() that are left to the engine time and again, with their reasons. */
+    /** The lines of work()'s calls that are left to the engine time and again, with their reasons. */
     private static function slowLines(array $report): array
     {
         self::assertSame([true, null], [$report['work']['compiled'], $report['work']['reason']]);
         $slow = array_filter($report['work']['slow'], fn (array $line) => $line['count'] > 100);
+        $slow = array_intersect_key($slow, array_flip(range(12, 18)));
         return array_map(fn (array $line) => $line['reason'], $slow);
     }
 

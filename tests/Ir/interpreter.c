@@ -203,6 +203,17 @@ static bool step(machine *run, pk_ref ref)
             result->u = callee(b.u, c.u, operand(run, ref, 3).u, operand(run, ref, 4).u,
                                operand(run, ref, 5).u, operand(run, ref, 6).u);
             break;
+        case PK_IR_FLOAT_CALL:
+            result->f = float_callee(b.f, c.u, operand(run, ref, 3).f, operand(run, ref, 4).u);
+            break;
+        case PK_IR_PURE_CALL:
+            result->u = pure_callee(b.f, c.u);
+            break;
+        case PK_IR_PURE_FLOAT_CALL:
+            result->f = pure_float_callee(b.f, c.f);
+            break;
+        case PK_IR_ANCHOR:
+            break;
         case PK_IR_CHECKPOINT:
             seen->checkpoints =
                 pk_ir_grow(run->ir, seen->checkpoints, seen->checkpoint_count, sizeof(uint64_t));

@@ -168,6 +168,7 @@ static pk_ref any_access(author *out, pk_ir_operation operation, pk_ref value)
     pk_ref ref = put(out, operation, base, any_index(out), value);
     pk_instruction *access = pk_ir_at(out->ir, ref);
     access->region = (uint8_t)region;
+    access->can_move = value == 0 && roll(out, 4) != 0;
     access->scale = (uint8_t)(is_float ? 3 : roll(out, 4));
     access->immediate = detour + (int64_t)(region * sizeof(memory[0]));
     access->immediate += roll(out, 4) == 0 ? roll(out, 9) * (is_float ? 8 : 1) : 0;
@@ -242,6 +243,20 @@ static pk_ref any_call(author *out)
     }
     pk_ref call = pk_ir_new(out->ir, PK_IR_CALL, count + 1, operands);
     pk_ir_at(out->ir, call)->immediate = 1 << CALLED_REGION;
+    return pk_ir_insert(out->ir, call);
+}
+
+static pk_ref call_with_floats(author *out, pk_ir_operation operation)
+{
+    uintptr_t function = operation == PK_IR_FLOAT_CALL  ? (uintptr_t)float_callee
+                         : operation == PK_IR_PURE_CALL ? (uintptr_t)pure_callee
+                                                        : (uintptr_t)pure_float_callee;
+    pk_ref operands[5] = {number(out, (int64_t)function), *float_variable(out)};
+    operands[2] = operation == PK_IR_PURE_FLOAT_CALL ? *float_variable(out) : any_integer(out);
+    operands[3] = *float_variable(out);
+    operands[4] = any_integer(out);
+    pk_ref call = pk_ir_new(out->ir, operation, operation == PK_IR_FLOAT_CALL ? 5 : 3, operands);
+    pk_ir_at(out->ir, call)->immediate = operation == PK_IR_FLOAT_CALL ? 1 << CALLED_REGION : 0;
     return pk_ir_insert(out->ir, call);
 }
 
@@ -400,7 +415,14 @@ static void write_statement(author *out, int depth)
         case 13:
             *integer = with_number(out, PK_IR_REMAINDER, *integer, 2 + roll(out, 4));
             break;
+        case 14:
+            *integer = roll(out, 2) == 0
+                           ? call_with_floats(out, PK_IR_PURE_CALL)
+                           : put(out, PK_IR_AFTER, *integer, put(out, PK_IR_ANCHOR, 0, 0, 0), 0);
+            break;
         case 9:
+            *real = call_with_floats(out, roll(out, 2) == 0 ? PK_IR_FLOAT_CALL : PK_IR_PURE_FLOAT_CALL);
+            break;
         case 10:
         case 11:
             *real = any_float(out);

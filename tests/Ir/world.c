@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/access.h"
 #include "ir/ir.h"
@@ -68,6 +69,28 @@ __attribute__((zero_call_used_regs("all"))) uint64_t callee(uint64_t a, uint64_t
 static uint64_t without_payload(uint64_t bits)
 {
     return bits << 1 > UINT64_C(0x7ff) << 53 ? UINT64_MAX : bits;
+}
+
+static uint64_t digest_of(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof(bits));
+    return without_payload(bits);
+}
+
+__attribute__((zero_call_used_regs("all"))) uint64_t pure_callee(double a, uint64_t b)
+{
+    return mix(digest_of(a), b);
+}
+
+__attribute__((zero_call_used_regs("all"))) double pure_float_callee(double a, double b)
+{
+    return (double)(int32_t)mix(digest_of(a), digest_of(b) + 1);
+}
+
+__attribute__((zero_call_used_regs("all"))) double float_callee(double a, uint64_t b, double c, uint64_t d)
+{
+    return (double)(int32_t)callee(5, digest_of(a), b, digest_of(c), d, 0);
 }
 
 uint64_t outcome_of(uint32_t exit, const uint64_t *values)

@@ -32,6 +32,11 @@ void fill_memory(uint64_t seed);
 /* The low three bits of the first argument say how many there are. */
 uint64_t callee(uint64_t a, uint64_t b, uint64_t c, uint64_t d, uint64_t e, uint64_t f);
 
+/* Takes floats and integers in turn. It writes memory, and the last two do not. None shows a NaN's bits. */
+double float_callee(double a, uint64_t b, double c, uint64_t d);
+uint64_t pure_callee(double a, uint64_t b);
+double pure_float_callee(double a, double b);
+
 /* A digest of an exit, its values and the memory, in which all NaNs are alike. */
 uint64_t outcome_of(uint32_t exit, const uint64_t *values);
 

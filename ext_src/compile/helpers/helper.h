@@ -1,7 +1,6 @@
 /*
- * This folder has the functions that machine code calls. Every argument and result takes a whole
- * 64-bit register, a float as its bits. None runs PHP code unless it says so. The caller owns what a
- * pk_make_ function returns.
+ * This folder has the functions that machine code calls. Each needs a row in translate/helper_table.h. None
+ * runs PHP code unless it says so. The caller owns what a pk_make_ function returns.
  */
 #ifndef PK_COMPILE_HELPERS_HELPER_H
 #define PK_COMPILE_HELPERS_HELPER_H

@@ -1,25 +1,23 @@
 #include "compile/helpers/scalars.h"
 
+#include "ext/standard/php_math.h"
+
 #include "core/access.h"
 
-uint64_t pk_widen_half(uint64_t half)
+double pk_widen_half(uint64_t half)
 {
-    return pk_bits_of_double(pk_float16_widen((uint16_t)half));
+    return pk_float16_widen((uint16_t)half);
 }
 
-uint64_t pk_narrow_to_half(uint64_t bits)
+uint64_t pk_narrow_to_half(double value)
 {
-    return pk_float16_narrow(pk_double_of_bits(bits));
+    return pk_float16_narrow(value);
 }
 
-uint64_t pk_apply_to_float(double (*function)(double), uint64_t bits)
+/* Versions of PHP differ in how they round, so it is PHP's own function. */
+double pk_round_to_whole(double value)
 {
-    return pk_bits_of_double(function(pk_double_of_bits(bits)));
-}
-
-uint64_t pk_apply_to_floats(double (*function)(double, double), uint64_t left, uint64_t right)
-{
-    return pk_bits_of_double(function(pk_double_of_bits(left), pk_double_of_bits(right)));
+    return _php_math_round(value, 0, PHP_ROUND_HALF_UP);
 }
 
 uint64_t pk_is_true(uint64_t payload, uint64_t tag)

@@ -4,10 +4,9 @@
 
 #include "compile/helpers/helper.h"
 
-uint64_t pk_widen_half(uint64_t half);
-uint64_t pk_narrow_to_half(uint64_t bits);
-uint64_t pk_apply_to_float(double (*function)(double), uint64_t bits);
-uint64_t pk_apply_to_floats(double (*function)(double, double), uint64_t left, uint64_t right);
+double pk_widen_half(uint64_t half);
+uint64_t pk_narrow_to_half(double value);
+double pk_round_to_whole(double value);
 
 /* Each value is a zval's two halves. The first takes no object or float; the second, not two arrays. */
 uint64_t pk_is_true(uint64_t payload, uint64_t tag);

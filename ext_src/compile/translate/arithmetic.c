@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-#include "compile/helpers/scalars.h"
-#include "compile/helpers/strings.h"
-
 #define LARGEST_EXACT ((int64_t)1 << 53)
 
 pk_ref pk_safe_divisor(pk_translator *t, pk_ref divisor)
@@ -75,9 +72,7 @@ static pk_held on_floats(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref r
                  PK_BECAUSE_RANGE);
     }
     if (opcode == ZEND_POW) {
-        pk_ref bits = PK_CALL(t, pk_apply_to_floats, 0, PK_ADDRESS(t, pow),
-                              pk_emit(t, PK_IR_TO_BITS, left, 0), pk_emit(t, PK_IR_TO_BITS, right, 0));
-        return pk_float_value(pk_emit(t, PK_IR_FROM_BITS, bits, 0));
+        return pk_float_value(PK_CALL(t, PK_HELPER_POW, left, right));
     }
     return opcode >= ZEND_ADD && opcode <= ZEND_DIV
                ? pk_float_value(pk_emit(t, PK_IR_FLOAT_ADD + (opcode - ZEND_ADD), left, right))
@@ -189,8 +184,7 @@ bool pk_translate_cast(pk_translator *t)
             return pk_is_number(&value) && pk_conclude(t, pk_float_value(pk_as_float(t, &value)));
         case IS_STRING:
             if (value.form == PK_INT) {
-                pk_note_opline(t);
-                return pk_conclude(t, pk_string_value(t, PK_CALL(t, pk_make_digits, 0, value.parts[0])));
+                return pk_conclude(t, pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_DIGITS, value.parts[0])));
             }
             return pk_is_text(&value) && pk_translate_copy(t);
         default:

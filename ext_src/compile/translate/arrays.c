@@ -1,6 +1,5 @@
 #include "compile/translate/arrays.h"
 
-#include "compile/helpers/arrays.h"
 #include "compile/translate/opcodes.h"
 
 #define ZVAL_SHIFT 4
@@ -46,7 +45,8 @@ static probe probe_list(pk_translator *t, pk_ref array, pk_ref index)
     pk_ref count = pk_select(t, is_list, pk_load_field(t, array, PK_ARRAY_USED), pk_number(t, 0));
     pk_ref element = pk_emit(t, PK_IR_ADD, pk_load_field(t, array, PK_ARRAY_DATA),
                              pk_emit_with(t, PK_IR_SHIFT_LEFT, index, ZVAL_SHIFT));
-    element = pk_select(t, pk_emit(t, PK_IR_BELOW, index, count), element, PK_ADDRESS(t, &no_bucket));
+    element = pk_vouch_for(
+        t, pk_select(t, pk_emit(t, PK_IR_BELOW, index, count), element, PK_ADDRESS(t, &no_bucket)));
     return (probe){
         pk_load(t, PK_IR_LOAD_U32, (pk_spot){element, 0, 0, PK_IN_ELEMENT + 1}, offsetof(zval, u1.type_info)),
         element};
@@ -58,14 +58,14 @@ static probe probe_table(pk_translator *t, pk_ref array, pk_ref hash, pk_ref nam
     pk_spot header = {array, 0, 0, PK_IN_ARRAY};
     pk_ref data = pk_load_field(t, array, PK_ARRAY_DATA);
     /* The chains start before the buckets, so the mask is negative. */
-    pk_ref chain =
-        pk_emit(t, PK_IR_OR, hash, pk_load(t, PK_IR_LOAD_I32, header, offsetof(HashTable, nTableMask)));
+    pk_ref chain = pk_vouch_for(
+        t, pk_emit(t, PK_IR_OR, hash, pk_load(t, PK_IR_LOAD_I32, header, offsetof(HashTable, nTableMask))));
     pk_ref number = pk_load(t, PK_IR_LOAD_I32,
                             (pk_spot){data, pk_emit_with(t, PK_IR_SHIFT_LEFT, chain, 2), 0, PK_IN_ARRAY}, 0);
     pk_ref bucket =
         pk_select(t, pk_emit_with(t, PK_IR_EQUAL, number, -1), PK_ADDRESS(t, &no_bucket),
                   pk_emit(t, PK_IR_ADD, data, pk_emit_with(t, PK_IR_SHIFT_LEFT, number, ZVAL_SHIFT + 1)));
-    pk_spot spot = {bucket, 0, 0, PK_IN_ARRAY};
+    pk_spot spot = {pk_vouch_for(t, bucket), 0, 0, PK_IN_ARRAY};
     pk_ref key = pk_load(t, PK_IR_LOAD, spot, offsetof(Bucket, key));
     pk_ref differs =
         name != 0 ? pk_emit(t, PK_IR_XOR, key, name)
@@ -101,12 +101,9 @@ static pk_ref find_element(pk_translator *t, pk_ref array, const pk_held *key, b
     if (probes) {
         missed = pk_begin_if(t, pk_not(t, first.hits), !(t->seen->held & MAY_BE_UNDEF));
     }
-    if (adds) {
-        pk_note_opline(t);
-    }
-    uintptr_t helper = key->form == PK_INT ? (adds ? (uintptr_t)pk_add_index : (uintptr_t)pk_find_index)
-                                           : (adds ? (uintptr_t)pk_add_key : (uintptr_t)pk_find_key);
-    pk_ref found = PK_CALL(t, helper, adds ? PK_ARRAY_REGIONS : 0, array, pk_payload_of(t, key));
+    pk_helper helper = key->form == PK_INT ? (adds ? PK_HELPER_ADD_INDEX : PK_HELPER_FIND_INDEX)
+                                           : (adds ? PK_HELPER_ADD_KEY : PK_HELPER_FIND_KEY);
+    pk_ref found = PK_CALL(t, helper, array, pk_payload_of(t, key));
     if (probes) {
         pk_end_if(t, &missed);
     }
@@ -145,9 +142,8 @@ static pk_ref append(pk_translator *t, pk_ref array)
     pk_store_field(t, array, PK_ARRAY_NEXT_KEY, pk_emit_with(t, PK_IR_ADD, used, 1));
     pk_store_field(t, array, PK_ARRAY_USED, pk_emit_with(t, PK_IR_ADD, used, 1));
     pk_begin_else(t, &fits, true);
-    pk_note_opline(t);
-    pk_ref added = PK_CALL(t, pk_add_next, PK_ARRAY_REGIONS, array);
-    t->has_acted = true;
+    pk_ref added = PK_CALL(t, PK_HELPER_ADD_NEXT, array);
+    t->guards_outcome = true;
     pk_guard(t, added, PK_BECAUSE_BOUNDS);
     pk_end_if(t, &fits);
     return pk_either(t, &fits, added, element);
@@ -160,7 +156,7 @@ pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key)
     }
     pk_share_operand(t, PK_OP2);
     pk_ref found = key ? find_element(t, array, key, true) : append(t, array);
-    t->has_acted = true;
+    t->guards_outcome = true;
     return element_at(key ? pk_guarded(t, found, PK_BECAUSE_BOUNDS, found) : found);
 }
 
@@ -169,7 +165,7 @@ void pk_start_row(pk_translator *t, pk_spot element)
     pk_held old =
         pk_load_zval(t, element, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_NULL | MAY_BE_ARRAY, PK_BECAUSE_TYPE);
     pk_detour missing = pk_begin_if(t, pk_has_type(t, &old, MAY_BE_NULL), true);
-    pk_held row = pk_array_value(t, PK_CALL(t, pk_make_array, 0, pk_number(t, 0), pk_number(t, true)));
+    pk_held row = pk_array_value(t, PK_CALL(t, PK_HELPER_MAKE_ARRAY, pk_number(t, 0), pk_number(t, true)));
     pk_store_zval(t, element, &row, 0);
     pk_end_if(t, &missing);
 }
@@ -187,8 +183,7 @@ pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t
         return array->parts[0];
     }
     pk_detour shared = pk_begin_if(t, pk_not(t, is_alone), true);
-    pk_note_opline(t);
-    PK_CALL(t, pk_separate_array, PK_ZVAL_REGIONS(spot.region) | PK_ARRAY_REGIONS, pk_address_of(t, spot));
+    PK_CALL_ON(t, PK_HELPER_SEPARATE_ARRAY, spot, pk_address_of(t, spot));
     pk_ref copy = pk_load(t, PK_IR_LOAD, spot, 0);
     pk_end_if(t, &shared);
     array->parts[1] = pk_number(t, IS_ARRAY_EX);
@@ -202,7 +197,7 @@ static pk_ref require_writable(pk_translator *t, pk_ref object, pk_ref cache_inf
              pk_emit(t, PK_IR_EQUAL, pk_load_field(t, object, PK_OBJECT_HANDLERS),
                      PK_ADDRESS(t, &std_object_handlers)),
              PK_BECAUSE_CLASS);
-    pk_ref info = pk_select(t, cache_info, cache_info, PK_ADDRESS(t, &untyped_property));
+    pk_ref info = pk_vouch_for(t, pk_select(t, cache_info, cache_info, PK_ADDRESS(t, &untyped_property)));
     pk_ref flags = pk_load_field(t, info, PK_FIELD(zend_property_info, flags, PK_IR_IMMUTABLE, 0));
     pk_guard(t, pk_not(t, pk_emit_with(t, PK_IR_AND, flags, PK_RESTRICTED_PROPERTY)), PK_BECAUSE_CLASS);
     return info;
@@ -253,8 +248,7 @@ bool pk_translate_array_literal(pk_translator *t)
     }
     pk_ref array;
     if (op->opcode == ZEND_INIT_ARRAY) {
-        pk_note_opline(t);
-        array = PK_CALL(t, pk_make_array, 0, pk_number(t, op->extended_value >> ZEND_ARRAY_SIZE_SHIFT),
+        array = PK_CALL(t, PK_HELPER_MAKE_ARRAY, pk_number(t, op->extended_value >> ZEND_ARRAY_SIZE_SHIFT),
                         pk_number(t, !(op->extended_value & ZEND_ARRAY_NOT_PACKED)));
         if (!has_key) {
             /* A new array has the lowest int here, which would send its first element to the helper. */

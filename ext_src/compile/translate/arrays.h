@@ -5,10 +5,6 @@
 #include "compile/translate/operands.h"
 
 /* What writing an element may change besides that element. */
-#define PK_ARRAY_REGIONS (PK_REGION(PK_IN_ARRAY) | PK_ZVAL_REGIONS(PK_IN_ELEMENT) | PK_REGION(PK_IN_COUNT))
-
-#define PK_PROPERTY_REGIONS (PK_REGION(PK_IN_ELEMENT) - PK_REGION(PK_IN_PROPERTY))
-
 PK_INLINE bool pk_is_key(const pk_held *key)
 {
     return key->form == PK_INT || pk_is_text(key);

@@ -1,7 +1,6 @@
 /* Jumps and switches. */
 #include "compile/translate/opcodes.h"
 
-#include "compile/helpers/strings.h"
 #include "compile/translate/joins.h"
 
 #define CASES_IN_A_ROW 3
@@ -72,13 +71,9 @@ bool pk_translate_coalesce(pk_translator *t)
 
     t->ir->current = taken;
     if (value.form == PK_MIXED && (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF))) {
-        /*
-         * Only a guard, not a branch, stops a load from moving up. So a value that may be a pointer keeps
-         * MAY_BE_NULL, which makes its next use guard its type.
-         */
-        bool is_address = (value.types & PK_COUNTED_TYPES) != 0;
-        value.types = (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF)) | (is_address ? MAY_BE_NULL : 0);
-        value = is_address ? value : pk_narrow(t, value, value.types, PK_BECAUSE_TYPE);
+        value.types &= ~(MAY_BE_NULL | MAY_BE_UNDEF);
+        value.parts[0] = pk_below_branch(t, value.parts[0]);
+        value = pk_narrow(t, value, value.types, PK_BECAUSE_TYPE);
     }
     pk_set_result(t, value);
     pk_go_to(t, target_of(t));
@@ -169,7 +164,7 @@ bool pk_translate_switch(pk_translator *t)
         /* The look-up leaves a hash in the string. */
         pk_share_operand(t, PK_OP1);
         subject.parts[0] =
-            PK_CALL(t, pk_find_case, 0, pk_address_of(t, pk_literal_spot(t, table)), subject.parts[0]);
+            PK_CALL(t, PK_HELPER_FIND_CASE, pk_address_of(t, pk_literal_spot(t, table)), subject.parts[0]);
     }
     search_cases(t, subject.parts[0], cases, count);
     t->next_pc = PK_NO_PC;

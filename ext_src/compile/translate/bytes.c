@@ -1,7 +1,5 @@
 #include "compile/translate/bytes.h"
 
-#include "compile/helpers/scalars.h"
-#include "compile/helpers/strings.h"
 #include "core/access.h"
 #include "engine/globals.h"
 #include "views/codec.h"
@@ -86,7 +84,7 @@ static pk_spot for_storing(pk_spot spot)
 
 static void end_store(pk_translator *t, pk_spot spot)
 {
-    t->has_acted = true;
+    t->guards_outcome = true;
     pk_end_access(t, spot);
 }
 
@@ -126,8 +124,8 @@ pk_held pk_load_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar)
     if (pk_scalar_is_integer(scalar)) {
         return pk_int_value(bits);
     }
-    return pk_float_value(pk_emit(t, width == 4 ? PK_IR_FROM_BITS32 : PK_IR_FROM_BITS,
-                                  width == 2 ? PK_CALL(t, pk_widen_half, 0, bits) : bits, 0));
+    return pk_float_value(width == 2 ? PK_CALL(t, PK_HELPER_WIDEN_HALF, bits)
+                                     : pk_emit(t, width == 4 ? PK_IR_FROM_BITS32 : PK_IR_FROM_BITS, bits, 0));
 }
 
 pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_held *value)
@@ -151,7 +149,7 @@ pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_held *value
     pk_guard(t,
              pk_emit_with(t, PK_IR_BELOW, pk_emit_with(t, PK_IR_SHIFT_LEFT, bits, 1), (int64_t)(limit << 1)),
              PK_BECAUSE_RANGE);
-    return width == 2 ? PK_CALL(t, pk_narrow_to_half, 0, bits) : pk_emit(t, PK_IR_TO_BITS32, real, 0);
+    return width == 2 ? PK_CALL(t, PK_HELPER_NARROW_TO_HALF, real) : pk_emit(t, PK_IR_TO_BITS32, real, 0);
 }
 
 void pk_store_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar, pk_ref encoded)
@@ -207,13 +205,13 @@ pk_held pk_load_member(pk_translator *t, pk_spot spot, const pk_member *member)
     if (spot.region == PK_IR_VOLATILE) {
         return PK_UNUSABLE;
     }
-    pk_note_opline(t);
     pk_ref size = pk_number(t, (int64_t)type->size);
     if (type->kind == PK_CTYPE_SSTRING) {
-        return pk_string_value(t, PK_CALL(t, pk_decode_sstring, 0, pk_address_of(t, spot), size));
+        return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_SSTRING, pk_address_of(t, spot), size));
     }
-    return pk_string_value(t, PK_CALL(t, type->kind == PK_CTYPE_CHARS ? pk_make_string : pk_make_cstring, 0,
-                                      pk_address_of(t, spot), size));
+    return pk_string_value(
+        t, PK_CALL(t, type->kind == PK_CTYPE_CHARS ? PK_HELPER_MAKE_STRING : PK_HELPER_MAKE_CSTRING,
+                   pk_address_of(t, spot), size));
 }
 
 pk_ref pk_encode_member(pk_translator *t, const pk_member *member, const pk_held *value)

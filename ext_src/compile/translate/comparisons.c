@@ -1,8 +1,6 @@
 /* Comparisons, truth and tests of type. */
 #include "compile/translate/opcodes.h"
 
-#include "compile/helpers/scalars.h"
-#include "compile/helpers/strings.h"
 #include "compile/translate/bytes.h"
 #include "compile/translate/types.h"
 #include "core/access.h"
@@ -70,7 +68,7 @@ pk_ref pk_truth_of(pk_translator *t, const pk_held *value)
             if (value->types & ~(SIMPLE_TYPES | MAY_BE_UNDEF | MAY_BE_LONG | MAY_BE_OBJECT)) {
                 return value->types & (MAY_BE_OBJECT | MAY_BE_DOUBLE)
                            ? 0
-                           : PK_CALL(t, pk_is_true, 0, value->parts[0], value->parts[1]);
+                           : PK_CALL(t, PK_HELPER_IS_TRUE, value->parts[0], value->parts[1]);
             }
             if (value->types & MAY_BE_OBJECT) {
                 pk_ref is_object = pk_has_type(t, value, MAY_BE_OBJECT);
@@ -123,7 +121,7 @@ pk_ref pk_have_same_bytes(pk_translator *t, const pk_held *left, const pk_held *
         return Z_STRLEN_P(literal) == 0 ? is_as_long : is_short_literal(t, &first, literal, is_as_long);
     }
     pk_detour as_long = pk_begin_if(t, is_as_long, false);
-    pk_ref are_same = PK_CALL(t, pk_bytes_are_same, 0, pk_address_of_slice(t, &first),
+    pk_ref are_same = PK_CALL(t, PK_HELPER_BYTES_ARE_SAME, pk_address_of_slice(t, &first),
                               pk_address_of_slice(t, &second), first.parts[2]);
     pk_end_if(t, &as_long);
     return pk_either(t, &as_long, are_same, pk_number(t, 0));
@@ -138,7 +136,7 @@ static bool is_wordy_literal(const pk_held *text)
 
 static pk_ref order_of_texts(pk_translator *t, const pk_held *left, const pk_held *right)
 {
-    return PK_CALL(t, pk_compare_strings, 0, pk_payload_of(t, left), pk_payload_of(t, right));
+    return PK_CALL(t, PK_HELPER_COMPARE_STRINGS, pk_payload_of(t, left), pk_payload_of(t, right));
 }
 
 static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held *right)
@@ -164,7 +162,7 @@ static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held
         return pk_emit(t, PK_IR_AND, same_type,
                        pk_emit(t, PK_IR_EQUAL, pk_payload_of(t, left), pk_payload_of(t, right)));
     }
-    return common & ~SIMPLE_TYPES ? PK_CALL(t, pk_are_identical, 0, pk_payload_of(t, left),
+    return common & ~SIMPLE_TYPES ? PK_CALL(t, PK_HELPER_ARE_IDENTICAL, pk_payload_of(t, left),
                                             pk_tag_of(t, left), pk_payload_of(t, right), pk_tag_of(t, right))
                                   : same_type;
 }
@@ -186,7 +184,7 @@ static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const
         return 0;
     }
     return operation == PK_IR_EQUAL
-               ? PK_CALL(t, pk_strings_are_equal, 0, pk_payload_of(t, left), pk_payload_of(t, right))
+               ? PK_CALL(t, PK_HELPER_STRINGS_ARE_EQUAL, pk_payload_of(t, left), pk_payload_of(t, right))
                : pk_emit_with(t, operation, order_of_texts(t, left, right), 0);
 }
 
@@ -288,7 +286,7 @@ bool pk_translate_instance_test(pk_translator *t)
     pk_ref wanted = pk_load_cached(t, t->op->extended_value, 0);
     pk_guard(t, wanted, PK_BECAUSE_FIRST_RUN);
     pk_detour other = pk_begin_if(t, pk_emit(t, PK_IR_UNEQUAL, given, wanted), false);
-    pk_ref derives = PK_CALL(t, pk_is_instance, 0, given, wanted);
+    pk_ref derives = PK_CALL(t, PK_HELPER_IS_INSTANCE, given, wanted);
     pk_end_if(t, &other);
     return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_AND, pk_either(t, &other, derives, pk_number(t, 1)),
                                                 pk_has_type(t, &value, MAY_BE_OBJECT))));

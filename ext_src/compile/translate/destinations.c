@@ -178,6 +178,7 @@ void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value)
         return;
     }
     pk_set_slot(t, to->slot, value);
+    t->has_effect = true;
     /* The old value is about to be released, so the frame must stop pointing to it. */
     if (releases && pk_is_unmade(pk_find_slot(t, to->slot))) {
         pk_held nothing = pk_null_value();

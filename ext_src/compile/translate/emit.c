@@ -19,6 +19,38 @@ pk_ref pk_real_number(pk_translator *t, double value)
     return pk_emit(t, PK_IR_FROM_BITS, pk_number(t, (int64_t)pk_bits_of_double(value)), 0);
 }
 
+/* How far the arithmetic behind an address is followed. */
+#define MAX_PROOF_DEPTH 6
+
+static bool is_proven(const pk_ir *ir, pk_ref value, int depth)
+{
+    const pk_instruction *instruction = pk_ir_at(ir, value);
+    switch (instruction->is_proven ? PK_IR_CONSTANT : instruction->operation) {
+        case PK_IR_CONSTANT:
+        case PK_IR_PARAMETER:
+        case PK_IR_AFTER:
+            return true;
+        case PK_IR_ADD:
+        case PK_IR_MULTIPLY:
+        case PK_IR_SHIFT_LEFT:
+            return depth > 0 && is_proven(ir, pk_ir_operand(ir, value, 0), depth - 1) &&
+                   is_proven(ir, pk_ir_operand(ir, value, 1), depth - 1);
+        default:
+            return false;
+    }
+}
+
+pk_ref pk_vouch_for(pk_translator *t, pk_ref value)
+{
+    pk_ir_at(t->ir, value)->is_proven = true;
+    return value;
+}
+
+pk_ref pk_below_branch(pk_translator *t, pk_ref value)
+{
+    return pk_emit(t, PK_IR_AFTER, value, pk_emit(t, PK_IR_ANCHOR, 0, 0));
+}
+
 static pk_ref emit_access(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset,
                           pk_ref value)
 {
@@ -26,6 +58,8 @@ static pk_ref emit_access(pk_translator *t, pk_ir_operation operation, pk_spot s
     pk_ref access = pk_ir_new(t->ir, operation, value != 0 ? 3 : 2, operands);
     pk_ir_at(t->ir, access)->immediate = (int64_t)spot.offset + offset;
     pk_ir_at(t->ir, access)->region = spot.region;
+    pk_ir_at(t->ir, access)->can_move = value == 0 && is_proven(t->ir, operands[0], MAX_PROOF_DEPTH) &&
+                                        is_proven(t->ir, operands[1], MAX_PROOF_DEPTH);
     return pk_ir_insert(t->ir, access);
 }
 
@@ -36,6 +70,7 @@ pk_ref pk_load(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_
 
 void pk_store(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset, pk_ref value)
 {
+    pk_note_writes(t, PK_REGION(spot.region));
     emit_access(t, operation, spot, offset, value);
 }
 
@@ -54,6 +89,7 @@ pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field)
                                                   : PK_IR_LOAD;
     pk_ref value = pk_load(t, operation, (pk_spot){base, 0, field.offset, field.region}, 0);
     pk_ir_at(t->ir, value)->bits = field.bits;
+    pk_ir_at(t->ir, value)->is_proven = field.is_proven;
     return value;
 }
 
@@ -70,22 +106,6 @@ pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index)
 {
     return pk_load(t, PK_IR_LOAD,
                    (pk_spot){t->cache, 0, (int32_t)(offset + index * sizeof(void *)), PK_IN_ENGINE}, 0);
-}
-
-pk_ref pk_emit_call_of(pk_translator *t, pk_ref function, uint64_t regions, const pk_ref *arguments,
-                       uint32_t count)
-{
-    pk_ref operands[PK_IR_MAX_ARGUMENTS + 1] = {function};
-    memcpy(operands + 1, arguments, count * sizeof(pk_ref));
-    pk_ref call = pk_ir_new(t->ir, PK_IR_CALL, count + 1, operands);
-    pk_ir_at(t->ir, call)->immediate = (int64_t)regions;
-    return pk_ir_insert(t->ir, call);
-}
-
-pk_ref pk_emit_call(pk_translator *t, uintptr_t helper, uint64_t regions, const pk_ref *arguments,
-                    uint32_t count)
-{
-    return pk_emit_call_of(t, pk_number(t, (int64_t)helper), regions, arguments, count);
 }
 
 void pk_note_opline(pk_translator *t)

@@ -145,7 +145,7 @@ static void require_no_symbol_table(pk_translator *t)
     }
 }
 
-void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper)
+void pk_fall_back(pk_translator *t, pk_reason reason, pk_helper helper)
 {
     if (t->caller) {
         pk_require_frame(t);
@@ -167,7 +167,7 @@ void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper)
     }
     pk_hand_over(t, last);
     store_variables(t);
-    pk_ref next = PK_CALL(t, helper, PK_IR_ALL_REGIONS, t->frame, t->binding, pk_number(t, t->pc));
+    pk_ref next = PK_CALL(t, helper, t->frame, t->binding, pk_number(t, t->pc));
     pk_take_back(t, last);
     require_no_symbol_table(t);
     if (pk_is_smart_branch(t->op)) {

@@ -3,7 +3,6 @@
 
 #include "zend_interfaces.h"
 
-#include "compile/helpers/arrays.h"
 #include "compile/translate/destinations.h"
 #include "compile/translate/joins.h"
 
@@ -78,7 +77,7 @@ static fetched fetch_from_array(pk_translator *t, const pk_held *loop)
     pk_ref array = loop->parts[0];
     pk_type_set held = t->seen->held;
     pk_ref position =
-        held & MAY_BE_UNDEF ? PK_CALL(t, pk_skip_holes, 0, array, loop->parts[1]) : loop->parts[1];
+        held & MAY_BE_UNDEF ? PK_CALL(t, PK_HELPER_SKIP_HOLES, array, loop->parts[1]) : loop->parts[1];
     pk_ref has_more = pk_emit(t, PK_IR_BELOW, position, pk_load_field(t, array, PK_ARRAY_USED));
     pk_go_to_if(t, pk_not(t, has_more), pk_successors_of(t->code, t->pc).target);
 

@@ -1,6 +1,8 @@
 /* Guards, and the exits that rebuild the frame for the engine. */
 #include "compile/translate/slots.h"
 
+#include "zend_vm_opcodes.h"
+
 static void add(pk_snapshot *shot, pk_restored restored, const pk_ref parts[4])
 {
     shot->restored[shot->count++] = restored;
@@ -113,20 +115,38 @@ static pk_ref exit_with(pk_translator *t, pk_reason reason, pk_snapshot shot)
     pk_exit exit = {.pc = t->exit_pc,
                     .site = t->exit_site,
                     .reason = reason,
-                    .follows_effect = t->has_acted,
+                    .follows_effect = t->guards_outcome,
                     .count = shot.count,
                     .restored = shot.restored};
     return pk_new_exit(t, exit, shot.values, shot.value_count);
 }
 
+void pk_require_rule(pk_translator *t, bool holds, const char *mistake)
+{
+    if (!holds && ZEND_DEBUG) {
+        zend_error_noreturn(E_CORE_ERROR, "packed: %s, at %s on line %u", mistake,
+                            zend_get_opcode_name(t->op->opcode), t->op->lineno);
+    }
+    if (!holds) {
+        pk_ir_fail(t->ir, mistake);
+    }
+}
+
+void pk_note_writes(pk_translator *t, uint64_t regions)
+{
+    t->has_effect |= (regions & ~PK_UNSEEN_REGIONS) != 0;
+}
+
 pk_ref pk_exit_for(pk_translator *t, pk_reason reason)
 {
+    bool repeats_opcode = t->exit_pc != PK_NO_PC;
+    pk_require_rule(t, !repeats_opcode || !t->has_effect || t->guards_outcome, "a guard follows an effect");
     if (t->last_exit == 0) {
         return t->last_exit = exit_with(t, reason, take_snapshot(t));
     }
     const pk_instruction *last = pk_ir_at(t->ir, t->last_exit);
     const pk_exit *known = &t->round->result.exits[last->immediate];
-    if (known->reason != reason || known->follows_effect != t->has_acted) {
+    if (known->reason != reason || known->follows_effect != t->guards_outcome) {
         t->last_exit =
             exit_with(t, reason, (pk_snapshot){known->restored, known->count, last->operands, last->count});
     }
@@ -171,5 +191,6 @@ void pk_resume_at(pk_translator *t, uint32_t pc)
 {
     t->exit_pc = pc;
     t->last_exit = 0;
-    t->has_acted = false;
+    t->has_effect = false;
+    t->guards_outcome = false;
 }

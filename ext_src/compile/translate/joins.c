@@ -140,6 +140,13 @@ static void add_phis(pk_translator *t, pk_label block, pk_held *shape)
         bool is_float = (shape->form == PK_DOUBLE && part == 0) || (shape->form == PK_NUMBER && part == 2);
         shape->parts[part] = part < part_count(shape) ? pk_ir_new_phi(t->ir, block, is_float ? 'f' : 'i') : 0;
     }
+    /* From here on a form has a pointer, and every path to here has checked it. */
+    if (shape->form >= PK_STRING) {
+        pk_vouch_for(t, shape->parts[0]);
+    }
+    if (pk_is_unmade(shape)) {
+        pk_vouch_for(t, shape->parts[1]);
+    }
 }
 
 /* Widens a shape so that a state can take it. Returns whether it had to. */
@@ -338,7 +345,8 @@ void pk_restore_translator(pk_translator *t, const pk_translator *saved)
     t->next_pc = saved->next_pc;
     t->exit_pc = saved->exit_pc;
     t->exit_site = saved->exit_site;
-    t->has_acted = saved->has_acted;
+    t->has_effect = saved->has_effect;
+    t->guards_outcome = saved->guards_outcome;
 }
 
 void pk_go_aside(pk_translator *t, uint32_t pc)

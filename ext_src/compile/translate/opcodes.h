@@ -85,7 +85,7 @@ bool pk_require_by_value(pk_translator *t);
 void pk_translate_for_each_kind(pk_translator *t, void (*translate)(pk_translator *t));
 
 /* fallback.c: has the engine run the opcode, through pk_step_at() or a helper like it. */
-void pk_fall_back(pk_translator *t, pk_reason reason, uintptr_t helper);
+void pk_fall_back(pk_translator *t, pk_reason reason, pk_helper helper);
 /* What pk_fall_back() does before and after, for other code that runs opcodes up to `last` on the frame. */
 void pk_hand_over(pk_translator *t, const zend_op *last);
 void pk_take_back(pk_translator *t, const zend_op *last);

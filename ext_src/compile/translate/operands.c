@@ -41,7 +41,7 @@ pk_held pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opco
                      .lender = PK_LASTING_LENDER,
                      .types = is_string ? MAY_BE_STRING : MAY_BE_ARRAY,
                      .detail = is_string ? literal : NULL};
-    value.parts[0] = pk_load(t, PK_IR_LOAD, spot, 0);
+    value.parts[0] = pk_vouch_for(t, pk_load(t, PK_IR_LOAD, spot, 0));
     value.parts[1] = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u1.type_info));
     value.parts[2] = is_string ? pk_number(t, (int64_t)Z_STRLEN_P(literal)) : 0;
     value.parts[3] = is_string ? pk_number(t, 0) : 0;

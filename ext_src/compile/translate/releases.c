@@ -1,7 +1,5 @@
 #include "compile/translate/releases.h"
 
-#include "compile/helpers/releases.h"
-
 void pk_give_back(pk_translator *t, const pk_held *value)
 {
     pk_detour counted = pk_begin_if(t, pk_is_counted(t, value), false);
@@ -41,7 +39,7 @@ static pk_label try_quietly(pk_translator *t, pk_ref counted)
 {
     pk_label leaving = pk_ir_new_block(t->ir, true);
     pk_label staying = pk_ir_new_block(t->ir, true);
-    pk_ir_branch(t->ir, PK_CALL(t, pk_release_quietly, PK_REGION(PK_IN_COUNT), counted), staying, leaving);
+    pk_ir_branch(t->ir, PK_CALL(t, PK_HELPER_RELEASE_QUIETLY, counted), staying, leaving);
     t->ir->current = leaving;
     return staying;
 }
@@ -50,8 +48,8 @@ static void finish_after_opcode(pk_translator *t, pk_ref counted)
 {
     if (t->seen->releases_in_place) {
         pk_resume_at(t, t->next_pc);
-        t->has_acted = true;
-        pk_guard(t, PK_CALL(t, pk_finish_release, PK_IR_ALL_REGIONS, counted, t->frame, pk_number(t, t->pc)),
+        t->guards_outcome = true;
+        pk_guard(t, PK_CALL(t, PK_HELPER_FINISH_RELEASE, counted, t->frame, pk_number(t, t->pc)),
                  PK_BECAUSE_EXCEPTION);
         return;
     }
@@ -79,7 +77,7 @@ static void release(pk_translator *t, const pk_held *value, bool checks_cycles, 
     }
     pk_detour last = pk_begin_if(t, needs_help, is_destructible);
     if (!is_destructible) {
-        PK_CALL(t, pk_free_string, 0, counted);
+        PK_CALL(t, PK_HELPER_FREE_STRING, counted);
     } else if (is_for_return) {
         finish_or_undo(t, counted, 1);
     } else {

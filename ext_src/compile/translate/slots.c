@@ -1,7 +1,5 @@
 #include "compile/translate/slots.h"
 
-#include "compile/helpers/calls.h"
-
 pk_spot pk_frame_spot(const pk_translator *t, uint32_t slot)
 {
     return (pk_spot){t->frame, 0, (int32_t)slot,
@@ -181,8 +179,7 @@ static void make_call(pk_translator *t, uint32_t depth)
                       : call->called_class != 0 ? call->called_class
                                                 : pk_number(t, 0);
     pk_require_frame(t);
-    PK_CALL(t, pk_push_call, PK_REGION(PK_IN_CALL), t->frame, call->function,
-            pk_number(t, call->argument_count), receiver,
+    PK_CALL(t, PK_HELPER_PUSH_CALL, t->frame, call->function, pk_number(t, call->argument_count), receiver,
             pk_number(t, object ? ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS : 0));
     for (uint32_t number = 0; number <= call->argument_count; number++) {
         const pk_held *argument = pk_find_slot(t, pk_argument_slot(depth, number));
@@ -256,8 +253,7 @@ void pk_make_slot_reference(pk_translator *t, uint32_t slot)
     pk_narrow_slot(t, slot, PK_ANY_TYPE | MAY_BE_REF | PK_SEEN_DIRECT, PK_BECAUSE_TYPE);
     pk_spot spot = pk_frame_spot(t, slot);
     pk_detour direct = pk_begin_if(t, pk_not(t, pk_has_type(t, pk_find_slot(t, slot), MAY_BE_REF)), false);
-    pk_note_opline(t);
-    PK_CALL(t, pk_make_reference, PK_ZVAL_REGIONS(spot.region), pk_address_of(t, spot));
+    PK_CALL_ON(t, PK_HELPER_MAKE_REFERENCE, spot, pk_address_of(t, spot));
     pk_end_if(t, &direct);
     pk_forget_slot(t, slot);
     pk_narrow_slot(t, slot, MAY_BE_REF, PK_BECAUSE_TYPE);

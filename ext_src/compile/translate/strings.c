@@ -1,10 +1,7 @@
 /* Joining strings, and changing them in place. */
 #include "compile/translate/opcodes.h"
 
-#include "compile/helpers/strings.h"
 #include "compile/translate/destinations.h"
-
-#define STRING_REGIONS (PK_REGION(PK_IN_STRING) | PK_REGION(PK_IN_COUNT))
 
 static bool is_joinable(const pk_held *value)
 {
@@ -14,7 +11,7 @@ static bool is_joinable(const pk_held *value)
 /* Turns an int or a byte into a string. It may allocate, so no guard may follow; finish_text() frees it. */
 static pk_held start_text(pk_translator *t, const pk_held *value)
 {
-    return value->form == PK_INT    ? pk_string_value(t, PK_CALL(t, pk_make_digits, 0, value->parts[0]))
+    return value->form == PK_INT    ? pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_DIGITS, value->parts[0]))
            : value->form == PK_CHAR ? pk_as_string(t, value)
                                     : *value;
 }
@@ -35,16 +32,15 @@ bool pk_translate_concatenation(pk_translator *t)
         (t->op->result_type == IS_CV && t->op->op1_type == IS_CV && t->op->op1.var == t->op->result.var)) {
         return false;
     }
-    pk_note_opline(t);
     pk_held first = start_text(t, &left);
     pk_held second = start_text(t, &right);
     bool extends = t->op->op1_type == IS_TMP_VAR && pk_owns(&left);
     pk_held head = pk_as_slice(t, &first);
     pk_held tail = pk_as_slice(t, &second);
     pk_held joined =
-        pk_string_value(t, extends ? PK_CALL(t, pk_extend_string, STRING_REGIONS, head.parts[0],
-                                             tail.parts[0], tail.parts[1], tail.parts[2])
-                                   : PK_CALL(t, pk_concatenate, 0, pk_address_of_slice(t, &head),
+        pk_string_value(t, extends ? PK_CALL(t, PK_HELPER_EXTEND_STRING, head.parts[0], tail.parts[0],
+                                             tail.parts[1], tail.parts[2])
+                                   : PK_CALL(t, PK_HELPER_CONCATENATE, pk_address_of_slice(t, &head),
                                              head.parts[2], pk_address_of_slice(t, &tail), tail.parts[2]));
     if (extends) {
         pk_consume(t, PK_OP1, left);
@@ -68,7 +64,6 @@ bool pk_translate_rope(pk_translator *t)
     uint32_t index = is_first ? 0 : t->op->extended_value;
     pk_spot parts = {t->frame, 0, (int32_t)(is_first ? t->op->result.var : t->op->op1.var),
                      PK_IN_BOOKKEEPING};
-    pk_note_opline(t);
     part = pk_consume(t, PK_OP2, part);
     /*
      * The state may still have an unused number for a slot that the parts cover, and an exit
@@ -80,8 +75,8 @@ bool pk_translate_rope(pk_translator *t)
     pk_store(t, PK_IR_STORE, parts, (int32_t)(index * sizeof(void *)),
              pk_own(t, start_text(t, &part)).parts[0]);
     if (t->op->opcode == ZEND_ROPE_END) {
-        pk_set_result(t, pk_string_value(t, PK_CALL(t, pk_join_rope, PK_REGION(PK_IN_COUNT),
-                                                    pk_address_of(t, parts), pk_number(t, index + 1))));
+        pk_set_result(t, pk_string_value(t, PK_CALL(t, PK_HELPER_JOIN_ROPE, pk_address_of(t, parts),
+                                                    pk_number(t, index + 1))));
     }
     return true;
 }
@@ -91,9 +86,8 @@ static void reserve(pk_translator *t, const pk_destination *variable, pk_ref len
 {
     pk_held *string = pk_find_slot(t, variable->slot);
     pk_detour lacking = pk_begin_if(t, pk_emit(t, PK_IR_NOT_ABOVE, string->parts[3], length), true);
-    pk_note_opline(t);
-    pk_ref room = PK_CALL(t, pk_reserve_string, PK_ZVAL_REGIONS(variable->spot.region) | STRING_REGIONS,
-                          pk_address_of(t, variable->spot), length);
+    pk_ref room =
+        PK_CALL_ON(t, PK_HELPER_RESERVE_STRING, variable->spot, pk_address_of(t, variable->spot), length);
     pk_ref moved = pk_load(t, PK_IR_LOAD, variable->spot, 0);
     pk_end_if(t, &lacking);
     string->parts[0] = pk_either(t, &lacking, moved, string->parts[0]);
@@ -129,7 +123,7 @@ static void append_to_variable(pk_translator *t, const pk_destination *variable,
         pk_store(t, PK_IR_STORE_16, pk_bytes_of(string, start), 0, tail->parts[0]);
     } else {
         pk_held bytes = pk_as_slice(t, &text);
-        PK_CALL(t, memcpy, PK_REGION(PK_IN_STRING), pk_address_of(t, pk_bytes_of(string, start)),
+        PK_CALL(t, PK_HELPER_COPY_TO_STRING, pk_address_of(t, pk_bytes_of(string, start)),
                 pk_address_of_slice(t, &bytes), bytes.parts[2]);
         pk_store(t, PK_IR_STORE_8, pk_bytes_of(string, length), 0, pk_number(t, 0));
     }
@@ -159,12 +153,11 @@ bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_
         return false;
     }
     pk_recall_loans(t, PK_HEAP_LENDER, MAY_BE_STRING);
-    pk_note_opline(t);
     tail = tail.form == PK_SLICE ? pk_read_lazily(t, tail_operand) : tail;
     pk_held text = start_text(t, &tail);
     pk_held bytes = pk_as_slice(t, &text);
-    PK_CALL(t, pk_append_string, PK_ZVAL_REGIONS(to->spot.region) | STRING_REGIONS,
-            pk_address_of(t, to->spot), bytes.parts[0], bytes.parts[1], bytes.parts[2]);
+    PK_CALL_ON(t, PK_HELPER_APPEND_STRING, to->spot, pk_address_of(t, to->spot), bytes.parts[0],
+               bytes.parts[1], bytes.parts[2]);
     finish_text(t, &tail, &text);
     return true;
 }

@@ -1,7 +1,5 @@
 #include "compile/translate/tables.h"
 
-#include "compile/helpers/tables.h"
-
 bool pk_is_seen_as_strings(const pk_translator *t, const pk_held *value)
 {
     return value->form == PK_OBJECT && t->seen->subject.built_in == pk_string_array_ce &&
@@ -25,9 +23,8 @@ pk_ref pk_count_strings(pk_translator *t, const pk_held *array)
 pk_held pk_read_string(pk_translator *t, const pk_held *array, pk_ref index)
 {
     pk_ref strings = require_strings(t, array);
-    pk_note_opline(t);
-    pk_ref string = PK_CALL(t, pk_try_string_at, 0, strings, index);
+    pk_ref string = PK_CALL(t, PK_HELPER_STRING_AT, strings, index);
     /* A guard that is made to fail, under stress, must not lose the string. */
-    t->has_acted = true;
+    t->guards_outcome = true;
     return pk_string_value(t, pk_guarded(t, string, PK_BECAUSE_BOUNDS, string));
 }

@@ -1,7 +1,6 @@
 /* Walks the blocks that have run, and hands each opcode to its translation. */
 #include "compile/translate/translate.h"
 
-#include "compile/step.h"
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
 #include "compile/trial.h"
@@ -160,7 +159,7 @@ static void translate_or_fall_back(pk_translator *t)
                      : !translate               ? PK_BECAUSE_OPCODE
                      : is_hopeless              ? PK_BECAUSE_UNSTABLE
                                                 : PK_BECAUSE_OPERANDS,
-                     translate == pk_translate_call ? (uintptr_t)pk_call_at : (uintptr_t)pk_step_at);
+                     translate == pk_translate_call ? PK_HELPER_CALL : PK_HELPER_STEP);
     }
 }
 
@@ -284,10 +283,14 @@ static void load_parameters(pk_translator *t)
     t->exit_values = parameter(t, 1);
     t->binding = parameter(t, 2);
     t->round->nesting = parameter(t, 3);
-    t->function = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, func, PK_IR_IMMUTABLE, 0));
-    t->opcodes = pk_load_field(t, t->function, PK_FIELD(zend_op_array, opcodes, PK_IR_IMMUTABLE, 0));
-    t->cache = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, run_time_cache, PK_IR_IMMUTABLE, 0));
-    t->receiver = pk_load_field(t, t->frame, PK_FIELD(zend_execute_data, This.value.ptr, PK_IR_IMMUTABLE, 0));
+    t->function =
+        pk_load_field(t, t->frame, pk_proven(PK_FIELD(zend_execute_data, func, PK_IR_IMMUTABLE, 0)));
+    t->opcodes =
+        pk_load_field(t, t->function, pk_proven(PK_FIELD(zend_op_array, opcodes, PK_IR_IMMUTABLE, 0)));
+    t->cache = pk_load_field(t, t->frame,
+                             pk_proven(PK_FIELD(zend_execute_data, run_time_cache, PK_IR_IMMUTABLE, 0)));
+    t->receiver = pk_load_field(t, t->frame,
+                                pk_proven(PK_FIELD(zend_execute_data, This.value.ptr, PK_IR_IMMUTABLE, 0)));
     t->receiver_lender = PK_LASTING_LENDER;
 }
 

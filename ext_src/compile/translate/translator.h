@@ -148,8 +148,11 @@ typedef struct pk_translator {
     /* The `pc` and the `site` of the exit that a guard would get now: see pk_exit. */
     uint32_t exit_pc;
     uint32_t exit_site;
-    /* Set this before a guard that follows an effect or an allocation, so that stress does not fail it. */
-    bool has_acted;
+    /* The opcode has done something that must not be done twice, so no guard may follow. */
+    bool has_effect;
+    /* Set this for a guard that fails only if there was no effect or allocation after all. Stress spares it.
+     */
+    bool guards_outcome;
     /* An exit that guards can share while the state stays the same, or 0. */
     pk_ref last_exit;
 } pk_translator;
@@ -213,30 +216,28 @@ typedef struct pk_spot {
     uint8_t region;
 } pk_spot;
 
-/* Each `offset` adds to that of the spot. */
+/*
+ * A load stays where it is emitted, unless both parts of its address are proven: constants, values that are
+ * tied to a guard, values that were vouched for, or arithmetic on those. Each `offset` adds to the spot's.
+ */
 pk_ref pk_load(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset);
 void pk_store(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset, pk_ref value);
 pk_ref pk_address_of(pk_translator *t, pk_spot spot);
 pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field);
 void pk_store_field(pk_translator *t, pk_ref base, pk_field field, pk_ref value);
 
+/* Declares that a value is fit for an address wherever it is defined, whichever branches lead there. */
+pk_ref pk_vouch_for(pk_translator *t, pk_ref value);
+/* The value, tied to the current block, for an address that only the branch to here makes safe. */
+pk_ref pk_below_branch(pk_translator *t, pk_ref value);
+
 /* Number `index` of the pointers at an offset in the run-time cache. */
 pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index);
-
-/* Calls a C function: see helpers/helper.h. `regions` has a PK_REGION() bit for each region it writes. */
-#define PK_CALL(t, helper, regions, ...)                                         \
-    pk_emit_call(t, (uintptr_t)(helper), regions, (const pk_ref[]){__VA_ARGS__}, \
-                 PK_COUNT_OF(((const pk_ref[]){__VA_ARGS__})))
-pk_ref pk_emit_call(pk_translator *t, uintptr_t helper, uint64_t regions, const pk_ref *arguments,
-                    uint32_t count);
-/* The same for a function that is only known when the code runs. */
-pk_ref pk_emit_call_of(pk_translator *t, pk_ref function, uint64_t regions, const pk_ref *arguments,
-                       uint32_t count);
 
 /* A variable of this thread. */
 #define PK_GLOBAL(t, variable, region) ((pk_spot){PK_ADDRESS(t, &(variable)), 0, 0, region})
 
-/* Before a helper that allocates, so that running out of memory names the right line. */
+/* Puts the opcode at hand in the frame, so that running out of memory or a callee's trace names its line. */
 void pk_note_opline(pk_translator *t);
 
 /* An `if` within one opcode's code. It may hold guards, but must not change `t->state`. */
@@ -251,6 +252,12 @@ void pk_begin_else(pk_translator *t, pk_detour *detour, bool is_rare);
 void pk_end_if(pk_translator *t, pk_detour *detour);
 /* After pk_end_if(): the first value if the detour ran, else the second. */
 pk_ref pk_either(pk_translator *t, const pk_detour *detour, pk_ref if_run, pk_ref if_skipped);
+
+/* For a mistake in the translator. It ends a debug build, and otherwise leaves the function to PHP. */
+void pk_require_rule(pk_translator *t, bool holds, const char *mistake);
+
+/* Sets `has_effect` if PHP code could see a write to one of these regions. */
+void pk_note_writes(pk_translator *t, uint64_t regions);
 
 /* An exit that restores the present state. */
 pk_ref pk_exit_for(pk_translator *t, pk_reason reason);

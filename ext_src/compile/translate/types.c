@@ -1,6 +1,5 @@
 #include "compile/translate/types.h"
 
-#include "compile/helpers/calls.h"
 #include "core/access.h"
 #include "views/factory.h"
 
@@ -38,7 +37,7 @@ static pk_ref fits_by_class(pk_translator *t, pk_ref fits, pk_spot type, pk_ref 
     pk_ref is_object = pk_has_type(t, value, MAY_BE_OBJECT);
     fits = pk_emit(t, PK_IR_OR, fits, pk_emit(t, PK_IR_AND, is_object, is_named));
     pk_detour doubt = pk_begin_if(t, pk_emit(t, PK_IR_AND, pk_not(t, fits), is_object), true);
-    pk_ref is_taken = PK_CALL(t, pk_type_takes, 0, pk_address_of(t, type), scope, given);
+    pk_ref is_taken = PK_CALL(t, PK_HELPER_TYPE_TAKES, pk_address_of(t, type), scope, given);
     pk_end_if(t, &doubt);
     return pk_either(t, &doubt, is_taken, fits);
 }

@@ -1,8 +1,5 @@
 #include "compile/translate/values.h"
 
-#include "compile/helpers/arrays.h"
-#include "compile/helpers/streams.h"
-#include "compile/helpers/strings.h"
 #include "core/access.h"
 
 #define COUNTED_FLAG (IS_TYPE_REFCOUNTED << Z_TYPE_FLAGS_SHIFT)
@@ -119,7 +116,8 @@ pk_ref pk_payload_of(pk_translator *t, const pk_held *value)
         case PK_CHAR:
             return pk_load(t, PK_IR_LOAD,
                            (pk_spot){PK_ADDRESS(t, zend_one_char_string),
-                                     pk_emit_with(t, PK_IR_SHIFT_LEFT, value->parts[0], 3), 0, PK_IN_ENGINE},
+                                     pk_vouch_for(t, pk_emit_with(t, PK_IR_SHIFT_LEFT, value->parts[0], 3)),
+                                     0, PK_IN_ENGINE},
                            0);
         default:
             return value->parts[0];
@@ -260,7 +258,6 @@ void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type
     }
 }
 
-/* The store keeps the load from moving above the caller's test that the value has a count. */
 pk_ref pk_change_count(pk_translator *t, pk_ref counted, int64_t change)
 {
     pk_ref count = pk_emit_with(t, PK_IR_ADD, pk_load_field(t, counted, PK_COUNT_OF_REFERENCES), change);
@@ -276,16 +273,14 @@ pk_ref pk_is_counted(pk_translator *t, const pk_held *value)
 static pk_held make(pk_translator *t, const pk_held *unmade)
 {
     const pk_ref *parts = unmade->parts;
-    pk_note_opline(t);
     switch (unmade->form) {
         case PK_UNMADE_VIEW:
-            return pk_object_value(t, PK_CALL(t, pk_make_view, PK_REGION(PK_IN_COUNT), parts[0], parts[1],
-                                              PK_ADDRESS(t, unmade->detail)));
+            return pk_object_value(
+                t, PK_CALL(t, PK_HELPER_MAKE_VIEW, parts[0], parts[1], PK_ADDRESS(t, unmade->detail)));
         case PK_UNMADE_UNPACK:
-            return pk_array_value(t, PK_CALL(t, pk_make_unpacked, 0, parts[0], parts[1], parts[2]));
+            return pk_array_value(t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED, parts[0], parts[1], parts[2]));
         default:
-            return pk_string_value(
-                t, PK_CALL(t, pk_make_slice, PK_REGION(PK_IN_COUNT), parts[0], parts[1], parts[2]));
+            return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_SLICE, parts[0], parts[1], parts[2]));
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef PK_COMPILE_TRANSLATE_VALUES_H
 #define PK_COMPILE_TRANSLATE_VALUES_H
 
-#include "compile/translate/translator.h"
+#include "compile/translate/helper_table.h"
 
 #define PK_NUMBER_TYPES (MAY_BE_LONG | MAY_BE_DOUBLE)
 /* Releasing one of these can run a destructor. */

@@ -1,6 +1,5 @@
 #include "compile/translate/views.h"
 
-#include "compile/helpers/streams.h"
 #include "views/factory.h"
 
 /* Offsets must fit an instruction. */
@@ -155,8 +154,7 @@ bool pk_append_to_view(pk_translator *t, const pk_held *array, const pk_held *va
     pk_ref end = pk_emit_with(t, PK_IR_ADD, start, (int64_t)element->size);
     pk_detour full =
         pk_begin_if(t, pk_emit(t, PK_IR_BELOW, pk_load_field(t, storage, PK_STORAGE_CAPACITY), end), true);
-    pk_note_opline(t);
-    PK_CALL(t, pk_grow_view, PK_REGION(PK_IN_STORAGE_PLACE), view);
+    PK_CALL(t, PK_HELPER_GROW_VIEW, view);
     pk_end_if(t, &full);
     pk_store_scalar(t, (pk_spot){pk_load_field(t, storage, PK_STORAGE_START), start, 0, PK_IN_STORAGE_BYTES},
                     element->scalar, encoded);

@@ -1,7 +1,6 @@
 /* The methods of Buffer as inline code. */
 #include "compile/translate/built_ins/methods.h"
 
-#include "compile/helpers/strings.h"
 #include "compile/translate/views.h"
 
 static pk_held get_number(pk_translator *t, const pk_arguments *arguments)
@@ -39,8 +38,7 @@ static pk_held get_bytes(pk_translator *t, const pk_arguments *arguments)
     pk_spot spot = pk_find_in_buffer(t, arguments->object, offset, 1, false);
     pk_ref rest = pk_emit(t, PK_IR_SUBTRACT, pk_load_field(t, arguments->object, PK_VIEW_COUNT), offset);
     length = pk_guarded(t, pk_emit(t, PK_IR_NOT_ABOVE, length, rest), PK_BECAUSE_BOUNDS, length);
-    pk_note_opline(t);
-    return pk_string_value(t, PK_CALL(t, pk_make_string, 0, pk_address_of(t, spot), length));
+    return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_STRING, pk_address_of(t, spot), length));
 }
 
 static pk_held set_number(pk_translator *t, const pk_arguments *arguments)

@@ -5,7 +5,6 @@
 
 #include "ext/standard/php_math.h"
 
-#include "compile/helpers/scalars.h"
 #include "compile/translate/built_ins/pack.h"
 
 static pk_held count_function(pk_translator *t, const pk_arguments *arguments)
@@ -103,25 +102,17 @@ static pk_held float_operation(pk_translator *t, const pk_arguments *arguments)
         pk_emit(t, (pk_ir_operation)arguments->variant, pk_as_float(t, &arguments->values[0]), second));
 }
 
-/* The variant is the function of the C library that PHP calls too. */
+/* The variant is a helper. */
 static pk_held library_function(pk_translator *t, const pk_arguments *arguments)
 {
     if (!are_numbers(arguments)) {
         return PK_UNUSABLE;
     }
-    pk_ref function = PK_ADDRESS(t, arguments->variant);
-    pk_ref first = pk_emit(t, PK_IR_TO_BITS, pk_as_float(t, &arguments->values[0]), 0);
-    pk_ref bits = arguments->count == 1
-                      ? PK_CALL(t, pk_apply_to_float, 0, function, first)
-                      : PK_CALL(t, pk_apply_to_floats, 0, function, first,
-                                pk_emit(t, PK_IR_TO_BITS, pk_as_float(t, &arguments->values[1]), 0));
-    return pk_float_value(pk_emit(t, PK_IR_FROM_BITS, bits, 0));
-}
-
-/* Versions of PHP differ in how they round, so it is PHP's own function. */
-static double round_to_whole(double value)
-{
-    return _php_math_round(value, 0, PHP_ROUND_HALF_UP);
+    pk_ref floats[PK_IR_MAX_PURE_ARGUMENTS];
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        floats[i] = pk_as_float(t, &arguments->values[i]);
+    }
+    return pk_float_value(pk_call_helper(t, (pk_helper)arguments->variant, 0, floats, arguments->count));
 }
 
 static pk_held power(pk_translator *t, const pk_arguments *arguments)
@@ -169,20 +160,20 @@ const pk_intrinsic pk_function_intrinsics[] = {
     {"sqrt", float_operation, 1, 1, PK_IR_SQUARE_ROOT},
     {"floor", float_operation, 1, 1, PK_IR_FLOOR},
     {"ceil", float_operation, 1, 1, PK_IR_CEILING},
-    {"round", library_function, 1, 1, (uintptr_t)round_to_whole},
-    {"sin", library_function, 1, 1, (uintptr_t)sin},
-    {"cos", library_function, 1, 1, (uintptr_t)cos},
-    {"tan", library_function, 1, 1, (uintptr_t)tan},
-    {"asin", library_function, 1, 1, (uintptr_t)asin},
-    {"acos", library_function, 1, 1, (uintptr_t)acos},
-    {"atan", library_function, 1, 1, (uintptr_t)atan},
-    {"tanh", library_function, 1, 1, (uintptr_t)tanh},
-    {"exp", library_function, 1, 1, (uintptr_t)exp},
-    {"log", library_function, 1, 1, (uintptr_t)log},
-    {"log10", library_function, 1, 1, (uintptr_t)log10},
-    {"atan2", library_function, 2, 2, (uintptr_t)atan2},
-    {"fmod", library_function, 2, 2, (uintptr_t)fmod},
-    {"hypot", library_function, 2, 2, (uintptr_t)hypot},
+    {"round", library_function, 1, 1, PK_HELPER_ROUND},
+    {"sin", library_function, 1, 1, PK_HELPER_SIN},
+    {"cos", library_function, 1, 1, PK_HELPER_COS},
+    {"tan", library_function, 1, 1, PK_HELPER_TAN},
+    {"asin", library_function, 1, 1, PK_HELPER_ASIN},
+    {"acos", library_function, 1, 1, PK_HELPER_ACOS},
+    {"atan", library_function, 1, 1, PK_HELPER_ATAN},
+    {"tanh", library_function, 1, 1, PK_HELPER_TANH},
+    {"exp", library_function, 1, 1, PK_HELPER_EXP},
+    {"log", library_function, 1, 1, PK_HELPER_LOG},
+    {"log10", library_function, 1, 1, PK_HELPER_LOG10},
+    {"atan2", library_function, 2, 2, PK_HELPER_ATAN2},
+    {"fmod", library_function, 2, 2, PK_HELPER_FMOD},
+    {"hypot", library_function, 2, 2, PK_HELPER_HYPOT},
     {"intval", conversion, 1, 1, IS_LONG},
     {"floatval", conversion, 1, 1, IS_DOUBLE},
     {"is_null", type_test, 1, 1, MAY_BE_NULL},

@@ -1,7 +1,6 @@
 /* The methods of HashIndex, as calls of helpers. */
 #include "compile/translate/built_ins/intrinsics.h"
 
-#include "compile/helpers/tables.h"
 #include "tables/hash_index.h"
 
 static pk_held find(pk_translator *t, const pk_arguments *arguments)
@@ -9,10 +8,10 @@ static pk_held find(pk_translator *t, const pk_arguments *arguments)
     const pk_held *key = &arguments->values[0];
     pk_ref position;
     if (key->form == PK_INT) {
-        position = PK_CALL(t, pk_try_find_integer, 0, arguments->object, key->parts[0]);
+        position = PK_CALL(t, PK_HELPER_FIND_INTEGER, arguments->object, key->parts[0]);
     } else if (pk_has_bytes(key)) {
         pk_held slice = pk_as_slice(t, key);
-        position = PK_CALL(t, pk_try_find_text, 0, arguments->object, pk_address_of_slice(t, &slice),
+        position = PK_CALL(t, PK_HELPER_FIND_TEXT, arguments->object, pk_address_of_slice(t, &slice),
                            slice.parts[2]);
     } else {
         return PK_UNUSABLE;

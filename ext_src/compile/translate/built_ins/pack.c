@@ -1,6 +1,5 @@
 #include "compile/translate/built_ins/pack.h"
 
-#include "compile/helpers/strings.h"
 #include "compile/translate/bytes.h"
 #include "core/pack_format.h"
 
@@ -43,8 +42,7 @@ pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
     if (size == 1) {
         return pk_char_value(pk_emit_with(t, PK_IR_AND, values[0].parts[0], UINT8_MAX));
     }
-    pk_note_opline(t);
-    pk_held string = pk_string_value(t, PK_CALL(t, pk_make_blank_string, 0, pk_number(t, (int64_t)size)));
+    pk_held string = pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_BLANK_STRING, pk_number(t, (int64_t)size)));
     pk_spot spot = pk_bytes_of(&string, 0);
     for (size_t i = 0; i < count; i++) {
         size_t width = pk_scalar_width(scalars[i]);
@@ -71,8 +69,7 @@ pk_held pk_pack_spread(pk_translator *t, const pk_held *format, const pk_held *l
     if (code.kind != PK_PACK_NUMBER || !pk_scalar_is_integer(code.scalar)) {
         return PK_UNUSABLE;
     }
-    pk_note_opline(t);
-    pk_ref string = PK_CALL(t, pk_pack_list, 0, list->parts[0], pk_number(t, code.scalar));
-    t->has_acted = true;
+    pk_ref string = PK_CALL(t, PK_HELPER_PACK_LIST, list->parts[0], pk_number(t, code.scalar));
+    t->guards_outcome = true;
     return pk_string_value(t, pk_guarded(t, string, PK_BECAUSE_TYPE, string));
 }

@@ -53,9 +53,8 @@ static pk_held read_bits(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_ref was_read =
-        PK_CALL(t, pk_reader_take_bits, PK_REGION(PK_IN_READER_CURSOR) | PK_REGION(PK_IN_BIT_POSITION),
-                arguments->object, arguments->values[0].parts[0], t->exit_values);
-    t->has_acted = true;
+        PK_CALL(t, PK_HELPER_TAKE_BITS, arguments->object, arguments->values[0].parts[0], t->exit_values);
+    t->guards_outcome = true;
     pk_guard(t, was_read, PK_BECAUSE_INPUT);
     return pk_int_value(pk_load(t, PK_IR_LOAD, (pk_spot){t->exit_values, 0, 0, PK_IR_VOLATILE}, 0));
 }

@@ -1,9 +1,6 @@
 /* The methods of Reader for runs of bytes, as inline code: strings, windows, frames and structs. */
 #include "compile/translate/built_ins/reader_input.h"
 
-#include "compile/helpers/spares.h"
-#include "compile/helpers/strings.h"
-
 enum {
     GIVES_BYTES = 1,
     MOVES_ON = 2,
@@ -40,8 +37,7 @@ static pk_held text_of_input(pk_translator *t, pk_ref reader, const pk_input *in
     if (!(t->seen->saw & PK_SAW_NO_STRING)) {
         return slice_of_input(t, reader, in, length);
     }
-    pk_note_opline(t);
-    return pk_string_value(t, PK_CALL(t, pk_make_string, 0, pk_address_of(t, in->spot), length));
+    return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_STRING, pk_address_of(t, in->spot), length));
 }
 
 static pk_held read_bytes(pk_translator *t, const pk_arguments *arguments)
@@ -103,10 +99,8 @@ static pk_ref take_spare(pk_translator *t, pk_ref reader, pk_ref layout)
     pk_store(t, PK_IR_STORE, pair, newer, spare);
     pk_store_field(t, spare, PK_COUNT_OF_REFERENCES, pk_number(t, 2));
     pk_begin_else(t, &reuse, true);
-    const uint64_t regions = PK_REGION(PK_IN_SPARES) | PK_REGION(PK_IN_COUNT);
-    pk_note_opline(t);
-    pk_ref made = layout != 0 ? PK_CALL(t, pk_new_spare_struct, regions, reader, pk_number(t, place), layout)
-                              : PK_CALL(t, pk_new_spare_window, regions, reader, pk_number(t, place));
+    pk_ref made = layout != 0 ? PK_CALL(t, PK_HELPER_NEW_SPARE_STRUCT, reader, pk_number(t, place), layout)
+                              : PK_CALL(t, PK_HELPER_NEW_SPARE_WINDOW, reader, pk_number(t, place));
     pk_end_if(t, &reuse);
     return pk_either(t, &reuse, made, spare);
 }

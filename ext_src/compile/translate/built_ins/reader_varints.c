@@ -1,7 +1,6 @@
 /* A Reader's varints as inline code, with no branch on their size. */
 #include "compile/translate/built_ins/reader_input.h"
 
-#include "compile/helpers/streams.h"
 #include "core/varint.h"
 
 #define CONTINUATION_BITS ((int64_t)0x8080808080808080U)
@@ -42,9 +41,8 @@ static pk_held read_any_varint(pk_translator *t, const pk_arguments *arguments)
         pk_emit(t, PK_IR_AT_MOST, in.cursor, pk_emit_with(t, PK_IR_ADD, in.limit, -PK_MAX_WIDTH));
     pk_detour roomy = pk_begin_if(t, has_word, false);
     pk_ir_block_at(t->ir, roomy.skipping)->is_cold = true;
-    /* Volatile, so that the load cannot move above the test that a whole word is there. */
     pk_begin_access(t, in.spot);
-    pk_ref loaded = pk_load(t, PK_IR_LOAD, (pk_spot){in.spot.base, in.cursor, 0, PK_IR_VOLATILE}, 0);
+    pk_ref loaded = pk_load(t, PK_IR_LOAD, in.spot, 0);
     pk_end_access(t, in.spot);
     pk_end_if(t, &roomy);
     pk_ir_block_at(t->ir, roomy.end)->is_cold = false;
@@ -57,7 +55,7 @@ static pk_held read_any_varint(pk_translator *t, const pk_arguments *arguments)
 
     pk_detour odd = pk_begin_if(t, pk_not(t, last_bytes), true);
     pk_begin_access(t, in.spot);
-    pk_ref scanned = PK_CALL(t, pk_scan_varint, 0, pk_address_of(t, in.spot),
+    pk_ref scanned = PK_CALL(t, PK_HELPER_SCAN_VARINT, pk_address_of(t, in.spot),
                              pk_emit(t, PK_IR_SUBTRACT, in.limit, in.cursor),
                              pk_number(t, (int64_t)arguments->variant), t->exit_values);
     pk_end_access(t, in.spot);

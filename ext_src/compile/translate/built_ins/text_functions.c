@@ -2,7 +2,6 @@
 #include "compile/translate/built_ins/intrinsics.h"
 
 #include "accelerate/targets.h"
-#include "compile/helpers/strings.h"
 #include "compile/translate/built_ins/unpack.h"
 #include "compile/translate/bytes.h"
 #include "core/pack_format.h"
@@ -103,7 +102,7 @@ static pk_held trimmed(pk_translator *t, const pk_arguments *arguments)
     for (uintptr_t side = AT_START; side <= AT_END; side++) {
         if (arguments->variant & side) {
             pk_ref count =
-                PK_CALL(t, side == AT_START ? pk_count_leading : pk_count_trailing, 0,
+                PK_CALL(t, side == AT_START ? PK_HELPER_COUNT_LEADING : PK_HELPER_COUNT_TRAILING,
                         pk_address_of_slice(t, &slice), slice.parts[2], pk_number(t, (int64_t)set));
             slice.parts[1] = side == AT_START ? pk_emit(t, PK_IR_ADD, slice.parts[1], count) : slice.parts[1];
             slice.parts[2] = pk_emit(t, PK_IR_SUBTRACT, slice.parts[2], count);
@@ -126,9 +125,9 @@ static pk_held has_at_side(pk_translator *t, const pk_arguments *arguments)
     return pk_bool_value(pk_have_same_bytes(t, &side, &arguments->values[1]));
 }
 
-static pk_ref call_on_slices(pk_translator *t, uintptr_t helper, const pk_held *left, const pk_held *right)
+static pk_ref call_on_slices(pk_translator *t, pk_helper helper, const pk_held *left, const pk_held *right)
 {
-    return PK_CALL(t, helper, 0, pk_address_of_slice(t, left), left->parts[2], pk_address_of_slice(t, right),
+    return PK_CALL(t, helper, pk_address_of_slice(t, left), left->parts[2], pk_address_of_slice(t, right),
                    right->parts[2]);
 }
 
@@ -139,7 +138,7 @@ static pk_held order(pk_translator *t, const pk_arguments *arguments)
     }
     pk_held left = pk_as_slice(t, &arguments->values[0]);
     pk_held right = pk_as_slice(t, &arguments->values[1]);
-    return pk_int_value(call_on_slices(t, (uintptr_t)pk_compare_bytes, &left, &right));
+    return pk_int_value(call_on_slices(t, PK_HELPER_COMPARE_BYTES, &left, &right));
 }
 
 /* The variant says whether it gives the position, or only whether there is one. */
@@ -154,7 +153,7 @@ static pk_held search(pk_translator *t, const pk_arguments *arguments)
     pk_guard(t, pk_emit(t, PK_IR_NOT_ABOVE, start, text.parts[2]), PK_BECAUSE_RANGE);
     text.parts[1] = pk_emit(t, PK_IR_ADD, text.parts[1], start);
     text.parts[2] = pk_emit(t, PK_IR_SUBTRACT, text.parts[2], start);
-    pk_ref found = call_on_slices(t, (uintptr_t)pk_find_bytes, &text, &part);
+    pk_ref found = call_on_slices(t, PK_HELPER_FIND_BYTES, &text, &part);
     pk_ref is_found = pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), found);
     if (!arguments->variant) {
         return pk_bool_value(is_found);

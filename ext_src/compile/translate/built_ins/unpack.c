@@ -1,6 +1,5 @@
 #include "compile/translate/built_ins/unpack.h"
 
-#include "compile/helpers/strings.h"
 #include "compile/translate/bytes.h"
 #include "compile/translate/operands.h"
 #include "compile/trial.h"
@@ -60,8 +59,7 @@ static pk_held read_item(pk_translator *t, pk_spot spot, const pk_pack_item *ite
     if (item->code.kind == PK_PACK_NUL_PADDED && item->count == 1) {
         return pk_char_value(pk_load(t, PK_IR_LOAD_U8, spot, 0));
     }
-    pk_note_opline(t);
-    return pk_string_value(t, PK_CALL(t, pk_make_unpacked_string, 0, pk_address_of(t, spot),
+    return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED_STRING, pk_address_of(t, spot),
                                       pk_number(t, (int64_t)item->count), pk_number(t, item->code.kind)));
 }
 

@@ -1,7 +1,6 @@
 /* The methods of Writer as inline code. */
 #include "compile/translate/built_ins/methods.h"
 
-#include "compile/helpers/streams.h"
 #include "core/varint.h"
 
 /* The last guard of a write, and then room for `length` bytes at the cursor. */
@@ -13,8 +12,7 @@ static pk_spot reserve_output(pk_translator *t, pk_ref writer, pk_ref length)
                                  pk_emit(t, PK_IR_BELOW, pk_load_field(t, writer, PK_WRITER_FAST_CAPACITY),
                                          pk_emit(t, PK_IR_ADD, cursor, length)),
                                  true);
-    pk_note_opline(t);
-    PK_CALL(t, pk_grow_writer, PK_REGION(PK_IN_WRITER_PLACE), writer, length);
+    PK_CALL(t, PK_HELPER_GROW_WRITER, writer, length);
     pk_end_if(t, &full);
     return (pk_spot){pk_load_field(t, writer, PK_WRITER_START), cursor, 0, PK_IN_WRITER_BYTES};
 }
@@ -60,8 +58,8 @@ static pk_held write_varint(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_spot spot = reserve_output(t, arguments->object, pk_number(t, PK_VARINT_MAX_SIZE));
-    pk_ref size = PK_CALL(t, pk_put_varint, PK_REGION(PK_IN_WRITER_BYTES), pk_address_of(t, spot),
-                          arguments->values[0].parts[0], pk_number(t, (int64_t)arguments->variant));
+    pk_ref size = PK_CALL(t, PK_HELPER_PUT_VARINT, pk_address_of(t, spot), arguments->values[0].parts[0],
+                          pk_number(t, (int64_t)arguments->variant));
     return finish_output(t, arguments->object, spot, size);
 }
 
@@ -72,8 +70,8 @@ static pk_held write_bytes(pk_translator *t, const pk_arguments *arguments)
     }
     pk_held text = pk_as_string(t, &arguments->values[0]);
     pk_spot spot = reserve_output(t, arguments->object, text.parts[2]);
-    PK_CALL(t, memcpy, PK_REGION(PK_IN_WRITER_BYTES), pk_address_of(t, spot),
-            pk_address_of(t, pk_bytes_of(&text, 0)), text.parts[2]);
+    PK_CALL(t, PK_HELPER_COPY_TO_WRITER, pk_address_of(t, spot), pk_address_of(t, pk_bytes_of(&text, 0)),
+            text.parts[2]);
     return finish_output(t, arguments->object, spot, text.parts[2]);
 }
 
@@ -83,12 +81,9 @@ static pk_held write_bits(pk_translator *t, const pk_arguments *arguments)
     if (values[0].form != PK_INT || values[1].form != PK_INT) {
         return PK_UNUSABLE;
     }
-    uint64_t regions = PK_REGION(PK_IN_BIT_POSITION) | PK_REGION(PK_IN_WRITER_PLACE) |
-                       PK_REGION(PK_IN_WRITER_CURSOR) | PK_REGION(PK_IN_WRITER_BYTES);
-    pk_note_opline(t);
     pk_ref was_written =
-        PK_CALL(t, pk_writer_put_bits, regions, arguments->object, values[0].parts[0], values[1].parts[0]);
-    t->has_acted = true;
+        PK_CALL(t, PK_HELPER_PUT_BITS, arguments->object, values[0].parts[0], values[1].parts[0]);
+    t->guards_outcome = true;
     pk_guard(t, was_written, PK_BECAUSE_RANGE);
     return pk_null_value();
 }

@@ -1,7 +1,6 @@
 /* A constructor that only assigns its parameters becomes those assignments. */
 #include "compile/translate/calls/calls.h"
 
-#include "compile/helpers/calls.h"
 #include "compile/translate/arrays.h"
 #include "compile/translate/types.h"
 #include "compile/trial.h"
@@ -23,7 +22,7 @@ static bool check_argument(pk_translator *t, const pk_link *link, uint32_t index
     pk_ref fits = pk_has_type(t, value, (pk_type_set)property->types);
     if ((value->types & MAY_BE_OBJECT) && !(property->types & MAY_BE_OBJECT)) {
         pk_detour doubt = pk_begin_if(t, pk_has_type(t, value, MAY_BE_OBJECT), false);
-        pk_ref is_taken = PK_CALL(t, pk_recipe_takes, 0, pk_argument(t, 0)->parts[0], pk_number(t, index),
+        pk_ref is_taken = PK_CALL(t, PK_HELPER_RECIPE_TAKES, pk_argument(t, 0)->parts[0], pk_number(t, index),
                                   pk_number(t, property->offset), pk_class_of(t, value));
         pk_end_if(t, &doubt);
         fits = pk_either(t, &doubt, is_taken, fits);
@@ -60,8 +59,8 @@ bool pk_construct(pk_translator *t)
         initialise(t, pk_property_spot(object.parts[0], link->recipe->properties[i].offset), &value);
     }
     if (call->argument_count < link->recipe->count) {
-        PK_CALL(t, pk_assign_defaults, PK_PROPERTY_REGIONS | PK_REGION(PK_IN_COUNT),
-                PK_ADDRESS(t, link->recipe), object.parts[0], pk_number(t, call->argument_count));
+        PK_CALL(t, PK_HELPER_ASSIGN_DEFAULTS, PK_ADDRESS(t, link->recipe), object.parts[0],
+                pk_number(t, call->argument_count));
     }
     t->state.gain += PK_GAIN_OF_INLINING * (1 + (int32_t)call->argument_count / 2);
     pk_drop_call(t);

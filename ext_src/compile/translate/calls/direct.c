@@ -1,7 +1,6 @@
 /* A call from machine code to machine code, with a real frame and no help from the engine. */
 #include "compile/translate/calls/calls.h"
 
-#include "compile/driver.h"
 #include "engine/globals.h"
 
 static void set_field(pk_translator *t, pk_ref frame, size_t offset, pk_ref value)
@@ -94,15 +93,14 @@ bool pk_call_directly(pk_translator *t)
     pk_store(t, PK_IR_STORE, current, 0, frame);
     const pk_ref arguments[] = {frame, t->exit_values, binding,
                                 pk_emit_with(t, PK_IR_ADD, t->round->nesting, -1)};
-    pk_ref exit = pk_emit_call_of(t, code, PK_IR_ALL_REGIONS, arguments, PK_COUNT_OF(arguments));
+    pk_ref exit = pk_call_code(t, code, arguments, PK_COUNT_OF(arguments));
     pk_take_back(t, t->op);
 
     pk_detour clean = pk_begin_if(t, owns_object ? pk_number(t, 0) : pk_not(t, exit), false);
     pk_store(t, PK_IR_STORE, current, 0, t->frame);
     pk_store(t, PK_IR_STORE, PK_GLOBAL(t, EG(vm_stack_top), PK_IN_CALL), 0, frame);
     pk_begin_else(t, &clean, !owns_object);
-    pk_ref next =
-        PK_CALL(t, pk_finish_direct_call, PK_IR_ALL_REGIONS, binding, frame, exit, pk_number(t, t->pc));
+    pk_ref next = PK_CALL(t, PK_HELPER_FINISH_DIRECT_CALL, binding, frame, exit, pk_number(t, t->pc));
     pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, next, t->next_pc), PK_BECAUSE_EXCEPTION);
     pk_end_if(t, &clean);
     return true;

@@ -1,7 +1,6 @@
 /* The opcodes that make a call, and calls of built-in functions with inline code. */
 #include "compile/translate/calls/calls.h"
 
-#include "compile/step.h"
 #include "compile/translate/built_ins/pack.h"
 #include "compile/translate/built_ins/unpack.h"
 #include "compile/trial.h"
@@ -164,7 +163,7 @@ static bool end_unmade_call(pk_translator *t)
 bool pk_translate_call(pk_translator *t)
 {
     if (t->state.call_count == 0 || !end_unmade_call(t)) {
-        pk_fall_back(t, pk_ends_hooked_call(t) ? PK_BECAUSE_HOOK : PK_BECAUSE_CALL, (uintptr_t)pk_call_at);
+        pk_fall_back(t, pk_ends_hooked_call(t) ? PK_BECAUSE_HOOK : PK_BECAUSE_CALL, PK_HELPER_CALL);
     }
     return true;
 }

@@ -44,10 +44,10 @@ void pk_require_unobserved_built_in(pk_translator *t, const zend_function *funct
     void **const *field = &ZEND_MAP_PTR(function->common.run_time_cache);
     pk_spot spot = {PK_ADDRESS(t, field), 0, 0, PK_IN_ENGINE};
     if (ZEND_MAP_PTR_IS_OFFSET(function->common.run_time_cache)) {
-        spot.base = pk_load(t, PK_IR_LOAD, PK_GLOBAL(t, CG(map_ptr_base), PK_IN_ENGINE), 0);
+        spot.base = pk_vouch_for(t, pk_load(t, PK_IR_LOAD, PK_GLOBAL(t, CG(map_ptr_base), PK_IN_ENGINE), 0));
         spot.offset = (int32_t)(intptr_t)*field;
     }
-    pk_require_unobserved(t, ZEND_INTERNAL_FUNCTION, pk_load(t, PK_IR_LOAD, spot, 0));
+    pk_require_unobserved(t, ZEND_INTERNAL_FUNCTION, pk_vouch_for(t, pk_load(t, PK_IR_LOAD, spot, 0)));
 }
 
 void pk_require_unhooked_built_in(pk_translator *t, const zend_function *function)

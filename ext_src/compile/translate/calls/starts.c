@@ -1,7 +1,6 @@
 /* The opcodes that start a call. */
 #include "compile/translate/calls/calls.h"
 
-#include "compile/helpers/calls.h"
 #include "compile/translate/built_ins/intrinsics.h"
 #include "compile/translate/joins.h"
 
@@ -94,9 +93,8 @@ static void start_call(pk_translator *t, const pk_unmade_call *call, const pk_he
     uint32_t flags = !object ? 0 : ZEND_CALL_HAS_THIS | (is_lasting ? 0 : ZEND_CALL_RELEASE_THIS);
     pk_make_calls(t);
     pk_require_frame(t);
-    PK_CALL(t, pk_push_call, PK_REGION(PK_IN_CALL), t->frame, call->function,
-            pk_number(t, call->argument_count), receiver != 0 ? receiver : pk_number(t, 0),
-            pk_number(t, flags));
+    PK_CALL(t, PK_HELPER_PUSH_CALL, t->frame, call->function, pk_number(t, call->argument_count),
+            receiver != 0 ? receiver : pk_number(t, 0), pk_number(t, flags));
 }
 
 bool pk_translate_function_start(pk_translator *t)
@@ -222,9 +220,7 @@ bool pk_translate_new(pk_translator *t)
             PK_BECAUSE_FIRST_RUN);
     }
     pk_ref class_entry = require_linked_class(t, call.proof);
-    pk_note_opline(t);
-    pk_held object =
-        pk_object_value(t, PK_CALL(t, pk_new_ordinary_object, PK_REGION(PK_IN_COUNT), class_entry));
+    pk_held object = pk_object_value(t, PK_CALL(t, PK_HELPER_NEW_OBJECT, class_entry));
     pk_set_result(t, object);
     if (!has_constructor) {
         pk_go_to(t, t->pc + 2);

@@ -11,11 +11,13 @@ PHP_ARG_WITH([packed-libffi],
 
 if test "$PHP_PACKED" != "no"; then
   packed_sources="m4_normalize([
+    ext_src/accelerate/absorbed.c
     ext_src/accelerate/accelerate.c
     ext_src/accelerate/binding.c
     ext_src/accelerate/explain.c
     ext_src/accelerate/guards.c
     ext_src/accelerate/handlers.c
+    ext_src/accelerate/hooked.c
     ext_src/accelerate/input.c
     ext_src/accelerate/pack.c
     ext_src/accelerate/rewrite_ord.c

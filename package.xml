@@ -30,6 +30,8 @@
    </file>
    <file name="config.m4" role="src"/>
    <file name="config.w32" role="src"/>
+   <file name="ext_src/accelerate/absorbed.c" role="src"/>
+   <file name="ext_src/accelerate/absorbed.h" role="src"/>
    <file name="ext_src/accelerate/accelerate.c" role="src"/>
    <file name="ext_src/accelerate/accelerate.h" role="src"/>
    <file name="ext_src/accelerate/binding.c" role="src"/>
@@ -40,6 +42,8 @@
    <file name="ext_src/accelerate/guards.h" role="src"/>
    <file name="ext_src/accelerate/handlers.c" role="src"/>
    <file name="ext_src/accelerate/handlers.h" role="src"/>
+   <file name="ext_src/accelerate/hooked.c" role="src"/>
+   <file name="ext_src/accelerate/hooked.h" role="src"/>
    <file name="ext_src/accelerate/input.c" role="src"/>
    <file name="ext_src/accelerate/input.h" role="src"/>
    <file name="ext_src/accelerate/pack.c" role="src"/>

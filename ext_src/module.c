@@ -3,6 +3,7 @@
 #include "ext/standard/info.h"
 
 #include "../php_packed.h"
+#include "accelerate/absorbed.h"
 #include "accelerate/accelerate.h"
 #include "accelerate/unpack.h"
 #include "core/pack_format.h"
@@ -107,6 +108,7 @@ static PHP_RINIT_FUNCTION(packed)
 {
     zend_hash_init(&PACKED_G(streams_being_read), 0, NULL, NULL, false);
     zend_hash_init(&PACKED_G(saved_views), 0, NULL, ZVAL_PTR_DTOR, false);
+    pk_absorbed_begin_request();
     pk_templates_begin_request();
     pk_bindings_begin_request();
     return SUCCESS;

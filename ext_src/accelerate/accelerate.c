@@ -4,7 +4,7 @@
 
 #include "../../php_packed.h"
 #include "accelerate/handlers.h"
-#include "accelerate/stock.h"
+#include "accelerate/hooked.h"
 #include "accelerate/targets.h"
 #include "accelerate/walk.h"
 #include "engine/globals.h"
@@ -42,9 +42,10 @@ static bool start(const char *obstacle)
     }
     /* Opcache's file cache must not give rewritten code to a PHP that lacks the functions it calls. */
     zend_add_system_entropy("packed", "accelerate", PHP_PACKED_VERSION, sizeof(PHP_PACKED_VERSION));
-    pk_stock_start();
     pk_register_targets();
     pk_install_handlers();
+    pk_absorbed_start();
+    pk_hook_check_start();
     return true;
 }
 

@@ -2,15 +2,17 @@
 
 #include "zend_smart_str.h"
 
+#include "accelerate/hooked.h"
 #include "syntax/ast.h"
 
 #define KEY_PREFIX "\0packed"
 
-zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count)
+zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count, pk_absorbed_set unhooked)
 {
     /* Opcache gives calls one cache slot only if they are spelt alike, so the key keeps their case. */
     smart_str key = {0};
     smart_str_appendl(&key, ZEND_STRL(KEY_PREFIX));
+    smart_str_append_unsigned(&key, unhooked);
     zend_ast *arguments = pk_ast_arguments(NULL, NULL, NULL);
     for (uint32_t i = 0; i < count; i++) {
         smart_str_appendc(&key, ' ');
@@ -24,7 +26,8 @@ zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count)
     zend_ast *key_argument = zend_ast_create_zval_from_str(smart_str_extract(&key));
     zend_ast *known = pk_ast_call("defined", pk_ast_arguments(key_argument, NULL, NULL));
     zend_ast *asked = pk_ast_call(PK_INTERNAL("binds_globally"), arguments);
-    return zend_ast_create(ZEND_AST_OR, known, asked);
+    return zend_ast_create(ZEND_AST_OR, known,
+                           pk_ast_and(unhooked ? pk_ast_is_unhooked(unhooked) : NULL, asked));
 }
 
 static void **cache_slot(const zend_execute_data *frame, uint32_t offset)

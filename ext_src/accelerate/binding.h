@@ -11,10 +11,13 @@
 #ifndef PK_ACCELERATE_BINDING_H
 #define PK_ACCELERATE_BINDING_H
 
-#include "engine/compat.h"
+#include "accelerate/absorbed.h"
 
-/* An expression that is true if each of these namespaced names falls back to PHP's function. */
-zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count);
+/*
+ * An expression that is true if each of these namespaced names falls back to PHP's function, and the
+ * functions in `unhooked` pass the test of hooked.h. Either may be empty. Once true, it stays so.
+ */
+zend_ast *pk_ast_binds_globally(zend_string **names, uint32_t count, pk_absorbed_set unhooked);
 
 /* binds_globally(string ...$names): bool */
 ZEND_FUNCTION(pk_binds_globally);

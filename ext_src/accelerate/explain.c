@@ -1,8 +1,12 @@
 #include "accelerate/explain.h"
 
 #include "accelerate/accelerate.h"
+#include "accelerate/handlers.h"
+#include "accelerate/hooked.h"
 #include "accelerate/pack.h"
+#include "accelerate/rewrite.h"
 #include "accelerate/template.h"
+#include "engine/hooks.h"
 #include "syntax/ast.h"
 
 static void add_entry(pk_walk *walk, uint32_t line, const char *function, bool accelerated,
@@ -57,12 +61,16 @@ void pk_explain_call(pk_walk *walk, zend_ast *call, pk_callee callee)
                                                : walk->obstacle;
     bool is_unpack = pk_callee_is(callee, "unpack");
     if (pk_callee_is(callee, "ord")) {
-        add_entry(
-            walk, call->lineno, function, false,
-            zend_strpprintf(0, "%s",
-                            walk->is_verbatim
-                                ? obstacle
-                                : "not in a one-line chain of 2 to 8 adjacent bytes of a plain variable"));
+        const char *reason = walk->is_verbatim ? obstacle : pk_hook_obstacle(1U << PK_ABSORBED_ORD);
+        add_entry(walk, call->lineno, function, false,
+                  reason ? zend_strpprintf(0, "%s", reason)
+                         : zend_strpprintf(
+                               0, "not in a one-line chain of %zu to 8 adjacent bytes of a plain variable",
+                               pk_shortest_ord_chain()));
+    } else if ((is_unpack || pk_callee_is(callee, "pack")) &&
+               pk_stock_handler(callee.function) != pk_registered_handler(callee.function)) {
+        add_entry(walk, call->lineno, function, false,
+                  zend_strpprintf(0, "another extension has replaced it"));
     } else if (is_unpack || pk_callee_is(callee, "pack")) {
         const char *how = handling(call, is_unpack);
         zend_string *reason =

@@ -45,11 +45,6 @@ void pk_remove_handlers(void)
     pk_replace_handler("unpack", fast_unpack, stock_unpack);
 }
 
-bool pk_handles_unpack(const zend_function *unpack)
-{
-    return unpack->internal_function.handler == fast_unpack;
-}
-
 zif_handler pk_stock_handler(const zend_function *function)
 {
     zif_handler handler = function->internal_function.handler;

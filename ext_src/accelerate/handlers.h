@@ -20,9 +20,6 @@ PK_INLINE bool pk_starts_with_known_code(const zend_execute_data *call)
 void pk_install_handlers(void);
 void pk_remove_handlers(void);
 
-/* False once another extension has put its own handler in front, which rewritten code would bypass. */
-bool pk_handles_unpack(const zend_function *unpack);
-
 /* An internal function's handler, or the one behind it if it is ours. */
 zif_handler pk_stock_handler(const zend_function *function);
 

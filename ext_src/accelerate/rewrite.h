@@ -16,4 +16,7 @@ bool pk_rewrite_destructuring(pk_walk *walk, zend_ast **slot);
 /* `ord($s[$p]) | ord($s[$p + 1]) << 8` and the like. */
 bool pk_rewrite_ord_chain(pk_walk *walk, zend_ast **slot);
 
+/* In bytes. A shorter one would not gain. */
+size_t pk_shortest_ord_chain(void);
+
 #endif

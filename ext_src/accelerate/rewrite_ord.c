@@ -2,6 +2,7 @@
 
 #include "accelerate/explain.h"
 #include "accelerate/guards.h"
+#include "accelerate/hooked.h"
 #include "accelerate/site.h"
 #include "accelerate/targets.h"
 #include "syntax/ast.h"
@@ -49,7 +50,7 @@ static bool take_terms(chain *found, zend_ast *ast, size_t depth)
     if (index == PK_MAX_WIDTH || found->bytes[index].string) {
         return false;
     }
-    const zend_ast_list *arguments = pk_site_take_call(&found->site, ast, "ord", 1, 1);
+    const zend_ast_list *arguments = pk_site_take_call(&found->site, ast, PK_ABSORBED_ORD, 1, 1);
     const zend_ast *character = arguments ? arguments->child[0] : NULL;
     found->width++;
     return character && character->kind == ZEND_AST_DIM && character->attr == 0 && character->child[1] &&
@@ -69,13 +70,19 @@ static bool bytes_are_adjacent(const chain *found, zend_long step)
     return true;
 }
 
+size_t pk_shortest_ord_chain(void)
+{
+    /* The check for hooks and the load are then two full calls. */
+    return !PK_HAS_FRAMELESS_CALLS && pk_hook_check_needed() == PK_CHECK_EACH_CALL ? 3 : 2;
+}
+
 bool pk_rewrite_ord_chain(pk_walk *walk, zend_ast **slot)
 {
     if (!joins_terms(*slot)) {
         return false;
     }
     chain found = {.site = {.walk = walk, .slot = slot}};
-    if (!take_terms(&found, *slot, 0)) {
+    if (!take_terms(&found, *slot, 0) || found.width < pk_shortest_ord_chain()) {
         return false;
     }
     pk_endian endian = bytes_are_adjacent(&found, 1) ? PK_LITTLE : PK_BIG;

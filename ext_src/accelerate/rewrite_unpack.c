@@ -28,7 +28,7 @@ static bool slice_is_simple(const zend_ast_list *slice, unpack_call *call)
 
 static bool take_unpack(pk_site *site, zend_ast *ast, unpack_call *call)
 {
-    const zend_ast_list *arguments = pk_site_take_call(site, ast, "unpack", 2, 3);
+    const zend_ast_list *arguments = pk_site_take_call(site, ast, PK_ABSORBED_UNPACK, 2, 3);
     const zval *format = arguments ? pk_ast_literal(arguments->child[0], IS_STRING) : NULL;
     if (!format || !pk_unpack_plan_parse(Z_STRVAL_P(format), Z_STRLEN_P(format), &call->plan)) {
         return false;
@@ -37,9 +37,9 @@ static bool take_unpack(pk_site *site, zend_ast *ast, unpack_call *call)
     /* With an offset substr() must stay: its warnings come before the offset is evaluated. */
     zend_ast *offset = arguments->children == 3 ? arguments->child[2] : NULL;
 #if PK_HAS_FRAMELESS_CALLS
-    uint32_t calls_before = site->provisional_count;
+    pk_site without_slice = *site;
 #endif
-    call->slice = offset ? NULL : pk_site_take_call(site, arguments->child[1], "substr", 2, 3);
+    call->slice = offset ? NULL : pk_site_take_call(site, arguments->child[1], PK_ABSORBED_SUBSTR, 2, 3);
     call->is_simple =
         call->slice ? slice_is_simple(call->slice, call)
                     : !call->plan.takes_rest && pk_simple_read_of(arguments->child[1], offset, &call->read);
@@ -47,7 +47,7 @@ static bool take_unpack(pk_site *site, zend_ast *ast, unpack_call *call)
     /* A frameless substr() reports bad arguments differently, so it goes only if guards prove them good. */
     if (call->slice && !call->is_simple) {
         call->slice = NULL;
-        site->provisional_count = calls_before;
+        *site = without_slice;
     }
 #endif
     site->kept_arguments = call->is_simple ? NULL : ast->child[1];
@@ -193,12 +193,12 @@ bool pk_rewrite_call(pk_walk *walk, zend_ast **slot)
 {
     pk_site site = {.walk = walk, .slot = slot};
     unpack_call call;
-    const zend_ast_list *wrapped = pk_site_take_call(&site, *slot, "current", 1, 1);
+    const zend_ast_list *wrapped = pk_site_take_call(&site, *slot, PK_ABSORBED_CURRENT, 1, 1);
     if (wrapped) {
         return take_unpack(&site, wrapped->child[0], &call) && has_one_number(&call) &&
                replace_by_number(&site, &call, PK_INTERNAL("current"));
     }
-    wrapped = pk_site_take_call(&site, *slot, "array_values", 1, 1);
+    wrapped = pk_site_take_call(&site, *slot, PK_ABSORBED_ARRAY_VALUES, 1, 1);
     if (wrapped) {
         return take_unpack(&site, wrapped->child[0], &call) && has_distinct_keys(&call.plan) &&
                replace_by_array(&site, &call, PK_INTERNAL("array_values"), NULL);

@@ -1,22 +1,23 @@
 #include "accelerate/site.h"
 
 #include "accelerate/binding.h"
-#include "accelerate/handlers.h"
+#include "accelerate/hooked.h"
 #include "syntax/ast.h"
 
-const zend_ast_list *pk_site_take_call(pk_site *site, zend_ast *ast, const char *function, uint32_t least,
+const zend_ast_list *pk_site_take_call(pk_site *site, zend_ast *ast, pk_absorbed function, uint32_t least,
                                        uint32_t most)
 {
     if (ast->kind != ZEND_AST_CALL) {
         return NULL;
     }
     pk_callee callee = pk_names_resolve(&site->walk->names, ast);
-    const zend_ast_list *arguments = pk_callee_is(callee, function) ? pk_ast_plain_arguments(ast) : NULL;
+    const zend_ast_list *arguments =
+        pk_callee_is(callee, pk_absorbed_name(function)) ? pk_ast_plain_arguments(ast) : NULL;
     if (!arguments || arguments->children < least || arguments->children > most ||
-        site->provisional_count == PK_SITE_MAX_CALLS ||
-        (pk_callee_is(callee, "unpack") && !pk_handles_unpack(callee.function))) {
+        site->provisional_count == PK_SITE_MAX_CALLS) {
         return NULL;
     }
+    site->absorbed |= 1U << function;
     if (callee.is_provisional) {
         site->provisional[site->provisional_count++] = callee;
     }
@@ -25,8 +26,9 @@ const zend_ast_list *pk_site_take_call(pk_site *site, zend_ast *ast, const char 
 
 static bool helpers_are_available(const char *target)
 {
-    const char *needed[] = {target,  PK_INTERNAL("binds_globally"), "defined", "is_int", "is_string",
-                            "strlen"};
+    const char *needed[] = {
+        target,  PK_INTERNAL("binds_globally"), PK_INTERNAL("is_unhooked"), "defined", "is_int", "is_string",
+        "strlen"};
     for (size_t i = 0; i < PK_COUNT_OF(needed); i++) {
         if (!pk_function_is_available(needed[i])) {
             return false;
@@ -74,6 +76,9 @@ bool pk_site_begin(const pk_site *site, const char *target)
 {
     uint32_t line = zend_ast_get_lineno(*site->slot);
     const char *obstacle = pk_ast_obstacle(*site->slot, line);
+    if (!obstacle) {
+        obstacle = pk_hook_obstacle(site->absorbed);
+    }
     if (!obstacle && !helpers_are_available(target)) {
         obstacle = "disable_functions removes a function that the rewritten code needs";
     }
@@ -86,16 +91,13 @@ bool pk_site_begin(const pk_site *site, const char *target)
     return obstacle == NULL;
 }
 
-static zend_ast *binding_test(const pk_site *site)
+static zend_ast *binding_test(const pk_site *site, pk_absorbed_set unhooked)
 {
-    if (site->provisional_count == 0) {
-        return NULL;
-    }
     zend_string *names[PK_SITE_MAX_CALLS];
     for (uint32_t i = 0; i < site->provisional_count; i++) {
         names[i] = pk_names_local_name(&site->walk->names, site->provisional[i]);
     }
-    zend_ast *test = pk_ast_binds_globally(names, site->provisional_count);
+    zend_ast *test = pk_ast_binds_globally(names, site->provisional_count, unhooked);
     for (uint32_t i = 0; i < site->provisional_count; i++) {
         zend_string_release(names[i]);
     }
@@ -105,9 +107,16 @@ static zend_ast *binding_test(const pk_site *site)
 void pk_site_replace(const pk_site *site, zend_ast *guard, zend_ast *replacement)
 {
     zend_ast *original = *site->slot;
-    zend_ast *binding = binding_test(site);
+    pk_hook_check check = pk_hook_check_needed();
     /* The guard comes first: code that fails midway must not bind the calls that it never reaches. */
-    zend_ast *condition = binding ? pk_ast_and(guard, binding) : guard;
+    zend_ast *condition = guard;
+    if (check == PK_CHECK_EACH_REQUEST || site->provisional_count != 0) {
+        condition =
+            pk_ast_and(condition, binding_test(site, check == PK_CHECK_EACH_REQUEST ? site->absorbed : 0));
+    }
+    if (check == PK_CHECK_EACH_CALL) {
+        condition = pk_ast_and(condition, pk_ast_is_unhooked(site->absorbed));
+    }
     if (condition) {
         /* The original comes first, so that its calls are the next ones after the binding test. */
         *site->slot = pk_ast_conditional(pk_ast_not(condition), original, replacement);

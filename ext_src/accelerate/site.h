@@ -2,6 +2,7 @@
 #ifndef PK_ACCELERATE_SITE_H
 #define PK_ACCELERATE_SITE_H
 
+#include "accelerate/absorbed.h"
 #include "accelerate/walk.h"
 
 #define PK_SITE_MAX_CALLS 8
@@ -9,6 +10,8 @@
 typedef struct pk_site {
     pk_walk *walk;
     zend_ast **slot;
+    /* The functions of the removed calls. */
+    pk_absorbed_set absorbed;
     /*
      * The removed calls that a namespace could still give another meaning (see binding.h), in source order.
      */
@@ -20,7 +23,7 @@ typedef struct pk_site {
 
 /* If `ast` calls this function of PHP's with `least` to `most` plain arguments, returns them and notes the
  * call. */
-const zend_ast_list *pk_site_take_call(pk_site *site, zend_ast *ast, const char *function, uint32_t least,
+const zend_ast_list *pk_site_take_call(pk_site *site, zend_ast *ast, pk_absorbed function, uint32_t least,
                                        uint32_t most);
 
 /* Whether the expression may be replaced by code that calls `target`. If so, new nodes go on its line. */

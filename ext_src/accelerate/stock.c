@@ -1,27 +1,8 @@
 #include "accelerate/stock.h"
 
+#include "accelerate/absorbed.h"
 #include "accelerate/handlers.h"
 #include "accelerate/input.h"
-
-typedef enum stock_function {
-    UNPACK,
-    SUBSTR,
-    CURRENT,
-    ARRAY_VALUES,
-    STOCK_FUNCTION_COUNT
-} stock_function;
-
-/* Names rather than functions, which disable_functions frees after MINIT. */
-static zend_string *names[STOCK_FUNCTION_COUNT];
-
-void pk_stock_start(void)
-{
-    static const char *const spellings[STOCK_FUNCTION_COUNT] = {"unpack", "substr", "current",
-                                                                "array_values"};
-    for (size_t i = 0; i < STOCK_FUNCTION_COUNT; i++) {
-        names[i] = zend_string_init_interned(spellings[i], strlen(spellings[i]), true);
-    }
-}
 
 /* Hides a target's frame, so that PHP code run meanwhile sees the caller as the engine would leave it. */
 typedef struct detour {
@@ -50,14 +31,13 @@ static void end_detour(const detour *state)
 }
 
 /* Moves the arguments into the call, so that they are released when they would have been. */
-static void call_stock(const detour *state, stock_function name, zval *arguments, uint32_t count,
+static void call_stock(const detour *state, pk_absorbed absorbed, zval *arguments, uint32_t count,
                        zval *result)
 {
     ZVAL_NULL(result);
-    const zval *entry = zend_hash_find_known_hash(EG(function_table), names[name]);
-    zend_function *function = entry ? Z_FUNC_P(entry) : NULL;
-    if (!function || function->type != ZEND_INTERNAL_FUNCTION) {
-        zend_throw_error(NULL, "Call to undefined function %s()", ZSTR_VAL(names[name]));
+    zend_function *function = pk_absorbed_function(absorbed);
+    if (!function) {
+        zend_throw_error(NULL, "Call to undefined function %s()", pk_absorbed_name(absorbed));
         return;
     }
     zend_execute_data *call = zend_vm_stack_push_call_frame(ZEND_CALL_TOP_FUNCTION, function, count, NULL);
@@ -99,13 +79,13 @@ void pk_stock_unpack(zend_execute_data *target, pk_result_use use, zval *result)
     ZVAL_NULL(&values);
     if (count >= PK_SLICE_ARITY) {
         zval slice = {0};
-        call_stock(&state, SUBSTR, arguments + 1, count == PK_SLICE_ARITY ? 3 : 2, &slice);
+        call_stock(&state, PK_ABSORBED_SUBSTR, arguments + 1, count == PK_SLICE_ARITY ? 3 : 2, &slice);
         zval_ptr_dtor(&arguments[1]);
         ZVAL_COPY_VALUE(&arguments[1], &slice);
         count = 2;
     }
     if (!EG(exception)) {
-        call_stock(&state, UNPACK, arguments, count, &values);
+        call_stock(&state, PK_ABSORBED_UNPACK, arguments, count, &values);
     }
     if (!EG(exception)) {
         if (use == PK_RESULT_WHOLE) {
@@ -113,7 +93,8 @@ void pk_stock_unpack(zend_execute_data *target, pk_result_use use, zval *result)
         } else if (use == PK_RESULT_ONLY_ELEMENT) {
             take_only_element(&values, result);
         } else {
-            call_stock(&state, use == PK_RESULT_CURRENT ? CURRENT : ARRAY_VALUES, &values, 1, result);
+            call_stock(&state, use == PK_RESULT_CURRENT ? PK_ABSORBED_CURRENT : PK_ABSORBED_ARRAY_VALUES,
+                       &values, 1, result);
         }
     }
     zval_ptr_dtor_nogc(&values);

@@ -15,8 +15,6 @@ typedef enum pk_result_use {
     PK_RESULT_ARRAY_VALUES,
 } pk_result_use;
 
-void pk_stock_start(void);
-
 /* Takes the place of a target with the arguments of input.h. */
 void pk_stock_unpack(zend_execute_data *target, pk_result_use use, zval *result);
 

@@ -2,6 +2,7 @@
 
 #include "accelerate/binding.h"
 #include "accelerate/explain.h"
+#include "accelerate/hooked.h"
 #include "accelerate/stock.h"
 #include "accelerate/unpack.h"
 #include "syntax/ast.h"
@@ -91,6 +92,8 @@ static PK_COLD void throw_unguarded(void)
 #if PK_HAS_FRAMELESS_CALLS
 #define DEFINE_FRAMELESS(name) \
     static const zend_frameless_function_info frameless_##name[] = {{(void *)load_##name, 2}, {0}};
+static const zend_frameless_function_info frameless_is_unhooked[] = {{(void *)pk_is_unhooked_frameless, 1},
+                                                                     {0}};
 #else
 #define DEFINE_FRAMELESS(name)
 #endif
@@ -149,6 +152,10 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_load_float, 0, 2, IS_DOUBLE, 0)
     ZEND_ARG_INFO(0, offset)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_is_unhooked, 0, 1, _IS_BOOL, 0)
+    ZEND_ARG_INFO(0, functions)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_explain, 0, 1, IS_ARRAY, 0)
     ZEND_ARG_TYPE_INFO(0, source, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -172,6 +179,7 @@ static const zend_function_entry other_targets[] = {
     PK_FUNCTION_ENTRY(PK_INTERNAL("array_values"), ZEND_FN(unpack_list), arginfo_any, NULL)
     PK_FUNCTION_ENTRY(PK_INTERNAL("current"), ZEND_FN(unpack_current), arginfo_any, NULL)
     PK_FUNCTION_ENTRY(PK_INTERNAL("binds_globally"), ZEND_FN(pk_binds_globally), arginfo_any, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("is_unhooked"), ZEND_FN(pk_is_unhooked), arginfo_is_unhooked, frameless_is_unhooked)
     PK_FUNCTION_ENTRY(PK_INTERNAL("explain"), ZEND_FN(pk_explain), arginfo_explain, NULL)
     ZEND_FE_END
 };

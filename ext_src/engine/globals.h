@@ -8,6 +8,7 @@
 
 #define PK_TEMPLATE_SLOTS 256
 #define PK_POOLED_METHODS 128
+#define PK_ABSORBED_COUNT 5
 
 /* See accelerate/unpack.h. */
 typedef struct pk_template_slot {
@@ -75,6 +76,8 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     zend_reference *orphaned_reference;
     /* See get_property_pointer() in struct_handlers.c. */
     zval stepped_field;
+    /* See accelerate/absorbed.h. */
+    zend_function *absorbed_functions[PK_ABSORBED_COUNT];
     bool templates_allowed;
     bool templates_made;
     pk_template_slot templates[PK_TEMPLATE_SLOTS];

@@ -4,6 +4,7 @@
  *   tracer.observe   observe each function whose name matches this shell pattern
  *   tracer.opcode    count the runs of the opcode with this number
  *   tracer.internal  log each call of this built-in function, through zend_execute_internal
+ *   tracer.replace   replace the handler of this built-in function at startup
  */
 #include "php.h"
 
@@ -105,10 +106,15 @@ static ZEND_FUNCTION(tracer_observe_now)
     zend_observer_add_end_handler(named_function(execute_data), end);
 }
 
+static void replace(zend_function *function)
+{
+    replaced_handler = function->internal_function.handler;
+    function->internal_function.handler = replacement;
+}
+
 static ZEND_FUNCTION(tracer_replace_now)
 {
-    replaced_handler = named_function(execute_data)->internal_function.handler;
-    named_function(execute_data)->internal_function.handler = replacement;
+    replace(named_function(execute_data));
 }
 
 static ZEND_FUNCTION(tracer_log)
@@ -126,6 +132,10 @@ static PHP_MINIT_FUNCTION(tracer)
     }
     if (setting("tracer.internal")) {
         zend_execute_internal = execute_built_in;
+    }
+    const char *replaced = setting("tracer.replace");
+    if (replaced) {
+        replace(zend_hash_str_find_ptr(CG(function_table), replaced, strlen(replaced)));
     }
     return SUCCESS;
 }

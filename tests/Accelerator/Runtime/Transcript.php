@@ -41,6 +41,8 @@ final class Transcript
         }
         $text .= 'at ' . self::describe(key($array));
         if (!array_key_exists(PHP_INT_MAX, $array)) {
+            // A negative key shows whether the next one was 0 or not yet chosen.
+            $array[-5] = null;
             $array[] = null;
             $text .= ' next ' . array_key_last($array);
         }

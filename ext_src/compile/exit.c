@@ -8,7 +8,22 @@
 #include "engine/globals.h"
 #include "objects/iterator.h"
 
-static void restore_value(const pk_restored *restored, const uint64_t *parts, zval *slot)
+/* A value's parts as machine code has written them. It has only as many as pk_parts_in_exit() says. */
+typedef struct written_parts {
+    uint64_t payload;
+    union {
+        uint64_t tag;
+        uint64_t offset;
+        uint64_t position;
+        uint64_t receiver;
+    };
+    union {
+        uint64_t length;
+        uint64_t format;
+    };
+} written_parts;
+
+static void restore_value(const pk_restored *restored, const written_parts *parts, zval *slot)
 {
     switch (restored->form) {
         case PK_STALE:
@@ -18,50 +33,51 @@ static void restore_value(const pk_restored *restored, const uint64_t *parts, zv
             ZVAL_NULL(slot);
             break;
         case PK_BOOL:
-            ZVAL_BOOL(slot, parts[0] != 0);
+            ZVAL_BOOL(slot, parts->payload != 0);
             break;
         case PK_INT:
         case PK_DOUBLE:
-            ZVAL_LONG(slot, (zend_long)parts[0]);
+            ZVAL_LONG(slot, (zend_long)parts->payload);
             Z_TYPE_INFO_P(slot) = restored->form == PK_INT ? IS_LONG : IS_DOUBLE;
             break;
         case PK_CHAR:
-            ZVAL_CHAR(slot, (uint8_t)parts[0]);
+            ZVAL_CHAR(slot, (uint8_t)parts->payload);
             break;
         case PK_UNMADE_VIEW:
-            ZVAL_OBJ(slot, pk_make_view((zend_object *)parts[0], parts[1], restored->view_type));
+            ZVAL_OBJ(slot, pk_make_view((zend_object *)parts->payload, parts->offset, restored->view_type));
             break;
         case PK_UNMADE_UNPACK:
-            ZVAL_ARR(slot, pk_make_unpacked((zend_string *)parts[0], parts[1], (zend_string *)parts[2]));
+            ZVAL_ARR(slot, pk_make_unpacked((zend_string *)parts->payload, parts->offset,
+                                            (zend_string *)parts->format));
             break;
         case PK_SLICE:
-            ZVAL_STR(slot, pk_make_slice((zend_string *)parts[0], parts[1], parts[2]));
+            ZVAL_STR(slot, pk_make_slice((zend_string *)parts->payload, parts->offset, parts->length));
             break;
         case PK_POINTER:
-            ZVAL_INDIRECT(slot, (zval *)parts[0]);
+            ZVAL_INDIRECT(slot, (zval *)parts->payload);
             break;
         case PK_ARRAY_LOOP:
-            Z_FE_POS_P(slot) = (uint32_t)parts[1];
+            Z_FE_POS_P(slot) = (uint32_t)parts->position;
             break;
         case PK_VIEW_LOOP:
-            ((pk_iterator *)parts[0])->base.index = parts[1];
-            ((pk_iterator *)parts[0])->position = (int64_t)parts[1] < 0 ? 0 : parts[1];
+            ((pk_iterator *)parts->payload)->base.index = parts->position;
+            ((pk_iterator *)parts->payload)->position = (int64_t)parts->position < 0 ? 0 : parts->position;
             break;
         default:
-            Z_LVAL_P(slot) = (zend_long)parts[0];
-            Z_TYPE_INFO_P(slot) = (uint32_t)parts[1];
+            Z_LVAL_P(slot) = (zend_long)parts->payload;
+            Z_TYPE_INFO_P(slot) = (uint32_t)parts->tag;
             if (restored->is_borrowed) {
                 Z_TRY_ADDREF_P(slot);
             }
     }
 }
 
-static void push_call(zend_execute_data *frame, const pk_restored *restored, const uint64_t *parts)
+static void push_call(zend_execute_data *frame, const pk_restored *restored, const written_parts *parts)
 {
     if (restored->call.has_object && restored->is_borrowed) {
-        GC_ADDREF((zend_object *)parts[1]);
+        GC_ADDREF((zend_object *)parts->receiver);
     }
-    pk_push_call(frame, (zend_function *)parts[0], restored->slot, (void *)parts[1],
+    pk_push_call(frame, (zend_function *)parts->payload, restored->slot, (void *)parts->receiver,
                  restored->call.has_object ? ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS : 0);
 }
 
@@ -94,10 +110,11 @@ void pk_rebuild_frames(pk_rebuilt *rebuilt, const pk_exit *exit)
         if (restored->form == PK_RELEASED) {
             rebuilt->released = (zend_refcounted *)values[0];
         } else if (restored->form >= PK_UNMADE_CALL) {
-            push_call(frame, restored, values);
+            push_call(frame, restored, (const written_parts *)values);
         } else {
             zend_execute_data *owner = restored->slot & PK_ARGUMENT_SLOT ? frame->call : frame;
-            restore_value(restored, values, ZEND_CALL_VAR(owner, restored->slot & ~PK_ARGUMENT_SLOT));
+            restore_value(restored, (const written_parts *)values,
+                          ZEND_CALL_VAR(owner, restored->slot & ~PK_ARGUMENT_SLOT));
         }
         if (restored->form == PK_INLINED_CALL) {
             enter_inlined_call(rebuilt, restored);

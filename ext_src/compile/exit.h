@@ -4,34 +4,35 @@
 
 #include "compile/reasons.h"
 
-/* How machine code holds a PHP value. Each comment lists the form's parts: the IR values in a pk_held. */
+/* How machine code holds a PHP value. Each comment names the form's parts: the IR values in a pk_held. */
 typedef enum pk_form {
     /* A dead slot, whose zval in the frame needs no release. Also serves as PK_UNUSABLE. */
     PK_STALE,
     PK_NULL,
-    PK_BOOL,   /* 0 or 1 */
-    PK_INT,    /* the number */
-    PK_DOUBLE, /* the number */
-    PK_CHAR,   /* a string of this one byte */
-    /* From here to PK_REFERENCE, the first two parts are a zval's value and type_info. */
+    /* These have only a `payload`: 0 or 1, the number, or the one byte of a string. */
+    PK_BOOL,
+    PK_INT,
+    PK_DOUBLE,
+    PK_CHAR,
+    /* From here to PK_REFERENCE, `payload` and `tag` are a zval's value and type_info. */
     PK_MIXED,
-    PK_NUMBER, /* an int or a float; the third part is its value as a float */
-    /*
-     * The third part is the length. The fourth is the room for appending in place, with the NUL, or 0 if
-     * the string may be shared.
-     */
+    /* An int or a float, with its value `as_float`. */
+    PK_NUMBER,
+    /* With its `length`, and the `room` for appending in place, with the NUL, or 0 if it may be shared. */
     PK_STRING,
     PK_ARRAY,
     PK_OBJECT,
     PK_REFERENCE,
-    /* An unmade record or array: its parent view, its offset in that, and the parent's end in the storage. */
+    /* A record or an array at an `offset` in the view `payload`, which has its `parent_end` in the storage.
+     */
     PK_UNMADE_VIEW,
-    /* A result of unpack() that was not made: the string, the offset and the format. */
+    /* What unpack() gives for a `format` at an `offset` in the string `payload`. */
     PK_UNMADE_UNPACK,
-    /* A string that was not made: another string, an offset into that, and a length. */
+    /* The `length` bytes at an `offset` in the string `payload`. */
     PK_SLICE,
-    PK_POINTER, /* to a zval that is about to be written */
-    /* A foreach: the array and the next position, or the iterator and the last index. */
+    /* The `payload` points to a zval that is about to be written. */
+    PK_POINTER,
+    /* A foreach: the array and the next `position`, or the iterator and the last one. */
     PK_ARRAY_LOOP,
     PK_VIEW_LOOP,
     /*

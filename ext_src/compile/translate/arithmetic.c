@@ -111,21 +111,21 @@ pk_held pk_compute(pk_translator *t, uint8_t opcode, const pk_held *left, const 
         return on_floats(t, opcode, pk_as_float(t, left), pk_as_float(t, right));
     }
     if (left->form == PK_INT && right->form == PK_INT && opcode != ZEND_DIV) {
-        return on_integers(t, opcode, left->parts[0], right->parts[0]);
+        return on_integers(t, opcode, left->payload, right->payload);
     }
     pk_ref are_ints = pk_emit(t, PK_IR_AND, pk_is_int(t, left), pk_is_int(t, right));
     if (opcode < ZEND_ADD || opcode > ZEND_DIV) {
         pk_guard(t, are_ints, PK_BECAUSE_TYPE);
-        return on_integers(t, opcode, left->parts[0], right->parts[0]);
+        return on_integers(t, opcode, left->payload, right->payload);
     }
     /* Either may be a float, so both results are worked out. */
-    pk_ref first = pk_select(t, are_ints, left->parts[0], pk_number(t, 1));
-    pk_ref second = pk_select(t, are_ints, right->parts[0], pk_number(t, 1));
-    pk_ref real = on_floats(t, opcode, pk_as_float(t, left), pk_as_float(t, right)).parts[0];
+    pk_ref first = pk_select(t, are_ints, left->payload, pk_number(t, 1));
+    pk_ref second = pk_select(t, are_ints, right->payload, pk_number(t, 1));
+    pk_ref real = on_floats(t, opcode, pk_as_float(t, left), pk_as_float(t, right)).payload;
     if (opcode == ZEND_DIV) {
         return divide(t, are_ints, first, second, real);
     }
-    pk_ref integer = on_integers(t, opcode, first, second).parts[0];
+    pk_ref integer = on_integers(t, opcode, first, second).payload;
     return pk_int_or_float(t, are_ints, integer,
                            pk_select(t, are_ints, pk_emit(t, PK_IR_TO_FLOAT, integer, 0), real));
 }
@@ -135,7 +135,7 @@ static pk_held on_chars(pk_translator *t, uint8_t opcode, const pk_held *left, c
 {
     bool applies = left->form == PK_CHAR && right->form == PK_CHAR &&
                    (opcode == ZEND_BW_OR || opcode == ZEND_BW_AND || opcode == ZEND_BW_XOR);
-    return applies ? pk_char_value(on_integers(t, opcode, left->parts[0], right->parts[0]).parts[0])
+    return applies ? pk_char_value(on_integers(t, opcode, left->payload, right->payload).payload)
                    : PK_UNUSABLE;
 }
 
@@ -150,16 +150,16 @@ bool pk_translate_bitwise_not(pk_translator *t)
 {
     pk_held value = pk_read(t, PK_OP1);
     return value.form == PK_INT &&
-           pk_conclude(t, pk_int_value(pk_emit_with(t, PK_IR_XOR, value.parts[0], -1)));
+           pk_conclude(t, pk_int_value(pk_emit_with(t, PK_IR_XOR, value.payload, -1)));
 }
 
 pk_held pk_to_int(pk_translator *t, const pk_held *value)
 {
     if (value->form == PK_INT || value->form == PK_BOOL) {
-        return pk_int_value(value->parts[0]);
+        return pk_int_value(value->payload);
     }
     if (value->form == PK_CHAR) {
-        pk_ref digit = pk_emit_with(t, PK_IR_ADD, value->parts[0], -'0');
+        pk_ref digit = pk_emit_with(t, PK_IR_ADD, value->payload, -'0');
         return pk_int_value(pk_select(t, pk_emit_with(t, PK_IR_BELOW, digit, 10), digit, pk_number(t, 0)));
     }
     if (!pk_is_number(value)) {
@@ -180,11 +180,11 @@ bool pk_translate_cast(pk_translator *t)
         case IS_LONG:
             return pk_conclude(t, pk_to_int(t, &value));
         case IS_DOUBLE:
-            value = value.form == PK_BOOL ? pk_int_value(value.parts[0]) : value;
+            value = value.form == PK_BOOL ? pk_int_value(value.payload) : value;
             return pk_is_number(&value) && pk_conclude(t, pk_float_value(pk_as_float(t, &value)));
         case IS_STRING:
             if (value.form == PK_INT) {
-                return pk_conclude(t, pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_DIGITS, value.parts[0])));
+                return pk_conclude(t, pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_DIGITS, value.payload)));
             }
             return pk_is_text(&value) && pk_translate_copy(t);
         default:

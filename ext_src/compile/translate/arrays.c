@@ -86,8 +86,8 @@ static bool try_probe(pk_translator *t, pk_ref array, const pk_held *key, probe 
         zend_ulong hash = zend_hash_func(Z_STRVAL_P(literal), Z_STRLEN_P(literal));
         *first = probe_table(t, array, pk_number(t, (int32_t)hash), pk_payload_of(t, key));
     } else {
-        *first = t->seen->saw & PK_SAW_HASH ? probe_table(t, array, key->parts[0], 0)
-                                            : probe_list(t, array, key->parts[0]);
+        *first = t->seen->saw & PK_SAW_HASH ? probe_table(t, array, key->payload, 0)
+                                            : probe_list(t, array, key->payload);
     }
     return true;
 }
@@ -118,7 +118,7 @@ pk_ref pk_look_up(pk_translator *t, pk_ref array, const pk_held *key)
 pk_spot pk_find_in_array(pk_translator *t, pk_ref array, const pk_held *key, bool is_quiet)
 {
     if (is_within_list(t, key)) {
-        return find_in_list(t, array, key->parts[0]);
+        return find_in_list(t, array, key->payload);
     }
     pk_share_operand(t, PK_OP2);
     pk_ref found = pk_look_up(t, array, key);
@@ -152,7 +152,7 @@ static pk_ref append(pk_translator *t, pk_ref array)
 pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key)
 {
     if (is_within_list(t, key)) {
-        return find_in_list(t, array, key->parts[0]);
+        return find_in_list(t, array, key->payload);
     }
     pk_share_operand(t, PK_OP2);
     pk_ref found = key ? find_element(t, array, key, true) : append(t, array);
@@ -175,19 +175,19 @@ pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t
     pk_recall_loans(t, lender, MAY_BE_ARRAY);
     /* An immutable array has a reference count of 2, so it counts as shared. */
     pk_ref is_alone =
-        pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, array->parts[0], PK_COUNT_OF_REFERENCES), 1);
+        pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, array->payload, PK_COUNT_OF_REFERENCES), 1);
     bool is_often_shared =
         (t->seen->saw & PK_SAW_SHARED) && ((t->seen->saw & PK_SAW_HASH) || (t->seen->held & MAY_BE_UNDEF));
     if (!is_often_shared && !t->seen->copies_in_place) {
         pk_guard(t, is_alone, PK_BECAUSE_SHARED);
-        return array->parts[0];
+        return array->payload;
     }
     pk_detour shared = pk_begin_if(t, pk_not(t, is_alone), true);
     PK_CALL_ON(t, PK_HELPER_SEPARATE_ARRAY, spot, pk_address_of(t, spot));
     pk_ref copy = pk_load(t, PK_IR_LOAD, spot, 0);
     pk_end_if(t, &shared);
-    array->parts[1] = pk_number(t, IS_ARRAY_EX);
-    return array->parts[0] = pk_either(t, &shared, copy, array->parts[0]);
+    array->tag = pk_number(t, IS_ARRAY_EX);
+    return array->payload = pk_either(t, &shared, copy, array->payload);
 }
 
 static pk_ref require_writable(pk_translator *t, pk_ref object, pk_ref cache_info)
@@ -220,8 +220,8 @@ bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk
     uint32_t cache = pk_property_cache_slot(t->op);
     pk_ref cached_class = pk_load_cached(t, cache, 0);
     pk_ref is_known =
-        pk_emit(t, PK_IR_EQUAL, pk_load_field(t, object->parts[0], PK_OBJECT_CLASS), cached_class);
-    pk_ref base = pk_guarded(t, is_known, PK_BECAUSE_CLASS, object->parts[0]);
+        pk_emit(t, PK_IR_EQUAL, pk_load_field(t, object->payload, PK_OBJECT_CLASS), cached_class);
+    pk_ref base = pk_guarded(t, is_known, PK_BECAUSE_CLASS, object->payload);
     pk_ref is_there = pk_emit_with(t, PK_IR_EQUAL, pk_load_cached(t, cache, 1), offset);
     base = pk_guarded(t, is_there, PK_BECAUSE_CLASS, base);
     if (property_info) {
@@ -256,7 +256,7 @@ bool pk_translate_array_literal(pk_translator *t)
         }
     } else {
         pk_narrow_slot(t, op->result.var, MAY_BE_ARRAY, PK_BECAUSE_TYPE);
-        array = pk_find_slot(t, op->result.var)->parts[0];
+        array = pk_find_slot(t, op->result.var)->payload;
     }
     pk_spot spot = pk_add_to_array(t, array, has_key ? &key : NULL);
     if (has_key && op->opcode != ZEND_INIT_ARRAY) {

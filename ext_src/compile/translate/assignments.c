@@ -153,7 +153,7 @@ bool pk_translate_update(pk_translator *t)
             return false;
         }
         /* Signed arithmetic is right for a uint64 only below 2^63. */
-        pk_ref both = pk_emit(t, PK_IR_OR, old.parts[0], value.parts[0]);
+        pk_ref both = pk_emit(t, PK_IR_OR, old.payload, value.payload);
         pk_guard(t, pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), both), PK_BECAUSE_RANGE);
     }
     if (!write_number(t, &to, &value)) {
@@ -170,7 +170,7 @@ static pk_held step_destination(pk_translator *t, pk_destination *to, uint8_t op
     pk_held one = pk_int_value(pk_number(t, 1));
     bool goes_up = pk_step_of(opcode) > 0;
     if (to->kind == PK_TO_PIECE && old.form == PK_INT && pk_ctype_is_uint64(to->piece.member.type)) {
-        pk_guard(t, pk_emit_with(t, PK_IR_UNEQUAL, old.parts[0], goes_up ? -1 : 0), PK_BECAUSE_RANGE);
+        pk_guard(t, pk_emit_with(t, PK_IR_UNEQUAL, old.payload, goes_up ? -1 : 0), PK_BECAUSE_RANGE);
     }
     pk_held value = pk_compute(t, goes_up ? ZEND_ADD : ZEND_SUB, &old, &one);
     if (!write_number(t, to, &value)) {
@@ -232,5 +232,5 @@ bool pk_translate_write_fetch(pk_translator *t)
         return pk_conclude(t, value);
     }
     return pk_conclude(
-        t, (pk_held){.form = PK_POINTER, .region = to.spot.region, .parts = {pk_address_of(t, to.spot)}});
+        t, (pk_held){.form = PK_POINTER, .region = to.spot.region, .payload = pk_address_of(t, to.spot)});
 }

@@ -72,7 +72,7 @@ bool pk_translate_coalesce(pk_translator *t)
     t->ir->current = taken;
     if (value.form == PK_MIXED && (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF))) {
         value.types &= ~(MAY_BE_NULL | MAY_BE_UNDEF);
-        value.parts[0] = pk_below_branch(t, value.parts[0]);
+        value.payload = pk_below_branch(t, value.payload);
         value = pk_narrow(t, value, value.types, PK_BECAUSE_TYPE);
     }
     pk_set_result(t, value);
@@ -163,10 +163,10 @@ bool pk_translate_switch(pk_translator *t)
     if (subject.form == PK_STRING) {
         /* The look-up leaves a hash in the string. */
         pk_share_operand(t, PK_OP1);
-        subject.parts[0] =
-            PK_CALL(t, PK_HELPER_FIND_CASE, pk_address_of(t, pk_literal_spot(t, table)), subject.parts[0]);
+        subject.payload =
+            PK_CALL(t, PK_HELPER_FIND_CASE, pk_address_of(t, pk_literal_spot(t, table)), subject.payload);
     }
-    search_cases(t, subject.parts[0], cases, count);
+    search_cases(t, subject.payload, cases, count);
     t->next_pc = PK_NO_PC;
     return true;
 }

@@ -136,8 +136,8 @@ pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_held *value
     }
     if (pk_scalar_is_integer(scalar)) {
         pk_guard(t, pk_is_int(t, value), PK_BECAUSE_TYPE);
-        pk_require_fit(t, value->parts[0], 8 * width, pk_scalar_kind(scalar) == PK_SIGNED);
-        return value->parts[0];
+        pk_require_fit(t, value->payload, 8 * width, pk_scalar_kind(scalar) == PK_SIGNED);
+        return value->payload;
     }
     pk_ref real = pk_as_float(t, value);
     if (width == 8) {
@@ -217,7 +217,7 @@ pk_held pk_load_member(pk_translator *t, pk_spot spot, const pk_member *member)
 pk_ref pk_encode_member(pk_translator *t, const pk_member *member, const pk_held *value)
 {
     if (member->type->kind == PK_CTYPE_BOOL) {
-        return value->form == PK_BOOL ? value->parts[0] : 0;
+        return value->form == PK_BOOL ? value->payload : 0;
     }
     size_t bit_count = member->type->kind == PK_CTYPE_INT48 ? 8 * member->type->size : member->bit_width;
     if (bit_count == 0) {
@@ -226,8 +226,8 @@ pk_ref pk_encode_member(pk_translator *t, const pk_member *member, const pk_held
     if (value->form != PK_INT || pk_member_size(member) > PK_MAX_WIDTH) {
         return 0;
     }
-    pk_require_fit(t, value->parts[0], bit_count, is_signed_member(member));
-    return value->parts[0];
+    pk_require_fit(t, value->payload, bit_count, is_signed_member(member));
+    return value->payload;
 }
 
 void pk_store_member(pk_translator *t, pk_spot spot, const pk_member *member, pk_ref encoded)

@@ -15,8 +15,8 @@ static const zend_object plain_object = {.handlers = &plain_handlers};
 static pk_ref first_byte(pk_translator *t, const pk_held *text)
 {
     return text->form == PK_CHAR
-               ? text->parts[0]
-               : pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(text, text->form == PK_SLICE ? text->parts[1] : 0), 0);
+               ? text->payload
+               : pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(text, text->form == PK_SLICE ? text->offset : 0), 0);
 }
 
 static pk_ref is_byte(pk_translator *t, const pk_held *text, pk_ref byte)
@@ -24,7 +24,7 @@ static pk_ref is_byte(pk_translator *t, const pk_held *text, pk_ref byte)
     pk_ref matches = pk_emit(t, PK_IR_EQUAL, first_byte(t, text), byte);
     return text->form == PK_CHAR
                ? matches
-               : pk_emit(t, PK_IR_AND, pk_emit_with(t, PK_IR_EQUAL, text->parts[2], 1), matches);
+               : pk_emit(t, PK_IR_AND, pk_emit_with(t, PK_IR_EQUAL, text->length, 1), matches);
 }
 
 /* A built-in class may say that an object is false. */
@@ -44,9 +44,9 @@ pk_ref pk_truth_of(pk_translator *t, const pk_held *value)
         case PK_UNMADE_VIEW:
             return pk_number(t, value->form != PK_NULL);
         case PK_BOOL:
-            return value->parts[0];
+            return value->payload;
         case PK_INT:
-            return pk_emit_with(t, PK_IR_UNEQUAL, value->parts[0], 0);
+            return pk_emit_with(t, PK_IR_UNEQUAL, value->payload, 0);
         case PK_DOUBLE:
         case PK_NUMBER:
             /* A NaN warns since PHP 8.5. */
@@ -54,29 +54,28 @@ pk_ref pk_truth_of(pk_translator *t, const pk_held *value)
             pk_guard(t, pk_emit(t, PK_IR_FLOAT_AT_MOST, real, real), PK_BECAUSE_RANGE);
             return pk_not(t, pk_emit(t, PK_IR_FLOAT_EQUAL, real, pk_real_number(t, 0)));
         case PK_CHAR:
-            return pk_emit_with(t, PK_IR_UNEQUAL, value->parts[0], '0');
+            return pk_emit_with(t, PK_IR_UNEQUAL, value->payload, '0');
         case PK_STRING:
         case PK_SLICE:
             return pk_not(
-                t, pk_emit(t, PK_IR_OR, pk_not(t, value->parts[2]), is_byte(t, value, pk_number(t, '0'))));
+                t, pk_emit(t, PK_IR_OR, pk_not(t, value->length), is_byte(t, value, pk_number(t, '0'))));
         case PK_ARRAY:
-            return pk_emit_with(t, PK_IR_UNEQUAL, pk_load_field(t, value->parts[0], PK_ARRAY_COUNT), 0);
+            return pk_emit_with(t, PK_IR_UNEQUAL, pk_load_field(t, value->payload, PK_ARRAY_COUNT), 0);
         case PK_OBJECT:
-            require_plain_casts(t, value->parts[0]);
+            require_plain_casts(t, value->payload);
             return pk_number(t, 1);
         case PK_MIXED:
             if (value->types & ~(SIMPLE_TYPES | MAY_BE_UNDEF | MAY_BE_LONG | MAY_BE_OBJECT)) {
                 return value->types & (MAY_BE_OBJECT | MAY_BE_DOUBLE)
                            ? 0
-                           : PK_CALL(t, PK_HELPER_IS_TRUE, value->parts[0], value->parts[1]);
+                           : PK_CALL(t, PK_HELPER_IS_TRUE, value->payload, value->tag);
             }
             if (value->types & MAY_BE_OBJECT) {
                 pk_ref is_object = pk_has_type(t, value, MAY_BE_OBJECT);
-                require_plain_casts(t,
-                                    pk_select(t, is_object, value->parts[0], PK_ADDRESS(t, &plain_object)));
+                require_plain_casts(t, pk_select(t, is_object, value->payload, PK_ADDRESS(t, &plain_object)));
             }
             return pk_select(t, pk_has_type(t, value, MAY_BE_LONG),
-                             pk_emit_with(t, PK_IR_UNEQUAL, value->parts[0], 0),
+                             pk_emit_with(t, PK_IR_UNEQUAL, value->payload, 0),
                              pk_has_type(t, value, MAY_BE_TRUE | MAY_BE_OBJECT));
         default:
             return 0;
@@ -111,18 +110,18 @@ static pk_ref is_short_literal(pk_translator *t, const pk_held *text, const zval
 pk_ref pk_have_same_bytes(pk_translator *t, const pk_held *left, const pk_held *right)
 {
     if (left->form == PK_CHAR || right->form == PK_CHAR) {
-        return right->form == PK_CHAR ? is_byte(t, left, right->parts[0]) : is_byte(t, right, left->parts[0]);
+        return right->form == PK_CHAR ? is_byte(t, left, right->payload) : is_byte(t, right, left->payload);
     }
     const zval *literal = left->detail ? left->detail : right->detail;
     pk_held first = pk_as_slice(t, left->detail ? right : left);
     pk_held second = pk_as_slice(t, left->detail ? left : right);
-    pk_ref is_as_long = pk_emit(t, PK_IR_EQUAL, first.parts[2], second.parts[2]);
+    pk_ref is_as_long = pk_emit(t, PK_IR_EQUAL, first.length, second.length);
     if (literal && Z_STRLEN_P(literal) <= PK_MAX_WIDTH) {
         return Z_STRLEN_P(literal) == 0 ? is_as_long : is_short_literal(t, &first, literal, is_as_long);
     }
     pk_detour as_long = pk_begin_if(t, is_as_long, false);
     pk_ref are_same = PK_CALL(t, PK_HELPER_BYTES_ARE_SAME, pk_address_of_slice(t, &first),
-                              pk_address_of_slice(t, &second), first.parts[2]);
+                              pk_address_of_slice(t, &second), first.length);
     pk_end_if(t, &as_long);
     return pk_either(t, &as_long, are_same, pk_number(t, 0));
 }
@@ -152,7 +151,7 @@ static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held
         return 0;
     }
     if (left->form == PK_BOOL && right->form == PK_BOOL) {
-        return pk_emit(t, PK_IR_EQUAL, left->parts[0], right->parts[0]);
+        return pk_emit(t, PK_IR_EQUAL, left->payload, right->payload);
     }
     pk_ref same_type = pk_emit(t, PK_IR_EQUAL, pk_tag_of(t, left), pk_tag_of(t, right));
     if (pk_is_number(left) && pk_is_number(right)) {
@@ -174,7 +173,7 @@ static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const
         return compare_numbers(t, operation, left, right);
     }
     if (left->form == right->form && (left->form == PK_CHAR || left->form == PK_BOOL)) {
-        return pk_emit(t, operation, left->parts[0], right->parts[0]);
+        return pk_emit(t, operation, left->payload, right->payload);
     }
     if (operation == PK_IR_EQUAL && pk_has_bytes(left) && pk_has_bytes(right) &&
         (is_wordy_literal(left) || is_wordy_literal(right))) {

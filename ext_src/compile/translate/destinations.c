@@ -10,7 +10,7 @@ bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
     const pk_held *value = pk_is_slot(pk_operand_type(t->op, which)) ? pk_find_slot(t, slot) : NULL;
     *to = (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = seen & PK_ANY_TYPE};
     if (!value || !pk_is_variable(t, slot)) {
-        to->spot = value ? (pk_spot){value->parts[0], 0, 0, value->region} : to->spot;
+        to->spot = value ? (pk_spot){value->payload, 0, 0, value->region} : to->spot;
         return value && value->form == PK_POINTER && to->seen != 0 &&
                pk_follow_reference(t, &to->spot, seen, true);
     }
@@ -23,7 +23,7 @@ bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
                        PK_BECAUSE_TYPE);
     }
     if (value->form == PK_REFERENCE) {
-        to->spot = pk_behind_reference(t, value->parts[0], true);
+        to->spot = pk_behind_reference(t, value->payload, true);
         return to->seen != 0;
     }
     *to = (pk_destination){
@@ -38,7 +38,7 @@ static void require_other_source(pk_translator *t, const pk_destination *holder)
                        pk_operand_type(t->op, PK_DATA) == IS_CV && (t->seen->types[PK_DATA] & MAY_BE_ARRAY);
     const pk_held *source = may_be_same ? pk_find_slot(t, pk_operand_slot(t->op, PK_DATA)) : NULL;
     if (source && source->form == PK_REFERENCE) {
-        pk_ref value = pk_emit_with(t, PK_IR_ADD, source->parts[0], offsetof(zend_reference, val));
+        pk_ref value = pk_emit_with(t, PK_IR_ADD, source->payload, offsetof(zend_reference, val));
         pk_guard(t, pk_emit(t, PK_IR_UNEQUAL, value, pk_address_of(t, holder->spot)), PK_BECAUSE_SHARED);
     }
 }
@@ -106,7 +106,7 @@ bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destinat
     }
     *to = (pk_destination){.kind = PK_TO_PIECE};
     return key.form == PK_INT &&
-           pk_find_element(t, &container, key.parts[0], access != PK_TO_DESCEND, &to->piece) &&
+           pk_find_element(t, &container, key.payload, access != PK_TO_DESCEND, &to->piece) &&
            (access != PK_TO_DESCEND || is_descended_into(&to->piece, access));
 }
 

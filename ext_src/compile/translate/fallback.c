@@ -58,7 +58,7 @@ static void hand_over_operands(pk_translator *t, const zend_op *op)
         pk_store_slot(t, slot);
         pk_held *value = pk_find_slot(t, slot);
         if (value && value->form == PK_STRING) {
-            value->parts[3] = pk_number(t, 0);
+            value->room = pk_number(t, 0);
         }
         if (may_change(op, which)) {
             pk_recall_loans(t, slot, PK_COUNTED_TYPES);

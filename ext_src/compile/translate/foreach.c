@@ -24,17 +24,17 @@ void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason)
     uint32_t slot = t->code->opcodes[fetch_pc].op1.var;
     pk_spot spot = pk_frame_spot(t, slot);
     pk_held loop = {.form = types == MAY_BE_ARRAY ? PK_ARRAY_LOOP : PK_VIEW_LOOP, .types = types};
-    loop.parts[0] = pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, types, reason).parts[0];
+    loop.payload = pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, types, reason).payload;
     spot.region = PK_IN_BOOKKEEPING;
-    loop.parts[1] = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u2.fe_pos));
+    loop.position = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u2.fe_pos));
     if (types == MAY_BE_OBJECT) {
         /* fe_pos is UINT32_MAX for a loop with an iterator, and not for one over an object's properties. */
         pk_ref iterator =
-            pk_guarded(t, pk_emit_with(t, PK_IR_EQUAL, loop.parts[1], UINT32_MAX), reason, loop.parts[0]);
+            pk_guarded(t, pk_emit_with(t, PK_IR_EQUAL, loop.position, UINT32_MAX), reason, loop.payload);
         pk_ref is_ours = pk_emit(t, PK_IR_EQUAL, pk_load_field(t, iterator, PK_ITERATOR_FUNCTIONS),
                                  PK_ADDRESS(t, &pk_element_iterator_functions));
-        loop.parts[0] = pk_guarded(t, is_ours, reason, iterator);
-        loop.parts[1] = pk_load_field(t, loop.parts[0], PK_ITERATOR_INDEX);
+        loop.payload = pk_guarded(t, is_ours, reason, iterator);
+        loop.position = pk_load_field(t, loop.payload, PK_ITERATOR_INDEX);
     }
     pk_set_slot(t, slot, loop);
 }
@@ -47,9 +47,10 @@ bool pk_translate_loop_start(pk_translator *t)
     }
     array = pk_own(t, pk_consume(t, PK_OP1, array));
     pk_store_zval(t, pk_frame_spot(t, t->op->result.var), &array, 0);
-    pk_set_result(
-        t,
-        (pk_held){.form = PK_ARRAY_LOOP, .types = MAY_BE_ARRAY, .parts = {array.parts[0], pk_number(t, 0)}});
+    pk_set_result(t, (pk_held){.form = PK_ARRAY_LOOP,
+                               .types = MAY_BE_ARRAY,
+                               .payload = array.payload,
+                               .position = pk_number(t, 0)});
     return true;
 }
 
@@ -74,10 +75,10 @@ static pk_held key_in_table(pk_translator *t, pk_spot bucket)
 
 static fetched fetch_from_array(pk_translator *t, const pk_held *loop)
 {
-    pk_ref array = loop->parts[0];
+    pk_ref array = loop->payload;
     pk_type_set held = t->seen->held;
     pk_ref position =
-        held & MAY_BE_UNDEF ? PK_CALL(t, PK_HELPER_SKIP_HOLES, array, loop->parts[1]) : loop->parts[1];
+        held & MAY_BE_UNDEF ? PK_CALL(t, PK_HELPER_SKIP_HOLES, array, loop->position) : loop->position;
     pk_ref has_more = pk_emit(t, PK_IR_BELOW, position, pk_load_field(t, array, PK_ARRAY_USED));
     pk_go_to_if(t, pk_not(t, has_more), pk_successors_of(t->code, t->pc).target);
 
@@ -104,10 +105,10 @@ static fetched fetch_from_array(pk_translator *t, const pk_held *loop)
 
 static fetched fetch_from_view(pk_translator *t, const pk_held *loop)
 {
-    pk_held view = pk_object_value(t, pk_load_field(t, loop->parts[0], PK_ITERATOR_SUBJECT));
+    pk_held view = pk_object_value(t, pk_load_field(t, loop->payload, PK_ITERATOR_SUBJECT));
     view.is_borrowed = true;
     view.lender = t->op->op1.var;
-    pk_ref index = pk_emit_with(t, PK_IR_ADD, loop->parts[1], 1);
+    pk_ref index = pk_emit_with(t, PK_IR_ADD, loop->position, 1);
     fetched next = {.key = pk_int_value(index), .position = index};
     pk_ref count = pk_element_count(t, &view);
     pk_piece piece;
@@ -136,7 +137,7 @@ bool pk_translate_loop_fetch(pk_translator *t)
         (is_to_variable && (!pk_find_variable(t, PK_OP2, &to) || !pk_check_write(t, &to, &next.value)))) {
         return false;
     }
-    loop.parts[1] = next.position;
+    loop.position = next.position;
     pk_set_slot(t, t->op->op1.var, loop);
     if (pk_result_is_used(t)) {
         pk_set_result(t, pk_own(t, next.key));

@@ -26,7 +26,7 @@ static void add_call(pk_translator *t, pk_snapshot *shot, pk_form form, const pk
                             object && object->is_borrowed,
                             call->argument_count,
                             {.call = {object != NULL, (uint16_t)call->start_pc, (uint16_t)t->pc}}};
-    pk_ref receiver = object                    ? object->parts[0]
+    pk_ref receiver = object                    ? object->payload
                       : call->called_class != 0 ? call->called_class
                                                 : pk_number(t, 0);
     add(shot, restored, (const pk_ref[4]){call->function, receiver});

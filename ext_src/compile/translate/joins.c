@@ -142,10 +142,10 @@ static void add_phis(pk_translator *t, pk_label block, pk_held *shape)
     }
     /* From here on a form has a pointer, and every path to here has checked it. */
     if (shape->form >= PK_STRING) {
-        pk_vouch_for(t, shape->parts[0]);
+        pk_vouch_for(t, shape->payload);
     }
     if (pk_is_unmade(shape)) {
-        pk_vouch_for(t, shape->parts[1]);
+        pk_vouch_for(t, shape->offset);
     }
 }
 

@@ -41,10 +41,10 @@ pk_held pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opco
                      .lender = PK_LASTING_LENDER,
                      .types = is_string ? MAY_BE_STRING : MAY_BE_ARRAY,
                      .detail = is_string ? literal : NULL};
-    value.parts[0] = pk_vouch_for(t, pk_load(t, PK_IR_LOAD, spot, 0));
-    value.parts[1] = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u1.type_info));
-    value.parts[2] = is_string ? pk_number(t, (int64_t)Z_STRLEN_P(literal)) : 0;
-    value.parts[3] = is_string ? pk_number(t, 0) : 0;
+    value.payload = pk_vouch_for(t, pk_load(t, PK_IR_LOAD, spot, 0));
+    value.tag = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u1.type_info));
+    value.length = is_string ? pk_number(t, (int64_t)Z_STRLEN_P(literal)) : 0;
+    value.room = is_string ? pk_number(t, 0) : 0;
     return value;
 }
 
@@ -81,8 +81,8 @@ static pk_held read_operand(pk_translator *t, pk_operand which)
     pk_narrow_slot(t, slot, seen, PK_BECAUSE_TYPE);
     pk_held value = *pk_find_slot(t, slot);
     if (value.form == PK_POINTER || (value.form == PK_REFERENCE && type == IS_CV)) {
-        pk_spot spot = value.form == PK_POINTER ? (pk_spot){value.parts[0], 0, 0, value.region}
-                                                : pk_behind_reference(t, value.parts[0], false);
+        pk_spot spot = value.form == PK_POINTER ? (pk_spot){value.payload, 0, 0, value.region}
+                                                : pk_behind_reference(t, value.payload, false);
         bool is_plain =
             (value.form != PK_POINTER || pk_follow_reference(t, &spot, seen, false)) && (seen & PK_ANY_TYPE);
         return is_plain ? pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, seen & PK_ANY_TYPE, PK_BECAUSE_TYPE)
@@ -129,7 +129,7 @@ void pk_share_operand(pk_translator *t, pk_operand which)
     pk_held *value =
         pk_operand_type(t->op, which) == IS_CV ? pk_find_slot(t, pk_operand_slot(t->op, which)) : NULL;
     if (value && value->form == PK_STRING) {
-        value->parts[3] = pk_number(t, 0);
+        value->room = pk_number(t, 0);
     }
 }
 
@@ -153,7 +153,7 @@ pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value)
     }
     pk_share_operand(t, which);
     value.is_stored = false;
-    value.parts[3] = value.form == PK_STRING ? pk_number(t, 0) : 0;
+    value.room = value.form == PK_STRING ? pk_number(t, 0) : 0;
     return value;
 }
 

@@ -52,14 +52,14 @@ bool pk_translate_constant(pk_translator *t)
     pk_held value = pk_load_zval(t, (pk_spot){address, 0, 0, PK_IN_CONSTANT}, PK_ANY_TYPE | MAY_BE_REF, types,
                                  PK_BECAUSE_TYPE);
     if (value.form == PK_INT && !(t->seen->saw & PK_SAW_OTHER_SUBJECT)) {
-        pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, value.parts[0], t->seen->subject.number), PK_BECAUSE_RANGE);
+        pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, value.payload, t->seen->subject.number), PK_BECAUSE_RANGE);
         value = pk_int_value(pk_number(t, t->seen->subject.number));
     } else if (value.form == PK_MIXED) {
         return false;
     } else if (pk_may_be_counted(&value) && value.form != PK_OBJECT) {
         /* The engine copies a counted value that outlives the request. */
         pk_ref flags =
-            pk_load_field(t, value.parts[0], PK_FIELD(zend_refcounted, gc.u.type_info, PK_IN_ENGINE, 0));
+            pk_load_field(t, value.payload, PK_FIELD(zend_refcounted, gc.u.type_info, PK_IN_ENGINE, 0));
         pk_guard(t,
                  pk_emit_with(t, PK_IR_UNEQUAL,
                               pk_emit_with(t, PK_IR_AND, flags, GC_PERSISTENT | GC_IMMUTABLE), GC_PERSISTENT),
@@ -122,10 +122,10 @@ static pk_held read_byte(pk_translator *t, const pk_held *text, pk_ref index)
     pk_held string = pk_as_slice(t, text);
     int64_t known;
     if (pk_ir_is_constant(t->ir, index, &known) && known < 0) {
-        index = pk_emit(t, PK_IR_ADD, string.parts[2], index);
+        index = pk_emit(t, PK_IR_ADD, string.length, index);
     }
-    index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, index, string.parts[2]), PK_BECAUSE_BOUNDS,
-                       pk_emit(t, PK_IR_ADD, string.parts[1], index));
+    index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, index, string.length), PK_BECAUSE_BOUNDS,
+                       pk_emit(t, PK_IR_ADD, string.offset, index));
     return pk_char_value(pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(&string, index), 0));
 }
 
@@ -133,19 +133,19 @@ static pk_held read_element(pk_translator *t, const pk_held *container, const pk
 {
     pk_piece piece;
     if (container->form == PK_ARRAY && pk_is_key(key)) {
-        return load_held(t, pk_find_in_array(t, container->parts[0], key, is_quiet), is_quiet);
+        return load_held(t, pk_find_in_array(t, container->payload, key, is_quiet), is_quiet);
     }
     if (container->form == PK_UNMADE_UNPACK && t->op->op2_type == IS_CONST) {
         return pk_read_unpacked(t, container, pk_operand_literal(t->op, PK_OP2));
     }
     if (pk_has_bytes(container) && key->form == PK_INT && t->op->opcode != ZEND_FETCH_LIST_R) {
-        return read_byte(t, container, key->parts[0]);
+        return read_byte(t, container, key->payload);
     }
     if (pk_is_seen_as_strings(t, container) && key->form == PK_INT) {
-        return pk_can_discard(t, PK_OP1) ? pk_read_string(t, container, key->parts[0]) : PK_UNUSABLE;
+        return pk_can_discard(t, PK_OP1) ? pk_read_string(t, container, key->payload) : PK_UNUSABLE;
     }
     bool is_found = key->form == PK_INT
-                        ? pk_find_element(t, container, key->parts[0], false, &piece)
+                        ? pk_find_element(t, container, key->payload, false, &piece)
                         : pk_is_text(key) && key->detail &&
                               pk_find_field(t, container, Z_STR_P((const zval *)key->detail), false, &piece);
     return is_found ? pk_read_piece(t, &piece) : PK_UNUSABLE;
@@ -207,8 +207,8 @@ bool pk_translate_element_test(pk_translator *t)
         return false;
     }
     if (container.form == PK_STRING && key.form == PK_INT && !asks_empty) {
-        pk_guard(t, pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), key.parts[0]), PK_BECAUSE_RANGE);
-        return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_LESS, key.parts[0], container.parts[2])));
+        pk_guard(t, pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), key.payload), PK_BECAUSE_RANGE);
+        return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_LESS, key.payload, container.length)));
     }
     pk_held value = container.form == PK_ARRAY ? read_element(t, &container, &key, true) : PK_UNUSABLE;
     return conclude_test(t, &value);
@@ -223,7 +223,7 @@ bool pk_translate_key_test(pk_translator *t)
     }
     pk_share_operand(t, PK_OP1);
     return pk_conclude(t,
-                       pk_bool_value(pk_emit_with(t, PK_IR_UNEQUAL, pk_look_up(t, array.parts[0], &key), 0)));
+                       pk_bool_value(pk_emit_with(t, PK_IR_UNEQUAL, pk_look_up(t, array.payload, &key), 0)));
 }
 
 bool pk_translate_property_test(pk_translator *t)
@@ -254,7 +254,7 @@ bool pk_translate_property_read(pk_translator *t)
 
 pk_held pk_count_of(pk_translator *t, const pk_held *value)
 {
-    pk_ref count = value->form == PK_ARRAY           ? pk_load_field(t, value->parts[0], PK_ARRAY_COUNT)
+    pk_ref count = value->form == PK_ARRAY           ? pk_load_field(t, value->payload, PK_ARRAY_COUNT)
                    : pk_is_seen_as_strings(t, value) ? pk_count_strings(t, value)
                                                      : pk_element_count(t, value);
     return count != 0 ? pk_int_value(count) : PK_UNUSABLE;
@@ -266,5 +266,5 @@ bool pk_translate_length(pk_translator *t)
     if (t->op->opcode == ZEND_COUNT) {
         return pk_can_discard(t, PK_OP1) && pk_conclude(t, pk_count_of(t, &value));
     }
-    return pk_has_bytes(&value) && pk_conclude(t, pk_int_value(pk_as_slice(t, &value).parts[2]));
+    return pk_has_bytes(&value) && pk_conclude(t, pk_int_value(pk_as_slice(t, &value).length));
 }

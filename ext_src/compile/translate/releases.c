@@ -3,7 +3,7 @@
 void pk_give_back(pk_translator *t, const pk_held *value)
 {
     pk_detour counted = pk_begin_if(t, pk_is_counted(t, value), false);
-    pk_change_count(t, value->parts[0], -1);
+    pk_change_count(t, value->payload, -1);
     pk_end_if(t, &counted);
 }
 
@@ -31,7 +31,7 @@ static pk_ref may_be_in_cycle(pk_translator *t, pk_ref counted)
 /* The collector looks at the value behind a reference, whatever the reference's own flags say. */
 static pk_ref needs_collector(pk_translator *t, const pk_held *value)
 {
-    return pk_emit(t, PK_IR_OR, may_be_in_cycle(t, value->parts[0]), pk_has_type(t, value, MAY_BE_REF));
+    return pk_emit(t, PK_IR_OR, may_be_in_cycle(t, value->payload), pk_has_type(t, value, MAY_BE_REF));
 }
 
 /* Tries to finish a release without PHP code. Goes on in the block for failure, and returns the other. */
@@ -68,7 +68,7 @@ static void finish_or_undo(pk_translator *t, pk_ref counted, int64_t undoing)
 
 static void release(pk_translator *t, const pk_held *value, bool checks_cycles, bool is_for_return)
 {
-    pk_ref counted = value->parts[0];
+    pk_ref counted = value->payload;
     pk_detour has_count = pk_begin_if(t, pk_is_counted(t, value), false);
     pk_ref needs_help = pk_not(t, pk_change_count(t, counted, -1));
     bool is_destructible = (value->types & PK_DESTRUCTIBLE_TYPES) != 0;
@@ -102,9 +102,9 @@ static void show_to_collector(pk_translator *t, const pk_held *value)
 {
     pk_detour has_count = pk_begin_if(t, pk_is_counted(t, value), false);
     /* Storing the count unchanged keeps the load of the flags from moving above the test for a count. */
-    pk_change_count(t, value->parts[0], 0);
-    pk_detour suspect = pk_begin_if(t, may_be_in_cycle(t, value->parts[0]), false);
-    finish_or_undo(t, value->parts[0], 0);
+    pk_change_count(t, value->payload, 0);
+    pk_detour suspect = pk_begin_if(t, may_be_in_cycle(t, value->payload), false);
+    finish_or_undo(t, value->payload, 0);
     pk_end_if(t, &suspect);
     pk_end_if(t, &has_count);
 }

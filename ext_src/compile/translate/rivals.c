@@ -7,7 +7,7 @@ static pk_ref find_view(pk_translator *t)
 {
     if (t->op->opcode == ZEND_FE_FETCH_R) {
         const pk_held *loop = pk_find_slot(t, t->op->op1.var);
-        return loop && loop->form == PK_VIEW_LOOP ? pk_load_field(t, loop->parts[0], PK_ITERATOR_SUBJECT) : 0;
+        return loop && loop->form == PK_VIEW_LOOP ? pk_load_field(t, loop->payload, PK_ITERATOR_SUBJECT) : 0;
     }
     const pk_held *view = NULL;
     pk_held operand = PK_UNUSABLE;
@@ -17,7 +17,7 @@ static pk_ref find_view(pk_translator *t)
         operand = pk_read(t, PK_OP1);
         view = &operand;
     }
-    return view && view->form == PK_OBJECT ? view->parts[0] : 0;
+    return view && view->form == PK_OBJECT ? view->payload : 0;
 }
 
 static void translate_to_join(pk_translator *t, void (*translate)(pk_translator *t))

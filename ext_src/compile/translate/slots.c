@@ -95,12 +95,12 @@ void pk_store_slot(pk_translator *t, uint32_t slot)
     pk_spot spot = pk_frame_spot(t, slot);
     if (value->form == PK_ARRAY_LOOP) {
         spot.region = PK_IN_BOOKKEEPING;
-        pk_store(t, PK_IR_STORE_32, spot, offsetof(zval, u2.fe_pos), value->parts[1]);
+        pk_store(t, PK_IR_STORE_32, spot, offsetof(zval, u2.fe_pos), value->position);
     } else if (value->form == PK_VIEW_LOOP) {
         pk_ref zero = pk_number(t, 0);
-        pk_store_field(t, value->parts[0], PK_ITERATOR_INDEX, value->parts[1]);
-        pk_store_field(t, value->parts[0], PK_ITERATOR_POSITION,
-                       pk_select(t, pk_emit(t, PK_IR_LESS, value->parts[1], zero), zero, value->parts[1]));
+        pk_store_field(t, value->payload, PK_ITERATOR_INDEX, value->position);
+        pk_store_field(t, value->payload, PK_ITERATOR_POSITION,
+                       pk_select(t, pk_emit(t, PK_IR_LESS, value->position, zero), zero, value->position));
     } else {
         *value = pk_own(t, *value);
         pk_store_zval(t, spot, value, 0);
@@ -119,7 +119,7 @@ void pk_narrow_slot(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason
     pk_type_set types = !(seen & MAY_BE_REF)    ? seen & PK_ANY_TYPE
                         : seen & PK_SEEN_DIRECT ? value.types
                                                 : MAY_BE_REF;
-    pk_held narrowed = value.parts[0] == 0
+    pk_held narrowed = value.payload == 0
                            ? pk_load_zval(t, pk_frame_spot(t, slot), value.types, types, reason)
                            : pk_narrow(t, value, types, reason);
     narrowed.is_stored = value.is_stored;
@@ -175,7 +175,7 @@ static void make_call(pk_translator *t, uint32_t depth)
 {
     const pk_unmade_call *call = &t->state.calls[depth];
     const pk_held *object = pk_find_slot(t, pk_argument_slot(depth, 0));
-    pk_ref receiver = object                    ? pk_own(t, *object).parts[0]
+    pk_ref receiver = object                    ? pk_own(t, *object).payload
                       : call->called_class != 0 ? call->called_class
                                                 : pk_number(t, 0);
     pk_require_frame(t);
@@ -238,7 +238,7 @@ void pk_settle_frame(pk_translator *t)
         /* Temporaries are stored too, since the cycle collector reads those of a suspended fiber. */
         if (!pk_is_variable(t, entry->slot) || pk_is_exposed(t->routine, t->code, entry->slot)) {
             pk_store_slot(t, entry->slot);
-            entry->value.parts[3] = entry->value.form == PK_STRING ? pk_number(t, 0) : 0;
+            entry->value.room = entry->value.form == PK_STRING ? pk_number(t, 0) : 0;
         }
     }
 }

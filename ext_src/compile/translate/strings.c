@@ -11,7 +11,7 @@ static bool is_joinable(const pk_held *value)
 /* Turns an int or a byte into a string. It may allocate, so no guard may follow; finish_text() frees it. */
 static pk_held start_text(pk_translator *t, const pk_held *value)
 {
-    return value->form == PK_INT    ? pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_DIGITS, value->parts[0]))
+    return value->form == PK_INT    ? pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_DIGITS, value->payload))
            : value->form == PK_CHAR ? pk_as_string(t, value)
                                     : *value;
 }
@@ -37,11 +37,10 @@ bool pk_translate_concatenation(pk_translator *t)
     bool extends = t->op->op1_type == IS_TMP_VAR && pk_owns(&left);
     pk_held head = pk_as_slice(t, &first);
     pk_held tail = pk_as_slice(t, &second);
-    pk_held joined =
-        pk_string_value(t, extends ? PK_CALL(t, PK_HELPER_EXTEND_STRING, head.parts[0], tail.parts[0],
-                                             tail.parts[1], tail.parts[2])
-                                   : PK_CALL(t, PK_HELPER_CONCATENATE, pk_address_of_slice(t, &head),
-                                             head.parts[2], pk_address_of_slice(t, &tail), tail.parts[2]));
+    pk_held joined = pk_string_value(
+        t, extends ? PK_CALL(t, PK_HELPER_EXTEND_STRING, head.payload, tail.payload, tail.offset, tail.length)
+                   : PK_CALL(t, PK_HELPER_CONCATENATE, pk_address_of_slice(t, &head), head.length,
+                             pk_address_of_slice(t, &tail), tail.length));
     if (extends) {
         pk_consume(t, PK_OP1, left);
     }
@@ -73,7 +72,7 @@ bool pk_translate_rope(pk_translator *t)
         pk_forget_slot(t, t->op->result.var + i * (uint32_t)sizeof(void *));
     }
     pk_store(t, PK_IR_STORE, parts, (int32_t)(index * sizeof(void *)),
-             pk_own(t, start_text(t, &part)).parts[0]);
+             pk_own(t, start_text(t, &part)).payload);
     if (t->op->opcode == ZEND_ROPE_END) {
         pk_set_result(t, pk_string_value(t, PK_CALL(t, PK_HELPER_JOIN_ROPE, pk_address_of(t, parts),
                                                     pk_number(t, index + 1))));
@@ -85,14 +84,14 @@ bool pk_translate_rope(pk_translator *t)
 static void reserve(pk_translator *t, const pk_destination *variable, pk_ref length)
 {
     pk_held *string = pk_find_slot(t, variable->slot);
-    pk_detour lacking = pk_begin_if(t, pk_emit(t, PK_IR_NOT_ABOVE, string->parts[3], length), true);
+    pk_detour lacking = pk_begin_if(t, pk_emit(t, PK_IR_NOT_ABOVE, string->room, length), true);
     pk_ref room =
         PK_CALL_ON(t, PK_HELPER_RESERVE_STRING, variable->spot, pk_address_of(t, variable->spot), length);
     pk_ref moved = pk_load(t, PK_IR_LOAD, variable->spot, 0);
     pk_end_if(t, &lacking);
-    string->parts[0] = pk_either(t, &lacking, moved, string->parts[0]);
-    string->parts[1] = pk_number(t, IS_STRING_EX);
-    string->parts[3] = pk_either(t, &lacking, room, string->parts[3]);
+    string->payload = pk_either(t, &lacking, moved, string->payload);
+    string->tag = pk_number(t, IS_STRING_EX);
+    string->room = pk_either(t, &lacking, room, string->room);
     string->detail = NULL;
 }
 
@@ -115,20 +114,20 @@ static void append_to_variable(pk_translator *t, const pk_destination *variable,
 {
     pk_held text = tail->form == PK_CHAR ? *tail : start_text(t, tail);
     pk_held *string = pk_find_slot(t, variable->slot);
-    pk_ref start = string->parts[2];
-    pk_ref length = pk_emit(t, PK_IR_ADD, start, tail->form == PK_CHAR ? pk_number(t, 1) : text.parts[2]);
+    pk_ref start = string->length;
+    pk_ref length = pk_emit(t, PK_IR_ADD, start, tail->form == PK_CHAR ? pk_number(t, 1) : text.length);
     reserve(t, variable, length);
     if (tail->form == PK_CHAR) {
         /* The second byte is the NUL. */
-        pk_store(t, PK_IR_STORE_16, pk_bytes_of(string, start), 0, tail->parts[0]);
+        pk_store(t, PK_IR_STORE_16, pk_bytes_of(string, start), 0, tail->payload);
     } else {
         pk_held bytes = pk_as_slice(t, &text);
         PK_CALL(t, PK_HELPER_COPY_TO_STRING, pk_address_of(t, pk_bytes_of(string, start)),
-                pk_address_of_slice(t, &bytes), bytes.parts[2]);
+                pk_address_of_slice(t, &bytes), bytes.length);
         pk_store(t, PK_IR_STORE_8, pk_bytes_of(string, length), 0, pk_number(t, 0));
     }
-    pk_store_field(t, string->parts[0], PK_FIELD(zend_string, len, PK_IN_BOOKKEEPING, 0), length);
-    string->parts[2] = length;
+    pk_store_field(t, string->payload, PK_FIELD(zend_string, len, PK_IN_BOOKKEEPING, 0), length);
+    string->length = length;
     finish_text(t, tail, &text);
 }
 
@@ -156,8 +155,8 @@ bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_
     tail = tail.form == PK_SLICE ? pk_read_lazily(t, tail_operand) : tail;
     pk_held text = start_text(t, &tail);
     pk_held bytes = pk_as_slice(t, &text);
-    PK_CALL_ON(t, PK_HELPER_APPEND_STRING, to->spot, pk_address_of(t, to->spot), bytes.parts[0],
-               bytes.parts[1], bytes.parts[2]);
+    PK_CALL_ON(t, PK_HELPER_APPEND_STRING, to->spot, pk_address_of(t, to->spot), bytes.payload, bytes.offset,
+               bytes.length);
     finish_text(t, &tail, &text);
     return true;
 }
@@ -171,8 +170,8 @@ bool pk_write_byte(pk_translator *t, const pk_held *value)
         return false;
     }
     pk_held *string = pk_find_slot(t, to.slot);
-    pk_guard(t, pk_emit(t, PK_IR_BELOW, index.parts[0], string->parts[2]), PK_BECAUSE_BOUNDS);
-    reserve(t, &to, string->parts[2]);
-    pk_store(t, PK_IR_STORE_8, pk_bytes_of(string, index.parts[0]), 0, value->parts[0]);
+    pk_guard(t, pk_emit(t, PK_IR_BELOW, index.payload, string->length), PK_BECAUSE_BOUNDS);
+    reserve(t, &to, string->length);
+    pk_store(t, PK_IR_STORE_8, pk_bytes_of(string, index.payload), 0, value->payload);
     return true;
 }

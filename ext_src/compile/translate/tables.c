@@ -8,9 +8,9 @@ bool pk_is_seen_as_strings(const pk_translator *t, const pk_held *value)
 
 static pk_ref require_strings(pk_translator *t, const pk_held *array)
 {
-    pk_ref class_entry = pk_load_field(t, array->parts[0], PK_OBJECT_CLASS);
+    pk_ref class_entry = pk_load_field(t, array->payload, PK_OBJECT_CLASS);
     return pk_guarded(t, pk_emit(t, PK_IR_EQUAL, class_entry, PK_ADDRESS(t, pk_string_array_ce)),
-                      PK_BECAUSE_CLASS, array->parts[0]);
+                      PK_BECAUSE_CLASS, array->payload);
 }
 
 pk_ref pk_count_strings(pk_translator *t, const pk_held *array)

@@ -34,8 +34,26 @@ typedef struct pk_held {
     uint8_t region; /* of what a pointer or an unmade view points to */
     pk_type_set types;
     uint32_t lender;
-    /* See pk_form. A stored PK_MIXED has none until it is loaded from the frame. */
-    pk_ref parts[4];
+    /* The IR values that it is made of: see pk_form. A stored PK_MIXED has none until it is loaded. */
+    union {
+        struct {
+            pk_ref payload;
+            union {
+                pk_ref tag;
+                pk_ref offset;
+                pk_ref position;
+            };
+            union {
+                pk_ref length;
+                pk_ref as_float;
+                pk_ref parent_end;
+                pk_ref format;
+            };
+            pk_ref room;
+        };
+        /* The same, for code that treats all forms alike. */
+        pk_ref parts[4];
+    };
     /* The type of an unmade view, the format of an unmade unpack(), or the literal that a string is. */
     const void *detail;
 } pk_held;

@@ -20,7 +20,7 @@ pk_ref pk_class_of(pk_translator *t, const pk_held *value)
     }
     /* A fake object for values that are none. Only its class can be read, and is stdClass. */
     pk_ref stand_in = PK_ADDRESS(t, (uintptr_t)&zend_standard_class_def - offsetof(zend_object, ce));
-    return pk_load_field(t, pk_select(t, pk_has_type(t, value, MAY_BE_OBJECT), value->parts[0], stand_in),
+    return pk_load_field(t, pk_select(t, pk_has_type(t, value, MAY_BE_OBJECT), value->payload, stand_in),
                          PK_OBJECT_CLASS);
 }
 
@@ -50,7 +50,7 @@ bool pk_require_declared_type(pk_translator *t, const zend_op_array *code, pk_re
     bool has_class = (value->types & MAY_BE_OBJECT) && !(taken & MAY_BE_OBJECT) && ZEND_TYPE_IS_COMPLEX(type);
     /* $this is sure to be of the called class. */
     if ((ZEND_TYPE_PURE_MASK(type) & MAY_BE_STATIC) && value->form == PK_OBJECT &&
-        value->parts[0] == t->receiver) {
+        value->payload == t->receiver) {
         return true;
     }
     if (!(value->types & taken) && !(has_class && pk_class_of(t, value) != 0)) {

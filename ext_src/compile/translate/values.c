@@ -8,7 +8,10 @@ static pk_held string_with_tag(pk_translator *t, pk_ref string, pk_ref tag)
 {
     return (pk_held){.form = PK_STRING,
                      .types = MAY_BE_STRING,
-                     .parts = {string, tag, pk_load_field(t, string, PK_STRING_LENGTH), pk_number(t, 0)}};
+                     .payload = string,
+                     .tag = tag,
+                     .length = pk_load_field(t, string, PK_STRING_LENGTH),
+                     .room = pk_number(t, 0)};
 }
 
 pk_held pk_string_value(pk_translator *t, pk_ref string)
@@ -22,13 +25,14 @@ pk_held pk_string_value(pk_translator *t, pk_ref string)
 
 pk_held pk_array_value(pk_translator *t, pk_ref array)
 {
-    return (pk_held){.form = PK_ARRAY, .types = MAY_BE_ARRAY, .parts = {array, pk_number(t, IS_ARRAY_EX)}};
+    return (pk_held){
+        .form = PK_ARRAY, .types = MAY_BE_ARRAY, .payload = array, .tag = pk_number(t, IS_ARRAY_EX)};
 }
 
 pk_held pk_object_value(pk_translator *t, pk_ref object)
 {
     return (pk_held){
-        .form = PK_OBJECT, .types = MAY_BE_OBJECT, .parts = {object, pk_number(t, IS_OBJECT_EX)}};
+        .form = PK_OBJECT, .types = MAY_BE_OBJECT, .payload = object, .tag = pk_number(t, IS_OBJECT_EX)};
 }
 
 pk_held pk_as_number(pk_translator *t, const pk_held *number)
@@ -36,13 +40,16 @@ pk_held pk_as_number(pk_translator *t, const pk_held *number)
     return (pk_held){.form = PK_NUMBER,
                      .types = PK_NUMBER_TYPES,
                      .is_stored = number->is_stored,
-                     .parts = {pk_payload_of(t, number), pk_tag_of(t, number), pk_as_float(t, number)}};
+                     .payload = pk_payload_of(t, number),
+                     .tag = pk_tag_of(t, number),
+                     .as_float = pk_as_float(t, number)};
 }
 
 pk_ref pk_as_float(pk_translator *t, const pk_held *number)
 {
-    return number->form == PK_INT ? pk_emit(t, PK_IR_TO_FLOAT, number->parts[0], 0)
-                                  : number->parts[number->form == PK_NUMBER ? 2 : 0];
+    return number->form == PK_INT      ? pk_emit(t, PK_IR_TO_FLOAT, number->payload, 0)
+           : number->form == PK_NUMBER ? number->as_float
+                                       : number->payload;
 }
 
 pk_ref pk_is_int(pk_translator *t, const pk_held *number)
@@ -54,7 +61,8 @@ pk_held pk_int_or_float(pk_translator *t, pk_ref is_int, pk_ref integer, pk_ref 
 {
     pk_ref payload = pk_select(t, is_int, integer, pk_emit(t, PK_IR_TO_BITS, real, 0));
     pk_ref tag = pk_select(t, is_int, pk_number(t, IS_LONG), pk_number(t, IS_DOUBLE));
-    return (pk_held){.form = PK_NUMBER, .types = PK_NUMBER_TYPES, .parts = {payload, tag, real}};
+    return (pk_held){
+        .form = PK_NUMBER, .types = PK_NUMBER_TYPES, .payload = payload, .tag = tag, .as_float = real};
 }
 
 pk_held pk_as_string(pk_translator *t, const pk_held *text)
@@ -66,12 +74,15 @@ pk_held pk_as_string(pk_translator *t, const pk_held *text)
                      .is_borrowed = true,
                      .lender = PK_LASTING_LENDER,
                      .types = MAY_BE_STRING,
-                     .parts = {pk_payload_of(t, text), pk_tag_of(t, text), pk_number(t, 1), pk_number(t, 0)}};
+                     .payload = pk_payload_of(t, text),
+                     .tag = pk_tag_of(t, text),
+                     .length = pk_number(t, 1),
+                     .room = pk_number(t, 0)};
 }
 
 pk_spot pk_bytes_of(const pk_held *string, pk_ref index)
 {
-    return (pk_spot){string->parts[0], index, offsetof(zend_string, val), PK_IN_STRING};
+    return (pk_spot){string->payload, index, offsetof(zend_string, val), PK_IN_STRING};
 }
 
 pk_held pk_as_slice(pk_translator *t, const pk_held *text)
@@ -84,25 +95,29 @@ pk_held pk_as_slice(pk_translator *t, const pk_held *text)
                      .is_borrowed = true,
                      .lender = string.lender,
                      .types = MAY_BE_STRING,
-                     .parts = {string.parts[0], pk_number(t, 0), string.parts[2]}};
+                     .payload = string.payload,
+                     .offset = pk_number(t, 0),
+                     .length = string.length};
 }
 
 pk_ref pk_address_of_slice(pk_translator *t, const pk_held *slice)
 {
-    return pk_address_of(t, pk_bytes_of(slice, slice->parts[1]));
+    return pk_address_of(t, pk_bytes_of(slice, slice->offset));
 }
 
 pk_held pk_as_mixed(pk_translator *t, pk_held value)
 {
     value = pk_own(t, value);
-    return (pk_held){
-        .form = PK_MIXED, .types = value.types, .parts = {pk_payload_of(t, &value), pk_tag_of(t, &value)}};
+    return (pk_held){.form = PK_MIXED,
+                     .types = value.types,
+                     .payload = pk_payload_of(t, &value),
+                     .tag = pk_tag_of(t, &value)};
 }
 
 pk_held pk_undefined_value(pk_translator *t)
 {
     return (pk_held){
-        .form = PK_MIXED, .types = MAY_BE_UNDEF, .parts = {pk_number(t, 0), pk_number(t, IS_UNDEF)}};
+        .form = PK_MIXED, .types = MAY_BE_UNDEF, .payload = pk_number(t, 0), .tag = pk_number(t, IS_UNDEF)};
 }
 
 pk_ref pk_payload_of(pk_translator *t, const pk_held *value)
@@ -112,15 +127,15 @@ pk_ref pk_payload_of(pk_translator *t, const pk_held *value)
         case PK_BOOL:
             return pk_number(t, 0);
         case PK_DOUBLE:
-            return pk_emit(t, PK_IR_TO_BITS, value->parts[0], 0);
+            return pk_emit(t, PK_IR_TO_BITS, value->payload, 0);
         case PK_CHAR:
             return pk_load(t, PK_IR_LOAD,
                            (pk_spot){PK_ADDRESS(t, zend_one_char_string),
-                                     pk_vouch_for(t, pk_emit_with(t, PK_IR_SHIFT_LEFT, value->parts[0], 3)),
-                                     0, PK_IN_ENGINE},
+                                     pk_vouch_for(t, pk_emit_with(t, PK_IR_SHIFT_LEFT, value->payload, 3)), 0,
+                                     PK_IN_ENGINE},
                            0);
         default:
-            return value->parts[0];
+            return value->payload;
     }
 }
 
@@ -129,12 +144,12 @@ pk_ref pk_tag_of(pk_translator *t, const pk_held *value)
     static const uint32_t fixed[] = {
         [PK_NULL] = IS_NULL, [PK_INT] = IS_LONG, [PK_DOUBLE] = IS_DOUBLE, [PK_CHAR] = IS_INTERNED_STRING_EX};
     if (value->form == PK_BOOL) {
-        return pk_emit_with(t, PK_IR_ADD, value->parts[0], IS_FALSE);
+        return pk_emit_with(t, PK_IR_ADD, value->payload, IS_FALSE);
     }
     if (value->form == PK_POINTER) {
         return pk_number(t, IS_INDIRECT);
     }
-    return value->form < PK_MIXED ? pk_number(t, fixed[value->form]) : value->parts[1];
+    return value->form < PK_MIXED ? pk_number(t, fixed[value->form]) : value->tag;
 }
 
 static pk_ref tag_is_among(pk_translator *t, pk_ref tag, pk_type_set types)
@@ -171,20 +186,20 @@ static pk_held narrow(pk_translator *t, pk_held value, const pk_spot *spot, pk_t
 {
     types = (types & MAY_BE_BOOL ? types | MAY_BE_BOOL : types) & value.types;
     types = types != 0 ? types : value.types;
-    pk_ref tag = value.parts[1];
+    pk_ref tag = value.tag;
     pk_ref holds = pk_has_type(t, &value, types);
     if (types == MAY_BE_DOUBLE) {
         pk_guard(t, holds, reason);
         return pk_float_value(spot ? pk_load(t, PK_IR_LOAD_FLOAT, *spot, 0)
-                                   : pk_emit(t, PK_IR_FROM_BITS, value.parts[0], 0));
+                                   : pk_emit(t, PK_IR_FROM_BITS, value.payload, 0));
     }
-    pk_ref payload = spot ? pk_load(t, PK_IR_LOAD, *spot, 0) : value.parts[0];
+    pk_ref payload = spot ? pk_load(t, PK_IR_LOAD, *spot, 0) : value.payload;
     if (types & PK_COUNTED_TYPES) {
         payload = pk_guarded(t, holds, reason, payload);
     } else {
         pk_guard(t, holds, reason);
     }
-    pk_held narrowed = {.form = PK_MIXED, .types = types, .parts = {payload, tag}};
+    pk_held narrowed = {.form = PK_MIXED, .types = types, .payload = payload, .tag = tag};
     if (types == MAY_BE_NULL || types == MAY_BE_LONG) {
         return types == MAY_BE_NULL ? pk_null_value() : pk_int_value(payload);
     }
@@ -193,7 +208,7 @@ static pk_held narrow(pk_translator *t, pk_held value, const pk_spot *spot, pk_t
     }
     if (types == PK_NUMBER_TYPES) {
         narrowed.form = PK_NUMBER;
-        narrowed.parts[2] = pk_select(t, pk_is_int(t, &narrowed), pk_emit(t, PK_IR_TO_FLOAT, payload, 0),
+        narrowed.as_float = pk_select(t, pk_is_int(t, &narrowed), pk_emit(t, PK_IR_TO_FLOAT, payload, 0),
                                       pk_emit(t, PK_IR_FROM_BITS, payload, 0));
     } else if (types == MAY_BE_STRING || types == MAY_BE_OBJECT) {
         narrowed = types == MAY_BE_STRING ? string_with_tag(t, payload, tag) : pk_object_value(t, payload);
@@ -221,7 +236,7 @@ pk_held pk_load_zval(pk_translator *t, pk_spot spot, pk_type_set known, pk_type_
     pk_held value = {.form = PK_MIXED,
                      .is_borrowed = true,
                      .types = known,
-                     .parts = {0, pk_load(t, PK_IR_LOAD_U32, tag_spot(spot), 0)}};
+                     .tag = pk_load(t, PK_IR_LOAD_U32, tag_spot(spot), 0)};
     return narrow(t, value, &spot, types, reason);
 }
 
@@ -240,7 +255,7 @@ bool pk_follow_reference(pk_translator *t, pk_spot *spot, pk_type_set seen, bool
 {
     if ((seen & MAY_BE_REF) && !(seen & PK_SEEN_DIRECT)) {
         pk_held reference = pk_load_zval(t, *spot, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_REF, PK_BECAUSE_TYPE);
-        *spot = pk_behind_reference(t, reference.parts[0], for_writing);
+        *spot = pk_behind_reference(t, reference.payload, for_writing);
         return true;
     }
     return !(seen & MAY_BE_REF);
@@ -249,7 +264,7 @@ bool pk_follow_reference(pk_translator *t, pk_spot *spot, pk_type_set seen, bool
 void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type_set old_types)
 {
     if (value->form == PK_DOUBLE) {
-        pk_store(t, PK_IR_STORE_FLOAT, spot, 0, value->parts[0]);
+        pk_store(t, PK_IR_STORE_FLOAT, spot, 0, value->payload);
     } else if (value->form != PK_NULL && value->form != PK_BOOL) {
         pk_store(t, PK_IR_STORE, spot, 0, pk_payload_of(t, value));
     }
@@ -267,20 +282,21 @@ pk_ref pk_change_count(pk_translator *t, pk_ref counted, int64_t change)
 
 pk_ref pk_is_counted(pk_translator *t, const pk_held *value)
 {
-    return pk_emit_with(t, PK_IR_AND, value->parts[1], COUNTED_FLAG);
+    return pk_emit_with(t, PK_IR_AND, value->tag, COUNTED_FLAG);
 }
 
 static pk_held make(pk_translator *t, const pk_held *unmade)
 {
-    const pk_ref *parts = unmade->parts;
     switch (unmade->form) {
         case PK_UNMADE_VIEW:
-            return pk_object_value(
-                t, PK_CALL(t, PK_HELPER_MAKE_VIEW, parts[0], parts[1], PK_ADDRESS(t, unmade->detail)));
+            return pk_object_value(t, PK_CALL(t, PK_HELPER_MAKE_VIEW, unmade->payload, unmade->offset,
+                                              PK_ADDRESS(t, unmade->detail)));
         case PK_UNMADE_UNPACK:
-            return pk_array_value(t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED, parts[0], parts[1], parts[2]));
+            return pk_array_value(
+                t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED, unmade->payload, unmade->offset, unmade->format));
         default:
-            return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_SLICE, parts[0], parts[1], parts[2]));
+            return pk_string_value(
+                t, PK_CALL(t, PK_HELPER_MAKE_SLICE, unmade->payload, unmade->offset, unmade->length));
     }
 }
 
@@ -290,10 +306,10 @@ pk_held pk_own(pk_translator *t, pk_held value)
         return make(t, &value);
     }
     if (value.is_borrowed && value.form == PK_OBJECT) {
-        pk_change_count(t, value.parts[0], 1);
+        pk_change_count(t, value.payload, 1);
     } else if (value.is_borrowed && pk_may_be_counted(&value)) {
         pk_detour counted = pk_begin_if(t, pk_is_counted(t, &value), false);
-        pk_change_count(t, value.parts[0], 1);
+        pk_change_count(t, value.payload, 1);
         pk_end_if(t, &counted);
     }
     value.is_borrowed = false;

@@ -18,22 +18,22 @@ PK_INLINE pk_held pk_null_value(void)
 
 PK_INLINE pk_held pk_bool_value(pk_ref truth)
 {
-    return (pk_held){.form = PK_BOOL, .types = MAY_BE_BOOL, .parts = {truth}};
+    return (pk_held){.form = PK_BOOL, .types = MAY_BE_BOOL, .payload = truth};
 }
 
 PK_INLINE pk_held pk_int_value(pk_ref number)
 {
-    return (pk_held){.form = PK_INT, .types = MAY_BE_LONG, .parts = {number}};
+    return (pk_held){.form = PK_INT, .types = MAY_BE_LONG, .payload = number};
 }
 
 PK_INLINE pk_held pk_float_value(pk_ref number)
 {
-    return (pk_held){.form = PK_DOUBLE, .types = MAY_BE_DOUBLE, .parts = {number}};
+    return (pk_held){.form = PK_DOUBLE, .types = MAY_BE_DOUBLE, .payload = number};
 }
 
 PK_INLINE pk_held pk_char_value(pk_ref byte)
 {
-    return (pk_held){.form = PK_CHAR, .types = MAY_BE_STRING, .parts = {byte}};
+    return (pk_held){.form = PK_CHAR, .types = MAY_BE_STRING, .payload = byte};
 }
 
 /* Whatever a slot of the frame has. */

@@ -35,17 +35,19 @@ static pk_held whole_view(pk_translator *t, const pk_held *object, pk_ref view, 
                      .lender = object->lender,
                      .types = MAY_BE_OBJECT,
                      .region = t->seen->saw & PK_SAW_MAPPED ? PK_IR_VOLATILE : PK_IN_STORAGE_BYTES,
-                     .parts = {view, pk_number(t, 0), end}};
+                     .payload = view,
+                     .offset = pk_number(t, 0),
+                     .parent_end = end};
 }
 
 /* The first byte of an unmade view's parent, tied to guards that all the parent's bytes are there. */
 static pk_spot require_bytes(pk_translator *t, const pk_held *view, bool for_writing)
 {
-    pk_ref storage = pk_load_field(t, view->parts[0], PK_VIEW_STORAGE);
+    pk_ref storage = pk_load_field(t, view->payload, PK_VIEW_STORAGE);
     pk_ref size = pk_load_field(t, storage, for_writing ? PK_STORAGE_WRITABLE_SIZE : PK_STORAGE_SIZE);
     pk_ref start = pk_emit(t, PK_IR_ADD, pk_load_field(t, storage, PK_STORAGE_START),
-                           pk_load_field(t, view->parts[0], PK_VIEW_OFFSET));
-    start = pk_guarded(t, pk_emit(t, PK_IR_AT_MOST, view->parts[2], size), PK_BECAUSE_STORAGE, start);
+                           pk_load_field(t, view->payload, PK_VIEW_OFFSET));
+    start = pk_guarded(t, pk_emit(t, PK_IR_AT_MOST, view->parent_end, size), PK_BECAUSE_STORAGE, start);
     uint8_t region = pk_region_of_storage(t, storage, view->region == PK_IR_VOLATILE, &start);
     return (pk_spot){start, 0, 0, region};
 }
@@ -54,7 +56,7 @@ static void place_piece(pk_translator *t, pk_held view, pk_ref distance, const p
                         bool for_writing, pk_piece *piece)
 {
     piece->spot = require_bytes(t, &view, for_writing);
-    piece->spot.index = view.parts[1] = pk_emit(t, PK_IR_ADD, view.parts[1], distance);
+    piece->spot.index = view.offset = pk_emit(t, PK_IR_ADD, view.offset, distance);
     piece->member = *member;
     piece->view = view;
     piece->view.detail = member->type;
@@ -66,7 +68,7 @@ pk_ref pk_element_count(pk_translator *t, const pk_held *array)
     if (type) {
         return type->kind == PK_CTYPE_ARRAY ? pk_number(t, (int64_t)type->count) : 0;
     }
-    return seen_type(t, array, false) ? pk_load_field(t, require_seen_view(t, array->parts[0]), PK_VIEW_COUNT)
+    return seen_type(t, array, false) ? pk_load_field(t, require_seen_view(t, array->payload), PK_VIEW_COUNT)
                                       : 0;
 }
 
@@ -82,7 +84,7 @@ bool pk_find_element(pk_translator *t, const pk_held *array, pk_ref index, bool 
     pk_held view = *array;
     pk_ref stride = pk_number(t, (int64_t)element->size);
     if (array->form == PK_OBJECT) {
-        pk_ref object = require_seen_view(t, array->parts[0]);
+        pk_ref object = require_seen_view(t, array->payload);
         pk_ref actual = pk_load_field(t, object, PK_VIEW_STRIDE);
         if (t->seen->saw & PK_SAW_STRIDE) {
             stride = actual;
@@ -111,7 +113,7 @@ bool pk_find_field(pk_translator *t, const pk_held *record, const zend_string *n
     if (!member || member->type->is_open) {
         return false;
     }
-    pk_held view = record->form == PK_OBJECT ? whole_view(t, record, require_seen_view(t, record->parts[0]),
+    pk_held view = record->form == PK_OBJECT ? whole_view(t, record, require_seen_view(t, record->payload),
                                                           pk_number(t, (int64_t)type->size))
                                              : *record;
     place_piece(t, view, pk_number(t, (int64_t)member->offset), member, for_writing, piece);
@@ -144,7 +146,7 @@ bool pk_append_to_view(pk_translator *t, const pk_held *array, const pk_held *va
     if (encoded == 0) {
         return false;
     }
-    pk_ref view = require_seen_view(t, array->parts[0]);
+    pk_ref view = require_seen_view(t, array->payload);
     pk_ref storage = pk_load_field(t, view, PK_VIEW_STORAGE);
     pk_guard(t, pk_load_field(t, view, PK_VIEW_RESIZABLE), PK_BECAUSE_STORAGE);
     pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, storage, PK_STORAGE_KIND), PK_STORAGE_HEAP),

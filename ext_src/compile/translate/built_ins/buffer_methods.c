@@ -9,7 +9,7 @@ static pk_held get_number(pk_translator *t, const pk_arguments *arguments)
     if (arguments->values[0].form != PK_INT || !pk_require_endian(t, arguments, 1, NULL, &endian)) {
         return PK_UNUSABLE;
     }
-    pk_spot spot = pk_find_in_buffer(t, arguments->object, arguments->values[0].parts[0],
+    pk_spot spot = pk_find_in_buffer(t, arguments->object, arguments->values[0].payload,
                                      pk_types[arguments->variant].width, false);
     return pk_load_scalar(t, spot, PK_SCALAR(arguments->variant, endian));
 }
@@ -22,7 +22,7 @@ static pk_held get_integer(pk_translator *t, const pk_arguments *arguments)
         !pk_require_endian(t, arguments, 2, NULL, &endian)) {
         return PK_UNUSABLE;
     }
-    pk_spot spot = pk_find_in_buffer(t, arguments->object, arguments->values[0].parts[0], width, false);
+    pk_spot spot = pk_find_in_buffer(t, arguments->object, arguments->values[0].payload, width, false);
     return pk_int_value(pk_load_integer(t, spot, width, endian, arguments->variant == PK_SIGNED));
 }
 
@@ -33,8 +33,8 @@ static pk_held get_bytes(pk_translator *t, const pk_arguments *arguments)
         (t->seen->saw & PK_SAW_MAPPED)) {
         return PK_UNUSABLE;
     }
-    pk_ref offset = arguments->values[0].parts[0];
-    pk_ref length = arguments->values[1].parts[0];
+    pk_ref offset = arguments->values[0].payload;
+    pk_ref length = arguments->values[1].payload;
     pk_spot spot = pk_find_in_buffer(t, arguments->object, offset, 1, false);
     pk_ref rest = pk_emit(t, PK_IR_SUBTRACT, pk_load_field(t, arguments->object, PK_VIEW_COUNT), offset);
     length = pk_guarded(t, pk_emit(t, PK_IR_NOT_ABOVE, length, rest), PK_BECAUSE_BOUNDS, length);
@@ -50,7 +50,7 @@ static pk_held set_number(pk_translator *t, const pk_arguments *arguments)
     if (encoded == 0) {
         return PK_UNUSABLE;
     }
-    pk_spot spot = pk_find_in_buffer(t, arguments->object, arguments->values[0].parts[0],
+    pk_spot spot = pk_find_in_buffer(t, arguments->object, arguments->values[0].payload,
                                      pk_types[arguments->variant].width, true);
     pk_store_scalar(t, spot, PK_SCALAR(arguments->variant, endian), encoded);
     return pk_null_value();

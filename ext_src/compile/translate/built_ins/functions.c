@@ -17,7 +17,7 @@ static pk_held text_of_byte(pk_translator *t, const pk_arguments *arguments)
     if (arguments->values[0].form != PK_INT) {
         return PK_UNUSABLE;
     }
-    pk_ref number = arguments->values[0].parts[0];
+    pk_ref number = arguments->values[0].payload;
     if (PK_BYTE_FUNCTIONS_ARE_STRICT) {
         pk_guard(t, pk_emit_with(t, PK_IR_NOT_ABOVE, number, UINT8_MAX), PK_BECAUSE_RANGE);
     }
@@ -27,23 +27,23 @@ static pk_held text_of_byte(pk_translator *t, const pk_arguments *arguments)
 static pk_held choose(pk_translator *t, const pk_held *first, const pk_held *second, bool wants_larger)
 {
     if (first->form == PK_INT && second->form == PK_INT) {
-        pk_ref is_less = pk_emit(t, PK_IR_LESS, first->parts[0], second->parts[0]);
-        return pk_int_value(pk_select(t, is_less, (wants_larger ? second : first)->parts[0],
-                                      (wants_larger ? first : second)->parts[0]));
+        pk_ref is_less = pk_emit(t, PK_IR_LESS, first->payload, second->payload);
+        return pk_int_value(pk_select(t, is_less, (wants_larger ? second : first)->payload,
+                                      (wants_larger ? first : second)->payload));
     }
     /* Versions of PHP differ over NaN, and over which of two equal numbers they take. */
     pk_held left = pk_as_number(t, first);
     pk_held right = pk_as_number(t, second);
-    pk_ref is_less = pk_emit(t, PK_IR_FLOAT_LESS, left.parts[2], right.parts[2]);
-    pk_ref is_greater = pk_emit(t, PK_IR_FLOAT_LESS, right.parts[2], left.parts[2]);
-    pk_ref is_same = pk_emit(t, PK_IR_AND, pk_emit(t, PK_IR_EQUAL, left.parts[0], right.parts[0]),
-                             pk_emit(t, PK_IR_EQUAL, left.parts[1], right.parts[1]));
+    pk_ref is_less = pk_emit(t, PK_IR_FLOAT_LESS, left.as_float, right.as_float);
+    pk_ref is_greater = pk_emit(t, PK_IR_FLOAT_LESS, right.as_float, left.as_float);
+    pk_ref is_same = pk_emit(t, PK_IR_AND, pk_emit(t, PK_IR_EQUAL, left.payload, right.payload),
+                             pk_emit(t, PK_IR_EQUAL, left.tag, right.tag));
     pk_guard(t, pk_emit(t, PK_IR_OR, pk_emit(t, PK_IR_OR, is_less, is_greater), is_same), PK_BECAUSE_RANGE);
     for (size_t part = 0; part < 3; part++) {
         left.parts[part] =
             pk_select(t, wants_larger ? is_greater : is_less, left.parts[part], right.parts[part]);
     }
-    return first->form == PK_DOUBLE && second->form == PK_DOUBLE ? pk_float_value(left.parts[2]) : left;
+    return first->form == PK_DOUBLE && second->form == PK_DOUBLE ? pk_float_value(left.as_float) : left;
 }
 
 static pk_held extreme(pk_translator *t, const pk_arguments *arguments)
@@ -70,8 +70,8 @@ static pk_held absolute(pk_translator *t, const pk_arguments *arguments)
         return pk_float_value(real);
     }
     pk_ref zero = pk_number(t, 0);
-    pk_ref negated = pk_checked(t, PK_IR_CHECKED_SUBTRACT, zero, value->parts[0]);
-    pk_ref integer = pk_select(t, pk_emit(t, PK_IR_LESS, value->parts[0], zero), negated, value->parts[0]);
+    pk_ref negated = pk_checked(t, PK_IR_CHECKED_SUBTRACT, zero, value->payload);
+    pk_ref integer = pk_select(t, pk_emit(t, PK_IR_LESS, value->payload, zero), negated, value->payload);
     return value->form == PK_INT ? pk_int_value(integer)
                                  : pk_int_or_float(t, pk_is_int(t, value), integer, real);
 }
@@ -82,7 +82,7 @@ static pk_held integer_quotient(pk_translator *t, const pk_arguments *arguments)
     if (values[0].form != PK_INT || values[1].form != PK_INT) {
         return PK_UNUSABLE;
     }
-    return pk_int_value(pk_emit(t, PK_IR_DIVIDE, values[0].parts[0], pk_safe_divisor(t, values[1].parts[0])));
+    return pk_int_value(pk_emit(t, PK_IR_DIVIDE, values[0].payload, pk_safe_divisor(t, values[1].payload)));
 }
 
 static bool are_numbers(const pk_arguments *arguments)

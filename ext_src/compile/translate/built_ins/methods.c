@@ -11,9 +11,9 @@ bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t
         return false;
     }
     if (index < arguments->count) {
-        pk_ref is_endian = pk_emit(t, PK_IR_EQUAL, pk_load_field(t, given->parts[0], PK_OBJECT_CLASS),
+        pk_ref is_endian = pk_emit(t, PK_IR_EQUAL, pk_load_field(t, given->payload, PK_OBJECT_CLASS),
                                    PK_ADDRESS(t, pk_endian_ce));
-        pk_ref name = pk_load_field(t, pk_guarded(t, is_endian, PK_BECAUSE_CLASS, given->parts[0]),
+        pk_ref name = pk_load_field(t, pk_guarded(t, is_endian, PK_BECAUSE_CLASS, given->payload),
                                     PK_FIELD(zend_object, properties_table[0].value.str, PK_IR_IMMUTABLE, 0));
         pk_guard(t,
                  pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, name, PK_STRING_LENGTH),
@@ -31,7 +31,7 @@ bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t
 size_t pk_constant_width(const pk_translator *t, const pk_held *argument)
 {
     int64_t width;
-    return argument->form == PK_INT && pk_ir_is_constant(t->ir, argument->parts[0], &width) && width >= 1 &&
+    return argument->form == PK_INT && pk_ir_is_constant(t->ir, argument->payload, &width) && width >= 1 &&
                    width <= PK_MAX_WIDTH
                ? (size_t)width
                : 0;

@@ -40,7 +40,7 @@ pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
         size += pk_scalar_width(scalars[i]);
     }
     if (size == 1) {
-        return pk_char_value(pk_emit_with(t, PK_IR_AND, values[0].parts[0], UINT8_MAX));
+        return pk_char_value(pk_emit_with(t, PK_IR_AND, values[0].payload, UINT8_MAX));
     }
     pk_held string = pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_BLANK_STRING, pk_number(t, (int64_t)size)));
     pk_spot spot = pk_bytes_of(&string, 0);
@@ -48,7 +48,7 @@ pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
         size_t width = pk_scalar_width(scalars[i]);
         pk_ref bits =
             pk_scalar_is_integer(scalars[i])
-                ? values[i].parts[0]
+                ? values[i].payload
                 : pk_emit(t, width == 4 ? PK_IR_TO_BITS32 : PK_IR_TO_BITS, pk_as_float(t, &values[i]), 0);
         pk_store_scalar(t, spot, scalars[i], bits);
         spot.offset += (int32_t)width;
@@ -69,7 +69,7 @@ pk_held pk_pack_spread(pk_translator *t, const pk_held *format, const pk_held *l
     if (code.kind != PK_PACK_NUMBER || !pk_scalar_is_integer(code.scalar)) {
         return PK_UNUSABLE;
     }
-    pk_ref string = PK_CALL(t, PK_HELPER_PACK_LIST, list->parts[0], pk_number(t, code.scalar));
+    pk_ref string = PK_CALL(t, PK_HELPER_PACK_LIST, list->payload, pk_number(t, code.scalar));
     t->guards_outcome = true;
     return pk_string_value(t, pk_guarded(t, string, PK_BECAUSE_TYPE, string));
 }

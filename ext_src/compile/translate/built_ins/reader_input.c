@@ -22,8 +22,8 @@ pk_ref pk_require_input(pk_translator *t, pk_input *in, pk_ref length)
 pk_ref pk_require_length(pk_translator *t, const pk_held *length)
 {
     return length->form == PK_INT
-               ? pk_guarded(t, pk_emit_with(t, PK_IR_NOT_ABOVE, length->parts[0], PK_MAX_SIZE),
-                            PK_BECAUSE_RANGE, length->parts[0])
+               ? pk_guarded(t, pk_emit_with(t, PK_IR_NOT_ABOVE, length->payload, PK_MAX_SIZE),
+                            PK_BECAUSE_RANGE, length->payload)
                : 0;
 }
 
@@ -68,6 +68,6 @@ pk_held pk_value_or_null(pk_translator *t, const pk_detour *detour, pk_held valu
 {
     return (pk_held){.form = PK_MIXED,
                      .types = value.types | MAY_BE_NULL,
-                     .parts = {pk_either(t, detour, value.parts[0], pk_number(t, 0)),
-                               pk_either(t, detour, pk_tag_of(t, &value), pk_number(t, IS_NULL))}};
+                     .payload = pk_either(t, detour, value.payload, pk_number(t, 0)),
+                     .tag = pk_either(t, detour, pk_tag_of(t, &value), pk_number(t, IS_NULL))};
 }

@@ -24,7 +24,7 @@ static pk_held read_integer(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_input in = pk_input_of(t, arguments->object);
-    pk_ref end = pk_require_input(t, &in, arguments->values[0].parts[0]);
+    pk_ref end = pk_require_input(t, &in, arguments->values[0].payload);
     pk_ref value = pk_load_integer(t, in.spot, width, endian, arguments->variant == PK_SIGNED);
     pk_store_field(t, arguments->object, PK_READER_CURSOR, end);
     return pk_int_value(value);
@@ -53,7 +53,7 @@ static pk_held read_bits(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_ref was_read =
-        PK_CALL(t, PK_HELPER_TAKE_BITS, arguments->object, arguments->values[0].parts[0], t->exit_values);
+        PK_CALL(t, PK_HELPER_TAKE_BITS, arguments->object, arguments->values[0].payload, t->exit_values);
     t->guards_outcome = true;
     pk_guard(t, was_read, PK_BECAUSE_INPUT);
     return pk_int_value(pk_load(t, PK_IR_LOAD, (pk_spot){t->exit_values, 0, 0, PK_IR_VOLATILE}, 0));
@@ -105,7 +105,7 @@ static pk_held seek(pk_translator *t, const pk_arguments *arguments)
     }
     pk_ref reader = arguments->object;
     pk_ref start = pk_load_field(t, reader, PK_READER_START);
-    pk_ref distance = pk_emit(t, PK_IR_SUBTRACT, arguments->values[0].parts[0],
+    pk_ref distance = pk_emit(t, PK_IR_SUBTRACT, arguments->values[0].payload,
                               pk_load_field(t, reader, PK_READER_START_POSITION));
     pk_guard(t, pk_load_field(t, reader, PK_READER_FAST_END), PK_BECAUSE_INPUT);
     pk_guard(t,

@@ -25,7 +25,9 @@ static pk_held slice_of_input(pk_translator *t, pk_ref reader, const pk_input *i
                      .is_borrowed = true,
                      .lender = PK_HEAP_LENDER,
                      .types = MAY_BE_STRING,
-                     .parts = {string, in->spot.index, length}};
+                     .payload = string,
+                     .offset = in->spot.index,
+                     .length = length};
 }
 
 static pk_held text_of_input(pk_translator *t, pk_ref reader, const pk_input *in, pk_ref length)
@@ -140,13 +142,13 @@ typedef struct framing {
 
 static pk_ref int_or_zero(pk_translator *t, const pk_held *argument)
 {
-    return argument->form == PK_INT ? argument->parts[0] : argument->form == PK_STALE ? pk_number(t, 0) : 0;
+    return argument->form == PK_INT ? argument->payload : argument->form == PK_STALE ? pk_number(t, 0) : 0;
 }
 
 static bool require_framing(pk_translator *t, const pk_arguments *arguments, framing *frame)
 {
     const pk_held *values = arguments->values;
-    *frame = (framing){pk_constant_width(t, &values[0]), PK_LITTLE, values[1].parts[0],
+    *frame = (framing){pk_constant_width(t, &values[0]), PK_LITTLE, values[1].payload,
                        int_or_zero(t, &values[2]), int_or_zero(t, &values[3])};
     if (frame->width == 0 || values[1].form != PK_INT || frame->adjust == 0 || frame->offset == 0 ||
         !pk_require_endian(t, arguments, arguments->count, &PK_READER_ENDIAN, &frame->endian)) {
@@ -201,8 +203,8 @@ static pk_held read_struct(pk_translator *t, const pk_arguments *arguments)
     if (given->form != PK_OBJECT || !pk_result_is_used(t)) {
         return PK_UNUSABLE;
     }
-    pk_ref holder = pk_guarded(t, has_value(t, given->parts[0], PK_OBJECT_CLASS, PK_ADDRESS(t, pk_layout_ce)),
-                               PK_BECAUSE_CLASS, given->parts[0]);
+    pk_ref holder = pk_guarded(t, has_value(t, given->payload, PK_OBJECT_CLASS, PK_ADDRESS(t, pk_layout_ce)),
+                               PK_BECAUSE_CLASS, given->payload);
     pk_ref layout = pk_load_field(t, holder, PK_HELD_LAYOUT);
     layout = pk_guarded(t, layout, PK_BECAUSE_CLASS, layout);
     pk_ref type = pk_load_field(t, layout, PK_LAYOUT_TYPE);

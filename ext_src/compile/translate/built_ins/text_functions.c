@@ -32,21 +32,21 @@ static pk_ref smaller(pk_translator *t, pk_ref left, pk_ref right)
 
 static pk_held length(pk_translator *t, const pk_arguments *arguments)
 {
-    return are(arguments, "s") ? pk_int_value(pk_as_slice(t, &arguments->values[0]).parts[2]) : PK_UNUSABLE;
+    return are(arguments, "s") ? pk_int_value(pk_as_slice(t, &arguments->values[0]).length) : PK_UNUSABLE;
 }
 
 static pk_held byte_of_text(pk_translator *t, const pk_arguments *arguments)
 {
     const pk_held *text = &arguments->values[0];
     if (text->form == PK_CHAR || !pk_has_bytes(text)) {
-        return text->form == PK_CHAR ? pk_int_value(text->parts[0]) : PK_UNUSABLE;
+        return text->form == PK_CHAR ? pk_int_value(text->payload) : PK_UNUSABLE;
     }
     if (PK_BYTE_FUNCTIONS_ARE_STRICT) {
-        pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, text->parts[2], 1), PK_BECAUSE_RANGE);
+        pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, text->length, 1), PK_BECAUSE_RANGE);
     }
     pk_held slice = pk_as_slice(t, text);
-    pk_ref byte = pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(&slice, slice.parts[1]), 0);
-    return pk_int_value(text->form == PK_STRING ? byte : pk_select(t, slice.parts[2], byte, slice.parts[2]));
+    pk_ref byte = pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(&slice, slice.offset), 0);
+    return pk_int_value(text->form == PK_STRING ? byte : pk_select(t, slice.length, byte, slice.length));
 }
 
 /* As substr() takes an offset or a length: a negative one counts from the end, and none goes beyond it. */
@@ -62,10 +62,10 @@ static pk_ref within(pk_translator *t, pk_ref count, pk_ref size)
 static pk_held part_of(pk_translator *t, const pk_held *text, const pk_held *offset, const pk_held *count)
 {
     pk_held slice = pk_as_slice(t, text);
-    pk_ref start = within(t, offset->parts[0], slice.parts[2]);
-    pk_ref rest = pk_emit(t, PK_IR_SUBTRACT, slice.parts[2], start);
-    slice.parts[1] = pk_emit(t, PK_IR_ADD, slice.parts[1], start);
-    slice.parts[2] = count->form == PK_INT ? within(t, count->parts[0], rest) : rest;
+    pk_ref start = within(t, offset->payload, slice.length);
+    pk_ref rest = pk_emit(t, PK_IR_SUBTRACT, slice.length, start);
+    slice.offset = pk_emit(t, PK_IR_ADD, slice.offset, start);
+    slice.length = count->form == PK_INT ? within(t, count->payload, rest) : rest;
     return slice;
 }
 
@@ -101,11 +101,10 @@ static pk_held trimmed(pk_translator *t, const pk_arguments *arguments)
     pk_held slice = pk_as_slice(t, &arguments->values[0]);
     for (uintptr_t side = AT_START; side <= AT_END; side++) {
         if (arguments->variant & side) {
-            pk_ref count =
-                PK_CALL(t, side == AT_START ? PK_HELPER_COUNT_LEADING : PK_HELPER_COUNT_TRAILING,
-                        pk_address_of_slice(t, &slice), slice.parts[2], pk_number(t, (int64_t)set));
-            slice.parts[1] = side == AT_START ? pk_emit(t, PK_IR_ADD, slice.parts[1], count) : slice.parts[1];
-            slice.parts[2] = pk_emit(t, PK_IR_SUBTRACT, slice.parts[2], count);
+            pk_ref count = PK_CALL(t, side == AT_START ? PK_HELPER_COUNT_LEADING : PK_HELPER_COUNT_TRAILING,
+                                   pk_address_of_slice(t, &slice), slice.length, pk_number(t, (int64_t)set));
+            slice.offset = side == AT_START ? pk_emit(t, PK_IR_ADD, slice.offset, count) : slice.offset;
+            slice.length = pk_emit(t, PK_IR_SUBTRACT, slice.length, count);
         }
     }
     return slice;
@@ -117,18 +116,18 @@ static pk_held has_at_side(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_held side = pk_as_slice(t, &arguments->values[0]);
-    pk_ref size = smaller(t, side.parts[2], pk_as_slice(t, &arguments->values[1]).parts[2]);
+    pk_ref size = smaller(t, side.length, pk_as_slice(t, &arguments->values[1]).length);
     if (arguments->variant == AT_END) {
-        side.parts[1] = pk_emit(t, PK_IR_ADD, side.parts[1], pk_emit(t, PK_IR_SUBTRACT, side.parts[2], size));
+        side.offset = pk_emit(t, PK_IR_ADD, side.offset, pk_emit(t, PK_IR_SUBTRACT, side.length, size));
     }
-    side.parts[2] = size;
+    side.length = size;
     return pk_bool_value(pk_have_same_bytes(t, &side, &arguments->values[1]));
 }
 
 static pk_ref call_on_slices(pk_translator *t, pk_helper helper, const pk_held *left, const pk_held *right)
 {
-    return PK_CALL(t, helper, pk_address_of_slice(t, left), left->parts[2], pk_address_of_slice(t, right),
-                   right->parts[2]);
+    return PK_CALL(t, helper, pk_address_of_slice(t, left), left->length, pk_address_of_slice(t, right),
+                   right->length);
 }
 
 static pk_held order(pk_translator *t, const pk_arguments *arguments)
@@ -149,10 +148,10 @@ static pk_held search(pk_translator *t, const pk_arguments *arguments)
     }
     pk_held text = pk_as_slice(t, &arguments->values[0]);
     pk_held part = pk_as_slice(t, &arguments->values[1]);
-    pk_ref start = arguments->count == 3 ? arguments->values[2].parts[0] : pk_number(t, 0);
-    pk_guard(t, pk_emit(t, PK_IR_NOT_ABOVE, start, text.parts[2]), PK_BECAUSE_RANGE);
-    text.parts[1] = pk_emit(t, PK_IR_ADD, text.parts[1], start);
-    text.parts[2] = pk_emit(t, PK_IR_SUBTRACT, text.parts[2], start);
+    pk_ref start = arguments->count == 3 ? arguments->values[2].payload : pk_number(t, 0);
+    pk_guard(t, pk_emit(t, PK_IR_NOT_ABOVE, start, text.length), PK_BECAUSE_RANGE);
+    text.offset = pk_emit(t, PK_IR_ADD, text.offset, start);
+    text.length = pk_emit(t, PK_IR_SUBTRACT, text.length, start);
     pk_ref found = call_on_slices(t, PK_HELPER_FIND_BYTES, &text, &part);
     pk_ref is_found = pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), found);
     if (!arguments->variant) {
@@ -160,8 +159,8 @@ static pk_held search(pk_translator *t, const pk_arguments *arguments)
     }
     return (pk_held){.form = PK_MIXED,
                      .types = MAY_BE_LONG | MAY_BE_BOOL,
-                     .parts = {pk_emit(t, PK_IR_ADD, start, found),
-                               pk_select(t, is_found, pk_number(t, IS_LONG), pk_number(t, IS_FALSE))}};
+                     .payload = pk_emit(t, PK_IR_ADD, start, found),
+                     .tag = pk_select(t, is_found, pk_number(t, IS_LONG), pk_number(t, IS_FALSE))};
 }
 
 /* The bytes that unpack() or its accelerated form reads (see accelerate/input.h), and the offset there. */
@@ -173,7 +172,7 @@ static pk_held unpacked_input(pk_translator *t, const pk_arguments *arguments, p
     if (!is_open && (arguments->count == 5 || !are(arguments, "ssii"))) {
         return PK_UNUSABLE;
     }
-    *offset = arguments->count == 3 ? values[2].parts[0] : pk_number(t, 0);
+    *offset = arguments->count == 3 ? values[2].payload : pk_number(t, 0);
     return arguments->count <= 3 ? values[1] : part_of(t, &values[1], &values[2], &values[3]);
 }
 
@@ -204,7 +203,7 @@ static pk_held load_number(pk_translator *t, const pk_arguments *arguments)
         pk_scalar scalar = (pk_scalar)number;
         if (strcmp(name, pk_load_target(scalar)) == 0) {
             return pk_load_scalar(
-                t, pk_require_bytes(t, &values[0], values[1].parts[0], pk_scalar_width(scalar)), scalar);
+                t, pk_require_bytes(t, &values[0], values[1].payload, pk_scalar_width(scalar)), scalar);
         }
     }
     return PK_UNUSABLE;

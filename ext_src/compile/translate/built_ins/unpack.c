@@ -17,11 +17,11 @@ pk_spot pk_require_bytes(pk_translator *t, const pk_held *data, pk_ref offset, s
 {
     pk_held slice = pk_as_slice(t, data);
     pk_ref last = pk_emit_with(t, PK_IR_ADD, offset, (int64_t)size - 1);
-    pk_ref start = pk_emit(t, PK_IR_ADD, slice.parts[1], offset);
-    start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, slice.parts[2]), PK_BECAUSE_INPUT, start);
+    pk_ref start = pk_emit(t, PK_IR_ADD, slice.offset, offset);
+    start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, slice.length), PK_BECAUSE_INPUT, start);
     t->state.gain += PK_GAIN_OF_BUILT_IN;
     return pk_bytes_of(&slice,
-                       pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, slice.parts[2]), PK_BECAUSE_INPUT, start));
+                       pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, slice.length), PK_BECAUSE_INPUT, start));
 }
 
 pk_held pk_begin_unpack(pk_translator *t, const pk_held *format, const pk_held *data, pk_ref offset)
@@ -37,7 +37,9 @@ pk_held pk_begin_unpack(pk_translator *t, const pk_held *format, const pk_held *
                      .lender = pk_as_slice(t, data).lender,
                      .types = MAY_BE_ARRAY,
                      .detail = format->detail,
-                     .parts = {start.base, start.index, pk_payload_of(t, format)}};
+                     .payload = start.base,
+                     .offset = start.index,
+                     .format = pk_payload_of(t, format)};
 }
 
 /* A lone value goes under its item's name. Others add their number, as does one with no name. */
@@ -76,7 +78,7 @@ pk_held pk_read_unpacked(pk_translator *t, const pk_held *result, const zval *ke
                         : (size_t)snprintf(digits, sizeof(digits), ZEND_LONG_FMT, Z_LVAL_P(key));
     /* Of two values with one key, the later wins. */
     const pk_pack_item *found = NULL;
-    pk_spot spot = pk_bytes_of(result, result->parts[1]);
+    pk_spot spot = pk_bytes_of(result, result->offset);
     size_t found_offset = 0;
     size_t offset = 0;
     for (const pk_pack_item *item = plan.items; item != plan.items + plan.item_count; item++) {

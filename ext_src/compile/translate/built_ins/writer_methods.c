@@ -46,9 +46,9 @@ static pk_held write_integer(pk_translator *t, const pk_arguments *arguments)
         !pk_require_endian(t, arguments, 2, &PK_WRITER_ENDIAN, &endian)) {
         return PK_UNUSABLE;
     }
-    pk_require_fit(t, arguments->values[0].parts[0], 8 * width, arguments->variant == PK_SIGNED);
+    pk_require_fit(t, arguments->values[0].payload, 8 * width, arguments->variant == PK_SIGNED);
     pk_spot spot = reserve_output(t, arguments->object, pk_number(t, (int64_t)width));
-    pk_store_integer(t, spot, width, endian, arguments->values[0].parts[0]);
+    pk_store_integer(t, spot, width, endian, arguments->values[0].payload);
     return finish_output(t, arguments->object, spot, pk_number(t, (int64_t)width));
 }
 
@@ -58,7 +58,7 @@ static pk_held write_varint(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_spot spot = reserve_output(t, arguments->object, pk_number(t, PK_VARINT_MAX_SIZE));
-    pk_ref size = PK_CALL(t, PK_HELPER_PUT_VARINT, pk_address_of(t, spot), arguments->values[0].parts[0],
+    pk_ref size = PK_CALL(t, PK_HELPER_PUT_VARINT, pk_address_of(t, spot), arguments->values[0].payload,
                           pk_number(t, (int64_t)arguments->variant));
     return finish_output(t, arguments->object, spot, size);
 }
@@ -69,10 +69,10 @@ static pk_held write_bytes(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_held text = pk_as_string(t, &arguments->values[0]);
-    pk_spot spot = reserve_output(t, arguments->object, text.parts[2]);
+    pk_spot spot = reserve_output(t, arguments->object, text.length);
     PK_CALL(t, PK_HELPER_COPY_TO_WRITER, pk_address_of(t, spot), pk_address_of(t, pk_bytes_of(&text, 0)),
-            text.parts[2]);
-    return finish_output(t, arguments->object, spot, text.parts[2]);
+            text.length);
+    return finish_output(t, arguments->object, spot, text.length);
 }
 
 static pk_held write_bits(pk_translator *t, const pk_arguments *arguments)
@@ -82,7 +82,7 @@ static pk_held write_bits(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_ref was_written =
-        PK_CALL(t, PK_HELPER_PUT_BITS, arguments->object, values[0].parts[0], values[1].parts[0]);
+        PK_CALL(t, PK_HELPER_PUT_BITS, arguments->object, values[0].payload, values[1].payload);
     t->guards_outcome = true;
     pk_guard(t, was_written, PK_BECAUSE_RANGE);
     return pk_null_value();

@@ -119,7 +119,7 @@ static bool check_argument(pk_translator *t, const zend_op_array *code, uint32_t
         return argument != NULL;
     }
     pk_held value = argument->form == PK_REFERENCE
-                        ? pk_load_zval(t, pk_behind_reference(t, argument->parts[0], false), MAY_BE_ANY,
+                        ? pk_load_zval(t, pk_behind_reference(t, argument->payload, false), MAY_BE_ANY,
                                        MAY_BE_ANY, PK_BECAUSE_TYPE)
                         : *argument;
     return pk_require_declared_type(t, code, pk_newest_call(t)->function, (int32_t)index, &value);

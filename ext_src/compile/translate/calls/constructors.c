@@ -22,7 +22,7 @@ static bool check_argument(pk_translator *t, const pk_link *link, uint32_t index
     pk_ref fits = pk_has_type(t, value, (pk_type_set)property->types);
     if ((value->types & MAY_BE_OBJECT) && !(property->types & MAY_BE_OBJECT)) {
         pk_detour doubt = pk_begin_if(t, pk_has_type(t, value, MAY_BE_OBJECT), false);
-        pk_ref is_taken = PK_CALL(t, PK_HELPER_RECIPE_TAKES, pk_argument(t, 0)->parts[0], pk_number(t, index),
+        pk_ref is_taken = PK_CALL(t, PK_HELPER_RECIPE_TAKES, pk_argument(t, 0)->payload, pk_number(t, index),
                                   pk_number(t, property->offset), pk_class_of(t, value));
         pk_end_if(t, &doubt);
         fits = pk_either(t, &doubt, is_taken, fits);
@@ -56,10 +56,10 @@ bool pk_construct(pk_translator *t)
     for (uint32_t i = 0; i < call->argument_count; i++) {
         pk_held value = *pk_argument(t, i + 1);
         value = becomes_float(link, i, &value) ? pk_float_value(pk_as_float(t, &value)) : value;
-        initialise(t, pk_property_spot(object.parts[0], link->recipe->properties[i].offset), &value);
+        initialise(t, pk_property_spot(object.payload, link->recipe->properties[i].offset), &value);
     }
     if (call->argument_count < link->recipe->count) {
-        PK_CALL(t, PK_HELPER_ASSIGN_DEFAULTS, PK_ADDRESS(t, link->recipe), object.parts[0],
+        PK_CALL(t, PK_HELPER_ASSIGN_DEFAULTS, PK_ADDRESS(t, link->recipe), object.payload,
                 pk_number(t, call->argument_count));
     }
     t->state.gain += PK_GAIN_OF_INLINING * (1 + (int32_t)call->argument_count / 2);

@@ -45,8 +45,8 @@ static bool fill_header(pk_translator *t, pk_ref frame, const pk_unmade_call *ca
     const pk_held *object = pk_argument(t, 0);
     bool owns_object = object && (!object->is_borrowed || object->lender == PK_HEAP_LENDER ||
                                   t->routine->has_dynamic_variables);
-    pk_ref receiver = owns_object ? pk_own(t, *object).parts[0]
-                      : object    ? object->parts[0]
+    pk_ref receiver = owns_object ? pk_own(t, *object).payload
+                      : object    ? object->payload
                                   : call->called_class;
     uint64_t flags = ZEND_CALL_TOP_FUNCTION | (object ? ZEND_CALL_HAS_THIS : 0) |
                      (owns_object ? ZEND_CALL_RELEASE_THIS : 0);

@@ -87,7 +87,7 @@ static bool call_built_in(pk_translator *t, pk_arguments arguments, const zend_o
         return false;
     }
     arguments.function = call->built_in;
-    arguments.object = object ? object->parts[0] : 0;
+    arguments.object = object ? object->payload : 0;
     arguments.variant = row->variant;
     const zend_op *first = t->op;
     move_to(t, last);

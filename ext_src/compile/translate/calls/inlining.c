@@ -99,7 +99,7 @@ static pk_held enter(pk_translator *t, pk_translator *callee, pk_expansion *expa
     object = object.form == PK_OBJECT && object.lender == PK_HEAP_LENDER ? pk_own(t, object) : object;
     pk_drop_call(t);
     pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
-    callee->receiver = object.form == PK_OBJECT ? object.parts[0] : call.called_class;
+    callee->receiver = object.form == PK_OBJECT ? object.payload : call.called_class;
     callee->receiver_lender =
         pk_owns(&object) ? PK_OUTER_LENDER + PK_HEAP_LENDER : lend_to_callee(object).lender;
     callee->callers = pk_snapshot_for_call(t, &call, object.form == PK_OBJECT ? &object : NULL);

@@ -88,8 +88,8 @@ static void start_call(pk_translator *t, const pk_unmade_call *call, const pk_he
     }
     bool is_lasting = object && object->is_borrowed && object->lender == PK_LASTING_LENDER;
     pk_ref receiver = !object      ? call->called_class
-                      : is_lasting ? object->parts[0]
-                                   : pk_own(t, *object).parts[0];
+                      : is_lasting ? object->payload
+                                   : pk_own(t, *object).payload;
     uint32_t flags = !object ? 0 : ZEND_CALL_HAS_THIS | (is_lasting ? 0 : ZEND_CALL_RELEASE_THIS);
     pk_make_calls(t);
     pk_require_frame(t);
@@ -140,14 +140,14 @@ bool pk_translate_method_start(pk_translator *t)
         return false;
     }
     const zend_function *built_in = object.is_borrowed ? inline_built_in(t) : NULL;
-    pk_ref class_entry = pk_load_field(t, object.parts[0], PK_OBJECT_CLASS);
+    pk_ref class_entry = pk_load_field(t, object.payload, PK_OBJECT_CLASS);
     if (built_in) {
         pk_require_unhooked_built_in(t, built_in);
         pk_ref checked =
             pk_guarded(t, pk_emit(t, PK_IR_EQUAL, class_entry, PK_ADDRESS(t, built_in->common.scope)),
-                       PK_BECAUSE_CLASS, object.parts[0]);
+                       PK_BECAUSE_CLASS, object.payload);
         object = pk_consume(t, PK_OP1, object);
-        object.parts[0] = checked;
+        object.payload = checked;
         pk_set_slot(t, pk_argument_slot(t->state.call_count, 0), object);
         start_built_in(t, built_in);
         return true;

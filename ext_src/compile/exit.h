@@ -46,6 +46,13 @@ typedef enum pk_form {
     PK_RELEASED,
 } pk_form;
 
+PK_ASSERT_ORDER(PK_IN_ROW_6(PK_STALE, PK_NULL, PK_BOOL, PK_INT, PK_DOUBLE, PK_CHAR) &&
+                PK_IN_ROW_6(PK_CHAR, PK_MIXED, PK_NUMBER, PK_STRING, PK_ARRAY, PK_OBJECT) &&
+                PK_IN_ROW_6(PK_OBJECT, PK_REFERENCE, PK_UNMADE_VIEW, PK_UNMADE_UNPACK, PK_SLICE,
+                            PK_POINTER) &&
+                PK_IN_ROW_6(PK_POINTER, PK_ARRAY_LOOP, PK_VIEW_LOOP, PK_UNMADE_CALL, PK_INLINED_CALL,
+                            PK_RELEASED));
+
 /* A slot with this bit is an argument of a call that has started but not yet run. */
 #define PK_ARGUMENT_SLOT ((uint32_t)1 << 31)
 

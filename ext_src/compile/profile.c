@@ -396,10 +396,8 @@ static const zend_function *lasting_function(const zend_function *function)
                  function->internal_function.module &&
                  function->internal_function.module->type == MODULE_PERSISTENT;
     const zend_class_entry *scope = function->common.scope;
-    return lasts && (!scope || scope == pk_reader_ce || scope == pk_writer_ce || scope == pk_buffer_ce ||
-                     scope == pk_hash_index_ce)
-               ? function
-               : NULL;
+#define OR_IS_CLASS(name) || scope == pk_##name##_ce
+    return lasts && (!scope PK_INLINE_CLASSES(OR_IS_CLASS)) ? function : NULL;
 }
 
 static void note_hook(const observer *eye, const zend_function *function)

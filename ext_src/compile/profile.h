@@ -39,6 +39,7 @@ enum {
     /* A call of a function that another extension observes or has replaced. */
     PK_SAW_HOOK = 1 << 13,
 };
+PK_ASSERT_ORDER(PK_SAW_THIRD_BYTE == PK_SAW_SECOND_BYTE << 1);
 
 /*
  * What an opcode works on. It outlives requests, so it points to no class or function of the user's, and only
@@ -51,6 +52,9 @@ typedef struct pk_subject {
     /* The offset of a property, the value of a constant, a byte order, or the identity of a link. */
     int64_t number;
 } pk_subject;
+
+/* The classes whose methods have inline code. Each has a table of its name in translate/built_ins/. */
+#define PK_INLINE_CLASSES(X) X(reader) X(writer) X(buffer) X(hash_index)
 
 #define PK_MAX_RIVALS 3
 

@@ -56,4 +56,11 @@
 
 #define PK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* For code that computes with enumerators, or tests for a range of them: each is one more than the last. */
+#define PK_IN_ROW_2(a, b) ((b) == (a) + 1)
+#define PK_IN_ROW_3(a, b, c) (PK_IN_ROW_2(a, b) && PK_IN_ROW_2(b, c))
+#define PK_IN_ROW_4(a, b, c, d) (PK_IN_ROW_3(a, b, c) && PK_IN_ROW_2(c, d))
+#define PK_IN_ROW_6(a, b, c, d, e, f) (PK_IN_ROW_3(a, b, c) && PK_IN_ROW_4(c, d, e, f))
+#define PK_ASSERT_ORDER(condition) _Static_assert(condition, "code relies on this order")
+
 #endif

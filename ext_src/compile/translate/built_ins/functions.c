@@ -39,10 +39,10 @@ static pk_held choose(pk_translator *t, const pk_held *first, const pk_held *sec
     pk_ref is_same = pk_emit(t, PK_IR_AND, pk_emit(t, PK_IR_EQUAL, left.payload, right.payload),
                              pk_emit(t, PK_IR_EQUAL, left.tag, right.tag));
     pk_guard(t, pk_emit(t, PK_IR_OR, pk_emit(t, PK_IR_OR, is_less, is_greater), is_same), PK_BECAUSE_RANGE);
-    for (size_t part = 0; part < 3; part++) {
-        left.parts[part] =
-            pk_select(t, wants_larger ? is_greater : is_less, left.parts[part], right.parts[part]);
-    }
+    pk_ref keeps_left = wants_larger ? is_greater : is_less;
+    left.payload = pk_select(t, keeps_left, left.payload, right.payload);
+    left.tag = pk_select(t, keeps_left, left.tag, right.tag);
+    left.as_float = pk_select(t, keeps_left, left.as_float, right.as_float);
     return first->form == PK_DOUBLE && second->form == PK_DOUBLE ? pk_float_value(left.as_float) : left;
 }
 

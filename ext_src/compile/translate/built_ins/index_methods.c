@@ -24,7 +24,7 @@ static pk_held find(pk_translator *t, const pk_arguments *arguments)
                      .tag = pk_select(t, is_absent, pk_number(t, IS_NULL), pk_number(t, IS_LONG))};
 }
 
-const pk_intrinsic pk_index_intrinsics[] = {
+const pk_intrinsic pk_hash_index_intrinsics[] = {
     {"find", find, 1, 1, 0},
     {0},
 };

@@ -14,16 +14,10 @@ static const pk_intrinsic *find_row(const pk_intrinsic *row, const char *name)
     return NULL;
 }
 
-/* Methods of these classes reach the translator only because lasting_function() in profile.c lists them too.
- */
 static const pk_intrinsic *table_of(const zend_class_entry *scope)
 {
-    return !scope                      ? pk_function_intrinsics
-           : scope == pk_reader_ce     ? pk_reader_intrinsics
-           : scope == pk_writer_ce     ? pk_writer_intrinsics
-           : scope == pk_hash_index_ce ? pk_index_intrinsics
-           : scope == pk_buffer_ce     ? pk_buffer_intrinsics
-                                       : NULL;
+#define TRY_CLASS(name) scope == pk_##name##_ce ? pk_##name##_intrinsics:
+    return !scope ? pk_function_intrinsics : PK_INLINE_CLASSES(TRY_CLASS) NULL;
 }
 
 const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t argument_count)
@@ -44,5 +38,6 @@ const pk_intrinsic *pk_find_intrinsic(const zend_function *function, uint32_t ar
 
 bool pk_takes_slices(const pk_intrinsic *row)
 {
-    return find_row(pk_index_intrinsics, row->name) == row || find_row(pk_text_intrinsics, row->name) == row;
+    return find_row(pk_hash_index_intrinsics, row->name) == row ||
+           find_row(pk_text_intrinsics, row->name) == row;
 }

@@ -108,12 +108,16 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/codegen/moves.c
     ext_src/codegen/target.c
     ext_src/codegen/x86_64.c
-    ext_src/compile/binding.c
-    ext_src/compile/bytecode.c
+    ext_src/compile/bytecode/bytecode.c
+    ext_src/compile/bytecode/image.c
+    ext_src/compile/bytecode/marks.c
+    ext_src/compile/bytecode/prologue.c
+    ext_src/compile/bytecode/size_limits.c
+    ext_src/compile/bytecode/splice.c
     ext_src/compile/compile.c
-    ext_src/compile/driver.c
-    ext_src/compile/enter.c
-    ext_src/compile/exit.c
+    ext_src/compile/enter/enter.c
+    ext_src/compile/enter/selection.c
+    ext_src/compile/enter/syntax_marks.c
     ext_src/compile/helpers/arrays.c
     ext_src/compile/helpers/calls.c
     ext_src/compile/helpers/releases.c
@@ -122,22 +126,21 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/helpers/streams.c
     ext_src/compile/helpers/strings.c
     ext_src/compile/helpers/tables.c
-    ext_src/compile/image.c
     ext_src/compile/leftovers.c
-    ext_src/compile/link.c
-    ext_src/compile/liveness.c
-    ext_src/compile/marks.c
-    ext_src/compile/policy.c
-    ext_src/compile/polls.c
-    ext_src/compile/profile.c
-    ext_src/compile/prologue.c
+    ext_src/compile/profile/profile.c
     ext_src/compile/report.c
-    ext_src/compile/routine.c
-    ext_src/compile/selection.c
-    ext_src/compile/size_limits.c
-    ext_src/compile/splice.c
-    ext_src/compile/step.c
-    ext_src/compile/syntax_marks.c
+    ext_src/compile/run/deoptimise.c
+    ext_src/compile/run/driver.c
+    ext_src/compile/run/feedback.c
+    ext_src/compile/run/policy.c
+    ext_src/compile/run/step.c
+    ext_src/compile/run/version.c
+    ext_src/compile/state/binding.c
+    ext_src/compile/state/link.c
+    ext_src/compile/state/liveness.c
+    ext_src/compile/state/routine.c
+    ext_src/compile/state/settings.c
+    ext_src/compile/state/trial.c
     ext_src/compile/translate/arithmetic.c
     ext_src/compile/translate/arrays.c
     ext_src/compile/translate/assignments.c
@@ -173,6 +176,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/helper_table.c
     ext_src/compile/translate/joins.c
     ext_src/compile/translate/operands.c
+    ext_src/compile/translate/polls.c
     ext_src/compile/translate/reads.c
     ext_src/compile/translate/releases.c
     ext_src/compile/translate/rivals.c
@@ -183,8 +187,6 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/types.c
     ext_src/compile/translate/values.c
     ext_src/compile/translate/views.c
-    ext_src/compile/trial.c
-    ext_src/compile/version.c
     ext_src/core/arena.c
     ext_src/core/bit_field.c
     ext_src/core/copy.c

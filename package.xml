@@ -202,18 +202,26 @@
    <file name="ext_src/codegen/target.c" role="src"/>
    <file name="ext_src/codegen/target.h" role="src"/>
    <file name="ext_src/codegen/x86_64.c" role="src"/>
-   <file name="ext_src/compile/binding.c" role="src"/>
-   <file name="ext_src/compile/binding.h" role="src"/>
-   <file name="ext_src/compile/bytecode.c" role="src"/>
-   <file name="ext_src/compile/bytecode.h" role="src"/>
+   <file name="ext_src/compile/bytecode/bytecode.c" role="src"/>
+   <file name="ext_src/compile/bytecode/bytecode.h" role="src"/>
+   <file name="ext_src/compile/bytecode/image.c" role="src"/>
+   <file name="ext_src/compile/bytecode/image.h" role="src"/>
+   <file name="ext_src/compile/bytecode/marks.c" role="src"/>
+   <file name="ext_src/compile/bytecode/marks.h" role="src"/>
+   <file name="ext_src/compile/bytecode/prologue.c" role="src"/>
+   <file name="ext_src/compile/bytecode/prologue.h" role="src"/>
+   <file name="ext_src/compile/bytecode/size_limits.c" role="src"/>
+   <file name="ext_src/compile/bytecode/size_limits.h" role="src"/>
+   <file name="ext_src/compile/bytecode/splice.c" role="src"/>
+   <file name="ext_src/compile/bytecode/splice.h" role="src"/>
    <file name="ext_src/compile/compile.c" role="src"/>
    <file name="ext_src/compile/compile.h" role="src"/>
-   <file name="ext_src/compile/driver.c" role="src"/>
-   <file name="ext_src/compile/driver.h" role="src"/>
-   <file name="ext_src/compile/enter.c" role="src"/>
-   <file name="ext_src/compile/enter.h" role="src"/>
-   <file name="ext_src/compile/exit.c" role="src"/>
-   <file name="ext_src/compile/exit.h" role="src"/>
+   <file name="ext_src/compile/enter/enter.c" role="src"/>
+   <file name="ext_src/compile/enter/enter.h" role="src"/>
+   <file name="ext_src/compile/enter/selection.c" role="src"/>
+   <file name="ext_src/compile/enter/selection.h" role="src"/>
+   <file name="ext_src/compile/enter/syntax_marks.c" role="src"/>
+   <file name="ext_src/compile/enter/syntax_marks.h" role="src"/>
    <file name="ext_src/compile/helpers/arrays.c" role="src"/>
    <file name="ext_src/compile/helpers/arrays.h" role="src"/>
    <file name="ext_src/compile/helpers/callbacks.h" role="src"/>
@@ -232,39 +240,39 @@
    <file name="ext_src/compile/helpers/strings.h" role="src"/>
    <file name="ext_src/compile/helpers/tables.c" role="src"/>
    <file name="ext_src/compile/helpers/tables.h" role="src"/>
-   <file name="ext_src/compile/image.c" role="src"/>
-   <file name="ext_src/compile/image.h" role="src"/>
    <file name="ext_src/compile/leftovers.c" role="src"/>
    <file name="ext_src/compile/leftovers.h" role="src"/>
-   <file name="ext_src/compile/link.c" role="src"/>
-   <file name="ext_src/compile/link.h" role="src"/>
-   <file name="ext_src/compile/liveness.c" role="src"/>
-   <file name="ext_src/compile/liveness.h" role="src"/>
-   <file name="ext_src/compile/marks.c" role="src"/>
-   <file name="ext_src/compile/marks.h" role="src"/>
-   <file name="ext_src/compile/policy.c" role="src"/>
-   <file name="ext_src/compile/policy.h" role="src"/>
-   <file name="ext_src/compile/polls.c" role="src"/>
-   <file name="ext_src/compile/polls.h" role="src"/>
-   <file name="ext_src/compile/profile.c" role="src"/>
-   <file name="ext_src/compile/profile.h" role="src"/>
-   <file name="ext_src/compile/prologue.c" role="src"/>
-   <file name="ext_src/compile/prologue.h" role="src"/>
-   <file name="ext_src/compile/reasons.h" role="src"/>
+   <file name="ext_src/compile/profile/profile.c" role="src"/>
+   <file name="ext_src/compile/profile/profile.h" role="src"/>
    <file name="ext_src/compile/report.c" role="src"/>
    <file name="ext_src/compile/report.h" role="src"/>
-   <file name="ext_src/compile/routine.c" role="src"/>
-   <file name="ext_src/compile/routine.h" role="src"/>
-   <file name="ext_src/compile/selection.c" role="src"/>
-   <file name="ext_src/compile/selection.h" role="src"/>
-   <file name="ext_src/compile/size_limits.c" role="src"/>
-   <file name="ext_src/compile/size_limits.h" role="src"/>
-   <file name="ext_src/compile/splice.c" role="src"/>
-   <file name="ext_src/compile/splice.h" role="src"/>
-   <file name="ext_src/compile/step.c" role="src"/>
-   <file name="ext_src/compile/step.h" role="src"/>
-   <file name="ext_src/compile/syntax_marks.c" role="src"/>
-   <file name="ext_src/compile/syntax_marks.h" role="src"/>
+   <file name="ext_src/compile/run/deoptimise.c" role="src"/>
+   <file name="ext_src/compile/run/deoptimise.h" role="src"/>
+   <file name="ext_src/compile/run/driver.c" role="src"/>
+   <file name="ext_src/compile/run/driver.h" role="src"/>
+   <file name="ext_src/compile/run/feedback.c" role="src"/>
+   <file name="ext_src/compile/run/feedback.h" role="src"/>
+   <file name="ext_src/compile/run/policy.c" role="src"/>
+   <file name="ext_src/compile/run/policy.h" role="src"/>
+   <file name="ext_src/compile/run/step.c" role="src"/>
+   <file name="ext_src/compile/run/step.h" role="src"/>
+   <file name="ext_src/compile/run/version.c" role="src"/>
+   <file name="ext_src/compile/run/version.h" role="src"/>
+   <file name="ext_src/compile/state/binding.c" role="src"/>
+   <file name="ext_src/compile/state/binding.h" role="src"/>
+   <file name="ext_src/compile/state/exit.h" role="src"/>
+   <file name="ext_src/compile/state/link.c" role="src"/>
+   <file name="ext_src/compile/state/link.h" role="src"/>
+   <file name="ext_src/compile/state/liveness.c" role="src"/>
+   <file name="ext_src/compile/state/liveness.h" role="src"/>
+   <file name="ext_src/compile/state/observation.h" role="src"/>
+   <file name="ext_src/compile/state/reasons.h" role="src"/>
+   <file name="ext_src/compile/state/routine.c" role="src"/>
+   <file name="ext_src/compile/state/routine.h" role="src"/>
+   <file name="ext_src/compile/state/settings.c" role="src"/>
+   <file name="ext_src/compile/state/settings.h" role="src"/>
+   <file name="ext_src/compile/state/trial.c" role="src"/>
+   <file name="ext_src/compile/state/trial.h" role="src"/>
    <file name="ext_src/compile/translate/arithmetic.c" role="src"/>
    <file name="ext_src/compile/translate/arrays.c" role="src"/>
    <file name="ext_src/compile/translate/arrays.h" role="src"/>
@@ -314,6 +322,8 @@
    <file name="ext_src/compile/translate/opcodes.h" role="src"/>
    <file name="ext_src/compile/translate/operands.c" role="src"/>
    <file name="ext_src/compile/translate/operands.h" role="src"/>
+   <file name="ext_src/compile/translate/polls.c" role="src"/>
+   <file name="ext_src/compile/translate/polls.h" role="src"/>
    <file name="ext_src/compile/translate/reads.c" role="src"/>
    <file name="ext_src/compile/translate/releases.c" role="src"/>
    <file name="ext_src/compile/translate/releases.h" role="src"/>
@@ -332,10 +342,6 @@
    <file name="ext_src/compile/translate/values.h" role="src"/>
    <file name="ext_src/compile/translate/views.c" role="src"/>
    <file name="ext_src/compile/translate/views.h" role="src"/>
-   <file name="ext_src/compile/trial.c" role="src"/>
-   <file name="ext_src/compile/trial.h" role="src"/>
-   <file name="ext_src/compile/version.c" role="src"/>
-   <file name="ext_src/compile/version.h" role="src"/>
    <file name="ext_src/core/access.h" role="src"/>
    <file name="ext_src/core/allocator.h" role="src"/>
    <file name="ext_src/core/arena.c" role="src"/>
@@ -679,6 +685,7 @@
    <file name="docs/buffers.md" role="doc"/>
    <file name="docs/bulk.md" role="doc"/>
    <file name="docs/cli.md" role="doc"/>
+   <file name="docs/compiler-internals.md" role="doc"/>
    <file name="docs/compiler.md" role="doc"/>
    <file name="docs/cxx.md" role="doc"/>
    <file name="docs/declarations.md" role="doc"/>

@@ -30,7 +30,7 @@
 #include "tables/string_array.h"
 #include "views/element.h"
 #include "views/runs.h"
-#include "compile/binding.h"
+#include "compile/state/binding.h"
 #include "compile/compile.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(packed)

@@ -4,15 +4,15 @@
 #include "zend_system_id.h"
 
 #include "../../php_packed.h"
-#include "compile/enter.h"
-#include "compile/policy.h"
+#include "compile/enter/enter.h"
+#include "compile/state/settings.h"
 #include "compile/report.h"
 #include "engine/globals.h"
 #include "syntax/ast.h"
 
 #include "arginfo/Compile_arginfo.h"
-#include "compile/selection.h"
-#include "compile/syntax_marks.h"
+#include "compile/enter/selection.h"
+#include "compile/enter/syntax_marks.h"
 
 static const char *status;
 
@@ -67,7 +67,7 @@ static bool start(const char *obstacle)
     if (status) {
         return false;
     }
-    pk_start_policy(strcasecmp(PACKED_G(compile), "all") == 0);
+    pk_read_settings(strcasecmp(PACKED_G(compile), "all") == 0);
     /* Opcache's file cache must not give a prologue to a PHP that lacks the functions it calls. */
     zend_add_system_entropy("packed", pk_compiles_all() ? "compile all" : "compile", PHP_PACKED_VERSION,
                             sizeof(PHP_PACKED_VERSION));

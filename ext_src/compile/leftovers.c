@@ -1,10 +1,10 @@
 #include "compile/leftovers.h"
 
-#include "compile/binding.h"
+#include "compile/state/binding.h"
 
 #include "zend_closures.h"
 
-#include "compile/marks.h"
+#include "compile/bytecode/marks.h"
 
 static void visit(const zend_function *function)
 {

@@ -2,7 +2,7 @@
 
 #include "zend_vm_opcodes.h"
 
-#include "compile/binding.h"
+#include "compile/state/binding.h"
 #include "compile/leftovers.h"
 #include "engine/globals.h"
 

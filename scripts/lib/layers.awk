@@ -1,5 +1,6 @@
-# Takes docs/architecture.md, then files of ext_src. Fails if one includes from its own row or a higher one
-# of the table of layers, other than from its own folder.
+# Takes a page of the docs, then files of ext_src. Fails if one includes from its own row or a higher one of that
+# page's table of layers, other than from its own folder. The variable `within` is the folder of ext_src whose parts
+# the table lists, such as "compile/", or else empty. Its loose files stand above all of them.
 
 function complain(message) {
     printf "%s:%d: %s\n", FILENAME, FNR, message
@@ -19,7 +20,7 @@ NR == FNR {
 
 FNR == 1 {
     folder = FILENAME
-    sub(/^(.*\/)?ext_src\//, "", folder)
+    sub("^(.*/)?ext_src/" within, "", folder)
     sub(/\/.*/, "", folder)
     if (!(folder in row)) {
         complain(folder "/ is not in the table of layers")
@@ -30,10 +31,15 @@ match($0, /^ *# *include *["<][^">]*\//) {
     path = substr($0, RSTART)
     sub(/^[^"<]*["<]/, "", path)
     sub(/[">].*/, "", path)
-    included = substr(path, 1, index(path, "/") - 1)
+    if (substr(path, 1, length(within)) != within) {
+        next
+    }
+    included = substr(path, length(within) + 1)
+    is_loose = within != "" && !index(included, "/")
+    sub(/\/.*/, "", included)
     if (included ~ /^\./ && path !~ /\/php_packed\.h$/) {
         complain("name " path " by its path from ext_src")
-    } else if (included in row && included != folder && folder in row && row[included] <= row[folder]) {
+    } else if (is_loose || (included in row && included != folder && folder in row && row[included] <= row[folder])) {
         complain(folder "/ must not include " path ", which is not in a lower layer")
     }
 }

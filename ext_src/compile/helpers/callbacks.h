@@ -2,7 +2,7 @@
 #ifndef PK_COMPILE_HELPERS_CALLBACKS_H
 #define PK_COMPILE_HELPERS_CALLBACKS_H
 
-#include "compile/binding.h"
+#include "compile/state/binding.h"
 
 /*
  * Both run the opcode at `pc`, and return the next pc, which is out of range if an exception was thrown. The

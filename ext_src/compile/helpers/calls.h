@@ -3,7 +3,7 @@
 #define PK_COMPILE_HELPERS_CALLS_H
 
 #include "compile/helpers/helper.h"
-#include "compile/link.h"
+#include "compile/state/link.h"
 
 /* `receiver` is the object if `flags` has ZEND_CALL_HAS_THIS, and else the called class or NULL. */
 void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t argument_count, void *receiver,

@@ -1,7 +1,7 @@
 /* Handing one opcode to the engine, from within machine code. */
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
-#include "compile/trial.h"
+#include "compile/state/trial.h"
 
 /* Whether the opcode may end the frame or jump anywhere, so that machine code cannot go on after it. */
 static bool needs_driver(const pk_translator *t)

@@ -3,7 +3,7 @@
 
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
-#include "compile/trial.h"
+#include "compile/state/trial.h"
 #include "engine/globals.h"
 
 #define MAX_ROUNDS 32

@@ -2,7 +2,7 @@
 #ifndef PK_COMPILE_TRANSLATE_TRANSLATE_H
 #define PK_COMPILE_TRANSLATE_TRANSLATE_H
 
-#include "compile/binding.h"
+#include "compile/state/binding.h"
 
 /* The exit of a function that has stored its result and released its variables. */
 #define PK_CLEAN_EXIT 0

@@ -8,7 +8,7 @@
 #ifndef PK_COMPILE_TRANSLATE_TRANSLATOR_H
 #define PK_COMPILE_TRANSLATE_TRANSLATOR_H
 
-#include "compile/liveness.h"
+#include "compile/state/liveness.h"
 #include "compile/translate/fields.h"
 #include "compile/translate/translate.h"
 

@@ -2,7 +2,7 @@
 
 #include "compile/translate/bytes.h"
 #include "compile/translate/operands.h"
-#include "compile/trial.h"
+#include "compile/state/trial.h"
 #include "core/pack_format.h"
 
 #define MAX_VALUES 256

@@ -3,7 +3,7 @@
 
 #include "compile/translate/arrays.h"
 #include "compile/translate/types.h"
-#include "compile/trial.h"
+#include "compile/state/trial.h"
 
 static bool becomes_float(const pk_link *link, uint32_t index, const pk_held *value)
 {

@@ -3,7 +3,7 @@
 
 #include "compile/translate/built_ins/pack.h"
 #include "compile/translate/built_ins/unpack.h"
-#include "compile/trial.h"
+#include "compile/state/trial.h"
 
 static bool ends_built_in_call(const zend_op *op)
 {

@@ -6,7 +6,7 @@
 
 #include "compile/translate/built_ins/intrinsics.h"
 #include "compile/translate/joins.h"
-#include "compile/trial.h"
+#include "compile/state/trial.h"
 #include "engine/globals.h"
 
 #define MAX_OPCODES_OF_ONE 120

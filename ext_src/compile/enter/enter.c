@@ -1,0 +1,134 @@
+#include "compile/enter/enter.h"
+
+#include "compile/run/driver.h"
+#include "compile/run/step.h"
+#include "compile/state/trial.h"
+#include "engine/globals.h"
+#include "engine/hooks.h"
+
+/* Stands in `extra_named_params` of a frame that has ended. */
+#define ENDED ((zend_array *)&zend_empty_array)
+
+/* The frame of the PHP function whose own opcode has made this call, or NULL. */
+static zend_execute_data *calling_frame(const zend_execute_data *call)
+{
+    zend_execute_data *frame = call->prev_execute_data;
+    bool is_from_code =
+        !(ZEND_CALL_INFO(call) & ZEND_CALL_TOP) && frame && frame->func && ZEND_USER_CODE(frame->func->type);
+    return is_from_code ? frame : NULL;
+}
+
+/* NULL unless the frame stands at its prologue's call of enter(), and the function is to be bound. */
+static pk_binding *binding_of_frame(const zend_execute_data *frame)
+{
+    const zend_op_array *code = &frame->func->op_array;
+    size_t pc = pk_pc_of(frame) + PK_PROLOGUE_BINDING_TEST - PK_PROLOGUE_ENTER_CALL;
+    if (pc >= code->last) {
+        return NULL;
+    }
+    pk_binding *binding = pk_binding_in_test(frame->run_time_cache, &code->opcodes[pc]);
+    /* While the fund is short, every call of an unbound function comes here, so it must not search. */
+    if (PK_LIKELY(binding) || (pk_is_trial_test(&code->opcodes[pc]) && !pk_trial_admits_newcomer())) {
+        return binding;
+    }
+    pk_binding_of(code, frame->run_time_cache, false);
+    return pk_binding_in_test(frame->run_time_cache, &code->opcodes[pc]);
+}
+
+static void decline(zend_execute_data *frame, pk_binding *binding)
+{
+    if (binding && pk_binding_failure(binding)) {
+        *pk_test_slot(frame->run_time_cache, frame->opline - PK_PROLOGUE_ENTER_CALL) = binding;
+    }
+    if (!(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS)) {
+        frame->extra_named_params = NULL;
+    }
+}
+
+/*
+ * The prologue's `return` ends the frame again, and must not free the same things. Where PHP's JIT knows that
+ * a parameter is an object or a reference, it lowers its count without a look at the type. So each null
+ * points to a decoy.
+ */
+static void empty_frame(zend_execute_data *frame)
+{
+    zend_reference *decoy = &PACKED_G(decoy);
+    GC_SET_REFCOUNT(decoy, INT32_MAX);
+    GC_TYPE_INFO(decoy) = GC_REFERENCE;
+    for (int i = 0; i < frame->func->op_array.last_var; i++) {
+        Z_REF_P(ZEND_CALL_VAR_NUM(frame, i)) = decoy;
+        ZVAL_NULL(ZEND_CALL_VAR_NUM(frame, i));
+    }
+    ZEND_DEL_CALL_FLAG(frame, ZEND_CALL_HAS_SYMBOL_TABLE | ZEND_CALL_HAS_EXTRA_NAMED_PARAMS);
+    frame->extra_named_params = ENDED;
+}
+
+/* With ZEND_CALL_TOP, the frame's end comes back here, and frees neither the frame nor its object. */
+static void drive_in_place(pk_binding *binding, zend_execute_data *frame, zval *result)
+{
+    const zend_op *call = frame->opline;
+    zval *target = frame->return_value;
+    uint32_t borrowed_flags = ~ZEND_CALL_INFO(frame) & ZEND_CALL_TOP;
+    /* A destructor that throws as the frame ends moves the caller on, and the prologue will do that again. */
+    zend_execute_data *caller = frame->prev_execute_data;
+    const zend_op *caller_opline = caller ? caller->opline : NULL;
+    uint32_t trace = EG(jit_trace_num);
+
+    ZEND_ADD_CALL_FLAG(frame, borrowed_flags | (pk_is_unobserved(frame->func) ? 0 : ZEND_CALL_OBSERVED));
+    frame->return_value = target ? result : NULL;
+    EG(jit_trace_num) = 0;
+    EG(current_execute_data) = frame;
+    pk_drive(binding, frame);
+    /* In the prologue, a handler would see an empty frame, and lose the result if it threw. */
+    if (pk_is_interrupted()) {
+        pk_handle_interrupt(caller);
+    }
+
+    EG(jit_trace_num) = trace;
+    if (caller) {
+        caller->opline = caller_opline;
+    }
+    frame->opline = call;
+    frame->return_value = target;
+    ZEND_DEL_CALL_FLAG(frame, borrowed_flags);
+    empty_frame(frame);
+}
+
+ZEND_FUNCTION(pk_enter)
+{
+    zend_execute_data *frame = calling_frame(execute_data);
+    if (!frame) {
+        return;
+    }
+    pk_binding *binding = binding_of_frame(frame);
+    if (!binding || !pk_may_drive(binding, true)) {
+        decline(frame, binding);
+        return;
+    }
+    /* Observers are told of the frame's end only if it is the innermost that they follow. */
+    if (PK_UNLIKELY(ZEND_OBSERVER_ENABLED)) {
+        zend_observer_fcall_end(execute_data, return_value);
+    }
+    /* Not `return_value`, as that is one of the frame's own temporaries. */
+    zval result;
+    ZVAL_UNDEF(&result);
+    int64_t gain = PACKED_G(gain);
+    drive_in_place(binding, frame, &result);
+    EG(current_execute_data) = execute_data;
+    if (binding->routine->is_on_trial) {
+        pk_trial_settle(binding->routine, gain);
+    }
+    /* There is no result if it threw or nothing takes one. Any value but null spares the second call. */
+    if (Z_ISUNDEF(result)) {
+        RETURN_TRUE;
+    }
+    RETURN_COPY_VALUE(&result);
+}
+
+/* The answer is kept in the frame, since a signal handler may run the function between the two calls. */
+ZEND_FUNCTION(pk_has_ended)
+{
+    const zend_execute_data *frame = calling_frame(execute_data);
+    RETURN_BOOL(frame && !(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) &&
+                frame->extra_named_params == ENDED);
+}

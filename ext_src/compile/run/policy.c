@@ -1,0 +1,118 @@
+#include "compile/run/policy.h"
+
+#include "compile/profile/profile.h"
+#include "compile/state/liveness.h"
+#include "compile/state/trial.h"
+#include "compile/run/version.h"
+#include "compile/state/settings.h"
+#include "engine/globals.h"
+#include "engine/stack.h"
+
+/* While the fund for functions on trial is used up, only a much hotter one is compiled. */
+#define HOT_BEYOND_FUND (8 * PK_HOT)
+/* A dropped version is replaced after only this many arrivals, since the profile is nearly complete. */
+#define ARRIVALS_TO_REHEAT 4
+#define MAX_VERSIONS 64
+/* For all versions of one function: see pk_ir_work(). */
+#define MAX_WORK ((uint64_t)100 * 1000 * 1000)
+/* It doubles with each retry, up to this many times. */
+#define REQUESTS_BEFORE_RETRY 100
+#define MAX_DOUBLINGS 20
+#define STACK_TO_COMPILE ((size_t)24 << 10)
+
+static uint32_t threshold(void)
+{
+    return !pk_is_under_stress() ? PK_HOT : 2;
+}
+
+bool pk_is_about_to_compile(const pk_routine *routine, const pk_entry *entry)
+{
+    /* A little early, so that the types on arrival are those that machine code will meet. */
+    return !routine->failure && entry->heat + ARRIVALS_TO_REHEAT >= threshold();
+}
+
+static void set_failure(pk_routine *routine, const char *failure)
+{
+    routine->failure = failure;
+    routine->retry_request =
+        PACKED_G(request_number) + (REQUESTS_BEFORE_RETRY << MIN(routine->retries, MAX_DOUBLINGS));
+}
+
+/* Returns false if the routine may have another version. */
+static bool give_up_at_last_version(pk_routine *routine)
+{
+    const char *failure = routine->version_count == MAX_VERSIONS ? "what it works on keeps changing"
+                          : routine->work > MAX_WORK             ? "compiling it takes too long"
+                                                                 : NULL;
+    if (failure) {
+        set_failure(routine, failure);
+    }
+    return failure != NULL;
+}
+
+static void find_dead_variables(pk_routine *routine, pk_entry *loop)
+{
+    pk_liveness liveness = pk_liveness_of(routine);
+    for (int i = 0; liveness.sets && i < routine->image->last_var; i++) {
+        loop->is_dead[i] = !pk_is_live(&liveness, loop->pc, EX_NUM_TO_VAR(i));
+    }
+}
+
+static void compile(pk_binding *binding, pk_entry *entry)
+{
+    uint64_t work_before = binding->routine->work;
+    set_failure(binding->routine,
+                pk_make_version(binding, entry, pk_is_under_stress(), pk_stress_level() == PK_FAILS_GUARDS));
+    if (binding->routine->is_on_trial) {
+        pk_trial_pay((int64_t)(binding->routine->work - work_before));
+    }
+}
+
+bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
+{
+    pk_routine *routine = binding->routine;
+    if (routine->failure) {
+        return false;
+    }
+    if (entry != &routine->start) {
+        routine->start.heat += routine->start.heat < threshold();
+        if (entry->heat == 0) {
+            find_dead_variables(routine, entry);
+        }
+    }
+    /* The types of dead variables count only once the driver clears them, just before compiling. */
+    pk_observe_variables(routine, frame, entry, pk_is_about_to_compile(routine, entry));
+    if (++entry->heat < threshold() ||
+        (routine->is_on_trial && entry->heat < HOT_BEYOND_FUND && pk_trial_is_short()) ||
+        !pk_has_stack(STACK_TO_COMPILE)) {
+        return false;
+    }
+    if (!give_up_at_last_version(routine)) {
+        compile(binding, entry);
+    }
+    return entry->version != NULL;
+}
+
+void pk_drop_version(pk_routine *routine, pk_entry *entry)
+{
+    if (give_up_at_last_version(routine)) {
+        return;
+    }
+    pk_set_version(routine, entry, NULL);
+    entry->heat = MAX(threshold(), ARRIVALS_TO_REHEAT + 1) - ARRIVALS_TO_REHEAT;
+}
+
+void pk_expose_variables(pk_routine *routine)
+{
+    if (routine->has_dynamic_variables) {
+        return;
+    }
+    routine->has_dynamic_variables = true;
+    routine->live_slots = NULL;
+    for (uint32_t pc = 0; pc < routine->op_count; pc++) {
+        if (routine->loops[pc]) {
+            find_dead_variables(routine, routine->loops[pc]);
+        }
+    }
+    pk_drop_versions(routine);
+}

@@ -1,0 +1,158 @@
+#include "compile/run/step.h"
+
+#include "zend_exceptions.h"
+#include "zend_vm.h"
+
+#include "compile/run/driver.h"
+#include "compile/helpers/callbacks.h"
+#include "compile/helpers/calls.h"
+#include "engine/allocate.h"
+#include "engine/hooks.h"
+
+/*
+ * A destructor that throws may have pointed the frame at the exception handler already, so
+ * `op` is put back.
+ */
+void pk_finish_opcode(zend_execute_data *frame, const zend_op *op)
+{
+    frame->opline = op;
+    if (PK_UNLIKELY(EG(exception))) {
+        zend_rethrow_exception(frame);
+    } else {
+        frame->opline++;
+    }
+}
+
+void pk_leave_callee(zend_execute_data *callee)
+{
+    if (ZEND_CALL_INFO(callee) & ZEND_CALL_RELEASE_THIS) {
+        OBJ_RELEASE(Z_OBJ(callee->This));
+    }
+    zend_vm_stack_free_call_frame(callee);
+}
+
+static void run_included(zend_execute_data *callee)
+{
+    zend_op_array *code = &callee->func->op_array;
+    zend_execute_ex(callee);
+    zend_vm_stack_free_call_frame(callee);
+    zend_destroy_static_vars(code);
+    destroy_op_array(code);
+    efree(code);
+}
+
+/* Runs a frame that the engine has entered as a call of its own, and does what leaving a nested one does. */
+static void run_entered(zend_execute_data *callee, const pk_link *link)
+{
+    const zend_op_array *code = &callee->func->op_array;
+    uint32_t info = ZEND_CALL_INFO(callee);
+    /* A generator would take over the frame's reference to the object. This way it makes its own. */
+    ZEND_CALL_INFO(callee) =
+        (info | ZEND_CALL_TOP) & ~(code->fn_flags & ZEND_ACC_GENERATOR ? ZEND_CALL_RELEASE_THIS : 0);
+    if (info & ZEND_CALL_CODE) {
+        run_included(callee);
+        return;
+    }
+    zend_object *object = info & ZEND_CALL_RELEASE_THIS ? Z_OBJ(callee->This) : NULL;
+    pk_run_callee(link->function == callee->func && link->binding
+                      ? link->binding
+                      : pk_binding_of(code, callee->run_time_cache, false),
+                  callee);
+    if (object) {
+        OBJ_RELEASE(object);
+    }
+    zend_vm_stack_free_call_frame(callee);
+}
+
+static bool may_end_frame(uint8_t opcode)
+{
+    return opcode == ZEND_RETURN || opcode == ZEND_HANDLE_EXCEPTION || opcode == ZEND_FAST_RET;
+}
+
+bool pk_step(pk_binding *binding, zend_execute_data *frame)
+{
+    const zend_op *op = frame->opline;
+    size_t pc = pk_pc_of(frame);
+    uint32_t hidden = may_end_frame(op->opcode) ? pk_hide_possessions(frame) : 0;
+    bool has_ended = zend_vm_call_opcode_handler(frame) < 0;
+    ZEND_ADD_CALL_FLAG(frame, hidden);
+    zend_execute_data *callee = EG(current_execute_data);
+    if (!has_ended && callee != frame) {
+        /* Observers may have been told of its start, and must then be told of its end. */
+        ZEND_ADD_CALL_FLAG(callee, ZEND_OBSERVER_ENABLED ? ZEND_CALL_OBSERVED : 0);
+        run_entered(callee, pk_link_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
+        pk_finish_opcode(frame, op);
+    }
+    return !has_ended;
+}
+
+uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
+{
+    binding->spots[pc].count++;
+    frame->opline = frame->func->op_array.opcodes + pc;
+    pk_step(binding, frame);
+    return pk_pc_of(frame);
+}
+
+static void call_built_in(zend_execute_data *frame, zend_execute_data *call, zval *result)
+{
+    zval unused;
+    zval *target = result ? result : &unused;
+    call->prev_execute_data = frame;
+    EG(current_execute_data) = call;
+    ZVAL_NULL(target);
+    call->func->internal_function.handler(call, target);
+    EG(current_execute_data) = frame;
+    zend_vm_stack_free_args(call);
+    if (!result) {
+        i_zval_ptr_dtor(&unused);
+    }
+    pk_leave_callee(call);
+}
+
+void pk_handle_interrupt(zend_execute_data *frame)
+{
+    zend_atomic_bool_store_ex(&EG(vm_interrupt), false);
+    if (zend_atomic_bool_load_ex(&EG(timed_out))) {
+        zend_timeout();
+    }
+    pk_check_memory();
+    if (zend_interrupt_function) {
+        zend_interrupt_function(frame);
+    }
+}
+
+uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
+{
+    zend_execute_data *call = frame->call;
+    zend_function *function = call->func;
+    if (PK_UNLIKELY((function->common.fn_flags & PK_CALL_NEEDS_ENGINE) ||
+                    (ZEND_CALL_INFO(call) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) ||
+                    (zend_execute_internal && function->type == ZEND_INTERNAL_FUNCTION) ||
+                    !pk_is_unobserved(function))) {
+        return pk_step_at(frame, binding, pc);
+    }
+    const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;
+    zval *result = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(frame, op->result.var) : NULL;
+    const pk_link *link = pk_link_at(binding, (uint32_t)pc);
+    binding->spots[pc].count += link->function != function || link->identity == PK_OTHER_FUNCTION;
+    frame->call = call->prev_execute_data;
+    if (function->type == ZEND_INTERNAL_FUNCTION) {
+        call_built_in(frame, call, result);
+    } else if (link->recipe && link->function == function && !result && pk_follow_recipe(link, call)) {
+        pk_leave_callee(call);
+    } else {
+        zend_init_func_execute_data(call, &function->op_array, result);
+        run_entered(call, link);
+    }
+    /*
+     * A signal that the function sent is handled before the next opcode. If that throws, the call must count
+     * as the thrower: the next opcode has not stored its operands yet.
+     */
+    if (pk_is_interrupted()) {
+        frame->opline = op;
+        pk_handle_interrupt(frame);
+    }
+    pk_finish_opcode(frame, op);
+    return pk_pc_of(frame);
+}

@@ -1,0 +1,35 @@
+/* Running PHP's own code for a frame that the driver owns. */
+#ifndef PK_COMPILE_RUN_STEP_H
+#define PK_COMPILE_RUN_STEP_H
+
+#include "compile/state/binding.h"
+
+/*
+ * Keeps the engine from releasing a frame's extra arguments and closure at its end, and returns the flags to
+ * put back. The cycle collector needs those flags too, so they are hidden only while the frame may end.
+ */
+PK_INLINE uint32_t pk_hide_possessions(zend_execute_data *frame)
+{
+    uint32_t flags = ZEND_CALL_INFO(frame) & (ZEND_CALL_FREE_EXTRA_ARGS | ZEND_CALL_CLOSURE);
+    ZEND_DEL_CALL_FLAG(frame, flags);
+    return flags;
+}
+
+/* Runs the frame's next opcode, with any call that it makes. Returns false if the frame has ended. */
+bool pk_step(pk_binding *binding, zend_execute_data *frame);
+
+PK_INLINE bool pk_is_interrupted(void)
+{
+    return PK_UNLIKELY(zend_atomic_bool_load_ex(&EG(vm_interrupt))) && !EG(exception);
+}
+
+/* Serves a time limit or a signal, as the engine does after a call. `frame` is the current one. */
+PK_COLD void pk_handle_interrupt(zend_execute_data *frame);
+
+/* Frees the frame of a call that has ended. It can run PHP code. */
+void pk_leave_callee(zend_execute_data *callee);
+
+/* Moves a frame past `op`, or on to its handler of a pending exception. */
+void pk_finish_opcode(zend_execute_data *frame, const zend_op *op);
+
+#endif

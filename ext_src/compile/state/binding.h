@@ -1,0 +1,75 @@
+/* A function as one request knows it: its routine, its links, and what Compile::report() says of it. */
+#ifndef PK_COMPILE_STATE_BINDING_H
+#define PK_COMPILE_STATE_BINDING_H
+
+#include "compile/state/link.h"
+#include "compile/state/routine.h"
+
+/* How often machine code has handed an opcode to the engine, and why. */
+typedef struct pk_slow_spot {
+    uint64_t count;
+    uint32_t line;
+    uint8_t reason;
+    uint8_t opcode;
+} pk_slow_spot;
+
+typedef struct pk_binding {
+    pk_routine *routine; /* NULL if it has none */
+    const char *failure;
+    zend_string *name;
+    zend_string *file;
+    uint32_t line;
+    bool has_run_machine_code;
+    zend_string *ir; /* the text of one version, if `packed profile` has asked for it */
+    /* By pc, if it has a routine. The links follow this array, by call number. */
+    pk_slow_spot spots[];
+} pk_binding;
+
+/* The offset of an opcode's link in a binding. Opcodes that start or end no call share an empty one. */
+PK_INLINE size_t pk_link_offset(const pk_routine *routine, uint32_t pc)
+{
+    return sizeof(pk_binding) + routine->op_count * sizeof(pk_slow_spot) +
+           routine->facts[pc].call_number * sizeof(pk_link);
+}
+
+PK_INLINE pk_link *pk_link_at(const pk_binding *binding, uint32_t pc)
+{
+    return (pk_link *)((char *)binding + pk_link_offset(binding->routine, pc));
+}
+
+/* The cache slot of a prologue's defined(). Any value but NULL or an odd one makes that opcode true. */
+PK_INLINE void **pk_test_slot(void **cache, const zend_op *test)
+{
+    return (void **)((char *)cache + test->extended_value);
+}
+
+/* The tag tells a binding from what PHP itself would put in the slot. */
+#define PK_BINDING_TAG 2
+
+/* The binding in an opcode's cache slot, or NULL unless it is a prologue's defined() that has been bound. */
+PK_INLINE pk_binding *pk_binding_in_test(void **cache, const zend_op *op)
+{
+    uintptr_t tagged = op->opcode == ZEND_DEFINED ? (uintptr_t)*pk_test_slot(cache, op) : 0;
+    return tagged % 4 == PK_BINDING_TAG ? (pk_binding *)(tagged - PK_BINDING_TAG) : NULL;
+}
+
+/*
+ * Binds the function if need be. Gives NULL for one with no prologue, unless `adopts`, which must be false
+ * for a closure. Also gives NULL while the fund cannot pay for a new trial: see trial.h.
+ */
+pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts);
+
+/* Why new calls run as plain PHP, or NULL. */
+PK_INLINE const char *pk_binding_failure(const pk_binding *binding)
+{
+    const pk_routine *routine = binding->routine;
+    return !routine ? binding->failure : routine->is_handed_back ? "it does not gain" : routine->failure;
+}
+
+/* Binds a marked function that could get no prologue, so that the report has it. */
+void pk_bind_failure(const zend_op_array *code, const char *failure);
+
+void pk_bindings_begin_request(void);
+void pk_bindings_end_request(void);
+
+#endif

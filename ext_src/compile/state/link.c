@@ -1,0 +1,100 @@
+#include "compile/state/link.h"
+
+#include "compile/state/binding.h"
+
+/* Whether the parameters that a call leaves out have defaults that their properties take as they are. */
+static bool has_plain_defaults(const pk_recipe *recipe, const zend_op_array *code, uint32_t argument_count)
+{
+    bool is_plain = argument_count <= recipe->count;
+    for (uint32_t i = argument_count; is_plain && i < recipe->count; i++) {
+        const zend_op *op = &code->opcodes[i];
+        is_plain = op->opcode == ZEND_RECV_INIT &&
+                   (recipe->properties[i].types & 1U << Z_TYPE_P(RT_CONSTANT(op, op->op2)));
+    }
+    return is_plain;
+}
+
+static const pk_recipe *find_recipe(pk_routine *routine, const zend_class_entry *class_entry,
+                                    uint32_t argument_count)
+{
+    pk_recipe found = {routine->recipes, class_entry->constructor->common.num_args, {{0}}};
+    if (!pk_find_assigned_properties(class_entry, found.properties, PK_MAX_UNMADE_ARGUMENTS) ||
+        !has_plain_defaults(&found, &class_entry->constructor->op_array, argument_count)) {
+        return NULL;
+    }
+    pk_recipe *recipe = routine->recipes;
+    while (recipe && memcmp(recipe->properties, found.properties, sizeof(found.properties)) != 0) {
+        recipe = recipe->next;
+    }
+    if (!recipe && (recipe = pk_routine_allocate(routine, 1, sizeof(pk_recipe))) != NULL) {
+        *recipe = found;
+        routine->recipes = recipe;
+    }
+    return recipe;
+}
+
+/* Whether this opcode will reach the same function again, given the same class. */
+static bool is_settled(const zend_op *op, const zend_execute_data *call)
+{
+    const zend_function *function = call->func;
+    if (function->common.fn_flags & (PK_CALL_NEEDS_ENGINE | ZEND_ACC_NEVER_CACHE | ZEND_ACC_CLOSURE)) {
+        return false;
+    }
+    bool has_object = Z_TYPE(call->This) == IS_OBJECT;
+    switch (op->opcode) {
+        case ZEND_INIT_METHOD_CALL:
+            return op->op2_type == IS_CONST && has_object &&
+                   Z_OBJ_HT(call->This)->get_method == zend_std_get_method;
+        case ZEND_INIT_STATIC_METHOD_CALL:
+            /* Whether $this suits a named class, or may call a private constructor, depends on the object. */
+            return !pk_is_slot(op->op1_type) && !pk_is_slot(op->op2_type) &&
+                   !(function->common.scope->ce_flags & ZEND_ACC_TRAIT) &&
+                   !(has_object &&
+                     (op->op1_type == IS_CONST ||
+                      (op->op2_type == IS_UNUSED && (function->common.fn_flags & ZEND_ACC_PRIVATE))));
+        case ZEND_NEW:
+            return !pk_is_slot(op->op1_type) && has_object && pk_class_is_ordinary(Z_OBJCE(call->This));
+        default:
+            return op->opcode != ZEND_INIT_DYNAMIC_CALL && op->opcode != ZEND_INIT_USER_CALL;
+    }
+}
+
+static void link_routine(pk_link *link, bool adopts)
+{
+    const zend_op_array *code = &link->function->op_array;
+    pk_binding *binding = link->cache ? pk_binding_of(code, link->cache, adopts) : NULL;
+    if (binding && binding->routine) {
+        link->identity = binding->routine->identity;
+        link->binding = binding;
+        link->opcodes = code->opcodes;
+    }
+}
+
+void pk_update_link(pk_binding *binding, zend_execute_data *frame, uint32_t pc, bool adopts)
+{
+    const zend_op *op = &frame->func->op_array.opcodes[pc];
+    pk_link *link = pk_link_at(binding, pc);
+    if (op->opcode == ZEND_NEW && frame->opline == op + 2) {
+        zend_class_entry *class_entry = Z_OBJCE_P(ZEND_CALL_VAR(frame, op->result.var));
+        *link = !pk_is_slot(op->op1_type) && pk_class_is_ordinary(class_entry)
+                    ? (pk_link){.identity = PK_NO_CONSTRUCTOR, .class_entry = class_entry}
+                    : (pk_link){0};
+        return;
+    }
+    const zend_execute_data *call = frame->call;
+    zend_class_entry *class_entry = Z_TYPE(call->This) == IS_OBJECT ? Z_OBJCE(call->This) : Z_CE(call->This);
+    if (!is_settled(op, call)) {
+        *link = (pk_link){0};
+        return;
+    }
+    if (link->function != call->func || link->class_entry != class_entry) {
+        *link = (pk_link){.function = call->func, .class_entry = class_entry};
+        link->cache = call->func->type == ZEND_USER_FUNCTION ? RUN_TIME_CACHE(&call->func->op_array) : NULL;
+        link->recipe =
+            op->opcode == ZEND_NEW ? find_recipe(binding->routine, class_entry, op->extended_value) : NULL;
+        link->identity = link->recipe ? (uintptr_t)link->recipe : PK_OTHER_FUNCTION;
+    }
+    if (link->identity == PK_OTHER_FUNCTION) {
+        link_routine(link, adopts);
+    }
+}

@@ -1,0 +1,128 @@
+/*
+ * What the compiler knows and has made of one function. It lasts across requests, in a bounded cache of each
+ * thread, and is found by the function's image: an address may be another function's next time.
+ */
+#ifndef PK_COMPILE_STATE_ROUTINE_H
+#define PK_COMPILE_STATE_ROUTINE_H
+
+#include "codegen/generate.h"
+#include "compile/state/exit.h"
+#include "compile/bytecode/image.h"
+#include "compile/state/observation.h"
+#include "compile/bytecode/prologue.h"
+#include "layouts/schema_cache.h"
+
+#define PK_CACHE_IS_FULL "the cache of machine code has no room for it"
+#define PK_MAX_RETAINED_SCHEMAS 32
+/* At this many setbacks, no check is moved out of a loop any more. */
+#define PK_MAX_SETBACKS 2
+
+/* Machine code, from one entry on. */
+typedef struct pk_version {
+    /* For this struct and its exits. */
+    pk_arena memory;
+    pk_code_entry run;
+    size_t code_size;
+    /* What the cache has been charged for it. */
+    size_t size;
+    struct pk_routine *routine;
+    struct pk_entry *entry;
+    /* The routine's `steps` from which on it has cost enough to be replaced. */
+    uint64_t steps_to_replace;
+    /* How often it has exited while the profile knew more than when it was compiled. */
+    uint32_t failures;
+    uint32_t exit_count;
+    pk_exit *exits;
+    struct pk_version *next_retired;
+} pk_version;
+
+/* A place where machine code can take over: the start of a call, or the head of a loop. */
+typedef struct pk_entry {
+    uint32_t pc;
+    uint32_t heat;
+    /* How many times the checks that were moved before this loop have proved to fail too often. */
+    uint8_t setbacks;
+    /* And how many times they have proved to fail seldom. */
+    uint8_t pardons;
+    /* Whether its machine code adds to PACKED_G(opcodes_run). */
+    bool counts_opcodes;
+    pk_version *version; /* NULL if there is none now */
+    pk_type_set *types;  /* of the variables on arrival */
+    bool *is_dead;       /* by variable, once it has been compiled */
+} pk_entry;
+
+typedef struct pk_routine {
+    pk_arena memory;
+    size_t size;
+    uint32_t last_request;
+    /* Why it is left to PHP, or NULL; and from which request on it gets another try. */
+    const char *failure;
+    uint32_t retry_request;
+    /* How often this function was given up on before. */
+    uint32_t retries;
+
+    /* Odd, and never given to another routine of this thread. Its callers' machine code knows it by this. */
+    uintptr_t identity;
+    /* See trial.h. */
+    bool is_on_trial;
+    bool was_entered;
+    bool is_handed_back;
+    int64_t balance;
+
+    /* The function, as a pk_image. Nothing that makes machine code reads the running one. */
+    const zend_op_array *image;
+    uint32_t op_count;
+    uint32_t call_count;
+    /* With no prologue, both are the pc after the parameters. See pk_prologue. */
+    uint32_t prologue_pc;
+    uint32_t body_pc;
+    bool has_dynamic_variables;
+    pk_op_facts *facts;
+    /* See liveness.h. NULL until it is needed. */
+    uint64_t *live_slots;
+    struct pk_recipe *recipes;
+    pk_observation *profile;
+    /* Counts additions to the profile, so that an exit can tell whether its code is out of date. */
+    uint32_t lessons;
+    uint64_t steps;
+
+    pk_entry start;
+    /* What other machine code calls: the version of `start`, or else pk_no_code(). */
+    pk_code_entry code;
+    pk_entry **loops; /* by pc; NULL unless a loop starts there */
+    /* How many versions it has had, and the work of compiling them: see pk_ir_work(). */
+    uint32_t version_count;
+    uint64_t work;
+
+    pk_shared_schema *schemas[PK_MAX_RETAINED_SCHEMAS];
+    size_t schema_count;
+} pk_routine;
+
+typedef struct pk_routine_cache pk_routine_cache;
+
+/* Returns NULL, and why, if the function cannot have one. `prologue` is NULL if it has none. */
+pk_routine *pk_routine_for(const zend_op_array *code, const pk_prologue *prologue, const char **failure);
+
+/* Stands in for machine code, and leaves at once with PK_BECAUSE_NO_CODE. */
+uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t nesting);
+
+/* Gives an entry its machine code, or with NULL takes it away. The old code may still be running. */
+void pk_set_version(pk_routine *routine, pk_entry *entry, pk_version *version);
+void pk_drop_versions(pk_routine *routine);
+
+/* Frees the machine code that entries no longer have. None at all may be running. */
+void pk_free_retired_versions(void);
+
+/* Zeroed memory that lives as long as the routine, or NULL. */
+void *pk_routine_allocate(pk_routine *routine, size_t count, size_t size);
+
+/* Counts memory against the cache's limit and the routine's share. Returns false if it does not fit. */
+bool pk_routine_charge(pk_routine *routine, size_t size);
+
+/* Keeps a schema's types at their addresses for as long as the routine. Returns false if it cannot. */
+bool pk_routine_retain(pk_routine *routine, pk_shared_schema *schema);
+
+/* Accepts NULL. */
+void pk_routine_cache_free(pk_routine_cache *cache);
+
+#endif

@@ -136,7 +136,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/run/step.c
     ext_src/compile/run/version.c
     ext_src/compile/state/binding.c
-    ext_src/compile/state/link.c
+    ext_src/compile/state/call_cache.c
     ext_src/compile/state/liveness.c
     ext_src/compile/state/routine.c
     ext_src/compile/state/settings.c
@@ -177,9 +177,9 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/joins.c
     ext_src/compile/translate/operands.c
     ext_src/compile/translate/polls.c
+    ext_src/compile/translate/polymorphic.c
     ext_src/compile/translate/reads.c
     ext_src/compile/translate/releases.c
-    ext_src/compile/translate/rivals.c
     ext_src/compile/translate/slots.c
     ext_src/compile/translate/strings.c
     ext_src/compile/translate/tables.c
@@ -221,11 +221,11 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/ir/counted_loops.c
     ext_src/ir/flow.c
     ext_src/ir/fold.c
+    ext_src/ir/gvn.c
     ext_src/ir/interval.c
     ext_src/ir/ir.c
-    ext_src/ir/loops.c
+    ext_src/ir/licm.c
     ext_src/ir/lower.c
-    ext_src/ir/number.c
     ext_src/ir/parse.c
     ext_src/ir/passes.c
     ext_src/ir/print.c

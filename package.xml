@@ -260,9 +260,8 @@
    <file name="ext_src/compile/run/version.h" role="src"/>
    <file name="ext_src/compile/state/binding.c" role="src"/>
    <file name="ext_src/compile/state/binding.h" role="src"/>
-   <file name="ext_src/compile/state/exit.h" role="src"/>
-   <file name="ext_src/compile/state/link.c" role="src"/>
-   <file name="ext_src/compile/state/link.h" role="src"/>
+   <file name="ext_src/compile/state/call_cache.c" role="src"/>
+   <file name="ext_src/compile/state/call_cache.h" role="src"/>
    <file name="ext_src/compile/state/liveness.c" role="src"/>
    <file name="ext_src/compile/state/liveness.h" role="src"/>
    <file name="ext_src/compile/state/observation.h" role="src"/>
@@ -271,6 +270,7 @@
    <file name="ext_src/compile/state/routine.h" role="src"/>
    <file name="ext_src/compile/state/settings.c" role="src"/>
    <file name="ext_src/compile/state/settings.h" role="src"/>
+   <file name="ext_src/compile/state/side_exit.h" role="src"/>
    <file name="ext_src/compile/state/trial.c" role="src"/>
    <file name="ext_src/compile/state/trial.h" role="src"/>
    <file name="ext_src/compile/translate/arithmetic.c" role="src"/>
@@ -324,10 +324,10 @@
    <file name="ext_src/compile/translate/operands.h" role="src"/>
    <file name="ext_src/compile/translate/polls.c" role="src"/>
    <file name="ext_src/compile/translate/polls.h" role="src"/>
+   <file name="ext_src/compile/translate/polymorphic.c" role="src"/>
    <file name="ext_src/compile/translate/reads.c" role="src"/>
    <file name="ext_src/compile/translate/releases.c" role="src"/>
    <file name="ext_src/compile/translate/releases.h" role="src"/>
-   <file name="ext_src/compile/translate/rivals.c" role="src"/>
    <file name="ext_src/compile/translate/slots.c" role="src"/>
    <file name="ext_src/compile/translate/slots.h" role="src"/>
    <file name="ext_src/compile/translate/strings.c" role="src"/>
@@ -421,13 +421,13 @@
    <file name="ext_src/ir/flow.h" role="src"/>
    <file name="ext_src/ir/fold.c" role="src"/>
    <file name="ext_src/ir/fold.h" role="src"/>
+   <file name="ext_src/ir/gvn.c" role="src"/>
    <file name="ext_src/ir/interval.c" role="src"/>
    <file name="ext_src/ir/interval.h" role="src"/>
    <file name="ext_src/ir/ir.c" role="src"/>
    <file name="ext_src/ir/ir.h" role="src"/>
-   <file name="ext_src/ir/loops.c" role="src"/>
+   <file name="ext_src/ir/licm.c" role="src"/>
    <file name="ext_src/ir/lower.c" role="src"/>
-   <file name="ext_src/ir/number.c" role="src"/>
    <file name="ext_src/ir/operations.h" role="src"/>
    <file name="ext_src/ir/parse.c" role="src"/>
    <file name="ext_src/ir/passes.c" role="src"/>

@@ -70,7 +70,8 @@ static void constant(pk_machine_code *code, pk_register to, int64_t value)
     }
 }
 
-static void load_or_store(pk_machine_code *code, uint32_t opcode, pk_register value, pk_address address)
+static void load_or_store(pk_machine_code *code, uint32_t opcode, pk_register value,
+                          pk_machine_address address)
 {
     uint32_t size_shift = opcode >> 30;
     if (address.index != PK_NO_REGISTER) {
@@ -92,7 +93,7 @@ static void load_or_store(pk_machine_code *code, uint32_t opcode, pk_register va
     }
 }
 
-static void load(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_address address)
+static void load(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_machine_address address)
 {
     static const uint32_t opcodes[] = {0x38400000, 0x38800000, 0x78400000, 0x78800000, 0xb8400000,
                                        0xb8800000, 0xf8400000, 0xfc400000, 0xbc400000};
@@ -102,7 +103,7 @@ static void load(pk_machine_code *code, pk_ir_operation operation, pk_register t
     }
 }
 
-static void store(pk_machine_code *code, pk_ir_operation operation, pk_address address,
+static void store(pk_machine_code *code, pk_ir_operation operation, pk_machine_address address,
                   pk_source_operand value)
 {
     static const uint32_t opcodes[] = {0x38000000, 0x78000000, 0xb8000000, 0xf8000000, 0xfc000000};
@@ -113,7 +114,7 @@ static void store(pk_machine_code *code, pk_ir_operation operation, pk_address a
 /* The saved registers lie above the frame. Returns the size of both. */
 static uint32_t save_or_restore(pk_machine_code *code, uint64_t saved, size_t size, bool saves)
 {
-    pk_address at = {STACK, PK_NO_REGISTER, 0, (int32_t)size};
+    pk_machine_address at = {STACK, PK_NO_REGISTER, 0, (int32_t)size};
     for (pk_register reg = 0; reg < 64; reg++) {
         if (!(saved >> reg & 1)) {
             continue;
@@ -274,7 +275,7 @@ static void set(pk_machine_code *code, pk_condition condition, pk_register to)
     put(code, 0x9a800400 | (uint32_t)(condition ^ 1) << 12, to, ZERO, ZERO);
 }
 
-static void locate(pk_machine_code *code, pk_register to, pk_address address)
+static void locate(pk_machine_code *code, pk_register to, pk_machine_address address)
 {
     put(code, ADD_REGISTER | address.scale << 10, to, address.base, address.index);
 }

@@ -7,7 +7,7 @@
 /* Keeps the frame within a page, so that it cannot step over the guard below the stack. */
 #define MAX_SLOTS 400
 
-/* Values that share a home, which saves the moves between them. */
+/* Values that share a location, which saves the moves between them. */
 typedef struct group {
     pk_ref leader;
     pk_lifetime lifetime;
@@ -74,8 +74,8 @@ static void join_phis(allocator *work, bool in_same_loop)
     for (uint32_t rank = ir->order_count; rank-- > 0;) {
         const pk_ir_block *block = pk_ir_block_at(ir, ir->order[rank]);
         for (pk_ref phi = block->first; pk_ir_is_phi(ir, phi); phi = pk_ir_at(ir, phi)->next) {
-            for (uint32_t i = 0; i < block->source_count; i++) {
-                if ((pk_ir_block_at(ir, block->sources[i])->loop == block->loop) == in_same_loop) {
+            for (uint32_t i = 0; i < block->predecessor_count; i++) {
+                if ((pk_ir_block_at(ir, block->predecessors[i])->loop == block->loop) == in_same_loop) {
                     try_to_join(work, phi, pk_ir_at(ir, phi)->operands[i]);
                 }
             }
@@ -114,10 +114,11 @@ static int compare_groups(const void *left_group, const void *right_group)
     return left->leader < right->leader ? -1 : 1;
 }
 
-/* Returns whether the home is free throughout the ranges. If `takes`, it marks them as taken. */
-static bool visit_home(allocator *work, pk_home home, const pk_live_range *range, bool takes)
+/* Returns whether the location is free throughout the ranges. If `takes`, it marks them as taken. */
+static bool visit_location(allocator *work, pk_value_location location, const pk_live_range *range,
+                           bool takes)
 {
-    uint64_t **taken = &work->result.occupancy[home];
+    uint64_t **taken = &work->result.occupancy[location];
     if (!*taken && takes) {
         *taken = pk_ir_allocate(work->ir, work->result.lifetimes.end / 64 + 1, sizeof(uint64_t));
     }
@@ -136,17 +137,17 @@ static bool visit_home(allocator *work, pk_home home, const pk_live_range *range
     return true;
 }
 
-static pk_home find_register(allocator *work, uint64_t candidates, const pk_live_range *ranges)
+static pk_value_location find_register(allocator *work, uint64_t candidates, const pk_live_range *ranges)
 {
     for (; candidates != 0; candidates &= candidates - 1) {
-        if (visit_home(work, (pk_home)pk_trailing_zeros(candidates), ranges, false)) {
-            return (pk_home)pk_trailing_zeros(candidates);
+        if (visit_location(work, (pk_value_location)pk_trailing_zeros(candidates), ranges, false)) {
+            return (pk_value_location)pk_trailing_zeros(candidates);
         }
     }
-    return PK_HOMELESS;
+    return PK_NO_LOCATION;
 }
 
-static pk_home choose_home(allocator *work, const group *values)
+static pk_value_location choose_location(allocator *work, const group *values)
 {
     const pk_live_range *ranges = values->lifetime.ranges;
     double calls = 0;
@@ -160,15 +161,17 @@ static pk_home choose_home(allocator *work, const group *values)
     /* Any other register is saved and restored around each call, which may cost more than memory does. */
     uint64_t others = 2 * calls <= values->lifetime.weight ? usable & ~preserved : 0;
     bool prefers_preserved = 8 * calls > values->lifetime.weight;
-    pk_home home = find_register(work, prefers_preserved ? preserved : others, ranges);
-    home = home != PK_HOMELESS ? home : find_register(work, prefers_preserved ? others : preserved, ranges);
-    for (pk_home slot = PK_FIRST_SLOT; home == PK_HOMELESS; slot++) {
+    pk_value_location location = find_register(work, prefers_preserved ? preserved : others, ranges);
+    location = location != PK_NO_LOCATION
+                   ? location
+                   : find_register(work, prefers_preserved ? others : preserved, ranges);
+    for (pk_value_location slot = PK_FIRST_SLOT; location == PK_NO_LOCATION; slot++) {
         if (slot == PK_FIRST_SLOT + MAX_SLOTS) {
             pk_ir_fail(work->ir, "it has too many values at once");
         }
-        home = visit_home(work, slot, ranges, false) ? slot : home;
+        location = visit_location(work, slot, ranges, false) ? slot : location;
     }
-    return home;
+    return location;
 }
 
 static size_t list_groups(allocator *work, group *groups)
@@ -194,11 +197,11 @@ static size_t list_groups(allocator *work, group *groups)
     return count;
 }
 
-pk_allocation pk_allocate_homes(pk_ir *ir, const pk_target *target)
+pk_allocation pk_allocate_registers(pk_ir *ir, const pk_target *target)
 {
     allocator work = {.ir = ir, .target = target, .result.lifetimes = pk_find_lifetimes(ir)};
     pk_allocation *result = &work.result;
-    result->homes = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_home));
+    result->locations = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_value_location));
     result->occupancy = pk_ir_allocate(ir, PK_FIRST_SLOT + MAX_SLOTS, sizeof(uint64_t *));
     work.leaders = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_ref));
     work.calls_before = pk_ir_allocate(ir, result->lifetimes.end / 2 + 1, sizeof(double));
@@ -210,17 +213,17 @@ pk_allocation pk_allocate_homes(pk_ir *ir, const pk_target *target)
     size_t count = list_groups(&work, groups);
     qsort(groups, count, sizeof(group), compare_groups);
     for (size_t i = 0; i < count; i++) {
-        pk_home home = result->homes[groups[i].leader] = choose_home(&work, &groups[i]);
-        visit_home(&work, home, groups[i].lifetime.ranges, true);
-        if (home < PK_FIRST_SLOT) {
-            result->used_registers |= (uint64_t)1 << home;
-        } else if ((uint32_t)(home - PK_FIRST_SLOT) >= result->slot_count) {
-            result->slot_count = home - PK_FIRST_SLOT + 1;
+        pk_value_location location = result->locations[groups[i].leader] = choose_location(&work, &groups[i]);
+        visit_location(&work, location, groups[i].lifetime.ranges, true);
+        if (location < PK_FIRST_SLOT) {
+            result->used_registers |= (uint64_t)1 << location;
+        } else if ((uint32_t)(location - PK_FIRST_SLOT) >= result->slot_count) {
+            result->slot_count = location - PK_FIRST_SLOT + 1;
         }
     }
     for (pk_ref ref = 0; ref < ir->instruction_count; ref++) {
-        result->homes[ref] =
-            result->lifetimes.of[ref].is_used ? result->homes[leader_of(&work, ref)] : PK_HOMELESS;
+        result->locations[ref] =
+            result->lifetimes.of[ref].is_used ? result->locations[leader_of(&work, ref)] : PK_NO_LOCATION;
     }
     return *result;
 }
@@ -231,7 +234,7 @@ uint64_t pk_registers_live_across(const pk_allocation *allocation, pk_ref ref)
     uint64_t live = 0;
     for (uint64_t used = allocation->used_registers; used != 0; used &= used - 1) {
         size_t reg = pk_trailing_zeros(used);
-        if (reg != allocation->homes[ref]) {
+        if (reg != allocation->locations[ref]) {
             live |= (allocation->occupancy[reg][position / 64] >> position % 64 & 1) << reg;
         }
     }

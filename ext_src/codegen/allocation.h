@@ -1,5 +1,5 @@
 /*
- * Gives each value one home for its whole life: a register, or else a slot on the stack. Values in the
+ * Gives each value one location for its whole life: a register, or else a slot on the stack. Values in the
  * deepest loops choose first. Since nothing moves, all guards with one exit can share its code.
  */
 #ifndef PK_CODEGEN_ALLOCATION_H
@@ -9,20 +9,20 @@
 #include "codegen/target.h"
 
 /* A register, or PK_FIRST_SLOT plus the number of a slot. */
-typedef uint16_t pk_home;
+typedef uint16_t pk_value_location;
 #define PK_FIRST_SLOT 64
-#define PK_HOMELESS UINT16_MAX
+#define PK_NO_LOCATION UINT16_MAX
 
 typedef struct pk_allocation {
     pk_lifetimes lifetimes;
-    pk_home *homes; /* by value */
+    pk_value_location *locations; /* by value */
     uint32_t slot_count;
     uint64_t used_registers;
-    /* For each home, a bit for each position at which it is taken; NULL if it never is. */
+    /* For each location, a bit for each position at which it is taken; NULL if it never is. */
     uint64_t **occupancy;
 } pk_allocation;
 
-pk_allocation pk_allocate_homes(pk_ir *ir, const pk_target *target);
+pk_allocation pk_allocate_registers(pk_ir *ir, const pk_target *target);
 
 /* The registers whose values outlive an instruction. */
 uint64_t pk_registers_live_across(const pk_allocation *allocation, pk_ref ref);

@@ -24,25 +24,25 @@ typedef struct pk_emitter {
     pk_open_jump *jumps;
     size_t jump_count;
     /* For each register that calls do not keep, the slot where it is saved around them. */
-    pk_home save_slots[PK_FIRST_SLOT];
-    pk_home exit_buffer_slot;
+    pk_value_location save_slots[PK_FIRST_SLOT];
+    pk_value_location exit_buffer_slot;
 } pk_emitter;
 
-/* One of several copies that happen at once. Without a home to come from, it takes the constant. */
+/* One of several copies that happen at once. Without a location to come from, it takes the constant. */
 typedef struct pk_move {
-    pk_home to;
-    pk_home from;
+    pk_value_location to;
+    pk_value_location from;
     int64_t constant;
 } pk_move;
 
-PK_INLINE pk_home pk_home_of(const pk_emitter *out, pk_ref value)
+PK_INLINE pk_value_location pk_location_of(const pk_emitter *out, pk_ref value)
 {
-    return out->allocation.homes[value];
+    return out->allocation.locations[value];
 }
 
-PK_INLINE pk_move pk_move_of(const pk_emitter *out, pk_home to, pk_ref value)
+PK_INLINE pk_move pk_move_of(const pk_emitter *out, pk_value_location to, pk_ref value)
 {
-    return (pk_move){to, pk_home_of(out, value), pk_ir_at(out->ir, value)->immediate};
+    return (pk_move){to, pk_location_of(out, value), pk_ir_at(out->ir, value)->immediate};
 }
 
 /* Both may overwrite the first scratch register, and the second one the first scratch register for floats. */

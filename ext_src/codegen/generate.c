@@ -22,11 +22,11 @@ static size_t list_phi_moves(layout *work, pk_label label)
     const pk_ir *ir = work->out.ir;
     uint32_t index = pk_source_index(ir, label);
     size_t count = 0;
-    for (pk_ref phi = ir->blocks[ir->blocks[label].targets[0]].first; pk_ir_is_phi(ir, phi);
+    for (pk_ref phi = ir->blocks[ir->blocks[label].successors[0]].first; pk_ir_is_phi(ir, phi);
          phi = pk_ir_at(ir, phi)->next) {
         work->moves[count] =
-            pk_move_of(&work->out, pk_home_of(&work->out, phi), pk_ir_at(ir, phi)->operands[index]);
-        count += work->moves[count].to != work->moves[count].from && work->moves[count].to != PK_HOMELESS;
+            pk_move_of(&work->out, pk_location_of(&work->out, phi), pk_ir_at(ir, phi)->operands[index]);
+        count += work->moves[count].to != work->moves[count].from && work->moves[count].to != PK_NO_LOCATION;
     }
     return count;
 }
@@ -36,7 +36,7 @@ static size_t length_of(const layout *work, pk_label label)
     const pk_ir *ir = work->out.ir;
     size_t length = 0;
     PK_IR_EACH (ir, label, ref) {
-        bool is_dropped = pk_ir_has(ir, ref, PK_IR_PURE) && pk_home_of(&work->out, ref) == PK_HOMELESS;
+        bool is_dropped = pk_ir_has(ir, ref, PK_IR_PURE) && pk_location_of(&work->out, ref) == PK_NO_LOCATION;
         length += !pk_ir_is_phi(ir, ref) && !is_dropped;
     }
     return length;
@@ -50,9 +50,9 @@ static void find_destinations(layout *work)
         const pk_ir_block *block = pk_ir_block_at(ir, label);
         bool is_empty = rank != 0 && block->loop != label && pk_ir_is(ir, block->last, PK_IR_JUMP) &&
                         length_of(work, label) == 1 && list_phi_moves(work, label) == 0;
-        pk_label later = is_empty ? work->destinations[block->targets[0]] : label;
-        /* A target that has no destination yet is the head of a loop. */
-        work->destinations[label] = later != 0 ? later : block->targets[0];
+        pk_label later = is_empty ? work->destinations[block->successors[0]] : label;
+        /* A successor that has no destination yet is the head of a loop. */
+        work->destinations[label] = later != 0 ? later : block->successors[0];
     }
 }
 
@@ -66,7 +66,7 @@ static void jump_unless_next(layout *work, pk_label label, pk_label next)
 static bool is_repeated_head(const layout *work, pk_label label)
 {
     const pk_ir_block *block = pk_ir_block_at(work->out.ir, label);
-    return block->loop == label && block->targets[1] != 0 && length_of(work, label) <= MAX_REPEATED_HEAD;
+    return block->loop == label && block->successors[1] != 0 && length_of(work, label) <= MAX_REPEATED_HEAD;
 }
 
 /* `next` is the block whose code follows. */
@@ -78,8 +78,8 @@ static void emit_block(layout *work, pk_label label, pk_label next)
     for (pk_ref ref = block->first; ref != block->last; ref = pk_ir_at(ir, ref)->next) {
         pk_emit_instruction(out, ref);
     }
-    pk_label first = work->destinations[block->targets[0]];
-    pk_label second = work->destinations[block->targets[1]];
+    pk_label first = work->destinations[block->successors[0]];
+    pk_label second = work->destinations[block->successors[1]];
     if (pk_ir_is(ir, block->last, PK_IR_LEAVE)) {
         pk_emit_jump(out, PK_ALWAYS, (pk_open_jump){.exit = pk_ir_at(ir, block->last)->operands[0]});
     } else if (pk_ir_is(ir, block->last, PK_IR_BRANCH)) {
@@ -133,7 +133,8 @@ static void emit_exit(layout *work, pk_ref exit, size_t epilogue)
     for (uint32_t i = 0; i < values->count; i++) {
         pk_ir_operation store =
             pk_ir_type(out->ir, values->operands[i]) == 'f' ? PK_IR_STORE_FLOAT : PK_IR_STORE;
-        target->store(&out->code, store, (pk_address){target->scratch[0], PK_NO_REGISTER, 0, 8 * (int32_t)i},
+        target->store(&out->code, store,
+                      (pk_machine_address){target->scratch[0], PK_NO_REGISTER, 0, 8 * (int32_t)i},
                       pk_operand_for(out, store, values->operands[i]));
     }
     target->constant(&out->code, target->result, values->immediate);
@@ -144,7 +145,7 @@ static void emit_exit(layout *work, pk_ref exit, size_t epilogue)
 static void emit_undo(pk_emitter *out, pk_ref checked)
 {
     pk_ir_operation opposite = pk_ir_is(out->ir, checked, PK_IR_CHECKED_ADD) ? PK_IR_SUBTRACT : PK_IR_ADD;
-    pk_register reg = (pk_register)pk_home_of(out, checked);
+    pk_register reg = (pk_register)pk_location_of(out, checked);
     out->target->binary(&out->code, opposite, reg, reg,
                         pk_operand_for(out, opposite, pk_ir_at(out->ir, checked)->operands[1]));
 }
@@ -177,7 +178,7 @@ static void emit_entry(layout *work)
 {
     pk_emitter *out = &work->out;
     const pk_target *target = out->target;
-    pk_home next_slot = (pk_home)(PK_FIRST_SLOT + out->allocation.slot_count);
+    pk_value_location next_slot = (pk_value_location)(PK_FIRST_SLOT + out->allocation.slot_count);
     out->exit_buffer_slot = next_slot++;
     for (uint64_t rest = out->allocation.used_registers & ~target->preserved; rest != 0; rest &= rest - 1) {
         out->save_slots[pk_trailing_zeros(rest)] = next_slot++;
@@ -191,7 +192,7 @@ static void emit_entry(layout *work)
     for (pk_ref ref = out->ir->blocks[PK_IR_ENTRY].first; pk_ir_is(out->ir, ref, PK_IR_PARAMETER);
          ref = pk_ir_at(out->ir, ref)->next) {
         work->moves[count++] =
-            (pk_move){pk_home_of(out, ref), target->arguments[pk_ir_at(out->ir, ref)->immediate], 0};
+            (pk_move){pk_location_of(out, ref), target->arguments[pk_ir_at(out->ir, ref)->immediate], 0};
     }
     pk_emit_moves(out, work->moves, count);
 }
@@ -199,7 +200,7 @@ static void emit_entry(layout *work)
 pk_machine_code pk_generate(pk_ir *ir, const pk_target *target)
 {
     layout work = {
-        .out = {.ir = ir, .target = target, .allocation = pk_allocate_homes(ir, target), .code.ir = ir},
+        .out = {.ir = ir, .target = target, .allocation = pk_allocate_registers(ir, target), .code.ir = ir},
         .destinations = pk_ir_allocate(ir, ir->block_count, sizeof(pk_label)),
         .starts = pk_ir_allocate(ir, ir->block_count, sizeof(size_t)),
     };

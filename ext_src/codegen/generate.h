@@ -8,8 +8,8 @@
 typedef uint64_t (*pk_code_entry)(void *first, uint64_t *exit_values, void *third, uint64_t fourth);
 
 /*
- * The function must be swept, and have no ties, no checkpoints and no phi in a branch's target, as after
- * pk_ir_optimise(). The code may stand at any page's start.
+ * The function must have no dead code, and have no ties, no checkpoints and no phi in a branch's successor,
+ * as after pk_ir_optimise(). The code may stand at any page's start.
  */
 pk_machine_code pk_generate(pk_ir *ir, const pk_target *target);
 

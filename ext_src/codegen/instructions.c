@@ -5,15 +5,15 @@
 
 static pk_register result_register(const pk_emitter *out, pk_ref ref)
 {
-    if (pk_home_of(out, ref) < PK_FIRST_SLOT) {
-        return (pk_register)pk_home_of(out, ref);
+    if (pk_location_of(out, ref) < PK_FIRST_SLOT) {
+        return (pk_register)pk_location_of(out, ref);
     }
     return pk_ir_type(out->ir, ref) == 'f' ? out->target->float_scratch[0] : out->target->scratch[0];
 }
 
 static void keep_result(pk_emitter *out, pk_ref ref, pk_register from)
 {
-    pk_emit_move(out, (pk_move){pk_home_of(out, ref), from, 0});
+    pk_emit_move(out, (pk_move){pk_location_of(out, ref), from, 0});
 }
 
 static pk_condition emit_comparison(pk_emitter *out, pk_ref ref)
@@ -48,17 +48,17 @@ void pk_emit_jump(pk_emitter *out, pk_condition condition, pk_open_jump destinat
 }
 
 /* Leaves the second scratch register free. */
-static pk_address emit_address(pk_emitter *out, const pk_instruction *access)
+static pk_machine_address emit_address(pk_emitter *out, const pk_instruction *access)
 {
     int64_t index;
-    pk_address address = {pk_register_for(out, access->operands[0], 0), PK_NO_REGISTER, access->scale,
-                          (int32_t)access->immediate};
+    pk_machine_address address = {pk_register_for(out, access->operands[0], 0), PK_NO_REGISTER, access->scale,
+                                  (int32_t)access->immediate};
     if (!pk_ir_is_constant(out->ir, access->operands[1], &index) || index != 0) {
         address.index = pk_register_for(out, access->operands[1], 1);
     }
     if (address.index == out->target->scratch[1] && access->count == 3) {
         out->target->locate(&out->code, out->target->scratch[0], address);
-        address = (pk_address){out->target->scratch[0], PK_NO_REGISTER, 0, address.offset};
+        address = (pk_machine_address){out->target->scratch[0], PK_NO_REGISTER, 0, address.offset};
     }
     return address;
 }
@@ -67,7 +67,7 @@ static bool exit_needs(const pk_emitter *out, pk_ref exit, pk_register reg)
 {
     const pk_instruction *values = pk_ir_at(out->ir, exit);
     for (uint32_t i = 0; i < values->count; i++) {
-        if (pk_home_of(out, values->operands[i]) == reg) {
+        if (pk_location_of(out, values->operands[i]) == reg) {
             return true;
         }
     }
@@ -98,7 +98,7 @@ static void emit_call(pk_emitter *out, pk_ref ref)
     const pk_instruction *call = pk_ir_at(out->ir, ref);
     uint64_t saved = pk_registers_live_across(&out->allocation, ref) & ~target->preserved;
     for (uint64_t rest = saved; rest != 0; rest &= rest - 1) {
-        pk_home reg = (pk_home)pk_trailing_zeros(rest);
+        pk_value_location reg = (pk_value_location)pk_trailing_zeros(rest);
         pk_emit_move(out, (pk_move){out->save_slots[reg], reg, 0});
     }
     pk_move moves[PK_IR_MAX_ARGUMENTS + 1];
@@ -112,7 +112,7 @@ static void emit_call(pk_emitter *out, pk_ref ref)
     target->call(&out->code, target->scratch[0]);
     keep_result(out, ref, pk_ir_type(out->ir, ref) == 'f' ? PK_FIRST_FLOAT : target->result);
     for (; saved != 0; saved &= saved - 1) {
-        pk_home reg = (pk_home)pk_trailing_zeros(saved);
+        pk_value_location reg = (pk_value_location)pk_trailing_zeros(saved);
         pk_emit_move(out, (pk_move){reg, out->save_slots[reg], 0});
     }
 }
@@ -152,11 +152,11 @@ void pk_emit_instruction(pk_emitter *out, pk_ref ref)
     } else if (pk_ir_has(ir, ref, PK_IR_EXITS)) {
         emit_checked(out, ref);
     } else if (pk_ir_has(ir, ref, PK_IR_STORES)) {
-        pk_address address = emit_address(out, instruction);
+        pk_machine_address address = emit_address(out, instruction);
         out->target->store(&out->code, instruction->operation, address,
                            pk_operand_for(out, instruction->operation, instruction->operands[2]));
     } else if (pk_ir_has(ir, ref, PK_IR_LOADS) ||
-               (pk_ir_has(ir, ref, PK_IR_PURE) && pk_home_of(out, ref) != PK_HOMELESS)) {
+               (pk_ir_has(ir, ref, PK_IR_PURE) && pk_location_of(out, ref) != PK_NO_LOCATION)) {
         emit_value(out, ref);
     }
 }

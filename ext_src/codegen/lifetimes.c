@@ -26,9 +26,9 @@ float pk_block_weight(const pk_ir_block *block)
 
 uint32_t pk_source_index(const pk_ir *ir, pk_label label)
 {
-    const pk_ir_block *target = pk_ir_block_at(ir, pk_ir_block_at(ir, label)->targets[0]);
+    const pk_ir_block *target = pk_ir_block_at(ir, pk_ir_block_at(ir, label)->successors[0]);
     uint32_t index = 0;
-    while (target->sources[index] != label) {
+    while (target->predecessors[index] != label) {
         index++;
     }
     return index;
@@ -121,16 +121,16 @@ static void scan_block(scan *work, pk_label label)
     uint32_t last = work->found.positions[block->last];
     work->block_start = work->found.positions[block->first];
     work->live = work->live_at_start + block->rank * work->words;
-    for (size_t way = 0; way < 2 && block->targets[way] != 0; way++) {
+    for (size_t way = 0; way < 2 && block->successors[way] != 0; way++) {
         const uint64_t *later =
-            work->live_at_start + pk_ir_block_at(ir, block->targets[way])->rank * work->words;
+            work->live_at_start + pk_ir_block_at(ir, block->successors[way])->rank * work->words;
         for (size_t word = 0; word < work->words; word++) {
             work->live[word] |= later[word];
         }
     }
     extend_live_values(work, last + 2);
-    for (size_t way = 0; way < 2 && block->targets[way] != 0; way++) {
-        for (pk_ref phi = pk_ir_block_at(ir, block->targets[way])->first; pk_ir_is_phi(ir, phi);
+    for (size_t way = 0; way < 2 && block->successors[way] != 0; way++) {
+        for (pk_ref phi = pk_ir_block_at(ir, block->successors[way])->first; pk_ir_is_phi(ir, phi);
              phi = pk_ir_at(ir, phi)->next) {
             use(work, pk_ir_at(ir, phi)->operands[way == 0 ? pk_source_index(ir, label) : 0], last, false);
         }

@@ -40,7 +40,7 @@ PK_INLINE bool pk_is_fused(const pk_ir *ir, pk_ref user, uint32_t index)
            pk_ir_has(ir, pk_ir_at(ir, user)->operands[0], PK_IR_COMPARES);
 }
 
-/* Which of its target's sources a block that ends in a jump is. */
+/* Which of its successor's predecessors a block that ends in a jump is. */
 uint32_t pk_source_index(const pk_ir *ir, pk_label label);
 
 #endif

@@ -1,21 +1,21 @@
 /* Copies between registers, slots and constants. */
 #include "codegen/emitter.h"
 
-static pk_address address_of(const pk_emitter *out, pk_home slot)
+static pk_machine_address address_of(const pk_emitter *out, pk_value_location slot)
 {
-    return (pk_address){out->target->stack, PK_NO_REGISTER, 0, 8 * (slot - PK_FIRST_SLOT)};
+    return (pk_machine_address){out->target->stack, PK_NO_REGISTER, 0, 8 * (slot - PK_FIRST_SLOT)};
 }
 
 void pk_emit_move(pk_emitter *out, pk_move move)
 {
     const pk_target *target = out->target;
-    if (move.to == move.from || move.to == PK_HOMELESS) {
+    if (move.to == move.from || move.to == PK_NO_LOCATION) {
         return;
     }
     pk_register through = move.from < PK_FIRST_SLOT ? (pk_register)move.from
                           : move.to < PK_FIRST_SLOT ? (pk_register)move.to
                                                     : target->scratch[0];
-    if (move.from == PK_HOMELESS) {
+    if (move.from == PK_NO_LOCATION) {
         target->constant(&out->code, through, move.constant);
     } else if (move.from >= PK_FIRST_SLOT) {
         target->load(&out->code, through >= PK_FIRST_FLOAT ? PK_IR_LOAD_FLOAT : PK_IR_LOAD, through,
@@ -33,7 +33,7 @@ static bool is_still_read(const pk_move *moves, size_t count, size_t index)
 {
     for (size_t i = 0; i < count; i++) {
         if (i != index && moves[i].from == moves[index].to) {
-            return moves[index].to != PK_HOMELESS;
+            return moves[index].to != PK_NO_LOCATION;
         }
     }
     return false;
@@ -51,7 +51,7 @@ void pk_emit_moves(pk_emitter *out, pk_move *moves, size_t count)
         }
         /* Only cycles are left. Putting one value aside opens its cycle. */
         if (count == before) {
-            pk_home aside = out->target->float_scratch[0];
+            pk_value_location aside = out->target->float_scratch[0];
             pk_emit_move(out, (pk_move){aside, moves[0].from, 0});
             moves[0].from = aside;
         }
@@ -60,8 +60,8 @@ void pk_emit_moves(pk_emitter *out, pk_move *moves, size_t count)
 
 pk_register pk_register_for(pk_emitter *out, pk_ref value, size_t which)
 {
-    if (pk_home_of(out, value) < PK_FIRST_SLOT) {
-        return (pk_register)pk_home_of(out, value);
+    if (pk_location_of(out, value) < PK_FIRST_SLOT) {
+        return (pk_register)pk_location_of(out, value);
     }
     pk_register scratch =
         pk_ir_type(out->ir, value) == 'f' ? out->target->float_scratch[which] : out->target->scratch[which];

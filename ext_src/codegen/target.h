@@ -26,12 +26,12 @@ typedef struct pk_source_operand {
     int64_t constant;
 } pk_source_operand;
 
-typedef struct pk_address {
+typedef struct pk_machine_address {
     pk_register base;
     pk_register index; /* may be none */
     uint8_t scale;
     int32_t offset;
-} pk_address;
+} pk_machine_address;
 
 /*
  * Values never live in the scratch registers. A first operand that is not in a register of its own comes in
@@ -66,11 +66,12 @@ typedef struct pk_target {
     void (*select)(pk_machine_code *code, pk_condition condition, pk_register to, pk_register if_true,
                    pk_register if_false);
     void (*set)(pk_machine_code *code, pk_condition condition, pk_register to);
-    void (*load)(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_address address);
-    void (*store)(pk_machine_code *code, pk_ir_operation operation, pk_address address,
+    void (*load)(pk_machine_code *code, pk_ir_operation operation, pk_register to,
+                 pk_machine_address address);
+    void (*store)(pk_machine_code *code, pk_ir_operation operation, pk_machine_address address,
                   pk_source_operand value);
     /* Puts base + (index << scale) in a register. */
-    void (*locate)(pk_machine_code *code, pk_register to, pk_address address);
+    void (*locate)(pk_machine_code *code, pk_register to, pk_machine_address address);
     void (*call)(pk_machine_code *code, pk_register function);
     /* Returns what `aim` needs to give the jump its destination. */
     size_t (*jump)(pk_machine_code *code, pk_condition condition);

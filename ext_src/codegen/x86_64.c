@@ -64,7 +64,7 @@ static void with_register(pk_machine_code *code, uint64_t opcode, unsigned reg, 
     pk_put_code(code, 0xc0 | (reg & 7) << 3 | (other & 7), 1);
 }
 
-static void with_memory(pk_machine_code *code, uint64_t opcode, unsigned reg, pk_address address)
+static void with_memory(pk_machine_code *code, uint64_t opcode, unsigned reg, pk_machine_address address)
 {
     bool has_index = address.index != PK_NO_REGISTER;
     bool has_sib = has_index || (address.base & 7) == RSP;
@@ -267,7 +267,7 @@ static pk_condition binary(pk_machine_code *code, pk_ir_operation operation, pk_
         pk_put_code(code, (uint64_t)right.constant, 4);
     } else if (operation == PK_IR_ADD && to != left) {
         with_memory(code, WIDE | 0x8d, to,
-                    (pk_address){left, right.from, 0, is_constant ? (int32_t)right.constant : 0});
+                    (pk_machine_address){left, right.from, 0, is_constant ? (int32_t)right.constant : 0});
     } else if (operation == PK_IR_AND && is_constant &&
                (right.constant == UINT32_MAX || right.constant == UINT8_MAX)) {
         with_register(code, right.constant == UINT8_MAX ? BYTE_SIZED | 0x0fb6 : 0x8b, to, left);
@@ -325,7 +325,7 @@ static void set(pk_machine_code *code, pk_condition condition, pk_register to)
     with_register(code, BYTE_SIZED | 0x0f90 | condition, 0, to);
 }
 
-static void load(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_address address)
+static void load(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_machine_address address)
 {
     static const uint64_t opcodes[] = {0x0fb6,      WIDE | 0x0fbe, 0x0fb7,       WIDE | 0x0fbf,        0x8b,
                                        WIDE | 0x63, WIDE | 0x8b,   DOUBLE(0x10), PREFIX(0xf3) | 0x0f10};
@@ -335,7 +335,7 @@ static void load(pk_machine_code *code, pk_ir_operation operation, pk_register t
     }
 }
 
-static void store(pk_machine_code *code, pk_ir_operation operation, pk_address address,
+static void store(pk_machine_code *code, pk_ir_operation operation, pk_machine_address address,
                   pk_source_operand value)
 {
     static const uint64_t of_register[] = {BYTE_SIZED | 0x88, PREFIX(0x66) | 0x89, 0x89, WIDE | 0x89,
@@ -350,7 +350,7 @@ static void store(pk_machine_code *code, pk_ir_operation operation, pk_address a
     }
 }
 
-static void locate(pk_machine_code *code, pk_register to, pk_address address)
+static void locate(pk_machine_code *code, pk_register to, pk_machine_address address)
 {
     address.offset = 0;
     with_memory(code, WIDE | 0x8d, to, address);

@@ -13,13 +13,13 @@ static zend_string *describe(const pk_binding *binding, uint32_t pc)
 {
     /* Why the opcode is left to the engine, if it is, matters more than why a guard last failed there. */
     uint8_t reason = binding->routine->profile[pc].last_reason;
-    reason = reason_texts[reason] ? reason : binding->spots[pc].reason;
+    reason = reason_texts[reason] ? reason : binding->slow_sites[pc].reason;
     const char *text = reason_texts[reason] ? reason_texts[reason] : reason_texts[PK_BECAUSE_OPERANDS];
     if (reason != PK_BECAUSE_OPCODE && reason != PK_BECAUSE_OPERANDS) {
         return zend_string_init(text, strlen(text), false);
     }
     return zend_strpprintf(0, "%s (%s)", text,
-                           zend_get_opcode_name(binding->spots[pc].opcode) + strlen("ZEND_"));
+                           zend_get_opcode_name(binding->slow_sites[pc].opcode) + strlen("ZEND_"));
 }
 
 static int compare_lines(Bucket *left, Bucket *right)
@@ -32,15 +32,15 @@ static void list_slow_lines(const pk_binding *binding, zval *lines)
 {
     array_init(lines);
     for (uint32_t pc = 0; binding->routine && pc < binding->routine->op_count; pc++) {
-        const pk_slow_spot *spot = &binding->spots[pc];
-        const zval *known = spot->count != 0 ? zend_hash_index_find(Z_ARR_P(lines), spot->line) : NULL;
-        if (spot->count >
+        const pk_slow_site *site = &binding->slow_sites[pc];
+        const zval *known = site->count != 0 ? zend_hash_index_find(Z_ARR_P(lines), site->line) : NULL;
+        if (site->count >
             (known ? (uint64_t)Z_LVAL_P(zend_hash_str_find(Z_ARR_P(known), ZEND_STRL("count"))) : 0)) {
             zval line;
             array_init(&line);
-            add_assoc_long(&line, "count", (zend_long)spot->count);
+            add_assoc_long(&line, "count", (zend_long)site->count);
             add_assoc_str(&line, "reason", describe(binding, pc));
-            zend_hash_index_update(Z_ARR_P(lines), spot->line, &line);
+            zend_hash_index_update(Z_ARR_P(lines), site->line, &line);
         }
     }
     zend_hash_sort(Z_ARR_P(lines), compare_lines, false);

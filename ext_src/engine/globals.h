@@ -62,11 +62,11 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     uint32_t running_versions;
     uint64_t guards_until_failure;
     uint64_t stress_state;
-    /* See judge_exit() in policy.c. */
+    /* See judge_exit() in run/feedback.c. */
     uint64_t opcodes_run;
     /* See trial.h. */
     int64_t gain;
-    int64_t fund;
+    int64_t budget;
     /* See library_classes.h and library_methods.h. */
     HashTable *library_classes;
     HashTable *library_methods;

@@ -38,8 +38,8 @@ int pk_ir_direction_of(const pk_ir *ir, pk_ref phi, pk_ref *start)
     for (int direction = 1; direction >= -1; direction -= 2) {
         bool moves = true;
         int visits = 0;
-        for (uint32_t i = 0; moves && i < header->source_count; i++) {
-            if (header->sources[i] == header->preheader) {
+        for (uint32_t i = 0; moves && i < header->predecessor_count; i++) {
+            if (header->predecessors[i] == header->preheader) {
                 *start = pk_ir_operand(ir, phi, i);
             } else {
                 moves = only_moves(ir, pk_ir_operand(ir, phi, i), phi, direction, &visits);

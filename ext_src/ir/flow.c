@@ -9,7 +9,7 @@ static void set_ranks(pk_ir *ir)
     }
 }
 
-/* Reverse postorder, in which a branch's first target comes first. */
+/* Reverse postorder, in which a branch's first successor comes first. */
 static void find_order(pk_ir *ir)
 {
     pk_label *stack = pk_ir_allocate(ir, ir->block_count, sizeof(pk_label));
@@ -31,10 +31,10 @@ static void find_order(pk_ir *ir)
             *--ir->order = stack[--depth];
             continue;
         }
-        pk_label target = ir->blocks[label].targets[1 - ways_taken[label]++];
-        if (target != 0 && ir->blocks[target].rank == UNREACHED) {
-            ir->blocks[target].rank = 0;
-            stack[depth++] = target;
+        pk_label successor = ir->blocks[label].successors[1 - ways_taken[label]++];
+        if (successor != 0 && ir->blocks[successor].rank == UNREACHED) {
+            ir->blocks[successor].rank = 0;
+            stack[depth++] = successor;
         }
     }
     ir->order_count = (uint32_t)(end - ir->order);
@@ -58,13 +58,13 @@ static void find_dominators(pk_ir *ir)
 {
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         pk_ir_block *block = &ir->blocks[ir->order[rank]];
-        for (uint32_t i = block->source_count; i-- > 0;) {
-            pk_label source = block->sources[i];
-            if (ir->blocks[source].rank == UNREACHED) {
-                pk_ir_remove_source(ir, ir->order[rank], i);
-            } else if (ir->blocks[source].rank < rank) {
+        for (uint32_t i = block->predecessor_count; i-- > 0;) {
+            pk_label predecessor = block->predecessors[i];
+            if (ir->blocks[predecessor].rank == UNREACHED) {
+                pk_ir_remove_predecessor(ir, ir->order[rank], i);
+            } else if (ir->blocks[predecessor].rank < rank) {
                 block->dominator =
-                    block->dominator == 0 ? source : common_dominator(ir, block->dominator, source);
+                    block->dominator == 0 ? predecessor : common_dominator(ir, block->dominator, predecessor);
             }
         }
     }
@@ -87,13 +87,13 @@ static void find_loop(pk_ir *ir, pk_label head, pk_label *stack)
     pk_ir_block *header = &ir->blocks[head];
     size_t depth = 0;
     size_t entries = 0;
-    for (uint32_t i = 0; i < header->source_count; i++) {
-        pk_label source = header->sources[i];
-        if (ir->blocks[source].rank < header->rank) {
-            header->preheader = entries++ == 0 ? source : 0;
-        } else if (pk_ir_dominates(ir, head, source)) {
+    for (uint32_t i = 0; i < header->predecessor_count; i++) {
+        pk_label predecessor = header->predecessors[i];
+        if (ir->blocks[predecessor].rank < header->rank) {
+            header->preheader = entries++ == 0 ? predecessor : 0;
+        } else if (pk_ir_dominates(ir, head, predecessor)) {
             header->loop = head;
-            stack[depth++] = source;
+            stack[depth++] = predecessor;
         } else {
             pk_ir_fail(ir, "a jump leads into the middle of a loop");
         }
@@ -109,8 +109,8 @@ static void find_loop(pk_ir *ir, pk_label head, pk_label *stack)
         }
         pk_ir_block *block = &ir->blocks[outermost != 0 ? outermost : label];
         *(outermost != 0 ? &block->outer_loop : &block->loop) = head;
-        for (uint32_t i = 0; i < block->source_count; i++) {
-            stack[depth++] = block->sources[i];
+        for (uint32_t i = 0; i < block->predecessor_count; i++) {
+            stack[depth++] = block->predecessors[i];
         }
     }
 }
@@ -158,9 +158,9 @@ void pk_ir_analyse(pk_ir *ir)
 bool pk_ir_runs_every_round(const pk_ir *ir, pk_label block, pk_label head)
 {
     const pk_ir_block *header = &ir->blocks[head];
-    for (uint32_t i = 0; i < header->source_count; i++) {
-        if (pk_ir_is_in_loop(ir, header->sources[i], head) &&
-            !pk_ir_dominates(ir, block, header->sources[i])) {
+    for (uint32_t i = 0; i < header->predecessor_count; i++) {
+        if (pk_ir_is_in_loop(ir, header->predecessors[i], head) &&
+            !pk_ir_dominates(ir, block, header->predecessors[i])) {
             return false;
         }
     }

@@ -204,18 +204,18 @@ pk_ref pk_ir_emit(pk_ir *ir, pk_ir_operation operation, pk_ref first, pk_ref sec
     return simpler != 0 ? simpler : pk_ir_insert(ir, ref);
 }
 
-static void connect(pk_ir *ir, size_t way, pk_label target)
+static void connect(pk_ir *ir, size_t way, pk_label successor)
 {
-    pk_ir_block *block = pk_ir_block_at(ir, target);
-    block->sources = pk_ir_grow(ir, block->sources, block->source_count, sizeof(pk_label));
-    block->sources[block->source_count++] = ir->current;
-    pk_ir_block_at(ir, ir->current)->targets[way] = target;
+    pk_ir_block *block = pk_ir_block_at(ir, successor);
+    block->predecessors = pk_ir_grow(ir, block->predecessors, block->predecessor_count, sizeof(pk_label));
+    block->predecessors[block->predecessor_count++] = ir->current;
+    pk_ir_block_at(ir, ir->current)->successors[way] = successor;
 }
 
-void pk_ir_jump(pk_ir *ir, pk_label target)
+void pk_ir_jump(pk_ir *ir, pk_label successor)
 {
     pk_ir_insert(ir, pk_ir_new(ir, PK_IR_JUMP, 0, NULL));
-    connect(ir, 0, target);
+    connect(ir, 0, successor);
 }
 
 void pk_ir_branch(pk_ir *ir, pk_ref condition, pk_label if_true, pk_label if_false)
@@ -239,11 +239,11 @@ void pk_ir_add_operand(pk_ir *ir, pk_ref phi, pk_ref operand)
     instruction->operands[instruction->count++] = operand;
 }
 
-void pk_ir_remove_source(pk_ir *ir, pk_label label, uint32_t index)
+void pk_ir_remove_predecessor(pk_ir *ir, pk_label label, uint32_t index)
 {
     pk_ir_block *block = pk_ir_block_at(ir, label);
-    uint32_t last = --block->source_count;
-    block->sources[index] = block->sources[last];
+    uint32_t last = --block->predecessor_count;
+    block->predecessors[index] = block->predecessors[last];
     for (pk_ref ref = block->first; pk_ir_is_phi(ir, ref); ref = pk_ir_at(ir, ref)->next) {
         pk_instruction *phi = pk_ir_at(ir, ref);
         phi->operands[index] = phi->operands[last];

@@ -59,10 +59,10 @@ typedef struct pk_ir_block {
     pk_ref first;
     pk_ref last;
     /* In the order of the operands of its phis. A block with several is reached only by jumps. */
-    pk_label *sources;
-    uint32_t source_count;
+    pk_label *predecessors;
+    uint32_t predecessor_count;
     /* A branch takes the first unless its condition is 0. */
-    pk_label targets[2];
+    pk_label successors[2];
     bool is_cold;
 
     /* The rest comes from pk_ir_analyse(). */
@@ -98,7 +98,8 @@ typedef struct pk_ir {
     pk_label current;
     pk_ref before;
 
-    /* The reachable blocks: each after its sources outside its loops, and those of a loop side by side. */
+    /* The reachable blocks: each after its predecessors outside its loops, and those of a loop side by side.
+     */
     pk_label *order;
     uint32_t order_count;
 } pk_ir;
@@ -212,14 +213,14 @@ void pk_ir_replace(pk_ir *ir, pk_ref ref, pk_ref replacement);
 pk_ref pk_ir_emit(pk_ir *ir, pk_ir_operation operation, pk_ref first, pk_ref second, pk_ref third);
 
 /* Each ends the current block. */
-void pk_ir_jump(pk_ir *ir, pk_label target);
+void pk_ir_jump(pk_ir *ir, pk_label successor);
 void pk_ir_branch(pk_ir *ir, pk_ref condition, pk_label if_true, pk_label if_false);
 
-/* Adds a phi with no operands to the start of a block. Give it one for each source. */
+/* Adds a phi with no operands to the start of a block. Give it one for each predecessor. */
 pk_ref pk_ir_new_phi(pk_ir *ir, pk_label label, char type);
 void pk_ir_add_operand(pk_ir *ir, pk_ref phi, pk_ref operand);
 
-/* Takes a source from a block, and its operand from each phi there. */
-void pk_ir_remove_source(pk_ir *ir, pk_label label, uint32_t index);
+/* Takes a predecessor from a block, and its operand from each phi there. */
+void pk_ir_remove_predecessor(pk_ir *ir, pk_label label, uint32_t index);
 
 #endif

@@ -123,9 +123,9 @@ static void read_instruction(parser *in)
     instruction->bits = accept(in, ":bits") ? (uint8_t)read_number(in, 0, 63) : 0;
     instruction->can_move = accept(in, ":can-move");
     for (int way = 0; way < (operation == PK_IR_BRANCH ? 2 : operation == PK_IR_JUMP); way++) {
-        pk_label target = accept_label(in);
-        require(in, target != 0, "a block's name is missing");
-        pk_ir_block_at(ir, ir->current)->targets[way] = target;
+        pk_label successor = accept_label(in);
+        require(in, successor != 0, "a block's name is missing");
+        pk_ir_block_at(ir, ir->current)->successors[way] = successor;
     }
     pk_ir_insert(ir, ref);
     expect(in, ")");
@@ -143,39 +143,40 @@ static void read_block(parser *in)
             read_instruction(in);
             continue;
         }
-        for (pk_label source; (source = accept_label(in)) != 0;) {
+        for (pk_label predecessor; (predecessor = accept_label(in)) != 0;) {
             pk_ir_block *block = pk_ir_block_at(ir, ir->current);
-            block->sources = pk_ir_grow(ir, block->sources, block->source_count, sizeof(pk_label));
-            block->sources[block->source_count++] = source;
+            block->predecessors =
+                pk_ir_grow(ir, block->predecessors, block->predecessor_count, sizeof(pk_label));
+            block->predecessors[block->predecessor_count++] = predecessor;
         }
         expect(in, ")");
     }
     expect(in, ")");
 }
 
-/* What the analysis takes for granted: the sources are the jumps, and the phis have as many operands. */
+/* What the analysis takes for granted: the predecessors are the jumps, and the phis have as many operands. */
 static void check_edges(const parser *in)
 {
     pk_ir *ir = in->ir;
     uint8_t *ways_listed = pk_ir_allocate(ir, ir->block_count, 1);
     for (pk_label label = 1; label < ir->block_count; label++) {
         const pk_ir_block *block = pk_ir_block_at(ir, label);
-        for (uint32_t i = 0; i < block->source_count; i++) {
-            const pk_label *targets = ir->blocks[block->sources[i]].targets;
-            uint8_t way = targets[0] == label ? 1 : targets[1] == label ? 2 : 0;
-            require(in, way != 0 && !(ways_listed[block->sources[i]] & way),
-                    "a source does not lead to its block");
-            ways_listed[block->sources[i]] |= way;
+        for (uint32_t i = 0; i < block->predecessor_count; i++) {
+            const pk_label *successors = ir->blocks[block->predecessors[i]].successors;
+            uint8_t way = successors[0] == label ? 1 : successors[1] == label ? 2 : 0;
+            require(in, way != 0 && !(ways_listed[block->predecessors[i]] & way),
+                    "a predecessor does not lead to its block");
+            ways_listed[block->predecessors[i]] |= way;
         }
         PK_IR_EACH (ir, label, ref) {
-            require(in, !pk_ir_is_phi(ir, ref) || pk_ir_at(ir, ref)->count == block->source_count,
-                    "a phi needs one operand for each source");
+            require(in, !pk_ir_is_phi(ir, ref) || pk_ir_at(ir, ref)->count == block->predecessor_count,
+                    "a phi needs one operand for each predecessor");
         }
     }
     for (pk_label label = 1; label < ir->block_count; label++) {
-        const pk_label *targets = ir->blocks[label].targets;
-        require(in, ways_listed[label] == (targets[0] != 0) + 2 * (targets[1] != 0),
-                "a block does not list a source");
+        const pk_label *successors = ir->blocks[label].successors;
+        require(in, ways_listed[label] == (successors[0] != 0) + 2 * (successors[1] != 0),
+                "a block does not list a predecessor");
     }
 }
 

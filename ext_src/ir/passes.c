@@ -5,17 +5,17 @@
 
 const pk_ir_pass pk_ir_passes[] = {
     {"fold", pk_ir_fold_all},
-    {"sweep", pk_ir_sweep},
-    {"number", pk_ir_number_values},
-    {"hoist", pk_ir_hoist},
+    {"dce", pk_ir_dce},
+    {"gvn", pk_ir_gvn},
+    {"licm", pk_ir_licm},
     {"promote", pk_ir_promote},
     {"fold", pk_ir_fold_all},
-    {"number", pk_ir_number_values},
+    {"gvn", pk_ir_gvn},
     {"ranges", pk_ir_use_ranges},
     {"lower", pk_ir_lower},
     {"fold", pk_ir_fold_all},
-    {"number", pk_ir_number_values},
-    {"sweep", pk_ir_sweep},
+    {"gvn", pk_ir_gvn},
+    {"dce", pk_ir_dce},
     {NULL, NULL},
 };
 
@@ -43,8 +43,8 @@ static bool fold_branch(pk_ir *ir, pk_label label)
     }
     pk_ir_at(ir, block->last)->operation = PK_IR_JUMP;
     pk_ir_at(ir, block->last)->count = 0;
-    block->targets[0] = block->targets[condition == 0];
-    block->targets[1] = 0;
+    block->successors[0] = block->successors[condition == 0];
+    block->successors[1] = 0;
     return true;
 }
 
@@ -80,7 +80,7 @@ static bool has_effect(const pk_ir *ir, pk_ref ref)
     return pk_ir_is_impure_call(ir, ref) || pk_ir_has(ir, ref, PK_IR_STORES | PK_IR_EXITS | PK_IR_ENDS_BLOCK);
 }
 
-void pk_ir_sweep(pk_ir *ir)
+void pk_ir_dce(pk_ir *ir)
 {
     bool *is_needed = pk_ir_allocate(ir, ir->instruction_count, sizeof(bool));
     pk_ref *stack = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_ref));

@@ -18,14 +18,15 @@ void pk_ir_optimise(pk_ir *ir, bool verifies);
 /* Simplifies instructions, phis and branches on constants. */
 void pk_ir_fold_all(pk_ir *ir);
 
-/* Computes each value, checks each guard and loads each place once. */
-void pk_ir_number_values(pk_ir *ir);
+/* Global value numbering: computes each value, checks each guard and loads each place once. */
+void pk_ir_gvn(pk_ir *ir);
 
 /*
- * Moves what does not change in a loop to before it. Here and in pk_ir_promote(), a load moves only if it has
- * `can_move`. No branch holds back a division, so its divisor needs a tie to a guard.
+ * Loop-invariant code motion: moves what does not change in a loop to before it. Here and in pk_ir_promote(),
+ * a load moves only if it has `can_move`. No branch holds back a division, so its divisor needs a tie to a
+ * guard.
  */
-void pk_ir_hoist(pk_ir *ir);
+void pk_ir_licm(pk_ir *ir);
 
 /* Keeps a place that a loop reads and writes in a value too, so that only the writes remain. */
 void pk_ir_promote(pk_ir *ir);
@@ -39,8 +40,8 @@ void pk_ir_use_ranges(pk_ir *ir);
 /* Turns divisions by constants into multiplications. */
 void pk_ir_lower(pk_ir *ir);
 
-/* Removes what is not needed, and brings every operand up to date. */
-void pk_ir_sweep(pk_ir *ir);
+/* Dead code elimination: removes what is not needed, and brings every operand up to date. */
+void pk_ir_dce(pk_ir *ir);
 
 /* Fails unless the analysed function is well formed. */
 void pk_ir_verify(pk_ir *ir);

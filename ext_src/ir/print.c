@@ -63,11 +63,11 @@ static void put_block(printer *out, pk_label label)
     const pk_ir_block *block = pk_ir_block_at(out->ir, label);
     put(out, "\n  (block");
     put_label(out, label);
-    put(out, "%s%s", block->is_cold ? " cold" : "", block->source_count > 0 ? " (from" : "");
-    for (uint32_t i = 0; i < block->source_count; i++) {
-        put_label(out, block->sources[i]);
+    put(out, "%s%s", block->is_cold ? " cold" : "", block->predecessor_count > 0 ? " (from" : "");
+    for (uint32_t i = 0; i < block->predecessor_count; i++) {
+        put_label(out, block->predecessors[i]);
     }
-    put(out, "%s", block->source_count > 0 ? ")" : "");
+    put(out, "%s", block->predecessor_count > 0 ? ")" : "");
     PK_IR_EACH (out->ir, label, ref) {
         const pk_instruction *instruction = pk_ir_at(out->ir, ref);
         put(out, "\n    (");
@@ -82,7 +82,7 @@ static void put_block(printer *out, pk_label label)
         put_attribute(out, "bits", instruction->bits);
         put(out, "%s", instruction->can_move ? " :can-move" : "");
         for (size_t way = 0; ref == block->last && way < 2; way++) {
-            put_label(out, block->targets[way]);
+            put_label(out, block->successors[way]);
         }
         put(out, ")");
     }

@@ -127,9 +127,10 @@ static void enter_block(analysis *work, pk_label label)
         work->fact_count--;
     }
     const pk_ir_block *block = pk_ir_block_at(ir, label);
-    const pk_ir_block *source = block->source_count == 1 ? pk_ir_block_at(ir, block->sources[0]) : NULL;
-    if (source && pk_ir_is(ir, source->last, PK_IR_BRANCH)) {
-        assume(work, label, pk_ir_operand(ir, source->last, 0), source->targets[0] == label);
+    const pk_ir_block *predecessor =
+        block->predecessor_count == 1 ? pk_ir_block_at(ir, block->predecessors[0]) : NULL;
+    if (predecessor && pk_ir_is(ir, predecessor->last, PK_IR_BRANCH)) {
+        assume(work, label, pk_ir_operand(ir, predecessor->last, 0), predecessor->successors[0] == label);
     }
 }
 

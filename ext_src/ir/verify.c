@@ -48,8 +48,8 @@ static void verify_operands(const verifier *work, pk_ref ref)
     if (is_phi) {
         require(work, instruction->previous == 0 || pk_ir_is_phi(ir, instruction->previous),
                 "a phi stands after other instructions");
-        require(work, instruction->count == block->source_count && instruction->count > 0,
-                "a phi needs one operand for each source");
+        require(work, instruction->count == block->predecessor_count && instruction->count > 0,
+                "a phi needs one operand for each predecessor");
     } else {
         uint32_t most = pk_ir_has(ir, ref, PK_IR_PURE) ? PK_IR_MAX_PURE_ARGUMENTS : PK_IR_MAX_ARGUMENTS;
         require(work,
@@ -60,7 +60,7 @@ static void verify_operands(const verifier *work, pk_ref ref)
     for (uint32_t i = 0; i < instruction->count; i++) {
         char type = (char)(is_phi ? pk_ir_type(ir, ref) : types[0] != '*' ? types[i] : i == 0 ? 'i' : '*');
         verify_use(work, pk_ir_operand(ir, ref, i), type,
-                   is_phi ? pk_ir_block_at(ir, block->sources[i])->last : ref);
+                   is_phi ? pk_ir_block_at(ir, block->predecessors[i])->last : ref);
     }
 }
 
@@ -89,13 +89,13 @@ void pk_ir_verify(pk_ir *ir)
 {
     verifier work = {ir, pk_ir_allocate(ir, ir->instruction_count, sizeof(uint32_t))};
     uint32_t position = 0;
-    require(&work, pk_ir_block_at(ir, PK_IR_ENTRY)->source_count == 0, "a jump leads to the entry");
+    require(&work, pk_ir_block_at(ir, PK_IR_ENTRY)->predecessor_count == 0, "a jump leads to the entry");
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         const pk_ir_block *block = pk_ir_block_at(ir, ir->order[rank]);
         require(&work, block->first != 0, "a block is empty");
-        for (size_t way = 0; block->targets[1] != 0 && way < 2; way++) {
-            require(&work, pk_ir_block_at(ir, block->targets[way])->source_count == 1,
-                    "a branch leads to a block with several sources");
+        for (size_t way = 0; block->successors[1] != 0 && way < 2; way++) {
+            require(&work, pk_ir_block_at(ir, block->successors[way])->predecessor_count == 1,
+                    "a branch leads to a block with several predecessors");
         }
         PK_IR_EACH (ir, ir->order[rank], ref) {
             work.positions[ref] = ++position;

@@ -72,7 +72,7 @@ static void strip_hints(pk_ir *ir)
             }
         }
     }
-    pk_ir_sweep(ir);
+    pk_ir_dce(ir);
 }
 
 /* Returns how many instructions the interpreter ran. */

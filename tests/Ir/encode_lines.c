@@ -21,9 +21,10 @@ static pk_register reg(const char *word)
     return word[0] == '-' || word[0] == '#' ? PK_NO_REGISTER : (pk_register)number(word);
 }
 
-static pk_address address(const char **words)
+static pk_machine_address address(const char **words)
 {
-    return (pk_address){reg(words[0]), reg(words[1]), (uint8_t)number(words[2]), (int32_t)number(words[3])};
+    return (pk_machine_address){reg(words[0]), reg(words[1]), (uint8_t)number(words[2]),
+                                (int32_t)number(words[3])};
 }
 
 static pk_ir_operation operation_named(const char *word)

@@ -231,9 +231,10 @@ static pk_label follow_edge(machine *run, pk_label from)
 {
     const pk_ir *ir = run->ir;
     pk_ref last = ir->blocks[from].last;
-    pk_label to = ir->blocks[from].targets[pk_ir_is(ir, last, PK_IR_BRANCH) && operand(run, last, 0).u == 0];
+    pk_label to =
+        ir->blocks[from].successors[pk_ir_is(ir, last, PK_IR_BRANCH) && operand(run, last, 0).u == 0];
     uint32_t index = 0;
-    while (ir->blocks[to].sources[index] != from) {
+    while (ir->blocks[to].predecessors[index] != from) {
         index++;
     }
     for (pk_ref phi = ir->blocks[to].first; pk_ir_is_phi(ir, phi); phi = pk_ir_at(ir, phi)->next) {

@@ -27,7 +27,7 @@ static pk_binding *binding_of_frame(const zend_execute_data *frame)
         return NULL;
     }
     pk_binding *binding = pk_binding_in_test(frame->run_time_cache, &code->opcodes[pc]);
-    /* While the fund is short, every call of an unbound function comes here, so it must not search. */
+    /* While the budget is short, every call of an unbound function comes here, so it must not search. */
     if (PK_LIKELY(binding) || (pk_is_trial_test(&code->opcodes[pc]) && !pk_trial_admits_newcomer())) {
         return binding;
     }

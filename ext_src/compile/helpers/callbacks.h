@@ -12,6 +12,7 @@ uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc);
 uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc);
 
 /* The same for a direct call, made at the caller's `pc`, whose callee came back with this exit. */
-uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_exit *exit, uint64_t pc);
+uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_side_exit *exit,
+                               uint64_t pc);
 
 #endif

@@ -44,11 +44,11 @@ static bool fits(zend_object *object, const pk_recipe *recipe, uint32_t index, c
             pk_constructor_takes(object, index, property->offset, Z_OBJCE_P(value)));
 }
 
-bool pk_follow_recipe(const pk_link *link, zend_execute_data *call)
+bool pk_follow_recipe(const pk_call_cache *call_cache, zend_execute_data *call)
 {
     zend_object *object = Z_OBJ(call->This);
-    const pk_recipe *recipe = link->recipe;
-    bool is_plain = object->ce == link->class_entry && ZEND_CALL_NUM_ARGS(call) == recipe->count;
+    const pk_recipe *recipe = call_cache->recipe;
+    bool is_plain = object->ce == call_cache->class_entry && ZEND_CALL_NUM_ARGS(call) == recipe->count;
     for (uint32_t i = 0; is_plain && i < recipe->count; i++) {
         const zval *property = OBJ_PROP(object, recipe->properties[i].offset);
         const zval *blank = &CE_DEFAULT_PROPERTIES_TABLE(object->ce)[property - object->properties_table];

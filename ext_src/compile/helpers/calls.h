@@ -3,7 +3,7 @@
 #define PK_COMPILE_HELPERS_CALLS_H
 
 #include "compile/helpers/helper.h"
-#include "compile/state/link.h"
+#include "compile/state/call_cache.h"
 
 /* `receiver` is the object if `flags` has ZEND_CALL_HAS_THIS, and else the called class or NULL. */
 void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t argument_count, void *receiver,
@@ -19,7 +19,7 @@ uint64_t pk_recipe_takes(zend_object *object, uint64_t index, uint64_t offset, c
 /* Gives a new object the defaults of its constructor's parameters, from number `first` on. */
 void pk_assign_defaults(const pk_recipe *recipe, zend_object *object, uint64_t first);
 
-/* Does what a pushed call of the link's constructor would, or returns false and does nothing. */
-bool pk_follow_recipe(const pk_link *link, zend_execute_data *call);
+/* Does what a pushed call of the call cache's constructor would, or returns false and does nothing. */
+bool pk_follow_recipe(const pk_call_cache *call_cache, zend_execute_data *call);
 
 #endif

@@ -38,13 +38,13 @@ pk_type_set pk_type_set_of(const zval *value)
 
 static void note_types(const observer *eye, pk_type_set *set, pk_type_set types)
 {
-    eye->routine->lessons += (types & ~*set) != 0;
+    eye->routine->profile_epoch += (types & ~*set) != 0;
     *set |= types;
 }
 
 static void note(const observer *eye, uint16_t facts)
 {
-    eye->routine->lessons += (facts & ~eye->seen->saw) != 0;
+    eye->routine->profile_epoch += (facts & ~eye->seen->saw) != 0;
     eye->seen->saw |= facts;
 }
 
@@ -57,8 +57,8 @@ static bool are_same(const pk_subject *left, const pk_subject *right)
 static bool is_known(const pk_observation *seen, const pk_subject *subject)
 {
     bool is_found = are_same(&seen->subject, subject);
-    for (size_t i = 0; i < seen->rival_count; i++) {
-        is_found |= are_same(&seen->rivals[i], subject);
+    for (size_t i = 0; i < seen->other_case_count; i++) {
+        is_found |= are_same(&seen->other_cases[i], subject);
     }
     return is_found;
 }
@@ -71,16 +71,16 @@ static void note_subject(const observer *eye, pk_subject subject, const pk_view 
 {
     pk_observation *seen = eye->seen;
     if (!is_known(seen, &subject) && !(seen->saw & PK_SAW_OTHER_SUBJECT)) {
-        bool is_rival = (seen->saw & PK_SAW_SUBJECT) &&
-                        (seen->request == PACKED_G(request_number) || (view && !view->scope));
-        bool has_room = view && seen->subject.element && seen->rival_count < PK_MAX_RIVALS;
-        if ((is_rival && !has_room) ||
+        bool is_other_case = (seen->saw & PK_SAW_SUBJECT) &&
+                             (seen->request == PACKED_G(request_number) || (view && !view->scope));
+        bool has_room = view && seen->subject.element && seen->other_case_count < PK_MAX_OTHER_CASES;
+        if ((is_other_case && !has_room) ||
             (view && view->scope && !pk_routine_retain(eye->routine, view->scope->shared))) {
             note(eye, PK_SAW_OTHER_SUBJECT);
         } else {
-            seen->rival_count = is_rival ? seen->rival_count + 1 : 0;
-            *(is_rival ? &seen->rivals[seen->rival_count - 1] : &seen->subject) = subject;
-            eye->routine->lessons++;
+            seen->other_case_count = is_other_case ? seen->other_case_count + 1 : 0;
+            *(is_other_case ? &seen->other_cases[seen->other_case_count - 1] : &seen->subject) = subject;
+            eye->routine->profile_epoch++;
         }
     }
     note(eye, PK_SAW_SUBJECT);
@@ -124,9 +124,9 @@ static bool note_view(const observer *eye, const zval *value)
     return true;
 }
 
-static void note_held(const observer *eye, const zval *value)
+static void note_contents(const observer *eye, const zval *value)
 {
-    note_types(eye, &eye->seen->held, value ? pk_type_set_of(value) : PK_SEEN_DIRECT | MAY_BE_UNDEF);
+    note_types(eye, &eye->seen->contents, value ? pk_type_set_of(value) : PK_SEEN_DIRECT | MAY_BE_UNDEF);
 }
 
 static void note_array(const observer *eye, const HashTable *array)
@@ -151,11 +151,11 @@ static void observe_element(const observer *eye)
     if (Z_TYPE_P(container) == IS_ARRAY) {
         HashTable *array = Z_ARR_P(container);
         note_array(eye, array);
-        note_held(eye, Z_TYPE_P(key) == IS_LONG     ? zend_hash_index_find(array, Z_LVAL_P(key))
-                       : Z_TYPE_P(key) == IS_STRING ? zend_symtable_find(array, Z_STR_P(key))
-                                                    : NULL);
+        note_contents(eye, Z_TYPE_P(key) == IS_LONG     ? zend_hash_index_find(array, Z_LVAL_P(key))
+                           : Z_TYPE_P(key) == IS_STRING ? zend_symtable_find(array, Z_STR_P(key))
+                                                        : NULL);
     } else if (is_new_row(eye, PK_OP1)) {
-        note_held(eye, NULL);
+        note_contents(eye, NULL);
     } else if (Z_TYPE_P(container) == IS_OBJECT && !note_view(eye, container)) {
         note(eye, PK_SAW_OTHER_SUBJECT);
     }
@@ -179,7 +179,7 @@ static void observe_property(const observer *eye)
     if (offset >= OBJ_PROP_TO_OFFSET(0) &&
         offset < OBJ_PROP_TO_OFFSET(object->ce->default_properties_count)) {
         note_subject(eye, (pk_subject){.number = (int64_t)offset}, NULL);
-        note_held(eye, OBJ_PROP(object, offset));
+        note_contents(eye, OBJ_PROP(object, offset));
     } else {
         note(eye, PK_SAW_OTHER_SUBJECT);
     }
@@ -193,7 +193,7 @@ static void observe_loop(const observer *eye)
         note_array(eye, array);
         if (Z_FE_POS_P(subject) < array->nNumUsed) {
             const zval *element = ZEND_HASH_ELEMENT(array, Z_FE_POS_P(subject));
-            note_held(eye, element);
+            note_contents(eye, element);
             bool has_name = !HT_IS_PACKED(array) && ((const Bucket *)element)->key;
             note_types(eye, &eye->seen->types[PK_RESULT], has_name ? MAY_BE_STRING : MAY_BE_LONG);
         }
@@ -410,20 +410,21 @@ static void note_hook(const observer *eye, const zend_function *function)
 
 static void observe_callee(const observer *eye, uint32_t pc)
 {
-    const pk_link *link = pk_link_at(eye->binding, pc);
-    const zend_function *before = link->function;
-    pk_update_link(eye->binding, eye->frame, pc,
-                   pk_compiles_all() && eye->seen->runs >= RUNS_BEFORE_ADOPTING);
-    if (before && before == link->function) {
+    const pk_call_cache *call_cache = pk_call_cache_at(eye->binding, pc);
+    const zend_function *before = call_cache->function;
+    pk_update_call_cache(eye->binding, eye->frame, pc,
+                         pk_compiles_all() && eye->seen->runs >= RUNS_BEFORE_ADOPTING);
+    if (before && before == call_cache->function) {
         /* Getting a routine changes a function's identity. That must not count as a second subject. */
         eye->seen->request = 0;
     }
-    const zend_function *function = link->function;
+    const zend_function *function = call_cache->function;
     note_hook(eye, function);
     note(eye, function && (function->common.fn_flags & ZEND_ACC_STATIC) ? PK_SAW_STATIC : 0);
-    note(eye, link->identity == PK_UNLINKED ? PK_SAW_OTHER_SUBJECT : 0);
+    note(eye, call_cache->identity == PK_NOTHING_CACHED ? PK_SAW_OTHER_SUBJECT : 0);
     note_subject(
-        eye, (pk_subject){function ? lasting_function(function) : NULL, NULL, (int64_t)link->identity}, NULL);
+        eye, (pk_subject){function ? lasting_function(function) : NULL, NULL, (int64_t)call_cache->identity},
+        NULL);
 }
 
 void pk_observe_results(pk_binding *binding, zend_execute_data *frame, uint32_t pc)
@@ -467,7 +468,7 @@ void pk_observe_variables(pk_routine *routine, zend_execute_data *frame, pk_entr
 {
     for (int i = 0; i < frame->func->op_array.last_var; i++) {
         pk_type_set types = with_dead || !entry->is_dead[i] ? pk_type_set_of(ZEND_CALL_VAR_NUM(frame, i)) : 0;
-        routine->lessons += (types & ~entry->types[i]) != 0;
+        routine->profile_epoch += (types & ~entry->types[i]) != 0;
         entry->types[i] |= types;
     }
 }

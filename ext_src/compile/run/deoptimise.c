@@ -42,10 +42,10 @@ static void restore_value(const pk_restored *restored, const written_parts *part
         case PK_CHAR:
             ZVAL_CHAR(slot, (uint8_t)parts->payload);
             break;
-        case PK_UNMADE_VIEW:
+        case PK_VIRTUAL_VIEW:
             ZVAL_OBJ(slot, pk_make_view((zend_object *)parts->payload, parts->offset, restored->view_type));
             break;
-        case PK_UNMADE_UNPACK:
+        case PK_VIRTUAL_UNPACK:
             ZVAL_ARR(slot, pk_make_unpacked((zend_string *)parts->payload, parts->offset,
                                             (zend_string *)parts->format));
             break;
@@ -83,7 +83,8 @@ static void push_call(zend_execute_data *frame, const pk_restored *restored, con
 static void enter_inlined_call(pk_rebuilt *rebuilt, const pk_restored *restored)
 {
     zend_execute_data *caller = rebuilt->frames[rebuilt->depth].frame;
-    const pk_link *link = pk_link_at(rebuilt->frames[rebuilt->depth].binding, restored->call.start_pc);
+    const pk_call_cache *call_cache =
+        pk_call_cache_at(rebuilt->frames[rebuilt->depth].binding, restored->call.start_pc);
     const zend_op *op = caller->opline = caller->func->op_array.opcodes + restored->call.pc;
     zend_execute_data *frame = caller->call;
     const zend_op_array *code = &frame->func->op_array;
@@ -93,22 +94,22 @@ static void enter_inlined_call(pk_rebuilt *rebuilt, const pk_restored *restored)
     frame->call = NULL;
     frame->return_value = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(caller, op->result.var) : NULL;
     frame->prev_execute_data = caller;
-    frame->run_time_cache = link->cache;
+    frame->run_time_cache = call_cache->run_time_cache;
     memcpy(ZEND_CALL_VAR_NUM(frame, 0),
            &PACKED_G(workspace)->inlined_frames[rebuilt->depth][ZEND_CALL_FRAME_SLOT],
            (code->last_var + code->T) * sizeof(zval));
     EG(current_execute_data) = frame;
-    rebuilt->frames[++rebuilt->depth] = (struct pk_rebuilt_frame){frame, link->binding};
+    rebuilt->frames[++rebuilt->depth] = (struct pk_rebuilt_frame){frame, call_cache->binding};
 }
 
-void pk_rebuild_frames(pk_rebuilt *rebuilt, const pk_exit *exit)
+void pk_rebuild_frames(pk_rebuilt *rebuilt, const pk_side_exit *exit)
 {
     const uint64_t *values = PACKED_G(workspace)->exit_values;
     for (const pk_restored *restored = exit->restored; restored != exit->restored + exit->count; restored++) {
         zend_execute_data *frame = rebuilt->frames[rebuilt->depth].frame;
         if (restored->form == PK_RELEASED) {
             rebuilt->released = (zend_refcounted *)values[0];
-        } else if (restored->form >= PK_UNMADE_CALL) {
+        } else if (restored->form >= PK_VIRTUAL_CALL) {
             push_call(frame, restored, (const written_parts *)values);
         } else {
             zend_execute_data *owner = restored->slot & PK_ARGUMENT_SLOT ? frame->call : frame;

@@ -16,6 +16,6 @@ typedef struct pk_rebuilt {
 } pk_rebuilt;
 
 /* Runs no PHP code. The first of the frames must be filled in, and the last becomes the current one. */
-void pk_rebuild_frames(pk_rebuilt *rebuilt, const pk_exit *exit);
+void pk_rebuild_frames(pk_rebuilt *rebuilt, const pk_side_exit *exit);
 
 #endif

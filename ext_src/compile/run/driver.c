@@ -90,7 +90,7 @@ typedef enum outcome {
 static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last);
 
 /* Inlined calls that were under way run to their ends here, the innermost first. */
-static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame, pk_exit *exit)
+static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame, pk_side_exit *exit)
 {
     /* The engine repeats an access that met a lost page, and throws. */
     PACKED_G(deferred_bus_error) = NULL;
@@ -116,7 +116,7 @@ static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame,
     return last;
 }
 
-static outcome take_exit(pk_binding *binding, zend_execute_data *frame, pk_exit *exit)
+static outcome take_exit(pk_binding *binding, zend_execute_data *frame, pk_side_exit *exit)
 {
     if (!exit) {
         EG(current_execute_data) = frame->prev_execute_data;
@@ -135,7 +135,7 @@ static outcome run_version(pk_binding *binding, zend_execute_data *frame, const 
     binding->has_run_machine_code = true;
     PACKED_G(running_versions)++;
     uint64_t exit = version->run(frame, PACKED_G(workspace)->exit_values, binding, PK_UNCHECKED_CALLS);
-    outcome last = take_exit(binding, frame, (pk_exit *)(uintptr_t)exit);
+    outcome last = take_exit(binding, frame, (pk_side_exit *)(uintptr_t)exit);
     PACKED_G(running_versions)--;
     return last;
 }
@@ -181,7 +181,7 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
     bool is_exact = entry != NULL;
     while (last != FINISHED) {
         size_t pc = pk_pc_of(frame);
-        entry = entry ? entry : pc < routine->op_count ? routine->loops[pc] : NULL;
+        entry = entry ? entry : pc < routine->op_count ? routine->osr_entries[pc] : NULL;
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
             is_exact &= !drop_dead_values(entry, frame);
         }
@@ -255,7 +255,7 @@ void pk_run_callee(pk_binding *binding, zend_execute_data *frame)
     }
 }
 
-uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_exit *exit, uint64_t pc)
+uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_side_exit *exit, uint64_t pc)
 {
     zend_execute_data *caller = frame->prev_execute_data;
     if (exit && exit->reason == PK_BECAUSE_NO_CODE) {

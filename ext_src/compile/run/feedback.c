@@ -16,14 +16,14 @@
 #define MAX_PARDONS 5
 
 /* The count of how often an exit's opcode or loop was found to fail seldom enough. */
-static uint8_t *pardons_of(pk_routine *routine, const pk_exit *exit)
+static uint8_t *pardons_of(pk_routine *routine, const pk_side_exit *exit)
 {
-    return exit->reason == PK_BECAUSE_BEFORE_LOOP ? &routine->loops[exit->site]->pardons
+    return exit->reason == PK_BECAUSE_BEFORE_LOOP ? &routine->osr_entries[exit->site]->pardons
                                                   : &routine->profile[exit->site].pardons;
 }
 
 /* Whether the next version could do anything differently. */
-static bool has_remedy(const pk_routine *routine, const pk_exit *exit)
+static bool has_remedy(const pk_routine *routine, const pk_side_exit *exit)
 {
     switch (exit->reason) {
         case PK_BECAUSE_NEW_PATH:
@@ -31,41 +31,41 @@ static bool has_remedy(const pk_routine *routine, const pk_exit *exit)
         case PK_BECAUSE_OPCODE:
             return false;
         case PK_BECAUSE_BEFORE_LOOP:
-            return routine->loops[exit->site]->setbacks < PK_MAX_SETBACKS;
+            return routine->osr_entries[exit->site]->deoptimisation_count < PK_MAX_DEOPTIMISATIONS;
         default:
-            return !routine->profile[exit->site].is_hopeless;
+            return !routine->profile[exit->site].is_generic;
     }
 }
 
-static void blame(pk_routine *routine, const pk_exit *exit)
+static void blame(pk_routine *routine, const pk_side_exit *exit)
 {
     pk_observation *seen = &routine->profile[exit->site];
     switch (exit->reason) {
         case PK_BECAUSE_BEFORE_LOOP:
-            routine->loops[exit->site]->setbacks++;
+            routine->osr_entries[exit->site]->deoptimisation_count++;
             break;
         case PK_BECAUSE_HOOK:
             seen->saw |= PK_SAW_HOOK;
             break;
         case PK_BECAUSE_SHARED:
-            seen->is_hopeless |= seen->copies_in_place;
+            seen->is_generic |= seen->copies_in_place;
             seen->copies_in_place = true;
             break;
         case PK_BECAUSE_RELEASE:
-            seen->is_hopeless |= seen->releases_in_place;
+            seen->is_generic |= seen->releases_in_place;
             seen->releases_in_place = true;
             break;
         default:
-            seen->is_hopeless = true;
+            seen->is_generic = true;
     }
-    routine->lessons++;
+    routine->profile_epoch++;
 }
 
 /*
  * Returns whether the version is to be replaced. How often an exit fails shows only beside how much machine
  * code has run. Counting that would slow a tight loop, so a version does it only once an exit is suspected.
  */
-static bool judge_exit(pk_routine *routine, pk_exit *exit)
+static bool judge_exit(pk_routine *routine, pk_side_exit *exit)
 {
     pk_entry *entry = exit->version->entry;
     uint8_t *pardons = pardons_of(routine, exit);
@@ -107,7 +107,7 @@ static bool has_served_its_time(pk_version *version)
                                     owner->steps >= version->steps_to_replace);
 }
 
-void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
+void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_side_exit *exit)
 {
     /* The function that has failed may be inlined in the one that owns the machine code. */
     pk_routine *owner = rebuilt->frames[0].binding->routine;
@@ -125,8 +125,8 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
         return;
     }
     if (exit->reason != PK_BECAUSE_FIRST_RUN) {
-        binding->spots[exit->site].count++;
-        binding->spots[exit->site].reason = exit->reason;
+        binding->slow_sites[exit->site].count++;
+        binding->slow_sites[exit->site].reason = exit->reason;
     }
     if (exit->reason == PK_BECAUSE_SYMBOL_TABLE) {
         pk_expose_variables(routine);
@@ -135,14 +135,14 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit)
         if (rebuilt->depth == 0 && entry->pc == exit->site) {
             pk_observe_variables(routine, frame, entry, true);
         }
-        if (routine->loops[exit->site]) {
-            pk_observe_variables(routine, frame, routine->loops[exit->site], false);
+        if (routine->osr_entries[exit->site]) {
+            pk_observe_variables(routine, frame, routine->osr_entries[exit->site], false);
         }
     }
     if (entry->version != version || owner->failure || exit->reason == PK_BECAUSE_EXCEPTION) {
         return;
     }
-    bool is_outdated = exit->lessons != routine->lessons;
+    bool is_outdated = exit->profile_epoch != routine->profile_epoch;
     if (is_outdated ? has_served_its_time(version)
                     : has_remedy(routine, exit) && *pardons_of(routine, exit) < MAX_PARDONS &&
                           judge_exit(routine, exit)) {

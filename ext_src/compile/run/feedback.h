@@ -4,6 +4,6 @@
 
 #include "compile/run/deoptimise.h"
 
-void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_exit *exit);
+void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_side_exit *exit);
 
 #endif

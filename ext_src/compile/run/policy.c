@@ -8,8 +8,8 @@
 #include "engine/globals.h"
 #include "engine/stack.h"
 
-/* While the fund for functions on trial is used up, only a much hotter one is compiled. */
-#define HOT_BEYOND_FUND (8 * PK_HOT)
+/* While the budget for functions on trial is used up, only a much hotter one is compiled. */
+#define HOT_BEYOND_BUDGET (8 * PK_HOT)
 /* A dropped version is replaced after only this many arrivals, since the profile is nearly complete. */
 #define ARRIVALS_TO_REHEAT 4
 #define MAX_VERSIONS 64
@@ -83,7 +83,7 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
     /* The types of dead variables count only once the driver clears them, just before compiling. */
     pk_observe_variables(routine, frame, entry, pk_is_about_to_compile(routine, entry));
     if (++entry->heat < threshold() ||
-        (routine->is_on_trial && entry->heat < HOT_BEYOND_FUND && pk_trial_is_short()) ||
+        (routine->is_on_trial && entry->heat < HOT_BEYOND_BUDGET && pk_trial_is_short()) ||
         !pk_has_stack(STACK_TO_COMPILE)) {
         return false;
     }
@@ -110,8 +110,8 @@ void pk_expose_variables(pk_routine *routine)
     routine->has_dynamic_variables = true;
     routine->live_slots = NULL;
     for (uint32_t pc = 0; pc < routine->op_count; pc++) {
-        if (routine->loops[pc]) {
-            find_dead_variables(routine, routine->loops[pc]);
+        if (routine->osr_entries[pc]) {
+            find_dead_variables(routine, routine->osr_entries[pc]);
         }
     }
     pk_drop_versions(routine);

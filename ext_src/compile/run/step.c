@@ -42,7 +42,7 @@ static void run_included(zend_execute_data *callee)
 }
 
 /* Runs a frame that the engine has entered as a call of its own, and does what leaving a nested one does. */
-static void run_entered(zend_execute_data *callee, const pk_link *link)
+static void run_entered(zend_execute_data *callee, const pk_call_cache *call_cache)
 {
     const zend_op_array *code = &callee->func->op_array;
     uint32_t info = ZEND_CALL_INFO(callee);
@@ -54,8 +54,8 @@ static void run_entered(zend_execute_data *callee, const pk_link *link)
         return;
     }
     zend_object *object = info & ZEND_CALL_RELEASE_THIS ? Z_OBJ(callee->This) : NULL;
-    pk_run_callee(link->function == callee->func && link->binding
-                      ? link->binding
+    pk_run_callee(call_cache->function == callee->func && call_cache->binding
+                      ? call_cache->binding
                       : pk_binding_of(code, callee->run_time_cache, false),
                   callee);
     if (object) {
@@ -80,7 +80,7 @@ bool pk_step(pk_binding *binding, zend_execute_data *frame)
     if (!has_ended && callee != frame) {
         /* Observers may have been told of its start, and must then be told of its end. */
         ZEND_ADD_CALL_FLAG(callee, ZEND_OBSERVER_ENABLED ? ZEND_CALL_OBSERVED : 0);
-        run_entered(callee, pk_link_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
+        run_entered(callee, pk_call_cache_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
         pk_finish_opcode(frame, op);
     }
     return !has_ended;
@@ -88,7 +88,7 @@ bool pk_step(pk_binding *binding, zend_execute_data *frame)
 
 uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
 {
-    binding->spots[pc].count++;
+    binding->slow_sites[pc].count++;
     frame->opline = frame->func->op_array.opcodes + pc;
     pk_step(binding, frame);
     return pk_pc_of(frame);
@@ -134,16 +134,18 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
     }
     const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;
     zval *result = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(frame, op->result.var) : NULL;
-    const pk_link *link = pk_link_at(binding, (uint32_t)pc);
-    binding->spots[pc].count += link->function != function || link->identity == PK_OTHER_FUNCTION;
+    const pk_call_cache *call_cache = pk_call_cache_at(binding, (uint32_t)pc);
+    binding->slow_sites[pc].count +=
+        call_cache->function != function || call_cache->identity == PK_OTHER_FUNCTION;
     frame->call = call->prev_execute_data;
     if (function->type == ZEND_INTERNAL_FUNCTION) {
         call_built_in(frame, call, result);
-    } else if (link->recipe && link->function == function && !result && pk_follow_recipe(link, call)) {
+    } else if (call_cache->recipe && call_cache->function == function && !result &&
+               pk_follow_recipe(call_cache, call)) {
         pk_leave_callee(call);
     } else {
         zend_init_func_execute_data(call, &function->op_array, result);
-        run_entered(call, link);
+        run_entered(call, call_cache);
     }
     /*
      * A signal that the function sent is handled before the next opcode. If that throws, the call must count

@@ -70,8 +70,8 @@ static void keep_exits(compilation *work, const pk_translation *translation, pk_
             }
         }
     }
-    version->exits = keep(work, version->exit_count, sizeof(pk_exit));
-    pk_exit *kept = version->exits;
+    version->exits = keep(work, version->exit_count, sizeof(pk_side_exit));
+    pk_side_exit *kept = version->exits;
     for (uint32_t i = 0; i < translation->exit_count; i++) {
         if (used[i] != 0) {
             *kept = translation->exits[i];
@@ -115,7 +115,7 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
     pk_translation translation = pk_translate(ir, binding, entry);
     /* With no prologue it is never entered from plain PHP, and so gets no balance to be judged by. */
     if (routine->prologue_pc == routine->body_pc && translation.best_gain < 0) {
-        pk_hand_back(routine);
+        pk_abandon(routine);
     }
     pk_ir_optimise(ir, verifies || ZEND_DEBUG);
     if (!translation.has_try) {

@@ -43,9 +43,9 @@ static zend_string *name_of(const zend_op_array *code)
 
 static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, const char *failure)
 {
-    uint32_t spot_count = routine ? code->last : 0;
-    pk_binding *binding = ecalloc(1, sizeof(pk_binding) + spot_count * sizeof(pk_slow_spot) +
-                                         (routine ? routine->call_count + 1 : 0) * sizeof(pk_link));
+    uint32_t site_count = routine ? code->last : 0;
+    pk_binding *binding = ecalloc(1, sizeof(pk_binding) + site_count * sizeof(pk_slow_site) +
+                                         (routine ? routine->call_count + 1 : 0) * sizeof(pk_call_cache));
     binding->routine = routine;
     binding->failure = failure;
     /* Copies, since opcache's strings may go before the binding does. */
@@ -53,9 +53,9 @@ static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, c
     binding->file = zend_string_init(ZSTR_VAL(code->filename), ZSTR_LEN(code->filename), false);
     binding->line = code->line_start;
     binding->ir = ZSTR_EMPTY_ALLOC();
-    for (uint32_t pc = 0; pc < spot_count; pc++) {
-        binding->spots[pc] =
-            (pk_slow_spot){.line = code->opcodes[pc].lineno, .opcode = code->opcodes[pc].opcode};
+    for (uint32_t pc = 0; pc < site_count; pc++) {
+        binding->slow_sites[pc] =
+            (pk_slow_site){.line = code->opcodes[pc].lineno, .opcode = code->opcodes[pc].opcode};
     }
     return binding;
 }

@@ -1,17 +1,17 @@
-/* A function as one request knows it: its routine, its links, and what Compile::report() says of it. */
+/* A function as one request knows it: its routine, its call caches, and what Compile::report() says of it. */
 #ifndef PK_COMPILE_STATE_BINDING_H
 #define PK_COMPILE_STATE_BINDING_H
 
-#include "compile/state/link.h"
+#include "compile/state/call_cache.h"
 #include "compile/state/routine.h"
 
 /* How often machine code has handed an opcode to the engine, and why. */
-typedef struct pk_slow_spot {
+typedef struct pk_slow_site {
     uint64_t count;
     uint32_t line;
     uint8_t reason;
     uint8_t opcode;
-} pk_slow_spot;
+} pk_slow_site;
 
 typedef struct pk_binding {
     pk_routine *routine; /* NULL if it has none */
@@ -21,20 +21,20 @@ typedef struct pk_binding {
     uint32_t line;
     bool has_run_machine_code;
     zend_string *ir; /* the text of one version, if `packed profile` has asked for it */
-    /* By pc, if it has a routine. The links follow this array, by call number. */
-    pk_slow_spot spots[];
+    /* By pc, if it has a routine. The call caches follow this array, by call number. */
+    pk_slow_site slow_sites[];
 } pk_binding;
 
-/* The offset of an opcode's link in a binding. Opcodes that start or end no call share an empty one. */
-PK_INLINE size_t pk_link_offset(const pk_routine *routine, uint32_t pc)
+/* The offset of an opcode's call cache in a binding. Opcodes that start or end no call share an empty one. */
+PK_INLINE size_t pk_call_cache_offset(const pk_routine *routine, uint32_t pc)
 {
-    return sizeof(pk_binding) + routine->op_count * sizeof(pk_slow_spot) +
-           routine->facts[pc].call_number * sizeof(pk_link);
+    return sizeof(pk_binding) + routine->op_count * sizeof(pk_slow_site) +
+           routine->facts[pc].call_number * sizeof(pk_call_cache);
 }
 
-PK_INLINE pk_link *pk_link_at(const pk_binding *binding, uint32_t pc)
+PK_INLINE pk_call_cache *pk_call_cache_at(const pk_binding *binding, uint32_t pc)
 {
-    return (pk_link *)((char *)binding + pk_link_offset(binding->routine, pc));
+    return (pk_call_cache *)((char *)binding + pk_call_cache_offset(binding->routine, pc));
 }
 
 /* The cache slot of a prologue's defined(). Any value but NULL or an odd one makes that opcode true. */
@@ -55,7 +55,7 @@ PK_INLINE pk_binding *pk_binding_in_test(void **cache, const zend_op *op)
 
 /*
  * Binds the function if need be. Gives NULL for one with no prologue, unless `adopts`, which must be false
- * for a closure. Also gives NULL while the fund cannot pay for a new trial: see trial.h.
+ * for a closure. Also gives NULL while the budget cannot pay for a new trial: see trial.h.
  */
 pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts);
 
@@ -63,7 +63,7 @@ pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts);
 PK_INLINE const char *pk_binding_failure(const pk_binding *binding)
 {
     const pk_routine *routine = binding->routine;
-    return !routine ? binding->failure : routine->is_handed_back ? "it does not gain" : routine->failure;
+    return !routine ? binding->failure : routine->is_abandoned ? "it does not gain" : routine->failure;
 }
 
 /* Binds a marked function that could get no prologue, so that the report has it. */

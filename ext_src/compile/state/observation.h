@@ -49,37 +49,37 @@ typedef struct pk_subject {
     /* A built-in class or function, or NULL. */
     const void *built_in;
     const pk_ctype *element;
-    /* The offset of a property, the value of a constant, a byte order, or the identity of a link. */
+    /* The offset of a property, the value of a constant, a byte order, or the identity of a call cache. */
     int64_t number;
 } pk_subject;
 
 /* The classes whose methods have inline code. Each has a table of its name in translate/built_ins/. */
 #define PK_INLINE_CLASSES(X) X(reader) X(writer) X(buffer) X(hash_index)
 
-#define PK_MAX_RIVALS 3
+#define PK_MAX_OTHER_CASES 3
 
 /* The profile of one opcode. */
 typedef struct pk_observation {
     pk_type_set types[4]; /* by pk_operand */
     /* What the element or property held, or MAY_BE_UNDEF if it was not there. */
-    pk_type_set held;
+    pk_type_set contents;
     uint16_t saw;
     /*
-     * Setbacks, for when its guards fail too often. The first two give it a slow path that copies a shared
-     * array or runs a destructor. A hopeless opcode is left to the engine.
+     * Deoptimisations, for when its guards fail too often. The first two give it a slow path that copies a
+     * shared array or runs a destructor. A generic opcode is left to the engine.
      */
     bool copies_in_place;
     bool releases_in_place;
-    bool is_hopeless;
+    bool is_generic;
     /* How many times its guards have proved to fail seldom enough. */
     uint8_t pardons;
     uint8_t last_reason;
     uint8_t runs; /* stops at its largest value */
     uint32_t request;
     pk_subject subject;
-    /* Further kinds of view that it works on. */
-    pk_subject rivals[PK_MAX_RIVALS];
-    uint8_t rival_count;
+    /* Its polymorphic cases: further kinds of view that it works on. */
+    pk_subject other_cases[PK_MAX_OTHER_CASES];
+    uint8_t other_case_count;
 } pk_observation;
 
 #endif

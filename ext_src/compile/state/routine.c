@@ -49,8 +49,8 @@ static void free_routine(zval *entry)
 {
     pk_routine *routine = Z_PTR_P(entry);
     free_version(routine->start.version);
-    for (uint32_t pc = 0; routine->loops && pc < routine->op_count; pc++) {
-        free_version(routine->loops[pc] ? routine->loops[pc]->version : NULL);
+    for (uint32_t pc = 0; routine->osr_entries && pc < routine->op_count; pc++) {
+        free_version(routine->osr_entries[pc] ? routine->osr_entries[pc]->version : NULL);
     }
     for (size_t i = 0; i < routine->schema_count; i++) {
         pk_shared_schema_release(routine->schemas[i]);
@@ -90,7 +90,7 @@ static bool make_room(size_t size)
 
 uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t nesting)
 {
-    static const pk_exit exit = {.reason = PK_BECAUSE_NO_CODE};
+    static const pk_side_exit exit = {.reason = PK_BECAUSE_NO_CODE};
     return (uintptr_t)&exit;
 }
 
@@ -107,9 +107,9 @@ void pk_set_version(pk_routine *routine, pk_entry *entry, pk_version *version)
 void pk_drop_versions(pk_routine *routine)
 {
     pk_set_version(routine, &routine->start, NULL);
-    for (uint32_t pc = 0; routine->loops && pc < routine->op_count; pc++) {
-        if (routine->loops[pc]) {
-            pk_set_version(routine, routine->loops[pc], NULL);
+    for (uint32_t pc = 0; routine->osr_entries && pc < routine->op_count; pc++) {
+        if (routine->osr_entries[pc]) {
+            pk_set_version(routine, routine->osr_entries[pc], NULL);
         }
     }
 }
@@ -188,16 +188,16 @@ static bool describe(pk_routine *routine)
     routine->has_dynamic_variables = pk_has_dynamic_variables(code);
     routine->facts = pk_routine_allocate(routine, code->last, sizeof(pk_op_facts));
     routine->profile = pk_routine_allocate(routine, code->last, sizeof(pk_observation));
-    routine->loops = pk_routine_allocate(routine, code->last, sizeof(pk_entry *));
-    bool has_memory = routine->facts && routine->profile && routine->loops &&
+    routine->osr_entries = pk_routine_allocate(routine, code->last, sizeof(pk_entry *));
+    bool has_memory = routine->facts && routine->profile && routine->osr_entries &&
                       start_entry(routine, &routine->start, code, routine->body_pc);
     if (has_memory) {
         routine->call_count = pk_find_op_facts(code, routine->body_pc, routine->facts);
     }
     for (uint32_t pc = 0; has_memory && pc < code->last; pc++) {
         if (routine->facts[pc].is_loop_head) {
-            routine->loops[pc] = pk_routine_allocate(routine, 1, sizeof(pk_entry));
-            has_memory = start_entry(routine, routine->loops[pc], code, pc);
+            routine->osr_entries[pc] = pk_routine_allocate(routine, 1, sizeof(pk_entry));
+            has_memory = start_entry(routine, routine->osr_entries[pc], code, pc);
         }
     }
     return has_memory;

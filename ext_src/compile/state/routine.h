@@ -6,7 +6,7 @@
 #define PK_COMPILE_STATE_ROUTINE_H
 
 #include "codegen/generate.h"
-#include "compile/state/exit.h"
+#include "compile/state/side_exit.h"
 #include "compile/bytecode/image.h"
 #include "compile/state/observation.h"
 #include "compile/bytecode/prologue.h"
@@ -14,8 +14,8 @@
 
 #define PK_CACHE_IS_FULL "the cache of machine code has no room for it"
 #define PK_MAX_RETAINED_SCHEMAS 32
-/* At this many setbacks, no check is moved out of a loop any more. */
-#define PK_MAX_SETBACKS 2
+/* At this deoptimisation count, no check is moved out of a loop any more. */
+#define PK_MAX_DEOPTIMISATIONS 2
 
 /* Machine code, from one entry on. */
 typedef struct pk_version {
@@ -32,16 +32,16 @@ typedef struct pk_version {
     /* How often it has exited while the profile knew more than when it was compiled. */
     uint32_t failures;
     uint32_t exit_count;
-    pk_exit *exits;
+    pk_side_exit *exits;
     struct pk_version *next_retired;
 } pk_version;
 
-/* A place where machine code can take over: the start of a call, or the head of a loop. */
+/* A place where machine code can take over: the start of a call, or a loop's head, an OSR entry. */
 typedef struct pk_entry {
     uint32_t pc;
     uint32_t heat;
     /* How many times the checks that were moved before this loop have proved to fail too often. */
-    uint8_t setbacks;
+    uint8_t deoptimisation_count;
     /* And how many times they have proved to fail seldom. */
     uint8_t pardons;
     /* Whether its machine code adds to PACKED_G(opcodes_run). */
@@ -66,7 +66,7 @@ typedef struct pk_routine {
     /* See trial.h. */
     bool is_on_trial;
     bool was_entered;
-    bool is_handed_back;
+    bool is_abandoned;
     int64_t balance;
 
     /* The function, as a pk_image. Nothing that makes machine code reads the running one. */
@@ -83,13 +83,13 @@ typedef struct pk_routine {
     struct pk_recipe *recipes;
     pk_observation *profile;
     /* Counts additions to the profile, so that an exit can tell whether its code is out of date. */
-    uint32_t lessons;
+    uint32_t profile_epoch;
     uint64_t steps;
 
     pk_entry start;
     /* What other machine code calls: the version of `start`, or else pk_no_code(). */
     pk_code_entry code;
-    pk_entry **loops; /* by pc; NULL unless a loop starts there */
+    pk_entry **osr_entries; /* by pc; NULL unless a loop starts there */
     /* How many versions it has had, and the work of compiling them: see pk_ir_work(). */
     uint32_t version_count;
     uint64_t work;

@@ -4,8 +4,8 @@
  *
  * Its machine code and the driver add what they save or waste, as estimates in nanoseconds, to
  * PACKED_G(gain). The sum for a call from plain PHP goes to that function's balance, which decides whether it
- * is handed back. It also goes to a fund that pays for watching and compiling, and that otherwise grows a
- * little with each request and each call that it could not pay for. The fund bounds the loss on a program
+ * is abandoned. It also goes to a budget that pays for watching and compiling, and that otherwise grows a
+ * little with each request and each call that it could not pay for. The budget bounds the loss on a program
  * where nothing gains.
  */
 #ifndef PK_COMPILE_STATE_TRIAL_H
@@ -32,7 +32,7 @@ bool pk_trial_admits(pk_routine *routine, bool is_from_php);
 /* Whether to look at a function that this request has not bound yet. */
 bool pk_trial_admits_newcomer(void);
 
-/* Whether the fund is used up. */
+/* Whether the budget is used up. */
 bool pk_trial_is_short(void);
 
 void pk_trial_begin_request(void);
@@ -42,6 +42,6 @@ void pk_trial_pay(int64_t cost);
 void pk_trial_settle(pk_routine *routine, int64_t gain_before);
 
 /* New calls run as plain PHP. Those under way keep their machine code. */
-void pk_hand_back(pk_routine *routine);
+void pk_abandon(pk_routine *routine);
 
 #endif

@@ -16,7 +16,7 @@ static pk_ref shift_count(pk_translator *t, pk_ref count)
     return pk_guarded(t, pk_emit_with(t, PK_IR_BELOW, count, 64), PK_BECAUSE_RANGE, count);
 }
 
-static pk_held on_integers(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref right)
+static pk_php_value on_integers(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref right)
 {
     int64_t base;
     int64_t exponent;
@@ -60,7 +60,7 @@ static pk_held on_integers(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref
     }
 }
 
-static pk_held on_floats(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref right)
+static pk_php_value on_floats(pk_translator *t, uint8_t opcode, pk_ref left, pk_ref right)
 {
     if (opcode == ZEND_DIV || opcode == ZEND_POW) {
         /* A negative power of zero is deprecated since PHP 8.4. */
@@ -88,7 +88,7 @@ static void require_exact_as_float(pk_translator *t, pk_ref integer)
 }
 
 /* PHP gives an int if both are ints and nothing remains. Up to 2^53, the quotient of floats tells both. */
-static pk_held divide(pk_translator *t, pk_ref are_ints, pk_ref dividend, pk_ref divisor, pk_ref real)
+static pk_php_value divide(pk_translator *t, pk_ref are_ints, pk_ref dividend, pk_ref divisor, pk_ref real)
 {
     require_exact_as_float(t, dividend);
     require_exact_as_float(t, divisor);
@@ -102,7 +102,7 @@ static pk_held divide(pk_translator *t, pk_ref are_ints, pk_ref dividend, pk_ref
                            is_sure ? unsigned_zero : pk_select(t, are_ints, unsigned_zero, real));
 }
 
-pk_held pk_compute(pk_translator *t, uint8_t opcode, const pk_held *left, const pk_held *right)
+pk_php_value pk_compute(pk_translator *t, uint8_t opcode, const pk_php_value *left, const pk_php_value *right)
 {
     if (!pk_is_number(left) || !pk_is_number(right)) {
         return PK_UNUSABLE;
@@ -131,7 +131,8 @@ pk_held pk_compute(pk_translator *t, uint8_t opcode, const pk_held *left, const 
 }
 
 /* Bits of two strings of one byte each. */
-static pk_held on_chars(pk_translator *t, uint8_t opcode, const pk_held *left, const pk_held *right)
+static pk_php_value on_chars(pk_translator *t, uint8_t opcode, const pk_php_value *left,
+                             const pk_php_value *right)
 {
     bool applies = left->form == PK_CHAR && right->form == PK_CHAR &&
                    (opcode == ZEND_BW_OR || opcode == ZEND_BW_AND || opcode == ZEND_BW_XOR);
@@ -141,19 +142,19 @@ static pk_held on_chars(pk_translator *t, uint8_t opcode, const pk_held *left, c
 
 bool pk_translate_binary(pk_translator *t)
 {
-    pk_held left = pk_read(t, PK_OP1);
-    pk_held right = pk_read(t, PK_OP2);
+    pk_php_value left = pk_read(t, PK_OP1);
+    pk_php_value right = pk_read(t, PK_OP2);
     return pk_conclude(t, (left.form == PK_CHAR ? on_chars : pk_compute)(t, t->op->opcode, &left, &right));
 }
 
 bool pk_translate_bitwise_not(pk_translator *t)
 {
-    pk_held value = pk_read(t, PK_OP1);
+    pk_php_value value = pk_read(t, PK_OP1);
     return value.form == PK_INT &&
            pk_conclude(t, pk_int_value(pk_emit_with(t, PK_IR_XOR, value.payload, -1)));
 }
 
-pk_held pk_to_int(pk_translator *t, const pk_held *value)
+pk_php_value pk_to_int(pk_translator *t, const pk_php_value *value)
 {
     if (value->form == PK_INT || value->form == PK_BOOL) {
         return pk_int_value(value->payload);
@@ -175,7 +176,7 @@ pk_held pk_to_int(pk_translator *t, const pk_held *value)
 
 bool pk_translate_cast(pk_translator *t)
 {
-    pk_held value = pk_read(t, PK_OP1);
+    pk_php_value value = pk_read(t, PK_OP1);
     switch (t->op->extended_value) {
         case IS_LONG:
             return pk_conclude(t, pk_to_int(t, &value));

@@ -9,28 +9,28 @@ static const zval missing_element = {.u1.type_info = IS_NULL};
 static const Bucket no_bucket = {.key = (zend_string *)&missing_element};
 static const zend_property_info untyped_property = {.type.type_mask = MAY_BE_ANY};
 
-static pk_spot element_at(pk_ref address)
+static pk_address element_at(pk_ref pointer)
 {
-    return (pk_spot){address, 0, 0, PK_IN_ELEMENT};
+    return (pk_address){pointer, 0, 0, PK_IN_ELEMENT};
 }
 
-static pk_spot find_in_list(pk_translator *t, pk_ref array, pk_ref index)
+static pk_address find_in_list(pk_translator *t, pk_ref array, pk_ref index)
 {
     pk_ref is_list = pk_emit_with(t, PK_IR_AND, pk_load_field(t, array, PK_ARRAY_FLAGS), HASH_FLAG_PACKED);
     pk_ref data = pk_guarded(t, is_list, PK_BECAUSE_SHAPE, pk_load_field(t, array, PK_ARRAY_DATA));
     index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, index, pk_load_field(t, array, PK_ARRAY_USED)),
                        PK_BECAUSE_BOUNDS, index);
-    return (pk_spot){data, pk_emit_with(t, PK_IR_SHIFT_LEFT, index, ZVAL_SHIFT), 0, PK_IN_ELEMENT};
+    return (pk_address){data, pk_emit_with(t, PK_IR_SHIFT_LEFT, index, ZVAL_SHIFT), 0, PK_IN_ELEMENT};
 }
 
 /*
  * Whether the key was always found in a list, so that a check of bounds suffices. A hole passes that check,
  * but fails the guard on the element's type.
  */
-static bool is_within_list(const pk_translator *t, const pk_held *key)
+static bool is_within_list(const pk_translator *t, const pk_php_value *key)
 {
-    return key && key->form == PK_INT && !(t->seen->saw & PK_SAW_HASH) && !(t->seen->held & MAY_BE_UNDEF) &&
-           t->seen->held != 0;
+    return key && key->form == PK_INT && !(t->seen->saw & PK_SAW_HASH) &&
+           !(t->seen->contents & MAY_BE_UNDEF) && t->seen->contents != 0;
 }
 
 /* An inline first look for a key. It is safe on any array, but after a miss the key may still be there. */
@@ -47,38 +47,40 @@ static probe probe_list(pk_translator *t, pk_ref array, pk_ref index)
                              pk_emit_with(t, PK_IR_SHIFT_LEFT, index, ZVAL_SHIFT));
     element = pk_vouch_for(
         t, pk_select(t, pk_emit(t, PK_IR_BELOW, index, count), element, PK_ADDRESS(t, &no_bucket)));
-    return (probe){
-        pk_load(t, PK_IR_LOAD_U32, (pk_spot){element, 0, 0, PK_IN_ELEMENT + 1}, offsetof(zval, u1.type_info)),
-        element};
+    return (probe){pk_load(t, PK_IR_LOAD_U32, (pk_address){element, 0, 0, PK_IN_ELEMENT + 1},
+                           offsetof(zval, u1.type_info)),
+                   element};
 }
 
 /* Looks at the first bucket of the key's chain. A list has only empty chains. `name` is 0 for an int. */
 static probe probe_table(pk_translator *t, pk_ref array, pk_ref hash, pk_ref name)
 {
-    pk_spot header = {array, 0, 0, PK_IN_ARRAY};
+    pk_address header = {array, 0, 0, PK_IN_ARRAY};
     pk_ref data = pk_load_field(t, array, PK_ARRAY_DATA);
     /* The chains start before the buckets, so the mask is negative. */
     pk_ref chain = pk_vouch_for(
         t, pk_emit(t, PK_IR_OR, hash, pk_load(t, PK_IR_LOAD_I32, header, offsetof(HashTable, nTableMask))));
-    pk_ref number = pk_load(t, PK_IR_LOAD_I32,
-                            (pk_spot){data, pk_emit_with(t, PK_IR_SHIFT_LEFT, chain, 2), 0, PK_IN_ARRAY}, 0);
+    pk_ref number =
+        pk_load(t, PK_IR_LOAD_I32,
+                (pk_address){data, pk_emit_with(t, PK_IR_SHIFT_LEFT, chain, 2), 0, PK_IN_ARRAY}, 0);
     pk_ref bucket =
         pk_select(t, pk_emit_with(t, PK_IR_EQUAL, number, -1), PK_ADDRESS(t, &no_bucket),
                   pk_emit(t, PK_IR_ADD, data, pk_emit_with(t, PK_IR_SHIFT_LEFT, number, ZVAL_SHIFT + 1)));
-    pk_spot spot = {pk_vouch_for(t, bucket), 0, 0, PK_IN_ARRAY};
-    pk_ref key = pk_load(t, PK_IR_LOAD, spot, offsetof(Bucket, key));
+    pk_address address = {pk_vouch_for(t, bucket), 0, 0, PK_IN_ARRAY};
+    pk_ref key = pk_load(t, PK_IR_LOAD, address, offsetof(Bucket, key));
     pk_ref differs =
-        name != 0 ? pk_emit(t, PK_IR_XOR, key, name)
-                  : pk_emit(t, PK_IR_OR, key,
-                            pk_emit(t, PK_IR_XOR, pk_load(t, PK_IR_LOAD, spot, offsetof(Bucket, h)), hash));
+        name != 0
+            ? pk_emit(t, PK_IR_XOR, key, name)
+            : pk_emit(t, PK_IR_OR, key,
+                      pk_emit(t, PK_IR_XOR, pk_load(t, PK_IR_LOAD, address, offsetof(Bucket, h)), hash));
     return (probe){pk_not(t, differs), bucket};
 }
 
 /* Returns false if a probe would seldom hit. */
-static bool try_probe(pk_translator *t, pk_ref array, const pk_held *key, probe *first)
+static bool try_probe(pk_translator *t, pk_ref array, const pk_php_value *key, probe *first)
 {
     const zval *literal = pk_is_text(key) ? key->detail : NULL;
-    if (!(t->seen->held & MAY_BE_ANY) || (key->form != PK_INT && !literal)) {
+    if (!(t->seen->contents & MAY_BE_ANY) || (key->form != PK_INT && !literal)) {
         return false;
     }
     if (literal) {
@@ -93,13 +95,13 @@ static bool try_probe(pk_translator *t, pk_ref array, const pk_held *key, probe 
 }
 
 /* With `adds`, a missing element is added as a null. */
-static pk_ref find_element(pk_translator *t, pk_ref array, const pk_held *key, bool adds)
+static pk_ref find_element(pk_translator *t, pk_ref array, const pk_php_value *key, bool adds)
 {
     probe first = {0};
     pk_detour missed = {0};
     bool probes = try_probe(t, array, key, &first);
     if (probes) {
-        missed = pk_begin_if(t, pk_not(t, first.hits), !(t->seen->held & MAY_BE_UNDEF));
+        missed = pk_begin_if(t, pk_not(t, first.hits), !(t->seen->contents & MAY_BE_UNDEF));
     }
     pk_helper helper = key->form == PK_INT ? (adds ? PK_HELPER_ADD_INDEX : PK_HELPER_FIND_INDEX)
                                            : (adds ? PK_HELPER_ADD_KEY : PK_HELPER_FIND_KEY);
@@ -110,12 +112,12 @@ static pk_ref find_element(pk_translator *t, pk_ref array, const pk_held *key, b
     return probes ? pk_either(t, &missed, found, first.element) : found;
 }
 
-pk_ref pk_look_up(pk_translator *t, pk_ref array, const pk_held *key)
+pk_ref pk_look_up(pk_translator *t, pk_ref array, const pk_php_value *key)
 {
     return find_element(t, array, key, false);
 }
 
-pk_spot pk_find_in_array(pk_translator *t, pk_ref array, const pk_held *key, bool is_quiet)
+pk_address pk_find_in_array(pk_translator *t, pk_ref array, const pk_php_value *key, bool is_quiet)
 {
     if (is_within_list(t, key)) {
         return find_in_list(t, array, key->payload);
@@ -149,7 +151,7 @@ static pk_ref append(pk_translator *t, pk_ref array)
     return pk_either(t, &fits, added, element);
 }
 
-pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key)
+pk_address pk_add_to_array(pk_translator *t, pk_ref array, const pk_php_value *key)
 {
     if (is_within_list(t, key)) {
         return find_in_list(t, array, key->payload);
@@ -160,31 +162,32 @@ pk_spot pk_add_to_array(pk_translator *t, pk_ref array, const pk_held *key)
     return element_at(key ? pk_guarded(t, found, PK_BECAUSE_BOUNDS, found) : found);
 }
 
-void pk_start_row(pk_translator *t, pk_spot element)
+void pk_start_row(pk_translator *t, pk_address element)
 {
-    pk_held old =
+    pk_php_value old =
         pk_load_zval(t, element, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_NULL | MAY_BE_ARRAY, PK_BECAUSE_TYPE);
     pk_detour missing = pk_begin_if(t, pk_has_type(t, &old, MAY_BE_NULL), true);
-    pk_held row = pk_array_value(t, PK_CALL(t, PK_HELPER_MAKE_ARRAY, pk_number(t, 0), pk_number(t, true)));
+    pk_php_value row =
+        pk_array_value(t, PK_CALL(t, PK_HELPER_MAKE_ARRAY, pk_number(t, 0), pk_number(t, true)));
     pk_store_zval(t, element, &row, 0);
     pk_end_if(t, &missing);
 }
 
-pk_ref pk_unshare_array(pk_translator *t, pk_spot spot, pk_held *array, uint32_t lender)
+pk_ref pk_unshare_array(pk_translator *t, pk_address address, pk_php_value *array, uint32_t lender)
 {
     pk_recall_loans(t, lender, MAY_BE_ARRAY);
     /* An immutable array has a reference count of 2, so it counts as shared. */
     pk_ref is_alone =
         pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, array->payload, PK_COUNT_OF_REFERENCES), 1);
-    bool is_often_shared =
-        (t->seen->saw & PK_SAW_SHARED) && ((t->seen->saw & PK_SAW_HASH) || (t->seen->held & MAY_BE_UNDEF));
+    bool is_often_shared = (t->seen->saw & PK_SAW_SHARED) &&
+                           ((t->seen->saw & PK_SAW_HASH) || (t->seen->contents & MAY_BE_UNDEF));
     if (!is_often_shared && !t->seen->copies_in_place) {
         pk_guard(t, is_alone, PK_BECAUSE_SHARED);
         return array->payload;
     }
     pk_detour shared = pk_begin_if(t, pk_not(t, is_alone), true);
-    PK_CALL_ON(t, PK_HELPER_SEPARATE_ARRAY, spot, pk_address_of(t, spot));
-    pk_ref copy = pk_load(t, PK_IR_LOAD, spot, 0);
+    PK_CALL_ON(t, PK_HELPER_SEPARATE_ARRAY, address, pk_effective_address(t, address));
+    pk_ref copy = pk_load(t, PK_IR_LOAD, address, 0);
     pk_end_if(t, &shared);
     array->tag = pk_number(t, IS_ARRAY_EX);
     return array->payload = pk_either(t, &shared, copy, array->payload);
@@ -203,17 +206,19 @@ static pk_ref require_writable(pk_translator *t, pk_ref object, pk_ref cache_inf
     return info;
 }
 
-pk_spot pk_property_spot(pk_ref object, uint32_t offset)
+pk_address pk_property_address(pk_ref object, uint32_t offset)
 {
-    return (pk_spot){object, 0, (int32_t)offset,
-                     (uint8_t)(PK_IN_PROPERTY + 2 * (offset / sizeof(zval) % PK_ZVAL_BUCKETS))};
+    return (pk_address){object, 0, (int32_t)offset,
+                        (uint8_t)(PK_IN_PROPERTY + 2 * (offset / sizeof(zval) % PK_ZVAL_BUCKETS))};
 }
 
-bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk_ref *property_info)
+bool pk_find_property(pk_translator *t, const pk_php_value *object, pk_address *address,
+                      pk_ref *property_info)
 {
     int64_t offset = t->seen->subject.number;
     if (object->form != PK_OBJECT || t->op->op2_type != IS_CONST || offset == 0 ||
-        (t->seen->saw & PK_SAW_OTHER_SUBJECT) || (t->seen->held & MAY_BE_UNDEF) || t->seen->held == 0) {
+        (t->seen->saw & PK_SAW_OTHER_SUBJECT) || (t->seen->contents & MAY_BE_UNDEF) ||
+        t->seen->contents == 0) {
         return false;
     }
     /* The engine fills this cache once it has found the property, and that this code may use it. */
@@ -229,7 +234,7 @@ bool pk_find_property(pk_translator *t, const pk_held *object, pk_spot *spot, pk
                                  pk_guarded(t, is_known, PK_BECAUSE_CLASS, pk_load_cached(t, cache, 2)));
         *property_info = require_writable(t, base, info);
     }
-    *spot = pk_property_spot(base, (uint32_t)offset);
+    *address = pk_property_address(base, (uint32_t)offset);
     return true;
 }
 
@@ -241,8 +246,8 @@ bool pk_translate_array_literal(pk_translator *t)
         op->result_type == IS_CV) {
         return false;
     }
-    pk_held value = pk_read(t, PK_OP1);
-    pk_held key = has_key ? pk_read(t, PK_OP2) : PK_UNUSABLE;
+    pk_php_value value = pk_read(t, PK_OP1);
+    pk_php_value key = has_key ? pk_read(t, PK_OP2) : PK_UNUSABLE;
     if (value.form == PK_STALE || (has_key && !pk_is_key(&key))) {
         return false;
     }
@@ -258,13 +263,13 @@ bool pk_translate_array_literal(pk_translator *t)
         pk_narrow_slot(t, op->result.var, MAY_BE_ARRAY, PK_BECAUSE_TYPE);
         array = pk_find_slot(t, op->result.var)->payload;
     }
-    pk_spot spot = pk_add_to_array(t, array, has_key ? &key : NULL);
+    pk_address address = pk_add_to_array(t, array, has_key ? &key : NULL);
     if (has_key && op->opcode != ZEND_INIT_ARRAY) {
         /* A key that comes twice would have its first value released. */
-        pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_NULL, PK_BECAUSE_SHAPE);
+        pk_load_zval(t, address, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_NULL, PK_BECAUSE_SHAPE);
     }
     value = pk_own(t, pk_consume(t, PK_OP1, value));
-    pk_store_zval(t, spot, &value, 0);
+    pk_store_zval(t, address, &value, 0);
     pk_discard(t, PK_OP2);
     if (op->opcode == ZEND_INIT_ARRAY) {
         pk_set_result(t, pk_array_value(t, array));

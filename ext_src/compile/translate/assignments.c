@@ -38,26 +38,26 @@ static void discard_operands(pk_translator *t)
 }
 
 /* Returns false unless the container is a typed array or a string, which have ways of their own. */
-static bool write_specially(pk_translator *t, const pk_held *value)
+static bool write_specially(pk_translator *t, const pk_php_value *value)
 {
     pk_type_set container = t->seen->types[PK_OP1] & PK_ANY_TYPE;
     if (container == MAY_BE_STRING) {
         return pk_write_byte(t, value);
     }
     bool is_known = t->op->op1_type == IS_CV || pk_find_slot(t, t->op->op1.var);
-    pk_held array = container == MAY_BE_OBJECT && t->op->op2_type == IS_UNUSED && is_known
-                        ? pk_read(t, PK_OP1)
-                        : PK_UNUSABLE;
+    pk_php_value array = container == MAY_BE_OBJECT && t->op->op2_type == IS_UNUSED && is_known
+                             ? pk_read(t, PK_OP1)
+                             : PK_UNUSABLE;
     return pk_can_discard(t, PK_OP1) && pk_append_to_view(t, &array, value);
 }
 
 bool pk_translate_assignment(pk_translator *t)
 {
     pk_operand source = source_operand(t);
-    pk_held value = t->op->opcode == ZEND_ASSIGN ? pk_read_lazily(t, source) : pk_read(t, source);
-    pk_type_set replaced = t->op->opcode == ZEND_ASSIGN ? t->seen->types[PK_OP1] : t->seen->held;
-    /* In `$a = $a`, copying an unmade value would make it in the very variable that is being replaced. */
-    if (pk_is_unmade(&value) && t->op->op1_type == IS_CV && t->op->op2_type == IS_CV &&
+    pk_php_value value = t->op->opcode == ZEND_ASSIGN ? pk_read_lazily(t, source) : pk_read(t, source);
+    pk_type_set replaced = t->op->opcode == ZEND_ASSIGN ? t->seen->types[PK_OP1] : t->seen->contents;
+    /* In `$a = $a`, copying a virtual value would make it in the very variable that is being replaced. */
+    if (pk_is_virtual(&value) && t->op->op1_type == IS_CV && t->op->op2_type == IS_CV &&
         t->op->op1.var == t->op->op2.var) {
         return false;
     }
@@ -84,7 +84,7 @@ bool pk_translate_assignment(pk_translator *t)
         return true;
     }
     value = pk_consume(t, source, value);
-    pk_held result = pk_null_value();
+    pk_php_value result = pk_null_value();
     if (pk_result_is_used(t)) {
         result = value = pk_own(t, value);
         result.is_borrowed = pk_may_be_counted(&value);
@@ -110,7 +110,7 @@ bool pk_translate_unset(pk_translator *t)
         pk_narrow_slot(t, slot, seen & PK_COUNTED_TYPES ? seen : seen | (PK_ANY_TYPE & ~PK_COUNTED_TYPES),
                        PK_BECAUSE_TYPE);
     }
-    pk_held old = *pk_find_slot(t, slot);
+    pk_php_value old = *pk_find_slot(t, slot);
     if (pk_owns(&old)) {
         pk_prepare_release(t, slot, old.types);
     }
@@ -121,7 +121,7 @@ bool pk_translate_unset(pk_translator *t)
 }
 
 /* Both values are numbers, so nothing is released. */
-static bool write_number(pk_translator *t, pk_destination *to, const pk_held *value)
+static bool write_number(pk_translator *t, pk_destination *to, const pk_php_value *value)
 {
     if (value->form == PK_STALE || !pk_check_write(t, to, value)) {
         return false;
@@ -133,7 +133,7 @@ static bool write_number(pk_translator *t, pk_destination *to, const pk_held *va
 
 bool pk_translate_update(pk_translator *t)
 {
-    pk_held operand = pk_read_lazily(t, source_operand(t));
+    pk_php_value operand = pk_read_lazily(t, source_operand(t));
     pk_destination to;
     if (operand.form == PK_STALE || !find_destination(t, PK_TO_UPDATE, &to)) {
         return false;
@@ -145,8 +145,8 @@ bool pk_translate_update(pk_translator *t)
         discard_operands(t);
         return true;
     }
-    pk_held old = pk_read_destination(t, &to);
-    pk_held value = pk_compute(t, (uint8_t)t->op->extended_value, &old, &operand);
+    pk_php_value old = pk_read_destination(t, &to);
+    pk_php_value value = pk_compute(t, (uint8_t)t->op->extended_value, &old, &operand);
     if (to.kind == PK_TO_PIECE && pk_ctype_is_uint64(to.piece.member.type) &&
         pk_sign_matters_to(t->op->extended_value)) {
         if (old.form != PK_INT || value.form != PK_INT) {
@@ -164,15 +164,15 @@ bool pk_translate_update(pk_translator *t)
 }
 
 /* `opcode` is PRE_INC, PRE_DEC, POST_INC or POST_DEC. Gives the expression's value, or PK_UNUSABLE. */
-static pk_held step_destination(pk_translator *t, pk_destination *to, uint8_t opcode)
+static pk_php_value step_destination(pk_translator *t, pk_destination *to, uint8_t opcode)
 {
-    pk_held old = pk_read_destination(t, to);
-    pk_held one = pk_int_value(pk_number(t, 1));
+    pk_php_value old = pk_read_destination(t, to);
+    pk_php_value one = pk_int_value(pk_number(t, 1));
     bool goes_up = pk_step_of(opcode) > 0;
     if (to->kind == PK_TO_PIECE && old.form == PK_INT && pk_ctype_is_uint64(to->piece.member.type)) {
         pk_guard(t, pk_emit_with(t, PK_IR_UNEQUAL, old.payload, goes_up ? -1 : 0), PK_BECAUSE_RANGE);
     }
-    pk_held value = pk_compute(t, goes_up ? ZEND_ADD : ZEND_SUB, &old, &one);
+    pk_php_value value = pk_compute(t, goes_up ? ZEND_ADD : ZEND_SUB, &old, &one);
     if (!write_number(t, to, &value)) {
         return PK_UNUSABLE;
     }
@@ -186,7 +186,7 @@ bool pk_translate_step(pk_translator *t)
     if (!find_destination(t, PK_TO_UPDATE, &to)) {
         return false;
     }
-    pk_held result = step_destination(
+    pk_php_value result = step_destination(
         t, &to, opcode >= ZEND_PRE_INC_OBJ ? opcode - ZEND_PRE_INC_OBJ + ZEND_PRE_INC : opcode);
     if (result.form != PK_STALE) {
         pk_set_result(t, result);
@@ -198,7 +198,7 @@ bool pk_translate_step(pk_translator *t)
 static bool step_element(pk_translator *t, const zend_op *consumer)
 {
     pk_destination to;
-    pk_held result =
+    pk_php_value result =
         find_destination(t, PK_TO_UPDATE, &to) ? step_destination(t, &to, consumer->opcode) : PK_UNUSABLE;
     if (result.form == PK_STALE) {
         return false;
@@ -224,13 +224,14 @@ bool pk_translate_write_fetch(pk_translator *t)
     }
     /* The engine turns anything else into an array, or throws. */
     if ((to.seen != MAY_BE_ARRAY && to.seen != MAY_BE_OBJECT) ||
-        !pk_follow_reference(t, &to.spot, t->seen->held, true)) {
+        !pk_follow_reference(t, &to.address, t->seen->contents, true)) {
         return false;
     }
-    pk_held value = pk_read_destination(t, &to);
+    pk_php_value value = pk_read_destination(t, &to);
     if (value.form == PK_OBJECT) {
         return pk_conclude(t, value);
     }
-    return pk_conclude(
-        t, (pk_held){.form = PK_POINTER, .region = to.spot.region, .payload = pk_address_of(t, to.spot)});
+    return pk_conclude(t, (pk_php_value){.form = PK_POINTER,
+                                         .region = to.address.region,
+                                         .payload = pk_effective_address(t, to.address)});
 }

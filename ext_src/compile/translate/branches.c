@@ -19,7 +19,7 @@ bool pk_translate_jump(pk_translator *t)
 bool pk_translate_branch(pk_translator *t)
 {
     uint8_t opcode = t->op->opcode;
-    pk_held value = pk_read(t, PK_OP1);
+    pk_php_value value = pk_read(t, PK_OP1);
     pk_ref truth = pk_can_discard(t, PK_OP1) ? pk_truth_of(t, &value) : 0;
     if (truth == 0) {
         return false;
@@ -54,7 +54,7 @@ bool pk_translate_branch(pk_translator *t)
 bool pk_translate_coalesce(pk_translator *t)
 {
     bool is_coalesce = t->op->opcode == ZEND_COALESCE;
-    pk_held value = is_coalesce ? pk_read_quietly(t, PK_OP1) : pk_read(t, PK_OP1);
+    pk_php_value value = is_coalesce ? pk_read_quietly(t, PK_OP1) : pk_read(t, PK_OP1);
     if (value.form == PK_STALE || (!is_coalesce && pk_owns(&value)) || t->op->result_type == IS_CV) {
         return false;
     }
@@ -83,7 +83,7 @@ bool pk_translate_coalesce(pk_translator *t)
 /* `?->`, which skips the rest of its chain for a null. */
 bool pk_translate_null_jump(pk_translator *t)
 {
-    pk_held value = pk_read(t, PK_OP1);
+    pk_php_value value = pk_read(t, PK_OP1);
     if (value.form == PK_STALE || t->op->result_type == IS_CV) {
         return false;
     }
@@ -137,7 +137,7 @@ static void search_cases(pk_translator *t, pk_ref subject, const switch_case *ca
 
 bool pk_translate_switch(pk_translator *t)
 {
-    pk_held subject = pk_read(t, PK_OP1);
+    pk_php_value subject = pk_read(t, PK_OP1);
     const zval *table = pk_operand_literal(t->op, PK_OP2);
     if (subject.form == PK_INT ? t->op->opcode == ZEND_SWITCH_STRING
                                : !pk_is_text(&subject) || t->op->opcode == ZEND_SWITCH_LONG) {
@@ -163,8 +163,8 @@ bool pk_translate_switch(pk_translator *t)
     if (subject.form == PK_STRING) {
         /* The look-up leaves a hash in the string. */
         pk_share_operand(t, PK_OP1);
-        subject.payload =
-            PK_CALL(t, PK_HELPER_FIND_CASE, pk_address_of(t, pk_literal_spot(t, table)), subject.payload);
+        subject.payload = PK_CALL(t, PK_HELPER_FIND_CASE,
+                                  pk_effective_address(t, pk_literal_address(t, table)), subject.payload);
     }
     search_cases(t, subject.payload, cases, count);
     t->next_pc = PK_NO_PC;

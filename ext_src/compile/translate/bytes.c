@@ -14,26 +14,26 @@ uint8_t pk_region_of_storage(pk_translator *t, pk_ref storage, bool may_be_mappe
     return may_be_mapped ? PK_IR_VOLATILE : PK_IN_STORAGE_BYTES;
 }
 
-static pk_spot global_spot(pk_translator *t, const volatile void *global)
+static pk_address global_address(pk_translator *t, const volatile void *global)
 {
-    return (pk_spot){
+    return (pk_address){
         PK_ADDRESS(t, &PACKED_G(defers_bus_errors)), 0,
         (int32_t)((const volatile char *)global - (const volatile char *)&PACKED_G(defers_bus_errors)),
         PK_IR_VOLATILE};
 }
 
-void pk_begin_access(pk_translator *t, pk_spot spot)
+void pk_begin_access(pk_translator *t, pk_address address)
 {
-    if (spot.region == PK_IR_VOLATILE) {
-        pk_store(t, PK_IR_STORE_8, global_spot(t, &PACKED_G(defers_bus_errors)), 0, pk_number(t, 1));
+    if (address.region == PK_IR_VOLATILE) {
+        pk_store(t, PK_IR_STORE_8, global_address(t, &PACKED_G(defers_bus_errors)), 0, pk_number(t, 1));
     }
 }
 
-void pk_end_access(pk_translator *t, pk_spot spot)
+void pk_end_access(pk_translator *t, pk_address address)
 {
-    if (spot.region == PK_IR_VOLATILE) {
-        pk_store(t, PK_IR_STORE_8, global_spot(t, &PACKED_G(defers_bus_errors)), 0, pk_number(t, 0));
-        pk_guard(t, pk_not(t, pk_load(t, PK_IR_LOAD, global_spot(t, &PACKED_G(deferred_bus_error)), 0)),
+    if (address.region == PK_IR_VOLATILE) {
+        pk_store(t, PK_IR_STORE_8, global_address(t, &PACKED_G(defers_bus_errors)), 0, pk_number(t, 0));
+        pk_guard(t, pk_not(t, pk_load(t, PK_IR_LOAD, global_address(t, &PACKED_G(deferred_bus_error)), 0)),
                  PK_BECAUSE_LOST_PAGE);
     }
 }
@@ -50,55 +50,55 @@ static pk_ref extend(pk_translator *t, pk_ref high_bits, size_t bit_count, bool 
                         (int64_t)(64 - bit_count));
 }
 
-static pk_ref load_little_endian(pk_translator *t, pk_spot spot, size_t width, bool is_signed)
+static pk_ref load_little_endian(pk_translator *t, pk_address address, size_t width, bool is_signed)
 {
     size_t piece = piece_of(width);
     pk_ir_operation operation =
         piece == 8 ? PK_IR_LOAD
                    : PK_IR_LOAD_U8 + 2 * pk_trailing_zeros(piece) + (is_signed && piece == width);
-    pk_ref low = pk_load(t, operation, spot, 0);
+    pk_ref low = pk_load(t, operation, address, 0);
     if (piece == width) {
         return low;
     }
-    spot.offset += (int32_t)piece;
+    address.offset += (int32_t)piece;
     return pk_emit(t, PK_IR_OR, low,
-                   pk_emit_with(t, PK_IR_SHIFT_LEFT, load_little_endian(t, spot, width - piece, is_signed),
+                   pk_emit_with(t, PK_IR_SHIFT_LEFT, load_little_endian(t, address, width - piece, is_signed),
                                 (int64_t)(8 * piece)));
 }
 
-pk_ref pk_load_integer(pk_translator *t, pk_spot spot, size_t width, pk_endian endian, bool is_signed)
+pk_ref pk_load_integer(pk_translator *t, pk_address address, size_t width, pk_endian endian, bool is_signed)
 {
     bool swaps = endian == PK_BIG && width > 1;
-    pk_begin_access(t, spot);
-    pk_ref value = load_little_endian(t, spot, width, is_signed && !swaps);
-    pk_end_access(t, spot);
+    pk_begin_access(t, address);
+    pk_ref value = load_little_endian(t, address, width, is_signed && !swaps);
+    pk_end_access(t, address);
     return swaps ? extend(t, pk_emit(t, PK_IR_SWAP_BYTES, value, 0), 8 * width, is_signed) : value;
 }
 
 /* Code for mapped bytes also runs on plain storage, so a store names that region to order its loads. */
-static pk_spot for_storing(pk_spot spot)
+static pk_address for_storing(pk_address address)
 {
-    spot.region = spot.region == PK_IR_VOLATILE ? PK_IN_STORAGE_BYTES : spot.region;
-    return spot;
+    address.region = address.region == PK_IR_VOLATILE ? PK_IN_STORAGE_BYTES : address.region;
+    return address;
 }
 
-static void end_store(pk_translator *t, pk_spot spot)
+static void end_store(pk_translator *t, pk_address address)
 {
     t->guards_outcome = true;
-    pk_end_access(t, spot);
+    pk_end_access(t, address);
 }
 
-void pk_store_integer(pk_translator *t, pk_spot spot, size_t width, pk_endian endian, pk_ref value)
+void pk_store_integer(pk_translator *t, pk_address address, size_t width, pk_endian endian, pk_ref value)
 {
     if (endian == PK_BIG && width > 1) {
         value = extend(t, pk_emit(t, PK_IR_SWAP_BYTES, value, 0), 8 * width, false);
     }
-    pk_begin_access(t, spot);
+    pk_begin_access(t, address);
     for (size_t done = 0; done < width; done += piece_of(width - done)) {
-        pk_store(t, PK_IR_STORE_8 + pk_trailing_zeros(piece_of(width - done)), for_storing(spot),
+        pk_store(t, PK_IR_STORE_8 + pk_trailing_zeros(piece_of(width - done)), for_storing(address),
                  (int32_t)done, pk_emit_with(t, PK_IR_SHIFT_RIGHT, value, (int64_t)(8 * done)));
     }
-    end_store(t, spot);
+    end_store(t, address);
 }
 
 void pk_require_fit(pk_translator *t, pk_ref value, size_t bit_count, bool is_signed)
@@ -110,17 +110,17 @@ void pk_require_fit(pk_translator *t, pk_ref value, size_t bit_count, bool is_si
     }
 }
 
-pk_held pk_load_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar)
+pk_php_value pk_load_scalar(pk_translator *t, pk_address address, pk_scalar scalar)
 {
     size_t width = pk_scalar_width(scalar);
     if (!pk_scalar_is_integer(scalar) && pk_scalar_endian(scalar) == PK_LITTLE && width > 2) {
-        pk_begin_access(t, spot);
-        pk_ref real = pk_load(t, width == 8 ? PK_IR_LOAD_FLOAT : PK_IR_LOAD_FLOAT32, spot, 0);
-        pk_end_access(t, spot);
+        pk_begin_access(t, address);
+        pk_ref real = pk_load(t, width == 8 ? PK_IR_LOAD_FLOAT : PK_IR_LOAD_FLOAT32, address, 0);
+        pk_end_access(t, address);
         return pk_float_value(real);
     }
     pk_ref bits =
-        pk_load_integer(t, spot, width, pk_scalar_endian(scalar), pk_scalar_kind(scalar) == PK_SIGNED);
+        pk_load_integer(t, address, width, pk_scalar_endian(scalar), pk_scalar_kind(scalar) == PK_SIGNED);
     if (pk_scalar_is_integer(scalar)) {
         return pk_int_value(bits);
     }
@@ -128,7 +128,7 @@ pk_held pk_load_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar)
                                      : pk_emit(t, width == 4 ? PK_IR_FROM_BITS32 : PK_IR_FROM_BITS, bits, 0));
 }
 
-pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_held *value)
+pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_php_value *value)
 {
     size_t width = pk_scalar_width(scalar);
     if (!pk_is_number(value) || (pk_scalar_is_integer(scalar) && value->form == PK_DOUBLE)) {
@@ -152,15 +152,15 @@ pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_held *value
     return width == 2 ? PK_CALL(t, PK_HELPER_NARROW_TO_HALF, real) : pk_emit(t, PK_IR_TO_BITS32, real, 0);
 }
 
-void pk_store_scalar(pk_translator *t, pk_spot spot, pk_scalar scalar, pk_ref encoded)
+void pk_store_scalar(pk_translator *t, pk_address address, pk_scalar scalar, pk_ref encoded)
 {
     bool is_float = pk_ir_type(t->ir, encoded) == 'f';
     if (is_float && pk_scalar_endian(scalar) == PK_LITTLE) {
-        pk_begin_access(t, spot);
-        pk_store(t, PK_IR_STORE_FLOAT, for_storing(spot), 0, encoded);
-        end_store(t, spot);
+        pk_begin_access(t, address);
+        pk_store(t, PK_IR_STORE_FLOAT, for_storing(address), 0, encoded);
+        end_store(t, address);
     } else {
-        pk_store_integer(t, spot, pk_scalar_width(scalar), pk_scalar_endian(scalar),
+        pk_store_integer(t, address, pk_scalar_width(scalar), pk_scalar_endian(scalar),
                          is_float ? pk_emit(t, PK_IR_TO_BITS, encoded, 0) : encoded);
     }
 }
@@ -178,43 +178,43 @@ static int64_t shift_of(const pk_member *member)
                : (int64_t)(8 * pk_member_size(member)) - member->bit_offset - member->bit_width;
 }
 
-pk_held pk_load_member(pk_translator *t, pk_spot spot, const pk_member *member)
+pk_php_value pk_load_member(pk_translator *t, pk_address address, const pk_member *member)
 {
     const pk_ctype *type = member->type;
     if (member->bit_width != 0 && pk_member_size(member) > PK_MAX_WIDTH) {
         return PK_UNUSABLE;
     }
     if (member->bit_width != 0) {
-        pk_ref bits = pk_load_integer(t, spot, pk_member_size(member), member->bit_order, false);
+        pk_ref bits = pk_load_integer(t, address, pk_member_size(member), member->bit_order, false);
         bits = pk_emit_with(t, PK_IR_SHIFT_LEFT, bits, 64 - shift_of(member) - member->bit_width);
         bits = extend(t, bits, member->bit_width, is_signed_member(member));
         return type->kind == PK_CTYPE_BOOL ? pk_bool_value(bits) : pk_int_value(bits);
     }
     if (type->kind == PK_CTYPE_SCALAR) {
-        return pk_load_scalar(t, spot, type->scalar);
+        return pk_load_scalar(t, address, type->scalar);
     }
     if (type->kind == PK_CTYPE_INT48) {
-        return pk_int_value(
-            pk_load_integer(t, spot, type->size, pk_scalar_endian(type->scalar), is_signed_member(member)));
+        return pk_int_value(pk_load_integer(t, address, type->size, pk_scalar_endian(type->scalar),
+                                            is_signed_member(member)));
     }
     if (type->kind == PK_CTYPE_BOOL || (type->kind == PK_CTYPE_CHARS && type->size == 1)) {
-        pk_ref byte = pk_load_integer(t, spot, 1, PK_LITTLE, false);
+        pk_ref byte = pk_load_integer(t, address, 1, PK_LITTLE, false);
         return type->kind == PK_CTYPE_BOOL ? pk_bool_value(pk_emit_with(t, PK_IR_UNEQUAL, byte, 0))
                                            : pk_char_value(byte);
     }
-    if (spot.region == PK_IR_VOLATILE) {
+    if (address.region == PK_IR_VOLATILE) {
         return PK_UNUSABLE;
     }
     pk_ref size = pk_number(t, (int64_t)type->size);
     if (type->kind == PK_CTYPE_SSTRING) {
-        return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_SSTRING, pk_address_of(t, spot), size));
+        return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_SSTRING, pk_effective_address(t, address), size));
     }
     return pk_string_value(
         t, PK_CALL(t, type->kind == PK_CTYPE_CHARS ? PK_HELPER_MAKE_STRING : PK_HELPER_MAKE_CSTRING,
-                   pk_address_of(t, spot), size));
+                   pk_effective_address(t, address), size));
 }
 
-pk_ref pk_encode_member(pk_translator *t, const pk_member *member, const pk_held *value)
+pk_ref pk_encode_member(pk_translator *t, const pk_member *member, const pk_php_value *value)
 {
     if (member->type->kind == PK_CTYPE_BOOL) {
         return value->form == PK_BOOL ? value->payload : 0;
@@ -230,20 +230,21 @@ pk_ref pk_encode_member(pk_translator *t, const pk_member *member, const pk_held
     return value->payload;
 }
 
-void pk_store_member(pk_translator *t, pk_spot spot, const pk_member *member, pk_ref encoded)
+void pk_store_member(pk_translator *t, pk_address address, const pk_member *member, pk_ref encoded)
 {
     if (member->type->kind == PK_CTYPE_INT48) {
-        pk_store_integer(t, spot, PK_INT48_WIDTH, pk_scalar_endian(member->type->scalar), encoded);
+        pk_store_integer(t, address, PK_INT48_WIDTH, pk_scalar_endian(member->type->scalar), encoded);
         return;
     }
     if (member->bit_width == 0) {
-        pk_store_scalar(t, spot, member->type->scalar, encoded);
+        pk_store_scalar(t, address, member->type->scalar, encoded);
         return;
     }
     int64_t mask = (int64_t)(UINT64_MAX >> (64 - member->bit_width) << shift_of(member));
     pk_ref others = pk_emit_with(
-        t, PK_IR_AND, pk_load_integer(t, spot, pk_member_size(member), member->bit_order, false), ~mask);
+        t, PK_IR_AND, pk_load_integer(t, address, pk_member_size(member), member->bit_order, false), ~mask);
     pk_ref ours =
         pk_emit_with(t, PK_IR_AND, pk_emit_with(t, PK_IR_SHIFT_LEFT, encoded, shift_of(member)), mask);
-    pk_store_integer(t, spot, pk_member_size(member), member->bit_order, pk_emit(t, PK_IR_OR, others, ours));
+    pk_store_integer(t, address, pk_member_size(member), member->bit_order,
+                     pk_emit(t, PK_IR_OR, others, ours));
 }

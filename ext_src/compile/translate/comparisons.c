@@ -12,14 +12,14 @@ static const zend_object_handlers plain_handlers = {.cast_object = zend_std_cast
 static const zend_object plain_object = {.handlers = &plain_handlers};
 
 /* Safe for an empty text too, since a string ends in a NUL. */
-static pk_ref first_byte(pk_translator *t, const pk_held *text)
+static pk_ref first_byte(pk_translator *t, const pk_php_value *text)
 {
     return text->form == PK_CHAR
                ? text->payload
                : pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(text, text->form == PK_SLICE ? text->offset : 0), 0);
 }
 
-static pk_ref is_byte(pk_translator *t, const pk_held *text, pk_ref byte)
+static pk_ref is_byte(pk_translator *t, const pk_php_value *text, pk_ref byte)
 {
     pk_ref matches = pk_emit(t, PK_IR_EQUAL, first_byte(t, text), byte);
     return text->form == PK_CHAR
@@ -36,12 +36,12 @@ static void require_plain_casts(pk_translator *t, pk_ref object)
              PK_BECAUSE_CLASS);
 }
 
-pk_ref pk_truth_of(pk_translator *t, const pk_held *value)
+pk_ref pk_truth_of(pk_translator *t, const pk_php_value *value)
 {
     pk_ref real;
     switch (value->form) {
         case PK_NULL:
-        case PK_UNMADE_VIEW:
+        case PK_VIRTUAL_VIEW:
             return pk_number(t, value->form != PK_NULL);
         case PK_BOOL:
             return value->payload;
@@ -83,8 +83,8 @@ pk_ref pk_truth_of(pk_translator *t, const pk_held *value)
 }
 
 /* `operation` is one of the signed tests of integers. */
-static pk_ref compare_numbers(pk_translator *t, pk_ir_operation operation, const pk_held *left,
-                              const pk_held *right)
+static pk_ref compare_numbers(pk_translator *t, pk_ir_operation operation, const pk_php_value *left,
+                              const pk_php_value *right)
 {
     pk_ref of_ints = pk_emit(t, operation, pk_payload_of(t, left), pk_payload_of(t, right));
     pk_ir_operation on_floats = operation == PK_IR_EQUAL  ? PK_IR_FLOAT_EQUAL
@@ -95,26 +95,27 @@ static pk_ref compare_numbers(pk_translator *t, pk_ir_operation operation, const
 }
 
 /* For a literal of at most a word, whose length the text is known to have if `is_as_long`. */
-static pk_ref is_short_literal(pk_translator *t, const pk_held *text, const zval *literal, pk_ref is_as_long)
+static pk_ref is_short_literal(pk_translator *t, const pk_php_value *text, const zval *literal,
+                               pk_ref is_as_long)
 {
     static const uint64_t nothing = 0;
     size_t length = Z_STRLEN_P(literal);
-    pk_spot spot = {pk_select(t, is_as_long, pk_address_of_slice(t, text), PK_ADDRESS(t, &nothing)), 0, 0,
-                    PK_IN_STRING};
+    pk_address address = {pk_select(t, is_as_long, pk_address_of_slice(t, text), PK_ADDRESS(t, &nothing)), 0,
+                          0, PK_IN_STRING};
     uint64_t wanted = pk_load_bits(length, PK_LITTLE, (const uint8_t *)Z_STRVAL_P(literal));
     return pk_emit(
         t, PK_IR_AND, is_as_long,
-        pk_emit_with(t, PK_IR_EQUAL, pk_load_integer(t, spot, length, PK_LITTLE, false), (int64_t)wanted));
+        pk_emit_with(t, PK_IR_EQUAL, pk_load_integer(t, address, length, PK_LITTLE, false), (int64_t)wanted));
 }
 
-pk_ref pk_have_same_bytes(pk_translator *t, const pk_held *left, const pk_held *right)
+pk_ref pk_have_same_bytes(pk_translator *t, const pk_php_value *left, const pk_php_value *right)
 {
     if (left->form == PK_CHAR || right->form == PK_CHAR) {
         return right->form == PK_CHAR ? is_byte(t, left, right->payload) : is_byte(t, right, left->payload);
     }
     const zval *literal = left->detail ? left->detail : right->detail;
-    pk_held first = pk_as_slice(t, left->detail ? right : left);
-    pk_held second = pk_as_slice(t, left->detail ? left : right);
+    pk_php_value first = pk_as_slice(t, left->detail ? right : left);
+    pk_php_value second = pk_as_slice(t, left->detail ? left : right);
     pk_ref is_as_long = pk_emit(t, PK_IR_EQUAL, first.length, second.length);
     if (literal && Z_STRLEN_P(literal) <= PK_MAX_WIDTH) {
         return Z_STRLEN_P(literal) == 0 ? is_as_long : is_short_literal(t, &first, literal, is_as_long);
@@ -127,18 +128,18 @@ pk_ref pk_have_same_bytes(pk_translator *t, const pk_held *left, const pk_held *
 }
 
 /* Loosely, "1" equals "01". Against a text that is no number, only the bytes count. */
-static bool is_wordy_literal(const pk_held *text)
+static bool is_wordy_literal(const pk_php_value *text)
 {
     const zval *literal = pk_is_text(text) ? text->detail : NULL;
     return literal && !is_numeric_string(Z_STRVAL_P(literal), Z_STRLEN_P(literal), NULL, NULL, false);
 }
 
-static pk_ref order_of_texts(pk_translator *t, const pk_held *left, const pk_held *right)
+static pk_ref order_of_texts(pk_translator *t, const pk_php_value *left, const pk_php_value *right)
 {
     return PK_CALL(t, PK_HELPER_COMPARE_STRINGS, pk_payload_of(t, left), pk_payload_of(t, right));
 }
 
-static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held *right)
+static pk_ref are_identical(pk_translator *t, const pk_php_value *left, const pk_php_value *right)
 {
     pk_type_set common = left->types & right->types;
     if (common == 0) {
@@ -147,7 +148,7 @@ static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held
     if (pk_has_bytes(left) && pk_has_bytes(right)) {
         return pk_have_same_bytes(t, left, right);
     }
-    if (pk_is_unmade(left) || pk_is_unmade(right) || (common & MAY_BE_ARRAY)) {
+    if (pk_is_virtual(left) || pk_is_virtual(right) || (common & MAY_BE_ARRAY)) {
         return 0;
     }
     if (left->form == PK_BOOL && right->form == PK_BOOL) {
@@ -166,8 +167,8 @@ static pk_ref are_identical(pk_translator *t, const pk_held *left, const pk_held
                                   : same_type;
 }
 
-static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const pk_held *left,
-                              const pk_held *right)
+static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const pk_php_value *left,
+                              const pk_php_value *right)
 {
     if (pk_is_number(left) && pk_is_number(right)) {
         return compare_numbers(t, operation, left, right);
@@ -187,11 +188,11 @@ static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const
                : pk_emit_with(t, operation, order_of_texts(t, left, right), 0);
 }
 
-static pk_ref compare_operands(pk_translator *t, pk_held (*read)(pk_translator *t, pk_operand which))
+static pk_ref compare_operands(pk_translator *t, pk_php_value (*read)(pk_translator *t, pk_operand which))
 {
     uint8_t opcode = t->op->opcode;
-    pk_held left = read(t, PK_OP1);
-    pk_held right = read(t, PK_OP2);
+    pk_php_value left = read(t, PK_OP1);
+    pk_php_value right = read(t, PK_OP2);
     if (left.form == PK_STALE || right.form == PK_STALE) {
         return 0;
     }
@@ -227,8 +228,8 @@ bool pk_translate_comparison(pk_translator *t)
 
 bool pk_translate_order(pk_translator *t)
 {
-    pk_held left = pk_read(t, PK_OP1);
-    pk_held right = pk_read(t, PK_OP2);
+    pk_php_value left = pk_read(t, PK_OP1);
+    pk_php_value right = pk_read(t, PK_OP2);
     return pk_conclude(t, pk_is_text(&left) && pk_is_text(&right)
                               ? pk_int_value(order_of_texts(t, &left, &right))
                               : pk_compute(t, ZEND_SPACESHIP, &left, &right));
@@ -236,7 +237,7 @@ bool pk_translate_order(pk_translator *t)
 
 static pk_ref truth_of_operand(pk_translator *t, pk_operand which)
 {
-    pk_held value = pk_read_lazily(t, which);
+    pk_php_value value = pk_read_lazily(t, which);
     return pk_can_discard(t, which) ? pk_truth_of(t, &value) : 0;
 }
 
@@ -254,7 +255,7 @@ bool pk_translate_truth(pk_translator *t)
 bool pk_translate_type_check(pk_translator *t)
 {
     bool is_isset = t->op->opcode == ZEND_ISSET_ISEMPTY_CV;
-    pk_held value = is_isset ? pk_read_quietly(t, PK_OP1) : pk_read(t, PK_OP1);
+    pk_php_value value = is_isset ? pk_read_quietly(t, PK_OP1) : pk_read(t, PK_OP1);
     /* A resource that is closed no longer counts as one. */
     if (value.form == PK_STALE || !pk_can_discard(t, PK_OP1) || (value.types & MAY_BE_RESOURCE)) {
         return false;
@@ -270,7 +271,7 @@ bool pk_translate_type_check(pk_translator *t)
 
 bool pk_translate_instance_test(pk_translator *t)
 {
-    pk_held value = t->op->op2_type == IS_CONST ? pk_read(t, PK_OP1) : PK_UNUSABLE;
+    pk_php_value value = t->op->op2_type == IS_CONST ? pk_read(t, PK_OP1) : PK_UNUSABLE;
     if (value.form == PK_STALE || !pk_can_discard(t, PK_OP1)) {
         return false;
     }

@@ -7,12 +7,12 @@ bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
 {
     uint32_t slot = pk_operand_slot(t->op, which);
     pk_type_set seen = t->seen->types[which];
-    const pk_held *value = pk_is_slot(pk_operand_type(t->op, which)) ? pk_find_slot(t, slot) : NULL;
+    const pk_php_value *value = pk_is_slot(pk_operand_type(t->op, which)) ? pk_find_slot(t, slot) : NULL;
     *to = (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = seen & PK_ANY_TYPE};
     if (!value || !pk_is_variable(t, slot)) {
-        to->spot = value ? (pk_spot){value->payload, 0, 0, value->region} : to->spot;
+        to->address = value ? (pk_address){value->payload, 0, 0, value->region} : to->address;
         return value && value->form == PK_POINTER && to->seen != 0 &&
-               pk_follow_reference(t, &to->spot, seen, true);
+               pk_follow_reference(t, &to->address, seen, true);
     }
     if (value->form == PK_MIXED && (value->types & MAY_BE_REF)) {
         pk_settle_reference(t, slot, seen, PK_BECAUSE_TYPE);
@@ -23,11 +23,13 @@ bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
                        PK_BECAUSE_TYPE);
     }
     if (value->form == PK_REFERENCE) {
-        to->spot = pk_behind_reference(t, value->payload, true);
+        to->address = pk_behind_reference(t, value->payload, true);
         return to->seen != 0;
     }
-    *to = (pk_destination){
-        .kind = PK_TO_VARIABLE, .slot = slot, .spot = pk_frame_spot(t, slot), .seen = seen & PK_ANY_TYPE};
+    *to = (pk_destination){.kind = PK_TO_VARIABLE,
+                           .slot = slot,
+                           .address = pk_frame_address(t, slot),
+                           .seen = seen & PK_ANY_TYPE};
     return !(value->types & MAY_BE_REF);
 }
 
@@ -36,50 +38,52 @@ static void require_other_source(pk_translator *t, const pk_destination *holder)
 {
     bool may_be_same = t->op->opcode == ZEND_ASSIGN_DIM && holder->kind == PK_TO_ZVAL &&
                        pk_operand_type(t->op, PK_DATA) == IS_CV && (t->seen->types[PK_DATA] & MAY_BE_ARRAY);
-    const pk_held *source = may_be_same ? pk_find_slot(t, pk_operand_slot(t->op, PK_DATA)) : NULL;
+    const pk_php_value *source = may_be_same ? pk_find_slot(t, pk_operand_slot(t->op, PK_DATA)) : NULL;
     if (source && source->form == PK_REFERENCE) {
         pk_ref value = pk_emit_with(t, PK_IR_ADD, source->payload, offsetof(zend_reference, val));
-        pk_guard(t, pk_emit(t, PK_IR_UNEQUAL, value, pk_address_of(t, holder->spot)), PK_BECAUSE_SHARED);
+        pk_guard(t, pk_emit(t, PK_IR_UNEQUAL, value, pk_effective_address(t, holder->address)),
+                 PK_BECAUSE_SHARED);
     }
 }
 
-static bool find_in_array(pk_translator *t, const pk_held *key, pk_access access, pk_destination *to)
+static bool find_in_array(pk_translator *t, const pk_php_value *key, pk_access access, pk_destination *to)
 {
     pk_destination holder;
-    pk_type_set held = t->seen->held;
-    bool is_new = !key || (held & MAY_BE_UNDEF);
+    pk_type_set contents = t->seen->contents;
+    bool is_new = !key || (contents & MAY_BE_UNDEF);
     /* Where there is no row yet, `$rows[$key][] = $value` starts one. */
     bool starts_row = is_new && key && access == PK_TO_DESCEND && t->op->opcode == ZEND_FETCH_DIM_W &&
-                      !(held & MAY_BE_ANY & ~MAY_BE_ARRAY) &&
+                      !(contents & MAY_BE_ANY & ~MAY_BE_ARRAY) &&
                       (t->op[1].opcode == ZEND_ASSIGN_DIM || t->op[1].opcode == ZEND_FETCH_DIM_W);
     if ((key && !pk_is_key(key)) || (is_new && access != PK_TO_REPLACE && !starts_row) ||
-        (is_new && (held & MAY_BE_REF)) || ((held & MAY_BE_REF) && (held & PK_SEEN_DIRECT)) || held == 0 ||
-        !pk_find_variable(t, PK_OP1, &holder)) {
+        (is_new && (contents & MAY_BE_REF)) || ((contents & MAY_BE_REF) && (contents & PK_SEEN_DIRECT)) ||
+        contents == 0 || !pk_find_variable(t, PK_OP1, &holder)) {
         return false;
     }
     if (holder.kind == PK_TO_VARIABLE) {
         pk_own_slot(t, holder.slot);
     }
-    pk_held loaded = pk_read_destination(t, &holder);
-    pk_held *array = holder.kind == PK_TO_VARIABLE ? pk_find_slot(t, holder.slot) : &loaded;
+    pk_php_value loaded = pk_read_destination(t, &holder);
+    pk_php_value *array = holder.kind == PK_TO_VARIABLE ? pk_find_slot(t, holder.slot) : &loaded;
     if (array->form != PK_ARRAY) {
         return false;
     }
     require_other_source(t, &holder);
     /* What is released must be prepared for before an element is added. */
     if (access == PK_TO_REPLACE && key) {
-        pk_prepare_release(t, PK_HEAP_LENDER, held & PK_ANY_TYPE);
+        pk_prepare_release(t, PK_HEAP_LENDER, contents & PK_ANY_TYPE);
     }
-    pk_ref table = pk_unshare_array(t, holder.spot, array, holder.slot);
-    *to = (pk_destination){
-        .kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = (held & MAY_BE_ANY) | (is_new ? MAY_BE_NULL : 0)};
-    to->spot = access == PK_TO_REPLACE || starts_row ? pk_add_to_array(t, table, key)
-                                                     : pk_find_in_array(t, table, key, false);
+    pk_ref table = pk_unshare_array(t, holder.address, array, holder.slot);
+    *to = (pk_destination){.kind = PK_TO_ZVAL,
+                           .slot = PK_HEAP_LENDER,
+                           .seen = (contents & MAY_BE_ANY) | (is_new ? MAY_BE_NULL : 0)};
+    to->address = access == PK_TO_REPLACE || starts_row ? pk_add_to_array(t, table, key)
+                                                        : pk_find_in_array(t, table, key, false);
     to->seen = starts_row ? MAY_BE_ARRAY : key ? to->seen : 0;
     if (starts_row) {
-        pk_start_row(t, to->spot);
+        pk_start_row(t, to->address);
     }
-    return access == PK_TO_DESCEND || pk_follow_reference(t, &to->spot, held, true);
+    return access == PK_TO_DESCEND || pk_follow_reference(t, &to->address, contents, true);
 }
 
 static bool is_descended_into(const pk_piece *piece, pk_access access)
@@ -89,19 +93,19 @@ static bool is_descended_into(const pk_piece *piece, pk_access access)
 }
 
 /* A VAR that only the frame has may be IS_INDIRECT, so it is left to the engine. */
-static pk_held read_container(pk_translator *t)
+static pk_php_value read_container(pk_translator *t)
 {
     bool is_known = t->op->op1_type != IS_VAR || pk_find_slot(t, t->op->op1.var);
-    pk_held container = is_known ? pk_read(t, PK_OP1) : PK_UNUSABLE;
+    pk_php_value container = is_known ? pk_read(t, PK_OP1) : PK_UNUSABLE;
     return pk_can_discard(t, PK_OP1) ? container : PK_UNUSABLE;
 }
 
 bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destination *to)
 {
-    pk_held container = read_container(t);
+    pk_php_value container = read_container(t);
     bool has_key = t->op->op2_type != IS_UNUSED;
-    pk_held key = has_key ? pk_read(t, PK_OP2) : PK_UNUSABLE;
-    if (container.form == PK_ARRAY || container.form == PK_UNMADE_UNPACK) {
+    pk_php_value key = has_key ? pk_read(t, PK_OP2) : PK_UNUSABLE;
+    if (container.form == PK_ARRAY || container.form == PK_VIRTUAL_UNPACK) {
         return find_in_array(t, has_key ? &key : NULL, access, to);
     }
     *to = (pk_destination){.kind = PK_TO_PIECE};
@@ -112,7 +116,7 @@ bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destinat
 
 bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destination *to)
 {
-    pk_held container = t->op->op2_type == IS_CONST ? read_container(t) : PK_UNUSABLE;
+    pk_php_value container = t->op->op2_type == IS_CONST ? read_container(t) : PK_UNUSABLE;
     *to = (pk_destination){.kind = PK_TO_PIECE};
     if (container.form == PK_STALE) {
         return false;
@@ -121,21 +125,23 @@ bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destina
                       &to->piece)) {
         return access != PK_TO_DESCEND || is_descended_into(&to->piece, access);
     }
-    *to = (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = t->seen->held & MAY_BE_ANY};
+    *to =
+        (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = t->seen->contents & MAY_BE_ANY};
     /* Writing into an object is no write of the property that holds it. */
     bool only_reads = access == PK_TO_DESCEND && to->seen == MAY_BE_OBJECT;
-    return !(t->seen->held & MAY_BE_REF) &&
-           pk_find_property(t, &container, &to->spot, only_reads ? NULL : &to->property_info);
+    return !(t->seen->contents & MAY_BE_REF) &&
+           pk_find_property(t, &container, &to->address, only_reads ? NULL : &to->property_info);
 }
 
-pk_held pk_read_destination(pk_translator *t, const pk_destination *to)
+pk_php_value pk_read_destination(pk_translator *t, const pk_destination *to)
 {
     if (to->kind == PK_TO_PIECE) {
         return pk_ctype_is_text(to->piece.member.type) ? PK_UNUSABLE : pk_read_piece(t, &to->piece);
     }
     if (to->kind == PK_TO_ZVAL) {
-        return to->seen == 0 ? pk_null_value()
-                             : pk_load_zval(t, to->spot, PK_ANY_TYPE | MAY_BE_REF, to->seen, PK_BECAUSE_TYPE);
+        return to->seen == 0
+                   ? pk_null_value()
+                   : pk_load_zval(t, to->address, PK_ANY_TYPE | MAY_BE_REF, to->seen, PK_BECAUSE_TYPE);
     }
     pk_narrow_slot(t, to->slot, to->seen, PK_BECAUSE_TYPE);
     if (pk_find_slot(t, to->slot)->form == PK_SLICE) {
@@ -144,7 +150,7 @@ pk_held pk_read_destination(pk_translator *t, const pk_destination *to)
     return *pk_find_slot(t, to->slot);
 }
 
-bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value)
+bool pk_check_write(pk_translator *t, pk_destination *to, const pk_php_value *value)
 {
     if (to->kind == PK_TO_PIECE) {
         to->old = pk_null_value();
@@ -154,7 +160,7 @@ bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value)
     if (to->property_info != 0) {
         pk_require_property_type(t, to->property_info, value);
     }
-    const pk_held *variable = to->kind == PK_TO_VARIABLE ? pk_find_slot(t, to->slot) : NULL;
+    const pk_php_value *variable = to->kind == PK_TO_VARIABLE ? pk_find_slot(t, to->slot) : NULL;
     to->old = variable && !pk_owns(variable) ? pk_null_value() : pk_read_destination(t, to);
     to->old.is_borrowed = false;
     if (pk_owns(&to->old)) {
@@ -163,10 +169,10 @@ bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value)
     return true;
 }
 
-void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value)
+void pk_commit_write(pk_translator *t, const pk_destination *to, pk_php_value value)
 {
     if (to->kind == PK_TO_PIECE) {
-        pk_store_member(t, to->piece.spot, &to->piece.member, to->encoded);
+        pk_store_member(t, to->piece.address, &to->piece.member, to->encoded);
         return;
     }
     bool releases = pk_owns(&to->old);
@@ -174,15 +180,15 @@ void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value)
         value = pk_own(t, value);
     }
     if (to->kind == PK_TO_ZVAL) {
-        pk_store_zval(t, to->spot, &value, to->old.types);
+        pk_store_zval(t, to->address, &value, to->old.types);
         return;
     }
     pk_set_slot(t, to->slot, value);
     t->has_effect = true;
     /* The old value is about to be released, so the frame must stop pointing to it. */
-    if (releases && pk_is_unmade(pk_find_slot(t, to->slot))) {
-        pk_held nothing = pk_null_value();
-        pk_store_zval(t, to->spot, &nothing, 0);
+    if (releases && pk_is_virtual(pk_find_slot(t, to->slot))) {
+        pk_php_value nothing = pk_null_value();
+        pk_store_zval(t, to->address, &nothing, 0);
     } else if (releases) {
         pk_store_slot(t, to->slot);
     }

@@ -12,13 +12,13 @@ typedef struct pk_destination {
         PK_TO_PIECE
     } kind;
     uint32_t slot; /* of a variable; else PK_HEAP_LENDER */
-    pk_spot spot;
+    pk_address address;
     /* The types that it was seen to hold, and for a property its zend_property_info; else no value. */
     pk_type_set seen;
     pk_ref property_info;
     pk_piece piece;
     /* pk_check_write() fills in these. */
-    pk_held old;
+    pk_php_value old;
     pk_ref encoded;
 } pk_destination;
 
@@ -36,16 +36,16 @@ bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destinat
 bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destination *to);
 
 /* Its value now, which may be unusable. */
-pk_held pk_read_destination(pk_translator *t, const pk_destination *to);
+pk_php_value pk_read_destination(pk_translator *t, const pk_destination *to);
 
 /* The last guards of a write. It changes the state, so call pk_consume() only after it. */
-bool pk_check_write(pk_translator *t, pk_destination *to, const pk_held *value);
+bool pk_check_write(pk_translator *t, pk_destination *to, const pk_php_value *value);
 
 /* Takes over the value. Then the opcode discards its operands, sets its result, and last releases `old`. */
-void pk_commit_write(pk_translator *t, const pk_destination *to, pk_held value);
+void pk_commit_write(pk_translator *t, const pk_destination *to, pk_php_value value);
 
 /* strings.c: `.=` on a destination, and writing one byte into the string in the first operand. */
 bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail);
-bool pk_write_byte(pk_translator *t, const pk_held *value);
+bool pk_write_byte(pk_translator *t, const pk_php_value *value);
 
 #endif

@@ -51,34 +51,34 @@ pk_ref pk_below_branch(pk_translator *t, pk_ref value)
     return pk_emit(t, PK_IR_AFTER, value, pk_emit(t, PK_IR_ANCHOR, 0, 0));
 }
 
-static pk_ref emit_access(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset,
+static pk_ref emit_access(pk_translator *t, pk_ir_operation operation, pk_address address, int32_t offset,
                           pk_ref value)
 {
-    const pk_ref operands[] = {spot.base, spot.index != 0 ? spot.index : pk_number(t, 0), value};
+    const pk_ref operands[] = {address.base, address.index != 0 ? address.index : pk_number(t, 0), value};
     pk_ref access = pk_ir_new(t->ir, operation, value != 0 ? 3 : 2, operands);
-    pk_ir_at(t->ir, access)->immediate = (int64_t)spot.offset + offset;
-    pk_ir_at(t->ir, access)->region = spot.region;
+    pk_ir_at(t->ir, access)->immediate = (int64_t)address.offset + offset;
+    pk_ir_at(t->ir, access)->region = address.region;
     pk_ir_at(t->ir, access)->can_move = value == 0 && is_proven(t->ir, operands[0], MAX_PROOF_DEPTH) &&
                                         is_proven(t->ir, operands[1], MAX_PROOF_DEPTH);
     return pk_ir_insert(t->ir, access);
 }
 
-pk_ref pk_load(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset)
+pk_ref pk_load(pk_translator *t, pk_ir_operation operation, pk_address address, int32_t offset)
 {
-    return emit_access(t, operation, spot, offset, 0);
+    return emit_access(t, operation, address, offset, 0);
 }
 
-void pk_store(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset, pk_ref value)
+void pk_store(pk_translator *t, pk_ir_operation operation, pk_address address, int32_t offset, pk_ref value)
 {
-    pk_note_writes(t, PK_REGION(spot.region));
-    emit_access(t, operation, spot, offset, value);
+    pk_note_writes(t, PK_REGION(address.region));
+    emit_access(t, operation, address, offset, value);
 }
 
-pk_ref pk_address_of(pk_translator *t, pk_spot spot)
+pk_ref pk_effective_address(pk_translator *t, pk_address address)
 {
-    return pk_emit_with(t, PK_IR_ADD,
-                        spot.index != 0 ? pk_emit(t, PK_IR_ADD, spot.base, spot.index) : spot.base,
-                        spot.offset);
+    return pk_emit_with(
+        t, PK_IR_ADD, address.index != 0 ? pk_emit(t, PK_IR_ADD, address.base, address.index) : address.base,
+        address.offset);
 }
 
 pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field)
@@ -87,7 +87,7 @@ pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field)
     pk_ir_operation operation = field.size == 1   ? PK_IR_LOAD_U8
                                 : field.size == 4 ? PK_IR_LOAD_U32
                                                   : PK_IR_LOAD;
-    pk_ref value = pk_load(t, operation, (pk_spot){base, 0, field.offset, field.region}, 0);
+    pk_ref value = pk_load(t, operation, (pk_address){base, 0, field.offset, field.region}, 0);
     pk_ir_at(t->ir, value)->bits = field.bits;
     pk_ir_at(t->ir, value)->is_proven = field.is_proven;
     return value;
@@ -99,13 +99,13 @@ void pk_store_field(pk_translator *t, pk_ref base, pk_field field, pk_ref value)
     pk_ir_operation operation = field.size == 1   ? PK_IR_STORE_8
                                 : field.size == 4 ? PK_IR_STORE_32
                                                   : PK_IR_STORE;
-    pk_store(t, operation, (pk_spot){base, 0, field.offset, field.region}, 0, value);
+    pk_store(t, operation, (pk_address){base, 0, field.offset, field.region}, 0, value);
 }
 
 pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index)
 {
     return pk_load(t, PK_IR_LOAD,
-                   (pk_spot){t->cache, 0, (int32_t)(offset + index * sizeof(void *)), PK_IN_ENGINE}, 0);
+                   (pk_address){t->cache, 0, (int32_t)(offset + index * sizeof(void *)), PK_IN_ENGINE}, 0);
 }
 
 void pk_note_opline(pk_translator *t)
@@ -118,7 +118,7 @@ void pk_note_opline(pk_translator *t)
                    pk_emit_with(t, PK_IR_ADD, root->opcodes, (int64_t)(root->pc * sizeof(zend_op))));
 }
 
-static void add_to_count(pk_translator *t, pk_spot count, int32_t amount)
+static void add_to_count(pk_translator *t, pk_address count, int32_t amount)
 {
     pk_store(t, PK_IR_STORE, count, 0, pk_emit_with(t, PK_IR_ADD, pk_load(t, PK_IR_LOAD, count, 0), amount));
 }

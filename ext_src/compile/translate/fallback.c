@@ -56,7 +56,7 @@ static void hand_over_operands(pk_translator *t, const zend_op *op)
             continue;
         }
         pk_store_slot(t, slot);
-        pk_held *value = pk_find_slot(t, slot);
+        pk_php_value *value = pk_find_slot(t, slot);
         if (value && value->form == PK_STRING) {
             value->room = pk_number(t, 0);
         }

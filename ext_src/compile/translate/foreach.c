@@ -9,7 +9,7 @@
 static const pk_observation *seen_at_fetch(const pk_translator *t, uint32_t pc)
 {
     const pk_observation *seen = &t->routine->profile[pc];
-    bool is_usable = t->code->opcodes[pc].opcode == ZEND_FE_FETCH_R && !seen->is_hopeless &&
+    bool is_usable = t->code->opcodes[pc].opcode == ZEND_FE_FETCH_R && !seen->is_generic &&
                      !(seen->saw & PK_SAW_OTHER_SUBJECT);
     return is_usable ? seen : NULL;
 }
@@ -22,11 +22,11 @@ void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason)
         return;
     }
     uint32_t slot = t->code->opcodes[fetch_pc].op1.var;
-    pk_spot spot = pk_frame_spot(t, slot);
-    pk_held loop = {.form = types == MAY_BE_ARRAY ? PK_ARRAY_LOOP : PK_VIEW_LOOP, .types = types};
-    loop.payload = pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, types, reason).payload;
-    spot.region = PK_IN_BOOKKEEPING;
-    loop.position = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u2.fe_pos));
+    pk_address address = pk_frame_address(t, slot);
+    pk_php_value loop = {.form = types == MAY_BE_ARRAY ? PK_ARRAY_LOOP : PK_VIEW_LOOP, .types = types};
+    loop.payload = pk_load_zval(t, address, PK_ANY_TYPE | MAY_BE_REF, types, reason).payload;
+    address.region = PK_IN_BOOKKEEPING;
+    loop.position = pk_load(t, PK_IR_LOAD_U32, address, offsetof(zval, u2.fe_pos));
     if (types == MAY_BE_OBJECT) {
         /* fe_pos is UINT32_MAX for a loop with an iterator, and not for one over an object's properties. */
         pk_ref iterator =
@@ -41,26 +41,26 @@ void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason)
 
 bool pk_translate_loop_start(pk_translator *t)
 {
-    pk_held array = pk_read(t, PK_OP1);
+    pk_php_value array = pk_read(t, PK_OP1);
     if (array.form != PK_ARRAY || !seen_at_fetch(t, t->next_pc)) {
         return false;
     }
     array = pk_own(t, pk_consume(t, PK_OP1, array));
-    pk_store_zval(t, pk_frame_spot(t, t->op->result.var), &array, 0);
-    pk_set_result(t, (pk_held){.form = PK_ARRAY_LOOP,
-                               .types = MAY_BE_ARRAY,
-                               .payload = array.payload,
-                               .position = pk_number(t, 0)});
+    pk_store_zval(t, pk_frame_address(t, t->op->result.var), &array, 0);
+    pk_set_result(t, (pk_php_value){.form = PK_ARRAY_LOOP,
+                                    .types = MAY_BE_ARRAY,
+                                    .payload = array.payload,
+                                    .position = pk_number(t, 0)});
     return true;
 }
 
 typedef struct fetched {
-    pk_held value;
-    pk_held key;
+    pk_php_value value;
+    pk_php_value key;
     pk_ref position; /* the loop's next */
 } fetched;
 
-static pk_held key_in_table(pk_translator *t, pk_spot bucket)
+static pk_php_value key_in_table(pk_translator *t, pk_address bucket)
 {
     bucket.region = PK_IN_ARRAY;
     pk_ref name = pk_load(t, PK_IR_LOAD, bucket, offsetof(Bucket, key));
@@ -68,17 +68,17 @@ static pk_held key_in_table(pk_translator *t, pk_spot bucket)
         pk_guard(t, pk_not(t, name), PK_BECAUSE_TYPE);
         return pk_int_value(pk_load(t, PK_IR_LOAD, bucket, offsetof(Bucket, h)));
     }
-    pk_held key = pk_string_value(t, pk_guarded(t, name, PK_BECAUSE_TYPE, name));
+    pk_php_value key = pk_string_value(t, pk_guarded(t, name, PK_BECAUSE_TYPE, name));
     key.is_borrowed = true;
     return key;
 }
 
-static fetched fetch_from_array(pk_translator *t, const pk_held *loop)
+static fetched fetch_from_array(pk_translator *t, const pk_php_value *loop)
 {
     pk_ref array = loop->payload;
-    pk_type_set held = t->seen->held;
+    pk_type_set contents = t->seen->contents;
     pk_ref position =
-        held & MAY_BE_UNDEF ? PK_CALL(t, PK_HELPER_SKIP_HOLES, array, loop->position) : loop->position;
+        contents & MAY_BE_UNDEF ? PK_CALL(t, PK_HELPER_SKIP_HOLES, array, loop->position) : loop->position;
     pk_ref has_more = pk_emit(t, PK_IR_BELOW, position, pk_load_field(t, array, PK_ARRAY_USED));
     pk_go_to_if(t, pk_not(t, has_more), pk_successors_of(t->code, t->pc).target);
 
@@ -93,19 +93,20 @@ static fetched fetch_from_array(pk_translator *t, const pk_held *loop)
         data = pk_guarded(t, is_table ? pk_not(t, is_list) : is_list, PK_BECAUSE_SHAPE, data);
     }
     /* This guard cannot fail. It only keeps the loads from moving above the branch on `has_more`. */
-    pk_spot spot = {data,
-                    pk_emit(t, PK_IR_SHIFT_LEFT, pk_guarded(t, has_more, PK_BECAUSE_BOUNDS, position), shift),
-                    0, PK_IN_ELEMENT};
-    next.key = is_table && pk_result_is_used(t) ? key_in_table(t, spot) : next.key;
-    if ((held & MAY_BE_ANY) && pk_follow_reference(t, &spot, held, false)) {
-        next.value = pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, held & MAY_BE_ANY, PK_BECAUSE_TYPE);
+    pk_address address = {
+        data, pk_emit(t, PK_IR_SHIFT_LEFT, pk_guarded(t, has_more, PK_BECAUSE_BOUNDS, position), shift), 0,
+        PK_IN_ELEMENT};
+    next.key = is_table && pk_result_is_used(t) ? key_in_table(t, address) : next.key;
+    if ((contents & MAY_BE_ANY) && pk_follow_reference(t, &address, contents, false)) {
+        next.value =
+            pk_load_zval(t, address, PK_ANY_TYPE | MAY_BE_REF, contents & MAY_BE_ANY, PK_BECAUSE_TYPE);
     }
     return next;
 }
 
-static fetched fetch_from_view(pk_translator *t, const pk_held *loop)
+static fetched fetch_from_view(pk_translator *t, const pk_php_value *loop)
 {
-    pk_held view = pk_object_value(t, pk_load_field(t, loop->payload, PK_ITERATOR_SUBJECT));
+    pk_php_value view = pk_object_value(t, pk_load_field(t, loop->payload, PK_ITERATOR_SUBJECT));
     view.is_borrowed = true;
     view.lender = t->op->op1.var;
     pk_ref index = pk_emit_with(t, PK_IR_ADD, loop->position, 1);
@@ -125,11 +126,11 @@ static fetched fetch_from_view(pk_translator *t, const pk_held *loop)
 
 bool pk_translate_loop_fetch(pk_translator *t)
 {
-    const pk_held *found = pk_find_slot(t, t->op->op1.var);
+    const pk_php_value *found = pk_find_slot(t, t->op->op1.var);
     if (!found || (found->form != PK_ARRAY_LOOP && found->form != PK_VIEW_LOOP)) {
         return false;
     }
-    pk_held loop = *found;
+    pk_php_value loop = *found;
     fetched next = (loop.form == PK_ARRAY_LOOP ? fetch_from_array : fetch_from_view)(t, &loop);
     pk_destination to = {.old = pk_null_value()};
     bool is_to_variable = t->op->op2_type == IS_CV;
@@ -156,13 +157,13 @@ bool pk_translate_loop_fetch(pk_translator *t)
 
 bool pk_translate_loop_end(pk_translator *t)
 {
-    const pk_held *loop = pk_find_slot(t, t->op->op1.var);
+    const pk_php_value *loop = pk_find_slot(t, t->op->op1.var);
     if (!loop || loop->form != PK_ARRAY_LOOP) {
         return false;
     }
     pk_prepare_release(t, t->op->op1.var, MAY_BE_ARRAY);
-    pk_held array =
-        pk_load_zval(t, pk_frame_spot(t, t->op->op1.var), MAY_BE_ARRAY, MAY_BE_ARRAY, PK_BECAUSE_TYPE);
+    pk_php_value array =
+        pk_load_zval(t, pk_frame_address(t, t->op->op1.var), MAY_BE_ARRAY, MAY_BE_ARRAY, PK_BECAUSE_TYPE);
     array.is_borrowed = false;
     pk_forget_slot(t, t->op->op1.var);
     pk_release(t, &array, false);

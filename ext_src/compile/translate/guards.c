@@ -11,16 +11,16 @@ static void add(pk_snapshot *shot, pk_restored restored, const pk_ref parts[4])
     }
 }
 
-static void add_slot(pk_snapshot *shot, uint32_t slot, const pk_held *value)
+static void add_slot(pk_snapshot *shot, uint32_t slot, const pk_php_value *value)
 {
     add(shot,
         (pk_restored){
-            value->form, value->is_borrowed, slot, {value->form == PK_UNMADE_VIEW ? value->detail : NULL}},
+            value->form, value->is_borrowed, slot, {value->form == PK_VIRTUAL_VIEW ? value->detail : NULL}},
         value->parts);
 }
 
-static void add_call(pk_translator *t, pk_snapshot *shot, pk_form form, const pk_unmade_call *call,
-                     const pk_held *object)
+static void add_call(pk_translator *t, pk_snapshot *shot, pk_form form, const pk_virtual_call *call,
+                     const pk_php_value *object)
 {
     pk_restored restored = {form,
                             object && object->is_borrowed,
@@ -32,12 +32,12 @@ static void add_call(pk_translator *t, pk_snapshot *shot, pk_form form, const pk
     add(shot, restored, (const pk_ref[4]){call->function, receiver});
 }
 
-static void add_unmade_call(pk_translator *t, pk_snapshot *shot, uint32_t depth)
+static void add_virtual_call(pk_translator *t, pk_snapshot *shot, uint32_t depth)
 {
-    const pk_unmade_call *call = &t->state.calls[depth];
-    add_call(t, shot, PK_UNMADE_CALL, call, pk_find_slot(t, pk_argument_slot(depth, 0)));
+    const pk_virtual_call *call = &t->state.calls[depth];
+    add_call(t, shot, PK_VIRTUAL_CALL, call, pk_find_slot(t, pk_argument_slot(depth, 0)));
     for (uint32_t number = 1; number <= call->argument_count; number++) {
-        const pk_held *argument = pk_find_slot(t, pk_argument_slot(depth, number));
+        const pk_php_value *argument = pk_find_slot(t, pk_argument_slot(depth, number));
         if (argument) {
             add_slot(shot, PK_ARGUMENT_SLOT | EX_NUM_TO_VAR(number - 1), argument);
         }
@@ -45,10 +45,10 @@ static void add_unmade_call(pk_translator *t, pk_snapshot *shot, uint32_t depth)
 }
 
 /* What an exit has to put in a slot, or NULL. */
-static const pk_held *lacking_value(const pk_translator *t, const pk_slot_state *entry)
+static const pk_php_value *lacking_value(const pk_translator *t, const pk_slot_state *entry)
 {
-    static const pk_held undefined = {.form = PK_STALE};
-    const pk_held *value = &entry->value;
+    static const pk_php_value undefined = {.form = PK_STALE};
+    const pk_php_value *value = &entry->value;
     if (value->is_stored || (entry->slot & PK_ARGUMENT_SLOT)) {
         return NULL;
     }
@@ -76,13 +76,13 @@ static pk_snapshot take_snapshot(pk_translator *t)
         memcpy(shot.values, t->callers.values, shot.value_count * sizeof(pk_ref));
     }
     for (uint32_t i = 0; i < t->state.count; i++) {
-        const pk_held *value = lacking_value(t, &t->state.slots[i]);
+        const pk_php_value *value = lacking_value(t, &t->state.slots[i]);
         if (value) {
             add_slot(&shot, t->state.slots[i].slot, value);
         }
     }
     for (uint32_t depth = 0; depth < t->state.call_count; depth++) {
-        add_unmade_call(t, &shot, depth);
+        add_virtual_call(t, &shot, depth);
     }
     if (shot.value_count >= PK_MAX_EXIT_VALUES) {
         pk_ir_fail(t->ir, "it has too many values at once");
@@ -90,18 +90,18 @@ static pk_snapshot take_snapshot(pk_translator *t)
     return shot;
 }
 
-pk_snapshot pk_snapshot_for_call(pk_translator *t, const pk_unmade_call *call, const pk_held *receiver)
+pk_snapshot pk_snapshot_for_call(pk_translator *t, const pk_virtual_call *call, const pk_php_value *receiver)
 {
     pk_snapshot shot = take_snapshot(t);
     add_call(t, &shot, PK_INLINED_CALL, call, receiver);
     return shot;
 }
 
-pk_ref pk_new_exit(pk_translator *t, pk_exit exit, pk_ref *values, uint32_t count)
+pk_ref pk_new_exit(pk_translator *t, pk_side_exit exit, pk_ref *values, uint32_t count)
 {
     pk_translation *result = &t->round->result;
-    exit.lessons = t->routine->lessons;
-    result->exits = pk_ir_grow(t->ir, result->exits, result->exit_count, sizeof(pk_exit));
+    exit.profile_epoch = t->routine->profile_epoch;
+    result->exits = pk_ir_grow(t->ir, result->exits, result->exit_count, sizeof(pk_side_exit));
     result->exits[result->exit_count] = exit;
     pk_ref ref = pk_ir_new(t->ir, PK_IR_EXIT, 0, NULL);
     pk_ir_at(t->ir, ref)->operands = values;
@@ -112,12 +112,12 @@ pk_ref pk_new_exit(pk_translator *t, pk_exit exit, pk_ref *values, uint32_t coun
 
 static pk_ref exit_with(pk_translator *t, pk_reason reason, pk_snapshot shot)
 {
-    pk_exit exit = {.pc = t->exit_pc,
-                    .site = t->exit_site,
-                    .reason = reason,
-                    .follows_effect = t->guards_outcome,
-                    .count = shot.count,
-                    .restored = shot.restored};
+    pk_side_exit exit = {.pc = t->exit_pc,
+                         .site = t->exit_site,
+                         .reason = reason,
+                         .follows_effect = t->guards_outcome,
+                         .count = shot.count,
+                         .restored = shot.restored};
     return pk_new_exit(t, exit, shot.values, shot.value_count);
 }
 
@@ -145,7 +145,7 @@ pk_ref pk_exit_for(pk_translator *t, pk_reason reason)
         return t->last_exit = exit_with(t, reason, take_snapshot(t));
     }
     const pk_instruction *last = pk_ir_at(t->ir, t->last_exit);
-    const pk_exit *known = &t->round->result.exits[last->immediate];
+    const pk_side_exit *known = &t->round->result.exits[last->immediate];
     if (known->reason != reason || known->follows_effect != t->guards_outcome) {
         t->last_exit =
             exit_with(t, reason, (pk_snapshot){known->restored, known->count, last->operands, last->count});

@@ -35,7 +35,7 @@ enum {
     X(STEP, pk_step_at, 0, PK_RUNS_PHP, uint64_t, zend_execute_data *, pk_binding *, uint64_t) \
     X(CALL, pk_call_at, 0, PK_RUNS_PHP, uint64_t, zend_execute_data *, pk_binding *, uint64_t) \
     X(FINISH_DIRECT_CALL, pk_finish_direct_call, 0, PK_RUNS_PHP, \
-      uint64_t, pk_binding *, zend_execute_data *, pk_exit *, uint64_t) \
+      uint64_t, pk_binding *, zend_execute_data *, pk_side_exit *, uint64_t) \
     X(FINISH_RELEASE, pk_finish_release, 0, PK_RUNS_PHP, uint64_t, zend_refcounted *, zend_execute_data *, uint64_t) \
     /* Counted values. */ \
     X(FREE_STRING, pk_free_string, 0, 0, void, zend_string *) \
@@ -134,9 +134,9 @@ typedef enum pk_helper {
 
 #define PK_CALL(t, helper, ...) pk_call_helper(t, helper, 0, PK_REFS(__VA_ARGS__))
 
-/* For a helper with PK_WRITES_ZVAL. The arguments start with the address of `zval_spot`. */
-#define PK_CALL_ON(t, helper, zval_spot, ...) \
-    pk_call_helper(t, helper, PK_ZVAL_REGIONS((zval_spot).region), PK_REFS(__VA_ARGS__))
+/* For a helper with PK_WRITES_ZVAL. The arguments start with the address of `zval_address`. */
+#define PK_CALL_ON(t, helper, zval_address, ...) \
+    pk_call_helper(t, helper, PK_ZVAL_REGIONS((zval_address).region), PK_REFS(__VA_ARGS__))
 
 /* Fails the translation unless the arguments are those of the helper's row. */
 pk_ref pk_call_helper(pk_translator *t, pk_helper helper, uint64_t zval_regions, const pk_ref *arguments,

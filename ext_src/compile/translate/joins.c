@@ -16,7 +16,7 @@ static void load_state(pk_translator *t, const pk_frame_state *state)
     t->last_exit = 0;
 }
 
-static pk_held *find_in(const pk_frame_state *state, uint32_t index, uint32_t slot)
+static pk_php_value *find_in(const pk_frame_state *state, uint32_t index, uint32_t slot)
 {
     for (uint32_t i = 0; i < state->count; i++) {
         pk_slot_state *entry = &state->slots[(index + i) % state->count];
@@ -28,40 +28,40 @@ static pk_held *find_in(const pk_frame_state *state, uint32_t index, uint32_t sl
 }
 
 /* A stored PK_MIXED is read from the frame again. */
-static uint32_t part_count(const pk_held *shape)
+static uint32_t part_count(const pk_php_value *shape)
 {
     static const uint8_t counts[] = {
-        [PK_BOOL] = 1,   [PK_INT] = 1,       [PK_DOUBLE] = 1,      [PK_CHAR] = 1,
-        [PK_MIXED] = 2,  [PK_NUMBER] = 3,    [PK_STRING] = 4,      [PK_ARRAY] = 2,
-        [PK_OBJECT] = 2, [PK_REFERENCE] = 2, [PK_UNMADE_VIEW] = 3, [PK_UNMADE_UNPACK] = 3,
-        [PK_SLICE] = 3,  [PK_POINTER] = 1,   [PK_ARRAY_LOOP] = 2,  [PK_VIEW_LOOP] = 2,
+        [PK_BOOL] = 1,   [PK_INT] = 1,       [PK_DOUBLE] = 1,       [PK_CHAR] = 1,
+        [PK_MIXED] = 2,  [PK_NUMBER] = 3,    [PK_STRING] = 4,       [PK_ARRAY] = 2,
+        [PK_OBJECT] = 2, [PK_REFERENCE] = 2, [PK_VIRTUAL_VIEW] = 3, [PK_VIRTUAL_UNPACK] = 3,
+        [PK_SLICE] = 3,  [PK_POINTER] = 1,   [PK_ARRAY_LOOP] = 2,   [PK_VIEW_LOOP] = 2,
     };
     return shape->form == PK_MIXED && shape->is_stored ? 0 : counts[shape->form];
 }
 
-static bool have_same_shape(const pk_held *left, const pk_held *right)
+static bool have_same_shape(const pk_php_value *left, const pk_php_value *right)
 {
     return left->form == right->form && left->is_borrowed == right->is_borrowed &&
            left->is_stored == right->is_stored && left->region == right->region &&
            left->types == right->types && left->lender == right->lender && left->detail == right->detail;
 }
 
-static bool are_identical(const pk_held *left, const pk_held *right)
+static bool are_identical(const pk_php_value *left, const pk_php_value *right)
 {
     return right && have_same_shape(left, right) &&
            memcmp(left->parts, right->parts, sizeof(left->parts)) == 0;
 }
 
-static pk_form real_form(const pk_held *value)
+static pk_form real_form(const pk_php_value *value)
 {
     return value->form == PK_CHAR || value->form == PK_SLICE ? PK_STRING
-           : value->form == PK_UNMADE_VIEW                   ? PK_OBJECT
-           : value->form == PK_UNMADE_UNPACK                 ? PK_ARRAY
+           : value->form == PK_VIRTUAL_VIEW                  ? PK_OBJECT
+           : value->form == PK_VIRTUAL_UNPACK                ? PK_ARRAY
                                                              : value->form;
 }
 
 /* The narrowest shape that both can take. NULL stands for a temporary that only the frame has. */
-static pk_held join_shapes(pk_held left, const pk_held *right, bool is_variable)
+static pk_php_value join_shapes(pk_php_value left, const pk_php_value *right, bool is_variable)
 {
     if (!right || left.form == PK_POINTER || (left.form >= PK_POINTER) != (right->form >= PK_POINTER)) {
         return pk_stored_value(PK_ANY_TYPE | MAY_BE_REF);
@@ -71,29 +71,30 @@ static pk_held join_shapes(pk_held left, const pk_held *right, bool is_variable)
         return pk_stored_value(types | (PK_ANY_TYPE & ~PK_DESTRUCTIBLE_TYPES));
     }
     bool is_alike = left.form == right->form &&
-                    (!pk_is_unmade(&left) || (left.detail == right->detail && left.region == right->region));
+                    (!pk_is_virtual(&left) || (left.detail == right->detail && left.region == right->region));
     if (pk_is_number(&left) && pk_is_number(right)) {
         left.form = is_alike ? left.form : PK_NUMBER;
     } else if (real_form(&left) != real_form(right) || left.form == PK_MIXED) {
         bool is_stored = is_variable || left.is_stored || right->is_stored;
-        return left.form >= PK_POINTER ? pk_stored_value(PK_ANY_TYPE | MAY_BE_REF)
-                                       : (pk_held){.form = PK_MIXED, .is_stored = is_stored, .types = types};
+        return left.form >= PK_POINTER
+                   ? pk_stored_value(PK_ANY_TYPE | MAY_BE_REF)
+                   : (pk_php_value){.form = PK_MIXED, .is_stored = is_stored, .types = types};
     } else if (!is_alike) {
-        return (pk_held){.form = real_form(&left), .is_stored = is_variable, .types = types};
+        return (pk_php_value){.form = real_form(&left), .is_stored = is_variable, .types = types};
     }
     left.types = types;
     left.is_stored &= right->is_stored;
     left.is_borrowed &= right->is_borrowed;
     left.is_stored |= is_variable && pk_may_be_counted(&left) && !left.is_borrowed;
     left.lender = left.is_borrowed && left.lender == right->lender ? left.lender : PK_HEAP_LENDER;
-    left.detail = pk_is_unmade(&left) || left.detail == right->detail ? left.detail : NULL;
+    left.detail = pk_is_virtual(&left) || left.detail == right->detail ? left.detail : NULL;
     return left;
 }
 
 /* Gives a slot of the current state a shape that join_shapes() has found for it. */
-static void conform(pk_translator *t, uint32_t slot, const pk_held *shape)
+static void conform(pk_translator *t, uint32_t slot, const pk_php_value *shape)
 {
-    pk_held *value = pk_find_slot(t, slot);
+    pk_php_value *value = pk_find_slot(t, slot);
     if (shape->form == PK_NUMBER) {
         *value = pk_as_number(t, value);
     } else if (shape->form == PK_MIXED && !shape->is_stored) {
@@ -126,7 +127,7 @@ static void jump_with_state(pk_translator *t, pk_label target, const pk_frame_st
         }
     }
     for (uint32_t i = 0; i < shape->count; i++) {
-        const pk_held *phis = &shape->slots[i].value;
+        const pk_php_value *phis = &shape->slots[i].value;
         for (uint32_t part = 0; (!is_same || !is_same[i]) && part < part_count(phis); part++) {
             pk_ir_add_operand(t->ir, phis->parts[part], pk_find_slot(t, shape->slots[i].slot)->parts[part]);
         }
@@ -134,7 +135,7 @@ static void jump_with_state(pk_translator *t, pk_label target, const pk_frame_st
     pk_ir_jump(t->ir, target);
 }
 
-static void add_phis(pk_translator *t, pk_label block, pk_held *shape)
+static void add_phis(pk_translator *t, pk_label block, pk_php_value *shape)
 {
     for (uint32_t part = 0; part < PK_COUNT_OF(shape->parts); part++) {
         bool is_float = (shape->form == PK_DOUBLE && part == 0) || (shape->form == PK_NUMBER && part == 2);
@@ -144,7 +145,7 @@ static void add_phis(pk_translator *t, pk_label block, pk_held *shape)
     if (shape->form >= PK_STRING) {
         pk_vouch_for(t, shape->payload);
     }
-    if (pk_is_unmade(shape)) {
+    if (pk_is_virtual(shape)) {
         pk_vouch_for(t, shape->offset);
     }
 }
@@ -157,7 +158,7 @@ static bool widen(const pk_translator *t, pk_frame_state *shape, const pk_frame_
     for (uint32_t i = 0; i < shape->count; i++) {
         pk_slot_state *entry = &shape->slots[i];
         if (!is_same || !is_same[i]) {
-            pk_held wider =
+            pk_php_value wider =
                 join_shapes(entry->value, find_in(state, i, entry->slot), pk_is_variable(t, entry->slot));
             has_changed |= !have_same_shape(&wider, &entry->value);
             entry->value = wider;
@@ -186,7 +187,7 @@ static void make_calls_agree(pk_translator *t, pk_edge *edges)
     for (pk_edge *edge = edges; edge && !agree; edge = edge->next) {
         t->ir->current = edge->block;
         load_state(t, &edge->state);
-        pk_make_calls(t);
+        pk_materialise_calls(t);
         edge->block = t->ir->current;
         edge->state = copy_state(t, &t->state);
     }
@@ -251,7 +252,7 @@ static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
 {
     /* PHP 8.6 turns array_map() into a loop, which can stand among a call's arguments. Every round must find
      * that call made. */
-    pk_make_calls(t);
+    pk_materialise_calls(t);
     for (int i = 0; i < t->code->last_var; i++) {
         if (loop->types[i] != 0 && pk_is_live(&t->liveness, t->pc, EX_NUM_TO_VAR(i))) {
             pk_settle_reference(t, EX_NUM_TO_VAR(i), loop->types[i], PK_BECAUSE_ENTRY);
@@ -267,10 +268,10 @@ static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
     for (uint32_t i = 0; i < join->shape.count; i++) {
         conform(t, join->shape.slots[i].slot, &join->shape.slots[i].value);
     }
-    if (loop->setbacks < PK_MAX_SETBACKS) {
+    if (loop->deoptimisation_count < PK_MAX_DEOPTIMISATIONS) {
         t->last_exit = 0;
         pk_ref checkpoint = pk_emit(t, PK_IR_CHECKPOINT, pk_exit_for(t, PK_BECAUSE_BEFORE_LOOP), 0);
-        pk_ir_at(t->ir, checkpoint)->immediate = loop->setbacks == 0;
+        pk_ir_at(t->ir, checkpoint)->immediate = loop->deoptimisation_count == 0;
     }
     join->head = pk_ir_new_block(t->ir, false);
     for (uint32_t i = 0; i < join->shape.count; i++) {
@@ -279,7 +280,7 @@ static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
     jump_with_state(t, join->head, &join->shape, NULL);
     t->ir->current = join->head;
     load_state(t, &join->shape);
-    pk_spot interrupt = {PK_ADDRESS(t, &EG(vm_interrupt)), 0, 0, PK_IR_VOLATILE};
+    pk_address interrupt = {PK_ADDRESS(t, &EG(vm_interrupt)), 0, 0, PK_IR_VOLATILE};
     pk_guard(t, pk_not(t, pk_load(t, PK_IR_LOAD_U8, interrupt, 0)), PK_BECAUSE_INTERRUPT);
 }
 
@@ -395,7 +396,7 @@ void pk_begin_block(pk_translator *t, uint32_t pc)
     t->pc = t->exit_site = pc;
     pk_resume_at(t, pc);
     arrive(t, join->edges);
-    if (t->routine->loops[pc]) {
-        begin_loop(t, join, t->routine->loops[pc]);
+    if (t->routine->osr_entries[pc]) {
+        begin_loop(t, join, t->routine->osr_entries[pc]);
     }
 }

@@ -5,18 +5,19 @@
 #include "compile/translate/operands.h"
 
 /* arithmetic.c. pk_compute() gives PK_UNUSABLE unless it can apply the opcode to these two numbers. */
-pk_held pk_compute(pk_translator *t, uint8_t opcode, const pk_held *left, const pk_held *right);
+pk_php_value pk_compute(pk_translator *t, uint8_t opcode, const pk_php_value *left,
+                        const pk_php_value *right);
 /* Guards against 0, which throws, and -1, which can overflow. */
 pk_ref pk_safe_divisor(pk_translator *t, pk_ref divisor);
-pk_held pk_to_int(pk_translator *t, const pk_held *value);
+pk_php_value pk_to_int(pk_translator *t, const pk_php_value *value);
 bool pk_translate_binary(pk_translator *t);
 bool pk_translate_bitwise_not(pk_translator *t);
 bool pk_translate_cast(pk_translator *t);
 
 /* comparisons.c. pk_truth_of() gives 0 or 1, or no value if only the engine can tell. */
-pk_ref pk_truth_of(pk_translator *t, const pk_held *value);
+pk_ref pk_truth_of(pk_translator *t, const pk_php_value *value);
 /* Both must pass pk_has_bytes(). */
-pk_ref pk_have_same_bytes(pk_translator *t, const pk_held *left, const pk_held *right);
+pk_ref pk_have_same_bytes(pk_translator *t, const pk_php_value *left, const pk_php_value *right);
 bool pk_translate_comparison(pk_translator *t);
 bool pk_translate_order(pk_translator *t);
 bool pk_translate_instance_test(pk_translator *t);
@@ -42,7 +43,7 @@ bool pk_translate_element_test(pk_translator *t);
 bool pk_translate_key_test(pk_translator *t);
 bool pk_translate_property_test(pk_translator *t);
 bool pk_translate_property_read(pk_translator *t);
-pk_held pk_count_of(pk_translator *t, const pk_held *value);
+pk_php_value pk_count_of(pk_translator *t, const pk_php_value *value);
 bool pk_translate_length(pk_translator *t);
 
 /* assignments.c. An update is `+=` or the like, and a step here is `++` or `--`. */
@@ -81,7 +82,7 @@ bool pk_translate_return_check(pk_translator *t);
 /* For FETCH_*_FUNC_ARG: guards that the argument is passed by value, or returns false. */
 bool pk_require_by_value(pk_translator *t);
 
-/* rivals.c: calls `translate` once for each kind of view that the opcode has met, or just once. */
+/* polymorphic.c: calls `translate` once for each kind of view that the opcode has met, or just once. */
 void pk_translate_for_each_kind(pk_translator *t, void (*translate)(pk_translator *t));
 
 /* fallback.c: has the engine run the opcode, through pk_step_at() or a helper like it. */

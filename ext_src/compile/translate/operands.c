@@ -1,16 +1,16 @@
 #include "compile/translate/operands.h"
 
-static pk_spot literal_spot(const zend_op_array *code, pk_ref opcodes, const zval *literal)
+static pk_address literal_address(const zend_op_array *code, pk_ref opcodes, const zval *literal)
 {
-    return (pk_spot){opcodes, 0, pk_literal_offset(code, literal), PK_IR_IMMUTABLE};
+    return (pk_address){opcodes, 0, pk_literal_offset(code, literal), PK_IR_IMMUTABLE};
 }
 
-pk_spot pk_literal_spot(pk_translator *t, const zval *literal)
+pk_address pk_literal_address(pk_translator *t, const zval *literal)
 {
-    return literal_spot(t->code, t->opcodes, literal);
+    return literal_address(t->code, t->opcodes, literal);
 }
 
-pk_held pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opcodes, const zval *literal)
+pk_php_value pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opcodes, const zval *literal)
 {
     switch (Z_TYPE_P(literal)) {
         case IS_NULL:
@@ -30,27 +30,27 @@ pk_held pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opco
     }
     bool is_string = Z_TYPE_P(literal) == IS_STRING;
     if (is_string && Z_STRLEN_P(literal) == 1) {
-        pk_held byte = pk_char_value(pk_number(t, (uint8_t)Z_STRVAL_P(literal)[0]));
+        pk_php_value byte = pk_char_value(pk_number(t, (uint8_t)Z_STRVAL_P(literal)[0]));
         byte.detail = literal;
         return byte;
     }
     /* Without opcache its address differs from one request to the next. */
-    pk_spot spot = literal_spot(code, opcodes, literal);
-    pk_held value = {.form = is_string ? PK_STRING : PK_ARRAY,
-                     .is_borrowed = true,
-                     .lender = PK_LASTING_LENDER,
-                     .types = is_string ? MAY_BE_STRING : MAY_BE_ARRAY,
-                     .detail = is_string ? literal : NULL};
-    value.payload = pk_vouch_for(t, pk_load(t, PK_IR_LOAD, spot, 0));
-    value.tag = pk_load(t, PK_IR_LOAD_U32, spot, offsetof(zval, u1.type_info));
+    pk_address address = literal_address(code, opcodes, literal);
+    pk_php_value value = {.form = is_string ? PK_STRING : PK_ARRAY,
+                          .is_borrowed = true,
+                          .lender = PK_LASTING_LENDER,
+                          .types = is_string ? MAY_BE_STRING : MAY_BE_ARRAY,
+                          .detail = is_string ? literal : NULL};
+    value.payload = pk_vouch_for(t, pk_load(t, PK_IR_LOAD, address, 0));
+    value.tag = pk_load(t, PK_IR_LOAD_U32, address, offsetof(zval, u1.type_info));
     value.length = is_string ? pk_number(t, (int64_t)Z_STRLEN_P(literal)) : 0;
     value.room = is_string ? pk_number(t, 0) : 0;
     return value;
 }
 
-pk_held pk_read_this(pk_translator *t)
+pk_php_value pk_read_this(pk_translator *t)
 {
-    pk_held value = pk_object_value(t, t->receiver);
+    pk_php_value value = pk_object_value(t, t->receiver);
     value.is_borrowed = true;
     value.lender = t->receiver_lender;
     return value;
@@ -64,7 +64,7 @@ pk_ref pk_called_class(pk_translator *t)
     return t->code->fn_flags & ZEND_ACC_STATIC ? t->receiver : pk_load_field(t, t->receiver, PK_OBJECT_CLASS);
 }
 
-static pk_held read_operand(pk_translator *t, pk_operand which)
+static pk_php_value read_operand(pk_translator *t, pk_operand which)
 {
     uint8_t type = pk_operand_type(t->op, which);
     if (!pk_is_slot(type)) {
@@ -79,14 +79,15 @@ static pk_held read_operand(pk_translator *t, pk_operand which)
         pk_settle_reference(t, slot, seen, PK_BECAUSE_TYPE);
     }
     pk_narrow_slot(t, slot, seen, PK_BECAUSE_TYPE);
-    pk_held value = *pk_find_slot(t, slot);
+    pk_php_value value = *pk_find_slot(t, slot);
     if (value.form == PK_POINTER || (value.form == PK_REFERENCE && type == IS_CV)) {
-        pk_spot spot = value.form == PK_POINTER ? (pk_spot){value.payload, 0, 0, value.region}
-                                                : pk_behind_reference(t, value.payload, false);
-        bool is_plain =
-            (value.form != PK_POINTER || pk_follow_reference(t, &spot, seen, false)) && (seen & PK_ANY_TYPE);
-        return is_plain ? pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, seen & PK_ANY_TYPE, PK_BECAUSE_TYPE)
-                        : PK_UNUSABLE;
+        pk_address address = value.form == PK_POINTER ? (pk_address){value.payload, 0, 0, value.region}
+                                                      : pk_behind_reference(t, value.payload, false);
+        bool is_plain = (value.form != PK_POINTER || pk_follow_reference(t, &address, seen, false)) &&
+                        (seen & PK_ANY_TYPE);
+        return is_plain
+                   ? pk_load_zval(t, address, PK_ANY_TYPE | MAY_BE_REF, seen & PK_ANY_TYPE, PK_BECAUSE_TYPE)
+                   : PK_UNUSABLE;
     }
     if ((value.types & MAY_BE_REF) || value.form > PK_POINTER) {
         return PK_UNUSABLE;
@@ -99,9 +100,9 @@ static pk_held read_operand(pk_translator *t, pk_operand which)
     return value;
 }
 
-pk_held pk_read_quietly(pk_translator *t, pk_operand which)
+pk_php_value pk_read_quietly(pk_translator *t, pk_operand which)
 {
-    pk_held value = read_operand(t, which);
+    pk_php_value value = read_operand(t, which);
     if (value.form != PK_SLICE) {
         return value;
     }
@@ -109,41 +110,41 @@ pk_held pk_read_quietly(pk_translator *t, pk_operand which)
     return read_operand(t, which);
 }
 
-static pk_held if_defined(pk_held value)
+static pk_php_value if_defined(pk_php_value value)
 {
     return value.types & MAY_BE_UNDEF ? PK_UNUSABLE : value;
 }
 
-pk_held pk_read(pk_translator *t, pk_operand which)
+pk_php_value pk_read(pk_translator *t, pk_operand which)
 {
     return if_defined(pk_read_quietly(t, which));
 }
 
-pk_held pk_read_lazily(pk_translator *t, pk_operand which)
+pk_php_value pk_read_lazily(pk_translator *t, pk_operand which)
 {
     return if_defined(read_operand(t, which));
 }
 
 void pk_share_operand(pk_translator *t, pk_operand which)
 {
-    pk_held *value =
+    pk_php_value *value =
         pk_operand_type(t->op, which) == IS_CV ? pk_find_slot(t, pk_operand_slot(t->op, which)) : NULL;
     if (value && value->form == PK_STRING) {
         value->room = pk_number(t, 0);
     }
 }
 
-pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value)
+pk_php_value pk_consume(pk_translator *t, pk_operand which, pk_php_value value)
 {
     uint8_t type = pk_operand_type(t->op, which);
     uint32_t slot = pk_operand_slot(t->op, which);
-    pk_held *current = pk_is_slot(type) ? pk_find_slot(t, slot) : NULL;
+    pk_php_value *current = pk_is_slot(type) ? pk_find_slot(t, slot) : NULL;
     if (current && type != IS_CV) {
         value = current->form == PK_POINTER ? value : *current;
         pk_forget_slot(t, slot);
-    } else if (current && pk_is_unmade(&value) && (value.form != PK_SLICE || current->form != PK_SLICE)) {
+    } else if (current && pk_is_virtual(&value) && (value.form != PK_SLICE || current->form != PK_SLICE)) {
         /*
-         * Two copies of an unmade view would become two objects, so it is made now. A slice may have been
+         * Two copies of a virtual view would become two objects, so it is made now. A slice may have been
          * made into a string since it was read.
          */
         pk_own_slot(t, slot);
@@ -162,19 +163,19 @@ bool pk_can_discard(const pk_translator *t, pk_operand which)
     if (!(pk_operand_type(t->op, which) & (IS_TMP_VAR | IS_VAR))) {
         return true;
     }
-    const pk_held *value = pk_find_slot(t, pk_operand_slot(t->op, which));
+    const pk_php_value *value = pk_find_slot(t, pk_operand_slot(t->op, which));
     return value && !(pk_owns(value) && (value->types & PK_DESTRUCTIBLE_TYPES));
 }
 
 void pk_discard(pk_translator *t, pk_operand which)
 {
     uint32_t slot = pk_operand_slot(t->op, which);
-    const pk_held *found =
+    const pk_php_value *found =
         pk_operand_type(t->op, which) & (IS_TMP_VAR | IS_VAR) ? pk_find_slot(t, slot) : NULL;
     if (!found) {
         return;
     }
-    pk_held value = *found;
+    pk_php_value value = *found;
     pk_forget_slot(t, slot);
     if (pk_owns(&value) && (value.types & PK_DESTRUCTIBLE_TYPES)) {
         /* pk_can_discard() saw it borrowed, so its lender still has a reference and this is not the last. */
@@ -184,7 +185,7 @@ void pk_discard(pk_translator *t, pk_operand which)
     }
 }
 
-void pk_set_result(pk_translator *t, pk_held value)
+void pk_set_result(pk_translator *t, pk_php_value value)
 {
     if (pk_result_is_used(t)) {
         pk_set_slot(t, t->op->result.var, value);
@@ -193,7 +194,7 @@ void pk_set_result(pk_translator *t, pk_held value)
     }
 }
 
-bool pk_conclude(pk_translator *t, pk_held value)
+bool pk_conclude(pk_translator *t, pk_php_value value)
 {
     if (value.form != PK_STALE) {
         pk_discard(t, PK_OP1);

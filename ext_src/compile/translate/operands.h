@@ -9,22 +9,22 @@
  * Gives PK_UNUSABLE if it may be undefined. The operand is not used up, and the value is good
  * only until the state changes.
  */
-pk_held pk_read(pk_translator *t, pk_operand which);
+pk_php_value pk_read(pk_translator *t, pk_operand which);
 
 /* The same, but a slice is not made into a string. */
-pk_held pk_read_lazily(pk_translator *t, pk_operand which);
+pk_php_value pk_read_lazily(pk_translator *t, pk_operand which);
 
 /* The same as pk_read() where an undefined variable is allowed, as in isset(). */
-pk_held pk_read_quietly(pk_translator *t, pk_operand which);
+pk_php_value pk_read_quietly(pk_translator *t, pk_operand which);
 
 /* Call this before a string is hashed or gets another holder, so that `.=` no longer changes it in place. */
 void pk_share_operand(pk_translator *t, pk_operand which);
 
 /*
  * Uses an operand up, after the last guard, and gives its value to pass on. That may be
- * borrowed or unmade.
+ * borrowed or virtual.
  */
-pk_held pk_consume(pk_translator *t, pk_operand which, pk_held value);
+pk_php_value pk_consume(pk_translator *t, pk_operand which, pk_php_value value);
 
 /* Whether releasing the operand runs no destructor, as pk_discard() and pk_conclude() require. */
 bool pk_can_discard(const pk_translator *t, pk_operand which);
@@ -36,19 +36,20 @@ PK_INLINE bool pk_result_is_used(const pk_translator *t)
 }
 
 /* Takes over the value. If the result is unused, it is released at once, which must run no destructor. */
-void pk_set_result(pk_translator *t, pk_held value);
+void pk_set_result(pk_translator *t, pk_php_value value);
 
 /* Discards both operands and sets the result. Returns false, and does nothing, if the value is unusable. */
-bool pk_conclude(pk_translator *t, pk_held value);
+bool pk_conclude(pk_translator *t, pk_php_value value);
 
 /* The address of a literal of the running function. */
-pk_spot pk_literal_spot(pk_translator *t, const zval *literal);
+pk_address pk_literal_address(pk_translator *t, const zval *literal);
 
 /* A literal of the function with these opcodes, which `opcodes` points to. */
-pk_held pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opcodes, const zval *literal);
+pk_php_value pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref opcodes,
+                             const zval *literal);
 
 /* $this, where there is sure to be one. */
-pk_held pk_read_this(pk_translator *t);
+pk_php_value pk_read_this(pk_translator *t);
 
 /* The class that `static` means, or no value in a closure. */
 pk_ref pk_called_class(pk_translator *t);

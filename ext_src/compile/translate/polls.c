@@ -24,10 +24,10 @@ static bool is_counter(const pk_ir *ir, pk_ref value, pk_label head, bool is_uns
     pk_ref phi = pk_ir_is(ir, value, PK_IR_ADD) ? pk_ir_operand(ir, value, 0) : value;
     bool grows = pk_ir_is(ir, phi, PK_IR_PHI) && pk_ir_at(ir, phi)->block == head &&
                  (phi == value || is_step_from(ir, value, phi));
-    for (uint32_t i = 0; grows && i < header->source_count; i++) {
+    for (uint32_t i = 0; grows && i < header->predecessor_count; i++) {
         pk_ref operand = pk_ir_operand(ir, phi, i);
-        grows = header->sources[i] == header->preheader ? is_unsigned || is_small(ir, operand, -MAX_STEP)
-                                                        : is_step_from(ir, operand, phi);
+        grows = header->predecessors[i] == header->preheader ? is_unsigned || is_small(ir, operand, -MAX_STEP)
+                                                             : is_step_from(ir, operand, phi);
     }
     return grows;
 }
@@ -50,10 +50,10 @@ static bool ends_with_its_data(const pk_ir *ir, pk_label head)
     if (!pk_ir_is(ir, header->last, PK_IR_BRANCH)) {
         return false;
     }
-    bool stays_if_true = pk_ir_is_in_loop(ir, header->targets[0], head);
+    bool stays_if_true = pk_ir_is_in_loop(ir, header->successors[0], head);
     pk_ref test = pk_ir_operand(ir, header->last, 0);
     pk_ir_operation operation = pk_ir_at(ir, test)->operation;
-    if (stays_if_true == pk_ir_is_in_loop(ir, header->targets[1], head) || operation < PK_IR_LESS ||
+    if (stays_if_true == pk_ir_is_in_loop(ir, header->successors[1], head) || operation < PK_IR_LESS ||
         operation > PK_IR_NOT_ABOVE) {
         return false;
     }
@@ -78,7 +78,7 @@ static bool has_brief_rounds(const pk_ir *ir, pk_label head, pk_ref poll)
     return is_brief;
 }
 
-void pk_drop_needless_polls(pk_ir *ir, const pk_exit *exits)
+void pk_drop_needless_polls(pk_ir *ir, const pk_side_exit *exits)
 {
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         pk_label head = ir->order[rank];

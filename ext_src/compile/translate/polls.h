@@ -5,10 +5,10 @@
 #ifndef PK_COMPILE_TRANSLATE_POLLS_H
 #define PK_COMPILE_TRANSLATE_POLLS_H
 
-#include "compile/state/exit.h"
+#include "compile/state/side_exit.h"
 #include "ir/ir.h"
 
 /* For optimised IR. The immediate of each exit instruction is an index into `exits`. */
-void pk_drop_needless_polls(pk_ir *ir, const pk_exit *exits);
+void pk_drop_needless_polls(pk_ir *ir, const pk_side_exit *exits);
 
 #endif

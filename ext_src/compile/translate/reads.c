@@ -8,7 +8,7 @@
 
 bool pk_translate_copy(pk_translator *t)
 {
-    pk_held value = pk_read_lazily(t, PK_OP1);
+    pk_php_value value = pk_read_lazily(t, PK_OP1);
     if (value.form == PK_STALE || !pk_result_is_used(t)) {
         return false;
     }
@@ -18,7 +18,7 @@ bool pk_translate_copy(pk_translator *t)
 
 bool pk_translate_free(pk_translator *t)
 {
-    pk_held value = pk_read_lazily(t, PK_OP1);
+    pk_php_value value = pk_read_lazily(t, PK_OP1);
     if (value.form == PK_STALE) {
         return false;
     }
@@ -45,12 +45,12 @@ bool pk_translate_constant(pk_translator *t)
      * The cache has the address of the value once the engine has found it. A constant's
      * value is its first field.
      */
-    pk_ref address = pk_load_cached(t, op->extended_value, is_of_class);
-    address = pk_guarded(t, address, PK_BECAUSE_FIRST_RUN, address);
-    address = pk_guarded(t, pk_not(t, pk_emit_with(t, PK_IR_AND, address, CACHE_SPECIAL)),
-                         PK_BECAUSE_FIRST_RUN, address);
-    pk_held value = pk_load_zval(t, (pk_spot){address, 0, 0, PK_IN_CONSTANT}, PK_ANY_TYPE | MAY_BE_REF, types,
-                                 PK_BECAUSE_TYPE);
+    pk_ref cached = pk_load_cached(t, op->extended_value, is_of_class);
+    cached = pk_guarded(t, cached, PK_BECAUSE_FIRST_RUN, cached);
+    cached = pk_guarded(t, pk_not(t, pk_emit_with(t, PK_IR_AND, cached, CACHE_SPECIAL)), PK_BECAUSE_FIRST_RUN,
+                        cached);
+    pk_php_value value = pk_load_zval(t, (pk_address){cached, 0, 0, PK_IN_CONSTANT}, PK_ANY_TYPE | MAY_BE_REF,
+                                      types, PK_BECAUSE_TYPE);
     if (value.form == PK_INT && !(t->seen->saw & PK_SAW_OTHER_SUBJECT)) {
         pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, value.payload, t->seen->subject.number), PK_BECAUSE_RANGE);
         value = pk_int_value(pk_number(t, t->seen->subject.number));
@@ -100,26 +100,26 @@ bool pk_translate_static_read(pk_translator *t)
         return false;
     }
     /* The engine caches the address once it has checked that this code may read the property. */
-    pk_ref address = pk_load_cached(t, pk_property_cache_slot(op), 1);
-    pk_spot spot = {pk_guarded(t, address, PK_BECAUSE_FIRST_RUN, address), 0, 0, PK_IN_CONSTANT};
-    pk_set_result(t, pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, types, PK_BECAUSE_TYPE));
+    pk_ref cached = pk_load_cached(t, pk_property_cache_slot(op), 1);
+    pk_address address = {pk_guarded(t, cached, PK_BECAUSE_FIRST_RUN, cached), 0, 0, PK_IN_CONSTANT};
+    pk_set_result(t, pk_load_zval(t, address, PK_ANY_TYPE | MAY_BE_REF, types, PK_BECAUSE_TYPE));
     return true;
 }
 
 /* An element or a property, with the types that it was seen to have. */
-static pk_held load_held(pk_translator *t, pk_spot spot, bool is_quiet)
+static pk_php_value load_contents(pk_translator *t, pk_address address, bool is_quiet)
 {
     pk_type_set types =
-        (t->seen->held & MAY_BE_ANY) | (is_quiet && (t->seen->held & MAY_BE_UNDEF) ? MAY_BE_NULL : 0);
-    if (types == 0 || !pk_follow_reference(t, &spot, t->seen->held, false)) {
+        (t->seen->contents & MAY_BE_ANY) | (is_quiet && (t->seen->contents & MAY_BE_UNDEF) ? MAY_BE_NULL : 0);
+    if (types == 0 || !pk_follow_reference(t, &address, t->seen->contents, false)) {
         return PK_UNUSABLE;
     }
-    return pk_load_zval(t, spot, PK_ANY_TYPE | MAY_BE_REF, types, PK_BECAUSE_TYPE);
+    return pk_load_zval(t, address, PK_ANY_TYPE | MAY_BE_REF, types, PK_BECAUSE_TYPE);
 }
 
-static pk_held read_byte(pk_translator *t, const pk_held *text, pk_ref index)
+static pk_php_value read_byte(pk_translator *t, const pk_php_value *text, pk_ref index)
 {
-    pk_held string = pk_as_slice(t, text);
+    pk_php_value string = pk_as_slice(t, text);
     int64_t known;
     if (pk_ir_is_constant(t->ir, index, &known) && known < 0) {
         index = pk_emit(t, PK_IR_ADD, string.length, index);
@@ -129,13 +129,14 @@ static pk_held read_byte(pk_translator *t, const pk_held *text, pk_ref index)
     return pk_char_value(pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(&string, index), 0));
 }
 
-static pk_held read_element(pk_translator *t, const pk_held *container, const pk_held *key, bool is_quiet)
+static pk_php_value read_element(pk_translator *t, const pk_php_value *container, const pk_php_value *key,
+                                 bool is_quiet)
 {
     pk_piece piece;
     if (container->form == PK_ARRAY && pk_is_key(key)) {
-        return load_held(t, pk_find_in_array(t, container->payload, key, is_quiet), is_quiet);
+        return load_contents(t, pk_find_in_array(t, container->payload, key, is_quiet), is_quiet);
     }
-    if (container->form == PK_UNMADE_UNPACK && t->op->op2_type == IS_CONST) {
+    if (container->form == PK_VIRTUAL_UNPACK && t->op->op2_type == IS_CONST) {
         return pk_read_unpacked(t, container, pk_operand_literal(t->op, PK_OP2));
     }
     if (pk_has_bytes(container) && key->form == PK_INT && t->op->opcode != ZEND_FETCH_LIST_R) {
@@ -152,14 +153,14 @@ static pk_held read_element(pk_translator *t, const pk_held *container, const pk
 }
 
 /* A container that its temporary owns is released after the part that was read has a reference of its own. */
-static bool conclude_read(pk_translator *t, const pk_held *container, pk_held value)
+static bool conclude_read(pk_translator *t, const pk_php_value *container, pk_php_value value)
 {
     if (value.form == PK_STALE || pk_can_discard(t, PK_OP1)) {
         return pk_conclude(t, value);
     }
     pk_prepare_release(t, PK_HEAP_LENDER, container->types);
     value = pk_own(t, value);
-    pk_held owner = pk_consume(t, PK_OP1, *container);
+    pk_php_value owner = pk_consume(t, PK_OP1, *container);
     pk_discard(t, PK_OP2);
     pk_set_result(t, value);
     if (t->seen->releases_in_place) {
@@ -176,9 +177,9 @@ bool pk_translate_element_read(pk_translator *t)
         (opcode == ZEND_FETCH_DIM_FUNC_ARG && !pk_require_by_value(t))) {
         return false;
     }
-    pk_held container = pk_read_lazily(t, PK_OP1);
-    pk_held key = pk_read(t, PK_OP2);
-    pk_held value = read_element(t, &container, &key, opcode == ZEND_FETCH_DIM_IS);
+    pk_php_value container = pk_read_lazily(t, PK_OP1);
+    pk_php_value key = pk_read(t, PK_OP2);
+    pk_php_value value = read_element(t, &container, &key, opcode == ZEND_FETCH_DIM_IS);
     if (opcode != ZEND_FETCH_LIST_R || value.form == PK_STALE) {
         return conclude_read(t, &container, value);
     }
@@ -189,7 +190,7 @@ bool pk_translate_element_read(pk_translator *t)
 }
 
 /* isset() or empty() of a value that is there. */
-static bool conclude_test(pk_translator *t, const pk_held *value)
+static bool conclude_test(pk_translator *t, const pk_php_value *value)
 {
     bool asks_empty = (t->op->extended_value & ZEND_ISEMPTY) != 0;
     pk_ref truth = value->form == PK_STALE ? 0
@@ -200,8 +201,8 @@ static bool conclude_test(pk_translator *t, const pk_held *value)
 
 bool pk_translate_element_test(pk_translator *t)
 {
-    pk_held container = pk_read(t, PK_OP1);
-    pk_held key = pk_read(t, PK_OP2);
+    pk_php_value container = pk_read(t, PK_OP1);
+    pk_php_value key = pk_read(t, PK_OP2);
     bool asks_empty = (t->op->extended_value & ZEND_ISEMPTY) != 0;
     if (!pk_can_discard(t, PK_OP1) || !pk_is_key(&key)) {
         return false;
@@ -210,14 +211,14 @@ bool pk_translate_element_test(pk_translator *t)
         pk_guard(t, pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), key.payload), PK_BECAUSE_RANGE);
         return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_LESS, key.payload, container.length)));
     }
-    pk_held value = container.form == PK_ARRAY ? read_element(t, &container, &key, true) : PK_UNUSABLE;
+    pk_php_value value = container.form == PK_ARRAY ? read_element(t, &container, &key, true) : PK_UNUSABLE;
     return conclude_test(t, &value);
 }
 
 bool pk_translate_key_test(pk_translator *t)
 {
-    pk_held key = pk_read(t, PK_OP1);
-    pk_held array = pk_read(t, PK_OP2);
+    pk_php_value key = pk_read(t, PK_OP1);
+    pk_php_value array = pk_read(t, PK_OP2);
     if (!pk_is_key(&key) || array.form != PK_ARRAY || !pk_can_discard(t, PK_OP2)) {
         return false;
     }
@@ -228,11 +229,11 @@ bool pk_translate_key_test(pk_translator *t)
 
 bool pk_translate_property_test(pk_translator *t)
 {
-    pk_held container = pk_read(t, PK_OP1);
-    pk_spot spot;
-    pk_held value = pk_can_discard(t, PK_OP1) && pk_find_property(t, &container, &spot, NULL)
-                        ? load_held(t, spot, false)
-                        : PK_UNUSABLE;
+    pk_php_value container = pk_read(t, PK_OP1);
+    pk_address address;
+    pk_php_value value = pk_can_discard(t, PK_OP1) && pk_find_property(t, &container, &address, NULL)
+                             ? load_contents(t, address, false)
+                             : PK_UNUSABLE;
     return conclude_test(t, &value);
 }
 
@@ -242,17 +243,17 @@ bool pk_translate_property_read(pk_translator *t)
         (t->op->opcode == ZEND_FETCH_OBJ_FUNC_ARG && !pk_require_by_value(t))) {
         return false;
     }
-    pk_held container = pk_read(t, PK_OP1);
+    pk_php_value container = pk_read(t, PK_OP1);
     pk_piece piece;
-    pk_spot spot;
+    pk_address address;
     if (pk_find_field(t, &container, Z_STR_P(pk_operand_literal(t->op, PK_OP2)), false, &piece)) {
         return conclude_read(t, &container, pk_read_piece(t, &piece));
     }
-    return pk_find_property(t, &container, &spot, NULL) &&
-           conclude_read(t, &container, load_held(t, spot, false));
+    return pk_find_property(t, &container, &address, NULL) &&
+           conclude_read(t, &container, load_contents(t, address, false));
 }
 
-pk_held pk_count_of(pk_translator *t, const pk_held *value)
+pk_php_value pk_count_of(pk_translator *t, const pk_php_value *value)
 {
     pk_ref count = value->form == PK_ARRAY           ? pk_load_field(t, value->payload, PK_ARRAY_COUNT)
                    : pk_is_seen_as_strings(t, value) ? pk_count_strings(t, value)
@@ -262,7 +263,7 @@ pk_held pk_count_of(pk_translator *t, const pk_held *value)
 
 bool pk_translate_length(pk_translator *t)
 {
-    pk_held value = pk_read_lazily(t, PK_OP1);
+    pk_php_value value = pk_read_lazily(t, PK_OP1);
     if (t->op->opcode == ZEND_COUNT) {
         return pk_can_discard(t, PK_OP1) && pk_conclude(t, pk_count_of(t, &value));
     }

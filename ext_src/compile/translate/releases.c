@@ -1,6 +1,6 @@
 #include "compile/translate/releases.h"
 
-void pk_give_back(pk_translator *t, const pk_held *value)
+void pk_give_back(pk_translator *t, const pk_php_value *value)
 {
     pk_detour counted = pk_begin_if(t, pk_is_counted(t, value), false);
     pk_change_count(t, value->payload, -1);
@@ -29,7 +29,7 @@ static pk_ref may_be_in_cycle(pk_translator *t, pk_ref counted)
 }
 
 /* The collector looks at the value behind a reference, whatever the reference's own flags say. */
-static pk_ref needs_collector(pk_translator *t, const pk_held *value)
+static pk_ref needs_collector(pk_translator *t, const pk_php_value *value)
 {
     return pk_emit(t, PK_IR_OR, may_be_in_cycle(t, value->payload), pk_has_type(t, value, MAY_BE_REF));
 }
@@ -66,7 +66,7 @@ static void finish_or_undo(pk_translator *t, pk_ref counted, int64_t undoing)
     t->ir->current = staying;
 }
 
-static void release(pk_translator *t, const pk_held *value, bool checks_cycles, bool is_for_return)
+static void release(pk_translator *t, const pk_php_value *value, bool checks_cycles, bool is_for_return)
 {
     pk_ref counted = value->payload;
     pk_detour has_count = pk_begin_if(t, pk_is_counted(t, value), false);
@@ -87,18 +87,18 @@ static void release(pk_translator *t, const pk_held *value, bool checks_cycles, 
     pk_end_if(t, &has_count);
 }
 
-void pk_release(pk_translator *t, const pk_held *value, bool checks_cycles)
+void pk_release(pk_translator *t, const pk_php_value *value, bool checks_cycles)
 {
     if (pk_owns(value)) {
         /* The opcode may have put a view in a slot since it prepared. */
         if ((value->types & PK_DESTRUCTIBLE_TYPES) && t->seen->releases_in_place) {
-            pk_make_views(t);
+            pk_materialise_views(t);
         }
         release(t, value, checks_cycles, false);
     }
 }
 
-static void show_to_collector(pk_translator *t, const pk_held *value)
+static void show_to_collector(pk_translator *t, const pk_php_value *value)
 {
     pk_detour has_count = pk_begin_if(t, pk_is_counted(t, value), false);
     /* Storing the count unchanged keeps the load of the flags from moving above the test for a count. */
@@ -113,7 +113,7 @@ void pk_release_variables(pk_translator *t, uint32_t kept)
 {
     uint32_t end = EX_NUM_TO_VAR(t->code->last_var);
     for (uint32_t slot = EX_NUM_TO_VAR(0); slot < end; slot += sizeof(zval)) {
-        pk_held *value = pk_find_slot(t, slot);
+        pk_php_value *value = pk_find_slot(t, slot);
         *value = slot == kept || pk_keeps_alive(value) ? *value : PK_UNUSABLE;
     }
     t->last_exit = 0;
@@ -122,7 +122,7 @@ void pk_release_variables(pk_translator *t, uint32_t kept)
             recall_for_release(t, slot, pk_find_slot(t, slot)->types);
         }
     }
-    const pk_held *result = kept < end ? pk_find_slot(t, kept) : NULL;
+    const pk_php_value *result = kept < end ? pk_find_slot(t, kept) : NULL;
     if (result && pk_owns(result) && (result->types & PK_DESTRUCTIBLE_TYPES)) {
         show_to_collector(t, result);
     }

@@ -4,7 +4,7 @@
 
 #include "compile/translate/values.h"
 
-/* Stands for argument `number` of an unmade call. Number 0 is the object. */
+/* Stands for argument `number` of a virtual call. Number 0 is the object. */
 PK_INLINE uint32_t pk_argument_slot(uint32_t depth, uint32_t number)
 {
     return PK_ARGUMENT_SLOT | depth << 8 | number;
@@ -15,13 +15,13 @@ PK_INLINE bool pk_is_variable(const pk_translator *t, uint32_t slot)
     return slot < EX_NUM_TO_VAR(t->code->last_var);
 }
 
-pk_spot pk_frame_spot(const pk_translator *t, uint32_t slot);
+pk_address pk_frame_address(const pk_translator *t, uint32_t slot);
 
 /* NULL for a temporary that only the frame has. The address is good until a temporary is set or forgotten. */
-pk_held *pk_find_slot(const pk_translator *t, uint32_t slot);
+pk_php_value *pk_find_slot(const pk_translator *t, uint32_t slot);
 
 /* The old value must need no release. A variable of a real frame owns and stores a counted value at once. */
-void pk_set_slot(pk_translator *t, uint32_t slot, pk_held value);
+void pk_set_slot(pk_translator *t, uint32_t slot, pk_php_value value);
 
 /* From now on only the frame knows what the slot has. */
 void pk_forget_slot(pk_translator *t, uint32_t slot);
@@ -47,13 +47,13 @@ void pk_recall_loans(pk_translator *t, uint32_t lender, pk_type_set types);
  */
 void pk_drop_dead_slots(pk_translator *t, uint32_t pc);
 
-/* Pushes the unmade calls. */
-void pk_make_calls(pk_translator *t);
+/* Pushes the virtual calls. */
+void pk_materialise_calls(pk_translator *t);
 /* The same for all but the newest, which is the innermost. */
-void pk_make_outer_calls(pk_translator *t);
+void pk_materialise_outer_calls(pk_translator *t);
 
 /* Before PHP code can run: it may replace a record, and finds only the views of it that are objects. */
-void pk_make_views(pk_translator *t);
+void pk_materialise_views(pk_translator *t);
 
 /* Before PHP code can run: puts in the frame all that it can see, and owns all that it could free. */
 void pk_settle_frame(pk_translator *t);

@@ -3,20 +3,20 @@
 
 #include "compile/translate/destinations.h"
 
-static bool is_joinable(const pk_held *value)
+static bool is_joinable(const pk_php_value *value)
 {
     return pk_has_bytes(value) || value->form == PK_INT;
 }
 
 /* Turns an int or a byte into a string. It may allocate, so no guard may follow; finish_text() frees it. */
-static pk_held start_text(pk_translator *t, const pk_held *value)
+static pk_php_value start_text(pk_translator *t, const pk_php_value *value)
 {
     return value->form == PK_INT    ? pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_DIGITS, value->payload))
            : value->form == PK_CHAR ? pk_as_string(t, value)
                                     : *value;
 }
 
-static void finish_text(pk_translator *t, const pk_held *value, const pk_held *text)
+static void finish_text(pk_translator *t, const pk_php_value *value, const pk_php_value *text)
 {
     if (value->form == PK_INT) {
         pk_release(t, text, false);
@@ -25,19 +25,19 @@ static void finish_text(pk_translator *t, const pk_held *value, const pk_held *t
 
 bool pk_translate_concatenation(pk_translator *t)
 {
-    pk_held left = pk_read_lazily(t, PK_OP1);
-    pk_held right = pk_read_lazily(t, PK_OP2);
+    pk_php_value left = pk_read_lazily(t, PK_OP1);
+    pk_php_value right = pk_read_lazily(t, PK_OP2);
     /* The optimiser may turn `$a = $a . $b` into an opcode that releases the old value of its result. */
     if (!is_joinable(&left) || !is_joinable(&right) ||
         (t->op->result_type == IS_CV && t->op->op1_type == IS_CV && t->op->op1.var == t->op->result.var)) {
         return false;
     }
-    pk_held first = start_text(t, &left);
-    pk_held second = start_text(t, &right);
+    pk_php_value first = start_text(t, &left);
+    pk_php_value second = start_text(t, &right);
     bool extends = t->op->op1_type == IS_TMP_VAR && pk_owns(&left);
-    pk_held head = pk_as_slice(t, &first);
-    pk_held tail = pk_as_slice(t, &second);
-    pk_held joined = pk_string_value(
+    pk_php_value head = pk_as_slice(t, &first);
+    pk_php_value tail = pk_as_slice(t, &second);
+    pk_php_value joined = pk_string_value(
         t, extends ? PK_CALL(t, PK_HELPER_EXTEND_STRING, head.payload, tail.payload, tail.offset, tail.length)
                    : PK_CALL(t, PK_HELPER_CONCATENATE, pk_address_of_slice(t, &head), head.length,
                              pk_address_of_slice(t, &tail), tail.length));
@@ -55,14 +55,14 @@ bool pk_translate_concatenation(pk_translator *t)
  */
 bool pk_translate_rope(pk_translator *t)
 {
-    pk_held part = pk_read(t, PK_OP2);
+    pk_php_value part = pk_read(t, PK_OP2);
     if (!is_joinable(&part)) {
         return false;
     }
     bool is_first = t->op->opcode == ZEND_ROPE_INIT;
     uint32_t index = is_first ? 0 : t->op->extended_value;
-    pk_spot parts = {t->frame, 0, (int32_t)(is_first ? t->op->result.var : t->op->op1.var),
-                     PK_IN_BOOKKEEPING};
+    pk_address parts = {t->frame, 0, (int32_t)(is_first ? t->op->result.var : t->op->op1.var),
+                        PK_IN_BOOKKEEPING};
     part = pk_consume(t, PK_OP2, part);
     /*
      * The state may still have an unused number for a slot that the parts cover, and an exit
@@ -74,7 +74,7 @@ bool pk_translate_rope(pk_translator *t)
     pk_store(t, PK_IR_STORE, parts, (int32_t)(index * sizeof(void *)),
              pk_own(t, start_text(t, &part)).payload);
     if (t->op->opcode == ZEND_ROPE_END) {
-        pk_set_result(t, pk_string_value(t, PK_CALL(t, PK_HELPER_JOIN_ROPE, pk_address_of(t, parts),
+        pk_set_result(t, pk_string_value(t, PK_CALL(t, PK_HELPER_JOIN_ROPE, pk_effective_address(t, parts),
                                                     pk_number(t, index + 1))));
     }
     return true;
@@ -83,11 +83,11 @@ bool pk_translate_rope(pk_translator *t)
 /* Gives a variable's string room for this length, with no other holder and no hash. */
 static void reserve(pk_translator *t, const pk_destination *variable, pk_ref length)
 {
-    pk_held *string = pk_find_slot(t, variable->slot);
+    pk_php_value *string = pk_find_slot(t, variable->slot);
     pk_detour lacking = pk_begin_if(t, pk_emit(t, PK_IR_NOT_ABOVE, string->room, length), true);
-    pk_ref room =
-        PK_CALL_ON(t, PK_HELPER_RESERVE_STRING, variable->spot, pk_address_of(t, variable->spot), length);
-    pk_ref moved = pk_load(t, PK_IR_LOAD, variable->spot, 0);
+    pk_ref room = PK_CALL_ON(t, PK_HELPER_RESERVE_STRING, variable->address,
+                             pk_effective_address(t, variable->address), length);
+    pk_ref moved = pk_load(t, PK_IR_LOAD, variable->address, 0);
     pk_end_if(t, &lacking);
     string->payload = pk_either(t, &lacking, moved, string->payload);
     string->tag = pk_number(t, IS_STRING_EX);
@@ -98,7 +98,7 @@ static void reserve(pk_translator *t, const pk_destination *variable, pk_ref len
 /* Returns false unless the variable holds a string, which is then in the frame and lent to nobody. */
 static bool prepare_variable(pk_translator *t, const pk_destination *variable)
 {
-    pk_held text = pk_read_destination(t, variable);
+    pk_php_value text = pk_read_destination(t, variable);
     if (!pk_is_text(&text)) {
         return false;
     }
@@ -110,10 +110,10 @@ static bool prepare_variable(pk_translator *t, const pk_destination *variable)
     return true;
 }
 
-static void append_to_variable(pk_translator *t, const pk_destination *variable, const pk_held *tail)
+static void append_to_variable(pk_translator *t, const pk_destination *variable, const pk_php_value *tail)
 {
-    pk_held text = tail->form == PK_CHAR ? *tail : start_text(t, tail);
-    pk_held *string = pk_find_slot(t, variable->slot);
+    pk_php_value text = tail->form == PK_CHAR ? *tail : start_text(t, tail);
+    pk_php_value *string = pk_find_slot(t, variable->slot);
     pk_ref start = string->length;
     pk_ref length = pk_emit(t, PK_IR_ADD, start, tail->form == PK_CHAR ? pk_number(t, 1) : text.length);
     reserve(t, variable, length);
@@ -121,8 +121,8 @@ static void append_to_variable(pk_translator *t, const pk_destination *variable,
         /* The second byte is the NUL. */
         pk_store(t, PK_IR_STORE_16, pk_bytes_of(string, start), 0, tail->payload);
     } else {
-        pk_held bytes = pk_as_slice(t, &text);
-        PK_CALL(t, PK_HELPER_COPY_TO_STRING, pk_address_of(t, pk_bytes_of(string, start)),
+        pk_php_value bytes = pk_as_slice(t, &text);
+        PK_CALL(t, PK_HELPER_COPY_TO_STRING, pk_effective_address(t, pk_bytes_of(string, start)),
                 pk_address_of_slice(t, &bytes), bytes.length);
         pk_store(t, PK_IR_STORE_8, pk_bytes_of(string, length), 0, pk_number(t, 0));
     }
@@ -133,7 +133,7 @@ static void append_to_variable(pk_translator *t, const pk_destination *variable,
 
 bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_operand)
 {
-    pk_held tail = pk_read_lazily(t, tail_operand);
+    pk_php_value tail = pk_read_lazily(t, tail_operand);
     if (!is_joinable(&tail) || to->kind == PK_TO_PIECE) {
         return false;
     }
@@ -153,23 +153,23 @@ bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_
     }
     pk_recall_loans(t, PK_HEAP_LENDER, MAY_BE_STRING);
     tail = tail.form == PK_SLICE ? pk_read_lazily(t, tail_operand) : tail;
-    pk_held text = start_text(t, &tail);
-    pk_held bytes = pk_as_slice(t, &text);
-    PK_CALL_ON(t, PK_HELPER_APPEND_STRING, to->spot, pk_address_of(t, to->spot), bytes.payload, bytes.offset,
-               bytes.length);
+    pk_php_value text = start_text(t, &tail);
+    pk_php_value bytes = pk_as_slice(t, &text);
+    PK_CALL_ON(t, PK_HELPER_APPEND_STRING, to->address, pk_effective_address(t, to->address), bytes.payload,
+               bytes.offset, bytes.length);
     finish_text(t, &tail, &text);
     return true;
 }
 
-bool pk_write_byte(pk_translator *t, const pk_held *value)
+bool pk_write_byte(pk_translator *t, const pk_php_value *value)
 {
     pk_destination to;
-    pk_held index = pk_read(t, PK_OP2);
+    pk_php_value index = pk_read(t, PK_OP2);
     if (value->form != PK_CHAR || index.form != PK_INT || !pk_find_variable(t, PK_OP1, &to) ||
         to.kind != PK_TO_VARIABLE || !prepare_variable(t, &to)) {
         return false;
     }
-    pk_held *string = pk_find_slot(t, to.slot);
+    pk_php_value *string = pk_find_slot(t, to.slot);
     pk_guard(t, pk_emit(t, PK_IR_BELOW, index.payload, string->length), PK_BECAUSE_BOUNDS);
     reserve(t, &to, string->length);
     pk_store(t, PK_IR_STORE_8, pk_bytes_of(string, index.payload), 0, value->payload);

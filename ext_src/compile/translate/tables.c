@@ -1,26 +1,26 @@
 #include "compile/translate/tables.h"
 
-bool pk_is_seen_as_strings(const pk_translator *t, const pk_held *value)
+bool pk_is_seen_as_strings(const pk_translator *t, const pk_php_value *value)
 {
     return value->form == PK_OBJECT && t->seen->subject.built_in == pk_string_array_ce &&
            !(t->seen->saw & PK_SAW_OTHER_SUBJECT);
 }
 
-static pk_ref require_strings(pk_translator *t, const pk_held *array)
+static pk_ref require_strings(pk_translator *t, const pk_php_value *array)
 {
     pk_ref class_entry = pk_load_field(t, array->payload, PK_OBJECT_CLASS);
     return pk_guarded(t, pk_emit(t, PK_IR_EQUAL, class_entry, PK_ADDRESS(t, pk_string_array_ce)),
                       PK_BECAUSE_CLASS, array->payload);
 }
 
-pk_ref pk_count_strings(pk_translator *t, const pk_held *array)
+pk_ref pk_count_strings(pk_translator *t, const pk_php_value *array)
 {
     pk_ref offset_count = pk_load_field(t, require_strings(t, array), PK_STRINGS_OFFSET_COUNT);
     pk_guard(t, offset_count, PK_BECAUSE_STORAGE);
     return pk_emit_with(t, PK_IR_ADD, offset_count, -1);
 }
 
-pk_held pk_read_string(pk_translator *t, const pk_held *array, pk_ref index)
+pk_php_value pk_read_string(pk_translator *t, const pk_php_value *array, pk_ref index)
 {
     pk_ref strings = require_strings(t, array);
     pk_ref string = PK_CALL(t, PK_HELPER_STRING_AT, strings, index);

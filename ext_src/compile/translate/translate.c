@@ -149,15 +149,15 @@ static void translate_or_fall_back(pk_translator *t)
 {
     translation translate = translations[t->op->opcode];
     /* Its operand may be the result of a comparison that the engine has run, and then exists nowhere else. */
-    bool is_hopeless =
-        t->seen->is_hopeless && !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
+    bool is_generic =
+        t->seen->is_generic && !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
     t->state.gain += t->round->gain_of_opcode;
     t->state.opcodes++;
-    if (!translate || is_hopeless || !translate(t)) {
+    if (!translate || is_generic || !translate(t)) {
         pk_fall_back(t,
                      t->seen->saw & PK_SAW_HOOK ? PK_BECAUSE_HOOK
                      : !translate               ? PK_BECAUSE_OPCODE
-                     : is_hopeless              ? PK_BECAUSE_UNSTABLE
+                     : is_generic               ? PK_BECAUSE_UNSTABLE
                                                 : PK_BECAUSE_OPERANDS,
                      translate == pk_translate_call ? PK_HELPER_CALL : PK_HELPER_STEP);
     }
@@ -325,7 +325,7 @@ pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const pk_entry
         pk_ir_reset(ir);
         pk_start_translator(&t, binding, &expansion);
         load_parameters(&t);
-        round.clean_exit = pk_new_exit(&t, (pk_exit){.reason = PK_BECAUSE_RETURN}, NULL, 0);
+        round.clean_exit = pk_new_exit(&t, (pk_side_exit){.reason = PK_BECAUSE_RETURN}, NULL, 0);
         take_over_variables(&t, entry);
         pk_translate_from(&t, entry->pc);
         if (!round.must_repeat) {

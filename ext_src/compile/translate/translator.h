@@ -13,7 +13,7 @@
 #include "compile/translate/translate.h"
 
 #define PK_MAX_TEMPORARIES 96
-#define PK_MAX_UNMADE_CALLS 6
+#define PK_MAX_VIRTUAL_CALLS 6
 
 /*
  * A lender is a slot's offset, or one of these. What is borrowed from the heap, such as an element, must be
@@ -25,13 +25,13 @@
 #define PK_OUTER_LENDER ((uint32_t)1 << 24)
 
 /* A PHP value in machine code. */
-typedef struct pk_held {
+typedef struct pk_php_value {
     uint8_t form;
     /* It has no reference of its own, and lives by that of `lender`. */
     bool is_borrowed;
     /* Its slot in the frame is up to date. A variable that owns a counted value always is. */
     bool is_stored;
-    uint8_t region; /* of what a pointer or an unmade view points to */
+    uint8_t region; /* of what a pointer or a virtual view points to */
     pk_type_set types;
     uint32_t lender;
     /* The IR values that it is made of: see pk_form. A stored PK_MIXED has none until it is loaded. */
@@ -54,26 +54,26 @@ typedef struct pk_held {
         /* The same, for code that treats all forms alike. */
         pk_ref parts[4];
     };
-    /* The type of an unmade view, the format of an unmade unpack(), or the literal that a string is. */
+    /* The type of a virtual view, the format of a virtual unpack(), or the literal that a string is. */
     const void *detail;
-} pk_held;
+} pk_php_value;
 
 typedef struct pk_slot_state {
     uint32_t slot;
-    pk_held value;
+    pk_php_value value;
 } pk_slot_state;
 
-typedef struct pk_unmade_call {
-    /* A built-in function with inline code, or NULL for the function in the link at `start_pc`. */
+typedef struct pk_virtual_call {
+    /* A built-in function with inline code, or NULL for the function in the call cache at `start_pc`. */
     const zend_function *built_in;
     uint32_t start_pc;
     uint32_t argument_count;
     pk_ref function;
     /* The class of a static call, or no value. */
     pk_ref called_class;
-    /* The guard on the link's identity. */
+    /* The guard on the call cache's identity. */
     pk_ref proof;
-} pk_unmade_call;
+} pk_virtual_call;
 
 /* A list of the loop heads that every path to here has passed, the latest first. */
 typedef struct pk_passed_head {
@@ -86,8 +86,8 @@ typedef struct pk_frame_state {
     /* Every variable, and then the temporaries of which more is known than that the frame has them. */
     pk_slot_state *slots;
     uint32_t count;
-    /* The unmade calls, outermost first. They are nested inside any calls that the frame has pushed. */
-    pk_unmade_call calls[PK_MAX_UNMADE_CALLS];
+    /* The virtual calls, outermost first. They are nested inside any calls that the frame has pushed. */
+    pk_virtual_call calls[PK_MAX_VIRTUAL_CALLS];
     uint32_t call_count;
     const pk_passed_head *heads;
     /* Since the entry or the last loop head: the estimated time saved (see trial.h), and the opcodes run. */
@@ -134,7 +134,7 @@ typedef struct pk_translator {
     pk_ir *ir;
     pk_round *round;
     pk_expansion *expansion;
-    /* The binding during translation, whose links tell which functions are called. */
+    /* The binding during translation, whose call caches tell which functions are called. */
     const pk_binding *known_binding;
     pk_routine *routine;
     const zend_op_array *code; /* the routine's image */
@@ -163,7 +163,7 @@ typedef struct pk_translator {
     const pk_observation *seen;
     /* Where to go on after this opcode, or PK_NO_PC if its block has ended. */
     uint32_t next_pc;
-    /* The `pc` and the `site` of the exit that a guard would get now: see pk_exit. */
+    /* The `pc` and the `site` of the exit that a guard would get now: see pk_side_exit. */
     uint32_t exit_pc;
     uint32_t exit_site;
     /* The opcode has done something that must not be done twice, so no guard may follow. */
@@ -227,20 +227,20 @@ pk_ref pk_select(pk_translator *t, pk_ref condition, pk_ref if_true, pk_ref if_f
 pk_ref pk_real_number(pk_translator *t, double value);
 
 /* A place in memory, base + index + offset, and its region from fields.h. `index` may be no value. */
-typedef struct pk_spot {
+typedef struct pk_address {
     pk_ref base;
     pk_ref index;
     int32_t offset;
     uint8_t region;
-} pk_spot;
+} pk_address;
 
 /*
  * A load stays where it is emitted, unless both parts of its address are proven: constants, values that are
- * tied to a guard, values that were vouched for, or arithmetic on those. Each `offset` adds to the spot's.
+ * tied to a guard, values that were vouched for, or arithmetic on those. Each `offset` adds to the address's.
  */
-pk_ref pk_load(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset);
-void pk_store(pk_translator *t, pk_ir_operation operation, pk_spot spot, int32_t offset, pk_ref value);
-pk_ref pk_address_of(pk_translator *t, pk_spot spot);
+pk_ref pk_load(pk_translator *t, pk_ir_operation operation, pk_address address, int32_t offset);
+void pk_store(pk_translator *t, pk_ir_operation operation, pk_address address, int32_t offset, pk_ref value);
+pk_ref pk_effective_address(pk_translator *t, pk_address address);
 pk_ref pk_load_field(pk_translator *t, pk_ref base, pk_field field);
 void pk_store_field(pk_translator *t, pk_ref base, pk_field field, pk_ref value);
 
@@ -253,7 +253,7 @@ pk_ref pk_below_branch(pk_translator *t, pk_ref value);
 pk_ref pk_load_cached(pk_translator *t, uint32_t offset, uint32_t index);
 
 /* A variable of this thread. */
-#define PK_GLOBAL(t, variable, region) ((pk_spot){PK_ADDRESS(t, &(variable)), 0, 0, region})
+#define PK_GLOBAL(t, variable, region) ((pk_address){PK_ADDRESS(t, &(variable)), 0, 0, region})
 
 /* Puts the opcode at hand in the frame, so that running out of memory or a callee's trace names its line. */
 void pk_note_opline(pk_translator *t);
@@ -282,8 +282,8 @@ pk_ref pk_exit_for(pk_translator *t, pk_reason reason);
 /* Ends the block with an exit that finishes the release of a value, after the opcode at hand. */
 void pk_leave_releasing(pk_translator *t, pk_ref counted);
 /* What the exits of a function that is inlined from here must restore first. `receiver` may be NULL. */
-pk_snapshot pk_snapshot_for_call(pk_translator *t, const pk_unmade_call *call, const pk_held *receiver);
-pk_ref pk_new_exit(pk_translator *t, pk_exit exit, pk_ref *values, uint32_t count);
+pk_snapshot pk_snapshot_for_call(pk_translator *t, const pk_virtual_call *call, const pk_php_value *receiver);
+pk_ref pk_new_exit(pk_translator *t, pk_side_exit exit, pk_ref *values, uint32_t count);
 
 /* Exits unless the condition holds. Returns the guard, to which PK_IR_AFTER can tie a value. */
 pk_ref pk_guard(pk_translator *t, pk_ref condition, pk_reason reason);

@@ -4,17 +4,17 @@
 
 #define COUNTED_FLAG (IS_TYPE_REFCOUNTED << Z_TYPE_FLAGS_SHIFT)
 
-static pk_held string_with_tag(pk_translator *t, pk_ref string, pk_ref tag)
+static pk_php_value string_with_tag(pk_translator *t, pk_ref string, pk_ref tag)
 {
-    return (pk_held){.form = PK_STRING,
-                     .types = MAY_BE_STRING,
-                     .payload = string,
-                     .tag = tag,
-                     .length = pk_load_field(t, string, PK_STRING_LENGTH),
-                     .room = pk_number(t, 0)};
+    return (pk_php_value){.form = PK_STRING,
+                          .types = MAY_BE_STRING,
+                          .payload = string,
+                          .tag = tag,
+                          .length = pk_load_field(t, string, PK_STRING_LENGTH),
+                          .room = pk_number(t, 0)};
 }
 
-pk_held pk_string_value(pk_translator *t, pk_ref string)
+pk_php_value pk_string_value(pk_translator *t, pk_ref string)
 {
     pk_ref flags = pk_load_field(t, string, PK_FIELD(zend_string, gc.u.type_info, PK_IN_ENGINE, 0));
     pk_ref is_interned = pk_emit_with(t, PK_IR_AND, flags, IS_STR_INTERNED);
@@ -23,104 +23,104 @@ pk_held pk_string_value(pk_translator *t, pk_ref string)
         pk_select(t, is_interned, pk_number(t, IS_INTERNED_STRING_EX), pk_number(t, IS_STRING_EX)));
 }
 
-pk_held pk_array_value(pk_translator *t, pk_ref array)
+pk_php_value pk_array_value(pk_translator *t, pk_ref array)
 {
-    return (pk_held){
+    return (pk_php_value){
         .form = PK_ARRAY, .types = MAY_BE_ARRAY, .payload = array, .tag = pk_number(t, IS_ARRAY_EX)};
 }
 
-pk_held pk_object_value(pk_translator *t, pk_ref object)
+pk_php_value pk_object_value(pk_translator *t, pk_ref object)
 {
-    return (pk_held){
+    return (pk_php_value){
         .form = PK_OBJECT, .types = MAY_BE_OBJECT, .payload = object, .tag = pk_number(t, IS_OBJECT_EX)};
 }
 
-pk_held pk_as_number(pk_translator *t, const pk_held *number)
+pk_php_value pk_as_number(pk_translator *t, const pk_php_value *number)
 {
-    return (pk_held){.form = PK_NUMBER,
-                     .types = PK_NUMBER_TYPES,
-                     .is_stored = number->is_stored,
-                     .payload = pk_payload_of(t, number),
-                     .tag = pk_tag_of(t, number),
-                     .as_float = pk_as_float(t, number)};
+    return (pk_php_value){.form = PK_NUMBER,
+                          .types = PK_NUMBER_TYPES,
+                          .is_stored = number->is_stored,
+                          .payload = pk_payload_of(t, number),
+                          .tag = pk_tag_of(t, number),
+                          .as_float = pk_as_float(t, number)};
 }
 
-pk_ref pk_as_float(pk_translator *t, const pk_held *number)
+pk_ref pk_as_float(pk_translator *t, const pk_php_value *number)
 {
     return number->form == PK_INT      ? pk_emit(t, PK_IR_TO_FLOAT, number->payload, 0)
            : number->form == PK_NUMBER ? number->as_float
                                        : number->payload;
 }
 
-pk_ref pk_is_int(pk_translator *t, const pk_held *number)
+pk_ref pk_is_int(pk_translator *t, const pk_php_value *number)
 {
     return pk_emit_with(t, PK_IR_EQUAL, pk_tag_of(t, number), IS_LONG);
 }
 
-pk_held pk_int_or_float(pk_translator *t, pk_ref is_int, pk_ref integer, pk_ref real)
+pk_php_value pk_int_or_float(pk_translator *t, pk_ref is_int, pk_ref integer, pk_ref real)
 {
     pk_ref payload = pk_select(t, is_int, integer, pk_emit(t, PK_IR_TO_BITS, real, 0));
     pk_ref tag = pk_select(t, is_int, pk_number(t, IS_LONG), pk_number(t, IS_DOUBLE));
-    return (pk_held){
+    return (pk_php_value){
         .form = PK_NUMBER, .types = PK_NUMBER_TYPES, .payload = payload, .tag = tag, .as_float = real};
 }
 
-pk_held pk_as_string(pk_translator *t, const pk_held *text)
+pk_php_value pk_as_string(pk_translator *t, const pk_php_value *text)
 {
     if (text->form == PK_STRING) {
         return *text;
     }
-    return (pk_held){.form = PK_STRING,
-                     .is_borrowed = true,
-                     .lender = PK_LASTING_LENDER,
-                     .types = MAY_BE_STRING,
-                     .payload = pk_payload_of(t, text),
-                     .tag = pk_tag_of(t, text),
-                     .length = pk_number(t, 1),
-                     .room = pk_number(t, 0)};
+    return (pk_php_value){.form = PK_STRING,
+                          .is_borrowed = true,
+                          .lender = PK_LASTING_LENDER,
+                          .types = MAY_BE_STRING,
+                          .payload = pk_payload_of(t, text),
+                          .tag = pk_tag_of(t, text),
+                          .length = pk_number(t, 1),
+                          .room = pk_number(t, 0)};
 }
 
-pk_spot pk_bytes_of(const pk_held *string, pk_ref index)
+pk_address pk_bytes_of(const pk_php_value *string, pk_ref index)
 {
-    return (pk_spot){string->payload, index, offsetof(zend_string, val), PK_IN_STRING};
+    return (pk_address){string->payload, index, offsetof(zend_string, val), PK_IN_STRING};
 }
 
-pk_held pk_as_slice(pk_translator *t, const pk_held *text)
+pk_php_value pk_as_slice(pk_translator *t, const pk_php_value *text)
 {
     if (text->form == PK_SLICE) {
         return *text;
     }
-    pk_held string = pk_as_string(t, text);
-    return (pk_held){.form = PK_SLICE,
-                     .is_borrowed = true,
-                     .lender = string.lender,
-                     .types = MAY_BE_STRING,
-                     .payload = string.payload,
-                     .offset = pk_number(t, 0),
-                     .length = string.length};
+    pk_php_value string = pk_as_string(t, text);
+    return (pk_php_value){.form = PK_SLICE,
+                          .is_borrowed = true,
+                          .lender = string.lender,
+                          .types = MAY_BE_STRING,
+                          .payload = string.payload,
+                          .offset = pk_number(t, 0),
+                          .length = string.length};
 }
 
-pk_ref pk_address_of_slice(pk_translator *t, const pk_held *slice)
+pk_ref pk_address_of_slice(pk_translator *t, const pk_php_value *slice)
 {
-    return pk_address_of(t, pk_bytes_of(slice, slice->offset));
+    return pk_effective_address(t, pk_bytes_of(slice, slice->offset));
 }
 
-pk_held pk_as_mixed(pk_translator *t, pk_held value)
+pk_php_value pk_as_mixed(pk_translator *t, pk_php_value value)
 {
     value = pk_own(t, value);
-    return (pk_held){.form = PK_MIXED,
-                     .types = value.types,
-                     .payload = pk_payload_of(t, &value),
-                     .tag = pk_tag_of(t, &value)};
+    return (pk_php_value){.form = PK_MIXED,
+                          .types = value.types,
+                          .payload = pk_payload_of(t, &value),
+                          .tag = pk_tag_of(t, &value)};
 }
 
-pk_held pk_undefined_value(pk_translator *t)
+pk_php_value pk_undefined_value(pk_translator *t)
 {
-    return (pk_held){
+    return (pk_php_value){
         .form = PK_MIXED, .types = MAY_BE_UNDEF, .payload = pk_number(t, 0), .tag = pk_number(t, IS_UNDEF)};
 }
 
-pk_ref pk_payload_of(pk_translator *t, const pk_held *value)
+pk_ref pk_payload_of(pk_translator *t, const pk_php_value *value)
 {
     switch (value->form) {
         case PK_NULL:
@@ -130,16 +130,16 @@ pk_ref pk_payload_of(pk_translator *t, const pk_held *value)
             return pk_emit(t, PK_IR_TO_BITS, value->payload, 0);
         case PK_CHAR:
             return pk_load(t, PK_IR_LOAD,
-                           (pk_spot){PK_ADDRESS(t, zend_one_char_string),
-                                     pk_vouch_for(t, pk_emit_with(t, PK_IR_SHIFT_LEFT, value->payload, 3)), 0,
-                                     PK_IN_ENGINE},
+                           (pk_address){PK_ADDRESS(t, zend_one_char_string),
+                                        pk_vouch_for(t, pk_emit_with(t, PK_IR_SHIFT_LEFT, value->payload, 3)),
+                                        0, PK_IN_ENGINE},
                            0);
         default:
             return value->payload;
     }
 }
 
-pk_ref pk_tag_of(pk_translator *t, const pk_held *value)
+pk_ref pk_tag_of(pk_translator *t, const pk_php_value *value)
 {
     static const uint32_t fixed[] = {
         [PK_NULL] = IS_NULL, [PK_INT] = IS_LONG, [PK_DOUBLE] = IS_DOUBLE, [PK_CHAR] = IS_INTERNED_STRING_EX};
@@ -172,7 +172,7 @@ static pk_ref tag_is_among(pk_translator *t, pk_ref tag, pk_type_set types)
     return pk_emit_with(t, PK_IR_AND, shifted, 1);
 }
 
-pk_ref pk_has_type(pk_translator *t, const pk_held *value, pk_type_set types)
+pk_ref pk_has_type(pk_translator *t, const pk_php_value *value, pk_type_set types)
 {
     if ((value->types & ~types) == 0 || (value->types & types) == 0) {
         return pk_number(t, (value->types & types) != 0);
@@ -180,9 +180,9 @@ pk_ref pk_has_type(pk_translator *t, const pk_held *value, pk_type_set types)
     return tag_is_among(t, pk_tag_of(t, value), value->types & types);
 }
 
-/* `spot` is where the value lies, or NULL if it has its payload. */
-static pk_held narrow(pk_translator *t, pk_held value, const pk_spot *spot, pk_type_set types,
-                      pk_reason reason)
+/* `address` is where the value lies, or NULL if it has its payload. */
+static pk_php_value narrow(pk_translator *t, pk_php_value value, const pk_address *address, pk_type_set types,
+                           pk_reason reason)
 {
     types = (types & MAY_BE_BOOL ? types | MAY_BE_BOOL : types) & value.types;
     types = types != 0 ? types : value.types;
@@ -190,16 +190,16 @@ static pk_held narrow(pk_translator *t, pk_held value, const pk_spot *spot, pk_t
     pk_ref holds = pk_has_type(t, &value, types);
     if (types == MAY_BE_DOUBLE) {
         pk_guard(t, holds, reason);
-        return pk_float_value(spot ? pk_load(t, PK_IR_LOAD_FLOAT, *spot, 0)
-                                   : pk_emit(t, PK_IR_FROM_BITS, value.payload, 0));
+        return pk_float_value(address ? pk_load(t, PK_IR_LOAD_FLOAT, *address, 0)
+                                      : pk_emit(t, PK_IR_FROM_BITS, value.payload, 0));
     }
-    pk_ref payload = spot ? pk_load(t, PK_IR_LOAD, *spot, 0) : value.payload;
+    pk_ref payload = address ? pk_load(t, PK_IR_LOAD, *address, 0) : value.payload;
     if (types & PK_COUNTED_TYPES) {
         payload = pk_guarded(t, holds, reason, payload);
     } else {
         pk_guard(t, holds, reason);
     }
-    pk_held narrowed = {.form = PK_MIXED, .types = types, .payload = payload, .tag = tag};
+    pk_php_value narrowed = {.form = PK_MIXED, .types = types, .payload = payload, .tag = tag};
     if (types == MAY_BE_NULL || types == MAY_BE_LONG) {
         return types == MAY_BE_NULL ? pk_null_value() : pk_int_value(payload);
     }
@@ -220,27 +220,28 @@ static pk_held narrow(pk_translator *t, pk_held value, const pk_spot *spot, pk_t
     return narrowed;
 }
 
-pk_held pk_narrow(pk_translator *t, pk_held value, pk_type_set types, pk_reason reason)
+pk_php_value pk_narrow(pk_translator *t, pk_php_value value, pk_type_set types, pk_reason reason)
 {
     return narrow(t, value, NULL, types, reason);
 }
 
-static pk_spot tag_spot(pk_spot spot)
+static pk_address tag_address(pk_address address)
 {
-    return (pk_spot){spot.base, spot.index, spot.offset + (int32_t)offsetof(zval, u1.type_info),
-                     spot.region + 1};
+    return (pk_address){address.base, address.index, address.offset + (int32_t)offsetof(zval, u1.type_info),
+                        address.region + 1};
 }
 
-pk_held pk_load_zval(pk_translator *t, pk_spot spot, pk_type_set known, pk_type_set types, pk_reason reason)
+pk_php_value pk_load_zval(pk_translator *t, pk_address address, pk_type_set known, pk_type_set types,
+                          pk_reason reason)
 {
-    pk_held value = {.form = PK_MIXED,
-                     .is_borrowed = true,
-                     .types = known,
-                     .tag = pk_load(t, PK_IR_LOAD_U32, tag_spot(spot), 0)};
-    return narrow(t, value, &spot, types, reason);
+    pk_php_value value = {.form = PK_MIXED,
+                          .is_borrowed = true,
+                          .types = known,
+                          .tag = pk_load(t, PK_IR_LOAD_U32, tag_address(address), 0)};
+    return narrow(t, value, &address, types, reason);
 }
 
-pk_spot pk_behind_reference(pk_translator *t, pk_ref reference, bool for_writing)
+pk_address pk_behind_reference(pk_translator *t, pk_ref reference, bool for_writing)
 {
     /* A typed property that shares it has a say in what is written. */
     if (for_writing) {
@@ -248,28 +249,29 @@ pk_spot pk_behind_reference(pk_translator *t, pk_ref reference, bool for_writing
             t, pk_not(t, pk_load_field(t, reference, PK_FIELD(zend_reference, sources.ptr, PK_IN_ENGINE, 0))),
             PK_BECAUSE_TYPE);
     }
-    return (pk_spot){reference, 0, offsetof(zend_reference, val), PK_IN_REFERENCE};
+    return (pk_address){reference, 0, offsetof(zend_reference, val), PK_IN_REFERENCE};
 }
 
-bool pk_follow_reference(pk_translator *t, pk_spot *spot, pk_type_set seen, bool for_writing)
+bool pk_follow_reference(pk_translator *t, pk_address *address, pk_type_set seen, bool for_writing)
 {
     if ((seen & MAY_BE_REF) && !(seen & PK_SEEN_DIRECT)) {
-        pk_held reference = pk_load_zval(t, *spot, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_REF, PK_BECAUSE_TYPE);
-        *spot = pk_behind_reference(t, reference.payload, for_writing);
+        pk_php_value reference =
+            pk_load_zval(t, *address, PK_ANY_TYPE | MAY_BE_REF, MAY_BE_REF, PK_BECAUSE_TYPE);
+        *address = pk_behind_reference(t, reference.payload, for_writing);
         return true;
     }
     return !(seen & MAY_BE_REF);
 }
 
-void pk_store_zval(pk_translator *t, pk_spot spot, const pk_held *value, pk_type_set old_types)
+void pk_store_zval(pk_translator *t, pk_address address, const pk_php_value *value, pk_type_set old_types)
 {
     if (value->form == PK_DOUBLE) {
-        pk_store(t, PK_IR_STORE_FLOAT, spot, 0, value->payload);
+        pk_store(t, PK_IR_STORE_FLOAT, address, 0, value->payload);
     } else if (value->form != PK_NULL && value->form != PK_BOOL) {
-        pk_store(t, PK_IR_STORE, spot, 0, pk_payload_of(t, value));
+        pk_store(t, PK_IR_STORE, address, 0, pk_payload_of(t, value));
     }
     if (old_types != value->types || (value->form != PK_INT && value->form != PK_DOUBLE)) {
-        pk_store(t, PK_IR_STORE_32, tag_spot(spot), 0, pk_tag_of(t, value));
+        pk_store(t, PK_IR_STORE_32, tag_address(address), 0, pk_tag_of(t, value));
     }
 }
 
@@ -280,30 +282,30 @@ pk_ref pk_change_count(pk_translator *t, pk_ref counted, int64_t change)
     return count;
 }
 
-pk_ref pk_is_counted(pk_translator *t, const pk_held *value)
+pk_ref pk_is_counted(pk_translator *t, const pk_php_value *value)
 {
     return pk_emit_with(t, PK_IR_AND, value->tag, COUNTED_FLAG);
 }
 
-static pk_held make(pk_translator *t, const pk_held *unmade)
+static pk_php_value materialise(pk_translator *t, const pk_php_value *virtual_value)
 {
-    switch (unmade->form) {
-        case PK_UNMADE_VIEW:
-            return pk_object_value(t, PK_CALL(t, PK_HELPER_MAKE_VIEW, unmade->payload, unmade->offset,
-                                              PK_ADDRESS(t, unmade->detail)));
-        case PK_UNMADE_UNPACK:
-            return pk_array_value(
-                t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED, unmade->payload, unmade->offset, unmade->format));
+    switch (virtual_value->form) {
+        case PK_VIRTUAL_VIEW:
+            return pk_object_value(t, PK_CALL(t, PK_HELPER_MAKE_VIEW, virtual_value->payload,
+                                              virtual_value->offset, PK_ADDRESS(t, virtual_value->detail)));
+        case PK_VIRTUAL_UNPACK:
+            return pk_array_value(t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED, virtual_value->payload,
+                                             virtual_value->offset, virtual_value->format));
         default:
-            return pk_string_value(
-                t, PK_CALL(t, PK_HELPER_MAKE_SLICE, unmade->payload, unmade->offset, unmade->length));
+            return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_SLICE, virtual_value->payload,
+                                              virtual_value->offset, virtual_value->length));
     }
 }
 
-pk_held pk_own(pk_translator *t, pk_held value)
+pk_php_value pk_own(pk_translator *t, pk_php_value value)
 {
-    if (pk_is_unmade(&value)) {
-        return make(t, &value);
+    if (pk_is_virtual(&value)) {
+        return materialise(t, &value);
     }
     if (value.is_borrowed && value.form == PK_OBJECT) {
         pk_change_count(t, value.payload, 1);

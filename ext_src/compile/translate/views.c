@@ -5,7 +5,7 @@
 /* Offsets must fit an instruction. */
 #define MAX_TYPE_SIZE ((size_t)1 << 30)
 
-static const pk_ctype *seen_type(const pk_translator *t, const pk_held *value, bool wants_record)
+static const pk_ctype *seen_type(const pk_translator *t, const pk_php_value *value, bool wants_record)
 {
     const pk_subject *subject = &t->seen->subject;
     bool is_usable = value->form == PK_OBJECT && subject->element && !(t->seen->saw & PK_SAW_OTHER_SUBJECT) &&
@@ -27,21 +27,21 @@ static pk_ref require_seen_view(pk_translator *t, pk_ref object)
         PK_BECAUSE_CLASS, object);
 }
 
-static pk_held whole_view(pk_translator *t, const pk_held *object, pk_ref view, pk_ref extent)
+static pk_php_value whole_view(pk_translator *t, const pk_php_value *object, pk_ref view, pk_ref extent)
 {
     pk_ref end = pk_emit(t, PK_IR_ADD, pk_load_field(t, view, PK_VIEW_OFFSET), extent);
-    return (pk_held){.form = PK_UNMADE_VIEW,
-                     .is_borrowed = true,
-                     .lender = object->lender,
-                     .types = MAY_BE_OBJECT,
-                     .region = t->seen->saw & PK_SAW_MAPPED ? PK_IR_VOLATILE : PK_IN_STORAGE_BYTES,
-                     .payload = view,
-                     .offset = pk_number(t, 0),
-                     .parent_end = end};
+    return (pk_php_value){.form = PK_VIRTUAL_VIEW,
+                          .is_borrowed = true,
+                          .lender = object->lender,
+                          .types = MAY_BE_OBJECT,
+                          .region = t->seen->saw & PK_SAW_MAPPED ? PK_IR_VOLATILE : PK_IN_STORAGE_BYTES,
+                          .payload = view,
+                          .offset = pk_number(t, 0),
+                          .parent_end = end};
 }
 
-/* The first byte of an unmade view's parent, tied to guards that all the parent's bytes are there. */
-static pk_spot require_bytes(pk_translator *t, const pk_held *view, bool for_writing)
+/* The first byte of a virtual view's parent, tied to guards that all the parent's bytes are there. */
+static pk_address require_bytes(pk_translator *t, const pk_php_value *view, bool for_writing)
 {
     pk_ref storage = pk_load_field(t, view->payload, PK_VIEW_STORAGE);
     pk_ref size = pk_load_field(t, storage, for_writing ? PK_STORAGE_WRITABLE_SIZE : PK_STORAGE_SIZE);
@@ -49,22 +49,22 @@ static pk_spot require_bytes(pk_translator *t, const pk_held *view, bool for_wri
                            pk_load_field(t, view->payload, PK_VIEW_OFFSET));
     start = pk_guarded(t, pk_emit(t, PK_IR_AT_MOST, view->parent_end, size), PK_BECAUSE_STORAGE, start);
     uint8_t region = pk_region_of_storage(t, storage, view->region == PK_IR_VOLATILE, &start);
-    return (pk_spot){start, 0, 0, region};
+    return (pk_address){start, 0, 0, region};
 }
 
-static void place_piece(pk_translator *t, pk_held view, pk_ref distance, const pk_member *member,
+static void place_piece(pk_translator *t, pk_php_value view, pk_ref distance, const pk_member *member,
                         bool for_writing, pk_piece *piece)
 {
-    piece->spot = require_bytes(t, &view, for_writing);
-    piece->spot.index = view.offset = pk_emit(t, PK_IR_ADD, view.offset, distance);
+    piece->address = require_bytes(t, &view, for_writing);
+    piece->address.index = view.offset = pk_emit(t, PK_IR_ADD, view.offset, distance);
     piece->member = *member;
     piece->view = view;
     piece->view.detail = member->type;
 }
 
-pk_ref pk_element_count(pk_translator *t, const pk_held *array)
+pk_ref pk_element_count(pk_translator *t, const pk_php_value *array)
 {
-    const pk_ctype *type = array->form == PK_UNMADE_VIEW ? array->detail : NULL;
+    const pk_ctype *type = array->form == PK_VIRTUAL_VIEW ? array->detail : NULL;
     if (type) {
         return type->kind == PK_CTYPE_ARRAY ? pk_number(t, (int64_t)type->count) : 0;
     }
@@ -72,7 +72,8 @@ pk_ref pk_element_count(pk_translator *t, const pk_held *array)
                                       : 0;
 }
 
-bool pk_find_element(pk_translator *t, const pk_held *array, pk_ref index, bool for_writing, pk_piece *piece)
+bool pk_find_element(pk_translator *t, const pk_php_value *array, pk_ref index, bool for_writing,
+                     pk_piece *piece)
 {
     pk_ref count = pk_element_count(t, array);
     const pk_ctype *element = count == 0                 ? NULL
@@ -81,7 +82,7 @@ bool pk_find_element(pk_translator *t, const pk_held *array, pk_ref index, bool 
     if (!element || element->is_open) {
         return false;
     }
-    pk_held view = *array;
+    pk_php_value view = *array;
     pk_ref stride = pk_number(t, (int64_t)element->size);
     if (array->form == PK_OBJECT) {
         pk_ref object = require_seen_view(t, array->payload);
@@ -100,10 +101,10 @@ bool pk_find_element(pk_translator *t, const pk_held *array, pk_ref index, bool 
     return true;
 }
 
-bool pk_find_field(pk_translator *t, const pk_held *record, const zend_string *name, bool for_writing,
+bool pk_find_field(pk_translator *t, const pk_php_value *record, const zend_string *name, bool for_writing,
                    pk_piece *piece)
 {
-    const pk_ctype *type = record->form == PK_UNMADE_VIEW ? record->detail : seen_type(t, record, true);
+    const pk_ctype *type = record->form == PK_VIRTUAL_VIEW ? record->detail : seen_type(t, record, true);
     const pk_member *member = NULL;
     for (size_t i = 0; type && type->kind == PK_CTYPE_RECORD && i < type->member_count; i++) {
         member = zend_string_equals_cstr(name, type->members[i].name, strlen(type->members[i].name))
@@ -113,32 +114,34 @@ bool pk_find_field(pk_translator *t, const pk_held *record, const zend_string *n
     if (!member || member->type->is_open) {
         return false;
     }
-    pk_held view = record->form == PK_OBJECT ? whole_view(t, record, require_seen_view(t, record->payload),
-                                                          pk_number(t, (int64_t)type->size))
-                                             : *record;
+    pk_php_value view =
+        record->form == PK_OBJECT
+            ? whole_view(t, record, require_seen_view(t, record->payload), pk_number(t, (int64_t)type->size))
+            : *record;
     place_piece(t, view, pk_number(t, (int64_t)member->offset), member, for_writing, piece);
     return true;
 }
 
-pk_spot pk_find_in_buffer(pk_translator *t, pk_ref buffer, pk_ref offset, size_t width, bool for_writing)
+pk_address pk_find_in_buffer(pk_translator *t, pk_ref buffer, pk_ref offset, size_t width, bool for_writing)
 {
     pk_ref count = pk_load_field(t, buffer, PK_VIEW_COUNT);
-    pk_held view = whole_view(t, &(pk_held){0}, buffer, count);
-    pk_spot spot = require_bytes(t, &view, for_writing);
+    pk_php_value view = whole_view(t, &(pk_php_value){0}, buffer, count);
+    pk_address address = require_bytes(t, &view, for_writing);
     pk_ref last = pk_emit_with(t, PK_IR_ADD, offset, (int64_t)width - 1);
-    spot.index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, count), PK_BECAUSE_BOUNDS, offset);
-    spot.index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, count), PK_BECAUSE_BOUNDS, spot.index);
-    return spot;
+    address.index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, count), PK_BECAUSE_BOUNDS, offset);
+    address.index = pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, count), PK_BECAUSE_BOUNDS, address.index);
+    return address;
 }
 
-pk_held pk_read_piece(pk_translator *t, const pk_piece *piece)
+pk_php_value pk_read_piece(pk_translator *t, const pk_piece *piece)
 {
     pk_ctype_kind kind = piece->member.type->kind;
-    return kind == PK_CTYPE_RECORD || kind == PK_CTYPE_ARRAY ? piece->view
-                                                             : pk_load_member(t, piece->spot, &piece->member);
+    return kind == PK_CTYPE_RECORD || kind == PK_CTYPE_ARRAY
+               ? piece->view
+               : pk_load_member(t, piece->address, &piece->member);
 }
 
-bool pk_append_to_view(pk_translator *t, const pk_held *array, const pk_held *value)
+bool pk_append_to_view(pk_translator *t, const pk_php_value *array, const pk_php_value *value)
 {
     const pk_ctype *element = seen_type(t, array, false);
     bool is_typed = element && element->kind == PK_CTYPE_SCALAR && t->seen->subject.built_in != pk_buffer_ce;
@@ -158,7 +161,8 @@ bool pk_append_to_view(pk_translator *t, const pk_held *array, const pk_held *va
         pk_begin_if(t, pk_emit(t, PK_IR_BELOW, pk_load_field(t, storage, PK_STORAGE_CAPACITY), end), true);
     PK_CALL(t, PK_HELPER_GROW_VIEW, view);
     pk_end_if(t, &full);
-    pk_store_scalar(t, (pk_spot){pk_load_field(t, storage, PK_STORAGE_START), start, 0, PK_IN_STORAGE_BYTES},
+    pk_store_scalar(t,
+                    (pk_address){pk_load_field(t, storage, PK_STORAGE_START), start, 0, PK_IN_STORAGE_BYTES},
                     element->scalar, encoded);
     pk_store_field(t, storage, PK_STORAGE_SIZE, end);
     pk_store_field(t, storage, PK_STORAGE_WRITABLE_SIZE, end);

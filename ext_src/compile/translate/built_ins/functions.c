@@ -7,12 +7,12 @@
 
 #include "compile/translate/built_ins/pack.h"
 
-static pk_held count_function(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value count_function(pk_translator *t, const pk_arguments *arguments)
 {
     return pk_count_of(t, &arguments->values[0]);
 }
 
-static pk_held text_of_byte(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value text_of_byte(pk_translator *t, const pk_arguments *arguments)
 {
     if (arguments->values[0].form != PK_INT) {
         return PK_UNUSABLE;
@@ -24,7 +24,8 @@ static pk_held text_of_byte(pk_translator *t, const pk_arguments *arguments)
     return pk_char_value(pk_emit_with(t, PK_IR_AND, number, UINT8_MAX));
 }
 
-static pk_held choose(pk_translator *t, const pk_held *first, const pk_held *second, bool wants_larger)
+static pk_php_value choose(pk_translator *t, const pk_php_value *first, const pk_php_value *second,
+                           bool wants_larger)
 {
     if (first->form == PK_INT && second->form == PK_INT) {
         pk_ref is_less = pk_emit(t, PK_IR_LESS, first->payload, second->payload);
@@ -32,8 +33,8 @@ static pk_held choose(pk_translator *t, const pk_held *first, const pk_held *sec
                                       (wants_larger ? first : second)->payload));
     }
     /* Versions of PHP differ over NaN, and over which of two equal numbers they take. */
-    pk_held left = pk_as_number(t, first);
-    pk_held right = pk_as_number(t, second);
+    pk_php_value left = pk_as_number(t, first);
+    pk_php_value right = pk_as_number(t, second);
     pk_ref is_less = pk_emit(t, PK_IR_FLOAT_LESS, left.as_float, right.as_float);
     pk_ref is_greater = pk_emit(t, PK_IR_FLOAT_LESS, right.as_float, left.as_float);
     pk_ref is_same = pk_emit(t, PK_IR_AND, pk_emit(t, PK_IR_EQUAL, left.payload, right.payload),
@@ -46,9 +47,9 @@ static pk_held choose(pk_translator *t, const pk_held *first, const pk_held *sec
     return first->form == PK_DOUBLE && second->form == PK_DOUBLE ? pk_float_value(left.as_float) : left;
 }
 
-static pk_held extreme(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value extreme(pk_translator *t, const pk_arguments *arguments)
 {
-    pk_held best = arguments->values[0];
+    pk_php_value best = arguments->values[0];
     for (uint32_t i = 1; i < arguments->count; i++) {
         best = pk_is_number(&best) && pk_is_number(&arguments->values[i])
                    ? choose(t, &best, &arguments->values[i], arguments->variant)
@@ -57,9 +58,9 @@ static pk_held extreme(pk_translator *t, const pk_arguments *arguments)
     return best;
 }
 
-static pk_held absolute(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value absolute(pk_translator *t, const pk_arguments *arguments)
 {
-    const pk_held *value = &arguments->values[0];
+    const pk_php_value *value = &arguments->values[0];
     if (!pk_is_number(value)) {
         return PK_UNUSABLE;
     }
@@ -76,9 +77,9 @@ static pk_held absolute(pk_translator *t, const pk_arguments *arguments)
                                  : pk_int_or_float(t, pk_is_int(t, value), integer, real);
 }
 
-static pk_held integer_quotient(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value integer_quotient(pk_translator *t, const pk_arguments *arguments)
 {
-    const pk_held *values = arguments->values;
+    const pk_php_value *values = arguments->values;
     if (values[0].form != PK_INT || values[1].form != PK_INT) {
         return PK_UNUSABLE;
     }
@@ -92,7 +93,7 @@ static bool are_numbers(const pk_arguments *arguments)
 }
 
 /* The variant is an operation of the IR. */
-static pk_held float_operation(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value float_operation(pk_translator *t, const pk_arguments *arguments)
 {
     if (!are_numbers(arguments)) {
         return PK_UNUSABLE;
@@ -103,7 +104,7 @@ static pk_held float_operation(pk_translator *t, const pk_arguments *arguments)
 }
 
 /* The variant is a helper. */
-static pk_held library_function(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value library_function(pk_translator *t, const pk_arguments *arguments)
 {
     if (!are_numbers(arguments)) {
         return PK_UNUSABLE;
@@ -115,12 +116,12 @@ static pk_held library_function(pk_translator *t, const pk_arguments *arguments)
     return pk_float_value(pk_call_helper(t, (pk_helper)arguments->variant, 0, floats, arguments->count));
 }
 
-static pk_held power(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value power(pk_translator *t, const pk_arguments *arguments)
 {
     return pk_compute(t, ZEND_POW, &arguments->values[0], &arguments->values[1]);
 }
 
-static pk_held conversion(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value conversion(pk_translator *t, const pk_arguments *arguments)
 {
     if (arguments->variant == IS_LONG) {
         return pk_to_int(t, &arguments->values[0]);
@@ -128,15 +129,15 @@ static pk_held conversion(pk_translator *t, const pk_arguments *arguments)
     return are_numbers(arguments) ? pk_float_value(pk_as_float(t, &arguments->values[0])) : PK_UNUSABLE;
 }
 
-static pk_held type_test(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value type_test(pk_translator *t, const pk_arguments *arguments)
 {
-    const pk_held *value = &arguments->values[0];
+    const pk_php_value *value = &arguments->values[0];
     return value->form == PK_STALE ? PK_UNUSABLE
                                    : pk_bool_value(pk_has_type(t, value, (pk_type_set)arguments->variant));
 }
 
 /* The variant compares the bits, less the sign, with those of infinity. For is_nan(), it is negated. */
-static pk_held float_test(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value float_test(pk_translator *t, const pk_arguments *arguments)
 {
     if (!are_numbers(arguments)) {
         return PK_UNUSABLE;

@@ -12,7 +12,7 @@ typedef struct pk_arguments {
     pk_ref object;
     uint32_t count;
     /* Those that are left out are PK_UNUSABLE. The caller releases any that are owned. */
-    pk_held values[PK_MAX_INLINE_ARGUMENTS];
+    pk_php_value values[PK_MAX_INLINE_ARGUMENTS];
     /* From the row of the table. */
     uintptr_t variant;
 } pk_arguments;
@@ -20,7 +20,7 @@ typedef struct pk_arguments {
 typedef struct pk_intrinsic {
     const char *name;
     /* Gives the result, or PK_UNUSABLE before any effect to have the real function called. */
-    pk_held (*translate)(pk_translator *t, const pk_arguments *arguments);
+    pk_php_value (*translate)(pk_translator *t, const pk_arguments *arguments);
     uint8_t least_arguments;
     uint8_t most_arguments;
     /* Passed on to `translate`, so that rows can share one function. */

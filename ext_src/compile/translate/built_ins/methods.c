@@ -6,7 +6,7 @@ bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t
                        pk_endian *endian)
 {
     *endian = (pk_endian)t->seen->subject.number;
-    const pk_held *given = &arguments->values[index];
+    const pk_php_value *given = &arguments->values[index];
     if ((t->seen->saw & PK_SAW_OTHER_SUBJECT) || (index < arguments->count && given->form != PK_OBJECT)) {
         return false;
     }
@@ -28,7 +28,7 @@ bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t
     return true;
 }
 
-size_t pk_constant_width(const pk_translator *t, const pk_held *argument)
+size_t pk_constant_width(const pk_translator *t, const pk_php_value *argument)
 {
     int64_t width;
     return argument->form == PK_INT && pk_ir_is_constant(t->ir, argument->payload, &width) && width >= 1 &&

@@ -10,6 +10,6 @@ bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t
                        pk_endian *endian);
 
 /* The width in an argument, if it is a constant from 1 to 8; else 0. */
-size_t pk_constant_width(const pk_translator *t, const pk_held *argument);
+size_t pk_constant_width(const pk_translator *t, const pk_php_value *argument);
 
 #endif

@@ -4,7 +4,7 @@
 #include "core/pack_format.h"
 
 /* Finds a type for each value. Returns false unless the format has numbers only, and just as many. */
-static bool find_scalars(const pk_held *format, size_t count, pk_scalar *scalars)
+static bool find_scalars(const pk_php_value *format, size_t count, pk_scalar *scalars)
 {
     const zval *literal = pk_is_text(format) ? format->detail : NULL;
     if (!literal) {
@@ -24,9 +24,9 @@ static bool find_scalars(const pk_held *format, size_t count, pk_scalar *scalars
     return found == count;
 }
 
-pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
+pk_php_value pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
 {
-    const pk_held *values = arguments->values + 1;
+    const pk_php_value *values = arguments->values + 1;
     size_t count = arguments->count - 1;
     pk_scalar scalars[PK_MAX_INLINE_ARGUMENTS] = {0};
     size_t size = 0;
@@ -42,21 +42,22 @@ pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments)
     if (size == 1) {
         return pk_char_value(pk_emit_with(t, PK_IR_AND, values[0].payload, UINT8_MAX));
     }
-    pk_held string = pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_BLANK_STRING, pk_number(t, (int64_t)size)));
-    pk_spot spot = pk_bytes_of(&string, 0);
+    pk_php_value string =
+        pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_BLANK_STRING, pk_number(t, (int64_t)size)));
+    pk_address address = pk_bytes_of(&string, 0);
     for (size_t i = 0; i < count; i++) {
         size_t width = pk_scalar_width(scalars[i]);
         pk_ref bits =
             pk_scalar_is_integer(scalars[i])
                 ? values[i].payload
                 : pk_emit(t, width == 4 ? PK_IR_TO_BITS32 : PK_IR_TO_BITS, pk_as_float(t, &values[i]), 0);
-        pk_store_scalar(t, spot, scalars[i], bits);
-        spot.offset += (int32_t)width;
+        pk_store_scalar(t, address, scalars[i], bits);
+        address.offset += (int32_t)width;
     }
     return string;
 }
 
-pk_held pk_pack_spread(pk_translator *t, const pk_held *format, const pk_held *list)
+pk_php_value pk_pack_spread(pk_translator *t, const pk_php_value *format, const pk_php_value *list)
 {
     const zval *literal = format->form == PK_STRING ? format->detail : NULL;
     const char *cursor = literal ? Z_STRVAL_P(literal) : "";

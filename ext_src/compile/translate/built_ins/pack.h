@@ -5,7 +5,7 @@
 #include "compile/translate/built_ins/intrinsics.h"
 
 /* Each gives an unusable value if the format or the values are none that suit. */
-pk_held pk_pack_arguments(pk_translator *t, const pk_arguments *arguments);
-pk_held pk_pack_spread(pk_translator *t, const pk_held *format, const pk_held *list);
+pk_php_value pk_pack_arguments(pk_translator *t, const pk_arguments *arguments);
+pk_php_value pk_pack_spread(pk_translator *t, const pk_php_value *format, const pk_php_value *list);
 
 #endif

@@ -7,19 +7,20 @@ pk_input pk_input_of(pk_translator *t, pk_ref reader)
     pk_ref fast_end = pk_load_field(t, reader, PK_READER_FAST_END);
     pk_input in = {.cursor = pk_load_field(t, reader, PK_READER_CURSOR),
                    .limit = pk_select(t, pk_emit(t, PK_IR_LESS, size, fast_end), size, fast_end)};
-    in.spot = (pk_spot){pk_load_field(t, storage, PK_STORAGE_START), in.cursor, 0, 0};
-    in.spot.region = pk_region_of_storage(t, storage, t->seen->saw & PK_SAW_MAPPED, &in.spot.base);
+    in.address = (pk_address){pk_load_field(t, storage, PK_STORAGE_START), in.cursor, 0, 0};
+    in.address.region = pk_region_of_storage(t, storage, t->seen->saw & PK_SAW_MAPPED, &in.address.base);
     return in;
 }
 
 pk_ref pk_require_input(pk_translator *t, pk_input *in, pk_ref length)
 {
     pk_ref end = pk_emit(t, PK_IR_ADD, in->cursor, length);
-    in->spot.index = pk_guarded(t, pk_emit(t, PK_IR_AT_MOST, end, in->limit), PK_BECAUSE_INPUT, in->cursor);
+    in->address.index =
+        pk_guarded(t, pk_emit(t, PK_IR_AT_MOST, end, in->limit), PK_BECAUSE_INPUT, in->cursor);
     return end;
 }
 
-pk_ref pk_require_length(pk_translator *t, const pk_held *length)
+pk_ref pk_require_length(pk_translator *t, const pk_php_value *length)
 {
     return length->form == PK_INT
                ? pk_guarded(t, pk_emit_with(t, PK_IR_NOT_ABOVE, length->payload, PK_MAX_SIZE),
@@ -54,7 +55,7 @@ pk_ref pk_load_ahead(pk_translator *t, pk_input in, pk_ref offset, size_t width,
 {
     in.cursor = pk_emit(t, PK_IR_ADD, in.cursor, offset);
     pk_require_input(t, &in, pk_number(t, (int64_t)width));
-    return pk_load_integer(t, in.spot, width, endian, false);
+    return pk_load_integer(t, in.address, width, endian, false);
 }
 
 pk_ref pk_ends_before(pk_translator *t, pk_ref reader, pk_ref end)
@@ -64,10 +65,10 @@ pk_ref pk_ends_before(pk_translator *t, pk_ref reader, pk_ref end)
     return pk_emit(t, PK_IR_LESS, fast_end, end);
 }
 
-pk_held pk_value_or_null(pk_translator *t, const pk_detour *detour, pk_held value)
+pk_php_value pk_value_or_null(pk_translator *t, const pk_detour *detour, pk_php_value value)
 {
-    return (pk_held){.form = PK_MIXED,
-                     .types = value.types | MAY_BE_NULL,
-                     .payload = pk_either(t, detour, value.payload, pk_number(t, 0)),
-                     .tag = pk_either(t, detour, pk_tag_of(t, &value), pk_number(t, IS_NULL))};
+    return (pk_php_value){.form = PK_MIXED,
+                          .types = value.types | MAY_BE_NULL,
+                          .payload = pk_either(t, detour, value.payload, pk_number(t, 0)),
+                          .tag = pk_either(t, detour, pk_tag_of(t, &value), pk_number(t, IS_NULL))};
 }

@@ -8,14 +8,14 @@
 typedef struct pk_input {
     pk_ref cursor;
     pk_ref limit;
-    pk_spot spot;
+    pk_address address;
 } pk_input;
 
 pk_input pk_input_of(pk_translator *t, pk_ref reader);
 pk_ref pk_position_of(pk_translator *t, pk_ref reader);
 
 /* Guards that an argument can be a length, and gives it; or no value if it is no int. */
-pk_ref pk_require_length(pk_translator *t, const pk_held *length);
+pk_ref pk_require_length(pk_translator *t, const pk_php_value *length);
 
 /* Returns the cursor after `length` more bytes, which must be at hand. */
 pk_ref pk_require_input(pk_translator *t, pk_input *in, pk_ref length);
@@ -32,9 +32,9 @@ void pk_require_no_stream(pk_translator *t, pk_ref reader);
 pk_ref pk_answer_shortage(pk_translator *t, pk_ref reader, pk_ref is_short);
 
 /* After the end of a detour: the value if it ran, else null. */
-pk_held pk_value_or_null(pk_translator *t, const pk_detour *detour, pk_held value);
+pk_php_value pk_value_or_null(pk_translator *t, const pk_detour *detour, pk_php_value value);
 
 /* In reader_varints.c. The variant is a pk_varint_kind. */
-pk_held pk_read_varint(pk_translator *t, const pk_arguments *arguments);
+pk_php_value pk_read_varint(pk_translator *t, const pk_arguments *arguments);
 
 #endif

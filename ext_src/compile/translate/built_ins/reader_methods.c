@@ -3,7 +3,7 @@
 
 #include "core/varint.h"
 
-static pk_held read_number(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_number(pk_translator *t, const pk_arguments *arguments)
 {
     pk_endian endian;
     if (!pk_require_endian(t, arguments, 0, &PK_READER_ENDIAN, &endian)) {
@@ -11,12 +11,12 @@ static pk_held read_number(pk_translator *t, const pk_arguments *arguments)
     }
     pk_input in = pk_input_of(t, arguments->object);
     pk_ref end = pk_require_input(t, &in, pk_number(t, pk_types[arguments->variant].width));
-    pk_held value = pk_load_scalar(t, in.spot, PK_SCALAR(arguments->variant, endian));
+    pk_php_value value = pk_load_scalar(t, in.address, PK_SCALAR(arguments->variant, endian));
     pk_store_field(t, arguments->object, PK_READER_CURSOR, end);
     return value;
 }
 
-static pk_held read_integer(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_integer(pk_translator *t, const pk_arguments *arguments)
 {
     pk_endian endian;
     size_t width = pk_constant_width(t, &arguments->values[0]);
@@ -25,12 +25,12 @@ static pk_held read_integer(pk_translator *t, const pk_arguments *arguments)
     }
     pk_input in = pk_input_of(t, arguments->object);
     pk_ref end = pk_require_input(t, &in, arguments->values[0].payload);
-    pk_ref value = pk_load_integer(t, in.spot, width, endian, arguments->variant == PK_SIGNED);
+    pk_ref value = pk_load_integer(t, in.address, width, endian, arguments->variant == PK_SIGNED);
     pk_store_field(t, arguments->object, PK_READER_CURSOR, end);
     return pk_int_value(value);
 }
 
-static pk_held peek_integer(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value peek_integer(pk_translator *t, const pk_arguments *arguments)
 {
     pk_endian endian;
     size_t width = pk_constant_width(t, &arguments->values[0]);
@@ -47,7 +47,7 @@ static pk_held peek_integer(pk_translator *t, const pk_arguments *arguments)
     return pk_value_or_null(t, &there, pk_int_value(value));
 }
 
-static pk_held read_bits(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_bits(pk_translator *t, const pk_arguments *arguments)
 {
     if (arguments->values[0].form != PK_INT || (t->seen->saw & PK_SAW_MAPPED)) {
         return PK_UNUSABLE;
@@ -56,7 +56,7 @@ static pk_held read_bits(pk_translator *t, const pk_arguments *arguments)
         PK_CALL(t, PK_HELPER_TAKE_BITS, arguments->object, arguments->values[0].payload, t->exit_values);
     t->guards_outcome = true;
     pk_guard(t, was_read, PK_BECAUSE_INPUT);
-    return pk_int_value(pk_load(t, PK_IR_LOAD, (pk_spot){t->exit_values, 0, 0, PK_IR_VOLATILE}, 0));
+    return pk_int_value(pk_load(t, PK_IR_LOAD, (pk_address){t->exit_values, 0, 0, PK_IR_VOLATILE}, 0));
 }
 
 static pk_ref at_hand(pk_translator *t, pk_ref reader)
@@ -65,7 +65,7 @@ static pk_ref at_hand(pk_translator *t, pk_ref reader)
                    pk_load_field(t, reader, PK_READER_CURSOR));
 }
 
-static pk_held at_end(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value at_end(pk_translator *t, const pk_arguments *arguments)
 {
     pk_ref reader = arguments->object;
     return pk_bool_value(
@@ -74,7 +74,7 @@ static pk_held at_end(pk_translator *t, const pk_arguments *arguments)
                                    pk_load_field(t, reader, PK_READER_END))));
 }
 
-static pk_held has(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value has(pk_translator *t, const pk_arguments *arguments)
 {
     pk_ref length = pk_require_length(t, &arguments->values[0]);
     pk_ref reader = arguments->object;
@@ -84,7 +84,7 @@ static pk_held has(pk_translator *t, const pk_arguments *arguments)
                      t, pk_answer_shortage(t, reader, pk_emit(t, PK_IR_LESS, at_hand(t, reader), length))));
 }
 
-static pk_held remaining(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value remaining(pk_translator *t, const pk_arguments *arguments)
 {
     if (t->seen->saw & PK_SAW_STREAM) {
         return PK_UNUSABLE;
@@ -93,12 +93,12 @@ static pk_held remaining(pk_translator *t, const pk_arguments *arguments)
     return pk_int_value(at_hand(t, arguments->object));
 }
 
-static pk_held reader_position(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value reader_position(pk_translator *t, const pk_arguments *arguments)
 {
     return pk_int_value(pk_position_of(t, arguments->object));
 }
 
-static pk_held seek(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value seek(pk_translator *t, const pk_arguments *arguments)
 {
     if (arguments->values[0].form != PK_INT) {
         return PK_UNUSABLE;

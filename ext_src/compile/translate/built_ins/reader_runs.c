@@ -14,35 +14,36 @@ static pk_ref require_run(pk_translator *t, pk_input *in, pk_ref length)
 }
 
 /* The string under a Reader lasts until that is fed or freed, so it counts as borrowed from the heap. */
-static pk_held slice_of_input(pk_translator *t, pk_ref reader, const pk_input *in, pk_ref length)
+static pk_php_value slice_of_input(pk_translator *t, pk_ref reader, const pk_input *in, pk_ref length)
 {
     pk_ref storage = pk_load_field(t, reader, PK_READER_STORAGE);
     pk_ref is_string =
         pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, storage, PK_STORAGE_KIND), PK_STORAGE_STRING);
     pk_ref string =
         pk_guarded(t, is_string, PK_BECAUSE_STORAGE, pk_load_field(t, storage, PK_STORAGE_SOURCE_STRING));
-    return (pk_held){.form = PK_SLICE,
-                     .is_borrowed = true,
-                     .lender = PK_HEAP_LENDER,
-                     .types = MAY_BE_STRING,
-                     .payload = string,
-                     .offset = in->spot.index,
-                     .length = length};
+    return (pk_php_value){.form = PK_SLICE,
+                          .is_borrowed = true,
+                          .lender = PK_HEAP_LENDER,
+                          .types = MAY_BE_STRING,
+                          .payload = string,
+                          .offset = in->address.index,
+                          .length = length};
 }
 
-static pk_held text_of_input(pk_translator *t, pk_ref reader, const pk_input *in, pk_ref length)
+static pk_php_value text_of_input(pk_translator *t, pk_ref reader, const pk_input *in, pk_ref length)
 {
     int64_t known_length;
     if (pk_ir_is_constant(t->ir, length, &known_length) && known_length == 1) {
-        return pk_char_value(pk_load_integer(t, in->spot, 1, PK_LITTLE, false));
+        return pk_char_value(pk_load_integer(t, in->address, 1, PK_LITTLE, false));
     }
     if (!(t->seen->saw & PK_SAW_NO_STRING)) {
         return slice_of_input(t, reader, in, length);
     }
-    return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_STRING, pk_address_of(t, in->spot), length));
+    return pk_string_value(t,
+                           PK_CALL(t, PK_HELPER_MAKE_STRING, pk_effective_address(t, in->address), length));
 }
 
-static pk_held read_bytes(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_bytes(pk_translator *t, const pk_arguments *arguments)
 {
     bool gives_bytes = (arguments->variant & GIVES_BYTES) != 0;
     pk_ref length =
@@ -52,7 +53,7 @@ static pk_held read_bytes(pk_translator *t, const pk_arguments *arguments)
     }
     pk_input in = pk_input_of(t, arguments->object);
     pk_ref end = require_run(t, &in, length);
-    pk_held result = gives_bytes ? text_of_input(t, arguments->object, &in, length) : pk_null_value();
+    pk_php_value result = gives_bytes ? text_of_input(t, arguments->object, &in, length) : pk_null_value();
     if (arguments->variant & MOVES_ON) {
         pk_store_field(t, arguments->object, PK_READER_CURSOR, end);
     }
@@ -94,7 +95,7 @@ static pk_ref take_spare(pk_translator *t, pk_ref reader, pk_ref layout)
     const int32_t newer = sizeof(zend_object *);
     int32_t place = (int32_t)pk_place_of_pair(layout != 0 ? PK_SPARE_STRUCT : PK_SPARE_WINDOW,
                                               t->round->calls_with_spares++);
-    pk_spot pair = {pk_load_field(t, reader, PK_READER_SPARES), 0, place * newer, PK_IN_SPARES};
+    pk_address pair = {pk_load_field(t, reader, PK_READER_SPARES), 0, place * newer, PK_IN_SPARES};
     pk_ref spare = pk_load(t, PK_IR_LOAD, pair, 0);
     pk_detour reuse = pk_begin_if(t, can_reuse(t, reader, spare, layout), false);
     pk_store(t, PK_IR_STORE, pair, 0, pk_load(t, PK_IR_LOAD, pair, newer));
@@ -108,7 +109,7 @@ static pk_ref take_spare(pk_translator *t, pk_ref reader, pk_ref layout)
 }
 
 /* As pk_reader_take_window(), and then past `skipped` bytes of the window. */
-static pk_held take_window(pk_translator *t, pk_ref reader, pk_input in, pk_ref length, pk_ref skipped)
+static pk_php_value take_window(pk_translator *t, pk_ref reader, pk_input in, pk_ref length, pk_ref skipped)
 {
     pk_ref end = require_run(t, &in, length);
     pk_ref origin =
@@ -124,7 +125,7 @@ static pk_held take_window(pk_translator *t, pk_ref reader, pk_input in, pk_ref 
     return pk_object_value(t, window);
 }
 
-static pk_held read_window(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_window(pk_translator *t, const pk_arguments *arguments)
 {
     pk_ref length = pk_result_is_used(t) ? pk_require_length(t, &arguments->values[0]) : 0;
     return length == 0 ? PK_UNUSABLE
@@ -140,14 +141,14 @@ typedef struct framing {
     pk_ref offset;
 } framing;
 
-static pk_ref int_or_zero(pk_translator *t, const pk_held *argument)
+static pk_ref int_or_zero(pk_translator *t, const pk_php_value *argument)
 {
     return argument->form == PK_INT ? argument->payload : argument->form == PK_STALE ? pk_number(t, 0) : 0;
 }
 
 static bool require_framing(pk_translator *t, const pk_arguments *arguments, framing *frame)
 {
-    const pk_held *values = arguments->values;
+    const pk_php_value *values = arguments->values;
     *frame = (framing){pk_constant_width(t, &values[0]), PK_LITTLE, values[1].payload,
                        int_or_zero(t, &values[2]), int_or_zero(t, &values[3])};
     if (frame->width == 0 || values[1].form != PK_INT || frame->adjust == 0 || frame->offset == 0 ||
@@ -172,13 +173,13 @@ static pk_ref size_of_frame(pk_translator *t, pk_ref reader, pk_input in, const 
         t, pk_not(t, pk_ends_before(t, reader, pk_emit(t, PK_IR_ADD, in.cursor, header_size))), false);
     pk_ref length = pk_load_ahead(t, in, frame->offset, frame->width, frame->endian);
     pk_guard(t, pk_emit(t, PK_IR_NOT_ABOVE, length, frame->max_length), PK_BECAUSE_INPUT);
-    pk_held adjusted = pk_int_value(pk_emit(t, PK_IR_ADD, length, frame->adjust));
+    pk_php_value adjusted = pk_int_value(pk_emit(t, PK_IR_ADD, length, frame->adjust));
     pk_ref size = pk_emit(t, PK_IR_ADD, pk_require_length(t, &adjusted), header_size);
     pk_end_if(t, &has_header);
     return pk_either(t, &has_header, size, header_size);
 }
 
-static pk_held read_frame(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_frame(pk_translator *t, const pk_arguments *arguments)
 {
     framing frame;
     if (!pk_result_is_used(t) || !require_framing(t, arguments, &frame)) {
@@ -191,15 +192,15 @@ static pk_held read_frame(pk_translator *t, const pk_arguments *arguments)
     pk_ref is_short =
         pk_answer_shortage(t, reader, pk_ends_before(t, reader, pk_emit(t, PK_IR_ADD, in.cursor, size)));
     pk_detour complete = pk_begin_if(t, pk_not(t, is_short), false);
-    pk_held window = take_window(t, reader, in, size, header_size);
+    pk_php_value window = take_window(t, reader, in, size, header_size);
     pk_end_if(t, &complete);
     return pk_value_or_null(t, &complete, window);
 }
 
 /* A record with a flexible member is left to the engine. */
-static pk_held read_struct(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_struct(pk_translator *t, const pk_arguments *arguments)
 {
-    const pk_held *given = &arguments->values[0];
+    const pk_php_value *given = &arguments->values[0];
     if (given->form != PK_OBJECT || !pk_result_is_used(t)) {
         return PK_UNUSABLE;
     }

@@ -34,16 +34,16 @@ static pk_ref decode_short_varint(pk_translator *t, pk_varint_kind kind, pk_ref 
     return apply_sign(t, kind, bits, size);
 }
 
-static pk_held read_any_varint(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_any_varint(pk_translator *t, const pk_arguments *arguments)
 {
     pk_input in = pk_input_of(t, arguments->object);
     pk_ref has_word =
         pk_emit(t, PK_IR_AT_MOST, in.cursor, pk_emit_with(t, PK_IR_ADD, in.limit, -PK_MAX_WIDTH));
     pk_detour roomy = pk_begin_if(t, has_word, false);
     pk_ir_block_at(t->ir, roomy.skipping)->is_cold = true;
-    pk_begin_access(t, in.spot);
-    pk_ref loaded = pk_load(t, PK_IR_LOAD, in.spot, 0);
-    pk_end_access(t, in.spot);
+    pk_begin_access(t, in.address);
+    pk_ref loaded = pk_load(t, PK_IR_LOAD, in.address, 0);
+    pk_end_access(t, in.address);
     pk_end_if(t, &roomy);
     pk_ir_block_at(t->ir, roomy.end)->is_cold = false;
     pk_ref word = pk_either(t, &roomy, loaded, pk_number(t, -1));
@@ -54,13 +54,13 @@ static pk_held read_any_varint(pk_translator *t, const pk_arguments *arguments)
     pk_ref value = decode_short_varint(t, (pk_varint_kind)arguments->variant, word, last_bytes, size);
 
     pk_detour odd = pk_begin_if(t, pk_not(t, last_bytes), true);
-    pk_begin_access(t, in.spot);
-    pk_ref scanned = PK_CALL(t, PK_HELPER_SCAN_VARINT, pk_address_of(t, in.spot),
+    pk_begin_access(t, in.address);
+    pk_ref scanned = PK_CALL(t, PK_HELPER_SCAN_VARINT, pk_effective_address(t, in.address),
                              pk_emit(t, PK_IR_SUBTRACT, in.limit, in.cursor),
                              pk_number(t, (int64_t)arguments->variant), t->exit_values);
-    pk_end_access(t, in.spot);
+    pk_end_access(t, in.address);
     pk_guard(t, scanned, PK_BECAUSE_INPUT);
-    pk_ref scanned_value = pk_load(t, PK_IR_LOAD, (pk_spot){t->exit_values, 0, 0, PK_IR_VOLATILE}, 0);
+    pk_ref scanned_value = pk_load(t, PK_IR_LOAD, (pk_address){t->exit_values, 0, 0, PK_IR_VOLATILE}, 0);
     pk_end_if(t, &odd);
     pk_store_field(t, arguments->object, PK_READER_CURSOR,
                    pk_emit(t, PK_IR_ADD, in.cursor, pk_either(t, &odd, scanned, size)));
@@ -68,19 +68,19 @@ static pk_held read_any_varint(pk_translator *t, const pk_arguments *arguments)
 }
 
 /* Most lengths and tags take a byte or two, and then the next read can start much sooner. */
-static pk_held read_tiny_varint(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value read_tiny_varint(pk_translator *t, const pk_arguments *arguments)
 {
     pk_input in = pk_input_of(t, arguments->object);
     pk_ref size = pk_number(t, 1);
     pk_ref end = pk_require_input(t, &in, size);
-    pk_ref last = pk_load_integer(t, in.spot, 1, PK_LITTLE, false);
+    pk_ref last = pk_load_integer(t, in.address, 1, PK_LITTLE, false);
     pk_ref bits = last;
     if (t->seen->saw & PK_SAW_SECOND_BYTE) {
         pk_ref first = last;
         pk_ref goes_on = pk_emit_with(t, PK_IR_SHIFT_RIGHT, first, 7);
         in.cursor = pk_emit(t, PK_IR_ADD, in.cursor, goes_on);
         end = pk_require_input(t, &in, size);
-        last = pk_load_integer(t, in.spot, 1, PK_LITTLE, false);
+        last = pk_load_integer(t, in.address, 1, PK_LITTLE, false);
         size = pk_emit(t, PK_IR_ADD, size, goes_on);
         pk_ref joined = pk_emit(t, PK_IR_OR, pk_emit_with(t, PK_IR_AND, first, 0x7f),
                                 pk_emit_with(t, PK_IR_SHIFT_LEFT, last, 7));
@@ -91,7 +91,7 @@ static pk_held read_tiny_varint(pk_translator *t, const pk_arguments *arguments)
     return pk_int_value(apply_sign(t, (pk_varint_kind)arguments->variant, bits, size));
 }
 
-pk_held pk_read_varint(pk_translator *t, const pk_arguments *arguments)
+pk_php_value pk_read_varint(pk_translator *t, const pk_arguments *arguments)
 {
     return t->seen->saw & PK_SAW_THIRD_BYTE ? read_any_varint(t, arguments) : read_tiny_varint(t, arguments);
 }

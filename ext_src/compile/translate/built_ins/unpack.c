@@ -13,9 +13,9 @@ static bool parse(const zval *format, pk_unpack_plan *plan)
            !plan->takes_rest && plan->value_count != 0 && plan->value_count <= MAX_VALUES;
 }
 
-pk_spot pk_require_bytes(pk_translator *t, const pk_held *data, pk_ref offset, size_t size)
+pk_address pk_require_bytes(pk_translator *t, const pk_php_value *data, pk_ref offset, size_t size)
 {
-    pk_held slice = pk_as_slice(t, data);
+    pk_php_value slice = pk_as_slice(t, data);
     pk_ref last = pk_emit_with(t, PK_IR_ADD, offset, (int64_t)size - 1);
     pk_ref start = pk_emit(t, PK_IR_ADD, slice.offset, offset);
     start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, slice.length), PK_BECAUSE_INPUT, start);
@@ -24,22 +24,23 @@ pk_spot pk_require_bytes(pk_translator *t, const pk_held *data, pk_ref offset, s
                        pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, slice.length), PK_BECAUSE_INPUT, start));
 }
 
-pk_held pk_begin_unpack(pk_translator *t, const pk_held *format, const pk_held *data, pk_ref offset)
+pk_php_value pk_begin_unpack(pk_translator *t, const pk_php_value *format, const pk_php_value *data,
+                             pk_ref offset)
 {
     pk_unpack_plan plan;
     if (!pk_is_text(format) || !pk_has_bytes(data) || !parse(format->detail, &plan)) {
         return PK_UNUSABLE;
     }
-    pk_spot start = pk_require_bytes(t, data, offset, plan.size);
+    pk_address start = pk_require_bytes(t, data, offset, plan.size);
     t->state.gain += PK_GAIN_OF_UNPACK;
-    return (pk_held){.form = PK_UNMADE_UNPACK,
-                     .is_borrowed = true,
-                     .lender = pk_as_slice(t, data).lender,
-                     .types = MAY_BE_ARRAY,
-                     .detail = format->detail,
-                     .payload = start.base,
-                     .offset = start.index,
-                     .format = pk_payload_of(t, format)};
+    return (pk_php_value){.form = PK_VIRTUAL_UNPACK,
+                          .is_borrowed = true,
+                          .lender = pk_as_slice(t, data).lender,
+                          .types = MAY_BE_ARRAY,
+                          .detail = format->detail,
+                          .payload = start.base,
+                          .offset = start.index,
+                          .format = pk_payload_of(t, format)};
 }
 
 /* A lone value goes under its item's name. Others add their number, as does one with no name. */
@@ -53,19 +54,19 @@ static bool has_key(const pk_pack_item *item, size_t number, const char *key, si
            memcmp(key + item->name_length, digits, strlen(digits)) == 0;
 }
 
-static pk_held read_item(pk_translator *t, pk_spot spot, const pk_pack_item *item)
+static pk_php_value read_item(pk_translator *t, pk_address address, const pk_pack_item *item)
 {
     if (item->code.kind == PK_PACK_NUMBER) {
-        return pk_load_scalar(t, spot, item->code.scalar);
+        return pk_load_scalar(t, address, item->code.scalar);
     }
     if (item->code.kind == PK_PACK_NUL_PADDED && item->count == 1) {
-        return pk_char_value(pk_load(t, PK_IR_LOAD_U8, spot, 0));
+        return pk_char_value(pk_load(t, PK_IR_LOAD_U8, address, 0));
     }
-    return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED_STRING, pk_address_of(t, spot),
+    return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED_STRING, pk_effective_address(t, address),
                                       pk_number(t, (int64_t)item->count), pk_number(t, item->code.kind)));
 }
 
-pk_held pk_read_unpacked(pk_translator *t, const pk_held *result, const zval *key)
+pk_php_value pk_read_unpacked(pk_translator *t, const pk_php_value *result, const zval *key)
 {
     pk_unpack_plan plan;
     char digits[MAX_LENGTH_OF_LONG + 1];
@@ -78,7 +79,7 @@ pk_held pk_read_unpacked(pk_translator *t, const pk_held *result, const zval *ke
                         : (size_t)snprintf(digits, sizeof(digits), ZEND_LONG_FMT, Z_LVAL_P(key));
     /* Of two values with one key, the later wins. */
     const pk_pack_item *found = NULL;
-    pk_spot spot = pk_bytes_of(result, result->offset);
+    pk_address address = pk_bytes_of(result, result->offset);
     size_t found_offset = 0;
     size_t offset = 0;
     for (const pk_pack_item *item = plan.items; item != plan.items + plan.item_count; item++) {
@@ -92,6 +93,6 @@ pk_held pk_read_unpacked(pk_translator *t, const pk_held *result, const zval *ke
         }
         offset += item->count * width;
     }
-    spot.offset += (int32_t)found_offset;
-    return found ? read_item(t, spot, found) : PK_UNUSABLE;
+    address.offset += (int32_t)found_offset;
+    return found ? read_item(t, address, found) : PK_UNUSABLE;
 }

@@ -4,7 +4,7 @@
 #include "core/varint.h"
 
 /* The last guard of a write, and then room for `length` bytes at the cursor. */
-static pk_spot reserve_output(pk_translator *t, pk_ref writer, pk_ref length)
+static pk_address reserve_output(pk_translator *t, pk_ref writer, pk_ref length)
 {
     pk_guard(t, pk_not(t, pk_load_field(t, writer, PK_WRITER_BIT_OFFSET)), PK_BECAUSE_INPUT);
     pk_ref cursor = pk_load_field(t, writer, PK_WRITER_CURSOR);
@@ -14,16 +14,16 @@ static pk_spot reserve_output(pk_translator *t, pk_ref writer, pk_ref length)
                                  true);
     PK_CALL(t, PK_HELPER_GROW_WRITER, writer, length);
     pk_end_if(t, &full);
-    return (pk_spot){pk_load_field(t, writer, PK_WRITER_START), cursor, 0, PK_IN_WRITER_BYTES};
+    return (pk_address){pk_load_field(t, writer, PK_WRITER_START), cursor, 0, PK_IN_WRITER_BYTES};
 }
 
-static pk_held finish_output(pk_translator *t, pk_ref writer, pk_spot spot, pk_ref length)
+static pk_php_value finish_output(pk_translator *t, pk_ref writer, pk_address address, pk_ref length)
 {
-    pk_store_field(t, writer, PK_WRITER_CURSOR, pk_emit(t, PK_IR_ADD, spot.index, length));
+    pk_store_field(t, writer, PK_WRITER_CURSOR, pk_emit(t, PK_IR_ADD, address.index, length));
     return pk_null_value();
 }
 
-static pk_held write_number(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value write_number(pk_translator *t, const pk_arguments *arguments)
 {
     pk_endian endian;
     int64_t width = pk_types[arguments->variant].width;
@@ -33,12 +33,12 @@ static pk_held write_number(pk_translator *t, const pk_arguments *arguments)
     if (encoded == 0) {
         return PK_UNUSABLE;
     }
-    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, width));
-    pk_store_scalar(t, spot, PK_SCALAR(arguments->variant, endian), encoded);
-    return finish_output(t, arguments->object, spot, pk_number(t, width));
+    pk_address address = reserve_output(t, arguments->object, pk_number(t, width));
+    pk_store_scalar(t, address, PK_SCALAR(arguments->variant, endian), encoded);
+    return finish_output(t, arguments->object, address, pk_number(t, width));
 }
 
-static pk_held write_integer(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value write_integer(pk_translator *t, const pk_arguments *arguments)
 {
     pk_endian endian;
     size_t width = pk_constant_width(t, &arguments->values[1]);
@@ -47,37 +47,37 @@ static pk_held write_integer(pk_translator *t, const pk_arguments *arguments)
         return PK_UNUSABLE;
     }
     pk_require_fit(t, arguments->values[0].payload, 8 * width, arguments->variant == PK_SIGNED);
-    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, (int64_t)width));
-    pk_store_integer(t, spot, width, endian, arguments->values[0].payload);
-    return finish_output(t, arguments->object, spot, pk_number(t, (int64_t)width));
+    pk_address address = reserve_output(t, arguments->object, pk_number(t, (int64_t)width));
+    pk_store_integer(t, address, width, endian, arguments->values[0].payload);
+    return finish_output(t, arguments->object, address, pk_number(t, (int64_t)width));
 }
 
-static pk_held write_varint(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value write_varint(pk_translator *t, const pk_arguments *arguments)
 {
     if (arguments->values[0].form != PK_INT) {
         return PK_UNUSABLE;
     }
-    pk_spot spot = reserve_output(t, arguments->object, pk_number(t, PK_VARINT_MAX_SIZE));
-    pk_ref size = PK_CALL(t, PK_HELPER_PUT_VARINT, pk_address_of(t, spot), arguments->values[0].payload,
-                          pk_number(t, (int64_t)arguments->variant));
-    return finish_output(t, arguments->object, spot, size);
+    pk_address address = reserve_output(t, arguments->object, pk_number(t, PK_VARINT_MAX_SIZE));
+    pk_ref size = PK_CALL(t, PK_HELPER_PUT_VARINT, pk_effective_address(t, address),
+                          arguments->values[0].payload, pk_number(t, (int64_t)arguments->variant));
+    return finish_output(t, arguments->object, address, size);
 }
 
-static pk_held write_bytes(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value write_bytes(pk_translator *t, const pk_arguments *arguments)
 {
     if (!pk_is_text(&arguments->values[0])) {
         return PK_UNUSABLE;
     }
-    pk_held text = pk_as_string(t, &arguments->values[0]);
-    pk_spot spot = reserve_output(t, arguments->object, text.length);
-    PK_CALL(t, PK_HELPER_COPY_TO_WRITER, pk_address_of(t, spot), pk_address_of(t, pk_bytes_of(&text, 0)),
-            text.length);
-    return finish_output(t, arguments->object, spot, text.length);
+    pk_php_value text = pk_as_string(t, &arguments->values[0]);
+    pk_address address = reserve_output(t, arguments->object, text.length);
+    PK_CALL(t, PK_HELPER_COPY_TO_WRITER, pk_effective_address(t, address),
+            pk_effective_address(t, pk_bytes_of(&text, 0)), text.length);
+    return finish_output(t, arguments->object, address, text.length);
 }
 
-static pk_held write_bits(pk_translator *t, const pk_arguments *arguments)
+static pk_php_value write_bits(pk_translator *t, const pk_arguments *arguments)
 {
-    const pk_held *values = arguments->values;
+    const pk_php_value *values = arguments->values;
     if (values[0].form != PK_INT || values[1].form != PK_INT) {
         return PK_UNUSABLE;
     }

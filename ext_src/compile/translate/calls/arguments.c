@@ -3,12 +3,12 @@
 
 #include "compile/translate/types.h"
 
-/* The function of the newest call if it is unmade and may take something by reference, or else NULL. */
-static const zend_function *unmade_user_function(const pk_translator *t)
+/* The function of the newest call if it is virtual and may take something by reference, or else NULL. */
+static const zend_function *virtual_user_function(const pk_translator *t)
 {
-    const pk_unmade_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
-    const pk_link *link = call && !call->built_in ? pk_known_link(t, call) : NULL;
-    return link && !link->recipe ? (const zend_function *)pk_callee_of(link) : NULL;
+    const pk_virtual_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
+    const pk_call_cache *call_cache = call && !call->built_in ? pk_known_call_cache(t, call) : NULL;
+    return call_cache && !call_cache->recipe ? (const zend_function *)pk_callee_of(call_cache) : NULL;
 }
 
 /* Guards that the parameter is taken by reference, or that it is not. Returns false if that cannot be. */
@@ -19,7 +19,7 @@ static bool require_mode(pk_translator *t, bool by_reference)
         return false;
     }
     if (t->state.call_count > 0) {
-        const zend_function *function = unmade_user_function(t);
+        const zend_function *function = virtual_user_function(t);
         return by_reference == (function && ARG_SHOULD_BE_SENT_BY_REF(function, number));
     }
     if (number > MAX_ARG_FLAG_NUM || by_reference != ((t->seen->saw & PK_SAW_BY_REFERENCE) != 0)) {
@@ -57,28 +57,28 @@ bool pk_translate_argument_check(pk_translator *t)
     return true;
 }
 
-static pk_held take_reference(pk_translator *t)
+static pk_php_value take_reference(pk_translator *t)
 {
     uint32_t slot = t->op->op1.var;
     pk_make_slot_reference(t, slot);
-    pk_held reference = *pk_find_slot(t, slot);
+    pk_php_value reference = *pk_find_slot(t, slot);
     reference.lender = reference.is_borrowed ? reference.lender : slot;
     reference.is_borrowed = true;
     return reference;
 }
 
 /* Uses the operand up, unless the result is unusable. */
-static pk_held take_argument(pk_translator *t)
+static pk_php_value take_argument(pk_translator *t)
 {
     uint8_t opcode = t->op->opcode;
     bool is_settled = opcode == ZEND_SEND_VAL || opcode == ZEND_SEND_VAR || opcode == ZEND_SEND_REF;
     bool by_reference = opcode == ZEND_SEND_REF || (t->seen->saw & PK_SAW_BY_REFERENCE);
-    /* These opcodes fix whether it goes by reference, but the function of an unmade call must still agree. */
+    /* These opcodes fix whether it goes by reference, but the function of a virtual call must still agree. */
     bool is_known = (is_settled && t->state.call_count == 0) || require_mode(t, by_reference);
     if (!is_known || by_reference) {
         return is_known && t->op->op1_type == IS_CV ? take_reference(t) : PK_UNUSABLE;
     }
-    pk_held value = t->state.call_count > 0 ? pk_read_lazily(t, PK_OP1) : pk_read(t, PK_OP1);
+    pk_php_value value = t->state.call_count > 0 ? pk_read_lazily(t, PK_OP1) : pk_read(t, PK_OP1);
     return value.form == PK_STALE ? value : pk_consume(t, PK_OP1, value);
 }
 
@@ -87,7 +87,7 @@ bool pk_translate_send(pk_translator *t)
     if (t->op->op2_type == IS_CONST) {
         return pk_translate_named_literals(t);
     }
-    pk_held value = take_argument(t);
+    pk_php_value value = take_argument(t);
     if (value.form == PK_STALE) {
         return false;
     }
@@ -96,10 +96,10 @@ bool pk_translate_send(pk_translator *t)
         return true;
     }
     value = pk_own(t, value);
-    pk_store_zval(
-        t,
-        (pk_spot){pk_load_field(t, t->frame, PK_FRAME_CALL), 0, (int32_t)t->op->result.var, PK_IN_ARGUMENT},
-        &value, 0);
+    pk_store_zval(t,
+                  (pk_address){pk_load_field(t, t->frame, PK_FRAME_CALL), 0, (int32_t)t->op->result.var,
+                               PK_IN_ARGUMENT},
+                  &value, 0);
     return true;
 }
 
@@ -113,26 +113,26 @@ void pk_drop_call(pk_translator *t)
 
 static bool check_argument(pk_translator *t, const zend_op_array *code, uint32_t index)
 {
-    const pk_held *argument = pk_argument(t, index + 1);
+    const pk_php_value *argument = pk_argument(t, index + 1);
     if (!argument || !ZEND_TYPE_IS_SET(code->arg_info[index].type) ||
         pk_becomes_float(code->arg_info[index].type, argument)) {
         return argument != NULL;
     }
-    pk_held value = argument->form == PK_REFERENCE
-                        ? pk_load_zval(t, pk_behind_reference(t, argument->payload, false), MAY_BE_ANY,
-                                       MAY_BE_ANY, PK_BECAUSE_TYPE)
-                        : *argument;
+    pk_php_value value = argument->form == PK_REFERENCE
+                             ? pk_load_zval(t, pk_behind_reference(t, argument->payload, false), MAY_BE_ANY,
+                                            MAY_BE_ANY, PK_BECAUSE_TYPE)
+                             : *argument;
     return pk_require_declared_type(t, code, pk_newest_call(t)->function, (int32_t)index, &value);
 }
 
 bool pk_check_arguments(pk_translator *t)
 {
-    const pk_unmade_call *call = pk_newest_call(t);
-    const pk_link *link = pk_known_link(t, call);
-    const zend_op_array *code = pk_callee_of(link);
+    const pk_virtual_call *call = pk_newest_call(t);
+    const pk_call_cache *call_cache = pk_known_call_cache(t, call);
+    const zend_op_array *code = pk_callee_of(call_cache);
     /* Anything else before the prologue collects extra arguments, or sets properties. */
     bool is_plain =
-        call->argument_count <= code->num_args && link->binding->routine->prologue_pc == code->num_args;
+        call->argument_count <= code->num_args && call_cache->binding->routine->prologue_pc == code->num_args;
     for (uint32_t i = call->argument_count; is_plain && i < code->num_args; i++) {
         const zend_op *op = &code->opcodes[i];
         is_plain = op->opcode == ZEND_RECV_INIT && Z_TYPE_P(RT_CONSTANT(op, op->op2)) <= IS_ARRAY;
@@ -143,16 +143,16 @@ bool pk_check_arguments(pk_translator *t)
     return is_plain;
 }
 
-pk_held pk_parameter_value(pk_translator *t, uint32_t index)
+pk_php_value pk_parameter_value(pk_translator *t, uint32_t index)
 {
-    const pk_unmade_call *call = pk_newest_call(t);
-    const zend_op_array *code = pk_callee_of(pk_known_link(t, call));
+    const pk_virtual_call *call = pk_newest_call(t);
+    const zend_op_array *code = pk_callee_of(pk_known_call_cache(t, call));
     if (index >= call->argument_count) {
         const zend_op *op = &code->opcodes[index];
-        return pk_read_literal(t, code, pk_load_from_link(t, call, offsetof(pk_link, opcodes)),
+        return pk_read_literal(t, code, pk_load_from_call_cache(t, call, offsetof(pk_call_cache, opcodes)),
                                RT_CONSTANT(op, op->op2));
     }
-    const pk_held *argument = pk_argument(t, index + 1);
+    const pk_php_value *argument = pk_argument(t, index + 1);
     return pk_becomes_float(code->arg_info[index].type, argument) ? pk_float_value(pk_as_float(t, argument))
                                                                   : *argument;
 }

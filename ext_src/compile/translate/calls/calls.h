@@ -1,5 +1,5 @@
 /*
- * What the files on calls share. A call whose function is known stays unmade for as long as it can: its
+ * What the files on calls share. A call whose function is known stays virtual for as long as it can: its
  * arguments are only slots of the state. It then becomes inline code, a direct call, or a pushed frame.
  */
 #ifndef PK_COMPILE_TRANSLATE_CALLS_CALLS_H
@@ -7,27 +7,28 @@
 
 #include "compile/translate/opcodes.h"
 
-PK_INLINE const pk_unmade_call *pk_newest_call(const pk_translator *t)
+PK_INLINE const pk_virtual_call *pk_newest_call(const pk_translator *t)
 {
     return &t->state.calls[t->state.call_count - 1];
 }
 
 /* Of the newest call. Number 0 is the object. NULL if there is none. */
-PK_INLINE pk_held *pk_argument(const pk_translator *t, uint32_t number)
+PK_INLINE pk_php_value *pk_argument(const pk_translator *t, uint32_t number)
 {
     return pk_find_slot(t, pk_argument_slot(t->state.call_count - 1, number));
 }
 
-/* The link of an unmade call that has no inline code, as it is in this request. */
-PK_INLINE const pk_link *pk_known_link(const pk_translator *t, const pk_unmade_call *call)
+/* The call cache of a virtual call that has no inline code, as it is in this request. */
+PK_INLINE const pk_call_cache *pk_known_call_cache(const pk_translator *t, const pk_virtual_call *call)
 {
-    return pk_link_at(t->known_binding, call->start_pc);
+    return pk_call_cache_at(t->known_binding, call->start_pc);
 }
 
-/* The image of the function of a link that has a routine. The link's own `function` is the running one. */
-PK_INLINE const zend_op_array *pk_callee_of(const pk_link *link)
+/* The image of the function of a call cache that has a routine. The call cache's own `function` is the
+ * running one. */
+PK_INLINE const zend_op_array *pk_callee_of(const pk_call_cache *call_cache)
 {
-    return link->binding->routine->image;
+    return call_cache->binding->routine->image;
 }
 
 /* Where an inlined function leaves its result: a temporary beyond its own. */
@@ -36,10 +37,11 @@ PK_INLINE uint32_t pk_returned_slot(const pk_translator *t)
     return EX_NUM_TO_VAR(t->code->last_var + t->code->T);
 }
 
-/* starts.c. A field of that link when the code runs. */
-pk_ref pk_load_from_link(pk_translator *t, const pk_unmade_call *call, size_t offset);
-/* The link at `pc` if it matches the profile and has a recipe or a routine that has not failed; else NULL. */
-const pk_link *pk_usable_link(const pk_binding *binding, uint32_t pc);
+/* starts.c. A field of that call cache when the code runs. */
+pk_ref pk_load_from_call_cache(pk_translator *t, const pk_virtual_call *call, size_t offset);
+/* The call cache at `pc` if it matches the profile and has a recipe or a routine that has not failed; else
+ * NULL. */
+const pk_call_cache *pk_usable_call_cache(const pk_binding *binding, uint32_t pc);
 
 /* hooks.c. Whether a call of a built-in function would reach another extension's code. */
 bool pk_is_replaced(const zend_function *function);
@@ -56,7 +58,7 @@ void pk_drop_call(pk_translator *t);
 /* Guards that the newest call's arguments suit their parameters, or returns false. */
 bool pk_check_arguments(pk_translator *t);
 /* After pk_check_arguments(): a parameter's argument, which stays in the state, or its default. */
-pk_held pk_parameter_value(pk_translator *t, uint32_t index);
+pk_php_value pk_parameter_value(pk_translator *t, uint32_t index);
 
 /* Each ends the newest call in its own way, or returns false. */
 

@@ -5,18 +5,18 @@
 #include "compile/translate/types.h"
 #include "compile/state/trial.h"
 
-static bool becomes_float(const pk_link *link, uint32_t index, const pk_held *value)
+static bool becomes_float(const pk_call_cache *call_cache, uint32_t index, const pk_php_value *value)
 {
-    return (link->recipe->properties[index].types & PK_NUMBER_TYPES) == MAY_BE_DOUBLE &&
+    return (call_cache->recipe->properties[index].types & PK_NUMBER_TYPES) == MAY_BE_DOUBLE &&
            value->form == PK_INT;
 }
 
-static bool check_argument(pk_translator *t, const pk_link *link, uint32_t index)
+static bool check_argument(pk_translator *t, const pk_call_cache *call_cache, uint32_t index)
 {
-    const pk_assigned_property *property = &link->recipe->properties[index];
+    const pk_assigned_property *property = &call_cache->recipe->properties[index];
     pk_own_slot(t, pk_argument_slot(t->state.call_count - 1, index + 1));
-    const pk_held *value = pk_argument(t, index + 1);
-    if (!value || becomes_float(link, index, value)) {
+    const pk_php_value *value = pk_argument(t, index + 1);
+    if (!value || becomes_float(call_cache, index, value)) {
         return value != NULL;
     }
     pk_ref fits = pk_has_type(t, value, (pk_type_set)property->types);
@@ -31,7 +31,7 @@ static bool check_argument(pk_translator *t, const pk_link *link, uint32_t index
     return (value->types & (property->types | MAY_BE_OBJECT)) != 0;
 }
 
-static void initialise(pk_translator *t, pk_spot property, const pk_held *value)
+static void initialise(pk_translator *t, pk_address property, const pk_php_value *value)
 {
     if (value->form != PK_NULL && value->form != PK_BOOL) {
         pk_store(t, PK_IR_STORE, property, 0, pk_payload_of(t, value));
@@ -43,23 +43,23 @@ static void initialise(pk_translator *t, pk_spot property, const pk_held *value)
 
 bool pk_construct(pk_translator *t)
 {
-    const pk_unmade_call *call = pk_newest_call(t);
-    const pk_link *link = pk_known_link(t, call);
+    const pk_virtual_call *call = pk_newest_call(t);
+    const pk_call_cache *call_cache = pk_known_call_cache(t, call);
     bool is_possible = !pk_result_is_used(t);
     for (uint32_t i = 0; is_possible && i < call->argument_count; i++) {
-        is_possible = check_argument(t, link, i);
+        is_possible = check_argument(t, call_cache, i);
     }
     if (!is_possible) {
         return false;
     }
-    pk_held object = *pk_argument(t, 0);
+    pk_php_value object = *pk_argument(t, 0);
     for (uint32_t i = 0; i < call->argument_count; i++) {
-        pk_held value = *pk_argument(t, i + 1);
-        value = becomes_float(link, i, &value) ? pk_float_value(pk_as_float(t, &value)) : value;
-        initialise(t, pk_property_spot(object.payload, link->recipe->properties[i].offset), &value);
+        pk_php_value value = *pk_argument(t, i + 1);
+        value = becomes_float(call_cache, i, &value) ? pk_float_value(pk_as_float(t, &value)) : value;
+        initialise(t, pk_property_address(object.payload, call_cache->recipe->properties[i].offset), &value);
     }
-    if (call->argument_count < link->recipe->count) {
-        PK_CALL(t, PK_HELPER_ASSIGN_DEFAULTS, PK_ADDRESS(t, link->recipe), object.payload,
+    if (call->argument_count < call_cache->recipe->count) {
+        PK_CALL(t, PK_HELPER_ASSIGN_DEFAULTS, PK_ADDRESS(t, call_cache->recipe), object.payload,
                 pk_number(t, call->argument_count));
     }
     t->state.gain += PK_GAIN_OF_INLINING * (1 + (int32_t)call->argument_count / 2);

@@ -5,14 +5,14 @@
 
 static void set_field(pk_translator *t, pk_ref frame, size_t offset, pk_ref value)
 {
-    pk_store(t, PK_IR_STORE, (pk_spot){frame, 0, (int32_t)offset, PK_IN_ARGUMENT}, 0, value);
+    pk_store(t, PK_IR_STORE, (pk_address){frame, 0, (int32_t)offset, PK_IN_ARGUMENT}, 0, value);
 }
 
 /* The last guards, and then the address of room on PHP's stack. */
 static pk_ref reserve_frame(pk_translator *t, const zend_op_array *code)
 {
     int64_t size = (ZEND_CALL_FRAME_SLOT + code->last_var + code->T) * (int64_t)sizeof(zval);
-    pk_spot top = PK_GLOBAL(t, EG(vm_stack_top), PK_IN_CALL);
+    pk_address top = PK_GLOBAL(t, EG(vm_stack_top), PK_IN_CALL);
     pk_ref frame = pk_load(t, PK_IR_LOAD, top, 0);
     pk_ref end = pk_emit_with(t, PK_IR_ADD, frame, size);
     /* Polls for timeouts and signals, since recursion can run for ever with no loop. */
@@ -29,20 +29,20 @@ static pk_ref reserve_frame(pk_translator *t, const zend_op_array *code)
 static void fill_variables(pk_translator *t, pk_ref frame, const zend_op_array *code)
 {
     for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
-        pk_spot spot = {frame, 0, (int32_t)EX_NUM_TO_VAR(i), PK_IN_ARGUMENT};
+        pk_address address = {frame, 0, (int32_t)EX_NUM_TO_VAR(i), PK_IN_ARGUMENT};
         if (i < code->num_args) {
-            pk_held value = pk_own(t, pk_parameter_value(t, i));
-            pk_store_zval(t, spot, &value, 0);
+            pk_php_value value = pk_own(t, pk_parameter_value(t, i));
+            pk_store_zval(t, address, &value, 0);
         } else {
-            pk_store(t, PK_IR_STORE_32, spot, offsetof(zval, u1.type_info), pk_number(t, IS_UNDEF));
+            pk_store(t, PK_IR_STORE_32, address, offsetof(zval, u1.type_info), pk_number(t, IS_UNDEF));
         }
     }
 }
 
 /* Returns whether the frame has a reference to its object. One that a slot of ours lends needs none. */
-static bool fill_header(pk_translator *t, pk_ref frame, const pk_unmade_call *call)
+static bool fill_header(pk_translator *t, pk_ref frame, const pk_virtual_call *call)
 {
-    const pk_held *object = pk_argument(t, 0);
+    const pk_php_value *object = pk_argument(t, 0);
     bool owns_object = object && (!object->is_borrowed || object->lender == PK_HEAP_LENDER ||
                                   t->routine->has_dynamic_variables);
     pk_ref receiver = owns_object ? pk_own(t, *object).payload
@@ -50,13 +50,14 @@ static bool fill_header(pk_translator *t, pk_ref frame, const pk_unmade_call *ca
                                   : call->called_class;
     uint64_t flags = ZEND_CALL_TOP_FUNCTION | (object ? ZEND_CALL_HAS_THIS : 0) |
                      (owns_object ? ZEND_CALL_RELEASE_THIS : 0);
-    int64_t first_pc = pk_known_link(t, call)->binding->routine->prologue_pc;
+    int64_t first_pc = pk_known_call_cache(t, call)->binding->routine->prologue_pc;
     set_field(t, frame, offsetof(zend_execute_data, opline),
-              pk_emit_with(t, PK_IR_ADD, pk_load_from_link(t, call, offsetof(pk_link, opcodes)),
+              pk_emit_with(t, PK_IR_ADD, pk_load_from_call_cache(t, call, offsetof(pk_call_cache, opcodes)),
                            first_pc * (int64_t)sizeof(zend_op)));
     set_field(t, frame, offsetof(zend_execute_data, call), pk_number(t, 0));
     set_field(t, frame, offsetof(zend_execute_data, return_value),
-              pk_result_is_used(t) ? pk_address_of(t, pk_frame_spot(t, t->op->result.var)) : pk_number(t, 0));
+              pk_result_is_used(t) ? pk_effective_address(t, pk_frame_address(t, t->op->result.var))
+                                   : pk_number(t, 0));
     set_field(t, frame, offsetof(zend_execute_data, func), call->function);
     set_field(t, frame, offsetof(zend_execute_data, This.value), receiver != 0 ? receiver : pk_number(t, 0));
     /* The number of arguments follows the flags. */
@@ -64,7 +65,7 @@ static bool fill_header(pk_translator *t, pk_ref frame, const pk_unmade_call *ca
               pk_number(t, (int64_t)((uint64_t)call->argument_count << 32 | flags)));
     set_field(t, frame, offsetof(zend_execute_data, prev_execute_data), t->frame);
     set_field(t, frame, offsetof(zend_execute_data, run_time_cache),
-              pk_load_from_link(t, call, offsetof(pk_link, cache)));
+              pk_load_from_call_cache(t, call, offsetof(pk_call_cache, run_time_cache)));
     return owns_object;
 }
 
@@ -73,20 +74,20 @@ bool pk_call_directly(pk_translator *t)
     if (t->caller || !pk_check_arguments(t)) {
         return false;
     }
-    pk_make_outer_calls(t);
-    const pk_unmade_call call = *pk_newest_call(t);
-    const pk_link *link = pk_known_link(t, &call);
-    pk_ref frame = reserve_frame(t, pk_callee_of(link));
-    fill_variables(t, frame, pk_callee_of(link));
+    pk_materialise_outer_calls(t);
+    const pk_virtual_call call = *pk_newest_call(t);
+    const pk_call_cache *call_cache = pk_known_call_cache(t, &call);
+    pk_ref frame = reserve_frame(t, pk_callee_of(call_cache));
+    fill_variables(t, frame, pk_callee_of(call_cache));
     bool owns_object = fill_header(t, frame, &call);
     pk_drop_call(t);
     pk_hand_over(t, t->op);
     pk_note_opline(t);
 
-    pk_spot current = PK_GLOBAL(t, EG(current_execute_data), PK_IN_CALL);
-    pk_ref binding = pk_load_from_link(t, &call, offsetof(pk_link, binding));
+    pk_address current = PK_GLOBAL(t, EG(current_execute_data), PK_IN_CALL);
+    pk_ref binding = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, binding));
     /* Once too many calls have nested, the driver looks at the C stack first. */
-    pk_ref routine = pk_emit(t, PK_IR_AFTER, PK_ADDRESS(t, link->binding->routine), call.proof);
+    pk_ref routine = pk_emit(t, PK_IR_AFTER, PK_ADDRESS(t, call_cache->binding->routine), call.proof);
     pk_ref code = pk_select(t, t->round->nesting,
                             pk_load_field(t, routine, PK_FIELD(pk_routine, code, PK_IR_VOLATILE, 0)),
                             PK_ADDRESS(t, pk_no_code));

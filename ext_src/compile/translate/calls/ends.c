@@ -25,18 +25,18 @@ static void move_to(pk_translator *t, const zend_op *op)
 bool pk_translate_spread(pk_translator *t)
 {
     uint32_t depth = t->state.call_count - 1;
-    const pk_unmade_call *call = t->state.call_count > 0 ? &t->state.calls[depth] : NULL;
+    const pk_virtual_call *call = t->state.call_count > 0 ? &t->state.calls[depth] : NULL;
     const zend_op *last = t->op + 1 + (t->op[1].opcode == ZEND_CHECK_UNDEF_ARGS);
     if (!call || !call->built_in || call->argument_count != 1 ||
         !zend_string_equals_literal(call->built_in->common.function_name, "pack") ||
         !ends_built_in_call(last)) {
         return false;
     }
-    pk_held list = pk_read(t, PK_OP1);
-    const pk_held *format = pk_find_slot(t, pk_argument_slot(depth, 1));
-    pk_held result = format && !pk_owns(format) && pk_can_discard(t, PK_OP1)
-                         ? pk_pack_spread(t, format, &list)
-                         : PK_UNUSABLE;
+    pk_php_value list = pk_read(t, PK_OP1);
+    const pk_php_value *format = pk_find_slot(t, pk_argument_slot(depth, 1));
+    pk_php_value result = format && !pk_owns(format) && pk_can_discard(t, PK_OP1)
+                              ? pk_pack_spread(t, format, &list)
+                              : PK_UNUSABLE;
     if (result.form == PK_STALE) {
         return false;
     }
@@ -48,20 +48,20 @@ bool pk_translate_spread(pk_translator *t)
     return true;
 }
 
-/* An unmade result borrows from an argument, which may be about to go. */
-static pk_held outlive_arguments(pk_translator *t, const pk_arguments *arguments, pk_held result)
+/* A virtual result borrows from an argument, which may be about to go. */
+static pk_php_value outlive_arguments(pk_translator *t, const pk_arguments *arguments, pk_php_value result)
 {
     bool loses_lender = false;
     for (uint32_t i = 0; i < arguments->count; i++) {
         loses_lender |= pk_owns(&arguments->values[i]);
     }
-    return pk_is_unmade(&result) && loses_lender ? pk_own(t, result) : result;
+    return pk_is_virtual(&result) && loses_lender ? pk_own(t, result) : result;
 }
 
-/* The element of an unmade result of unpack() that the next opcode reads, or an unusable value. */
-static pk_held element_for_consumer(pk_translator *t, const pk_held *result)
+/* The element of a virtual result of unpack() that the next opcode reads, or an unusable value. */
+static pk_php_value element_for_consumer(pk_translator *t, const pk_php_value *result)
 {
-    const zend_op *consumer = result->form == PK_UNMADE_UNPACK ? pk_consumer(t) : NULL;
+    const zend_op *consumer = result->form == PK_VIRTUAL_UNPACK ? pk_consumer(t) : NULL;
     return consumer && consumer->opcode == ZEND_FETCH_DIM_R && consumer->op2_type == IS_CONST
                ? pk_read_unpacked(t, result, pk_operand_literal(consumer, PK_OP2))
                : PK_UNUSABLE;
@@ -70,13 +70,13 @@ static pk_held element_for_consumer(pk_translator *t, const pk_held *result)
 /* `arguments` has only the named arguments so far, and `last` is the opcode that ends the call. */
 static bool call_built_in(pk_translator *t, pk_arguments arguments, const zend_op *last)
 {
-    const pk_unmade_call *call = pk_newest_call(t);
-    const pk_held *object = pk_argument(t, 0);
+    const pk_virtual_call *call = pk_newest_call(t);
+    const pk_php_value *object = pk_argument(t, 0);
     arguments.count = MAX(arguments.count, call->argument_count);
     const pk_intrinsic *row = pk_find_intrinsic(call->built_in, arguments.count);
     bool is_possible = row && (!object || object->is_borrowed);
     for (uint32_t i = 0; is_possible && i < call->argument_count; i++) {
-        const pk_held *value = pk_argument(t, i + 1);
+        const pk_php_value *value = pk_argument(t, i + 1);
         if (value && value->form == PK_SLICE && !pk_takes_slices(row)) {
             pk_own_slot(t, pk_argument_slot(t->state.call_count - 1, i + 1));
         }
@@ -91,12 +91,12 @@ static bool call_built_in(pk_translator *t, pk_arguments arguments, const zend_o
     arguments.variant = row->variant;
     const zend_op *first = t->op;
     move_to(t, last);
-    pk_held result = row->translate(t, &arguments);
+    pk_php_value result = row->translate(t, &arguments);
     if (result.form == PK_STALE) {
         move_to(t, first);
         return false;
     }
-    pk_held element = element_for_consumer(t, &result);
+    pk_php_value element = element_for_consumer(t, &result);
     result = element.form != PK_STALE ? element
              : pk_result_is_used(t)   ? outlive_arguments(t, &arguments, result)
                                       : result;
@@ -126,7 +126,7 @@ static uint32_t index_of_parameter(const zend_function *function, const zend_str
 /* Named literals at the end of a call, as in `frame(4, 999, adjust: -4)`, become one opcode with that end. */
 bool pk_translate_named_literals(pk_translator *t)
 {
-    const pk_unmade_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
+    const pk_virtual_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
     if (!call || !call->built_in) {
         return false;
     }
@@ -151,18 +151,18 @@ bool pk_translate_named_literals(pk_translator *t)
     return ends_built_in_call(last) && (seen->saw & PK_SAW_RUN) && call_built_in(t, arguments, last);
 }
 
-static bool end_unmade_call(pk_translator *t)
+static bool end_virtual_call(pk_translator *t)
 {
-    const pk_unmade_call *call = pk_newest_call(t);
+    const pk_virtual_call *call = pk_newest_call(t);
     if (call->built_in) {
         return call_built_in(t, (pk_arguments){0}, t->op);
     }
-    return pk_known_link(t, call)->recipe ? pk_construct(t) : pk_inline(t) || pk_call_directly(t);
+    return pk_known_call_cache(t, call)->recipe ? pk_construct(t) : pk_inline(t) || pk_call_directly(t);
 }
 
 bool pk_translate_call(pk_translator *t)
 {
-    if (t->state.call_count == 0 || !end_unmade_call(t)) {
+    if (t->state.call_count == 0 || !end_virtual_call(t)) {
         pk_fall_back(t, pk_ends_hooked_call(t) ? PK_BECAUSE_HOOK : PK_BECAUSE_CALL, PK_HELPER_CALL);
     }
     return true;
@@ -184,7 +184,7 @@ bool pk_translate_frameless_call(pk_translator *t)
         row = pk_can_discard(t, which) ? row : NULL;
     }
     arguments.variant = row ? row->variant : 0;
-    pk_held result = row ? row->translate(t, &arguments) : PK_UNUSABLE;
+    pk_php_value result = row ? row->translate(t, &arguments) : PK_UNUSABLE;
     if (result.form != PK_STALE) {
         result = outlive_arguments(t, &arguments, result);
         pk_discard(t, PK_DATA);

@@ -28,8 +28,8 @@ void pk_require_unobserved(pk_translator *t, uint8_t function_type, pk_ref cache
     pk_observer_slots slots = pk_observer_slots_of(function_type);
     pk_ref joined = pk_number(t, 0);
     for (uint32_t slot = slots.first; slot < slots.first + slots.count; slot++) {
-        pk_spot spot = {cache, 0, (int32_t)(slot * sizeof(void *)), PK_IN_ENGINE};
-        joined = pk_emit(t, PK_IR_OR, joined, pk_load(t, PK_IR_LOAD, spot, 0));
+        pk_address address = {cache, 0, (int32_t)(slot * sizeof(void *)), PK_IN_ENGINE};
+        joined = pk_emit(t, PK_IR_OR, joined, pk_load(t, PK_IR_LOAD, address, 0));
     }
     /* It also fails before the request's first call, at which the engine asks the observers. */
     pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, joined, (int64_t)slots.none), PK_BECAUSE_FIRST_RUN);
@@ -42,12 +42,13 @@ void pk_require_unobserved_built_in(pk_translator *t, const zend_function *funct
     }
     /* By the version of PHP and its thread safety, the field is the cache or its offset in a table. */
     void **const *field = &ZEND_MAP_PTR(function->common.run_time_cache);
-    pk_spot spot = {PK_ADDRESS(t, field), 0, 0, PK_IN_ENGINE};
+    pk_address address = {PK_ADDRESS(t, field), 0, 0, PK_IN_ENGINE};
     if (ZEND_MAP_PTR_IS_OFFSET(function->common.run_time_cache)) {
-        spot.base = pk_vouch_for(t, pk_load(t, PK_IR_LOAD, PK_GLOBAL(t, CG(map_ptr_base), PK_IN_ENGINE), 0));
-        spot.offset = (int32_t)(intptr_t)*field;
+        address.base =
+            pk_vouch_for(t, pk_load(t, PK_IR_LOAD, PK_GLOBAL(t, CG(map_ptr_base), PK_IN_ENGINE), 0));
+        address.offset = (int32_t)(intptr_t)*field;
     }
-    pk_require_unobserved(t, ZEND_INTERNAL_FUNCTION, pk_vouch_for(t, pk_load(t, PK_IR_LOAD, spot, 0)));
+    pk_require_unobserved(t, ZEND_INTERNAL_FUNCTION, pk_vouch_for(t, pk_load(t, PK_IR_LOAD, address, 0)));
 }
 
 void pk_require_unhooked_built_in(pk_translator *t, const zend_function *function)

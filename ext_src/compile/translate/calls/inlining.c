@@ -13,7 +13,7 @@
 #define MAX_OPCODES_OF_ALL 1200
 #define NEVER (MAX_OPCODES_OF_ALL + 1)
 
-static uint32_t inlined_size(const pk_link *link, uint32_t depth);
+static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth);
 
 static uint32_t size_of_call(const pk_binding *binding, const zend_op *op, uint32_t pc, uint32_t depth)
 {
@@ -22,15 +22,15 @@ static uint32_t size_of_call(const pk_binding *binding, const zend_op *op, uint3
         seen->subject.number == PK_NO_CONSTRUCTOR) {
         return 0;
     }
-    const pk_link *link = pk_usable_link(binding, pc);
-    return !link ? NEVER : link->recipe ? 0 : inlined_size(link, depth + 1);
+    const pk_call_cache *call_cache = pk_usable_call_cache(binding, pc);
+    return !call_cache ? NEVER : call_cache->recipe ? 0 : inlined_size(call_cache, depth + 1);
 }
 
 /* How many opcodes inlining would translate. It is only a first look: see pk_require_frame(). */
-static uint32_t inlined_size(const pk_link *link, uint32_t depth)
+static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth)
 {
-    const pk_routine *routine = link->binding->routine;
-    const zend_op_array *code = pk_callee_of(link);
+    const pk_routine *routine = call_cache->binding->routine;
+    const zend_op_array *code = pk_callee_of(call_cache);
     if (depth == PK_MAX_INLINE_DEPTH || routine->has_dynamic_variables ||
         code->last_var + code->T >= PK_MAX_INLINED_SLOTS ||
         !(routine->profile[routine->body_pc].saw & PK_SAW_RUN) ||
@@ -41,10 +41,10 @@ static uint32_t inlined_size(const pk_link *link, uint32_t depth)
     for (uint32_t pc = routine->prologue_pc; pc < code->last && size <= MAX_OPCODES_OF_ONE; pc++) {
         const zend_op *op = &code->opcodes[pc];
         if ((routine->profile[pc].saw & PK_SAW_RUN) && !routine->facts[pc].is_doomed) {
-            size += !pk_can_translate(op->opcode) || routine->profile[pc].is_hopeless ||
+            size += !pk_can_translate(op->opcode) || routine->profile[pc].is_generic ||
                             (routine->profile[pc].saw & PK_SAW_HOOK)
                         ? NEVER
-                    : pk_starts_call(op->opcode) ? 1 + size_of_call(link->binding, op, pc, depth)
+                    : pk_starts_call(op->opcode) ? 1 + size_of_call(call_cache->binding, op, pc, depth)
                                                  : 1;
         }
     }
@@ -52,10 +52,10 @@ static uint32_t inlined_size(const pk_link *link, uint32_t depth)
 }
 
 /* The expansion for the newest call, or NULL if it is not to be inlined. */
-static pk_expansion *find_expansion(pk_translator *t, const pk_link *link)
+static pk_expansion *find_expansion(pk_translator *t, const pk_call_cache *call_cache)
 {
     pk_expansion **known = &t->expansion->inlined[t->routine->facts[pk_newest_call(t)->start_pc].call_number];
-    uint32_t size = *known && (*known)->is_refused ? NEVER : inlined_size(link, t->depth);
+    uint32_t size = *known && (*known)->is_refused ? NEVER : inlined_size(call_cache, t->depth);
     /* The size of an inner call is counted in that of the outermost. */
     if (size + (t->caller ? 0 : t->round->inlined_opcodes) > MAX_OPCODES_OF_ALL) {
         return NULL;
@@ -64,29 +64,30 @@ static pk_expansion *find_expansion(pk_translator *t, const pk_link *link)
     return *known = *known ? *known : pk_ir_allocate(t->ir, 1, sizeof(pk_expansion));
 }
 
-static pk_held lend_to_callee(pk_held value)
+static pk_php_value lend_to_callee(pk_php_value value)
 {
     value.lender += value.is_borrowed && value.lender > PK_LASTING_LENDER ? PK_OUTER_LENDER : 0;
     return value;
 }
 
 /* Moves the newest call of `t` into a translator for its function, and gives the object, if any. */
-static pk_held enter(pk_translator *t, pk_translator *callee, pk_expansion *expansion)
+static pk_php_value enter(pk_translator *t, pk_translator *callee, pk_expansion *expansion)
 {
-    const pk_unmade_call call = *pk_newest_call(t);
-    const pk_link *link = pk_known_link(t, &call);
-    const zend_op_array *code = pk_callee_of(link);
-    *callee = (pk_translator){.ir = t->ir,
-                              .round = t->round,
-                              .caller = t,
-                              .depth = t->depth + 1,
-                              .frame = PK_ADDRESS(t, PACKED_G(workspace)->inlined_frames[t->depth]),
-                              .function = call.function,
-                              .binding = pk_load_from_link(t, &call, offsetof(pk_link, binding)),
-                              .exit_values = t->exit_values,
-                              .opcodes = pk_load_from_link(t, &call, offsetof(pk_link, opcodes)),
-                              .cache = pk_load_from_link(t, &call, offsetof(pk_link, cache))};
-    pk_start_translator(callee, link->binding, expansion);
+    const pk_virtual_call call = *pk_newest_call(t);
+    const pk_call_cache *call_cache = pk_known_call_cache(t, &call);
+    const zend_op_array *code = pk_callee_of(call_cache);
+    *callee =
+        (pk_translator){.ir = t->ir,
+                        .round = t->round,
+                        .caller = t,
+                        .depth = t->depth + 1,
+                        .frame = PK_ADDRESS(t, PACKED_G(workspace)->inlined_frames[t->depth]),
+                        .function = call.function,
+                        .binding = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, binding)),
+                        .exit_values = t->exit_values,
+                        .opcodes = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, opcodes)),
+                        .cache = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, run_time_cache))};
+    pk_start_translator(callee, call_cache->binding, expansion);
     callee->state.gain = t->state.gain + PK_GAIN_OF_INLINING;
     callee->state.opcodes = t->state.opcodes;
     callee->pc = callee->routine->body_pc;
@@ -95,7 +96,7 @@ static pk_held enter(pk_translator *t, pk_translator *callee, pk_expansion *expa
                     i < code->num_args ? lend_to_callee(pk_parameter_value(t, i)) : pk_undefined_value(t));
     }
     /* The callee may change anything on the heap, and could not recall the caller's loans. */
-    pk_held object = pk_argument(t, 0) ? *pk_argument(t, 0) : PK_UNUSABLE;
+    pk_php_value object = pk_argument(t, 0) ? *pk_argument(t, 0) : PK_UNUSABLE;
     object = object.form == PK_OBJECT && object.lender == PK_HEAP_LENDER ? pk_own(t, object) : object;
     pk_drop_call(t);
     pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
@@ -106,9 +107,9 @@ static pk_held enter(pk_translator *t, pk_translator *callee, pk_expansion *expa
     return object;
 }
 
-static void leave(pk_translator *t, const pk_translator *callee, const pk_held *object)
+static void leave(pk_translator *t, const pk_translator *callee, const pk_php_value *object)
 {
-    pk_held result = *pk_find_slot(callee, pk_returned_slot(callee));
+    pk_php_value result = *pk_find_slot(callee, pk_returned_slot(callee));
     result.lender -= result.lender >= PK_OUTER_LENDER ? PK_OUTER_LENDER : 0;
     t->state.gain = callee->state.gain;
     t->state.opcodes = callee->state.opcodes;
@@ -129,14 +130,14 @@ static void leave(pk_translator *t, const pk_translator *callee, const pk_held *
 
 bool pk_inline(pk_translator *t)
 {
-    const pk_link *link = pk_known_link(t, pk_newest_call(t));
-    pk_expansion *expansion = find_expansion(t, link);
+    const pk_call_cache *call_cache = pk_known_call_cache(t, pk_newest_call(t));
+    pk_expansion *expansion = find_expansion(t, call_cache);
     if (!expansion || !pk_check_arguments(t)) {
         return false;
     }
     pk_translator callee;
-    pk_held object = enter(t, &callee, expansion);
-    link->binding->has_run_machine_code = true;
+    pk_php_value object = enter(t, &callee, expansion);
+    call_cache->binding->has_run_machine_code = true;
     pk_translate_from(&callee, callee.routine->body_pc);
     if (pk_join_returns(&callee)) {
         leave(t, &callee, &object);

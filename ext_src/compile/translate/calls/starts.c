@@ -4,35 +4,36 @@
 #include "compile/translate/built_ins/intrinsics.h"
 #include "compile/translate/joins.h"
 
-static pk_ref load_link(pk_translator *t, uint32_t pc, size_t offset)
+static pk_ref load_call_cache(pk_translator *t, uint32_t pc, size_t offset)
 {
-    pk_spot link = {t->binding, 0, (int32_t)pk_link_offset(t->routine, pc), PK_IN_ENGINE};
-    return pk_load(t, PK_IR_LOAD, link, (int32_t)offset);
+    pk_address call_cache = {t->binding, 0, (int32_t)pk_call_cache_offset(t->routine, pc), PK_IN_ENGINE};
+    return pk_load(t, PK_IR_LOAD, call_cache, (int32_t)offset);
 }
 
-pk_ref pk_load_from_link(pk_translator *t, const pk_unmade_call *call, size_t offset)
+pk_ref pk_load_from_call_cache(pk_translator *t, const pk_virtual_call *call, size_t offset)
 {
-    return pk_emit(t, PK_IR_AFTER, load_link(t, call->start_pc, offset), call->proof);
+    return pk_emit(t, PK_IR_AFTER, load_call_cache(t, call->start_pc, offset), call->proof);
 }
 
-const pk_link *pk_usable_link(const pk_binding *binding, uint32_t pc)
+const pk_call_cache *pk_usable_call_cache(const pk_binding *binding, uint32_t pc)
 {
     const pk_observation *seen = &binding->routine->profile[pc];
-    const pk_link *link = pk_link_at(binding, pc);
-    bool is_usable = link->identity == (uintptr_t)seen->subject.number &&
-                     !(seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) &&
-                     (link->recipe || (link->binding && !pk_binding_failure(link->binding)));
-    return is_usable ? link : NULL;
+    const pk_call_cache *call_cache = pk_call_cache_at(binding, pc);
+    bool is_usable =
+        call_cache->identity == (uintptr_t)seen->subject.number &&
+        !(seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) &&
+        (call_cache->recipe || (call_cache->binding && !pk_binding_failure(call_cache->binding)));
+    return is_usable ? call_cache : NULL;
 }
 
 static bool has_room_for_call(const pk_translator *t)
 {
-    return t->state.call_count < PK_MAX_UNMADE_CALLS && t->op->extended_value <= PK_MAX_UNMADE_ARGUMENTS;
+    return t->state.call_count < PK_MAX_VIRTUAL_CALLS && t->op->extended_value <= PK_MAX_VIRTUAL_ARGUMENTS;
 }
 
-static pk_unmade_call new_call(const pk_translator *t)
+static pk_virtual_call new_call(const pk_translator *t)
 {
-    return (pk_unmade_call){.start_pc = t->pc, .argument_count = t->op->extended_value};
+    return (pk_virtual_call){.start_pc = t->pc, .argument_count = t->op->extended_value};
 }
 
 /* The built-in function that was seen here, if it has inline code. */
@@ -49,36 +50,40 @@ static const zend_function *inline_built_in(const pk_translator *t)
 
 static void start_built_in(pk_translator *t, const zend_function *function)
 {
-    pk_unmade_call call = new_call(t);
+    pk_virtual_call call = new_call(t);
     call.built_in = function;
     call.function = PK_ADDRESS(t, function);
     t->state.calls[t->state.call_count++] = call;
 }
 
-/* Guards that the link is filled in, and if the call may stay unmade, that it is the expected one. */
-static pk_unmade_call require_link(pk_translator *t, bool *stays_unmade)
+/* Guards that the call cache is filled in, and if the call may stay virtual, that it is the expected one. */
+static pk_virtual_call require_call_cache(pk_translator *t, bool *stays_virtual)
 {
-    const pk_link *link = has_room_for_call(t) ? pk_usable_link(t->known_binding, t->pc) : NULL;
-    pk_unmade_call call = new_call(t);
-    pk_ref function = load_link(t, t->pc, offsetof(pk_link, function));
+    const pk_call_cache *call_cache =
+        has_room_for_call(t) ? pk_usable_call_cache(t->known_binding, t->pc) : NULL;
+    pk_virtual_call call = new_call(t);
+    pk_ref function = load_call_cache(t, t->pc, offsetof(pk_call_cache, function));
     call.proof =
         pk_guard(t,
-                 link ? pk_emit_with(t, PK_IR_EQUAL, load_link(t, t->pc, offsetof(pk_link, identity)),
-                                     (int64_t)link->identity)
-                      : function,
+                 call_cache ? pk_emit_with(t, PK_IR_EQUAL,
+                                           load_call_cache(t, t->pc, offsetof(pk_call_cache, identity)),
+                                           (int64_t)call_cache->identity)
+                            : function,
                  PK_BECAUSE_FIRST_RUN);
     call.function = pk_emit(t, PK_IR_AFTER, function, call.proof);
-    if (link) {
-        pk_require_unobserved(t, ZEND_USER_FUNCTION, pk_load_from_link(t, &call, offsetof(pk_link, cache)));
+    if (call_cache) {
+        pk_require_unobserved(t, ZEND_USER_FUNCTION,
+                              pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, run_time_cache)));
     }
-    *stays_unmade = link != NULL;
+    *stays_virtual = call_cache != NULL;
     return call;
 }
 
 /* `object` may be NULL. One that is borrowed for as long as the frame lives needs no reference of its own. */
-static void start_call(pk_translator *t, const pk_unmade_call *call, const pk_held *object, bool stays_unmade)
+static void start_call(pk_translator *t, const pk_virtual_call *call, const pk_php_value *object,
+                       bool stays_virtual)
 {
-    if (stays_unmade) {
+    if (stays_virtual) {
         if (object) {
             pk_set_slot(t, pk_argument_slot(t->state.call_count, 0), *object);
         }
@@ -91,7 +96,7 @@ static void start_call(pk_translator *t, const pk_unmade_call *call, const pk_he
                       : is_lasting ? object->payload
                                    : pk_own(t, *object).payload;
     uint32_t flags = !object ? 0 : ZEND_CALL_HAS_THIS | (is_lasting ? 0 : ZEND_CALL_RELEASE_THIS);
-    pk_make_calls(t);
+    pk_materialise_calls(t);
     pk_require_frame(t);
     PK_CALL(t, PK_HELPER_PUSH_CALL, t->frame, call->function, pk_number(t, call->argument_count),
             receiver != 0 ? receiver : pk_number(t, 0), pk_number(t, flags));
@@ -114,28 +119,28 @@ bool pk_translate_function_start(pk_translator *t)
         start_built_in(t, built_in);
         return true;
     }
-    pk_unmade_call call = new_call(t);
-    bool stays_unmade = false;
-    if (pk_usable_link(t->known_binding, t->pc)) {
-        call = require_link(t, &stays_unmade);
+    pk_virtual_call call = new_call(t);
+    bool stays_virtual = false;
+    if (pk_usable_call_cache(t->known_binding, t->pc)) {
+        call = require_call_cache(t, &stays_virtual);
         pk_guard(t, pk_emit(t, PK_IR_EQUAL, cached, call.function), PK_BECAUSE_FIRST_RUN);
     } else {
         call.function = pk_guarded(t, cached, PK_BECAUSE_FIRST_RUN, cached);
     }
-    start_call(t, &call, NULL, stays_unmade);
+    start_call(t, &call, NULL, stays_virtual);
     return true;
 }
 
 /* A private method is the same one for $this of any class. */
-static bool is_own_private_method(const pk_translator *t, const pk_link *link)
+static bool is_own_private_method(const pk_translator *t, const pk_call_cache *call_cache)
 {
     return t->op->op1_type == IS_UNUSED && !(t->code->fn_flags & ZEND_ACC_CLOSURE) &&
-           (pk_callee_of(link)->fn_flags & ZEND_ACC_PRIVATE);
+           (pk_callee_of(call_cache)->fn_flags & ZEND_ACC_PRIVATE);
 }
 
 bool pk_translate_method_start(pk_translator *t)
 {
-    pk_held object = t->op->op2_type == IS_CONST ? pk_read(t, PK_OP1) : PK_UNUSABLE;
+    pk_php_value object = t->op->op2_type == IS_CONST ? pk_read(t, PK_OP1) : PK_UNUSABLE;
     if (object.form != PK_OBJECT || (t->seen->saw & PK_SAW_OTHER_SUBJECT)) {
         return false;
     }
@@ -152,14 +157,16 @@ bool pk_translate_method_start(pk_translator *t)
         start_built_in(t, built_in);
         return true;
     }
-    bool stays_unmade;
-    pk_unmade_call call = require_link(t, &stays_unmade);
-    if (!stays_unmade || !is_own_private_method(t, pk_known_link(t, &call))) {
-        pk_guard(t, pk_emit(t, PK_IR_EQUAL, class_entry, load_link(t, t->pc, offsetof(pk_link, class_entry))),
+    bool stays_virtual;
+    pk_virtual_call call = require_call_cache(t, &stays_virtual);
+    if (!stays_virtual || !is_own_private_method(t, pk_known_call_cache(t, &call))) {
+        pk_guard(t,
+                 pk_emit(t, PK_IR_EQUAL, class_entry,
+                         load_call_cache(t, t->pc, offsetof(pk_call_cache, class_entry))),
                  PK_BECAUSE_CLASS);
     }
     object = pk_consume(t, PK_OP1, object);
-    start_call(t, &call, &object, stays_unmade);
+    start_call(t, &call, &object, stays_virtual);
     return true;
 }
 
@@ -174,9 +181,10 @@ static bool has_plain_class(pk_translator *t)
     return !(t->seen->saw & PK_SAW_OTHER_SUBJECT) && (t->op->op1_type == IS_CONST || pk_called_class(t) != 0);
 }
 
-static pk_ref require_linked_class(pk_translator *t, pk_ref proof)
+static pk_ref require_cached_class(pk_translator *t, pk_ref proof)
 {
-    pk_ref class_entry = pk_emit(t, PK_IR_AFTER, load_link(t, t->pc, offsetof(pk_link, class_entry)), proof);
+    pk_ref class_entry =
+        pk_emit(t, PK_IR_AFTER, load_call_cache(t, t->pc, offsetof(pk_call_cache, class_entry)), proof);
     if (names_called_class(t->op)) {
         pk_guard(t, pk_emit(t, PK_IR_EQUAL, class_entry, pk_called_class(t)), PK_BECAUSE_CLASS);
     }
@@ -190,15 +198,15 @@ bool pk_translate_static_start(pk_translator *t)
         (!is_static && (t->op->op1_type == IS_CONST || (t->code->fn_flags & ZEND_ACC_STATIC)))) {
         return false;
     }
-    bool stays_unmade;
-    pk_unmade_call call = require_link(t, &stays_unmade);
+    bool stays_virtual;
+    pk_virtual_call call = require_call_cache(t, &stays_virtual);
     pk_ref flag =
         pk_emit_with(t, PK_IR_AND, pk_load_field(t, call.function, PK_FUNCTION_FLAGS), ZEND_ACC_STATIC);
     pk_guard(t, is_static ? flag : pk_not(t, flag), PK_BECAUSE_CLASS);
-    pk_ref named = require_linked_class(t, call.proof);
-    pk_held object = pk_read_this(t);
+    pk_ref named = require_cached_class(t, call.proof);
+    pk_php_value object = pk_read_this(t);
     call.called_class = !is_static ? 0 : t->op->op1_type == IS_CONST ? named : pk_called_class(t);
-    start_call(t, &call, is_static ? NULL : &object, stays_unmade);
+    start_call(t, &call, is_static ? NULL : &object, stays_virtual);
     return true;
 }
 
@@ -209,18 +217,19 @@ bool pk_translate_new(pk_translator *t)
         return false;
     }
     bool has_constructor = t->seen->subject.number != PK_NO_CONSTRUCTOR;
-    bool stays_unmade = false;
-    pk_unmade_call call = {0};
+    bool stays_virtual = false;
+    pk_virtual_call call = {0};
     if (has_constructor) {
-        call = require_link(t, &stays_unmade);
+        call = require_call_cache(t, &stays_virtual);
     } else {
-        call.proof = pk_guard(
-            t,
-            pk_emit_with(t, PK_IR_EQUAL, load_link(t, t->pc, offsetof(pk_link, identity)), PK_NO_CONSTRUCTOR),
-            PK_BECAUSE_FIRST_RUN);
+        call.proof = pk_guard(t,
+                              pk_emit_with(t, PK_IR_EQUAL,
+                                           load_call_cache(t, t->pc, offsetof(pk_call_cache, identity)),
+                                           PK_NO_CONSTRUCTOR),
+                              PK_BECAUSE_FIRST_RUN);
     }
-    pk_ref class_entry = require_linked_class(t, call.proof);
-    pk_held object = pk_object_value(t, PK_CALL(t, PK_HELPER_NEW_OBJECT, class_entry));
+    pk_ref class_entry = require_cached_class(t, call.proof);
+    pk_php_value object = pk_object_value(t, PK_CALL(t, PK_HELPER_NEW_OBJECT, class_entry));
     pk_set_result(t, object);
     if (!has_constructor) {
         pk_go_to(t, t->pc + 2);
@@ -229,10 +238,10 @@ bool pk_translate_new(pk_translator *t)
     object.is_borrowed = true;
     object.lender = t->op->result.var;
     /* A constructor can put its object in a cycle. Releasing $this is what shows that to the collector. */
-    if (stays_unmade && !pk_known_link(t, &call)->recipe) {
+    if (stays_virtual && !pk_known_call_cache(t, &call)->recipe) {
         object = pk_own(t, object);
     }
-    start_call(t, &call, &object, stays_unmade);
+    start_call(t, &call, &object, stays_virtual);
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "compile/state/link.h"
+#include "compile/state/call_cache.h"
 
 #include "compile/state/binding.h"
 
@@ -18,7 +18,7 @@ static const pk_recipe *find_recipe(pk_routine *routine, const zend_class_entry 
                                     uint32_t argument_count)
 {
     pk_recipe found = {routine->recipes, class_entry->constructor->common.num_args, {{0}}};
-    if (!pk_find_assigned_properties(class_entry, found.properties, PK_MAX_UNMADE_ARGUMENTS) ||
+    if (!pk_find_assigned_properties(class_entry, found.properties, PK_MAX_VIRTUAL_ARGUMENTS) ||
         !has_plain_defaults(&found, &class_entry->constructor->op_array, argument_count)) {
         return NULL;
     }
@@ -59,42 +59,44 @@ static bool is_settled(const zend_op *op, const zend_execute_data *call)
     }
 }
 
-static void link_routine(pk_link *link, bool adopts)
+static void cache_routine(pk_call_cache *call_cache, bool adopts)
 {
-    const zend_op_array *code = &link->function->op_array;
-    pk_binding *binding = link->cache ? pk_binding_of(code, link->cache, adopts) : NULL;
+    const zend_op_array *code = &call_cache->function->op_array;
+    pk_binding *binding =
+        call_cache->run_time_cache ? pk_binding_of(code, call_cache->run_time_cache, adopts) : NULL;
     if (binding && binding->routine) {
-        link->identity = binding->routine->identity;
-        link->binding = binding;
-        link->opcodes = code->opcodes;
+        call_cache->identity = binding->routine->identity;
+        call_cache->binding = binding;
+        call_cache->opcodes = code->opcodes;
     }
 }
 
-void pk_update_link(pk_binding *binding, zend_execute_data *frame, uint32_t pc, bool adopts)
+void pk_update_call_cache(pk_binding *binding, zend_execute_data *frame, uint32_t pc, bool adopts)
 {
     const zend_op *op = &frame->func->op_array.opcodes[pc];
-    pk_link *link = pk_link_at(binding, pc);
+    pk_call_cache *call_cache = pk_call_cache_at(binding, pc);
     if (op->opcode == ZEND_NEW && frame->opline == op + 2) {
         zend_class_entry *class_entry = Z_OBJCE_P(ZEND_CALL_VAR(frame, op->result.var));
-        *link = !pk_is_slot(op->op1_type) && pk_class_is_ordinary(class_entry)
-                    ? (pk_link){.identity = PK_NO_CONSTRUCTOR, .class_entry = class_entry}
-                    : (pk_link){0};
+        *call_cache = !pk_is_slot(op->op1_type) && pk_class_is_ordinary(class_entry)
+                          ? (pk_call_cache){.identity = PK_NO_CONSTRUCTOR, .class_entry = class_entry}
+                          : (pk_call_cache){0};
         return;
     }
     const zend_execute_data *call = frame->call;
     zend_class_entry *class_entry = Z_TYPE(call->This) == IS_OBJECT ? Z_OBJCE(call->This) : Z_CE(call->This);
     if (!is_settled(op, call)) {
-        *link = (pk_link){0};
+        *call_cache = (pk_call_cache){0};
         return;
     }
-    if (link->function != call->func || link->class_entry != class_entry) {
-        *link = (pk_link){.function = call->func, .class_entry = class_entry};
-        link->cache = call->func->type == ZEND_USER_FUNCTION ? RUN_TIME_CACHE(&call->func->op_array) : NULL;
-        link->recipe =
+    if (call_cache->function != call->func || call_cache->class_entry != class_entry) {
+        *call_cache = (pk_call_cache){.function = call->func, .class_entry = class_entry};
+        call_cache->run_time_cache =
+            call->func->type == ZEND_USER_FUNCTION ? RUN_TIME_CACHE(&call->func->op_array) : NULL;
+        call_cache->recipe =
             op->opcode == ZEND_NEW ? find_recipe(binding->routine, class_entry, op->extended_value) : NULL;
-        link->identity = link->recipe ? (uintptr_t)link->recipe : PK_OTHER_FUNCTION;
+        call_cache->identity = call_cache->recipe ? (uintptr_t)call_cache->recipe : PK_OTHER_FUNCTION;
     }
-    if (link->identity == PK_OTHER_FUNCTION) {
-        link_routine(link, adopts);
+    if (call_cache->identity == PK_OTHER_FUNCTION) {
+        cache_routine(call_cache, adopts);
     }
 }

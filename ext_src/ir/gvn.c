@@ -49,9 +49,9 @@ static void enter_block(numbering *work, pk_label label)
     memory *state = &work->at_end[label];
     uint64_t changed = block->loop == label ? work->written_in_loops[label] : 0;
     bool is_first = true;
-    for (uint32_t i = 0; i < block->source_count; i++) {
-        const memory *other = &work->at_end[block->sources[i]];
-        if (pk_ir_block_at(work->ir, block->sources[i])->rank >= block->rank) {
+    for (uint32_t i = 0; i < block->predecessor_count; i++) {
+        const memory *other = &work->at_end[block->predecessors[i]];
+        if (pk_ir_block_at(work->ir, block->predecessors[i])->rank >= block->rank) {
             continue;
         }
         if (is_first) {
@@ -144,7 +144,7 @@ static pk_ref simplify(numbering *work, pk_ref ref, const memory *state)
     return simpler != 0 ? simpler : find_equal(work, ref, &key);
 }
 
-void pk_ir_number_values(pk_ir *ir)
+void pk_ir_gvn(pk_ir *ir)
 {
     numbering work = {
         .ir = ir,

@@ -1,10 +1,11 @@
 /* How to rebuild the frame when machine code leaves: the values that it held, and where they belong. */
-#ifndef PK_COMPILE_STATE_EXIT_H
-#define PK_COMPILE_STATE_EXIT_H
+#ifndef PK_COMPILE_STATE_SIDE_EXIT_H
+#define PK_COMPILE_STATE_SIDE_EXIT_H
 
 #include "compile/state/reasons.h"
 
-/* How machine code holds a PHP value. Each comment names the form's parts: the IR values in a pk_held. */
+/* How machine code holds a PHP value. Each comment names the form's parts: the IR values in a pk_php_value.
+ */
 typedef enum pk_form {
     /* A dead slot, whose zval in the frame needs no release. Also serves as PK_UNUSABLE. */
     PK_STALE,
@@ -25,9 +26,9 @@ typedef enum pk_form {
     PK_REFERENCE,
     /* A record or an array at an `offset` in the view `payload`, which has its `parent_end` in the storage.
      */
-    PK_UNMADE_VIEW,
+    PK_VIRTUAL_VIEW,
     /* What unpack() gives for a `format` at an `offset` in the string `payload`. */
-    PK_UNMADE_UNPACK,
+    PK_VIRTUAL_UNPACK,
     /* The `length` bytes at an `offset` in the string `payload`. */
     PK_SLICE,
     /* The `payload` points to a zval that is about to be written. */
@@ -39,7 +40,7 @@ typedef enum pk_form {
      * The remaining forms occur only in exits. This one is a call that was not pushed yet: the function, and
      * its object, class or 0.
      */
-    PK_UNMADE_CALL,
+    PK_VIRTUAL_CALL,
     /* The same for an inlined call under way. The exit's later values belong to that call's frame. */
     PK_INLINED_CALL,
     /* A value whose count has been lowered, and whose release may run PHP code. */
@@ -48,9 +49,9 @@ typedef enum pk_form {
 
 PK_ASSERT_ORDER(PK_IN_ROW_6(PK_STALE, PK_NULL, PK_BOOL, PK_INT, PK_DOUBLE, PK_CHAR) &&
                 PK_IN_ROW_6(PK_CHAR, PK_MIXED, PK_NUMBER, PK_STRING, PK_ARRAY, PK_OBJECT) &&
-                PK_IN_ROW_6(PK_OBJECT, PK_REFERENCE, PK_UNMADE_VIEW, PK_UNMADE_UNPACK, PK_SLICE,
+                PK_IN_ROW_6(PK_OBJECT, PK_REFERENCE, PK_VIRTUAL_VIEW, PK_VIRTUAL_UNPACK, PK_SLICE,
                             PK_POINTER) &&
-                PK_IN_ROW_6(PK_POINTER, PK_ARRAY_LOOP, PK_VIEW_LOOP, PK_UNMADE_CALL, PK_INLINED_CALL,
+                PK_IN_ROW_6(PK_POINTER, PK_ARRAY_LOOP, PK_VIEW_LOOP, PK_VIRTUAL_CALL, PK_INLINED_CALL,
                             PK_RELEASED));
 
 /* A slot with this bit is an argument of a call that has started but not yet run. */
@@ -74,7 +75,7 @@ typedef struct pk_restored {
 /* How many of its parts an exit needs. */
 PK_INLINE uint32_t pk_parts_in_exit(pk_form form)
 {
-    if (form <= PK_NULL || form == PK_UNMADE_UNPACK || form == PK_SLICE) {
+    if (form <= PK_NULL || form == PK_VIRTUAL_UNPACK || form == PK_SLICE) {
         return form <= PK_NULL ? 0 : 3;
     }
     return form < PK_MIXED || form == PK_POINTER || form == PK_RELEASED ? 1 : 2;
@@ -92,7 +93,7 @@ typedef struct pk_workspace {
 } pk_workspace;
 
 /* Machine code returns the address of an exit, or NULL if it has finished the whole return itself. */
-typedef struct pk_exit {
+typedef struct pk_side_exit {
     struct pk_version *version;
     /*
      * Where to go on, unless an exception is pending; PK_NO_PC if the frame says so itself. This and the next
@@ -101,8 +102,8 @@ typedef struct pk_exit {
     uint32_t pc;
     /* The pc of the opcode or loop that the policy blames if this exit is taken too often. */
     uint32_t site;
-    /* The routine's `lessons` when this was compiled. */
-    uint32_t lessons;
+    /* The routine's `profile_epoch` when this was compiled. */
+    uint32_t profile_epoch;
     pk_reason reason;
     /* The opcode may already have had an effect, so stress testing must not force this exit. */
     bool follows_effect;
@@ -113,6 +114,6 @@ typedef struct pk_exit {
     uint32_t failures;
     uint64_t opcodes_before;
     uint64_t steps_before;
-} pk_exit;
+} pk_side_exit;
 
 #endif

@@ -53,7 +53,7 @@ static void hoist_from_block(pk_ir *ir, pk_label label, const uint64_t *written_
     }
 }
 
-void pk_ir_hoist(pk_ir *ir)
+void pk_ir_licm(pk_ir *ir)
 {
     const uint64_t *written_in_loops = pk_ir_written_in_loops(ir);
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
@@ -108,8 +108,8 @@ static void promote_place(pk_ir *ir, pk_ref load, pk_label head, pk_ref *at_end,
     for (uint32_t rank = header->rank; rank < header->loop_end; rank++) {
         pk_label label = ir->order[rank];
         const pk_ir_block *block = pk_ir_block_at(ir, label);
-        phis[label] = block->source_count > 1 ? pk_ir_new_phi(ir, label, pk_ir_type(ir, initial)) : 0;
-        pk_ref value = phis[label] != 0 ? phis[label] : at_end[block->sources[0]];
+        phis[label] = block->predecessor_count > 1 ? pk_ir_new_phi(ir, label, pk_ir_type(ir, initial)) : 0;
+        pk_ref value = phis[label] != 0 ? phis[label] : at_end[block->predecessors[0]];
         PK_IR_EACH (ir, label, ref) {
             if (pk_ir_is(ir, ref, pk_ir_at(ir, initial)->operation) && is_same_place(ir, ref, initial)) {
                 pk_ir_replace(ir, ref, value);
@@ -121,8 +121,8 @@ static void promote_place(pk_ir *ir, pk_ref load, pk_label head, pk_ref *at_end,
     }
     for (uint32_t rank = header->rank; rank < header->loop_end; rank++) {
         const pk_ir_block *block = pk_ir_block_at(ir, ir->order[rank]);
-        for (uint32_t i = 0; phis[ir->order[rank]] != 0 && i < block->source_count; i++) {
-            pk_ir_add_operand(ir, phis[ir->order[rank]], at_end[block->sources[i]]);
+        for (uint32_t i = 0; phis[ir->order[rank]] != 0 && i < block->predecessor_count; i++) {
+            pk_ir_add_operand(ir, phis[ir->order[rank]], at_end[block->predecessors[i]]);
         }
     }
 }

@@ -132,6 +132,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/run/deoptimise.c
     ext_src/compile/run/driver.c
     ext_src/compile/run/feedback.c
+    ext_src/compile/run/perf_map.c
     ext_src/compile/run/policy.c
     ext_src/compile/run/step.c
     ext_src/compile/run/version.c

@@ -252,6 +252,8 @@
    <file name="ext_src/compile/run/driver.h" role="src"/>
    <file name="ext_src/compile/run/feedback.c" role="src"/>
    <file name="ext_src/compile/run/feedback.h" role="src"/>
+   <file name="ext_src/compile/run/perf_map.c" role="src"/>
+   <file name="ext_src/compile/run/perf_map.h" role="src"/>
    <file name="ext_src/compile/run/policy.c" role="src"/>
    <file name="ext_src/compile/run/policy.h" role="src"/>
    <file name="ext_src/compile/run/step.c" role="src"/>
@@ -262,6 +264,7 @@
    <file name="ext_src/compile/state/binding.h" role="src"/>
    <file name="ext_src/compile/state/call_cache.c" role="src"/>
    <file name="ext_src/compile/state/call_cache.h" role="src"/>
+   <file name="ext_src/compile/state/counters.h" role="src"/>
    <file name="ext_src/compile/state/liveness.c" role="src"/>
    <file name="ext_src/compile/state/liveness.h" role="src"/>
    <file name="ext_src/compile/state/observation.h" role="src"/>
@@ -644,6 +647,7 @@
    <file name="bin/src/Layout/LayoutCommand.php" role="data"/>
    <file name="bin/src/Layout/LayoutDrawing.php" role="data"/>
    <file name="bin/src/Option.php" role="data"/>
+   <file name="bin/src/Profile/Disassembler.php" role="data"/>
    <file name="bin/src/Profile/LastStep.php" role="data"/>
    <file name="bin/src/Profile/Listing.php" role="data"/>
    <file name="bin/src/Profile/ProfileCommand.php" role="data"/>

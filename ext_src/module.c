@@ -40,6 +40,8 @@ PHP_INI_BEGIN()
                         zend_packed_globals, packed_globals)
     STD_PHP_INI_ENTRY("packed.compile", "marked", PHP_INI_SYSTEM, OnUpdateString, compile,
                       zend_packed_globals, packed_globals)
+    STD_PHP_INI_BOOLEAN("packed.perf_map", "0", PHP_INI_SYSTEM, OnUpdateBool, perf_map, zend_packed_globals,
+                        packed_globals)
     STD_PHP_INI_ENTRY("packed.native", "cli", PHP_INI_SYSTEM, OnUpdateString, native, zend_packed_globals,
                       packed_globals)
 PHP_INI_END()

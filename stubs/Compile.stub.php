@@ -7,7 +7,7 @@ namespace Packed;
 use Attribute;
 
 /**
- * Marks a function, a method, a closure or all methods of a class for compiling to machine code.
+ * Marks a function, a method, a hook, a closure or all methods of a class for compiling to machine code.
  *
  * @strict-properties
  */
@@ -21,6 +21,17 @@ final class Compile
      *     slow: array<int, array{count: int, reason: string}>}>
      */
     public static function report(): array
+    {
+    }
+
+    /**
+     * What the compiler has done since this process, or this thread, started: counts, the cache's use and times.
+     *
+     * @phpstan-return array{functions: int, cacheBytes: int, cacheLimit: int, compilations: int, failures: int,
+     *     sideExits: int, steps: int, evictions: int, bindingNanoseconds: int, translatingNanoseconds: int,
+     *     optimisingNanoseconds: int, generatingNanoseconds: int}
+     */
+    public static function statistics(): array
     {
     }
 }

@@ -1,15 +1,19 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 3705b7536cb916f004a794d9f4f0f250b7b7e9bc */
+ * Stub hash: af386e56b3c1a427d3e34de8230c71be1d71f11f */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Compile_report, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
+#define arginfo_class_Packed_Compile_statistics arginfo_class_Packed_Compile_report
+
 
 ZEND_METHOD(Packed_Compile, report);
+ZEND_METHOD(Packed_Compile, statistics);
 
 
 static const zend_function_entry class_Packed_Compile_methods[] = {
 	ZEND_ME(Packed_Compile, report, arginfo_class_Packed_Compile_report, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(Packed_Compile, statistics, arginfo_class_Packed_Compile_statistics, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_FE_END
 };
 

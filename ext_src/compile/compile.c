@@ -35,13 +35,13 @@ ZEND_END_ARG_INFO()
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_has_ended, 0, 0, _IS_BOOL, 0)
 ZEND_END_ARG_INFO()
 
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_compiled_ir, 0, 0, IS_ARRAY, 0)
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_compiled_code, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
 static const zend_function_entry functions[] = {
     PK_FUNCTION_ENTRY(PK_INTERNAL("enter"), ZEND_FN(pk_enter), arginfo_enter, NULL)
     PK_FUNCTION_ENTRY(PK_INTERNAL("has_ended"), ZEND_FN(pk_has_ended), arginfo_has_ended, NULL)
-    PK_FUNCTION_ENTRY(PK_INTERNAL("compiled_ir"), ZEND_FN(pk_compiled_ir), arginfo_compiled_ir, NULL)
+    PK_FUNCTION_ENTRY(PK_INTERNAL("compiled_code"), ZEND_FN(pk_compiled_code), arginfo_compiled_code, NULL)
     ZEND_FE_END
 };
 // clang-format on

@@ -4,6 +4,7 @@
 
 #include "compile/state/binding.h"
 #include "compile/leftovers.h"
+#include "compile/state/counters.h"
 #include "engine/globals.h"
 
 #define REASON_TEXT(name, text) text,
@@ -74,14 +75,32 @@ ZEND_METHOD(Packed_Compile, report)
     ZEND_HASH_FOREACH_END();
 }
 
-ZEND_FUNCTION(pk_compiled_ir)
+ZEND_METHOD(Packed_Compile, statistics)
 {
     ZEND_PARSE_PARAMETERS_NONE();
-    PACKED_G(keeps_ir) = true;
+    array_init(return_value);
+    pk_cache_use use = pk_routine_cache_use();
+    add_assoc_long(return_value, "functions", (zend_long)use.routines);
+    add_assoc_long(return_value, "cacheBytes", (zend_long)use.bytes);
+    add_assoc_long(return_value, "cacheLimit", (zend_long)use.limit);
+#define ADD_COUNTER(name, key) \
+    add_assoc_long(return_value, key, (zend_long)PACKED_G(counters)[PK_COUNTER_##name]);
+    PK_COUNTERS(ADD_COUNTER)
+}
+
+ZEND_FUNCTION(pk_compiled_code)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    PACKED_G(keeps_code) = true;
     array_init(return_value);
     const pk_binding *binding;
     ZEND_HASH_FOREACH_PTR (&PACKED_G(bindings), binding) {
-        add_next_index_str(return_value, zend_string_copy(binding->ir));
+        zval entry;
+        array_init(&entry);
+        add_assoc_str(&entry, "ir", zend_string_copy(binding->ir));
+        add_assoc_str(&entry, "code", zend_string_copy(binding->machine_code));
+        add_assoc_string(&entry, "target", pk_host_target() ? pk_host_target()->name : "");
+        add_next_index_zval(return_value, &entry);
     }
     ZEND_HASH_FOREACH_END();
 }

@@ -1,10 +1,11 @@
-/* What the compiler did in this request. Compile::report() is here too. */
+/* What the compiler did in this request. The methods of Compile are here too. */
 #ifndef PK_COMPILE_REPORT_H
 #define PK_COMPILE_REPORT_H
 
 #include "engine/compat.h"
 
-/* For `packed profile`: keeps the IR from now on, and gives that of each entry of the report so far. */
-ZEND_FUNCTION(pk_compiled_ir);
+/* For `packed profile`: keeps IR and machine code from now on, and gives those of each entry of the report.
+ */
+ZEND_FUNCTION(pk_compiled_code);
 
 #endif

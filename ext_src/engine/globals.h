@@ -56,7 +56,10 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     zend_reference decoy;
     struct pk_workspace *workspace;
     uint32_t last_root;
-    bool keeps_ir;
+    bool perf_map;
+    bool keeps_code;
+    /* See state/counters.h. */
+    uint64_t counters[9];
     bool jit_may_be_on;
     /* How many times the driver has entered machine code that has not come back, in all fibers. */
     uint32_t running_versions;

@@ -142,6 +142,13 @@ final class ProfileTest extends CliTestCase
             TEXT, '', $result);
     }
 
+    public function testTheMachineCodeStandsUnderItsFunction(): void
+    {
+        $result = $this->profile(self::SUM . 'sum(1000);', '--asm');
+
+        $this->assertOutcome(0, "\nsum in %s\n%A  compiled%A 0: %s\n%a: ret%A\n1 marked function ran: %s\n", '', $result);
+    }
+
     public function testSourceAndNamesCannotControlTheTerminal(): void
     {
         $code = "<?php\r#[Packed\\Compile]\r\n\tfunction f\x9b()\t{} // \e[2J\x07\nf\x9b();";

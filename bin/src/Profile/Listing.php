@@ -30,9 +30,9 @@ final class Listing
 
     /**
      * @param list<Entry> $report
-     * @param list<string> $irTexts one for each entry, or none
+     * @param list<string> $details one for each entry
      */
-    public function draw(array $report, array $irTexts): string
+    public function draw(array $report, array $details): string
     {
         if ($report === []) {
             return "\nNo function marked #[Packed\\Compile] has run\n";
@@ -40,7 +40,7 @@ final class Listing
         uasort($report, static fn (array $a, array $b) => strcmp($a['file'], $b['file']) ?: $a['line'] <=> $b['line']);
         $text = '';
         foreach ($report as $number => $entry) {
-            $text .= "\n" . $this->heading($entry) . $this->table($entry) . self::indented($irTexts[$number] ?? '');
+            $text .= "\n" . $this->heading($entry) . $this->table($entry) . self::indented($details[$number] ?? '');
         }
         return "$text\n" . self::totals($report);
     }

@@ -16,7 +16,7 @@ use Packed\Cli\Option;
 use Packed\Cli\Signature;
 use Packed\Compile;
 
-use function Packed\Internal\compiled_ir;
+use function Packed\Internal\compiled_code;
 
 /**
  * Shows what the compiler did while a script ran.
@@ -37,24 +37,26 @@ final class ProfileCommand implements Command
             'profile',
             'Run a PHP script, then show what was compiled and which lines fell back to the engine',
             ['SCRIPT', '[-- ARGUMENT...]'],
-            [new Option('ir', "Also print the compiler's intermediate representation of each function")],
+            [
+                new Option('ir', "Also print the compiler's intermediate representation of each function"),
+                new Option('asm', 'Also print the machine code of each function; needs objdump'),
+            ],
             "It covers the functions marked #[Packed\\Compile] that ran. The exit code is the script's own.",
         );
     }
 
     public function run(Arguments $arguments, Console $console): ExitCode
     {
-        if (!function_exists('Packed\Internal\compiled_ir')) {
+        if (!function_exists('Packed\Internal\compiled_code')) {
             throw new Failure('profile needs the compiler, which is ' . Extension::loaded()->compilerStatus());
         }
         self::imitatePhp(Files::resolve($arguments->operands[0]), $arguments->operands);
-        $showsIr = $arguments->has('ir');
-        if ($showsIr) {
-            // The first call turns on the keeping of IR.
-            compiled_ir();
+        if ($arguments->has('ir') || $arguments->has('asm')) {
+            // The first call turns on the keeping of both.
+            compiled_code();
         }
         $listing = new Listing((string) getcwd());
-        LastStep::register(static fn () => self::show($listing, $showsIr, $console));
+        LastStep::register(static fn () => self::show($listing, $arguments, $console));
         $this->hasScript = true;
         return ExitCode::Success;
     }
@@ -79,7 +81,19 @@ final class ProfileCommand implements Command
         array_map(ini_restore(...), self::SETTINGS);
     }
 
-    private static function show(Listing $listing, bool $showsIr, Console $console): void
+    /** @return list<string> for each entry of the report, what the options ask to see of its code */
+    private static function details(Arguments $arguments): array
+    {
+        return array_map(
+            static fn (array $version) => ($arguments->has('ir') ? $version['ir'] : '')
+                . ($arguments->has('asm') && $version['code'] !== ''
+                    ? Disassembler::text($version['code'], $version['target'])
+                    : ''),
+            compiled_code(),
+        );
+    }
+
+    private static function show(Listing $listing, Arguments $arguments, Console $console): void
     {
         // Output that the script left in a buffer belongs before the listing.
         while (ob_get_level() > 0 && @ob_end_flush()) {
@@ -88,7 +102,7 @@ final class ProfileCommand implements Command
         // The script's handler would be told of a source file that is gone, and of a closed pipe.
         set_error_handler(null);
         try {
-            $console->write($listing->draw(Compile::report(), $showsIr ? compiled_ir() : []));
+            $console->write($listing->draw(Compile::report(), self::details($arguments)));
         } catch (Failure $failure) {
             $console->report($failure);
             exit(ExitCode::Failure->value);

@@ -8,6 +8,7 @@
 #include "compile/run/feedback.h"
 #include "compile/run/policy.h"
 #include "compile/run/step.h"
+#include "compile/state/counters.h"
 #include "compile/state/trial.h"
 #include "engine/globals.h"
 #include "engine/stack.h"
@@ -94,6 +95,7 @@ static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame,
 {
     /* The engine repeats an access that met a lost page, and throws. */
     PACKED_G(deferred_bus_error) = NULL;
+    pk_count(PK_COUNTER_SIDE_EXITS);
     pk_rebuilt rebuilt = {.frames = {{frame, binding}}};
     pk_rebuild_frames(&rebuilt, exit);
     zend_execute_data *innermost = rebuilt.frames[rebuilt.depth].frame;

@@ -4,6 +4,7 @@
 #include "compile/state/liveness.h"
 #include "compile/state/trial.h"
 #include "compile/run/version.h"
+#include "compile/state/counters.h"
 #include "compile/state/settings.h"
 #include "engine/globals.h"
 #include "engine/stack.h"
@@ -34,6 +35,9 @@ bool pk_is_about_to_compile(const pk_routine *routine, const pk_entry *entry)
 static void set_failure(pk_routine *routine, const char *failure)
 {
     routine->failure = failure;
+    if (failure) {
+        pk_count(PK_COUNTER_FAILURES);
+    }
     routine->retry_request =
         PACKED_G(request_number) + (REQUESTS_BEFORE_RETRY << MIN(routine->retries, MAX_DOUBLINGS));
 }

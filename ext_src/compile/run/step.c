@@ -6,6 +6,7 @@
 #include "compile/run/driver.h"
 #include "compile/helpers/callbacks.h"
 #include "compile/helpers/calls.h"
+#include "compile/state/counters.h"
 #include "engine/allocate.h"
 #include "engine/hooks.h"
 
@@ -73,6 +74,7 @@ bool pk_step(pk_binding *binding, zend_execute_data *frame)
 {
     const zend_op *op = frame->opline;
     size_t pc = pk_pc_of(frame);
+    pk_count(PK_COUNTER_STEPS);
     uint32_t hidden = may_end_frame(op->opcode) ? pk_hide_possessions(frame) : 0;
     bool has_ended = zend_vm_call_opcode_handler(frame) < 0;
     ZEND_ADD_CALL_FLAG(frame, hidden);

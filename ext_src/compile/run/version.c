@@ -1,6 +1,8 @@
 #include "compile/run/version.h"
 
 #include "codegen/executable.h"
+#include "compile/run/perf_map.h"
+#include "compile/state/counters.h"
 #include "compile/translate/polls.h"
 #include "compile/translate/translate.h"
 #include "compile/state/trial.h"
@@ -17,6 +19,9 @@ typedef struct compilation {
     pk_ir ir;
     /* The version's, until it is installed. */
     pk_arena memory;
+    /* The phase that it is in, and since when. */
+    pk_counter phase;
+    uint64_t phase_start;
 } compilation;
 
 static pk_ref exit_of(const pk_ir *ir, pk_ref ref)
@@ -106,6 +111,25 @@ static void install(compilation *work, pk_version *version, pk_machine_code mach
     routine->version_count++;
 }
 
+static void begin_phase(compilation *work, pk_counter phase)
+{
+    work->phase_start = pk_count_time(work->phase, work->phase_start);
+    work->phase = phase;
+}
+
+/* One from the start of a call says more than one from a loop. */
+static void keep_for_profile(pk_binding *binding, const pk_version *version, const char *text)
+{
+    const pk_routine *routine = binding->routine;
+    if (version->entry == &routine->start || !routine->start.version) {
+        zend_string_release(binding->ir);
+        zend_string_release(binding->machine_code);
+        binding->ir = zend_strpprintf(0, "; from line %u\n%s",
+                                      routine->image->opcodes[version->entry->pc].lineno, text);
+        binding->machine_code = zend_string_init((const char *)version->run, version->code_size, false);
+    }
+}
+
 /* Returns the IR's text if that is wanted. */
 static const char *build(compilation *work, pk_binding *binding, pk_entry *entry, bool verifies,
                          bool fails_guards)
@@ -117,6 +141,7 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
     if (routine->prologue_pc == routine->body_pc && translation.best_gain < 0) {
         pk_abandon(routine);
     }
+    begin_phase(work, PK_COUNTER_OPTIMISING_TIME);
     pk_ir_optimise(ir, verifies || ZEND_DEBUG);
     if (!translation.has_try) {
         pk_drop_needless_polls(ir, translation.exits);
@@ -124,8 +149,9 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
     if (fails_guards) {
         make_guards_fail(ir, &translation);
     }
+    begin_phase(work, PK_COUNTER_GENERATING_TIME);
     pk_version *version = keep(work, 1, sizeof(pk_version));
-    const char *text = PACKED_G(keeps_ir) ? pk_ir_print(ir) : NULL;
+    const char *text = PACKED_G(keeps_code) ? pk_ir_print(ir) : NULL;
     *version = (pk_version){.routine = routine, .entry = entry};
     keep_exits(work, &translation, version);
     install(work, version, pk_generate(ir, pk_host_target()));
@@ -145,14 +171,19 @@ const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool verifies,
     pk_ir_start(&work->ir);
     work->ir.stack_floor = pk_stack_floor();
     work->memory = (pk_arena){.allocator = routine->memory.allocator};
+    work->phase = PK_COUNTER_TRANSLATING_TIME;
+    work->phase_start = pk_nanoseconds();
     if (setjmp(work->ir.on_failure) == 0) {
         const char *text = build(work, binding, entry, verifies, fails_guards);
-        if (text && (entry == &routine->start || !routine->start.version)) {
-            zend_string_release(binding->ir);
-            binding->ir =
-                zend_strpprintf(0, "; from line %u\n%s", routine->image->opcodes[entry->pc].lineno, text);
+        pk_count(PK_COUNTER_COMPILATIONS);
+        if (text) {
+            keep_for_profile(binding, entry->version, text);
+        }
+        if (PACKED_G(perf_map)) {
+            pk_add_to_perf_map(binding, entry->version);
         }
     }
+    pk_count_time(work->phase, work->phase_start);
     const char *failure = work->ir.failure;
     routine->work += pk_ir_work(&work->ir);
     pk_arena_release(&work->memory);

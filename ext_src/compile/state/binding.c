@@ -1,6 +1,7 @@
 #include "compile/state/binding.h"
 
 #include "compile/bytecode/marks.h"
+#include "compile/state/counters.h"
 #include "compile/state/settings.h"
 #include "compile/state/trial.h"
 #include "engine/globals.h"
@@ -11,13 +12,14 @@ static void free_binding(zval *entry)
     zend_string_release(binding->name);
     zend_string_release(binding->file);
     zend_string_release(binding->ir);
+    zend_string_release(binding->machine_code);
     efree(binding);
 }
 
 void pk_bindings_begin_request(void)
 {
     PACKED_G(request_number)++;
-    PACKED_G(keeps_ir) = false;
+    PACKED_G(keeps_code) = false;
     pk_trial_begin_request();
     PACKED_G(jit_may_be_on) = pk_jit_may_be_on();
     /* A fatal error may have ended the last request within machine code. */
@@ -52,7 +54,7 @@ static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, c
     binding->name = name_of(code);
     binding->file = zend_string_init(ZSTR_VAL(code->filename), ZSTR_LEN(code->filename), false);
     binding->line = code->line_start;
-    binding->ir = ZSTR_EMPTY_ALLOC();
+    binding->ir = binding->machine_code = ZSTR_EMPTY_ALLOC();
     for (uint32_t pc = 0; pc < site_count; pc++) {
         binding->slow_sites[pc] =
             (pk_slow_site){.line = code->opcodes[pc].lineno, .opcode = code->opcodes[pc].opcode};
@@ -81,9 +83,11 @@ void pk_bind_failure(const zend_op_array *code, const char *failure)
 
 static pk_binding *bind_function(const zend_op_array *code, const pk_prologue *prologue)
 {
+    uint64_t start = pk_nanoseconds();
     const char *failure = pk_obstacle_for(code);
     pk_routine *routine = failure ? NULL : pk_routine_for(code, prologue, &failure);
     pk_binding *binding = find_or_add_binding(code, routine, failure);
+    pk_count_time(PK_COUNTER_BINDING_TIME, start);
     if (!prologue || prologue->is_on_trial) {
         pk_trial_pay(PK_COST_OF_BINDING +
                      (routine ? (int64_t)routine->op_count * PK_COST_OF_BINDING_AN_OPCODE : 0));

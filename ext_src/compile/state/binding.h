@@ -20,7 +20,9 @@ typedef struct pk_binding {
     zend_string *file;
     uint32_t line;
     bool has_run_machine_code;
-    zend_string *ir; /* the text of one version, if `packed profile` has asked for it */
+    /* One version, as text and as bytes, if `packed profile` has asked for that. */
+    zend_string *ir;
+    zend_string *machine_code;
     /* By pc, if it has a routine. The call caches follow this array, by call number. */
     pk_slow_site slow_sites[];
 } pk_binding;

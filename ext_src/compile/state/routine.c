@@ -2,6 +2,8 @@
 
 #include "codegen/executable.h"
 #include "compile/bytecode/size_limits.h"
+#include "compile/state/counters.h"
+#include "compile/state/settings.h"
 #include "core/size.h"
 #include "engine/globals.h"
 
@@ -68,6 +70,13 @@ void pk_routine_cache_free(pk_routine_cache *cache)
     }
 }
 
+pk_cache_use pk_routine_cache_use(void)
+{
+    const pk_routine_cache *cache = PACKED_G(routines);
+    return (pk_cache_use){cache ? zend_hash_num_elements(&cache->routines) : 0, cache ? cache->size : 0,
+                          MAX_CACHE_SIZE};
+}
+
 /* A routine that this request has used may be running. */
 static int drop_if_needed(zval *entry, void *wanted)
 {
@@ -78,6 +87,7 @@ static int drop_if_needed(zval *entry, void *wanted)
         return ZEND_HASH_APPLY_STOP;
     }
     cache->size -= routine->size;
+    pk_count(PK_COUNTER_EVICTIONS);
     return ZEND_HASH_APPLY_REMOVE;
 }
 
@@ -275,8 +285,9 @@ pk_routine *pk_routine_for(const zend_op_array *code, const pk_prologue *prologu
     zval *entry = zend_hash_find(&PACKED_G(routines)->routines, key);
     uint32_t retries = 0;
     pk_routine *routine = entry ? take_up(entry, &retries) : NULL;
-    routine = routine ? routine : add_routine(code, prologue, key, retries);
+    bool is_allowed = entry || PACKED_G(routines)->routines_made < pk_routine_limit();
+    routine = routine || !is_allowed ? routine : add_routine(code, prologue, key, retries);
     zend_string_release(key);
-    *failure = routine ? routine->failure : PK_CACHE_IS_FULL;
+    *failure = routine ? routine->failure : is_allowed ? PK_CACHE_IS_FULL : "it is past PACKED_COMPILE_LIMIT";
     return *failure ? NULL : routine;
 }

@@ -122,6 +122,14 @@ bool pk_routine_charge(pk_routine *routine, size_t size);
 /* Keeps a schema's types at their addresses for as long as the routine. Returns false if it cannot. */
 bool pk_routine_retain(pk_routine *routine, pk_shared_schema *schema);
 
+typedef struct pk_cache_use {
+    size_t routines;
+    size_t bytes;
+    size_t limit;
+} pk_cache_use;
+
+pk_cache_use pk_routine_cache_use(void);
+
 /* Accepts NULL. */
 void pk_routine_cache_free(pk_routine_cache *cache);
 

@@ -20,6 +20,9 @@ void pk_read_settings(bool compiles_all);
 bool pk_compiles_all(void);
 pk_stress pk_stress_level(void);
 
+/* How many routines a thread may make: PACKED_COMPILE_LIMIT, to find a faulty one by bisection. */
+uint64_t pk_routine_limit(void);
+
 PK_INLINE bool pk_is_under_stress(void)
 {
     return pk_stress_level() != PK_NO_STRESS;

@@ -9,9 +9,9 @@ function accelerator_status(): string
 }
 
 /**
- * @return list<string>
+ * @return list<array{ir: string, code: string, target: string}>
  * @phpstan-impure
  */
-function compiled_ir(): array
+function compiled_code(): array
 {
 }

@@ -112,6 +112,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/bytecode/image.c
     ext_src/compile/bytecode/marks.c
     ext_src/compile/bytecode/prologue.c
+    ext_src/compile/bytecode/serial.c
     ext_src/compile/bytecode/size_limits.c
     ext_src/compile/bytecode/splice.c
     ext_src/compile/compile.c
@@ -137,11 +138,13 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/run/step.c
     ext_src/compile/run/version.c
     ext_src/compile/state/binding.c
+    ext_src/compile/state/budget.c
+    ext_src/compile/state/cache.c
     ext_src/compile/state/call_cache.c
+    ext_src/compile/state/gain.c
     ext_src/compile/state/liveness.c
     ext_src/compile/state/routine.c
     ext_src/compile/state/settings.c
-    ext_src/compile/state/trial.c
     ext_src/compile/translate/arithmetic.c
     ext_src/compile/translate/arrays.c
     ext_src/compile/translate/assignments.c
@@ -188,6 +191,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/types.c
     ext_src/compile/translate/values.c
     ext_src/compile/translate/views.c
+    ext_src/compile/translate/weigh.c
     ext_src/core/arena.c
     ext_src/core/bit_field.c
     ext_src/core/copy.c

@@ -210,6 +210,8 @@
    <file name="ext_src/compile/bytecode/marks.h" role="src"/>
    <file name="ext_src/compile/bytecode/prologue.c" role="src"/>
    <file name="ext_src/compile/bytecode/prologue.h" role="src"/>
+   <file name="ext_src/compile/bytecode/serial.c" role="src"/>
+   <file name="ext_src/compile/bytecode/serial.h" role="src"/>
    <file name="ext_src/compile/bytecode/size_limits.c" role="src"/>
    <file name="ext_src/compile/bytecode/size_limits.h" role="src"/>
    <file name="ext_src/compile/bytecode/splice.c" role="src"/>
@@ -262,9 +264,15 @@
    <file name="ext_src/compile/run/version.h" role="src"/>
    <file name="ext_src/compile/state/binding.c" role="src"/>
    <file name="ext_src/compile/state/binding.h" role="src"/>
+   <file name="ext_src/compile/state/budget.c" role="src"/>
+   <file name="ext_src/compile/state/budget.h" role="src"/>
+   <file name="ext_src/compile/state/cache.c" role="src"/>
+   <file name="ext_src/compile/state/cache.h" role="src"/>
    <file name="ext_src/compile/state/call_cache.c" role="src"/>
    <file name="ext_src/compile/state/call_cache.h" role="src"/>
    <file name="ext_src/compile/state/counters.h" role="src"/>
+   <file name="ext_src/compile/state/gain.c" role="src"/>
+   <file name="ext_src/compile/state/gain.h" role="src"/>
    <file name="ext_src/compile/state/liveness.c" role="src"/>
    <file name="ext_src/compile/state/liveness.h" role="src"/>
    <file name="ext_src/compile/state/observation.h" role="src"/>
@@ -274,8 +282,6 @@
    <file name="ext_src/compile/state/settings.c" role="src"/>
    <file name="ext_src/compile/state/settings.h" role="src"/>
    <file name="ext_src/compile/state/side_exit.h" role="src"/>
-   <file name="ext_src/compile/state/trial.c" role="src"/>
-   <file name="ext_src/compile/state/trial.h" role="src"/>
    <file name="ext_src/compile/translate/arithmetic.c" role="src"/>
    <file name="ext_src/compile/translate/arrays.c" role="src"/>
    <file name="ext_src/compile/translate/arrays.h" role="src"/>
@@ -345,6 +351,8 @@
    <file name="ext_src/compile/translate/values.h" role="src"/>
    <file name="ext_src/compile/translate/views.c" role="src"/>
    <file name="ext_src/compile/translate/views.h" role="src"/>
+   <file name="ext_src/compile/translate/weigh.c" role="src"/>
+   <file name="ext_src/compile/translate/weigh.h" role="src"/>
    <file name="ext_src/core/access.h" role="src"/>
    <file name="ext_src/core/allocator.h" role="src"/>
    <file name="ext_src/core/arena.c" role="src"/>

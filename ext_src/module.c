@@ -31,6 +31,7 @@
 #include "views/element.h"
 #include "views/runs.h"
 #include "compile/state/binding.h"
+#include "compile/state/cache.h"
 #include "compile/compile.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(packed)
@@ -39,6 +40,8 @@ PHP_INI_BEGIN()
     STD_PHP_INI_BOOLEAN("packed.accelerate", "1", PHP_INI_SYSTEM, OnUpdateBool, accelerate,
                         zend_packed_globals, packed_globals)
     STD_PHP_INI_ENTRY("packed.compile", "marked", PHP_INI_SYSTEM, OnUpdateString, compile,
+                      zend_packed_globals, packed_globals)
+    STD_PHP_INI_ENTRY("packed.compile_paths", "", PHP_INI_SYSTEM, OnUpdateString, compile_paths,
                       zend_packed_globals, packed_globals)
     STD_PHP_INI_BOOLEAN("packed.perf_map", "0", PHP_INI_SYSTEM, OnUpdateBool, perf_map, zend_packed_globals,
                         packed_globals)

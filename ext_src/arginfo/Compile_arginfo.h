@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: af386e56b3c1a427d3e34de8230c71be1d71f11f */
+ * Stub hash: d284281a67b48cdce5d5b6d512574908ef07b437 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Compile_report, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()

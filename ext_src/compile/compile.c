@@ -11,6 +11,7 @@
 #include "syntax/ast.h"
 
 #include "arginfo/Compile_arginfo.h"
+#include "compile/bytecode/serial.h"
 #include "compile/enter/selection.h"
 #include "compile/enter/syntax_marks.h"
 
@@ -64,13 +65,17 @@ static bool start(const char *obstacle)
 {
     status = refusal_by_setting();
     status = status ? status : obstacle;
+    if (!status && !pk_reserve_serial_slot()) {
+        status = "disabled: other extensions have taken all of PHP's slots for data on functions";
+    }
     if (status) {
         return false;
     }
-    pk_read_settings(strcasecmp(PACKED_G(compile), "all") == 0);
+    pk_read_settings(strcasecmp(PACKED_G(compile), "all") == 0, PACKED_G(compile_paths));
     /* Opcache's file cache must not give a prologue to a PHP that lacks the functions it calls. */
     zend_add_system_entropy("packed", pk_compiles_all() ? "compile all" : "compile", PHP_PACKED_VERSION,
                             sizeof(PHP_PACKED_VERSION));
+    zend_add_system_entropy("packed", "paths", PACKED_G(compile_paths), strlen(PACKED_G(compile_paths)));
     zend_register_functions(NULL, functions, NULL, MODULE_PERSISTENT);
     pk_start_selecting();
     return true;

@@ -6,6 +6,12 @@
 
 #include "compile/bytecode/marks.h"
 
+static bool is_bound(const zend_op_array *code)
+{
+    const pk_routine *routine = pk_known_routine(code);
+    return routine && routine->binding;
+}
+
 static void visit(const zend_function *function)
 {
     if (!function || !ZEND_USER_CODE(function->type)) {
@@ -18,11 +24,12 @@ static void visit(const zend_function *function)
         return;
     }
     pk_prologue prologue;
-    const char *obstacle = code->function_name && pk_is_marked(code) && !pk_find_prologue(code, &prologue)
-                               ? pk_obstacle_for(code)
-                               : NULL;
-    if (obstacle) {
-        pk_bind_failure(code, obstacle);
+    if (code->function_name && pk_is_marked(code) && !pk_find_prologue(code, &prologue) && !is_bound(code)) {
+        const char *obstacle = pk_obstacle_for(code);
+        if (obstacle || !pk_is_assigning_constructor(code)) {
+            pk_bind_failure(code,
+                            obstacle ? obstacle : "it is too small to gain, except within a compiled caller");
+        }
     }
     for (uint32_t i = 0; i < code->num_dynamic_func_defs; i++) {
         visit((const zend_function *)code->dynamic_func_defs[i]);

@@ -1,47 +1,98 @@
 #include "compile/report.h"
 
+#include "zend_smart_str.h"
 #include "zend_vm_opcodes.h"
 
 #include "compile/state/binding.h"
 #include "compile/leftovers.h"
 #include "compile/state/counters.h"
+#include "compile/state/gain.h"
 #include "engine/globals.h"
 
 #define REASON_TEXT(name, text) text,
 static const char *const reason_texts[PK_REASON_COUNT] = {PK_REASONS(REASON_TEXT)};
 
+/* Such as "object" or "int|string". */
+static void append_types(smart_str *text, const char *before, pk_type_set types)
+{
+    if (types & MAY_BE_ANY) {
+        zend_string *names =
+            zend_type_to_string((zend_type)ZEND_TYPE_INIT_MASK(types & MAY_BE_ANY & ~MAY_BE_RESOURCE));
+        smart_str_append_printf(text, "%s%s", before, names ? ZSTR_VAL(names) : "resource");
+        if (names) {
+            zend_string_release(names);
+        }
+    }
+}
+
 static zend_string *describe(const pk_binding *binding, uint32_t pc)
 {
+    const pk_observation *seen = &binding->routine->profile[pc];
     /* Why the opcode is left to the engine, if it is, matters more than why a guard last failed there. */
-    uint8_t reason = binding->routine->profile[pc].last_reason;
-    reason = reason_texts[reason] ? reason : binding->slow_sites[pc].reason;
-    const char *text = reason_texts[reason] ? reason_texts[reason] : reason_texts[PK_BECAUSE_OPERANDS];
-    if (reason != PK_BECAUSE_OPCODE && reason != PK_BECAUSE_OPERANDS) {
-        return zend_string_init(text, strlen(text), false);
+    uint8_t reason = reason_texts[seen->last_reason] ? seen->last_reason : binding->slow_sites[pc].reason;
+    reason = reason_texts[reason] ? reason : PK_BECAUSE_OPERANDS;
+    smart_str text = {0};
+    smart_str_appends(&text, reason_texts[reason]);
+    if (reason == PK_BECAUSE_OPCODE || reason == PK_BECAUSE_OPERANDS) {
+        const char *name = zend_get_opcode_name(binding->routine->image->opcodes[pc].opcode);
+        smart_str_append_printf(&text, " (%s", name + strlen("ZEND_"));
+        if (reason == PK_BECAUSE_OPERANDS && seen->class_name[0] != '\0') {
+            smart_str_append_printf(&text, " on %s", seen->class_name);
+        } else if (reason == PK_BECAUSE_OPERANDS) {
+            append_types(&text, " on ", seen->types[PK_OP1]);
+            append_types(&text, seen->types[PK_OP1] & MAY_BE_ANY ? " and " : " on ", seen->types[PK_OP2]);
+        }
+        smart_str_appendc(&text, ')');
     }
-    return zend_strpprintf(0, "%s (%s)", text,
-                           zend_get_opcode_name(binding->slow_sites[pc].opcode) + strlen("ZEND_"));
+    return smart_str_extract(&text);
+}
+
+/* A side exit is followed by a few steps. */
+static zend_long cost_of(const pk_slow_site *site)
+{
+    uint64_t exits = MIN(site->exits, site->count);
+    return (zend_long)((site->count - exits) * PK_COST_OF_FALLING_BACK +
+                       exits * (PK_COST_OF_A_SIDE_EXIT + 4 * PK_COST_OF_A_WATCHED_STEP));
+}
+
+static zval *cost_in(const zval *line)
+{
+    return zend_hash_str_find(Z_ARR_P(line), ZEND_STRL("cost"));
 }
 
 static int compare_lines(Bucket *left, Bucket *right)
 {
-    return left->h < right->h ? -1 : left->h > right->h;
+    int order = ZEND_THREEWAY_COMPARE(Z_LVAL_P(cost_in(&right->val)), Z_LVAL_P(cost_in(&left->val)));
+    return order != 0 ? order : ZEND_THREEWAY_COMPARE(left->h, right->h);
 }
 
-/* A line gets the count and the reason of its busiest opcode. */
+/* A line gets the count and the reason of its costliest opcode, and the cost of all. */
 static void list_slow_lines(const pk_binding *binding, zval *lines)
 {
     array_init(lines);
-    for (uint32_t pc = 0; binding->routine && pc < binding->routine->op_count; pc++) {
+    const pk_routine *routine = binding->routine;
+    for (uint32_t pc = 0; routine && pc < routine->op_count; pc++) {
         const pk_slow_site *site = &binding->slow_sites[pc];
-        const zval *known = site->count != 0 ? zend_hash_index_find(Z_ARR_P(lines), site->line) : NULL;
-        if (site->count >
-            (known ? (uint64_t)Z_LVAL_P(zend_hash_str_find(Z_ARR_P(known), ZEND_STRL("count"))) : 0)) {
+        uint32_t number = routine->image->opcodes[pc].lineno;
+        const zval *known = site->count != 0 ? zend_hash_index_find(Z_ARR_P(lines), number) : NULL;
+        if (site->count != 0 && (!known || cost_of(site) > Z_LVAL_P(cost_in(known)))) {
             zval line;
             array_init(&line);
             add_assoc_long(&line, "count", (zend_long)site->count);
             add_assoc_str(&line, "reason", describe(binding, pc));
-            zend_hash_index_update(Z_ARR_P(lines), site->line, &line);
+            add_assoc_long(&line, "cost", cost_of(site));
+            zend_hash_index_update(Z_ARR_P(lines), number, &line);
+        }
+    }
+    const zval *line;
+    ZEND_HASH_FOREACH_VAL (Z_ARR_P(lines), line) {
+        ZVAL_LONG(cost_in(line), 0);
+    }
+    ZEND_HASH_FOREACH_END();
+    for (uint32_t pc = 0; routine && pc < routine->op_count; pc++) {
+        if (binding->slow_sites[pc].count != 0) {
+            line = zend_hash_index_find(Z_ARR_P(lines), routine->image->opcodes[pc].lineno);
+            Z_LVAL_P(cost_in(line)) += cost_of(&binding->slow_sites[pc]);
         }
     }
     zend_hash_sort(Z_ARR_P(lines), compare_lines, false);
@@ -55,13 +106,14 @@ ZEND_METHOD(Packed_Compile, report)
     const pk_binding *binding;
     ZEND_HASH_FOREACH_PTR (&PACKED_G(bindings), binding) {
         const char *reason = pk_binding_failure(binding);
+        reason = !reason && binding->routine->is_abandoned ? PK_DOES_NOT_GAIN : reason;
         reason = reason || binding->has_run_machine_code ? reason : "it has not run often enough yet";
         zval entry;
         zval value;
         array_init(&entry);
-        add_assoc_str(&entry, "function", zend_string_copy(binding->name));
-        add_assoc_str(&entry, "file", zend_string_copy(binding->file));
-        add_assoc_long(&entry, "line", binding->line);
+        add_assoc_str(&entry, "function", pk_name_of_binding(binding));
+        add_assoc_str(&entry, "file", pk_file_of_binding(binding));
+        add_assoc_long(&entry, "line", pk_line_of_binding(binding));
         add_assoc_bool(&entry, "compiled", binding->has_run_machine_code);
         if (reason) {
             add_assoc_string(&entry, "reason", reason);

@@ -51,7 +51,10 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     uint32_t request_number;
     struct pk_routine_cache *routines;
     HashTable bindings;
-    HashTable adopted_functions;
+    /* See bytecode/serial.h. */
+    uintptr_t last_serial;
+    int serial_process;
+    char *compile_paths;
     /* See empty_frame() in enter.c. */
     zend_reference decoy;
     struct pk_workspace *workspace;

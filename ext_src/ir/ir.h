@@ -64,6 +64,9 @@ typedef struct pk_ir_block {
     /* A branch takes the first unless its condition is 0. */
     pk_label successors[2];
     bool is_cold;
+    /* For the builder: how often it is thought to run, and the time that one run is worth. */
+    float frequency;
+    float worth;
 
     /* The rest comes from pk_ir_analyse(). */
     uint32_t rank; /* its place in `order` */

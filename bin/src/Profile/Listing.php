@@ -13,7 +13,7 @@ use Packed\Cli\Text;
  * Compile::report() as text, with each verdict beside its line of source.
  *
  * @phpstan-type Entry array{function: string, file: string, line: int, compiled: bool, reason: ?string,
- *     slow: array<int, array{count: int, reason: string}>}
+ *     slow: array<int, array{count: int, reason: string, cost: int}>}
  */
 final class Listing
 {

@@ -5,10 +5,6 @@
 
 #include "compile/bytecode/bytecode.h"
 
-#define KEPT_FLAGS                                                                                       \
-    (ZEND_ACC_STATIC | ZEND_ACC_PRIVATE | ZEND_ACC_CLOSURE | ZEND_ACC_VARIADIC | ZEND_ACC_STRICT_TYPES | \
-     ZEND_ACC_HAS_RETURN_TYPE)
-
 typedef struct writer {
     smart_str bytes;
     uintptr_t address;
@@ -149,6 +145,19 @@ static zend_string **copy_variable_names(writer *out, const zend_op_array *code)
     return pointer_to(out, offset);
 }
 
+zend_string *pk_class_name_of(const zend_op_array *code)
+{
+    bool is_closure = (code->fn_flags & (ZEND_ACC_CLOSURE | ZEND_ACC_FAKE_CLOSURE)) == ZEND_ACC_CLOSURE;
+    return code->scope && !is_closure ? code->scope->name : NULL;
+}
+
+bool pk_matches_image(const zend_op_array *code, const zend_op_array *image)
+{
+    return (code->fn_flags & PK_IMAGE_FLAGS) == image->fn_flags && !code->scope == !image->scope &&
+           code->last == image->last && code->T == image->T &&
+           (intptr_t)code->literals - (intptr_t)code->opcodes == ((const pk_image *)image)->literal_distance;
+}
+
 zend_string *pk_write_image(const zend_op_array *code, uintptr_t address)
 {
     writer out = {.address = address};
@@ -159,7 +168,7 @@ zend_string *pk_write_image(const zend_op_array *code, uintptr_t address)
 
     zend_op_array *copy = &image.code;
     copy->type = code->type;
-    copy->fn_flags = code->fn_flags & KEPT_FLAGS;
+    copy->fn_flags = code->fn_flags & PK_IMAGE_FLAGS;
     copy->scope = code->scope ? zend_standard_class_def : NULL;
     copy->num_args = code->num_args;
     copy->arg_info = copy_types(&out, code);
@@ -180,7 +189,8 @@ zend_string *pk_write_image(const zend_op_array *code, uintptr_t address)
     /* Functions with the same code still get a profile each. */
     copy->filename = copy_string(&out, code->filename);
     copy->function_name = copy_string(&out, code->function_name);
-    copy_string(&out, code->scope ? code->scope->name : NULL);
+    copy->line_start = code->line_start;
+    image.class_name = copy_string(&out, pk_class_name_of(code));
 
     memcpy(AT(&out, pk_image, 0), &image, sizeof(image));
     return smart_str_extract(&out.bytes);

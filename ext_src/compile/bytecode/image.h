@@ -16,7 +16,20 @@ typedef struct pk_image {
     zend_op_array code;
     /* From the running function's opcodes to its literals, in bytes. */
     int64_t literal_distance;
+    /* For a method, the name of its class; else NULL. */
+    zend_string *class_name;
 } pk_image;
+
+/* The flags that an image keeps. */
+#define PK_IMAGE_FLAGS                                                                                   \
+    (ZEND_ACC_STATIC | ZEND_ACC_PRIVATE | ZEND_ACC_CLOSURE | ZEND_ACC_VARIADIC | ZEND_ACC_STRICT_TYPES | \
+     ZEND_ACC_HAS_RETURN_TYPE)
+
+/* NULL for a plain function, and for a closure that is not made from a method. */
+zend_string *pk_class_name_of(const zend_op_array *code);
+
+/* For a function with the same serial number as the image's. One in a trait or a closure may still differ. */
+bool pk_matches_image(const zend_op_array *code, const zend_op_array *image);
 
 /* The bytes of an image that is to stand at `address`. For the key, that is 0. */
 zend_string *pk_write_image(const zend_op_array *code, uintptr_t address);

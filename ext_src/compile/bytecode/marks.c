@@ -52,7 +52,7 @@ bool pk_jit_may_be_on(void)
            zend_ini_long(ZEND_STRL("opcache.jit_buffer_size"), false) != 0;
 }
 
-static const char *obstacle_in_process(void)
+const char *pk_obstacle_in_process(void)
 {
     if (!pk_host_target()) {
         return "there is no back end for this processor and system";
@@ -91,7 +91,20 @@ const char *pk_obstacle_for(const zend_op_array *code)
     if (code->fn_flags & ZEND_ACC_RETURN_REFERENCE) {
         return "it returns a reference";
     }
-    const char *obstacle = obstacle_in_process();
+    const char *obstacle = pk_obstacle_in_process();
     return obstacle || !has_hooked_opcode(code) ? obstacle
                                                 : "another extension has hooked one of its opcodes";
+}
+
+bool pk_is_assigning_constructor(const zend_op_array *code)
+{
+    if (!code->scope || !zend_string_equals_literal_ci(code->function_name, "__construct")) {
+        return false;
+    }
+    const zend_op *op = code->opcodes + code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
+    while ((op->opcode == ZEND_ASSIGN_OBJ || op->opcode == ZEND_ASSIGN_OBJ_REF) &&
+           op->op1_type == IS_UNUSED && op[1].op1_type == IS_CV) {
+        op += 2;
+    }
+    return op == code->opcodes + code->last - 1;
 }

@@ -122,11 +122,6 @@ static bool tests_for(const zend_op *op, const char *name, size_t length)
            zend_string_equals_cstr(Z_STR_P(RT_CONSTANT(op, op->op1)), name, length);
 }
 
-bool pk_is_trial_test(const zend_op *op)
-{
-    return tests_for(op, ZEND_STRL(TRIAL_BINDING));
-}
-
 bool pk_find_prologue(const zend_op_array *code, pk_prologue *prologue)
 {
     if (!code->function_name || !(code->fn_flags & ZEND_ACC_DONE_PASS_TWO)) {
@@ -141,6 +136,6 @@ bool pk_find_prologue(const zend_op_array *code, pk_prologue *prologue)
     const zend_op *jump = &ops[PK_PROLOGUE_OFF_JUMP];
     const zend_op *binding_test = &ops[PK_PROLOGUE_BINDING_TEST];
     *prologue = (pk_prologue){pc, (uint32_t)(OP_JMP_ADDR(jump, jump->op2) - code->opcodes),
-                              pk_is_trial_test(binding_test)};
+                              tests_for(binding_test, ZEND_STRL(TRIAL_BINDING))};
     return prologue->is_on_trial || tests_for(binding_test, ZEND_STRL(BINDING));
 }

@@ -40,7 +40,7 @@ typedef struct pk_prologue {
     uint32_t pc;
     /* Where the function's own code starts. The optimiser may have skipped a first jump. */
     uint32_t body_pc;
-    /* The function has no attribute: see trial.h. */
+    /* The function has no attribute: see budget.h. */
     bool is_on_trial;
 } pk_prologue;
 
@@ -49,8 +49,5 @@ void pk_add_prologue(zend_op_array *code, bool is_on_trial);
 
 /* Returns false for a function with no prologue. */
 bool pk_find_prologue(const zend_op_array *code, pk_prologue *prologue);
-
-/* Whether an opcode is the defined(BINDING) of a function on trial. */
-bool pk_is_trial_test(const zend_op *op);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "compile/run/driver.h"
 #include "compile/run/step.h"
-#include "compile/state/trial.h"
+#include "compile/state/gain.h"
 #include "engine/globals.h"
 #include "engine/hooks.h"
 
@@ -18,7 +18,7 @@ static zend_execute_data *calling_frame(const zend_execute_data *call)
     return is_from_code ? frame : NULL;
 }
 
-/* NULL unless the frame stands at its prologue's call of enter(), and the function is to be bound. */
+/* NULL unless the frame stands at its prologue's call of enter(). */
 static pk_binding *binding_of_frame(const zend_execute_data *frame)
 {
     const zend_op_array *code = &frame->func->op_array;
@@ -27,17 +27,21 @@ static pk_binding *binding_of_frame(const zend_execute_data *frame)
         return NULL;
     }
     pk_binding *binding = pk_binding_in_test(frame->run_time_cache, &code->opcodes[pc]);
-    /* While the budget is short, every call of an unbound function comes here, so it must not search. */
-    if (PK_LIKELY(binding) || (pk_is_trial_test(&code->opcodes[pc]) && !pk_trial_admits_newcomer())) {
+    if (PK_LIKELY(binding)) {
         return binding;
     }
-    pk_binding_of(code, frame->run_time_cache, false);
+    pk_binding_of(code, frame->run_time_cache);
     return pk_binding_in_test(frame->run_time_cache, &code->opcodes[pc]);
+}
+
+static bool is_left_to_php(const pk_binding *binding)
+{
+    return pk_binding_failure(binding) || binding->routine->is_abandoned;
 }
 
 static void decline(zend_execute_data *frame, pk_binding *binding)
 {
-    if (binding && pk_binding_failure(binding)) {
+    if (binding && is_left_to_php(binding)) {
         *pk_test_slot(frame->run_time_cache, frame->opline - PK_PROLOGUE_ENTER_CALL) = binding;
     }
     if (!(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS)) {
@@ -101,7 +105,7 @@ ZEND_FUNCTION(pk_enter)
         return;
     }
     pk_binding *binding = binding_of_frame(frame);
-    if (!binding || !pk_may_drive(binding, true)) {
+    if (!binding || is_left_to_php(binding) || !pk_may_drive(binding)) {
         decline(frame, binding);
         return;
     }
@@ -115,9 +119,7 @@ ZEND_FUNCTION(pk_enter)
     int64_t gain = PACKED_G(gain);
     drive_in_place(binding, frame, &result);
     EG(current_execute_data) = execute_data;
-    if (binding->routine->is_on_trial) {
-        pk_trial_settle(binding->routine, gain);
-    }
+    pk_settle_gain(binding->routine, gain);
     /* There is no result if it threw or nothing takes one. Any value but null spares the second call. */
     if (Z_ISUNDEF(result)) {
         RETURN_TRUE;

@@ -1,5 +1,6 @@
 #include "compile/enter/selection.h"
 
+#include "compile/bytecode/bytecode.h"
 #include "engine/compat.h"
 
 #include "zend_extensions.h"
@@ -8,6 +9,10 @@
 #include "compile/bytecode/marks.h"
 #include "compile/state/settings.h"
 #include "compile/bytecode/prologue.h"
+#include "compile/bytecode/serial.h"
+
+/* With fewer, and no loop and no call of PHP code, machine code cannot win back the cost of entering it. */
+#define OPCODES_WORTH_ENTERING 60
 
 static bool has_loop(const zend_op_array *code)
 {
@@ -21,29 +26,38 @@ static bool has_loop(const zend_op_array *code)
     return false;
 }
 
-/* A prologue would only slow it down, and hide that its callers can do its work: see engine/constructor.h. */
-static bool is_assigning_constructor(const zend_op_array *code)
+static bool may_call_php_code(const zend_op_array *code, const zend_op *op)
 {
-    if (!code->scope || !zend_string_equals_literal_ci(code->function_name, "__construct")) {
-        return false;
+    if (op->opcode != ZEND_INIT_FCALL && op->opcode != ZEND_INIT_NS_FCALL_BY_NAME) {
+        return pk_starts_call(op->opcode);
     }
-    const zend_op *op = code->opcodes + code->num_args + ((code->fn_flags & ZEND_ACC_VARIADIC) != 0);
-    while ((op->opcode == ZEND_ASSIGN_OBJ || op->opcode == ZEND_ASSIGN_OBJ_REF) &&
-           op->op1_type == IS_UNUSED && op[1].op1_type == IS_CV) {
-        op += 2;
-    }
-    return op == code->opcodes + code->last - 1;
+    /* The name without its namespace is the last of three. */
+    const zval *name = CT_CONSTANT_EX(code, op->op2.constant) + (op->opcode == ZEND_INIT_FCALL ? 0 : 2);
+    const zend_function *function = zend_hash_find_ptr(CG(function_table), Z_STR_P(name));
+    return !function || function->type != ZEND_INTERNAL_FUNCTION;
 }
 
+static bool is_worth_entering(const zend_op_array *code)
+{
+    bool is_worth = !pk_judges_gain() || code->last >= OPCODES_WORTH_ENTERING || has_loop(code);
+    for (uint32_t pc = 0; !is_worth && pc < code->last; pc++) {
+        is_worth = may_call_php_code(code, &code->opcodes[pc]);
+    }
+    return is_worth;
+}
+
+/* A function that gets no prologue is still compiled with its callers. */
 static void consider(zend_op_array *code)
 {
     if (!code->function_name || (code->fn_flags & ZEND_ACC_ABSTRACT)) {
         return;
     }
-    bool is_marked = pk_is_marked(code);
-    /* With no loop it could not win back the cost of entering, so it is compiled with its callers. */
-    bool is_on_trial = !is_marked && pk_compiles_all() && (pk_is_under_stress() || has_loop(code));
-    if ((is_marked || is_on_trial) && !is_assigning_constructor(code) && !pk_obstacle_for(code)) {
+    pk_give_serial(code);
+    bool is_on_trial = !pk_is_marked(code);
+    bool is_wanted = is_on_trial ? pk_compiles_all() && (pk_is_under_stress() || has_loop(code)) &&
+                                       pk_tries_file(code->filename)
+                                 : is_worth_entering(code);
+    if (is_wanted && !pk_is_assigning_constructor(code) && !pk_obstacle_for(code)) {
         pk_add_prologue(code, is_on_trial);
     }
 }

@@ -12,7 +12,7 @@
 #include "views/view.h"
 #include "views/factory.h"
 
-/* With packed.compile=all, a callee with no prologue is compiled too once its call has run this often. */
+/* A callee with no prologue is compiled too once its call has run this often. */
 #define RUNS_BEFORE_ADOPTING 8
 
 typedef struct observer {
@@ -350,12 +350,22 @@ static void observe_particulars(const observer *eye)
     }
 }
 
+static void note_class_name(const observer *eye)
+{
+    const zval *value = holds_value(eye->op, PK_OP1) ? value_of(eye, PK_OP1) : NULL;
+    if (value && Z_TYPE_P(value) == IS_OBJECT && eye->op->opcode != ZEND_FE_FETCH_R) {
+        const char *name = ZSTR_VAL(Z_OBJCE_P(value)->name);
+        const char *separator = strrchr(name, '\\');
+        strlcpy(eye->seen->class_name, separator ? separator + 1 : name, sizeof(eye->seen->class_name));
+    }
+}
+
 void pk_observe_operands(pk_binding *binding, zend_execute_data *frame, uint32_t pc)
 {
     pk_routine *routine = binding->routine;
     const observer eye = {binding, routine, frame, &frame->func->op_array.opcodes[pc], &routine->profile[pc]};
     note(&eye, PK_SAW_RUN);
-    eye.seen->runs += eye.seen->runs < UINT8_MAX;
+    eye.seen->runs += eye.seen->runs < UINT16_MAX;
     for (pk_operand which = PK_OP1; which <= PK_DATA; which++) {
         if ((which != PK_DATA || pc + 1 < routine->op_count) && holds_value(eye.op, which)) {
             note_types(&eye, &eye.seen->types[which],
@@ -363,6 +373,9 @@ void pk_observe_operands(pk_binding *binding, zend_execute_data *frame, uint32_t
                            ? MAY_BE_ARRAY | PK_SEEN_DIRECT
                            : pk_type_set_of(ZEND_CALL_VAR(frame, pk_operand_slot(eye.op, which))));
         }
+    }
+    if (eye.seen->runs == 1) {
+        note_class_name(&eye);
     }
     observe_particulars(&eye);
 }
@@ -413,7 +426,7 @@ static void observe_callee(const observer *eye, uint32_t pc)
     const pk_call_cache *call_cache = pk_call_cache_at(eye->binding, pc);
     const zend_function *before = call_cache->function;
     pk_update_call_cache(eye->binding, eye->frame, pc,
-                         pk_compiles_all() && eye->seen->runs >= RUNS_BEFORE_ADOPTING);
+                         pk_is_under_stress() || eye->seen->runs >= RUNS_BEFORE_ADOPTING);
     if (before && before == call_cache->function) {
         /* Getting a routine changes a function's identity. That must not count as a second subject. */
         eye->seen->request = 0;

@@ -8,8 +8,9 @@
 #include "compile/run/feedback.h"
 #include "compile/run/policy.h"
 #include "compile/run/step.h"
+#include "compile/state/budget.h"
 #include "compile/state/counters.h"
-#include "compile/state/trial.h"
+#include "compile/state/gain.h"
 #include "engine/globals.h"
 #include "engine/stack.h"
 #include "views/view.h"
@@ -96,6 +97,7 @@ static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame,
     /* The engine repeats an access that met a lost page, and throws. */
     PACKED_G(deferred_bus_error) = NULL;
     pk_count(PK_COUNTER_SIDE_EXITS);
+    PACKED_G(gain) -= PK_COST_OF_A_SIDE_EXIT;
     pk_rebuilt rebuilt = {.frames = {{frame, binding}}};
     pk_rebuild_frames(&rebuilt, exit);
     zend_execute_data *innermost = rebuilt.frames[rebuilt.depth].frame;
@@ -149,7 +151,12 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
         return pk_step(binding, frame);
     }
     routine->steps++;
-    PACKED_G(gain) -= routine->is_on_trial ? PK_COST_OF_STEP : 0;
+    /* Until there is machine code, steps say nothing of how it will do. */
+    if (routine->version_count > 0) {
+        PACKED_G(gain) -= PK_COST_OF_A_WATCHED_STEP;
+    } else if (routine->is_on_trial) {
+        pk_pay(PK_COST_OF_A_WATCHED_STEP);
+    }
     pk_observe_operands(binding, frame, (uint32_t)pc);
     if (!pk_step(binding, frame)) {
         return false;
@@ -187,11 +194,12 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
             is_exact &= !drop_dead_values(entry, frame);
         }
+        bool has_code =
+            entry && last == MAY_ENTER && (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry));
         if (entry && PK_UNLIKELY(routine->failure) && may_leave_to_php(frame, is_exact)) {
             leave_to_php(frame);
             last = FINISHED;
-        } else if (entry && last == MAY_ENTER &&
-                   (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry))) {
+        } else if (has_code) {
             is_exact = false;
             last = run_version(binding, frame, entry->version);
         } else {
@@ -208,7 +216,18 @@ void pk_drive(pk_binding *binding, zend_execute_data *frame)
         pk_expose_variables(binding->routine);
     }
     frame->opline = frame->func->op_array.opcodes + binding->routine->body_pc;
-    run_frame(binding, frame, &binding->routine->start, MAY_ENTER);
+    pk_routine *routine = binding->routine;
+    if (PK_LIKELY(routine->start.version && !routine->failure)) {
+        outcome last = run_version(binding, frame, routine->start.version);
+        if (last != FINISHED) {
+            run_frame(binding, frame, NULL, last);
+        }
+        return;
+    }
+    uint64_t steps_before = routine->steps;
+    routine->calls_watched++;
+    run_frame(binding, frame, &routine->start, MAY_ENTER);
+    routine->steps_of_last_call = (uint32_t)MIN(routine->steps - steps_before, UINT32_MAX);
 }
 
 /* Driven calls nest on the C stack, which PHP's own calls do not. They leave most of it to other code. */
@@ -217,10 +236,10 @@ static bool has_stack_to_drive(void)
     return pk_has_stack(MAX(STACK_TO_DRIVE, pk_stack_size() / 4 * 3));
 }
 
-bool pk_may_drive(pk_binding *binding, bool is_from_php)
+bool pk_may_drive(const pk_binding *binding)
 {
     return !pk_binding_failure(binding) && has_stack_to_drive() &&
-           (!binding->routine->is_on_trial || pk_trial_admits(binding->routine, is_from_php));
+           (!binding->routine->is_on_trial || pk_budget_admits(binding->routine));
 }
 
 static bool is_plain_parameter(const zend_execute_data *frame, const zend_op *op)
@@ -244,7 +263,7 @@ static bool run_preamble(pk_binding *binding, zend_execute_data *frame)
 
 void pk_run_callee(pk_binding *binding, zend_execute_data *frame)
 {
-    if (!binding || EG(exception) || !pk_may_drive(binding, false)) {
+    if (!binding || EG(exception) || !pk_may_drive(binding)) {
         zend_execute_ex(frame);
         return;
     }

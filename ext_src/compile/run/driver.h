@@ -7,8 +7,8 @@
 /* How deeply machine code may call machine code before the C stack is checked again. */
 #define PK_UNCHECKED_CALLS 8
 
-/* Whether a new call should be driven. `is_from_php` says that the prologue asks. */
-bool pk_may_drive(pk_binding *binding, bool is_from_php);
+/* Whether a new call should be driven. */
+bool pk_may_drive(const pk_binding *binding);
 
 /*
  * The frame is the current one, has ZEND_CALL_TOP, and its parameters are in place. Its extra arguments, its

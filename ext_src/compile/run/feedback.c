@@ -126,6 +126,7 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_side_exit *exit)
     }
     if (exit->reason != PK_BECAUSE_FIRST_RUN) {
         binding->slow_sites[exit->site].count++;
+        binding->slow_sites[exit->site].exits++;
         binding->slow_sites[exit->site].reason = exit->reason;
     }
     if (exit->reason == PK_BECAUSE_SYMBOL_TABLE) {

@@ -27,9 +27,10 @@ void pk_add_to_perf_map(const pk_binding *binding, const pk_version *version)
 {
     const pk_routine *routine = version->routine;
     bool is_loop = version->entry != &routine->start;
+    zend_string *function = pk_name_of_binding(binding);
     zend_string *name = zend_strpprintf(
-        0, "%s%s at %s:%u", ZSTR_VAL(binding->name), is_loop ? ", loop" : "", ZSTR_VAL(binding->file),
-        is_loop ? routine->image->opcodes[version->entry->pc].lineno : binding->line);
+        0, "%s%s at %s:%u", ZSTR_VAL(function), is_loop ? ", loop" : "", ZSTR_VAL(routine->image->filename),
+        is_loop ? routine->image->opcodes[version->entry->pc].lineno : routine->image->line_start);
     /* A line break in a file's name would start another entry. */
     zend_string *safe_name = php_addcslashes(name, ZEND_STRL("\1..\37"));
     zend_string *line = zend_strpprintf(0, "%zx %zx packed: %s\n", (size_t)(uintptr_t)version->run,
@@ -42,6 +43,7 @@ void pk_add_to_perf_map(const pk_binding *binding, const pk_version *version)
     zend_string_release(line);
     zend_string_release(safe_name);
     zend_string_release(name);
+    zend_string_release(function);
 }
 
 #else

@@ -2,23 +2,18 @@
 
 #include "compile/profile/profile.h"
 #include "compile/state/liveness.h"
-#include "compile/state/trial.h"
+#include "compile/state/budget.h"
 #include "compile/run/version.h"
 #include "compile/state/counters.h"
 #include "compile/state/settings.h"
 #include "engine/globals.h"
 #include "engine/stack.h"
 
-/* While the budget for functions on trial is used up, only a much hotter one is compiled. */
-#define HOT_BEYOND_BUDGET (8 * PK_HOT)
 /* A dropped version is replaced after only this many arrivals, since the profile is nearly complete. */
 #define ARRIVALS_TO_REHEAT 4
 #define MAX_VERSIONS 64
 /* For all versions of one function: see pk_ir_work(). */
 #define MAX_WORK ((uint64_t)100 * 1000 * 1000)
-/* It doubles with each retry, up to this many times. */
-#define REQUESTS_BEFORE_RETRY 100
-#define MAX_DOUBLINGS 20
 #define STACK_TO_COMPILE ((size_t)24 << 10)
 
 static uint32_t threshold(void)
@@ -37,9 +32,8 @@ static void set_failure(pk_routine *routine, const char *failure)
     routine->failure = failure;
     if (failure) {
         pk_count(PK_COUNTER_FAILURES);
+        pk_plan_retry(routine);
     }
-    routine->retry_request =
-        PACKED_G(request_number) + (REQUESTS_BEFORE_RETRY << MIN(routine->retries, MAX_DOUBLINGS));
 }
 
 /* Returns false if the routine may have another version. */
@@ -68,7 +62,7 @@ static void compile(pk_binding *binding, pk_entry *entry)
     set_failure(binding->routine,
                 pk_make_version(binding, entry, pk_is_under_stress(), pk_stress_level() == PK_FAILS_GUARDS));
     if (binding->routine->is_on_trial) {
-        pk_trial_pay((int64_t)(binding->routine->work - work_before));
+        pk_pay((int64_t)(binding->routine->work - work_before));
     }
 }
 
@@ -86,8 +80,7 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
     }
     /* The types of dead variables count only once the driver clears them, just before compiling. */
     pk_observe_variables(routine, frame, entry, pk_is_about_to_compile(routine, entry));
-    if (++entry->heat < threshold() ||
-        (routine->is_on_trial && entry->heat < HOT_BEYOND_BUDGET && pk_trial_is_short()) ||
+    if (++entry->heat < threshold() || (routine->is_on_trial && !pk_budget_allows_compiling(routine)) ||
         !pk_has_stack(STACK_TO_COMPILE)) {
         return false;
     }

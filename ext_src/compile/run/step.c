@@ -57,7 +57,7 @@ static void run_entered(zend_execute_data *callee, const pk_call_cache *call_cac
     zend_object *object = info & ZEND_CALL_RELEASE_THIS ? Z_OBJ(callee->This) : NULL;
     pk_run_callee(call_cache->function == callee->func && call_cache->binding
                       ? call_cache->binding
-                      : pk_binding_of(code, callee->run_time_cache, false),
+                      : pk_binding_of(code, callee->run_time_cache),
                   callee);
     if (object) {
         OBJ_RELEASE(object);

@@ -5,7 +5,9 @@
 #include "compile/state/counters.h"
 #include "compile/translate/polls.h"
 #include "compile/translate/translate.h"
-#include "compile/state/trial.h"
+#include "compile/state/gain.h"
+#include "compile/state/settings.h"
+#include "compile/translate/weigh.h"
 #include "engine/globals.h"
 #include "engine/stack.h"
 #include "ir/passes.h"
@@ -137,14 +139,13 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
     pk_ir *ir = &work->ir;
     pk_routine *routine = binding->routine;
     pk_translation translation = pk_translate(ir, binding, entry);
-    /* With no prologue it is never entered from plain PHP, and so gets no balance to be judged by. */
-    if (routine->prologue_pc == routine->body_pc && translation.best_gain < 0) {
-        pk_abandon(routine);
-    }
     begin_phase(work, PK_COUNTER_OPTIMISING_TIME);
     pk_ir_optimise(ir, verifies || ZEND_DEBUG);
     if (!translation.has_try) {
         pk_drop_needless_polls(ir, translation.exits);
+    }
+    if (pk_weigh(ir, &translation) == PK_SURE_TO_LOSE && pk_judges_gain()) {
+        pk_ir_fail(ir, PK_DOES_NOT_GAIN);
     }
     if (fails_guards) {
         make_guards_fail(ir, &translation);

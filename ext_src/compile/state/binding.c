@@ -1,16 +1,19 @@
 #include "compile/state/binding.h"
 
 #include "compile/bytecode/marks.h"
+#include "compile/bytecode/serial.h"
 #include "compile/state/counters.h"
 #include "compile/state/settings.h"
-#include "compile/state/trial.h"
+#include "compile/state/budget.h"
 #include "engine/globals.h"
 
 static void free_binding(zval *entry)
 {
     pk_binding *binding = Z_PTR_P(entry);
-    zend_string_release(binding->name);
-    zend_string_release(binding->file);
+    if (!binding->routine) {
+        zend_string_release(binding->name);
+        zend_string_release(binding->file);
+    }
     zend_string_release(binding->ir);
     zend_string_release(binding->machine_code);
     efree(binding);
@@ -20,102 +23,137 @@ void pk_bindings_begin_request(void)
 {
     PACKED_G(request_number)++;
     PACKED_G(keeps_code) = false;
-    pk_trial_begin_request();
+    pk_budget_begin_request();
     PACKED_G(jit_may_be_on) = pk_jit_may_be_on();
     /* A fatal error may have ended the last request within machine code. */
     PACKED_G(running_versions) = 0;
     pk_free_retired_versions();
     zend_hash_init(&PACKED_G(bindings), 0, NULL, free_binding, false);
-    zend_hash_init(&PACKED_G(adopted_functions), 0, NULL, NULL, false);
 }
 
 void pk_bindings_end_request(void)
 {
     zend_hash_destroy(&PACKED_G(bindings));
-    zend_hash_destroy(&PACKED_G(adopted_functions));
 }
 
-static zend_string *name_of(const zend_op_array *code)
+/* Both give copies, since opcache's strings may go before a binding does, and an image's have no count. */
+static zend_string *name_of(const zend_op_array *code, const zend_string *class_name)
 {
-    if (!code->scope || (code->fn_flags & (ZEND_ACC_CLOSURE | ZEND_ACC_FAKE_CLOSURE)) == ZEND_ACC_CLOSURE) {
-        return zend_string_init(ZSTR_VAL(code->function_name), ZSTR_LEN(code->function_name), false);
-    }
-    return zend_strpprintf(0, "%s::%s", ZSTR_VAL(code->scope->name), ZSTR_VAL(code->function_name));
+    return class_name ? zend_strpprintf(0, "%s::%s", ZSTR_VAL(class_name), ZSTR_VAL(code->function_name))
+                      : zend_string_init(ZSTR_VAL(code->function_name), ZSTR_LEN(code->function_name), false);
 }
 
-static pk_binding *new_binding(const zend_op_array *code, pk_routine *routine, const char *failure)
+static zend_string *file_of(const zend_op_array *code)
 {
-    uint32_t site_count = routine ? code->last : 0;
-    pk_binding *binding = ecalloc(1, sizeof(pk_binding) + site_count * sizeof(pk_slow_site) +
-                                         (routine ? routine->call_count + 1 : 0) * sizeof(pk_call_cache));
-    binding->routine = routine;
-    binding->failure = failure;
-    /* Copies, since opcache's strings may go before the binding does. */
-    binding->name = name_of(code);
-    binding->file = zend_string_init(ZSTR_VAL(code->filename), ZSTR_LEN(code->filename), false);
-    binding->line = code->line_start;
+    return zend_string_init(ZSTR_VAL(code->filename), ZSTR_LEN(code->filename), false);
+}
+
+zend_string *pk_name_of_binding(const pk_binding *binding)
+{
+    const pk_image *image = binding->routine ? (const pk_image *)binding->routine->image : NULL;
+    return image ? name_of(&image->code, image->class_name) : zend_string_copy(binding->name);
+}
+
+zend_string *pk_file_of_binding(const pk_binding *binding)
+{
+    return binding->routine ? file_of(binding->routine->image) : zend_string_copy(binding->file);
+}
+
+uint32_t pk_line_of_binding(const pk_binding *binding)
+{
+    return binding->routine ? binding->routine->image->line_start : binding->line;
+}
+
+static pk_binding *new_binding(size_t extra_size)
+{
+    pk_binding *binding = ecalloc(1, sizeof(pk_binding) + extra_size);
     binding->ir = binding->machine_code = ZSTR_EMPTY_ALLOC();
-    for (uint32_t pc = 0; pc < site_count; pc++) {
-        binding->slow_sites[pc] =
-            (pk_slow_site){.line = code->opcodes[pc].lineno, .opcode = code->opcodes[pc].opcode};
-    }
     return binding;
 }
 
-/* Each closure object may come here, and all of one source share a binding. */
-static pk_binding *find_or_add_binding(const zend_op_array *code, pk_routine *routine, const char *failure)
+static pk_binding *bind_routine(pk_routine *routine)
 {
-    zend_string *key = routine ? zend_strpprintf(0, "%p", (void *)routine)
-                               : zend_strpprintf(0, "%s:%u:%s", ZSTR_VAL(code->filename), code->line_start,
-                                                 ZSTR_VAL(code->function_name));
+    if (!routine->binding) {
+        pk_binding *binding = new_binding(routine->op_count * sizeof(pk_slow_site) +
+                                          (routine->call_count + 1) * sizeof(pk_call_cache));
+        binding->routine = routine;
+        routine->binding = zend_hash_next_index_insert_ptr(&PACKED_G(bindings), binding);
+    }
+    return routine->binding;
+}
+
+/* Each closure object may come here, and all of one source share a binding. */
+pk_binding *pk_bind_failure(const zend_op_array *code, const char *failure)
+{
+    zend_string *key = zend_strpprintf(0, "%s:%u:%s", ZSTR_VAL(code->filename), code->line_start,
+                                       ZSTR_VAL(code->function_name));
     pk_binding *binding = zend_hash_find_ptr(&PACKED_G(bindings), key);
     if (!binding) {
-        binding = zend_hash_add_new_ptr(&PACKED_G(bindings), key, new_binding(code, routine, failure));
+        binding = new_binding(0);
+        binding->failure = failure;
+        binding->name = name_of(code, pk_class_name_of(code));
+        binding->file = file_of(code);
+        binding->line = code->line_start;
+        zend_hash_add_new_ptr(&PACKED_G(bindings), key, binding);
     }
     zend_string_release(key);
     return binding;
 }
 
-void pk_bind_failure(const zend_op_array *code, const char *failure)
-{
-    find_or_add_binding(code, NULL, failure);
-}
-
-static pk_binding *bind_function(const zend_op_array *code, const pk_prologue *prologue)
+static PK_NOINLINE pk_routine *find_by_image(const zend_op_array *code, bool is_on_trial,
+                                             const char **failure)
 {
     uint64_t start = pk_nanoseconds();
-    const char *failure = pk_obstacle_for(code);
-    pk_routine *routine = failure ? NULL : pk_routine_for(code, prologue, &failure);
-    pk_binding *binding = find_or_add_binding(code, routine, failure);
+    *failure = pk_obstacle_for(code);
+    pk_routine *routine = *failure ? NULL : pk_routine_for(code, failure);
     pk_count_time(PK_COUNTER_BINDING_TIME, start);
-    if (!prologue || prologue->is_on_trial) {
-        pk_trial_pay(PK_COST_OF_BINDING +
-                     (routine ? (int64_t)routine->op_count * PK_COST_OF_BINDING_AN_OPCODE : 0));
+    if (routine && routine->steps == 0) {
+        routine->is_on_trial = is_on_trial;
     }
-    return binding;
+    if (routine && is_on_trial) {
+        pk_pay_for_binding(routine);
+    }
+    return routine;
 }
 
-/* The address is a safe key: only a closure is freed before the request ends, and none is adopted. */
-static pk_binding *adopt(const zend_op_array *code)
+static pk_routine *find_routine(const zend_op_array *code, bool is_on_trial, const char **failure)
 {
-    zend_ulong key = (uintptr_t)code / sizeof(void *);
-    pk_binding *binding = zend_hash_index_find_ptr(&PACKED_G(adopted_functions), key);
-    return binding
-               ? binding
-               : zend_hash_index_add_new_ptr(&PACKED_G(adopted_functions), key, bind_function(code, NULL));
+    pk_routine *routine = pk_obstacle_in_process() ? NULL : pk_known_routine(code);
+    return routine ? routine : find_by_image(code, is_on_trial, failure);
 }
 
-pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts)
+pk_binding *pk_binding_of(const zend_op_array *code, void **cache)
 {
     pk_prologue prologue;
     if (!pk_find_prologue(code, &prologue)) {
-        return adopts ? adopt(code) : NULL;
+        return NULL;
     }
     const zend_op *test = &code->opcodes[prologue.pc + PK_PROLOGUE_BINDING_TEST];
     pk_binding *binding = pk_binding_in_test(cache, test);
-    if (!binding && (!prologue.is_on_trial || pk_trial_admits_newcomer())) {
-        binding = bind_function(code, &prologue);
+    if (!binding) {
+        const char *failure = NULL;
+        pk_routine *routine = find_routine(code, prologue.is_on_trial, &failure);
+        binding = routine ? bind_routine(routine) : pk_bind_failure(code, failure);
         *pk_test_slot(cache, test) = (char *)binding + PK_BINDING_TAG;
     }
     return binding;
+}
+
+pk_binding *pk_adopt(const zend_op_array *code, void **cache, const pk_routine *caller)
+{
+    pk_binding *binding = pk_binding_of(code, cache);
+    if (binding || pk_serial_of(code) == 0) {
+        return binding;
+    }
+    pk_routine *routine = pk_known_routine(code);
+    if (routine) {
+        return bind_routine(routine);
+    }
+    bool is_on_trial = caller->is_on_trial && !pk_is_marked(code);
+    const char *failure = NULL;
+    routine =
+        !is_on_trial || pk_tries_file(code->filename) ? find_by_image(code, is_on_trial, &failure) : NULL;
+    return routine                         ? bind_routine(routine)
+           : failure && pk_is_marked(code) ? pk_bind_failure(code, failure)
+                                           : NULL;
 }

@@ -3,18 +3,19 @@
 #define PK_COMPILE_STATE_BINDING_H
 
 #include "compile/state/call_cache.h"
-#include "compile/state/routine.h"
+#include "compile/state/cache.h"
 
 /* How often machine code has handed an opcode to the engine, and why. */
 typedef struct pk_slow_site {
     uint64_t count;
-    uint32_t line;
+    /* Of those times, how many were side exits, and why the last one was. */
+    uint32_t exits;
     uint8_t reason;
-    uint8_t opcode;
 } pk_slow_site;
 
 typedef struct pk_binding {
-    pk_routine *routine; /* NULL if it has none */
+    pk_routine *routine;
+    /* If it has none: why, and what an image would say of it. */
     const char *failure;
     zend_string *name;
     zend_string *file;
@@ -55,21 +56,25 @@ PK_INLINE pk_binding *pk_binding_in_test(void **cache, const zend_op *op)
     return tagged % 4 == PK_BINDING_TAG ? (pk_binding *)(tagged - PK_BINDING_TAG) : NULL;
 }
 
-/*
- * Binds the function if need be. Gives NULL for one with no prologue, unless `adopts`, which must be false
- * for a closure. Also gives NULL while the budget cannot pay for a new trial: see trial.h.
- */
-pk_binding *pk_binding_of(const zend_op_array *code, void **cache, bool adopts);
+/* Binds a function that has a prologue, if need be. Gives NULL for any other. */
+pk_binding *pk_binding_of(const zend_op_array *code, void **cache);
 
-/* Why new calls run as plain PHP, or NULL. */
+/* The same for any function that `caller` calls. Gives NULL if it is not to be compiled. */
+pk_binding *pk_adopt(const zend_op_array *code, void **cache, const pk_routine *caller);
+
+/* Why it is not to be driven, or NULL. */
 PK_INLINE const char *pk_binding_failure(const pk_binding *binding)
 {
-    const pk_routine *routine = binding->routine;
-    return !routine ? binding->failure : routine->is_abandoned ? "it does not gain" : routine->failure;
+    return binding->routine ? binding->routine->failure : binding->failure;
 }
 
+/* The caller releases the first two. */
+zend_string *pk_name_of_binding(const pk_binding *binding);
+zend_string *pk_file_of_binding(const pk_binding *binding);
+uint32_t pk_line_of_binding(const pk_binding *binding);
+
 /* Binds a marked function that could get no prologue, so that the report has it. */
-void pk_bind_failure(const zend_op_array *code, const char *failure);
+pk_binding *pk_bind_failure(const zend_op_array *code, const char *failure);
 
 void pk_bindings_begin_request(void);
 void pk_bindings_end_request(void);

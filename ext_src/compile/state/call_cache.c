@@ -59,11 +59,11 @@ static bool is_settled(const zend_op *op, const zend_execute_data *call)
     }
 }
 
-static void cache_routine(pk_call_cache *call_cache, bool adopts)
+static void cache_routine(pk_call_cache *call_cache, const pk_routine *caller, bool adopts)
 {
     const zend_op_array *code = &call_cache->function->op_array;
-    pk_binding *binding =
-        call_cache->run_time_cache ? pk_binding_of(code, call_cache->run_time_cache, adopts) : NULL;
+    void **cache = call_cache->run_time_cache;
+    pk_binding *binding = !cache ? NULL : adopts ? pk_adopt(code, cache, caller) : pk_binding_of(code, cache);
     if (binding && binding->routine) {
         call_cache->identity = binding->routine->identity;
         call_cache->binding = binding;
@@ -96,7 +96,8 @@ void pk_update_call_cache(pk_binding *binding, zend_execute_data *frame, uint32_
             op->opcode == ZEND_NEW ? find_recipe(binding->routine, class_entry, op->extended_value) : NULL;
         call_cache->identity = call_cache->recipe ? (uintptr_t)call_cache->recipe : PK_OTHER_FUNCTION;
     }
-    if (call_cache->identity == PK_OTHER_FUNCTION) {
-        cache_routine(call_cache, adopts);
+    if (call_cache->identity == PK_OTHER_FUNCTION && !call_cache->was_offered) {
+        cache_routine(call_cache, binding->routine, adopts);
+        call_cache->was_offered = adopts;
     }
 }

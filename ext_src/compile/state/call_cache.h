@@ -31,6 +31,8 @@ typedef struct pk_call_cache {
     const pk_recipe *recipe;
     /* The run-time cache of a function that is written in PHP. */
     void **run_time_cache;
+    /* The function has had its chance to be adopted. */
+    bool was_offered;
     /* For a function with a routine. */
     struct pk_binding *binding;
     const zend_op *opcodes;

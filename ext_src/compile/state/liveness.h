@@ -2,7 +2,7 @@
 #ifndef PK_COMPILE_STATE_LIVENESS_H
 #define PK_COMPILE_STATE_LIVENESS_H
 
-#include "compile/state/routine.h"
+#include "compile/state/cache.h"
 
 typedef struct pk_liveness {
     uint64_t *sets; /* one for each pc, before its opcode runs */

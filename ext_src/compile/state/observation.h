@@ -74,12 +74,14 @@ typedef struct pk_observation {
     /* How many times its guards have proved to fail seldom enough. */
     uint8_t pardons;
     uint8_t last_reason;
-    uint8_t runs; /* stops at its largest value */
+    uint16_t runs; /* stops at its largest value */
     uint32_t request;
     pk_subject subject;
     /* Its polymorphic cases: further kinds of view that it works on. */
     pk_subject other_cases[PK_MAX_OTHER_CASES];
     uint8_t other_case_count;
+    /* For the report: the end of the name of the first operand's class, if that was an object. */
+    char class_name[23];
 } pk_observation;
 
 #endif

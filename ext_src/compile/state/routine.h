@@ -12,7 +12,6 @@
 #include "compile/bytecode/prologue.h"
 #include "layouts/schema_cache.h"
 
-#define PK_CACHE_IS_FULL "the cache of machine code has no room for it"
 #define PK_MAX_RETAINED_SCHEMAS 32
 /* At this deoptimisation count, no check is moved out of a loop any more. */
 #define PK_MAX_DEOPTIMISATIONS 2
@@ -55,6 +54,11 @@ typedef struct pk_routine {
     pk_arena memory;
     size_t size;
     uint32_t last_request;
+    /* In that request, or NULL. */
+    struct pk_binding *binding;
+    /* That of the latest function with this image, and the key that the cache derives from it. */
+    uintptr_t serial;
+    zend_ulong shortcut;
     /* Why it is left to PHP, or NULL; and from which request on it gets another try. */
     const char *failure;
     uint32_t retry_request;
@@ -63,9 +67,10 @@ typedef struct pk_routine {
 
     /* Odd, and never given to another routine of this thread. Its callers' machine code knows it by this. */
     uintptr_t identity;
-    /* See trial.h. */
+    /* See budget.h. */
     bool is_on_trial;
-    bool was_entered;
+    uint32_t steps_of_last_call;
+    /* See gain.h. */
     bool is_abandoned;
     int64_t balance;
 
@@ -73,6 +78,7 @@ typedef struct pk_routine {
     const zend_op_array *image;
     uint32_t op_count;
     uint32_t call_count;
+    bool has_prologue;
     /* With no prologue, both are the pc after the parameters. See pk_prologue. */
     uint32_t prologue_pc;
     uint32_t body_pc;
@@ -85,11 +91,13 @@ typedef struct pk_routine {
     /* Counts additions to the profile, so that an exit can tell whether its code is out of date. */
     uint32_t profile_epoch;
     uint64_t steps;
+    /* How many calls have started in the driver, and not in machine code. */
+    uint32_t calls_watched;
 
     pk_entry start;
     /* What other machine code calls: the version of `start`, or else pk_no_code(). */
     pk_code_entry code;
-    pk_entry **osr_entries; /* by pc; NULL unless a loop starts there */
+    pk_entry **osr_entries; /* by pc, each NULL unless a loop starts there; NULL until it is described */
     /* How many versions it has had, and the work of compiling them: see pk_ir_work(). */
     uint32_t version_count;
     uint64_t work;
@@ -98,10 +106,11 @@ typedef struct pk_routine {
     size_t schema_count;
 } pk_routine;
 
-typedef struct pk_routine_cache pk_routine_cache;
+/* Fills in a new routine from the running function. Returns false if the cache has no room. */
+bool pk_describe_routine(pk_routine *routine, const zend_op_array *running, size_t image_size);
 
-/* Returns NULL, and why, if the function cannot have one. `prologue` is NULL if it has none. */
-pk_routine *pk_routine_for(const zend_op_array *code, const pk_prologue *prologue, const char **failure);
+/* For one that has just failed or been abandoned. */
+void pk_plan_retry(pk_routine *routine);
 
 /* Stands in for machine code, and leaves at once with PK_BECAUSE_NO_CODE. */
 uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t nesting);
@@ -110,27 +119,7 @@ uint64_t pk_no_code(void *frame, uint64_t *exit_values, void *binding, uint64_t 
 void pk_set_version(pk_routine *routine, pk_entry *entry, pk_version *version);
 void pk_drop_versions(pk_routine *routine);
 
-/* Frees the machine code that entries no longer have. None at all may be running. */
-void pk_free_retired_versions(void);
-
-/* Zeroed memory that lives as long as the routine, or NULL. */
-void *pk_routine_allocate(pk_routine *routine, size_t count, size_t size);
-
-/* Counts memory against the cache's limit and the routine's share. Returns false if it does not fit. */
-bool pk_routine_charge(pk_routine *routine, size_t size);
-
 /* Keeps a schema's types at their addresses for as long as the routine. Returns false if it cannot. */
 bool pk_routine_retain(pk_routine *routine, pk_shared_schema *schema);
-
-typedef struct pk_cache_use {
-    size_t routines;
-    size_t bytes;
-    size_t limit;
-} pk_cache_use;
-
-pk_cache_use pk_routine_cache_use(void);
-
-/* Accepts NULL. */
-void pk_routine_cache_free(pk_routine_cache *cache);
 
 #endif

@@ -2,6 +2,8 @@
 
 static pk_stress stress;
 static bool is_for_all;
+static bool judges_gain;
+static const char *trial_paths;
 static uint64_t routine_limit;
 
 static uint64_t read_limit(void)
@@ -17,11 +19,13 @@ static uint64_t read_limit(void)
     return limit;
 }
 
-void pk_read_settings(bool compiles_all)
+void pk_read_settings(bool compiles_all, const char *paths)
 {
+    trial_paths = paths;
     is_for_all = compiles_all;
     routine_limit = read_limit();
     const char *setting = getenv("PACKED_COMPILE_STRESS");
+    judges_gain = !setting || setting[0] == '\0';
     stress = !setting                    ? PK_NO_STRESS
              : strcmp(setting, "2") == 0 ? PK_FAILS_GUARDS
              : strcmp(setting, "1") == 0 ? PK_COMPILES_AT_ONCE
@@ -41,4 +45,44 @@ pk_stress pk_stress_level(void)
 uint64_t pk_routine_limit(void)
 {
     return routine_limit;
+}
+
+bool pk_judges_gain(void)
+{
+    return judges_gain;
+}
+
+/* PHP names a file by its real path, and code from eval() by the file that it came from, and more. */
+static bool is_in_folder(const zend_string *file, const char *folder, size_t length)
+{
+    char typed[MAXPATHLEN];
+    char real[MAXPATHLEN];
+    if (length == 0 || length >= sizeof(typed)) {
+        return false;
+    }
+    memcpy(typed, folder, length);
+    typed[length] = '\0';
+    if (!VCWD_REALPATH(typed, real)) {
+        return false;
+    }
+    length = strlen(real);
+    length -= IS_SLASH(real[length - 1]);
+    return ZSTR_LEN(file) > length && memcmp(ZSTR_VAL(file), real, length) == 0 &&
+           IS_SLASH(ZSTR_VAL(file)[length]);
+}
+
+bool pk_tries_file(const zend_string *file)
+{
+    if (!is_for_all || trial_paths[0] == '\0') {
+        return is_for_all;
+    }
+    const char separator[] = {DEFAULT_DIR_SEPARATOR, '\0'};
+    for (const char *folder = trial_paths; *folder; folder += strspn(folder, separator)) {
+        size_t length = strcspn(folder, separator);
+        if (is_in_folder(file, folder, length)) {
+            return true;
+        }
+        folder += length;
+    }
+    return false;
 }

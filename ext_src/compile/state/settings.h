@@ -15,10 +15,16 @@ typedef enum pk_stress {
 } pk_stress;
 
 /* For MINIT. */
-void pk_read_settings(bool compiles_all);
+void pk_read_settings(bool compiles_all, const char *paths);
 
 bool pk_compiles_all(void);
+/* Whether an unmarked function in this file is put on trial: see packed.compile_paths. */
+bool pk_tries_file(const zend_string *file);
+
 pk_stress pk_stress_level(void);
+
+/* Whether a function that does not gain is left to PHP. Any value of PACKED_COMPILE_STRESS turns that off. */
+bool pk_judges_gain(void);
 
 /* How many routines a thread may make: PACKED_COMPILE_LIMIT, to find a faulty one by bisection. */
 uint64_t pk_routine_limit(void);

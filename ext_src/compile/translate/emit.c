@@ -118,21 +118,13 @@ void pk_note_opline(pk_translator *t)
                    pk_emit_with(t, PK_IR_ADD, root->opcodes, (int64_t)(root->pc * sizeof(zend_op))));
 }
 
-static void add_to_count(pk_translator *t, pk_address count, int32_t amount)
+void pk_count_opcodes(pk_translator *t)
 {
-    pk_store(t, PK_IR_STORE, count, 0, pk_emit_with(t, PK_IR_ADD, pk_load(t, PK_IR_LOAD, count, 0), amount));
-}
-
-void pk_count_progress(pk_translator *t)
-{
-    if (t->round->is_on_trial && t->state.gain != 0) {
-        add_to_count(t, PK_GLOBAL(t, PACKED_G(gain), PK_IN_GAIN), t->state.gain);
-    }
     if (t->round->counts_opcodes && t->state.opcodes != 0) {
-        add_to_count(t, PK_GLOBAL(t, PACKED_G(opcodes_run), PK_IN_OPCODES_RUN), t->state.opcodes);
+        pk_address count = PK_GLOBAL(t, PACKED_G(opcodes_run), PK_IN_OPCODES_RUN);
+        pk_store(t, PK_IR_STORE, count, 0,
+                 pk_emit_with(t, PK_IR_ADD, pk_load(t, PK_IR_LOAD, count, 0), t->state.opcodes));
     }
-    t->round->result.best_gain = MAX(t->round->result.best_gain, t->state.gain);
-    t->state.gain = 0;
     t->state.opcodes = 0;
 }
 

@@ -1,7 +1,7 @@
 /* Handing one opcode to the engine, from within machine code. */
 #include "compile/translate/joins.h"
+#include "compile/state/gain.h"
 #include "compile/translate/opcodes.h"
-#include "compile/state/trial.h"
 
 /* Whether the opcode may end the frame or jump anywhere, so that machine code cannot go on after it. */
 static bool needs_driver(const pk_translator *t)
@@ -153,7 +153,7 @@ void pk_fall_back(pk_translator *t, pk_reason reason, pk_helper helper)
         return;
     }
     t->routine->profile[t->pc].last_reason = reason;
-    t->state.gain -= PK_COST_OF_FALLING_BACK;
+    pk_weigh_fallback(t);
     /* An opcode in machine code takes about a nanosecond. */
     t->state.opcodes += PK_COST_OF_FALLING_BACK;
     if (needs_driver(t)) {

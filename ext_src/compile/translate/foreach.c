@@ -92,10 +92,8 @@ static fetched fetch_from_array(pk_translator *t, const pk_php_value *loop)
     } else {
         data = pk_guarded(t, is_table ? pk_not(t, is_list) : is_list, PK_BECAUSE_SHAPE, data);
     }
-    /* This guard cannot fail. It only keeps the loads from moving above the branch on `has_more`. */
-    pk_address address = {
-        data, pk_emit(t, PK_IR_SHIFT_LEFT, pk_guarded(t, has_more, PK_BECAUSE_BOUNDS, position), shift), 0,
-        PK_IN_ELEMENT};
+    pk_address address = {data, pk_emit(t, PK_IR_SHIFT_LEFT, pk_below_branch(t, position), shift), 0,
+                          PK_IN_ELEMENT};
     next.key = is_table && pk_result_is_used(t) ? key_in_table(t, address) : next.key;
     if ((contents & MAY_BE_ANY) && pk_follow_reference(t, &address, contents, false)) {
         next.value =

@@ -228,8 +228,7 @@ static void join_edges(pk_translator *t, pk_edge *edges)
     int32_t edge_count = 1;
     for (const pk_edge *edge = edges->next; edge; edge = edge->next) {
         /* Each path counts as equally likely. */
-        shape.gain += (edge->state.gain - shape.gain) / ++edge_count;
-        shape.opcodes += (edge->state.opcodes - shape.opcodes) / edge_count;
+        shape.opcodes += (edge->state.opcodes - shape.opcodes) / ++edge_count;
         widen(t, &shape, &edge->state, is_same);
         shape.heads = common_heads(shape.heads, edge->state.heads);
     }
@@ -259,7 +258,7 @@ static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
             pk_narrow_slot(t, EX_NUM_TO_VAR(i), loop->types[i], PK_BECAUSE_ENTRY);
         }
     }
-    pk_count_progress(t);
+    pk_count_opcodes(t);
     pk_passed_head *head = pk_ir_allocate(t->ir, 1, sizeof(*head));
     *head = (pk_passed_head){t->pc, t->state.heads ? t->state.heads->depth + 1 : 0, t->state.heads};
     t->state.heads = head;
@@ -289,7 +288,7 @@ static void close_loop(pk_translator *t, pk_join *join)
 {
     pk_frame_state wider = copy_state(t, &join->shape);
     if (!widen(t, &wider, &t->state, NULL)) {
-        pk_count_progress(t);
+        pk_count_opcodes(t);
         jump_with_state(t, join->head, &join->shape, NULL);
         return;
     }

@@ -3,6 +3,7 @@
 #define PK_COMPILE_TRANSLATE_OPCODES_H
 
 #include "compile/translate/operands.h"
+#include "compile/translate/weigh.h"
 
 /* arithmetic.c. pk_compute() gives PK_UNUSABLE unless it can apply the opcode to these two numbers. */
 pk_php_value pk_compute(pk_translator *t, uint8_t opcode, const pk_php_value *left,

@@ -101,8 +101,6 @@ void pk_release(pk_translator *t, const pk_php_value *value, bool checks_cycles)
 static void show_to_collector(pk_translator *t, const pk_php_value *value)
 {
     pk_detour has_count = pk_begin_if(t, pk_is_counted(t, value), false);
-    /* Storing the count unchanged keeps the load of the flags from moving above the test for a count. */
-    pk_change_count(t, value->payload, 0);
     pk_detour suspect = pk_begin_if(t, may_be_in_cycle(t, value->payload), false);
     finish_or_undo(t, value->payload, 0);
     pk_end_if(t, &suspect);

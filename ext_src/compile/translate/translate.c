@@ -3,8 +3,6 @@
 
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
-#include "compile/state/trial.h"
-#include "engine/globals.h"
 
 #define MAX_ROUNDS 32
 /* No opcode adds as many. */
@@ -151,7 +149,7 @@ static void translate_or_fall_back(pk_translator *t)
     /* Its operand may be the result of a comparison that the engine has run, and then exists nowhere else. */
     bool is_generic =
         t->seen->is_generic && !(translate == pk_translate_branch && pk_is_smart_branch(t->op - 1));
-    t->state.gain += t->round->gain_of_opcode;
+    pk_weigh_opcode(t);
     t->state.opcodes++;
     if (!translate || is_generic || !translate(t)) {
         pk_fall_back(t,
@@ -317,10 +315,7 @@ pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const pk_entry
 {
     pk_expansion expansion = {0};
     for (int count = 0; count < MAX_ROUNDS; count++) {
-        pk_round round = {.result.best_gain = INT32_MIN,
-                          .is_on_trial = binding->routine->is_on_trial,
-                          .counts_opcodes = entry->counts_opcodes,
-                          .gain_of_opcode = PACKED_G(jit_may_be_on) ? 0 : PK_GAIN_OF_INTERPRETED_OPCODE};
+        pk_round round = {.counts_opcodes = entry->counts_opcodes};
         pk_translator t = {.ir = ir, .round = &round};
         pk_ir_reset(ir);
         pk_start_translator(&t, binding, &expansion);

@@ -11,8 +11,7 @@ typedef struct pk_translation {
     /* Indexed by the immediates of the IR's exits. They live as long as the IR. */
     pk_side_exit *exits;
     uint32_t exit_count;
-    /* The most that a call or a round of a loop is thought to save: see trial.h. */
-    int32_t best_gain;
+    bool has_direct_call;
     /* The function, or one inlined in it, could catch what a signal's handler throws. */
     bool has_try;
 } pk_translation;

@@ -90,8 +90,7 @@ typedef struct pk_frame_state {
     pk_virtual_call calls[PK_MAX_VIRTUAL_CALLS];
     uint32_t call_count;
     const pk_passed_head *heads;
-    /* Since the entry or the last loop head: the estimated time saved (see trial.h), and the opcodes run. */
-    int32_t gain;
+    /* How many have run since the entry or the last loop head. */
     int32_t opcodes;
 } pk_frame_state;
 
@@ -122,9 +121,7 @@ typedef struct pk_round {
     bool must_repeat;
     uint32_t inlined_opcodes;
     uint32_t calls_with_spares;
-    bool is_on_trial;
     bool counts_opcodes;
-    int32_t gain_of_opcode;
     /* How many more direct calls may nest before the C stack is checked. */
     pk_ref nesting;
     pk_ref clean_exit;
@@ -196,8 +193,8 @@ PK_INLINE bool pk_is_translated(const pk_translator *t, uint32_t pc)
  */
 void pk_require_frame(pk_translator *t);
 
-/* Emits code that adds the state's gain and opcodes to the thread's counts, where those are wanted. */
-void pk_count_progress(pk_translator *t);
+/* Emits code that adds the state's opcodes to PACKED_G(opcodes_run), if that is wanted. */
+void pk_count_opcodes(pk_translator *t);
 
 PK_INLINE pk_ref pk_number(pk_translator *t, int64_t value)
 {

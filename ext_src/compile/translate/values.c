@@ -194,7 +194,8 @@ static pk_php_value narrow(pk_translator *t, pk_php_value value, const pk_addres
                                       : pk_emit(t, PK_IR_FROM_BITS, value.payload, 0));
     }
     pk_ref payload = address ? pk_load(t, PK_IR_LOAD, *address, 0) : value.payload;
-    if (types & PK_COUNTED_TYPES) {
+    /* Only of one type is the payload sure to be a pointer. */
+    if ((types & PK_COUNTED_TYPES) && (types & (types - 1)) == 0) {
         payload = pk_guarded(t, holds, reason, payload);
     } else {
         pk_guard(t, holds, reason);

@@ -2,7 +2,7 @@
 
 #include "compile/translate/bytes.h"
 #include "compile/translate/operands.h"
-#include "compile/state/trial.h"
+#include "compile/translate/weigh.h"
 #include "core/pack_format.h"
 
 #define MAX_VALUES 256
@@ -19,7 +19,7 @@ pk_address pk_require_bytes(pk_translator *t, const pk_php_value *data, pk_ref o
     pk_ref last = pk_emit_with(t, PK_IR_ADD, offset, (int64_t)size - 1);
     pk_ref start = pk_emit(t, PK_IR_ADD, slice.offset, offset);
     start = pk_guarded(t, pk_emit(t, PK_IR_BELOW, offset, slice.length), PK_BECAUSE_INPUT, start);
-    t->state.gain += PK_GAIN_OF_BUILT_IN;
+    pk_add_worth(t, PK_WORTH_OF_A_BUILT_IN);
     return pk_bytes_of(&slice,
                        pk_guarded(t, pk_emit(t, PK_IR_BELOW, last, slice.length), PK_BECAUSE_INPUT, start));
 }
@@ -32,7 +32,7 @@ pk_php_value pk_begin_unpack(pk_translator *t, const pk_php_value *format, const
         return PK_UNUSABLE;
     }
     pk_address start = pk_require_bytes(t, data, offset, plan.size);
-    t->state.gain += PK_GAIN_OF_UNPACK;
+    pk_add_worth(t, PK_WORTH_OF_AN_ARRAY);
     return (pk_php_value){.form = PK_VIRTUAL_UNPACK,
                           .is_borrowed = true,
                           .lender = pk_as_slice(t, data).lender,

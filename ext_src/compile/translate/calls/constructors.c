@@ -3,7 +3,6 @@
 
 #include "compile/translate/arrays.h"
 #include "compile/translate/types.h"
-#include "compile/state/trial.h"
 
 static bool becomes_float(const pk_call_cache *call_cache, uint32_t index, const pk_php_value *value)
 {
@@ -62,7 +61,7 @@ bool pk_construct(pk_translator *t)
         PK_CALL(t, PK_HELPER_ASSIGN_DEFAULTS, PK_ADDRESS(t, call_cache->recipe), object.payload,
                 pk_number(t, call->argument_count));
     }
-    t->state.gain += PK_GAIN_OF_INLINING * (1 + (int32_t)call->argument_count / 2);
+    pk_add_worth(t, PK_WORTH_OF_A_FRAME * (float)(1 + call->argument_count));
     pk_drop_call(t);
     if (pk_owns(&object)) {
         pk_give_back(t, &object);

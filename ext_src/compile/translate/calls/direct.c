@@ -74,6 +74,8 @@ bool pk_call_directly(pk_translator *t)
     if (t->caller || !pk_check_arguments(t)) {
         return false;
     }
+    t->round->result.has_direct_call = true;
+    pk_add_worth(t, PK_WORTH_OF_A_FRAME);
     pk_materialise_outer_calls(t);
     const pk_virtual_call call = *pk_newest_call(t);
     const pk_call_cache *call_cache = pk_known_call_cache(t, &call);

@@ -3,7 +3,6 @@
 
 #include "compile/translate/built_ins/pack.h"
 #include "compile/translate/built_ins/unpack.h"
-#include "compile/state/trial.h"
 
 static bool ends_built_in_call(const zend_op *op)
 {
@@ -107,7 +106,7 @@ static bool call_built_in(pk_translator *t, pk_arguments arguments, const zend_o
     if (element.form != PK_STALE) {
         pk_absorb_consumer(t);
     }
-    t->state.gain += PK_GAIN_OF_BUILT_IN;
+    pk_add_worth(t, PK_WORTH_OF_A_BUILT_IN);
     pk_set_result(t, result);
     return true;
 }
@@ -188,7 +187,7 @@ bool pk_translate_frameless_call(pk_translator *t)
     if (result.form != PK_STALE) {
         result = outlive_arguments(t, &arguments, result);
         pk_discard(t, PK_DATA);
-        t->state.gain += PK_GAIN_OF_BUILT_IN / 2;
+        pk_add_worth(t, PK_WORTH_OF_A_BUILT_IN);
     }
     return pk_conclude(t, result);
 }

@@ -6,7 +6,6 @@
 
 #include "compile/translate/built_ins/intrinsics.h"
 #include "compile/translate/joins.h"
-#include "compile/state/trial.h"
 #include "engine/globals.h"
 
 #define MAX_OPCODES_OF_ONE 120
@@ -88,7 +87,7 @@ static pk_php_value enter(pk_translator *t, pk_translator *callee, pk_expansion 
                         .opcodes = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, opcodes)),
                         .cache = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, run_time_cache))};
     pk_start_translator(callee, call_cache->binding, expansion);
-    callee->state.gain = t->state.gain + PK_GAIN_OF_INLINING;
+    pk_add_worth(t, PK_WORTH_OF_A_FRAME);
     callee->state.opcodes = t->state.opcodes;
     callee->pc = callee->routine->body_pc;
     for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
@@ -111,7 +110,6 @@ static void leave(pk_translator *t, const pk_translator *callee, const pk_php_va
 {
     pk_php_value result = *pk_find_slot(callee, pk_returned_slot(callee));
     result.lender -= result.lender >= PK_OUTER_LENDER ? PK_OUTER_LENDER : 0;
-    t->state.gain = callee->state.gain;
     t->state.opcodes = callee->state.opcodes;
     t->last_exit = 0;
     if (!pk_owns(object)) {

@@ -139,7 +139,7 @@ bool pk_translate_return(pk_translator *t)
     if (value.form == PK_STALE || t->caller) {
         return value.form != PK_STALE && return_to_caller(t, &value);
     }
-    pk_count_progress(t);
+    pk_count_opcodes(t);
     if (may_end_cleanly(t)) {
         end_cleanly(t, &value);
     } else {

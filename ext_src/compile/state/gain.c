@@ -1,0 +1,24 @@
+#include "compile/state/gain.h"
+
+#include "compile/state/budget.h"
+#include "compile/state/settings.h"
+#include "engine/globals.h"
+
+#define TOLERATED_LOSS ((int64_t)200 * 1000)
+/* Old gains must not excuse a function for ever. */
+#define LARGEST_BALANCE ((int64_t)10 * 1000 * 1000)
+
+void pk_settle_gain(pk_routine *routine, int64_t gain_before)
+{
+    int64_t gain = PACKED_G(gain) - gain_before - PK_COST_OF_ENTERING;
+    PACKED_G(gain) = gain_before;
+    if (routine->is_on_trial) {
+        pk_pay(-gain);
+    }
+    routine->balance = MIN(routine->balance + gain, LARGEST_BALANCE);
+    /* The first side exits only complete the profile, and cost about as much as compiling does. */
+    if (PK_UNLIKELY(routine->balance < -TOLERATED_LOSS - (int64_t)routine->work) && pk_judges_gain()) {
+        routine->is_abandoned = true;
+        pk_plan_retry(routine);
+    }
+}

@@ -252,6 +252,8 @@ final class GuessTest extends TestCase
         yield ["\nalignas(4) $record", 'An alignment in front'];
         yield ["\n#pragma pack(push, MINE)\n$record\n#pragma pack(pop, MINE)", "'MINE' counts as a label"];
         yield ["$windows(push, 1)\n#endif$windows(pop)\n#endif\n$record", "'_MSC_VER'"];
+        yield ["\n#ifdef _WIN32\n#include <Packet32.h>\n#endif\n$record", "'_WIN32'"];
+        yield ["\n#ifdef _WIN32\n#pragma comment(lib, \"msgpack-4.lib\")\n#endif\n$record", "'_WIN32'"];
         yield ["$windows(push, 8)\n#endif\n$record", "'_MSC_VER'"];
         yield ["$windows(2)\n#else\n#pragma pack(4)\n#endif\n$record", "'_MSC_VER'"];
         yield ["\n#ifdef _WIN32\ntypedef long T;\n#else\ntypedef int T;\n#endif\nstruct S { T a, b; };", "'_WIN32'"];

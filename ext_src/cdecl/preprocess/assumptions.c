@@ -144,11 +144,20 @@ void pk_pp_doubt_directive(pk_preprocessor *pp, pk_slice directive, pk_slice tex
     }
 }
 
+/* Not a header such as Packet32.h, nor a pragma that only has the word in its text. */
+static bool sets_packing(pk_slice directive, pk_slice text)
+{
+    if (pk_slice_is(directive, "include")) {
+        return pk_pp_header_may_pack(text);
+    }
+    pk_lexer lexer = pk_lexer_start(text);
+    return pk_slice_is(directive, "pragma") && pk_slice_is(pk_pp_lex(&lexer).text, "pack");
+}
+
 void pk_pp_note_skipped_directive(pk_preprocessor *pp, pk_slice directive, pk_slice text)
 {
     const pk_flaw *guess = pp->conditionals[pp->conditional_count - 1].target_guess;
-    if (guess == NULL || !(pk_slice_is(directive, "pragma") || pk_slice_is(directive, "include")) ||
-        !pk_name_mentions(text, "pack")) {
+    if (guess == NULL || !sets_packing(directive, text)) {
         return;
     }
     if (pk_name_mentions(text, "push") || pk_name_mentions(text, "pshpack")) {

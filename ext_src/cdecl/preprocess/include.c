@@ -41,6 +41,17 @@ static unsigned hints_of_header(pk_slice stem)
     return names_a_limit && !pk_hints_close(hints) ? hints | PK_HINT_OPENS : hints;
 }
 
+bool pk_pp_header_may_pack(pk_slice text)
+{
+    pk_slice stem = stem_of(text);
+    for (size_t i = 0; i < PK_COUNT_OF(known_headers); i++) {
+        if (pk_name_is(stem, known_headers[i].name)) {
+            return true;
+        }
+    }
+    return hints_of_header(stem) != 0;
+}
+
 /* Whether a header is one of the standard's that define nothing that a condition might take for a setting. */
 static bool is_inert(pk_slice text)
 {

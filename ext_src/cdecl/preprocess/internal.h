@@ -248,6 +248,9 @@ bool pk_pp_pragma_operator(pk_preprocessor *pp, const pk_token *token);
 /* Takes note of the text that follows "#include". No file is opened. */
 bool pk_pp_include(pk_preprocessor *pp, pk_slice text, pk_location place);
 
+/* Whether such text names a header that sets the packing, or seems to. */
+bool pk_pp_header_may_pack(pk_slice text);
+
 static inline pk_token pk_pp_lex(pk_lexer *lexer)
 {
     pk_token token;

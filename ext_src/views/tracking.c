@@ -1,7 +1,5 @@
 #include "views/tracking.h"
 
-#include "engine/allocate.h"
-#include "engine/globals.h"
 #include "memory/mapped_storage.h"
 #include "views/factory.h"
 
@@ -9,39 +7,71 @@
 /* Views that start within one block of this many bytes share a bucket. */
 #define BLOCK_SIZE 64
 
+/* The views of one place with one shape, so that a search passes any number of them in one step. */
+typedef struct group {
+    pk_view *views; /* NULL if the group is free to be used again */
+    struct group *next;
+} group;
+
+/* One allocation, with as many buckets as there is room for groups. */
 typedef struct pk_view_file {
-    size_t bucket_count;
-    pk_view *buckets[];
+    size_t capacity;
+    size_t group_count;
+    group **buckets;
+    group groups[];
 } pk_view_file;
 
-static pk_view **bucket_of(pk_view_file *file, size_t block)
+static group **bucket_of(pk_view_file *file, size_t block)
 {
     uint64_t hash = block * UINT64_C(0x9e3779b97f4a7c15);
-    return &file->buckets[(hash >> 32) % file->bucket_count];
+    return &file->buckets[(hash >> 32) % file->capacity];
 }
 
+static bool are_alike(const pk_view *left, const pk_view *right)
+{
+    return left->span.offset == right->span.offset && left->std.ce == right->std.ce &&
+           left->type == right->type && left->span.count == right->span.count &&
+           left->is_flexible == right->is_flexible;
+}
+
+/* The file must have room for a further group. */
 static void file_view(pk_view_file *file, pk_view *view)
 {
     pk_untrack(view);
-    pk_link_view(bucket_of(file, view->span.offset / BLOCK_SIZE), view);
+    group **bucket = bucket_of(file, view->span.offset / BLOCK_SIZE);
+    group *chosen = NULL;
+    for (group *known = *bucket; known; known = known->next) {
+        if (!known->views) {
+            chosen = known;
+        } else if (are_alike(known->views, view)) {
+            chosen = known;
+            break;
+        }
+    }
+    if (!chosen) {
+        chosen = &file->groups[file->group_count++];
+        *chosen = (group){.next = *bucket};
+        *bucket = chosen;
+    }
+    pk_link_view(&chosen->views, view);
 }
 
 /* Each view has a reference to its storage, so that count bounds their number. */
-static void grow_file(pk_storage *storage)
+static void make_room(pk_storage *storage)
 {
     pk_view_file *old = storage->filed_views;
-    if (old && old->bucket_count >= storage->references) {
+    if (old && old->group_count < old->capacity) {
         return;
     }
-    size_t count = 2 * storage->references;
-    pk_view_file *file = pk_allocate(count + 1, sizeof(pk_view *));
-    file->bucket_count = count;
-    memset(file->buckets, 0, count * sizeof(pk_view *));
+    size_t capacity = 2 * storage->references;
+    pk_view_file *file = safe_emalloc(capacity, sizeof(group) + sizeof(group *), sizeof(pk_view_file));
+    *file = (pk_view_file){.capacity = capacity, .buckets = (group **)(file->groups + capacity)};
+    memset((void *)file->buckets, 0, capacity * sizeof(group *));
     storage->filed_views = file;
     if (old) {
-        for (size_t i = 0; i < old->bucket_count; i++) {
-            while (old->buckets[i]) {
-                file_view(file, old->buckets[i]);
+        for (size_t i = 0; i < old->group_count; i++) {
+            while (old->groups[i].views) {
+                file_view(file, old->groups[i].views);
             }
         }
         efree(old);
@@ -76,8 +106,8 @@ static void file_if_many(pk_storage *storage, pk_search *search)
     if (count <= MAX_UNFILED) {
         return;
     }
-    grow_file(storage);
     while (storage->unfiled_views) {
+        make_room(storage);
         pk_view *view = storage->unfiled_views;
         file_view(storage->filed_views, view);
         if (view->keeper) {
@@ -116,19 +146,27 @@ static bool is_part_of(const pk_view *view, const pk_ctype *type, size_t offset)
     return false;
 }
 
-static void search_list(pk_view *list, const pk_places *places, pk_search *search)
+static bool is_of_places(const pk_view *view, const pk_places *places)
 {
     const pk_span *span = &places->span;
-    size_t extent = pk_span_extent(span, places->size);
-    while (list) {
-        pk_view *view = list;
-        list = view->next;
-        size_t distance = view->span.offset - span->offset;
-        if (distance < extent && is_held(view) &&
-            is_part_of(view, places->type, span->count == 1 ? distance : distance % span->stride)) {
-            pk_untrack(view);
-            view->next = search->found;
-            search->found = view;
+    size_t distance = view->span.offset - span->offset;
+    return distance < pk_span_extent(span, places->size) &&
+           is_part_of(view, places->type, span->count == 1 ? distance : distance % span->stride);
+}
+
+static void add_to_found(pk_view *view, pk_search *search)
+{
+    pk_untrack(view);
+    view->next = search->found;
+    search->found = view;
+}
+
+static void search_bucket(group *first, const pk_places *places, pk_search *search)
+{
+    for (group *known = first; known; known = known->next) {
+        bool is_wanted = known->views && is_of_places(known->views, places);
+        while (is_wanted && known->views) {
+            add_to_found(known->views, search);
         }
     }
 }
@@ -136,7 +174,13 @@ static void search_list(pk_view *list, const pk_places *places, pk_search *searc
 static void search_storage(pk_storage *storage, const pk_places *places, pk_search *search)
 {
     file_if_many(storage, search);
-    search_list(storage->unfiled_views, places, search);
+    for (pk_view *next = storage->unfiled_views; next;) {
+        pk_view *view = next;
+        next = view->next;
+        if (is_held(view) && is_of_places(view, places)) {
+            add_to_found(view, search);
+        }
+    }
     pk_view_file *file = storage->filed_views;
     if (!file) {
         return;
@@ -144,9 +188,9 @@ static void search_storage(pk_storage *storage, const pk_places *places, pk_sear
     size_t first = places->span.offset / BLOCK_SIZE;
     size_t count =
         (places->span.offset + pk_span_extent(&places->span, places->size)) / BLOCK_SIZE - first + 1;
-    for (size_t i = 0; i < MIN(count, file->bucket_count); i++) {
-        search_list(count < file->bucket_count ? *bucket_of(file, first + i) : file->buckets[i], places,
-                    search);
+    for (size_t i = 0; i < MIN(count, file->capacity); i++) {
+        search_bucket(count < file->capacity ? *bucket_of(file, first + i) : file->buckets[i], places,
+                      search);
     }
 }
 
@@ -154,11 +198,8 @@ void pk_find_held_views(const pk_places *places, pk_search *search)
 {
     pk_storage *storage = places->span.storage;
     search_storage(storage, places, search);
-    for (pk_storage *other = storage->has_alias ? PACKED_G(mapped_storage) : NULL; other;
-         other = other->mapped.next) {
-        if (pk_are_aliases(storage, other)) {
-            search_storage(other, places, search);
-        }
+    for (pk_storage *alias = pk_next_alias(storage, NULL); alias; alias = pk_next_alias(storage, alias)) {
+        search_storage(alias, places, search);
     }
 }
 

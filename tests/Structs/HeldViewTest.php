@@ -185,6 +185,20 @@ final class HeldViewTest extends TestCase
         self::assertSame([1, 6], [$row->id, $rows[0]->id]);
     }
 
+    /** This would take minutes if each write looked at each view. */
+    public function testAWritePassesTheViewsOfANeighbourAtOnce(): void
+    {
+        $rows = self::rows(1, 2);
+        $held = array_map(static fn () => $rows[0], range(1, 100_000));
+        for ($i = 0; $i < 200_000; $i++) {
+            $rows[1] = ['id' => $i];
+            $rows[0]->pair = [$i, 0];
+        }
+        $rows[0] = ['id' => 3];
+
+        self::assertSame([1, 199_999, 1], [$held[0]->id, $held[500]->pair[0], end($held)->id]);
+    }
+
     private static function act(int $action, &$rows, array &$held, int $i, int $j, int $slot, int $number): void
     {
         $isPlain = is_array($rows);

@@ -9,6 +9,7 @@
 #define PK_TEMPLATE_SLOTS 256
 #define PK_POOLED_METHODS 128
 #define PK_ABSORBED_COUNT 5
+#define PK_MAPPED_FILE_LISTS 251
 
 /* See accelerate/unpack.h. */
 typedef struct pk_template_slot {
@@ -29,6 +30,9 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     size_t schema_allowance;
     struct pk_mapping_cache *mappings;
     struct pk_storage *mapped_storage;
+    /* Those of files again, in lists by the file's number, so that finding an alias need not pass them all.
+     */
+    struct pk_storage *mapped_by_file[PK_MAPPED_FILE_LISTS];
     /* See engine/stack.c. */
     bool has_measured_stack;
     pk_stack thread_stack;

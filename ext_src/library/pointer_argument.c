@@ -91,7 +91,8 @@ static bool from_view(uint32_t number, const pk_passed *target, const pk_view *v
     if (*address && !target->is_const) {
         pk_note_write(view->span.storage, view->span.offset, view->span.count * element_size);
     }
-    return *address && check_bytes(number, target, *address, view->span.count * element_size, is_typed);
+    return *address && !EG(exception) &&
+           check_bytes(number, target, *address, view->span.count * element_size, is_typed);
 }
 
 bool pk_pointer_argument(uint32_t number, const pk_passed *target, const zval *value, void **address)

@@ -4,6 +4,7 @@
 #include "engine/globals.h"
 #include "memory/bus_error.h"
 #include "memory/signal_mask.h"
+#include "memory/watch.h"
 
 #define MOVED_AT_ONCE 4096
 
@@ -17,6 +18,27 @@ bool pk_are_aliases(const pk_storage *left, const pk_storage *right)
     return ours->path[0] != '\0' && theirs->path[0] != '\0' &&
            ours->mapping.file.device == theirs->mapping.file.device &&
            ours->mapping.file.number == theirs->mapping.file.number;
+}
+
+static pk_storage **list_by_file(const pk_storage *storage)
+{
+    return &PACKED_G(mapped_by_file)[storage->mapped.shared->mapping.file.number % PK_MAPPED_FILE_LISTS];
+}
+
+static pk_storage *first_alias_from(pk_storage *other, const pk_storage *storage)
+{
+    while (other && !pk_are_aliases(storage, other)) {
+        other = other->mapped.next_by_file;
+    }
+    return other;
+}
+
+pk_storage *pk_next_alias(const pk_storage *storage, const pk_storage *previous)
+{
+    if (!storage->has_alias) {
+        return NULL;
+    }
+    return first_alias_from(previous ? previous->mapped.next_by_file : *list_by_file(storage), storage);
 }
 
 void pk_move_bytes(const pk_storage *to, uint8_t *target, const pk_storage *from, const uint8_t *source,
@@ -40,13 +62,28 @@ void pk_move_bytes(const pk_storage *to, uint8_t *target, const pk_storage *from
     }
 }
 
-/* One is enough: any further ones were marked when that one came. */
-static void mark_alias(pk_storage *storage)
+static void join_aliases(pk_storage *storage)
 {
-    for (pk_storage *other = storage->mapped.next; other && !storage->has_alias; other = other->mapped.next) {
-        if (pk_are_aliases(storage, other)) {
-            storage->has_alias = other->has_alias = true;
-        }
+    pk_storage **list = list_by_file(storage);
+    /* One is enough: any further ones were marked when that one came. */
+    pk_storage *alias = first_alias_from(*list, storage);
+    if (alias) {
+        storage->has_alias = alias->has_alias = true;
+        storage->mapped.watched_aliases = alias->mapped.watched_aliases + (alias->watches != NULL);
+    }
+    storage->mapped.next_by_file = *list;
+    storage->mapped.link_by_file = list;
+    if (*list) {
+        (*list)->mapped.link_by_file = &storage->mapped.next_by_file;
+    }
+    *list = storage;
+}
+
+static void leave_aliases(pk_storage *storage)
+{
+    *storage->mapped.link_by_file = storage->mapped.next_by_file;
+    if (storage->mapped.next_by_file) {
+        storage->mapped.next_by_file->mapped.link_by_file = storage->mapped.link_by_file;
     }
 }
 
@@ -61,16 +98,18 @@ static pk_storage *attach(pk_storage *storage, pk_shared_mapping *shared)
     *storage = (pk_storage){
         .bytes = shared->mapping.bytes ? shared->mapping.bytes : pk_no_storage.bytes,
         .size = shared->mapping.size,
-        .writable_size = shared->is_writable ? shared->mapping.size : 0,
         .references = 1,
         .kind = PK_STORAGE_MAPPED,
-        .mapped = {shared, PACKED_G(mapped_storage), &PACKED_G(mapped_storage)},
+        .mapped = {.shared = shared, .next = PACKED_G(mapped_storage), .link = &PACKED_G(mapped_storage)},
     };
     if (storage->mapped.next) {
         storage->mapped.next->mapped.link = &storage->mapped.next;
     }
     PACKED_G(mapped_storage) = storage;
-    mark_alias(storage);
+    if (shared->path[0] != '\0') {
+        join_aliases(storage);
+    }
+    storage->writable_size = shared->is_writable && !pk_is_watched(storage) ? storage->size : 0;
     return storage;
 }
 
@@ -91,6 +130,9 @@ void pk_storage_unmap(pk_storage *storage)
     *storage->mapped.link = storage->mapped.next;
     if (storage->mapped.next) {
         storage->mapped.next->mapped.link = storage->mapped.link;
+    }
+    if (storage->mapped.link_by_file) {
+        leave_aliases(storage);
     }
     pk_shared_mapping_release(storage->mapped.shared);
 }
@@ -118,7 +160,7 @@ void pk_set_mapped_sizes(void)
     for (pk_storage *storage = PACKED_G(mapped_storage); storage; storage = storage->mapped.next) {
         const pk_shared_mapping *shared = storage->mapped.shared;
         storage->size = PACKED_G(mappings_are_parked) ? 0 : shared->intact_size;
-        storage->writable_size = shared->is_writable && !storage->watches ? storage->size : 0;
+        storage->writable_size = shared->is_writable && !pk_is_watched(storage) ? storage->size : 0;
     }
 }
 

@@ -12,6 +12,9 @@ pk_storage *pk_storage_map_shared(size_t size);
 /* Whether these are two storages that map one file, so that equal offsets in them are the same byte. */
 bool pk_are_aliases(const pk_storage *left, const pk_storage *right);
 
+/* The alias that follows `previous`, or the first if that is NULL. Gives NULL after the last. */
+pk_storage *pk_next_alias(const pk_storage *storage, const pk_storage *previous);
+
 /* memmove() between any two storages, which aliases would mislead. It may stop at a lost page. */
 void pk_move_bytes(const pk_storage *to, uint8_t *target, const pk_storage *from, const uint8_t *source,
                    size_t size);

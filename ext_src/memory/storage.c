@@ -126,7 +126,7 @@ void pk_storage_resize(pk_storage *storage, size_t size)
 {
     ZEND_ASSERT((storage->kind == PK_STORAGE_HEAP || storage->kind == PK_STORAGE_INPUT) &&
                 size <= PK_MAX_SIZE);
-    if (PK_UNLIKELY(storage->watches)) {
+    if (PK_UNLIKELY(storage->watches) && (size < storage->size || pk_watches_were_bypassed(storage))) {
         pk_stop_watches(storage);
     }
     size_t capacity = storage->capacity;
@@ -140,7 +140,7 @@ void pk_storage_resize(pk_storage *storage, size_t size)
         storage->capacity = capacity;
     }
     storage->size = size;
-    storage->writable_size = storage->kind == PK_STORAGE_HEAP ? size : 0;
+    storage->writable_size = storage->kind == PK_STORAGE_HEAP && !storage->watches ? size : 0;
 }
 
 void pk_storage_truncate(pk_storage *storage, size_t size)
@@ -209,8 +209,9 @@ uint8_t *pk_storage_writable(const pk_storage *storage, size_t offset, size_t le
 {
     if (PK_LIKELY(!pk_storage_is_read_only(storage))) {
         uint8_t *bytes = (uint8_t *)pk_storage_readable(storage, offset, length);
-        if (PK_UNLIKELY(storage->watches) && bytes) {
+        if (PK_UNLIKELY(pk_is_watched(storage)) && bytes) {
             pk_note_write(storage, offset, length);
+            return EG(exception) ? NULL : bytes;
         }
         return bytes;
     }

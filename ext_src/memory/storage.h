@@ -40,6 +40,9 @@ typedef struct pk_storage {
             struct pk_shared_mapping *shared;
             struct pk_storage *next;
             struct pk_storage **link; /* what points to this one */
+            struct pk_storage *next_by_file;
+            struct pk_storage **link_by_file; /* NULL if there is no file */
+            size_t watched_aliases;
         } mapped;
     };
 } pk_storage;

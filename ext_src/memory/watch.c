@@ -1,6 +1,8 @@
 #include "memory/watch.h"
 
 #include "core/access.h"
+#include "core/key_hash.h"
+#include "memory/mapped_storage.h"
 
 /* About how many elements can be read in the time of one write that is noted. */
 #define ELEMENTS_PER_WRITE 16
@@ -16,52 +18,111 @@ static uint64_t bits_at(const pk_watch *watch, size_t position)
     return pk_load_bits(watch->width, PK_LITTLE, watch->span.storage->bytes + position);
 }
 
+static uint64_t fingerprint_of(const pk_watch *watch)
+{
+    const pk_span *span = &watch->span;
+    if (pk_span_is_contiguous(span, watch->width)) {
+        return pk_hash_key(watch->seed, span->storage->bytes + span->offset, span->count * watch->width);
+    }
+    uint64_t sum = 0;
+    for (size_t i = 0; i < span->count; i++) {
+        uint64_t bits = bits_at(watch, pk_span_position(span, i));
+        sum = pk_hash_step(sum, watch->seed, (uint32_t)bits);
+        sum = watch->width > 4 ? pk_hash_step(sum, watch->seed, bits >> 32) : sum;
+    }
+    return sum;
+}
+
+static void take_fingerprint(pk_watch *watch)
+{
+    watch->fingerprint = fingerprint_of(watch);
+    watch->has_fingerprint = true;
+}
+
+static void set_writable_size(pk_storage *storage)
+{
+    storage->writable_size = pk_is_watched(storage) || pk_storage_is_read_only(storage) ? 0 : storage->size;
+}
+
+/* For storage that has just got its first watch, or lost its last. */
+static void tell_writers(pk_storage *storage)
+{
+    set_writable_size(storage);
+    for (pk_storage *alias = pk_next_alias(storage, NULL); alias; alias = pk_next_alias(storage, alias)) {
+        if (storage->watches) {
+            alias->mapped.watched_aliases++;
+        } else {
+            alias->mapped.watched_aliases--;
+        }
+        set_writable_size(alias);
+    }
+}
+
+/* The watch keeps its `next`, so a loop can go on. */
 static void stop(pk_watch *watch)
 {
-    pk_storage *storage = watch->span.storage;
-    pk_watch **link = &storage->watches;
-    while (*link != watch) {
-        link = &(*link)->next;
+    *watch->link = watch->next;
+    if (watch->next) {
+        watch->next->link = watch->link;
     }
-    *link = watch->next;
-    watch->is_on = false;
-    if (!storage->watches) {
-        storage->writable_size = storage->size;
+    watch->link = NULL;
+    if (!watch->span.storage->watches) {
+        tell_writers(watch->span.storage);
     }
 }
 
 void pk_stop_watches(pk_storage *storage)
 {
-    while (storage->watches) {
-        stop(storage->watches);
+    for (pk_watch *watch = storage->watches; watch; watch = watch->next) {
+        stop(watch);
     }
 }
 
-/* The fast paths for appending set `writable_size`, and writes after that are not noted. */
-static bool was_bypassed(const pk_storage *storage)
+static void resume(pk_watch *watch)
 {
-    return storage->writable_size != 0;
+    pk_storage *storage = watch->span.storage;
+    if (pk_watches_were_bypassed(storage)) {
+        pk_stop_watches(storage);
+    }
+    watch->effort = 0;
+    watch->covered_count = 0;
+    if (watch->link) {
+        return;
+    }
+    watch->next = storage->watches;
+    watch->link = &storage->watches;
+    storage->watches = watch;
+    if (watch->next) {
+        watch->next->link = &watch->next;
+    } else {
+        tell_writers(storage);
+    }
 }
 
 void pk_watch_start(pk_watch *watch)
 {
-    pk_storage *storage = watch->span.storage;
-    if (was_bypassed(storage)) {
-        pk_stop_watches(storage);
+    if (!pk_storage_is_read_only(watch->span.storage)) {
+        take_fingerprint(watch);
     }
-    if (!watch->is_on) {
-        watch->next = storage->watches;
-        storage->watches = watch;
+    resume(watch);
+}
+
+void pk_watch_copy(pk_watch *copy, const pk_watch *original)
+{
+    *copy = (pk_watch){.span = original->span,
+                       .width = original->width,
+                       .seed = original->seed,
+                       .fingerprint = original->fingerprint,
+                       .has_fingerprint = original->has_fingerprint};
+    /* With a fingerprint, it can wait for the first question. */
+    if (original->link && !original->has_fingerprint) {
+        resume(copy);
     }
-    watch->is_on = true;
-    watch->effort = 0;
-    watch->covered_count = 0;
-    storage->writable_size = 0;
 }
 
 bool pk_watch_saw_no_change(pk_watch *watch)
 {
-    if (!watch->is_on || was_bypassed(watch->span.storage)) {
+    if (!watch->link || pk_watches_were_bypassed(watch->span.storage)) {
         return false;
     }
     for (size_t i = 0; i < watch->covered_count; i++) {
@@ -76,9 +137,21 @@ bool pk_watch_saw_no_change(pk_watch *watch)
     return true;
 }
 
+bool pk_watch_finds_no_change(pk_watch *watch)
+{
+    if (pk_watch_saw_no_change(watch)) {
+        return true;
+    }
+    if (fingerprint_of(watch) != watch->fingerprint) {
+        return false;
+    }
+    resume(watch);
+    return true;
+}
+
 void pk_watch_free(pk_watch *watch)
 {
-    if (watch->is_on) {
+    if (watch->link) {
         stop(watch);
     }
     if (watch->covered) {
@@ -95,6 +168,14 @@ static size_t count_before(const pk_span *span, size_t position)
 
 static void note(pk_watch *watch, size_t offset, size_t length)
 {
+    /* The file was cut short, so the elements will never be there again. */
+    if (watch->span.offset + pk_span_extent(&watch->span, watch->width) > watch->span.storage->size) {
+        stop(watch);
+        return;
+    }
+    if (!watch->has_fingerprint) {
+        take_fingerprint(watch);
+    }
     size_t first = count_before(&watch->span, offset - MIN(offset, watch->width - 1));
     size_t end = count_before(&watch->span, offset + length);
     watch->effort += 1 + end - first;
@@ -117,10 +198,20 @@ static void note(pk_watch *watch, size_t offset, size_t length)
     }
 }
 
-void pk_note_write(const pk_storage *storage, size_t offset, size_t length)
+static void note_for_all(const pk_storage *storage, size_t offset, size_t length)
 {
-    /* A watch that stops keeps its `next`. */
     for (pk_watch *watch = storage->watches; watch && length != 0; watch = watch->next) {
         note(watch, offset, length);
+    }
+}
+
+void pk_note_write(const pk_storage *storage, size_t offset, size_t length)
+{
+    if (!pk_is_watched(storage)) {
+        return;
+    }
+    note_for_all(storage, offset, length);
+    for (pk_storage *alias = pk_next_alias(storage, NULL); alias; alias = pk_next_alias(storage, alias)) {
+        note_for_all(alias, offset, length);
     }
 }

@@ -196,6 +196,7 @@ static zend_object *assemble_index(assembly *work, const zend_string *name, cons
         pk_hash_index_attach(index, keys, slots->span);
         index->distinct_count = (size_t)Z_LVAL_P(distinct);
         index->seed = (uint64_t)Z_LVAL_P(seed);
+        pk_key_guard_start(&index->guard, keys, index->seed);
     }
     return conclude(work, index ? &index->std : NULL, slots, NULL);
 }

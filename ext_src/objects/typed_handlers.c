@@ -65,7 +65,7 @@ PK_INLINE bool try_append(pk_scalar scalar, pk_view *view, const zval *value)
 {
     pk_storage *storage = view->span.storage;
     size_t size = storage->size + pk_scalar_width(scalar);
-    if (!view->resizable || size > storage->capacity || EG(exception) ||
+    if (!view->resizable || size > storage->capacity || storage->watches || EG(exception) ||
         !pk_number_try_store(scalar, storage->bytes + storage->size, value)) {
         return false;
     }

@@ -7,7 +7,7 @@
 /* A span of the keys: their numbers, their offsets or their text. */
 typedef struct pk_key_part {
     pk_watch watch;
-    bool is_writable;
+    bool may_change;
     /* With more bytes than this, the storage has a further key. */
     size_t largest_size;
 } pk_key_part;
@@ -16,8 +16,6 @@ typedef struct pk_key_part {
 typedef struct pk_key_guard {
     size_t part_count;
     pk_key_part parts[2];
-    uint64_t seed;
-    uint64_t fingerprint;
 } pk_key_guard;
 
 /* `keys` is a StringArray or an array of integers, with all its bytes. The caller keeps those alive. */

@@ -4,11 +4,15 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Services;
 
-use Packed\{Buffer, Endian, Int16Array, Int32Array, Layout};
+use Error;
+use Packed\{Buffer, Endian, HashIndex, Int16Array, Int32Array, Layout, Npz, StringArray};
+use Packed\Tests\Support\AssertsFaults;
 
 /** Two mappings of one file have different addresses for the same bytes. */
 final class AliasTest extends FileTestCase
 {
+    use AssertsFaults;
+
     private const COUNT = 6000;
 
     public static function operations(): iterable
@@ -62,6 +66,61 @@ final class AliasTest extends FileTestCase
         $written[0] = $second;
 
         self::assertSame([1, 3, pack('l*', 3, 3)], [$first->x, $second->x, file_get_contents($path)]);
+    }
+
+    public static function keyMappings(): iterable
+    {
+        foreach (['read-only' => false, 'writable' => true] as $kind => $isWritable) {
+            foreach (['earlier' => true, 'later' => false] as $time => $isEarlier) {
+                yield "$kind keys, $time writer" => [$isWritable, $isEarlier, 1];
+                yield "$kind keys, $time writer, many writes" => [$isWritable, $isEarlier, 100];
+            }
+        }
+    }
+
+    /** @dataProvider keyMappings */
+    public function testAnIndexNoticesWritesThroughAnotherMapping(bool $isWritable, bool $isEarlier, int $writes): void
+    {
+        $path = $this->file('keys', pack('l*', 10, 20, 30));
+        $numbers = Int32Array::view(Buffer::map($path, writable: true));
+        $index = HashIndex::build(Int32Array::view(Buffer::map($path, $isWritable), 0, 2));
+        $copy = clone $index;
+        HashIndex::build(Int32Array::view(Buffer::map($path)));
+        $numbers = $isEarlier ? $numbers : Int32Array::view(Buffer::map($path, writable: true));
+        foreach ([[2, 40], [0, 10]] as [$harmlessPlace, $value]) {
+            for ($i = 0; $i < $writes; $i++) {
+                $numbers[$harmlessPlace] = $value;
+            }
+            self::assertSame([1, null], [$index->find(20), $copy->find(40)]);
+        }
+        for ($i = 0; $i < $writes; $i++) {
+            $numbers[1] = 40;
+        }
+        foreach ([$index, $copy, clone $index] as $stale) {
+            self::assertThrows(Error::class, fn () => $stale->find(40), 'keys were changed');
+        }
+    }
+
+    public function testAnIndexFromAnArchiveNoticesThemToo(): void
+    {
+        Npz::save($path = "$this->folder/table.npz", ['names' => HashIndex::build(StringArray::from(['apple']))]);
+        $index = Npz::open($path)['names'];
+        self::assertSame(0, $index->find('apple'));
+        Buffer::map($path, writable: true)->setBytes(strpos(file_get_contents($path), 'apple'), 'lemon');
+
+        self::assertThrows(Error::class, fn () => $index->find('lemon'), 'keys were changed');
+    }
+
+    public function testAMappingIsWrittenAfterTheKeysInAnotherAreClosed(): void
+    {
+        $path = $this->file('keys', pack('l', 10));
+        $index = HashIndex::build(Int32Array::view($keys = Buffer::map($path)));
+        $numbers = Int32Array::view(Buffer::map($path, writable: true));
+        $keys->close();
+        $numbers[0] = 40;
+
+        self::assertSame(pack('l', 40), file_get_contents($path));
+        self::assertThrows(Error::class, fn () => $index->find(40), 'closed');
     }
 
     public function testACopyOutlivesItsMapping(): void

@@ -89,6 +89,40 @@ final class ChangedKeysTest extends TestCase
         self::assertSame([1, null], [$index->find(20), $index->find(40)]);
     }
 
+    /** This would take minutes if each look-up read all the keys again. */
+    public function testAppendingBehindSuchAWindowLeavesItWatched(): void
+    {
+        $keys = Int32Array::from(range(0, 500_000));
+        $index = HashIndex::build($keys->window(0, 500_000));
+        for ($i = 0; $i < 200_000; $i++) {
+            $keys[] = $index->find($i);
+        }
+        self::assertSame(199_999, $keys[700_000]);
+        $keys[1] = 40;
+        self::assertOutOfDate($index, 'changed');
+    }
+
+    public function testAFieldGainsNoKeysFromAFurtherRecord(): void
+    {
+        $rows = Layout::parse('struct Row { int32_t ids[2]; };')->newArray(0);
+        $rows[] = ['ids' => [4, 5]];
+        $index = HashIndex::build($rows[0]->ids);
+        $rows[] = ['ids' => [6, 7]];
+        self::assertSame([1, null], [$index->find(5), $index->find(6)]);
+    }
+
+    /** This would take minutes if each index that goes looked at all the others. */
+    public function testManyIndexesOfOneArrayGoInAnyOrder(): void
+    {
+        $keys = Int32Array::from(range(0, 100_000));
+        $indexes = array_map(static fn (int $i) => HashIndex::build($keys->window($i, 1)), range(0, 99_999));
+        [$kept, $changed] = [$indexes[7], $indexes[50_000]];
+        unset($indexes);
+        $keys[50_000] = 40;
+        self::assertSame(0, $kept->find(7));
+        self::assertOutOfDate($changed, 'changed');
+    }
+
     public function testItRefusesExactlyWhileTheKeysDiffer(): void
     {
         $dice = Dice::named(__METHOD__);

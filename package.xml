@@ -3,18 +3,18 @@
 <package version="2.0" xmlns="http://pear.php.net/dtd/package-2.0" xmlns:tasks="http://pear.php.net/dtd/tasks-1.0">
  <name>packed</name>
  <channel>pecl.php.net</channel>
- <summary>Typed arrays, C struct views and a faster unpack()</summary>
- <description>Packed C arrays, zero-copy struct views from C declarations, and a faster unpack() for unchanged code.</description>
+ <summary>Typed arrays, C struct views, a compiler for hot loops and a faster unpack()</summary>
+ <description>Packed C arrays, zero-copy struct views from C declarations, a compiler that turns marked PHP functions into machine code, and a faster unpack() for unchanged code.</description>
  <lead>
   <name>The packed authors</name>
   <user>packed</user>
   <email/>
   <active>yes</active>
  </lead>
- <date>2026-12-25</date>
+ <date>2026-12-31</date>
  <version>
-  <release>0.1.0</release>
-  <api>0.1.0</api>
+  <release>0.2.0</release>
+  <api>0.2.0</api>
  </version>
  <stability>
   <release>beta</release>

@@ -4,7 +4,7 @@
  * Lists the sections and symbols of an ELF file, with the structs and constants of the system's own elf.h.
  *
  * Usage: scripts/php examples/elf.php [--limit=N] [--header=PATH] [FILE]
- * FILE defaults to the running PHP binary. --limit shortens the list of symbols.
+ * FILE defaults to the running PHP binary. --limit shortens both lists.
  */
 
 declare(strict_types=1);
@@ -114,13 +114,22 @@ function nameAt(string $strings, int $offset): string
     return printable(substr($strings, $offset, $end - $offset));
 }
 
-function listSections(ElfFile $elf): void
+/** @return iterable<int, Struct> the first records, with a line after them if there are more */
+function shortened(StructArray $records, int $limit): iterable
+{
+    yield from $records->window(0, min($limit, count($records)));
+    if ($limit < count($records)) {
+        printf("%6s  and %d more\n", '', count($records) - $limit);
+    }
+}
+
+function listSections(ElfFile $elf, int $limit): void
 {
     $names = $elf->sectionNames();
     $types = $elf->labels('SHT_', SECTION_TYPES);
     printf("%d sections\n", count($elf->sections));
     printf("%6s  %-16s %8s %9s  %-13s %s\n", '', 'Address', 'Offset', 'Size', 'Type', 'Name');
-    foreach ($elf->sections as $index => $section) {
+    foreach (shortened($elf->sections, $limit) as $index => $section) {
         printf(
             "%6d  %016x %8x %9u  %-13s %s\n",
             $index,
@@ -147,7 +156,7 @@ function listSymbols(ElfFile $elf, int $limit): void
     $bindings = $elf->labels('STB_', SYMBOL_BINDINGS);
     printf("\n%d symbols in %s\n", count($symbols), nameAt($elf->sectionNames(), $table->sh_name));
     printf("%6s  %-16s %8s  %-9s %-6s %s\n", '', 'Value', 'Size', 'Type', 'Bind', 'Name');
-    foreach ($symbols->window(0, min($limit, count($symbols))) as $index => $symbol) {
+    foreach (shortened($symbols, $limit) as $index => $symbol) {
         printf(
             "%6d  %016x %8u  %-9s %-6s %s\n",
             $index,
@@ -157,9 +166,6 @@ function listSymbols(ElfFile $elf, int $limit): void
             $bindings[$symbol->st_info >> 4] ?? $symbol->st_info >> 4,
             nameAt($names, $symbol->st_name),
         );
-    }
-    if ($limit < count($symbols)) {
-        printf("%6s  and %d more\n", '', count($symbols) - $limit);
     }
 }
 
@@ -179,7 +185,7 @@ function main(array $arguments): int
     return run($path, static function () use ($path, $options): void {
         $elf = new ElfFile(readInput($path), readHeader((string) $options['header']));
         echo printable($path), ': ';
-        listSections($elf);
+        listSections($elf, (int) $options['limit']);
         listSymbols($elf, (int) $options['limit']);
     });
 }

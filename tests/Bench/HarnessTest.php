@@ -64,6 +64,18 @@ final class HarnessTest extends TestCase
         $this->assertGreaterThan(0, array_column($cases, 'median', 'name')['FFI'] ?? 0);
     }
 
+    /** @group benchmarks */
+    public function testTheSummaryIsOneSmallTable(): void
+    {
+        $result = Php::runFile(self::BENCH . '/summary.php');
+
+        $this->assertSame(['', 0], [$result->stderr, $result->exitCode]);
+        $this->assertMatchesRegularExpression('/^packed +[\d.]+ +4\.0 +[\d.]+ +28\.\d$/m', $result->stdout);
+        // A case that was renamed would leave one more gap.
+        $this->assertSame(extension_loaded('ffi') ? 4 : 8, preg_match_all('/ -(?= |$)/m', $result->stdout));
+        $this->assertLessThan(20, substr_count($result->stdout, "\n"));
+    }
+
     public function testAMillionInt32MeetTheirMemoryGoal(): void
     {
         $result = Php::runFile(self::BENCH . '/main.php', [], ['Int32Memory/packed', '--json']);

@@ -53,11 +53,11 @@ final class ElfTest extends TestCase
         $this->assertSame(1, $result->exitCode);
     }
 
-    public function testTheLimitShortensTheSymbols(): void
+    public function testTheLimitShortensBothLists(): void
     {
         $result = self::elf('--limit=2', ...self::phpBinary());
 
-        $this->assertMatchesRegularExpression('/Name\n.*\n.*\n +and \d+ more\n$/', $result->stdout);
+        $this->assertSame(2, preg_match_all('/Name\n.*\n.*\n +and \d+ more$/m', $result->stdout), $result->stdout);
     }
 
     public function testNamesCannotControlTheTerminal(): void

@@ -738,6 +738,12 @@
    <file name="examples/support.php" role="doc"/>
    <file name="examples/tar.php" role="doc"/>
    <file name="examples/wav-peak.php" role="doc"/>
+   <file name="tests/phpt/accelerator.phpt" role="test"/>
+   <file name="tests/phpt/compiler.phpt" role="test"/>
+   <file name="tests/phpt/libraries.phpt" role="test"/>
+   <file name="tests/phpt/mapped_files.phpt" role="test"/>
+   <file name="tests/phpt/structs.phpt" role="test"/>
+   <file name="tests/phpt/typed_arrays.phpt" role="test"/>
   </dir>
  </contents>
  <dependencies>

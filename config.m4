@@ -1,6 +1,6 @@
 PHP_ARG_ENABLE([packed],
   [whether to enable packed],
-  [AS_HELP_STRING([--enable-packed], [Enable packed: typed arrays, struct views and a fast unpack()])],
+  [AS_HELP_STRING([--enable-packed], [Enable packed: typed arrays, struct views, a compiler and a fast unpack()])],
   [yes])
 
 PHP_ARG_WITH([packed-libffi],

@@ -688,8 +688,10 @@
    <file name="stubs/TypedArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Writer.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/exceptions.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="CONTRIBUTING.md" role="doc"/>
    <file name="LICENSE" role="doc"/>
    <file name="README.md" role="doc"/>
+   <file name="SECURITY.md" role="doc"/>
    <file name="docs/accelerator.md" role="doc"/>
    <file name="docs/api.md" role="doc"/>
    <file name="docs/architecture.md" role="doc"/>

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Manual;
 
-/** The README or a page of docs/. */
+/** A page of docs/, or one for readers in the root folder. */
 final class Page
 {
     public const ROOT = __DIR__ . '/../..';
@@ -23,7 +23,8 @@ final class Page
     /** @return iterable<string, Page> by path from the project's root */
     public static function all(): iterable
     {
-        foreach ([self::ROOT . '/README.md', ...glob(self::ROOT . '/docs/*.md')] as $path) {
+        $inRoot = array_map(fn (string $name) => self::ROOT . "/$name.md", ['README', 'CONTRIBUTING', 'SECURITY']);
+        foreach ([...$inRoot, ...glob(self::ROOT . '/docs/*.md')] as $path) {
             yield substr($path, strlen(self::ROOT) + 1) => new self($path);
         }
     }

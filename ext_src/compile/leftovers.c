@@ -5,6 +5,7 @@
 #include "zend_closures.h"
 
 #include "compile/bytecode/marks.h"
+#include "compile/state/settings.h"
 
 static bool is_bound(const zend_op_array *code)
 {
@@ -74,6 +75,9 @@ static void visit_running_code_and_closures(void)
 
 void pk_bind_leftovers(void)
 {
+    if (!pk_compiler_is_on()) {
+        return;
+    }
     visit_table(EG(function_table));
     zend_class_entry *class_entry;
     ZEND_HASH_FOREACH_PTR (EG(class_table), class_entry) {

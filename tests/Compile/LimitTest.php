@@ -102,7 +102,7 @@ final class LimitTest extends FileTestCase
             }
             echo holders($copies[0]) === $before ? 'same ' : 'changed ';
             PHP, Php::MODES['no opcache']);
-        self::assertSame('caught same |1', $output);
+        self::assertSame('caught same |1,1', $output);
     }
 
     /** @dataProvider modes */
@@ -162,7 +162,7 @@ final class LimitTest extends FileTestCase
             ini_set('fiber.stack_size', '8M');
             $small->resume();
             PHP, $mode);
-        self::assertSame('30000 30000 30000 |1,1', $output);
+        self::assertSame('30000 30000 30000 |1,1,1', $output);
     }
 
     public function testRecursionFitsASmallStack(): void

@@ -44,9 +44,11 @@ final class SceneTest extends TestCase
             $hooks = preg_grep('/^(Partly|Hooked)::\$/', array_column($actual['report'], 'function'));
             self::assertCount(PHP_VERSION_ID >= 80400 ? 7 : 0, $hooks);
             self::assertGreaterThan(80, count($actual['report']));
+            // An unmarked callee may be taken up just before its last call.
+            $plain = array_filter($actual['report'], fn ($row) => !$row['compiled']);
             self::assertEquals(
                 ['markedReference' => 'it returns a reference', 'markedGenerator' => 'it is a generator'],
-                array_column(array_filter($actual['report'], fn ($row) => !$row['compiled']), 'reason', 'function'),
+                array_diff_key(array_column($plain, 'reason', 'function'), ['Calls\Fish::sound' => true]),
             );
         }
     }

@@ -8,17 +8,22 @@ use Packed\Tests\Support\Php;
 use PHPUnit\Framework\TestCase;
 
 /**
- * Which functions `packed.compile=all` compiles, and which it hands back.
+ * Which functions are compiled, and which are handed back, as users have it.
  *
  * @group children
  */
 final class TrialTest extends TestCase
 {
-    private static function verdicts(string $script, string $setting = 'all'): array
+    private static function report(string $script, array $ini): array
     {
-        $result = Php::run($script . ' echo json_encode(Packed\Compile::report());', ['packed.compile' => $setting]);
+        $result = Stress::at(null, fn () => Php::run($script . ' echo json_encode(Packed\Compile::report());', $ini));
         self::assertSame(['', 0], [$result->stderr, $result->exitCode]);
-        $report = json_decode($result->stdout, true, flags: JSON_THROW_ON_ERROR);
+        return json_decode($result->stdout, true, flags: JSON_THROW_ON_ERROR);
+    }
+
+    private static function verdicts(string $script, string $setting = 'all', array $ini = []): array
+    {
+        $report = self::report($script, ['packed.compile' => $setting] + $ini);
         return array_combine(
             array_column($report, 'function'),
             array_map(fn (array $entry) => $entry['reason'] ?? $entry['compiled'], $report),
@@ -43,6 +48,51 @@ final class TrialTest extends TestCase
             function seed() { for ($i = 0; $i < 500000; $i++) { dechex($i); mt_getrandmax(); gc_enabled(); } }
             seed();';
         self::assertSame(['seed' => 'it does not gain'], self::verdicts($script));
+    }
+
+    public function testOneAttributeCoversWhatTheFunctionCalls(): void
+    {
+        $script = '
+            function byte($s, $i) { return ord($s[$i & 3]); }
+            #[Packed\Compile] function sum($s) { for ($t = $i = 0; $i < 9999; $i++) { $t += byte($s, $i); } }
+            sum("abcd");';
+        self::assertSame(['sum' => true, 'byte' => true], self::verdicts($script, 'marked'));
+    }
+
+    public function testAMarkedFunctionThatDoesNotGainIsHandedBack(): void
+    {
+        $script = '
+            #[Packed\Compile] function tiny($n) { return $n + 1; }
+            #[Packed\Compile] function loud() { for ($i = 0; $i < 500000; $i++) { echo ""; $GLOBALS["a"] = $i; } }
+            for ($i = 0; $i < 1000; $i++) { tiny($i); }
+            loud();';
+        self::assertSame(
+            ['loud' => 'it does not gain', 'tiny' => 'it is too small to gain, except within a compiled caller'],
+            self::verdicts($script, 'marked'),
+        );
+    }
+
+    public function testOnlyFilesUnderTheGivenFoldersAreTried(): void
+    {
+        $loop = '{ for ($t = $i = 0; $i < 99999; $i++) { $t += $i; } return $t; }';
+        $script = "function own() $loop eval('function made() $loop'); own(); made();";
+        $with = fn (string ...$folders) => self::verdicts($script, 'all', [
+            'packed.compile_paths' => implode(PATH_SEPARATOR, $folders),
+        ]);
+        self::assertSame(['own' => true, 'made' => true], $with(__DIR__, sys_get_temp_dir() . '/'));
+        self::assertSame([], $with(__DIR__, substr(sys_get_temp_dir(), 0, -1)));
+    }
+
+    public function testSlowLinesAreRankedByCost(): void
+    {
+        [$entry] = self::report('#[Packed\Compile] function work($list) { for ($t = $i = 0; $i < 9999; $i++) {
+            if ($i % 10 === 0) { $GLOBALS["a"] = $i; }
+            $t += $list[$i & 1];
+            for ($j = 0; $j < 99; $j++) { $t ^= $j * $i; }
+        } return $t; } work(new ArrayObject([1, 2]));', []);
+        self::assertSame([3, 2], array_slice(array_keys($entry['slow']), 0, 2));
+        self::assertGreaterThan($entry['slow'][2]['cost'], $entry['slow'][3]['cost']);
+        self::assertStringContainsString('FETCH_DIM_R on ArrayObject', $entry['slow'][3]['reason']);
     }
 
     public function testRecursionWithoutALoopEndsAtTheTimeLimit(): void

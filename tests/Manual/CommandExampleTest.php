@@ -46,7 +46,7 @@ final class CommandExampleTest extends CliTestCase
     {
         $packed = implode(' ', array_map(escapeshellarg(...), [PHP_BINARY, '-d', 'packed.accelerate=1', self::TOOL]));
         $process = proc_open(
-            ['bash', '-o', 'pipefail', '-c', "packed() { $packed \"\$@\"; }\n$command"],
+            ['bash', '-o', 'pipefail', '-c', "unset PACKED_COMPILE_STRESS; packed() { $packed \"\$@\"; }\n$command"],
             [['file', '/dev/null', 'r'], ['pipe', 'w'], ['redirect', 1]],
             $pipes,
             $this->folder,

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Manual;
 
 use Packed\Bench\Suite;
+use Packed\Tests\Compile\Stress;
 use Packed\Tests\Support\Php;
 use PHPUnit\Framework\TestCase;
 
@@ -89,7 +90,7 @@ final class PhpExampleTest extends TestCase
 
     private static function assertPrints(string $expected, string $code): void
     {
-        $result = Php::run($code);
+        $result = Stress::at(null, fn () => Php::run($code));
         self::assertSame(
             [rtrim($expected, "\n"), '', 0],
             [rtrim($result->stdout, "\n"), $result->stderr, $result->exitCode],

@@ -32,6 +32,11 @@ void pk_read_settings(bool compiles_all, const char *paths)
                                          : PK_NO_STRESS;
 }
 
+bool pk_compiler_is_on(void)
+{
+    return trial_paths != NULL;
+}
+
 bool pk_compiles_all(void)
 {
     return is_for_all;

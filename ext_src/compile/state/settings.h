@@ -17,6 +17,7 @@ typedef enum pk_stress {
 /* For MINIT. */
 void pk_read_settings(bool compiles_all, const char *paths);
 
+bool pk_compiler_is_on(void);
 bool pk_compiles_all(void);
 /* Whether an unmarked function in this file is put on trial: see packed.compile_paths. */
 bool pk_tries_file(const zend_string *file);

@@ -111,6 +111,7 @@ PK_INLINE pk_field pk_proven(pk_field field)
 #define PK_STORAGE_CAPACITY PK_FIELD(pk_storage, capacity, PK_IN_STORAGE_PLACE, 0)
 #define PK_STORAGE_SIZE PK_FIELD(pk_storage, size, PK_IN_STORAGE_SIZE, PK_SIZE_BITS)
 #define PK_STORAGE_WRITABLE_SIZE PK_FIELD(pk_storage, writable_size, PK_IN_STORAGE_SIZE, PK_SIZE_BITS)
+#define PK_STORAGE_WATCHES PK_FIELD(pk_storage, watches, PK_IN_STORAGE_SIZE, 0)
 #define PK_STORAGE_SOURCE_STRING PK_FIELD(pk_storage, string, PK_IN_STORAGE_PLACE, 0)
 #define PK_STORAGE_KIND PK_FIELD(pk_storage, kind, PK_IN_ENGINE, 0)
 

@@ -154,6 +154,8 @@ bool pk_append_to_view(pk_translator *t, const pk_php_value *array, const pk_php
     pk_guard(t, pk_load_field(t, view, PK_VIEW_RESIZABLE), PK_BECAUSE_STORAGE);
     pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, storage, PK_STORAGE_KIND), PK_STORAGE_HEAP),
              PK_BECAUSE_STORAGE);
+    pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, storage, PK_STORAGE_WATCHES), 0),
+             PK_BECAUSE_STORAGE);
     pk_ref count = pk_load_field(t, view, PK_VIEW_COUNT);
     pk_ref start = pk_emit_with(t, PK_IR_MULTIPLY, count, (int64_t)element->size);
     pk_ref end = pk_emit_with(t, PK_IR_ADD, start, (int64_t)element->size);

@@ -72,6 +72,24 @@ final class TrialTest extends TestCase
         );
     }
 
+    public function testALoopThatLosesDoesNotSpoilOneThatGains(): void
+    {
+        $script = '
+            #[Packed\Compile] function both() {
+                for ($t = $i = 0; $i < 999999; $i++) { $t ^= $i * 3; }
+                for ($i = 0; $i < 200; $i++) { $GLOBALS["a"] = $GLOBALS["b"] = $i; }
+            }
+            both(); both();';
+        self::assertSame(['both' => true], self::verdicts($script, 'marked'));
+    }
+
+    public function testAClosureThatLosesGoesBackToPhpInTheMiddleOfItsCall(): void
+    {
+        $script = '(#[Packed\Compile] function () { for ($i = 0; $i < 99999; $i++) { $GLOBALS["a"] = $i; } })();'
+            . 'echo Packed\Compile::statistics()["steps"];';
+        self::assertLessThan(1000, (int) Stress::at(null, fn () => Php::run($script))->stdout ?: INF);
+    }
+
     public function testOnlyFilesUnderTheGivenFoldersAreTried(): void
     {
         $loop = '{ for ($t = $i = 0; $i < 99999; $i++) { $t += $i; } return $t; }';

@@ -154,7 +154,9 @@ zend_string *pk_class_name_of(const zend_op_array *code)
 bool pk_matches_image(const zend_op_array *code, const zend_op_array *image)
 {
     return (code->fn_flags & PK_IMAGE_FLAGS) == image->fn_flags && !code->scope == !image->scope &&
-           code->last == image->last && code->T == image->T &&
+           (!code->scope || zend_string_equals(code->scope->name, ((const pk_image *)image)->scope_name)) &&
+           zend_string_equals(code->function_name, image->function_name) && code->last == image->last &&
+           code->T == image->T &&
            (intptr_t)code->literals - (intptr_t)code->opcodes == ((const pk_image *)image)->literal_distance;
 }
 
@@ -190,7 +192,8 @@ zend_string *pk_write_image(const zend_op_array *code, uintptr_t address)
     copy->filename = copy_string(&out, code->filename);
     copy->function_name = copy_string(&out, code->function_name);
     copy->line_start = code->line_start;
-    image.class_name = copy_string(&out, pk_class_name_of(code));
+    image.scope_name = copy_string(&out, code->scope ? code->scope->name : NULL);
+    image.class_name = pk_class_name_of(code) ? image.scope_name : NULL;
 
     memcpy(AT(&out, pk_image, 0), &image, sizeof(image));
     return smart_str_extract(&out.bytes);

@@ -16,7 +16,10 @@ typedef struct pk_image {
     zend_op_array code;
     /* From the running function's opcodes to its literals, in bytes. */
     int64_t literal_distance;
-    /* For a method, the name of its class; else NULL. */
+    /* Or NULL. What a call reaches depends on the scope, and the copies of a closure may each have another.
+     */
+    zend_string *scope_name;
+    /* For a method, the same; else NULL. */
     zend_string *class_name;
 } pk_image;
 

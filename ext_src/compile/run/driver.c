@@ -167,14 +167,12 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
     return true;
 }
 
-/* PHP would release a closure as the frame ends, which is too soon: see pk_hide_possessions(). */
-static bool may_leave_to_php(const zend_execute_data *frame, bool is_exact)
-{
-    return (is_exact || !PACKED_G(jit_may_be_on)) && !(ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE);
-}
-
 static void leave_to_php(zend_execute_data *frame)
 {
+    /* PHP releases a closure as the frame ends, and so will our caller. */
+    if (ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE) {
+        GC_ADDREF(ZEND_CLOSURE_OBJECT(frame->func));
+    }
     zend_execute_ex(frame);
     ZEND_DEL_CALL_FLAG(frame, ZEND_CALL_FREE_EXTRA_ARGS);
 }
@@ -194,9 +192,10 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
             is_exact &= !drop_dead_values(entry, frame);
         }
-        bool has_code =
-            entry && last == MAY_ENTER && (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry));
-        if (entry && PK_UNLIKELY(routine->failure) && may_leave_to_php(frame, is_exact)) {
+        bool may_leave = is_exact || !PACKED_G(jit_may_be_on);
+        bool has_code = entry && last == MAY_ENTER &&
+                        (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry, may_leave));
+        if (entry && PK_UNLIKELY(routine->failure) && may_leave) {
             leave_to_php(frame);
             last = FINISHED;
         } else if (has_code) {

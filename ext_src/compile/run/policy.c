@@ -56,17 +56,18 @@ static void find_dead_variables(pk_routine *routine, pk_entry *loop)
     }
 }
 
-static void compile(pk_binding *binding, pk_entry *entry)
+static void compile(pk_binding *binding, pk_entry *entry, bool may_leave)
 {
+    /* Code that loses is still quicker than steps, and another version of the function may make up for it. */
+    bool may_refuse = may_leave && binding->routine->version_count == 0 && pk_judges_gain();
     uint64_t work_before = binding->routine->work;
-    set_failure(binding->routine,
-                pk_make_version(binding, entry, pk_is_under_stress(), pk_stress_level() == PK_FAILS_GUARDS));
+    set_failure(binding->routine, pk_make_version(binding, entry, may_refuse));
     if (binding->routine->is_on_trial) {
         pk_pay((int64_t)(binding->routine->work - work_before));
     }
 }
 
-bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
+bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, bool may_leave)
 {
     pk_routine *routine = binding->routine;
     if (routine->failure) {
@@ -85,7 +86,7 @@ bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
         return false;
     }
     if (!give_up_at_last_version(routine)) {
-        compile(binding, entry);
+        compile(binding, entry, may_leave);
     }
     return entry->version != NULL;
 }

@@ -133,21 +133,20 @@ static void keep_for_profile(pk_binding *binding, const pk_version *version, con
 }
 
 /* Returns the IR's text if that is wanted. */
-static const char *build(compilation *work, pk_binding *binding, pk_entry *entry, bool verifies,
-                         bool fails_guards)
+static const char *build(compilation *work, pk_binding *binding, pk_entry *entry, bool may_refuse)
 {
     pk_ir *ir = &work->ir;
     pk_routine *routine = binding->routine;
     pk_translation translation = pk_translate(ir, binding, entry);
     begin_phase(work, PK_COUNTER_OPTIMISING_TIME);
-    pk_ir_optimise(ir, verifies || ZEND_DEBUG);
+    pk_ir_optimise(ir, pk_is_under_stress() || ZEND_DEBUG);
     if (!translation.has_try) {
         pk_drop_needless_polls(ir, translation.exits);
     }
-    if (pk_weigh(ir, &translation) == PK_SURE_TO_LOSE && pk_judges_gain()) {
+    if (pk_weigh(ir, &translation) == PK_SURE_TO_LOSE && may_refuse) {
         pk_ir_fail(ir, PK_DOES_NOT_GAIN);
     }
-    if (fails_guards) {
+    if (pk_stress_level() == PK_FAILS_GUARDS) {
         make_guards_fail(ir, &translation);
     }
     begin_phase(work, PK_COUNTER_GENERATING_TIME);
@@ -159,7 +158,7 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
     return text;
 }
 
-const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool verifies, bool fails_guards)
+const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool may_refuse)
 {
     pk_routine *routine = binding->routine;
     if (!PACKED_G(workspace)) {
@@ -175,7 +174,7 @@ const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool verifies,
     work->phase = PK_COUNTER_TRANSLATING_TIME;
     work->phase_start = pk_nanoseconds();
     if (setjmp(work->ir.on_failure) == 0) {
-        const char *text = build(work, binding, entry, verifies, fails_guards);
+        const char *text = build(work, binding, entry, may_refuse);
         pk_count(PK_COUNTER_COMPILATIONS);
         if (text) {
             keep_for_profile(binding, entry->version, text);

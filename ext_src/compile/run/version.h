@@ -4,7 +4,10 @@
 
 #include "compile/state/binding.h"
 
-/* Gives the entry a version and returns NULL, or returns why it cannot. The flags are for stress tests. */
-const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool verifies, bool fails_guards);
+/*
+ * Gives the entry a version and returns NULL, or returns why it cannot. With `may_refuse`, that may be
+ * because it would not gain.
+ */
+const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool may_refuse);
 
 #endif

@@ -212,7 +212,7 @@ static bool take_up(pk_routine *routine)
 /* The copies of a trait's method share a serial number, and each has a routine of its own. */
 static zend_ulong shortcut_of(const zend_op_array *code)
 {
-    zend_string *class_name = pk_class_name_of(code);
+    zend_string *class_name = code->scope ? code->scope->name : NULL;
     zend_ulong names =
         zend_string_hash_val(code->function_name) + (class_name ? 3 * zend_string_hash_val(class_name) : 0);
     return pk_serial_of(code) + names + (code->fn_flags & PK_IMAGE_FLAGS);

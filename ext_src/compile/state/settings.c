@@ -1,5 +1,12 @@
 #include "compile/state/settings.h"
 
+/* After a deploy has moved a link, PHP's cache of real paths would still give the old folder. */
+#ifdef PHP_WIN32
+#define FRESH_REALPATH VCWD_REALPATH
+#else
+#define FRESH_REALPATH realpath
+#endif
+
 static pk_stress stress;
 static bool is_for_all;
 static bool judges_gain;
@@ -67,7 +74,7 @@ static bool is_in_folder(const zend_string *file, const char *folder, size_t len
     }
     memcpy(typed, folder, length);
     typed[length] = '\0';
-    if (!VCWD_REALPATH(typed, real)) {
+    if (!FRESH_REALPATH(typed, real)) {
         return false;
     }
     length = strlen(real);

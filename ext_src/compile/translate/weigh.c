@@ -52,7 +52,10 @@ float pk_frequency_of(const pk_translator *t)
 
 void pk_weigh_opcode(pk_translator *t)
 {
-    pk_ir_block_at(t->ir, t->ir->current)->frequency = pk_frequency_of(t);
+    /* The engine runs a comparison and its jump as one, so the profile has no count for the jump. */
+    if (t->seen->runs > 0) {
+        pk_ir_block_at(t->ir, t->ir->current)->frequency = pk_frequency_of(t);
+    }
     pk_add_worth(t, cost_in_php(t) + (PACKED_G(jit_may_be_on) ? 0 : COST_OF_DISPATCHING));
 }
 
@@ -100,31 +103,57 @@ static void spread_frequencies(pk_ir *ir)
 }
 
 /*
- * Counting in each round would slow a tight loop. So one that gains is credited beforehand, with as many
- * rounds as the profile saw, and only one that loses counts as it goes.
+ * Sums the gains of one call by the head of each loop. A loop that counts as it goes keeps its sum, and any
+ * other passes it on, at last to [0].
  */
-pk_prospect pk_weigh(pk_ir *ir, const pk_translation *translation)
+static float *sum_by_loop(pk_ir *ir, bool (*counts)(float gain_of_a_round))
 {
-    spread_frequencies(ir);
-    /* For each call, by the head of the loop; [0] is for what stands outside all loops, or is credited there.
-     */
     float *gains = pk_ir_allocate(ir, ir->block_count, sizeof(float));
-    float losses = 0;
     for (uint32_t rank = ir->order_count; rank-- > 0;) {
         pk_label label = ir->order[rank];
         const pk_ir_block *block = pk_ir_block_at(ir, label);
         gains[block->loop] += block->frequency * (block->worth - cost_of_block(ir, label));
-        float gain_of_a_round = block->loop == label ? gains[label] / MAX(block->frequency, 1e-3F) : 0;
-        if (gain_of_a_round <= -1) {
-            losses += gains[label];
-            add_gain_in(ir, label, gain_of_a_round);
-        } else if (block->loop == label) {
+        if (block->loop == label && !counts(gains[label] / MAX(block->frequency, 1e-3F))) {
             gains[block->outer_loop] += gains[label];
+            gains[label] = 0;
         }
     }
+    return gains;
+}
+
+static bool loses(float gain)
+{
+    return gain <= -1;
+}
+
+static bool matters(float gain)
+{
+    return gain <= -1 || gain >= 1;
+}
+
+/*
+ * Counting in each round would slow a tight loop. So loops are credited beforehand, with as many rounds as
+ * the profile saw, unless one of them loses. Then the real numbers of rounds decide.
+ */
+pk_prospect pk_weigh(pk_ir *ir, const pk_translation *translation)
+{
+    spread_frequencies(ir);
+    const float *gains = sum_by_loop(ir, loses);
+    bool has_losing_loop = false;
+    for (uint32_t rank = 0; rank < ir->order_count; rank++) {
+        has_losing_loop |= gains[ir->order[rank]] != 0;
+    }
+    gains = has_losing_loop ? sum_by_loop(ir, matters) : gains;
+    float total = gains[0];
     add_gain_in(ir, PK_IR_ENTRY, gains[0]);
-    /* What direct callees gain shows only as they run. And were it left to PHP, a call of it would cost too.
-     */
-    return !translation->has_direct_call && gains[0] + losses < -2 * PK_COST_OF_CALLING_PHP ? PK_SURE_TO_LOSE
-                                                                                            : PK_MAY_GAIN;
+    for (uint32_t rank = 0; rank < ir->order_count; rank++) {
+        pk_label label = ir->order[rank];
+        total += gains[label];
+        if (gains[label] != 0) {
+            add_gain_in(ir, label, gains[label] / MAX(pk_ir_block_at(ir, label)->frequency, 1e-3F));
+        }
+    }
+    /* What direct callees gain shows only as they run. And a call of a function in PHP has a cost too. */
+    bool is_sure = !translation->has_direct_call && total < -2 * PK_COST_OF_CALLING_PHP;
+    return is_sure ? PK_SURE_TO_LOSE : PK_MAY_GAIN;
 }

@@ -27,6 +27,15 @@ class Child extends Base
 {
     public function __construct(public $result = null) { $this->result = [parent::__construct([1, 2, 3]), parent::__destruct()]; }
 }
+class Near { private function unit() { return 1; } }
+class Far extends Near { private function unit() { return 1000; } }
+trait Sum
+{
+    #[Compile] public static function total($n) { for ($s = 0; $n--;) { $s += self::unit(); } return $s; }
+}
+// The two names have the same hash.
+class Mb { use Sum; public static function unit() { return 1; } }
+class NA { use Sum; public static function unit() { return 1000; } }
 class Steps
 {
     #[Compile] public function first($n) { while ($n-- > 0) { $this->left(); $this->right(); } }
@@ -44,6 +53,13 @@ class Steps
 #[Compile] function kept() { static $count = 0; return ++$count; }
 
 return [
+    'one closure in several scopes' => function () {
+        $sum = #[Compile] function ($o) { for ($i = $s = 0; $i < 99; $i++) { $s += $o->unit(); } return $s; };
+        foreach ([Near::class, Far::class, Steps::class] as $scope) {
+            echo $sum->bindTo(null, $scope)(new Far()), ' ';
+        }
+    },
+    'one trait in several classes' => fn () => [Mb::total(99), NA::total(99)],
     'results of constructors and destructors' => fn () => (new Child())->result,
     'a return type is checked once' => fn () => (new Base([]))->callback(),
     'a dropped intersection' => function () { asIntersection(new Loud('argument')); echo 'after'; },

@@ -121,9 +121,9 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/enter/syntax_marks.c
     ext_src/compile/helpers/arrays.c
     ext_src/compile/helpers/calls.c
+    ext_src/compile/helpers/pools.c
     ext_src/compile/helpers/releases.c
     ext_src/compile/helpers/scalars.c
-    ext_src/compile/helpers/spares.c
     ext_src/compile/helpers/streams.c
     ext_src/compile/helpers/strings.c
     ext_src/compile/helpers/tables.c
@@ -300,11 +300,11 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/objects/view_methods.c
     ext_src/streams/reader.c
     ext_src/streams/reader_numbers.c
+    ext_src/streams/reader_pools.c
     ext_src/streams/reader_position.c
     ext_src/streams/reader_runs.c
     ext_src/streams/reader_until.c
     ext_src/streams/source.c
-    ext_src/streams/spares.c
     ext_src/streams/writer.c
     ext_src/streams/writer_numbers.c
     ext_src/streams/writer_runs.c

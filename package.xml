@@ -230,12 +230,12 @@
    <file name="ext_src/compile/helpers/calls.c" role="src"/>
    <file name="ext_src/compile/helpers/calls.h" role="src"/>
    <file name="ext_src/compile/helpers/helper.h" role="src"/>
+   <file name="ext_src/compile/helpers/pools.c" role="src"/>
+   <file name="ext_src/compile/helpers/pools.h" role="src"/>
    <file name="ext_src/compile/helpers/releases.c" role="src"/>
    <file name="ext_src/compile/helpers/releases.h" role="src"/>
    <file name="ext_src/compile/helpers/scalars.c" role="src"/>
    <file name="ext_src/compile/helpers/scalars.h" role="src"/>
-   <file name="ext_src/compile/helpers/spares.c" role="src"/>
-   <file name="ext_src/compile/helpers/spares.h" role="src"/>
    <file name="ext_src/compile/helpers/streams.c" role="src"/>
    <file name="ext_src/compile/helpers/streams.h" role="src"/>
    <file name="ext_src/compile/helpers/strings.c" role="src"/>
@@ -566,13 +566,13 @@
    <file name="ext_src/streams/reader.c" role="src"/>
    <file name="ext_src/streams/reader.h" role="src"/>
    <file name="ext_src/streams/reader_numbers.c" role="src"/>
+   <file name="ext_src/streams/reader_pools.c" role="src"/>
+   <file name="ext_src/streams/reader_pools.h" role="src"/>
    <file name="ext_src/streams/reader_position.c" role="src"/>
    <file name="ext_src/streams/reader_runs.c" role="src"/>
    <file name="ext_src/streams/reader_until.c" role="src"/>
    <file name="ext_src/streams/source.c" role="src"/>
    <file name="ext_src/streams/source.h" role="src"/>
-   <file name="ext_src/streams/spares.c" role="src"/>
-   <file name="ext_src/streams/spares.h" role="src"/>
    <file name="ext_src/streams/writer.c" role="src"/>
    <file name="ext_src/streams/writer.h" role="src"/>
    <file name="ext_src/streams/writer_numbers.c" role="src"/>

@@ -222,8 +222,8 @@ static PK_NOINLINE pk_function *resolve(pk_library *library, const zend_function
     if (!function->call.invoke && !pk_library_prepare(library, function)) {
         return NULL;
     }
-    if (pk_pool_index(called) < PK_POOLED_METHODS) {
-        library->pooled[pk_pool_index(called)] = function;
+    if (pk_pooled_method_index(called) < PK_POOLED_METHODS) {
+        library->pooled[pk_pooled_method_index(called)] = function;
     }
     return function;
 }
@@ -257,7 +257,7 @@ static PK_NOINLINE void call_any(INTERNAL_FUNCTION_PARAMETERS, const pk_function
 ZEND_NAMED_FUNCTION(pk_call_native)
 {
     pk_library *library = pk_library_of(Z_OBJ_P(ZEND_THIS));
-    size_t index = pk_pool_index(EX(func));
+    size_t index = pk_pooled_method_index(EX(func));
     const pk_function *function = PK_LIKELY(index < PK_POOLED_METHODS) ? library->pooled[index] : NULL;
     if (PK_UNLIKELY(!function || !function->is_numeric ||
                     ZEND_NUM_ARGS() != function->prototype->parameter_count)) {

@@ -25,7 +25,7 @@ PK_INLINE bool pk_is_out_parameter(const pk_passed *type)
 zend_function *pk_method_for(const zend_string *name, const pk_prototype *prototype, bool may_be_cached);
 
 /* PK_POOLED_METHODS or more for a method outside the pool. */
-PK_INLINE size_t pk_pool_index(const zend_function *method)
+PK_INLINE size_t pk_pooled_method_index(const zend_function *method)
 {
     return ((uintptr_t)method - (uintptr_t)PACKED_G(pooled_methods)) / sizeof(zend_internal_function);
 }

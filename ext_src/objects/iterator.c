@@ -60,19 +60,19 @@ static PK_NOINLINE zval *any_element_value(zend_object_iterator *base)
     return has_element(base) == SUCCESS ? value_at(base, &index) : &EG(uninitialized_zval);
 }
 
-static bool is_spare_of(const pk_view *array, const zval *value)
+static bool is_in_pool_of(const pk_view *array, const zval *value)
 {
     return Z_TYPE_P(value) == IS_OBJECT &&
-           (pk_view_of(Z_OBJ_P(value)) == array->spares[0] || pk_view_of(Z_OBJ_P(value)) == array->spares[1]);
+           (pk_view_of(Z_OBJ_P(value)) == array->pool[0] || pk_view_of(Z_OBJ_P(value)) == array->pool[1]);
 }
 
-/* Records take turns in the array's two spares. The array holds both, so letting go of one frees nothing. */
+/* Records take turns in the array's pool. That holds both Structs, so letting go of one frees nothing. */
 static zval *element_value(zend_object_iterator *base)
 {
     pk_iterator *iterator = iterator_of(base);
     const pk_view *array = view_of(base);
-    if (Z_OBJ_HT(base->data) == &pk_struct_array_handlers && is_spare_of(array, &iterator->current)) {
-        zend_object *record = pk_spare_record(array, iterator->position);
+    if (Z_OBJ_HT(base->data) == &pk_struct_array_handlers && is_in_pool_of(array, &iterator->current)) {
+        zend_object *record = pk_pooled_record(array, iterator->position);
         if (PK_LIKELY(record)) {
             GC_DELREF(Z_OBJ(iterator->current));
             Z_OBJ(iterator->current) = record;

@@ -15,7 +15,7 @@
 static zval *read_record(zend_object *object, zval *offset, int type, zval *result)
 {
     if (PK_LIKELY(type == BP_VAR_R) && PK_LIKELY(offset) && PK_LIKELY(Z_TYPE_P(offset) == IS_LONG)) {
-        zend_object *record = pk_spare_record(pk_view_of(object), (size_t)Z_LVAL_P(offset));
+        zend_object *record = pk_pooled_record(pk_view_of(object), (size_t)Z_LVAL_P(offset));
         if (PK_LIKELY(record)) {
             ZVAL_OBJ(result, record);
             return result;

@@ -15,7 +15,7 @@ static zend_object *create_object(zend_class_entry *class_entry)
 {
     pk_reader *reader = zend_object_alloc(sizeof(pk_reader), class_entry);
     reader->storage = &pk_no_storage;
-    reader->spares = &pk_no_spares;
+    reader->pools = &pk_empty_pools;
     zend_object_std_init(&reader->std, class_entry);
     reader->std.handlers = &handlers;
     return &reader->std;
@@ -25,7 +25,7 @@ static void free_object(zend_object *object)
 {
     pk_reader *reader = pk_reader_of(object);
     zend_object_std_dtor(object);
-    pk_spares_free(reader->spares);
+    pk_reader_pools_free(reader->pools);
     pk_storage_release(reader->storage);
     if (reader->searches) {
         zend_hash_destroy(reader->searches);
@@ -84,7 +84,7 @@ void pk_register_reader(void)
                                                  .clone = clone_object,
                                                  .allows_new = true});
     handlers.get_debug_info = get_debug_info;
-    pk_start_spares();
+    pk_start_reader_pools();
 
     pk_reader_ce = register_class_Packed_Reader();
     pk_reader_ce->create_object = create_object;

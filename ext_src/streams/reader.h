@@ -7,7 +7,7 @@
 #include "memory/bus_error.h"
 #include "memory/span.h"
 #include "streams/source.h"
-#include "streams/spares.h"
+#include "streams/reader_pools.h"
 
 typedef enum pk_reader_kind {
     PK_READER_FRESH, /* not constructed yet */
@@ -34,9 +34,9 @@ typedef struct pk_reader {
     uint8_t bit_offset;
     /* A stream wrapper's PHP code is running. */
     bool is_busy;
-    /* How many Readers above it hold one another as spares. */
-    uint8_t spare_depth;
-    pk_spares *spares;
+    /* How many Readers above it hold one another in their pools. */
+    uint8_t pool_depth;
+    pk_reader_pools *pools;
     /* What until() has searched in vain, by delimiter; NULL until it first fails. */
     HashTable *searches;
     pk_source source;

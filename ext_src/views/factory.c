@@ -89,25 +89,25 @@ zend_object *pk_struct_new_within(const pk_view *parent, const pk_ctype *record,
 
 zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t position, size_t room)
 {
-    pk_view **spares = parent->spares;
-    for (size_t i = 0; i < PK_COUNT_OF(parent->spares); i++) {
-        if (pk_spare_is_free(spares[i]) && spares[i]->type == record) {
-            spares[i]->span.stride = room;
-            return pk_spare_reuse(spares[i], position);
+    pk_view **pool = parent->pool;
+    for (size_t i = 0; i < PK_COUNT_OF(parent->pool); i++) {
+        if (pk_pooled_is_free(pool[i]) && pool[i]->type == record) {
+            pool[i]->span.stride = room;
+            return pk_pooled_reuse(pool[i], position);
         }
     }
     zend_object *object = pk_struct_new_within(parent, record, position, room);
 
-    /* Replaces a spare that the program has kept. That one has another holder, so it is not freed here. */
-    pk_view *older = spares[1];
+    /* Replaces a pooled Struct that the program has kept, and which is therefore not freed here. */
+    pk_view *older = pool[1];
     if (!older || GC_REFCOUNT(&older->std) > 1) {
         if (older) {
             older->keeper = NULL;
             GC_DELREF(&older->std);
         }
-        spares[1] = spares[0];
-        spares[0] = pk_view_of(object);
-        spares[0]->keeper = parent;
+        pool[1] = pool[0];
+        pool[0] = pk_view_of(object);
+        pool[0]->keeper = parent;
         GC_ADDREF(object);
     }
     return object;

@@ -37,42 +37,42 @@ zend_object *pk_struct_new_within(const pk_view *parent, const pk_ctype *record,
 
 /*
  * The same, but seldom a new one. Making an object costs more than reading several fields, so the
- * parent keeps the last two that it made, its spares, and points one at the new record if the program has
+ * parent keeps the last two that it made in a pool, and points one at the new record if the program has
  * let go of it. It takes two: in `$s = $a[$i]`, the variable still holds the previous one.
  */
 zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t position, size_t room);
 
 /*
- * Whether a spare may stand for another record. The count says that no variable holds it. Unlike an array it
- * holds no values of its own: even its property table is filled anew for each use.
+ * Whether a pooled object may stand for another record. The count says that no variable holds it. Unlike an
+ * array it holds no values of its own: even its property table is filled anew for each use.
  */
-PK_INLINE bool pk_spare_is_free(const pk_view *spare)
+PK_INLINE bool pk_pooled_is_free(const pk_view *pooled)
 {
-    return PK_LIKELY(spare) && GC_REFCOUNT(&spare->std) == 1 &&
-           PK_LIKELY(!(GC_FLAGS(&spare->std) & IS_OBJ_WEAKLY_REFERENCED));
+    return PK_LIKELY(pooled) && GC_REFCOUNT(&pooled->std) == 1 &&
+           PK_LIKELY(!(GC_FLAGS(&pooled->std) & IS_OBJ_WEAKLY_REFERENCED));
 }
 
-PK_INLINE zend_object *pk_spare_reuse(pk_view *spare, size_t position)
+PK_INLINE zend_object *pk_pooled_reuse(pk_view *pooled, size_t position)
 {
-    spare->span.offset = position;
-    if (PK_UNLIKELY(spare->std.properties)) {
-        spare->std.properties->nInternalPointer = 0;
+    pooled->span.offset = position;
+    if (PK_UNLIKELY(pooled->std.properties)) {
+        pooled->std.properties->nInternalPointer = 0;
     }
-    GC_ADDREF(&spare->std);
-    return &spare->std;
+    GC_ADDREF(&pooled->std);
+    return &pooled->std;
 }
 
-/* A record of a StructArray in one of its spares, or NULL if none is free or there is no such record. */
-PK_INLINE zend_object *pk_spare_record(const pk_view *array, size_t index)
+/* A record of a StructArray from its pool, or NULL if none is free or there is no such record. */
+PK_INLINE zend_object *pk_pooled_record(const pk_view *array, size_t index)
 {
     if (PK_UNLIKELY(index >= array->span.count)) {
         return NULL;
     }
     size_t position = pk_span_position(&array->span, index);
-    pk_view *spare = pk_spare_is_free(array->spares[0]) ? array->spares[0] : array->spares[1];
-    return PK_LIKELY(pk_spare_is_free(spare)) &&
+    pk_view *pooled = pk_pooled_is_free(array->pool[0]) ? array->pool[0] : array->pool[1];
+    return PK_LIKELY(pk_pooled_is_free(pooled)) &&
                    PK_LIKELY(position + array->type->size <= array->span.storage->size)
-               ? pk_spare_reuse(spare, position)
+               ? pk_pooled_reuse(pooled, position)
                : NULL;
 }
 

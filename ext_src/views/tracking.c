@@ -83,20 +83,20 @@ static bool is_held(const pk_view *view)
     return !view->keeper || GC_REFCOUNT(&view->std) > 1;
 }
 
-static void dismiss(pk_view *keeper, pk_view *spare, pk_search *search)
+static void dismiss(pk_view *keeper, pk_view *pooled, pk_search *search)
 {
-    bool has_holder = is_held(spare);
-    pk_give_up_spare(keeper, spare);
+    bool has_holder = is_held(pooled);
+    pk_give_up_pooled(keeper, pooled);
     if (has_holder) {
-        GC_DELREF(&spare->std);
+        GC_DELREF(&pooled->std);
     } else {
-        pk_untrack(spare);
-        spare->next = search->dismissed;
-        search->dismissed = spare;
+        pk_untrack(pooled);
+        pooled->next = search->dismissed;
+        search->dismissed = pooled;
     }
 }
 
-/* A spare changes its offset unseen, so a view that is filed stops being one. */
+/* A pooled view changes its offset unseen, so a view that is filed stops being one. */
 static void file_if_many(pk_storage *storage, pk_search *search)
 {
     size_t count = 0;
@@ -208,16 +208,16 @@ void pk_isolate(pk_view *view, pk_search *search)
     if (view->keeper) {
         dismiss(view->keeper, view, search);
     }
-    while (view->spares[0]) {
-        dismiss(view, view->spares[0], search);
+    while (view->pool[0]) {
+        dismiss(view, view->pool[0], search);
     }
 }
 
 void pk_end_search(pk_search *search)
 {
     while (search->dismissed) {
-        pk_view *spare = search->dismissed;
-        search->dismissed = spare->next;
-        OBJ_RELEASE(&spare->std);
+        pk_view *pooled = search->dismissed;
+        search->dismissed = pooled->next;
+        OBJ_RELEASE(&pooled->std);
     }
 }

@@ -1,7 +1,7 @@
 /*
  * Each storage knows the views that were read from its elements and fields, so that replacement.h can find
- * those of one place. Reading puts a view on a list, where a spare stays while it is used again and again.
- * Only a search that finds the list long files the views by offset.
+ * those of one place. Reading puts a view on a list, where a pooled one stays while it is used again and
+ * again. Only a search that finds the list long files the views by offset.
  */
 #ifndef PK_VIEWS_TRACKING_H
 #define PK_VIEWS_TRACKING_H
@@ -56,7 +56,7 @@ typedef struct pk_places {
 typedef struct pk_search {
     /* The caller tracks these again, before any PHP code runs. */
     pk_view *found;
-    /* Spares that lost their keeper and have no other holder. Freeing one can run PHP code. */
+    /* Pooled views that lost their keeper and have no other holder. Freeing one can run PHP code. */
     pk_view *dismissed;
 } pk_search;
 
@@ -71,7 +71,7 @@ PK_INLINE pk_view *pk_take_found(pk_search *search)
     return view;
 }
 
-/* Parts a view from its keeper and from its own spares, which must all share one storage. */
+/* Parts a view from its keeper and from the views in its own pool, which must all share one storage. */
 void pk_isolate(pk_view *view, pk_search *search);
 
 /* It can run PHP code. */

@@ -12,10 +12,10 @@ void pk_view_free(zend_object *object)
     /* First, since what follows can run PHP code. */
     pk_untrack(view);
     zend_object_std_dtor(object);
-    while (view->spares[0]) {
-        pk_view *spare = view->spares[0];
-        pk_give_up_spare(view, spare);
-        OBJ_RELEASE(&spare->std);
+    while (view->pool[0]) {
+        pk_view *pooled = view->pool[0];
+        pk_give_up_pooled(view, pooled);
+        OBJ_RELEASE(&pooled->std);
     }
     pk_storage_release(view->span.storage);
     pk_scope_release(view->scope);

@@ -16,8 +16,8 @@ typedef struct pk_view {
     pk_layout *layout;
     uintptr_t layout_key;
     /* Structs that this view handed out and may hand out again: see pk_struct_within(). */
-    struct pk_view *spares[2];
-    /* The view that has this one among its spares, if any. */
+    struct pk_view *pool[2];
+    /* The view that has this one in its pool, if any. */
     struct pk_view *keeper;
     /* See tracking.h. `link` is what points to this view, or NULL if it is not tracked. */
     struct pk_view *next;
@@ -34,13 +34,13 @@ PK_INLINE pk_view *pk_view_of(zend_object *object)
     return (pk_view *)((char *)object - offsetof(pk_view, std));
 }
 
-/* The keeper's reference passes to the caller. A spare that remains takes the first place. */
-PK_INLINE void pk_give_up_spare(pk_view *keeper, pk_view *spare)
+/* The keeper's reference passes to the caller. A pooled object that remains takes the first place. */
+PK_INLINE void pk_give_up_pooled(pk_view *keeper, pk_view *pooled)
 {
-    pk_view **spares = keeper->spares;
-    spares[0] = spares[0] == spare ? spares[1] : spares[0];
-    spares[1] = NULL;
-    spare->keeper = NULL;
+    pk_view **pool = keeper->pool;
+    pool[0] = pool[0] == pooled ? pool[1] : pool[0];
+    pool[1] = NULL;
+    pooled->keeper = NULL;
 }
 
 /* The free_obj handler of every view. */

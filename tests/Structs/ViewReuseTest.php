@@ -100,8 +100,8 @@ final class ViewReuseTest extends TestCase
         self::assertFalse(isset($map[$points[1]]) || isset($map[$points[2]]));
     }
 
-    /** Dropping a spare view frees its WeakMap values, and so runs their destructors. */
-    public function testADestructorMayRunWhileASpareViewIsDropped(): void
+    /** Dropping a pooled view frees its WeakMap values, and so runs their destructors. */
+    public function testADestructorMayRunWhileAPooledViewIsDropped(): void
     {
         $points = self::points();
         $map = new \WeakMap();

@@ -23,9 +23,9 @@ static bool part_dies_quietly(const zval *part, int depth)
            (Z_REFCOUNT_P(part) == 1 && depth < MAX_QUIET_DEPTH && dies_quietly(Z_COUNTED_P(part), depth + 1));
 }
 
-bool pk_spare_goes_quietly(const zend_object *spare)
+bool pk_pooled_goes_quietly(const zend_object *pooled)
 {
-    return GC_REFCOUNT(spare) != 1 || dies_quietly((const zend_refcounted *)spare, 0);
+    return GC_REFCOUNT(pooled) != 1 || dies_quietly((const zend_refcounted *)pooled, 0);
 }
 
 static bool object_dies_quietly(zend_object *object, int depth)
@@ -34,15 +34,15 @@ static bool object_dies_quietly(zend_object *object, int depth)
                     !(GC_FLAGS(object) & IS_OBJ_WEAKLY_REFERENCED) && !PK_OBJECT_IS_LAZY(object);
     const pk_view *view = object->handlers == &std_object_handlers ? NULL : pk_view_if(object);
     if (view) {
-        for (size_t i = 0; is_quiet && i < PK_COUNT_OF(view->spares); i++) {
-            is_quiet = !view->spares[i] || pk_spare_goes_quietly(&view->spares[i]->std);
+        for (size_t i = 0; is_quiet && i < PK_COUNT_OF(view->pool); i++) {
+            is_quiet = !view->pool[i] || pk_pooled_goes_quietly(&view->pool[i]->std);
         }
     } else if (object->ce == pk_reader_ce) {
         const pk_reader *reader = pk_reader_of(object);
         is_quiet &= reader->kind != PK_READER_STREAM;
         for (size_t i = 0;
-             is_quiet && reader->spares != &pk_no_spares && i < PK_COUNT_OF(pk_no_spares.objects); i++) {
-            is_quiet = pk_spare_goes_quietly(reader->spares->objects[i]);
+             is_quiet && reader->pools != &pk_empty_pools && i < PK_COUNT_OF(pk_empty_pools.objects); i++) {
+            is_quiet = pk_pooled_goes_quietly(reader->pools->objects[i]);
         }
     } else {
         is_quiet &= object->handlers == &std_object_handlers;

@@ -9,8 +9,8 @@ void pk_free_string(zend_string *string);
 /* Frees the value or tells the cycle collector. Returns 0, and does nothing, if that might run PHP code. */
 uint64_t pk_release_quietly(zend_refcounted *value);
 
-/* Whether its keeper can let go of a spare without running PHP code. */
-bool pk_spare_goes_quietly(const zend_object *spare);
+/* Whether its keeper can let go of a pooled object without running PHP code. */
+bool pk_pooled_goes_quietly(const zend_object *pooled);
 
 /* It can run PHP code, and returns 0 if that throws. */
 uint64_t pk_finish_release(zend_refcounted *value, zend_execute_data *frame, uint64_t pc);

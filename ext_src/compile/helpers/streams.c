@@ -13,7 +13,7 @@ zend_object *pk_make_view(zend_object *parent, size_t distance, const pk_ctype *
     if (type->kind != PK_CTYPE_RECORD) {
         return pk_view_of_array(view, type, position);
     }
-    /* The spares of an array must all be its elements, while those of a record can be of any type. */
+    /* The pool of an array must hold only its elements, while that of a record can hold any type. */
     return type == view->type || parent->ce == pk_struct_ce
                ? pk_struct_within(view, type, position, type->size)
                : pk_struct_new_within(view, type, position, type->size);

@@ -7,7 +7,7 @@
  *   - A resizable view covers its whole storage, from offset 0.
  *   - A view's class and type never change once it has a type. PHP code can change its storage and offset.
  *   - A Reader's next bytes are there if they end within both its `fast_end` and its storage's `size`.
- *   - A spare that only its Reader holds is used by nothing else, so it may be moved within its storage.
+ *   - A pooled object that only its Reader holds is unused, so it may be moved within its storage.
  *   - A Writer has room up to its `fast_capacity`, and its size follows its cursor.
  *   - Any of them changes only through machine code, a helper that says so, or PHP code.
  */
@@ -52,10 +52,10 @@ enum {
     PK_IN_WRITER_PLACE,
     PK_IN_WRITER_CURSOR,
     PK_IN_WRITER_BYTES,
-    /* These two change when a spare is used again. */
+    /* These two change when a pooled object is used again. */
     PK_IN_READER_EXTENT,
     PK_IN_VIEW_OFFSET,
-    PK_IN_SPARES,
+    PK_IN_POOLS,
     PK_IN_GAIN,
     PK_IN_OPCODES_RUN,
     PK_REGION_COUNT
@@ -124,7 +124,7 @@ PK_INLINE pk_field pk_proven(pk_field field)
 #define PK_READER_ORIGIN PK_OWN_FIELD(pk_reader, origin, PK_IN_READER_EXTENT, 0)
 #define PK_READER_BIT_OFFSET PK_OWN_FIELD(pk_reader, bit_offset, PK_IN_BIT_POSITION, 0)
 #define PK_READER_SEARCHES PK_OWN_FIELD(pk_reader, searches, PK_IN_ENGINE, 0)
-#define PK_READER_SPARES pk_proven(PK_OWN_FIELD(pk_reader, spares, PK_IN_SPARES, 0))
+#define PK_READER_POOLS pk_proven(PK_OWN_FIELD(pk_reader, pools, PK_IN_POOLS, 0))
 #define PK_READER_ENDIAN PK_OWN_FIELD(pk_reader, endian, PK_IN_ENGINE, 0)
 #define PK_READER_KIND PK_OWN_FIELD(pk_reader, kind, PK_IN_ENGINE, 0)
 

@@ -7,7 +7,7 @@
 #include "compile/helpers/calls.h"
 #include "compile/helpers/releases.h"
 #include "compile/helpers/scalars.h"
-#include "compile/helpers/spares.h"
+#include "compile/helpers/pools.h"
 #include "compile/helpers/streams.h"
 #include "compile/helpers/strings.h"
 #include "compile/helpers/tables.h"

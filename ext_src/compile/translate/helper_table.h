@@ -19,7 +19,7 @@ enum {
 #define PK_COUNTS PK_REGION(PK_IN_COUNT)
 #define PK_STRINGS (PK_REGION(PK_IN_STRING) | PK_COUNTS)
 #define PK_ARRAYS (PK_REGION(PK_IN_ARRAY) | PK_ZVAL_REGIONS(PK_IN_ELEMENT) | PK_COUNTS)
-#define PK_SPARES (PK_REGION(PK_IN_SPARES) | PK_COUNTS)
+#define PK_POOLS (PK_REGION(PK_IN_POOLS) | PK_COUNTS)
 #define PK_READER_BITS (PK_REGION(PK_IN_READER_CURSOR) | PK_REGION(PK_IN_BIT_POSITION))
 #define PK_WRITER_BITS                                                                                \
     (PK_REGION(PK_IN_BIT_POSITION) | PK_REGION(PK_IN_WRITER_PLACE) | PK_REGION(PK_IN_WRITER_CURSOR) | \
@@ -110,8 +110,8 @@ enum {
     /* Our own classes. */ \
     X(MAKE_VIEW, pk_make_view, PK_ALLOCATES, PK_COUNTS, zend_object *, zend_object *, size_t, const pk_ctype *) \
     X(GROW_VIEW, pk_grow_view, PK_ALLOCATES | PK_REPEATABLE, PK_REGION(PK_IN_STORAGE_PLACE), void, zend_object *) \
-    X(NEW_SPARE_WINDOW, pk_new_spare_window, PK_ALLOCATES, PK_SPARES, zend_object *, zend_object *, size_t) \
-    X(NEW_SPARE_STRUCT, pk_new_spare_struct, PK_ALLOCATES, PK_SPARES, zend_object *, zend_object *, size_t, pk_layout *) \
+    X(NEW_POOLED_WINDOW, pk_new_pooled_window, PK_ALLOCATES, PK_POOLS, zend_object *, zend_object *, size_t) \
+    X(NEW_POOLED_STRUCT, pk_new_pooled_struct, PK_ALLOCATES, PK_POOLS, zend_object *, zend_object *, size_t, pk_layout *) \
     X(SCAN_VARINT, pk_scan_varint, 0, 0, size_t, const uint8_t *, int64_t, uint64_t, int64_t *) \
     X(TAKE_BITS, pk_reader_take_bits, 0, PK_READER_BITS, uint64_t, zend_object *, uint64_t, uint64_t *) \
     X(GROW_WRITER, pk_grow_writer, PK_ALLOCATES | PK_REPEATABLE, PK_REGION(PK_IN_WRITER_PLACE), \

@@ -120,7 +120,7 @@ typedef struct pk_round {
     pk_translation result;
     bool must_repeat;
     uint32_t inlined_opcodes;
-    uint32_t calls_with_spares;
+    uint32_t calls_with_pools;
     bool counts_opcodes;
     /* How many more direct calls may nest before the C stack is checked. */
     pk_ref nesting;

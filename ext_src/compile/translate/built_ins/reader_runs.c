@@ -70,42 +70,42 @@ static pk_ref has_value(pk_translator *t, pk_ref object, pk_field field, pk_ref 
     return pk_emit(t, PK_IR_EQUAL, pk_load_field(t, object, field), value);
 }
 
-/* Whether a spare differs from a new object only in its position. `layout` is no value for a window. */
-static pk_ref can_reuse(pk_translator *t, pk_ref reader, pk_ref spare, pk_ref layout)
+/* Whether a pooled object differs from a new one only in its position. `layout` is no value for a window. */
+static pk_ref can_reuse(pk_translator *t, pk_ref reader, pk_ref pooled, pk_ref layout)
 {
     pk_ref leftovers = pk_emit(
-        t, PK_IR_OR, pk_load_field(t, spare, PK_OBJECT_PROPERTIES),
-        pk_emit_with(t, PK_IR_AND, pk_load_field(t, spare, PK_COLLECTOR_FLAGS), IS_OBJ_WEAKLY_REFERENCED));
+        t, PK_IR_OR, pk_load_field(t, pooled, PK_OBJECT_PROPERTIES),
+        pk_emit_with(t, PK_IR_AND, pk_load_field(t, pooled, PK_COLLECTOR_FLAGS), IS_OBJ_WEAKLY_REFERENCED));
     leftovers = layout != 0 ? leftovers
-                            : pk_emit(t, PK_IR_OR, leftovers, pk_load_field(t, spare, PK_READER_SEARCHES));
+                            : pk_emit(t, PK_IR_OR, leftovers, pk_load_field(t, pooled, PK_READER_SEARCHES));
     pk_ref is_free =
-        both(t, has_value(t, spare, PK_COUNT_OF_REFERENCES, pk_number(t, 1)), pk_not(t, leftovers));
+        both(t, has_value(t, pooled, PK_COUNT_OF_REFERENCES, pk_number(t, 1)), pk_not(t, leftovers));
     pk_ref storage = pk_load_field(t, reader, PK_READER_STORAGE);
     return both(t, is_free,
-                layout != 0 ? both(t, has_value(t, spare, PK_VIEW_STORAGE, storage),
-                                   has_value(t, spare, PK_VIEW_LAYOUT, layout))
-                            : both(t, has_value(t, spare, PK_READER_STORAGE, storage),
-                                   has_value(t, spare, PK_READER_ENDIAN,
+                layout != 0 ? both(t, has_value(t, pooled, PK_VIEW_STORAGE, storage),
+                                   has_value(t, pooled, PK_VIEW_LAYOUT, layout))
+                            : both(t, has_value(t, pooled, PK_READER_STORAGE, storage),
+                                   has_value(t, pooled, PK_READER_ENDIAN,
                                              pk_load_field(t, reader, PK_READER_ENDIAN))));
 }
 
 /* One reference to a Struct of this layout, or without one to a window, on the Reader's storage. */
-static pk_ref take_spare(pk_translator *t, pk_ref reader, pk_ref layout)
+static pk_ref take_pooled(pk_translator *t, pk_ref reader, pk_ref layout)
 {
     const int32_t newer = sizeof(zend_object *);
-    int32_t place = (int32_t)pk_place_of_pair(layout != 0 ? PK_SPARE_STRUCT : PK_SPARE_WINDOW,
-                                              t->round->calls_with_spares++);
-    pk_address pair = {pk_load_field(t, reader, PK_READER_SPARES), 0, place * newer, PK_IN_SPARES};
-    pk_ref spare = pk_load(t, PK_IR_LOAD, pair, 0);
-    pk_detour reuse = pk_begin_if(t, can_reuse(t, reader, spare, layout), false);
+    int32_t place = (int32_t)pk_place_of_pair(layout != 0 ? PK_POOL_OF_STRUCTS : PK_POOL_OF_WINDOWS,
+                                              t->round->calls_with_pools++);
+    pk_address pair = {pk_load_field(t, reader, PK_READER_POOLS), 0, place * newer, PK_IN_POOLS};
+    pk_ref pooled = pk_load(t, PK_IR_LOAD, pair, 0);
+    pk_detour reuse = pk_begin_if(t, can_reuse(t, reader, pooled, layout), false);
     pk_store(t, PK_IR_STORE, pair, 0, pk_load(t, PK_IR_LOAD, pair, newer));
-    pk_store(t, PK_IR_STORE, pair, newer, spare);
-    pk_store_field(t, spare, PK_COUNT_OF_REFERENCES, pk_number(t, 2));
+    pk_store(t, PK_IR_STORE, pair, newer, pooled);
+    pk_store_field(t, pooled, PK_COUNT_OF_REFERENCES, pk_number(t, 2));
     pk_begin_else(t, &reuse, true);
-    pk_ref made = layout != 0 ? PK_CALL(t, PK_HELPER_NEW_SPARE_STRUCT, reader, pk_number(t, place), layout)
-                              : PK_CALL(t, PK_HELPER_NEW_SPARE_WINDOW, reader, pk_number(t, place));
+    pk_ref made = layout != 0 ? PK_CALL(t, PK_HELPER_NEW_POOLED_STRUCT, reader, pk_number(t, place), layout)
+                              : PK_CALL(t, PK_HELPER_NEW_POOLED_WINDOW, reader, pk_number(t, place));
     pk_end_if(t, &reuse);
-    return pk_either(t, &reuse, made, spare);
+    return pk_either(t, &reuse, made, pooled);
 }
 
 /* As pk_reader_take_window(), and then past `skipped` bytes of the window. */
@@ -114,7 +114,7 @@ static pk_php_value take_window(pk_translator *t, pk_ref reader, pk_input in, pk
     pk_ref end = require_run(t, &in, length);
     pk_ref origin =
         pk_emit(t, PK_IR_ADD, pk_load_field(t, reader, PK_READER_ORIGIN), pk_position_of(t, reader));
-    pk_ref window = take_spare(t, reader, 0);
+    pk_ref window = take_pooled(t, reader, 0);
     pk_store_field(t, reader, PK_READER_CURSOR, end);
     pk_store_field(t, window, PK_READER_ORIGIN, origin);
     pk_store_field(t, window, PK_READER_START, in.cursor);
@@ -212,7 +212,7 @@ static pk_php_value read_struct(pk_translator *t, const pk_arguments *arguments)
     pk_guard(t, pk_not(t, pk_load_field(t, type, PK_TYPE_IS_OPEN)), PK_BECAUSE_CLASS);
     pk_input in = pk_input_of(t, arguments->object);
     pk_ref end = require_run(t, &in, pk_load_field(t, type, PK_TYPE_SIZE));
-    pk_ref record = take_spare(t, arguments->object, layout);
+    pk_ref record = take_pooled(t, arguments->object, layout);
     pk_store_field(t, arguments->object, PK_READER_CURSOR, end);
     pk_store_field(t, record, PK_VIEW_OFFSET, in.cursor);
     return pk_object_value(t, record);

@@ -1,0 +1,12 @@
+/* Making a window or a Struct when a Reader has no pooled object that fits: see streams/reader_pools.h. */
+#ifndef PK_COMPILE_HELPERS_POOLS_H
+#define PK_COMPILE_HELPERS_POOLS_H
+
+#include "compile/helpers/helper.h"
+#include "layouts/scope.h"
+
+/* Each gives one reference, and machine code sets the position. `place` is from pk_place_of_pair(). */
+zend_object *pk_new_pooled_window(zend_object *reader, size_t place);
+zend_object *pk_new_pooled_struct(zend_object *reader, size_t place, pk_layout *layout);
+
+#endif

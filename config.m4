@@ -331,6 +331,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/views/factory.c
     ext_src/views/field.c
     ext_src/views/object_plan.c
+    ext_src/views/pool.c
     ext_src/views/replacement.c
     ext_src/views/runs.c
     ext_src/views/tracking.c

@@ -617,6 +617,8 @@
    <file name="ext_src/views/field.h" role="src"/>
    <file name="ext_src/views/object_plan.c" role="src"/>
    <file name="ext_src/views/object_plan.h" role="src"/>
+   <file name="ext_src/views/pool.c" role="src"/>
+   <file name="ext_src/views/pool.h" role="src"/>
    <file name="ext_src/views/replacement.c" role="src"/>
    <file name="ext_src/views/replacement.h" role="src"/>
    <file name="ext_src/views/runs.c" role="src"/>

@@ -63,7 +63,7 @@ static PK_NOINLINE zval *any_element_value(zend_object_iterator *base)
 static bool is_in_pool_of(const pk_view *array, const zval *value)
 {
     return Z_TYPE_P(value) == IS_OBJECT &&
-           (pk_view_of(Z_OBJ_P(value)) == array->pool[0] || pk_view_of(Z_OBJ_P(value)) == array->pool[1]);
+           (Z_OBJ_P(value) == array->pool.newer || Z_OBJ_P(value) == array->pool.older);
 }
 
 /* Records take turns in the array's pool. That holds both Structs, so letting go of one frees nothing. */

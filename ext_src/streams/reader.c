@@ -15,7 +15,7 @@ static zend_object *create_object(zend_class_entry *class_entry)
 {
     pk_reader *reader = zend_object_alloc(sizeof(pk_reader), class_entry);
     reader->storage = &pk_no_storage;
-    reader->pools = &pk_empty_pools;
+    reader->pools = pk_empty_pools;
     zend_object_std_init(&reader->std, class_entry);
     reader->std.handlers = &handlers;
     return &reader->std;

@@ -36,12 +36,14 @@ typedef struct pk_reader {
     bool is_busy;
     /* How many Readers above it hold one another in their pools. */
     uint8_t pool_depth;
-    pk_reader_pools *pools;
+    pk_pool *pools; /* PK_READER_POOL_COUNT of them */
     /* What until() has searched in vain, by delimiter; NULL until it first fails. */
     HashTable *searches;
     pk_source source;
     zend_object std;
 } pk_reader;
+
+PK_ASSERT_POOLABLE(pk_reader);
 
 extern zend_class_entry *pk_reader_ce;
 

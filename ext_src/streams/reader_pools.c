@@ -1,28 +1,24 @@
 #include "streams/reader_pools.h"
 
-#include "streams/reader.h"
-#include "views/view.h"
-
-pk_reader_pools pk_empty_pools;
+pk_pool pk_empty_pools[PK_READER_POOL_COUNT];
 
 void pk_start_reader_pools(void)
 {
-    static pk_reader no_window;
-    static pk_view no_struct;
-    for (size_t i = 0; i < PK_COUNT_OF(pk_empty_pools.objects); i++) {
-        pk_empty_pools.objects[i] =
-            i < pk_place_of_pair(PK_POOL_OF_STRUCTS, 0) ? &no_window.std : &no_struct.std;
+    for (size_t i = 0; i < PK_READER_POOL_COUNT; i++) {
+        pk_empty_pools[i] = PK_EMPTY_POOL;
     }
 }
 
-void pk_reader_pools_free(pk_reader_pools *pools)
+void pk_reader_pools_free(pk_pool *pools)
 {
-    if (pools == &pk_empty_pools) {
+    if (pools == pk_empty_pools) {
         return;
     }
-    for (size_t i = 0; i < PK_COUNT_OF(pools->objects); i++) {
-        if (!pk_is_dummy(pools->objects[i])) {
-            OBJ_RELEASE(pools->objects[i]);
+    for (pk_pool *pool = pools; pool != pools + PK_READER_POOL_COUNT; pool++) {
+        while (!pk_pool_is_empty(pool)) {
+            zend_object *pooled = pk_is_dummy(pool->older) ? pool->newer : pool->older;
+            pk_pool_remove(pool, pooled);
+            OBJ_RELEASE(pooled);
         }
     }
     efree(pools);

@@ -87,28 +87,28 @@ zend_object *pk_struct_new_within(const pk_view *parent, const pk_ctype *record,
     return object;
 }
 
+static bool can_stand_for(zend_object *pooled, const pk_ctype *record)
+{
+    return pk_pooled_is_free(pooled) && pk_view_of(pooled)->type == record;
+}
+
 zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t position, size_t room)
 {
-    pk_view **pool = parent->pool;
-    for (size_t i = 0; i < PK_COUNT_OF(parent->pool); i++) {
-        if (pk_pooled_is_free(pool[i]) && pool[i]->type == record) {
-            pool[i]->span.stride = room;
-            return pk_pooled_reuse(pool[i], position);
-        }
+    pk_pool *pool = &parent->pool;
+    zend_object *pooled = can_stand_for(pool->newer, record) ? pool->newer : pool->older;
+    if (can_stand_for(pooled, record)) {
+        pk_view_of(pooled)->span.stride = room;
+        return pk_reuse_struct(pooled, position);
     }
     zend_object *object = pk_struct_new_within(parent, record, position, room);
 
-    /* Replaces a pooled Struct that the program has kept, and which is therefore not freed here. */
-    pk_view *older = pool[1];
-    if (!older || GC_REFCOUNT(&older->std) > 1) {
-        if (older) {
-            older->keeper = NULL;
-            GC_DELREF(&older->std);
+    /* Freeing a Struct can run PHP code, so only the dummy or one with another holder makes way. */
+    if (GC_REFCOUNT(pool->older) != 1) {
+        if (!pk_is_dummy(pool->older)) {
+            pk_view_of(pool->older)->keeper = NULL;
         }
-        pool[1] = pool[0];
-        pool[0] = pk_view_of(object);
-        pool[0]->keeper = parent;
-        GC_ADDREF(object);
+        pk_pool_add(pool, object);
+        pk_view_of(object)->keeper = parent;
     }
     return object;
 }

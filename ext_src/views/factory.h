@@ -35,31 +35,18 @@ pk_view *pk_struct_array_own(const pk_layout *layout, pk_storage *storage, size_
 zend_object *pk_struct_new_within(const pk_view *parent, const pk_ctype *record, size_t position,
                                   size_t room);
 
-/*
- * The same, but seldom a new one. Making an object costs more than reading several fields, so the
- * parent keeps the last two that it made in a pool, and points one at the new record if the program has
- * let go of it. It takes two: in `$s = $a[$i]`, the variable still holds the previous one.
- */
+/* The same, but from the parent's pool if that has a free one. */
 zend_object *pk_struct_within(pk_view *parent, const pk_ctype *record, size_t position, size_t room);
 
-/*
- * Whether a pooled object may stand for another record. The count says that no variable holds it. Unlike an
- * array it holds no values of its own: even its property table is filled anew for each use.
- */
-PK_INLINE bool pk_pooled_is_free(const pk_view *pooled)
+/* A Struct holds no values of its own: even its property table is filled anew for each use. */
+PK_INLINE zend_object *pk_reuse_struct(zend_object *pooled, size_t position)
 {
-    return PK_LIKELY(pooled) && GC_REFCOUNT(&pooled->std) == 1 &&
-           PK_LIKELY(!(GC_FLAGS(&pooled->std) & IS_OBJ_WEAKLY_REFERENCED));
-}
-
-PK_INLINE zend_object *pk_pooled_reuse(pk_view *pooled, size_t position)
-{
-    pooled->span.offset = position;
-    if (PK_UNLIKELY(pooled->std.properties)) {
-        pooled->std.properties->nInternalPointer = 0;
+    pk_view_of(pooled)->span.offset = position;
+    if (PK_UNLIKELY(pooled->properties)) {
+        pooled->properties->nInternalPointer = 0;
     }
-    GC_ADDREF(&pooled->std);
-    return &pooled->std;
+    GC_ADDREF(pooled);
+    return pooled;
 }
 
 /* A record of a StructArray from its pool, or NULL if none is free or there is no such record. */
@@ -69,10 +56,10 @@ PK_INLINE zend_object *pk_pooled_record(const pk_view *array, size_t index)
         return NULL;
     }
     size_t position = pk_span_position(&array->span, index);
-    pk_view *pooled = pk_pooled_is_free(array->pool[0]) ? array->pool[0] : array->pool[1];
+    zend_object *pooled = pk_pooled_is_free(array->pool.newer) ? array->pool.newer : array->pool.older;
     return PK_LIKELY(pk_pooled_is_free(pooled)) &&
                    PK_LIKELY(position + array->type->size <= array->span.storage->size)
-               ? pk_pooled_reuse(pooled, position)
+               ? pk_reuse_struct(pooled, position)
                : NULL;
 }
 

@@ -12,9 +12,9 @@ void pk_view_free(zend_object *object)
     /* First, since what follows can run PHP code. */
     pk_untrack(view);
     zend_object_std_dtor(object);
-    while (view->pool[0]) {
-        pk_view *pooled = view->pool[0];
-        pk_give_up_pooled(view, pooled);
+    while (!pk_pool_is_empty(&view->pool)) {
+        pk_view *pooled = pk_view_of(view->pool.newer);
+        pk_leave_pool(pooled);
         OBJ_RELEASE(&pooled->std);
     }
     pk_storage_release(view->span.storage);
@@ -26,6 +26,7 @@ pk_view *pk_view_create(zend_class_entry *class_entry, const zend_object_handler
     pk_view *view = zend_object_alloc(sizeof(pk_view), class_entry);
     view->span.storage = &pk_no_storage;
     view->layout_key = PK_NO_LAYOUT_KEY;
+    view->pool = PK_EMPTY_POOL;
     zend_object_std_init(&view->std, class_entry);
     if (class_entry->default_properties_count != 0) {
         object_properties_init(&view->std, class_entry);

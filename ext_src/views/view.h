@@ -4,6 +4,7 @@
 
 #include "layouts/scope.h"
 #include "memory/span.h"
+#include "views/pool.h"
 
 typedef struct pk_view {
     /* A Struct has one element, and its stride says how many bytes that may take with a flexible member. */
@@ -16,7 +17,7 @@ typedef struct pk_view {
     pk_layout *layout;
     uintptr_t layout_key;
     /* Structs that this view handed out and may hand out again: see pk_struct_within(). */
-    struct pk_view *pool[2];
+    pk_pool pool;
     /* The view that has this one in its pool, if any. */
     struct pk_view *keeper;
     /* See tracking.h. `link` is what points to this view, or NULL if it is not tracked. */
@@ -29,17 +30,17 @@ typedef struct pk_view {
     zend_object std;
 } pk_view;
 
+PK_ASSERT_POOLABLE(pk_view);
+
 PK_INLINE pk_view *pk_view_of(zend_object *object)
 {
     return (pk_view *)((char *)object - offsetof(pk_view, std));
 }
 
-/* The keeper's reference passes to the caller. A pooled object that remains takes the first place. */
-PK_INLINE void pk_give_up_pooled(pk_view *keeper, pk_view *pooled)
+/* The keeper's reference passes to the caller. */
+PK_INLINE void pk_leave_pool(pk_view *pooled)
 {
-    pk_view **pool = keeper->pool;
-    pool[0] = pool[0] == pooled ? pool[1] : pool[0];
-    pool[1] = NULL;
+    pk_pool_remove(&pooled->keeper->pool, &pooled->std);
     pooled->keeper = NULL;
 }
 

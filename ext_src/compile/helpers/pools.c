@@ -7,23 +7,17 @@
 /* How deeply nested a window may be and still be kept, which bounds memory and the recursion to free it. */
 #define MAX_POOL_DEPTH 4
 
-/* Puts the object in place of the older of the pair. Returns false if freeing that might run PHP code. */
+/* Returns false if making way for the object might run PHP code. */
 static bool keep(pk_reader *reader, size_t place, zend_object *object)
 {
-    if (reader->pools == &pk_empty_pools) {
-        reader->pools = memcpy(emalloc(sizeof(pk_reader_pools)), &pk_empty_pools, sizeof(pk_reader_pools));
+    if (reader->pools == pk_empty_pools) {
+        reader->pools = memcpy(emalloc(sizeof(pk_empty_pools)), pk_empty_pools, sizeof(pk_empty_pools));
     }
-    zend_object **pair = &reader->pools->objects[place];
-    zend_object *older = pair[0];
-    if (!pk_is_dummy(older)) {
-        if (!pk_pooled_goes_quietly(older)) {
-            return false;
-        }
-        OBJ_RELEASE(older);
+    pk_pool *pool = &reader->pools[place];
+    if (!pk_pooled_goes_quietly(pool->older)) {
+        return false;
     }
-    pair[0] = pair[1];
-    pair[1] = object;
-    GC_ADDREF(object);
+    pk_pool_add(pool, object);
     return true;
 }
 

@@ -28,21 +28,23 @@ bool pk_pooled_goes_quietly(const zend_object *pooled)
     return GC_REFCOUNT(pooled) != 1 || dies_quietly((const zend_refcounted *)pooled, 0);
 }
 
+static bool pool_dies_quietly(const pk_pool *pool)
+{
+    return pk_pooled_goes_quietly(pool->older) && pk_pooled_goes_quietly(pool->newer);
+}
+
 static bool object_dies_quietly(zend_object *object, int depth)
 {
     bool is_quiet = !object->ce->destructor && !object->properties &&
                     !(GC_FLAGS(object) & IS_OBJ_WEAKLY_REFERENCED) && !PK_OBJECT_IS_LAZY(object);
     const pk_view *view = object->handlers == &std_object_handlers ? NULL : pk_view_if(object);
     if (view) {
-        for (size_t i = 0; is_quiet && i < PK_COUNT_OF(view->pool); i++) {
-            is_quiet = !view->pool[i] || pk_pooled_goes_quietly(&view->pool[i]->std);
-        }
+        is_quiet = is_quiet && pool_dies_quietly(&view->pool);
     } else if (object->ce == pk_reader_ce) {
         const pk_reader *reader = pk_reader_of(object);
         is_quiet &= reader->kind != PK_READER_STREAM;
-        for (size_t i = 0;
-             is_quiet && reader->pools != &pk_empty_pools && i < PK_COUNT_OF(pk_empty_pools.objects); i++) {
-            is_quiet = pk_pooled_goes_quietly(reader->pools->objects[i]);
+        for (size_t i = 0; is_quiet && reader->pools != pk_empty_pools && i < PK_READER_POOL_COUNT; i++) {
+            is_quiet = pool_dies_quietly(&reader->pools[i]);
         }
     } else {
         is_quiet &= object->handlers == &std_object_handlers;

@@ -26,7 +26,7 @@ static bool goes_unnoticed(const zval *value)
     if (Z_TYPE_P(value) == IS_OBJECT) {
         return pk_view_if(Z_OBJ_P(value)) && Z_OBJCE_P(value) == pk_struct_ce &&
                !Z_OBJ_P(value)->properties && !(GC_FLAGS(Z_OBJ_P(value)) & IS_OBJ_WEAKLY_REFERENCED) &&
-               !pk_view_of(Z_OBJ_P(value))->pool[0];
+               pk_pool_is_empty(&pk_view_of(Z_OBJ_P(value))->pool);
     }
     if (Z_TYPE_P(value) != IS_ARRAY || Z_ARR_P(value)->nNumUsed > LONGEST_DROPPED_ARRAY) {
         return false;

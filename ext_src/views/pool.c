@@ -1,0 +1,3 @@
+#include "views/pool.h"
+
+pk_pool_dummy pk_dummy;

@@ -26,28 +26,27 @@ static size_t count_within(const pk_pack_item *item, size_t remaining)
     return item->count == PK_PACK_REST ? remaining / pk_scalar_width(item->code.scalar) : item->count;
 }
 
-/* A lone value goes under the item's name. Others add their number, which restarts with each item. */
-static void add_named(HashTable *array, const pk_pack_item *item, bool is_lone, size_t number, zval *value)
+static void add_named(HashTable *array, const pk_pack_item *item, size_t index, zval *value)
 {
+    size_t number = pk_unpack_key_number(item, index);
     if (item->name_length == 0) {
         zend_hash_index_update(array, number, value);
         return;
     }
     char digits[MAX_LENGTH_OF_LONG + 1];
     char *end = digits + sizeof(digits) - 1;
-    const char *start = is_lone ? end : zend_print_ulong_to_buf(end, number);
-    zend_string *key = is_lone ? zend_string_init_fast(item->name, item->name_length)
-                               : zend_string_concat2(item->name, item->name_length, start, end - start);
+    const char *start = number == 0 ? end : zend_print_ulong_to_buf(end, number);
+    zend_string *key = number == 0 ? zend_string_init_fast(item->name, item->name_length)
+                                   : zend_string_concat2(item->name, item->name_length, start, end - start);
     zend_symtable_update(array, key, value);
     zend_string_release(key);
 }
 
-PK_INLINE void add_value(HashTable *array, bool keyed, const pk_pack_item *item, bool is_lone, size_t number,
-                         zval *value)
+PK_INLINE void add_value(HashTable *array, bool keyed, const pk_pack_item *item, size_t index, zval *value)
 {
     pk_check_memory();
     if (keyed) {
-        add_named(array, item, is_lone, number, value);
+        add_named(array, item, index, value);
     } else {
         zend_hash_next_index_insert_new(array, value);
     }
@@ -72,11 +71,11 @@ PK_INLINE void unpack_plan(const pk_unpack_plan *plan, const uint8_t *bytes, siz
         if (item->code.kind == PK_PACK_NUMBER) {
             for (size_t i = 0; i < count; i++) {
                 pk_number_read(item->code.scalar, bytes + i * width, &value);
-                add_value(Z_ARRVAL_P(result), keyed, item, item->count == 1, i + 1, &value);
+                add_value(Z_ARRVAL_P(result), keyed, item, i, &value);
             }
         } else if (item->code.kind != PK_PACK_SKIP) {
             pk_unpack_string(item->code.kind, bytes, count, &value);
-            add_value(Z_ARRVAL_P(result), keyed, item, true, 1, &value);
+            add_value(Z_ARRVAL_P(result), keyed, item, 0, &value);
         }
         bytes += count * width;
     }

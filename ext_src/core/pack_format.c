@@ -68,12 +68,10 @@ bool pk_unpack_plan_parse(const char *format, size_t length, pk_unpack_plan *pla
         if (!pk_pack_read_item(&format, item) || !read_name(&format, end, item)) {
             return false;
         }
-        bool is_number = item->code.kind == PK_PACK_NUMBER;
-        bool is_string = !is_number && item->code.kind != PK_PACK_SKIP;
         plan->takes_rest = item->count == PK_PACK_REST;
         if (!plan->takes_rest) {
             plan->size += item->count * pk_scalar_width(item->code.scalar);
-            plan->value_count += is_number ? item->count : is_string;
+            plan->value_count += pk_unpack_value_count(item);
         }
     } while (format != end);
     return true;

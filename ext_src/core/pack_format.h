@@ -88,6 +88,22 @@ PK_INLINE bool pk_pack_read_item(const char **cursor, pk_pack_item *item)
     return item->count != 0 && item->count <= PK_PACK_MAX_COUNT;
 }
 
+/* How many values unpack() makes of an item with a fixed count. */
+PK_INLINE size_t pk_unpack_value_count(const pk_pack_item *item)
+{
+    return item->code.kind == PK_PACK_NUMBER ? item->count : item->code.kind != PK_PACK_SKIP;
+}
+
+/*
+ * The key of an item's value is the item's name and then this number, which starts at 1 in each item. It is
+ * 0 for a lone value with a name, whose key is that name alone.
+ */
+PK_INLINE size_t pk_unpack_key_number(const pk_pack_item *item, size_t index)
+{
+    bool is_lone = item->code.kind != PK_PACK_NUMBER || item->count == 1;
+    return is_lone && item->name_length != 0 ? 0 : index + 1;
+}
+
 typedef struct pk_unpack_plan {
     /* Of the items with a fixed count. Only the last can take the rest. */
     size_t size;

@@ -43,11 +43,11 @@ pk_php_value pk_begin_unpack(pk_translator *t, const pk_php_value *format, const
                           .format = pk_payload_of(t, format)};
 }
 
-/* A lone value goes under its item's name. Others add their number, as does one with no name. */
-static bool has_key(const pk_pack_item *item, size_t number, const char *key, size_t length)
+static bool has_key(const pk_pack_item *item, size_t index, const char *key, size_t length)
 {
     char digits[MAX_LENGTH_OF_LONG + 1] = "";
-    if (item->name_length == 0 || (item->code.kind == PK_PACK_NUMBER && item->count > 1)) {
+    size_t number = pk_unpack_key_number(item, index);
+    if (number != 0) {
         snprintf(digits, sizeof(digits), "%zu", number);
     }
     return length == item->name_length + strlen(digits) && memcmp(key, item->name, item->name_length) == 0 &&
@@ -84,9 +84,8 @@ pk_php_value pk_read_unpacked(pk_translator *t, const pk_php_value *result, cons
     size_t offset = 0;
     for (const pk_pack_item *item = plan.items; item != plan.items + plan.item_count; item++) {
         size_t width = pk_scalar_width(item->code.scalar);
-        size_t values = item->code.kind == PK_PACK_NUMBER ? item->count : item->code.kind != PK_PACK_SKIP;
-        for (size_t i = 0; i < values; i++) {
-            if (has_key(item, i + 1, name, length)) {
+        for (size_t i = 0; i < pk_unpack_value_count(item); i++) {
+            if (has_key(item, i, name, length)) {
                 found = item;
                 found_offset = offset + i * width;
             }

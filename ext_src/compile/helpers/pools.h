@@ -5,8 +5,8 @@
 #include "compile/helpers/helper.h"
 #include "layouts/scope.h"
 
-/* Each gives one reference, and machine code sets the position. `place` is from pk_reader_pool_index(). */
-zend_object *pk_new_pooled_window(zend_object *reader, size_t place);
-zend_object *pk_new_pooled_struct(zend_object *reader, size_t place, pk_layout *layout);
+/* Each gives one reference, and machine code sets the position. `index` is from pk_reader_pool_index(). */
+zend_object *pk_new_pooled_window(zend_object *reader, size_t index);
+zend_object *pk_new_pooled_struct(zend_object *reader, size_t index, pk_layout *layout);
 
 #endif

@@ -94,9 +94,9 @@ static pk_ref take_pooled(pk_translator *t, pk_ref reader, pk_ref layout)
 {
     const int32_t older = offsetof(pk_pool, older);
     const int32_t newer = offsetof(pk_pool, newer);
-    int32_t place = (int32_t)pk_reader_pool_index(layout != 0 ? PK_POOL_OF_STRUCTS : PK_POOL_OF_WINDOWS,
+    int32_t index = (int32_t)pk_reader_pool_index(layout != 0 ? PK_POOL_OF_STRUCTS : PK_POOL_OF_WINDOWS,
                                                   t->round->calls_with_pools++);
-    pk_address pool = {pk_load_field(t, reader, PK_READER_POOLS), 0, place * (int32_t)sizeof(pk_pool),
+    pk_address pool = {pk_load_field(t, reader, PK_READER_POOLS), 0, index * (int32_t)sizeof(pk_pool),
                        PK_IN_POOLS};
     pk_ref pooled = pk_load(t, PK_IR_LOAD, pool, older);
     pk_detour reuse = pk_begin_if(t, can_reuse(t, reader, pooled, layout), false);
@@ -104,8 +104,8 @@ static pk_ref take_pooled(pk_translator *t, pk_ref reader, pk_ref layout)
     pk_store(t, PK_IR_STORE, pool, newer, pooled);
     pk_store_field(t, pooled, PK_COUNT_OF_REFERENCES, pk_number(t, 2));
     pk_begin_else(t, &reuse, true);
-    pk_ref made = layout != 0 ? PK_CALL(t, PK_HELPER_NEW_POOLED_STRUCT, reader, pk_number(t, place), layout)
-                              : PK_CALL(t, PK_HELPER_NEW_POOLED_WINDOW, reader, pk_number(t, place));
+    pk_ref made = layout != 0 ? PK_CALL(t, PK_HELPER_NEW_POOLED_STRUCT, reader, pk_number(t, index), layout)
+                              : PK_CALL(t, PK_HELPER_NEW_POOLED_WINDOW, reader, pk_number(t, index));
     pk_end_if(t, &reuse);
     return pk_either(t, &reuse, made, pooled);
 }

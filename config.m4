@@ -122,6 +122,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/helpers/arrays.c
     ext_src/compile/helpers/calls.c
     ext_src/compile/helpers/pools.c
+    ext_src/compile/helpers/properties.c
     ext_src/compile/helpers/releases.c
     ext_src/compile/helpers/scalars.c
     ext_src/compile/helpers/streams.c
@@ -141,6 +142,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/state/budget.c
     ext_src/compile/state/cache.c
     ext_src/compile/state/call_cache.c
+    ext_src/compile/state/callees.c
     ext_src/compile/state/gain.c
     ext_src/compile/state/liveness.c
     ext_src/compile/state/routine.c
@@ -166,6 +168,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/calls/arguments.c
     ext_src/compile/translate/calls/constructors.c
     ext_src/compile/translate/calls/direct.c
+    ext_src/compile/translate/calls/dispatch.c
     ext_src/compile/translate/calls/ends.c
     ext_src/compile/translate/calls/hooks.c
     ext_src/compile/translate/calls/inlining.c
@@ -175,6 +178,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/destinations.c
     ext_src/compile/translate/emit.c
     ext_src/compile/translate/fallback.c
+    ext_src/compile/translate/fixed_arrays.c
     ext_src/compile/translate/foreach.c
     ext_src/compile/translate/guards.c
     ext_src/compile/translate/helper_table.c
@@ -182,9 +186,12 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/operands.c
     ext_src/compile/translate/polls.c
     ext_src/compile/translate/polymorphic.c
+    ext_src/compile/translate/properties.c
     ext_src/compile/translate/reads.c
     ext_src/compile/translate/releases.c
+    ext_src/compile/translate/silence.c
     ext_src/compile/translate/slots.c
+    ext_src/compile/translate/static_variables.c
     ext_src/compile/translate/strings.c
     ext_src/compile/translate/tables.c
     ext_src/compile/translate/translate.c

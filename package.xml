@@ -232,6 +232,8 @@
    <file name="ext_src/compile/helpers/helper.h" role="src"/>
    <file name="ext_src/compile/helpers/pools.c" role="src"/>
    <file name="ext_src/compile/helpers/pools.h" role="src"/>
+   <file name="ext_src/compile/helpers/properties.c" role="src"/>
+   <file name="ext_src/compile/helpers/properties.h" role="src"/>
    <file name="ext_src/compile/helpers/releases.c" role="src"/>
    <file name="ext_src/compile/helpers/releases.h" role="src"/>
    <file name="ext_src/compile/helpers/scalars.c" role="src"/>
@@ -270,6 +272,8 @@
    <file name="ext_src/compile/state/cache.h" role="src"/>
    <file name="ext_src/compile/state/call_cache.c" role="src"/>
    <file name="ext_src/compile/state/call_cache.h" role="src"/>
+   <file name="ext_src/compile/state/callees.c" role="src"/>
+   <file name="ext_src/compile/state/callees.h" role="src"/>
    <file name="ext_src/compile/state/counters.h" role="src"/>
    <file name="ext_src/compile/state/gain.c" role="src"/>
    <file name="ext_src/compile/state/gain.h" role="src"/>
@@ -311,6 +315,7 @@
    <file name="ext_src/compile/translate/calls/calls.h" role="src"/>
    <file name="ext_src/compile/translate/calls/constructors.c" role="src"/>
    <file name="ext_src/compile/translate/calls/direct.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/dispatch.c" role="src"/>
    <file name="ext_src/compile/translate/calls/ends.c" role="src"/>
    <file name="ext_src/compile/translate/calls/hooks.c" role="src"/>
    <file name="ext_src/compile/translate/calls/inlining.c" role="src"/>
@@ -322,6 +327,8 @@
    <file name="ext_src/compile/translate/emit.c" role="src"/>
    <file name="ext_src/compile/translate/fallback.c" role="src"/>
    <file name="ext_src/compile/translate/fields.h" role="src"/>
+   <file name="ext_src/compile/translate/fixed_arrays.c" role="src"/>
+   <file name="ext_src/compile/translate/fixed_arrays.h" role="src"/>
    <file name="ext_src/compile/translate/foreach.c" role="src"/>
    <file name="ext_src/compile/translate/guards.c" role="src"/>
    <file name="ext_src/compile/translate/helper_table.c" role="src"/>
@@ -334,11 +341,16 @@
    <file name="ext_src/compile/translate/polls.c" role="src"/>
    <file name="ext_src/compile/translate/polls.h" role="src"/>
    <file name="ext_src/compile/translate/polymorphic.c" role="src"/>
+   <file name="ext_src/compile/translate/properties.c" role="src"/>
+   <file name="ext_src/compile/translate/properties.h" role="src"/>
    <file name="ext_src/compile/translate/reads.c" role="src"/>
    <file name="ext_src/compile/translate/releases.c" role="src"/>
    <file name="ext_src/compile/translate/releases.h" role="src"/>
+   <file name="ext_src/compile/translate/silence.c" role="src"/>
    <file name="ext_src/compile/translate/slots.c" role="src"/>
    <file name="ext_src/compile/translate/slots.h" role="src"/>
+   <file name="ext_src/compile/translate/static_variables.c" role="src"/>
+   <file name="ext_src/compile/translate/static_variables.h" role="src"/>
    <file name="ext_src/compile/translate/strings.c" role="src"/>
    <file name="ext_src/compile/translate/tables.c" role="src"/>
    <file name="ext_src/compile/translate/tables.h" role="src"/>
@@ -396,6 +408,7 @@
    <file name="ext_src/engine/allocate.c" role="src"/>
    <file name="ext_src/engine/allocate.h" role="src"/>
    <file name="ext_src/engine/arguments.h" role="src"/>
+   <file name="ext_src/engine/closure.h" role="src"/>
    <file name="ext_src/engine/compat.h" role="src"/>
    <file name="ext_src/engine/constructor.c" role="src"/>
    <file name="ext_src/engine/constructor.h" role="src"/>
@@ -403,6 +416,7 @@
    <file name="ext_src/engine/endian.h" role="src"/>
    <file name="ext_src/engine/errors.c" role="src"/>
    <file name="ext_src/engine/errors.h" role="src"/>
+   <file name="ext_src/engine/fixed_array.h" role="src"/>
    <file name="ext_src/engine/functions.c" role="src"/>
    <file name="ext_src/engine/functions.h" role="src"/>
    <file name="ext_src/engine/globals.h" role="src"/>

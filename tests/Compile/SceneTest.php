@@ -19,7 +19,8 @@ final class SceneTest extends TestCase
     /** The scenes of each file, by the first PHP that can parse them. */
     private const FILES = [
         'functions' => 80200, 'lifetimes' => 80200, 'control' => 80200, 'calls' => 80200, 'entry' => 80200,
-        'aliases' => 80200, 'records' => 80200, 'hooks' => 80400, 'partials' => 80600,
+        'aliases' => 80200, 'records' => 80200, 'statics' => 80200, 'dispatch' => 80200,
+        'hooks' => 80400, 'partials' => 80600,
     ];
 
     public static function modes(): array
@@ -45,10 +46,12 @@ final class SceneTest extends TestCase
             self::assertCount(PHP_VERSION_ID >= 80400 ? 7 : 0, $hooks);
             self::assertGreaterThan(80, count($actual['report']));
             // An unmarked callee may be taken up just before its last call.
-            $plain = array_filter($actual['report'], fn ($row) => !$row['compiled']);
+            $mayBeCold = fn ($row) => $row['reason'] === 'it has not run often enough yet'
+                && preg_match('/^(Calls.Fish::|Dispatch.\w+::|(Dispatch.)?\{closure)/', $row['function']);
+            $plain = array_filter($actual['report'], fn ($row) => !$row['compiled'] && !$mayBeCold($row));
             self::assertEquals(
                 ['markedReference' => 'it returns a reference', 'markedGenerator' => 'it is a generator'],
-                array_diff_key(array_column($plain, 'reason', 'function'), ['Calls\Fish::sound' => true]),
+                array_column($plain, 'reason', 'function'),
             );
         }
     }

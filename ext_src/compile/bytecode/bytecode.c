@@ -215,6 +215,14 @@ bool pk_has_dynamic_variables(const zend_op_array *code)
 uint32_t pk_property_cache_slot(const zend_op *op)
 {
     /* The low bits hold flags, and a slot is the offset of a pointer. */
-    return (op->opcode == ZEND_ASSIGN_OBJ_OP ? op[1].extended_value : op->extended_value) &
-           ~(uint32_t)(sizeof(void *) - 1);
+    bool is_update = op->opcode == ZEND_ASSIGN_OBJ_OP || op->opcode == ZEND_ASSIGN_STATIC_PROP_OP;
+    return op[is_update].extended_value & ~(uint32_t)(sizeof(void *) - 1);
+}
+
+bool pk_is_on_static_property(uint8_t opcode)
+{
+    return opcode == ZEND_ASSIGN_STATIC_PROP || opcode == ZEND_ASSIGN_STATIC_PROP_OP ||
+           opcode == ZEND_ISSET_ISEMPTY_STATIC_PROP ||
+           (opcode >= ZEND_PRE_INC_STATIC_PROP && opcode <= ZEND_POST_DEC_STATIC_PROP) ||
+           (opcode >= ZEND_FETCH_STATIC_PROP_R && opcode <= ZEND_FETCH_STATIC_PROP_UNSET);
 }

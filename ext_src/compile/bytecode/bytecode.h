@@ -128,4 +128,12 @@ bool pk_has_dynamic_variables(const zend_op_array *code);
 /* The run-time cache of an opcode on a property with a literal name. */
 uint32_t pk_property_cache_slot(const zend_op *op);
 
+/* Whether an operand that stands for a class says `static`. */
+PK_INLINE bool pk_names_called_class(uint8_t type, znode_op operand)
+{
+    return type == IS_UNUSED && (operand.num & ZEND_FETCH_CLASS_MASK) == ZEND_FETCH_CLASS_STATIC;
+}
+
+bool pk_is_on_static_property(uint8_t opcode);
+
 #endif

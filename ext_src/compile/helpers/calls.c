@@ -1,5 +1,6 @@
 #include "compile/helpers/calls.h"
 
+#include "engine/closure.h"
 #include "engine/types.h"
 
 void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t argument_count, void *receiver,
@@ -9,6 +10,14 @@ void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t ar
                                                             function, (uint32_t)argument_count, receiver);
     call->prev_execute_data = frame->call;
     frame->call = call;
+}
+
+void pk_push_closure_call(zend_execute_data *frame, zend_object *object, uint64_t argument_count)
+{
+    pk_closure *closure = (pk_closure *)object;
+    pk_push_call(frame, &closure->function, argument_count, pk_receiver_of_closure(closure),
+                 ZEND_CALL_CLOSURE | ZEND_CALL_DYNAMIC | Z_TYPE_INFO(closure->object) |
+                     (closure->function.common.fn_flags & ZEND_ACC_FAKE_CLOSURE));
 }
 
 void pk_make_reference(zval *variable)

@@ -9,6 +9,9 @@
 void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t argument_count, void *receiver,
                   uint64_t flags);
 
+/* Takes over a reference to the closure. */
+void pk_push_closure_call(zend_execute_data *frame, zend_object *object, uint64_t argument_count);
+
 /* Turns a variable into a reference to its value, or to null if it has none. */
 void pk_make_reference(zval *variable);
 

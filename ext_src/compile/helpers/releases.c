@@ -84,6 +84,9 @@ uint64_t pk_release_quietly(zend_refcounted *value)
         }
         return is_quiet;
     }
+    if (GC_TYPE(value) == IS_REFERENCE && !Z_COLLECTABLE(((zend_reference *)value)->val)) {
+        return 1;
+    }
     /* The collector must not run here, so when it is about to, the slow way has to let it. */
     if (PACKED_G(last_root) > FEW_ROOTS && is_collector_due()) {
         return 0;

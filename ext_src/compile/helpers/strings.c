@@ -143,6 +143,24 @@ zend_string *pk_extend_string(zend_string *left, const zend_string *right, size_
     return Z_STR(text);
 }
 
+zend_string *pk_combine_strings(zend_string *left, zend_string *right, uint64_t opcode)
+{
+    zval operands[2];
+    zval result;
+    ZVAL_STR(&operands[0], left);
+    ZVAL_STR(&operands[1], right);
+    get_binary_op((int)opcode)(&result, &operands[0], &operands[1]);
+    return Z_STR(result);
+}
+
+int64_t pk_integer_in_string(const zend_string *text)
+{
+    zend_long integer;
+    double real;
+    return is_numeric_string(ZSTR_VAL(text), ZSTR_LEN(text), &integer, &real, false) == IS_LONG ? integer
+                                                                                                : INT64_MIN;
+}
+
 static bool is_in_set(uint8_t byte, uint64_t set)
 {
     return byte < 64 && (set >> byte & 1);

@@ -39,4 +39,10 @@ int64_t pk_compare_strings(zend_string *left, zend_string *right);
 /* The entry of a switch's table, as a distance in bytes of opcodes, or 0. */
 int64_t pk_find_case(const zval *table, zend_string *subject);
 
+/* `opcode` is that of `|`, `&` or `^`. */
+zend_string *pk_combine_strings(zend_string *left, zend_string *right, uint64_t opcode);
+
+/* The int that a numeric string stands for, or INT64_MIN if it is a float or not wholly numeric. */
+int64_t pk_integer_in_string(const zend_string *text);
+
 #endif

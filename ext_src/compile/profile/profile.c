@@ -1,7 +1,9 @@
 #include "compile/profile/profile.h"
 
+#include "compile/state/callees.h"
 #include "compile/state/settings.h"
 #include "engine/endian.h"
+#include "engine/fixed_array.h"
 #include "engine/globals.h"
 #include "engine/hooks.h"
 #include "objects/iterator.h"
@@ -129,6 +131,20 @@ static void note_contents(const observer *eye, const zval *value)
     note_types(eye, &eye->seen->contents, value ? pk_type_set_of(value) : PK_SEEN_DIRECT | MAY_BE_UNDEF);
 }
 
+/* Returns NULL if the value is no SplFixedArray. An empty one adds nothing to the profile. */
+static const pk_fixed_array *note_fixed_array(const observer *eye, const zval *value)
+{
+    if (Z_TYPE_P(value) != IS_OBJECT || Z_OBJCE_P(value) != spl_ce_SplFixedArray) {
+        return NULL;
+    }
+    static const pk_fixed_array unknown = {0};
+    if (!pk_fixed_array_is_as_known(Z_OBJ_P(value))) {
+        return &unknown;
+    }
+    note_subject(eye, (pk_subject){spl_ce_SplFixedArray, NULL, Z_OBJ_HT_P(value)->offset}, NULL);
+    return pk_fixed_array_of(Z_OBJ_P(value));
+}
+
 static void note_array(const observer *eye, const HashTable *array)
 {
     note(eye, (HT_IS_PACKED(array) || array->nNumOfElements == 0 ? 0 : PK_SAW_HASH) |
@@ -148,7 +164,11 @@ static void observe_element(const observer *eye)
 {
     zval *container = value_of(eye, PK_OP1);
     const zval *key = value_of(eye, PK_OP2);
-    if (Z_TYPE_P(container) == IS_ARRAY) {
+    const pk_fixed_array *fixed = note_fixed_array(eye, container);
+    if (fixed) {
+        bool is_there = Z_TYPE_P(key) == IS_LONG && Z_LVAL_P(key) >= 0 && Z_LVAL_P(key) < fixed->size;
+        note_contents(eye, is_there ? &fixed->elements[Z_LVAL_P(key)] : NULL);
+    } else if (Z_TYPE_P(container) == IS_ARRAY) {
         HashTable *array = Z_ARR_P(container);
         note_array(eye, array);
         note_contents(eye, Z_TYPE_P(key) == IS_LONG     ? zend_hash_index_find(array, Z_LVAL_P(key))
@@ -171,6 +191,7 @@ static void observe_property(const observer *eye)
     void *const *cache =
         (void *const *)((char *)eye->frame->run_time_cache + pk_property_cache_slot(eye->op));
     zend_object *object = Z_OBJ_P(container);
+    note(eye, cache[0] && cache[0] != object->ce ? PK_SAW_VARIETY : 0);
     const zend_property_info *info =
         zend_hash_find_ptr(&object->ce->properties_info, Z_STR_P(value_of(eye, PK_OP2)));
     uintptr_t offset = cache[0] == object->ce                     ? (uintptr_t)cache[1]
@@ -183,6 +204,22 @@ static void observe_property(const observer *eye)
     } else {
         note(eye, PK_SAW_OTHER_SUBJECT);
     }
+}
+
+/* The cache holds the property that this code used last, which is nearly always the one at hand. */
+static void observe_static_property(const observer *eye)
+{
+    void *const *cache =
+        (void *const *)((char *)eye->frame->run_time_cache + pk_property_cache_slot(eye->op));
+    if (eye->op->op1_type == IS_CONST && cache[1]) {
+        note_contents(eye, cache[1]);
+    }
+}
+
+static void observe_count(const observer *eye, const zval *value)
+{
+    note_view(eye, value);
+    note_fixed_array(eye, value);
 }
 
 static void observe_loop(const observer *eye)
@@ -277,16 +314,11 @@ static bool holds_value(const zend_op *op, pk_operand which)
         case ZEND_FE_FETCH_R:
         case ZEND_FE_FETCH_RW:
         case ZEND_INSTANCEOF:
-        case ZEND_ASSIGN_STATIC_PROP:
-        case ZEND_ASSIGN_STATIC_PROP_OP:
         case ZEND_ASSIGN_STATIC_PROP_REF:
         case ZEND_UNSET_STATIC_PROP:
-        case ZEND_ISSET_ISEMPTY_STATIC_PROP:
             return which == PK_OP1;
         default:
-            return which == PK_OP1 ||
-                   !((op->opcode >= ZEND_PRE_INC_STATIC_PROP && op->opcode <= ZEND_POST_DEC_STATIC_PROP) ||
-                     (op->opcode >= ZEND_FETCH_STATIC_PROP_R && op->opcode <= ZEND_FETCH_STATIC_PROP_UNSET));
+            return which != PK_OP2 || !pk_is_on_static_property(op->opcode);
     }
 }
 
@@ -297,6 +329,10 @@ static void observe_particulars(const observer *eye)
         case ZEND_FETCH_OBJ_FUNC_ARG:
             note(eye, ZEND_CALL_INFO(eye->frame->call) & ZEND_CALL_SEND_ARG_BY_REF ? PK_SAW_BY_REFERENCE : 0);
             (eye->op->opcode == ZEND_FETCH_DIM_FUNC_ARG ? observe_element : observe_property)(eye);
+            break;
+        case ZEND_FETCH_STATIC_PROP_FUNC_ARG:
+            note(eye, ZEND_CALL_INFO(eye->frame->call) & ZEND_CALL_SEND_ARG_BY_REF ? PK_SAW_BY_REFERENCE : 0);
+            observe_static_property(eye);
             break;
         case ZEND_FETCH_DIM_R:
         case ZEND_FETCH_DIM_W:
@@ -323,7 +359,7 @@ static void observe_particulars(const observer *eye)
             observe_property(eye);
             break;
         case ZEND_COUNT:
-            note_view(eye, value_of(eye, PK_OP1));
+            observe_count(eye, value_of(eye, PK_OP1));
             break;
         case ZEND_FE_FETCH_R:
             observe_loop(eye);
@@ -335,7 +371,7 @@ static void observe_particulars(const observer *eye)
         case ZEND_DO_FCALL_BY_NAME:
             /* For count(), in a namespace. */
             if (ZEND_CALL_NUM_ARGS(eye->frame->call) == 1) {
-                note_view(eye, ZEND_CALL_ARG(eye->frame->call, 1));
+                observe_count(eye, ZEND_CALL_ARG(eye->frame->call, 1));
             }
             break;
         case ZEND_SEND_VAL_EX:
@@ -346,7 +382,9 @@ static void observe_particulars(const observer *eye)
             observe_send(eye);
             break;
         default:
-            break;
+            if (pk_is_on_static_property(eye->op->opcode)) {
+                observe_static_property(eye);
+            }
     }
 }
 
@@ -421,13 +459,37 @@ static void note_hook(const observer *eye, const zend_function *function)
     note(eye, function && pk_is_observed(function) ? PK_SAW_HOOK : 0);
 }
 
+/* A private method is the same one for $this of any class. */
+static bool is_another_callee(const observer *eye, const pk_call_cache *before, const pk_call_cache *now)
+{
+    bool is_own = eye->op->opcode == ZEND_INIT_METHOD_CALL && eye->op->op1_type == IS_UNUSED &&
+                  before->function == now->function && (now->function->common.fn_flags & ZEND_ACC_PRIVATE);
+    return before->function && !is_own &&
+           (before->class_entry != now->class_entry || before->key != now->key);
+}
+
+static void note_callee(const observer *eye, const pk_call_cache *call_cache)
+{
+    uintptr_t *callees = eye->seen->callees;
+    size_t i = 0;
+    while (i < PK_MAX_CALLEES && callees[i] != 0 && callees[i] != call_cache->identity) {
+        i++;
+    }
+    if (call_cache->binding && i < PK_MAX_CALLEES) {
+        eye->routine->profile_epoch += callees[i] == 0;
+        callees[i] = call_cache->identity;
+    } else if (call_cache->was_offered || call_cache->binding) {
+        note(eye, PK_SAW_OTHER_CALLEE);
+    }
+}
+
 static void observe_callee(const observer *eye, uint32_t pc)
 {
     const pk_call_cache *call_cache = pk_call_cache_at(eye->binding, pc);
-    const zend_function *before = call_cache->function;
+    const pk_call_cache before = *call_cache;
     pk_update_call_cache(eye->binding, eye->frame, pc,
                          pk_is_under_stress() || eye->seen->runs >= RUNS_BEFORE_ADOPTING);
-    if (before && before == call_cache->function) {
+    if (before.function && before.function == call_cache->function) {
         /* Getting a routine changes a function's identity. That must not count as a second subject. */
         eye->seen->request = 0;
     }
@@ -435,6 +497,16 @@ static void observe_callee(const observer *eye, uint32_t pc)
     note_hook(eye, function);
     note(eye, function && (function->common.fn_flags & ZEND_ACC_STATIC) ? PK_SAW_STATIC : 0);
     note(eye, call_cache->identity == PK_NOTHING_CACHED ? PK_SAW_OTHER_SUBJECT : 0);
+    bool is_of_method = eye->op->opcode == ZEND_INIT_METHOD_CALL;
+    if (function && (is_of_method || eye->op->opcode == ZEND_INIT_DYNAMIC_CALL) &&
+        (is_another_callee(eye, &before, call_cache) || (is_of_method && eye->op->op2_type != IS_CONST))) {
+        note(eye, PK_SAW_VARIETY);
+    }
+    if (function && pk_dispatches(eye->op, eye->seen)) {
+        pk_remember_callee(eye->binding, pc);
+        note_callee(eye, call_cache);
+        return;
+    }
     note_subject(
         eye, (pk_subject){function ? lasting_function(function) : NULL, NULL, (int64_t)call_cache->identity},
         NULL);
@@ -456,6 +528,7 @@ void pk_observe_results(pk_binding *binding, zend_execute_data *frame, uint32_t 
         case ZEND_INIT_NS_FCALL_BY_NAME:
         case ZEND_INIT_METHOD_CALL:
         case ZEND_INIT_STATIC_METHOD_CALL:
+        case ZEND_INIT_DYNAMIC_CALL:
         case ZEND_NEW:
             observe_callee(&eye, pc);
             break;

@@ -76,6 +76,10 @@ static void push_call(zend_execute_data *frame, const pk_restored *restored, con
     if (restored->call.has_object && restored->is_borrowed) {
         GC_ADDREF((zend_object *)parts->receiver);
     }
+    if (restored->call.is_closure) {
+        pk_push_closure_call(frame, (zend_object *)parts->receiver, restored->slot);
+        return;
+    }
     pk_push_call(frame, (zend_function *)parts->payload, restored->slot, (void *)parts->receiver,
                  restored->call.has_object ? ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS : 0);
 }
@@ -83,8 +87,6 @@ static void push_call(zend_execute_data *frame, const pk_restored *restored, con
 static void enter_inlined_call(pk_rebuilt *rebuilt, const pk_restored *restored)
 {
     zend_execute_data *caller = rebuilt->frames[rebuilt->depth].frame;
-    const pk_call_cache *call_cache =
-        pk_call_cache_at(rebuilt->frames[rebuilt->depth].binding, restored->call.start_pc);
     const zend_op *op = caller->opline = caller->func->op_array.opcodes + restored->call.pc;
     zend_execute_data *frame = caller->call;
     const zend_op_array *code = &frame->func->op_array;
@@ -94,12 +96,12 @@ static void enter_inlined_call(pk_rebuilt *rebuilt, const pk_restored *restored)
     frame->call = NULL;
     frame->return_value = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(caller, op->result.var) : NULL;
     frame->prev_execute_data = caller;
-    frame->run_time_cache = call_cache->run_time_cache;
+    frame->run_time_cache = RUN_TIME_CACHE(code);
     memcpy(ZEND_CALL_VAR_NUM(frame, 0),
            &PACKED_G(workspace)->inlined_frames[rebuilt->depth][ZEND_CALL_FRAME_SLOT],
            (code->last_var + code->T) * sizeof(zval));
     EG(current_execute_data) = frame;
-    rebuilt->frames[++rebuilt->depth] = (struct pk_rebuilt_frame){frame, call_cache->binding};
+    rebuilt->frames[++rebuilt->depth] = (struct pk_rebuilt_frame){frame, restored->call.routine->binding};
 }
 
 void pk_rebuild_frames(pk_rebuilt *rebuilt, const pk_side_exit *exit)

@@ -91,6 +91,13 @@ typedef enum outcome {
 
 static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last);
 
+static void release_closure(const zend_execute_data *frame)
+{
+    if (ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE) {
+        OBJ_RELEASE(ZEND_CLOSURE_OBJECT(frame->func));
+    }
+}
+
 /* Inlined calls that were under way run to their ends here, the innermost first. */
 static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame, pk_side_exit *exit)
 {
@@ -113,6 +120,7 @@ static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame,
         zend_execute_data *caller = rebuilt.frames[depth - 1].frame;
         const zend_op *call = caller->opline;
         run_frame(rebuilt.frames[depth].binding, rebuilt.frames[depth].frame, NULL, last);
+        release_closure(rebuilt.frames[depth].frame);
         pk_leave_callee(rebuilt.frames[depth].frame);
         pk_finish_opcode(caller, call);
         last = MAY_ENTER;
@@ -270,9 +278,7 @@ void pk_run_callee(pk_binding *binding, zend_execute_data *frame)
         pk_drive(binding, frame);
     }
     zend_vm_stack_free_extra_args(frame);
-    if (ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE) {
-        OBJ_RELEASE(ZEND_CLOSURE_OBJECT(frame->func));
-    }
+    release_closure(frame);
 }
 
 uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk_side_exit *exit, uint64_t pc)
@@ -285,6 +291,7 @@ uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk
         if (last != FINISHED) {
             run_frame(binding, frame, NULL, last);
         }
+        release_closure(frame);
     }
     pk_leave_callee(frame);
     pk_finish_opcode(caller, caller->func->op_array.opcodes + pc);

@@ -3,6 +3,7 @@
 #include "zend_exceptions.h"
 #include "zend_vm.h"
 
+#include "compile/bytecode/serial.h"
 #include "compile/run/driver.h"
 #include "compile/helpers/callbacks.h"
 #include "compile/helpers/calls.h"
@@ -55,10 +56,11 @@ static void run_entered(zend_execute_data *callee, const pk_call_cache *call_cac
         return;
     }
     zend_object *object = info & ZEND_CALL_RELEASE_THIS ? Z_OBJ(callee->This) : NULL;
-    pk_run_callee(call_cache->function == callee->func && call_cache->binding
-                      ? call_cache->binding
-                      : pk_binding_of(code, callee->run_time_cache),
-                  callee);
+    /* Another closure may have the address of one that is gone. */
+    bool is_cached = call_cache->function == callee->func && call_cache->binding &&
+                     (!(code->fn_flags & ZEND_ACC_CLOSURE) ||
+                      (call_cache->key == pk_serial_of(code) && call_cache->class_entry == code->scope));
+    pk_run_callee(is_cached ? call_cache->binding : pk_binding_of(code, callee->run_time_cache), callee);
     if (object) {
         OBJ_RELEASE(object);
     }

@@ -14,6 +14,10 @@ static void free_binding(zval *entry)
         zend_string_release(binding->name);
         zend_string_release(binding->file);
     }
+    if (binding->callees) {
+        zend_hash_destroy(binding->callees);
+        FREE_HASHTABLE(binding->callees);
+    }
     zend_string_release(binding->ir);
     zend_string_release(binding->machine_code);
     efree(binding);

@@ -21,6 +21,8 @@ typedef struct pk_binding {
     zend_string *file;
     uint32_t line;
     bool has_run_machine_code;
+    /* See callees.h. NULL until there is one. */
+    HashTable *callees;
     /* One version, as text and as bytes, if `packed profile` has asked for that. */
     zend_string *ir;
     zend_string *machine_code;

@@ -1,6 +1,8 @@
 #include "compile/state/call_cache.h"
 
+#include "compile/bytecode/serial.h"
 #include "compile/state/binding.h"
+#include "engine/closure.h"
 
 /* Whether the parameters that a call leaves out have defaults that their properties take as they are. */
 static bool has_plain_defaults(const pk_recipe *recipe, const zend_op_array *code, uint32_t argument_count)
@@ -37,14 +39,17 @@ static const pk_recipe *find_recipe(pk_routine *routine, const zend_class_entry 
 static bool is_settled(const zend_op *op, const zend_execute_data *call)
 {
     const zend_function *function = call->func;
-    if (function->common.fn_flags & (PK_CALL_NEEDS_ENGINE | ZEND_ACC_NEVER_CACHE | ZEND_ACC_CLOSURE)) {
+    if (function->common.fn_flags & (PK_CALL_NEEDS_ENGINE | ZEND_ACC_NEVER_CACHE)) {
         return false;
+    }
+    if (function->common.fn_flags & ZEND_ACC_CLOSURE) {
+        return op->opcode == ZEND_INIT_DYNAMIC_CALL && function->type == ZEND_USER_FUNCTION &&
+               pk_serial_of(&function->op_array) != 0 && pk_closure_matches_call(call);
     }
     bool has_object = Z_TYPE(call->This) == IS_OBJECT;
     switch (op->opcode) {
         case ZEND_INIT_METHOD_CALL:
-            return op->op2_type == IS_CONST && has_object &&
-                   Z_OBJ_HT(call->This)->get_method == zend_std_get_method;
+            return has_object && Z_OBJ_HT(call->This)->get_method == zend_std_get_method;
         case ZEND_INIT_STATIC_METHOD_CALL:
             /* Whether $this suits a named class, or may call a private constructor, depends on the object. */
             return !pk_is_slot(op->op1_type) && !pk_is_slot(op->op2_type) &&
@@ -88,8 +93,16 @@ void pk_update_call_cache(pk_binding *binding, zend_execute_data *frame, uint32_
         *call_cache = (pk_call_cache){0};
         return;
     }
-    if (call_cache->function != call->func || call_cache->class_entry != class_entry) {
-        *call_cache = (pk_call_cache){.function = call->func, .class_entry = class_entry};
+    uintptr_t key = 0;
+    if (op->opcode == ZEND_INIT_DYNAMIC_CALL) {
+        class_entry = call->func->common.scope;
+        key = pk_serial_of(&call->func->op_array);
+    } else if (op->opcode == ZEND_INIT_METHOD_CALL && op->op2_type != IS_CONST) {
+        key = zend_string_hash_val(call->func->common.function_name);
+    }
+    if (call_cache->function != call->func || call_cache->class_entry != class_entry ||
+        call_cache->key != key || op->opcode == ZEND_INIT_DYNAMIC_CALL) {
+        *call_cache = (pk_call_cache){.function = call->func, .class_entry = class_entry, .key = key};
         call_cache->run_time_cache =
             call->func->type == ZEND_USER_FUNCTION ? RUN_TIME_CACHE(&call->func->op_array) : NULL;
         call_cache->recipe =

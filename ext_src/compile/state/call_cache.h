@@ -25,9 +25,13 @@ enum {
 
 typedef struct pk_call_cache {
     uintptr_t identity;
+    /* A closure may be gone by now, so its function and its run-time cache serve only to compare. */
     zend_function *function;
-    /* The class of the object, of a static call, or of `new` if that is an ordinary one. */
+    /* The class of the object, of a static call, or of `new` if that is an ordinary one; a closure's scope.
+     */
     zend_class_entry *class_entry;
+    /* A closure's serial number, or the hash of a method's name if that is no literal; else 0. */
+    uintptr_t key;
     const pk_recipe *recipe;
     /* The run-time cache of a function that is written in PHP. */
     void **run_time_cache;

@@ -38,6 +38,10 @@ enum {
     PK_SAW_THIRD_BYTE = 1 << 12,
     /* A call of a function that another extension observes or has replaced. */
     PK_SAW_HOOK = 1 << 13,
+    /* Several classes, closures or names of methods, in one request. */
+    PK_SAW_VARIETY = 1 << 14,
+    /* A callee that is not among `callees`. */
+    PK_SAW_OTHER_CALLEE = 1 << 15,
 };
 PK_ASSERT_ORDER(PK_SAW_THIRD_BYTE == PK_SAW_SECOND_BYTE << 1);
 
@@ -57,6 +61,7 @@ typedef struct pk_subject {
 #define PK_INLINE_CLASSES(X) X(reader) X(writer) X(buffer) X(hash_index)
 
 #define PK_MAX_OTHER_CASES 3
+#define PK_MAX_CALLEES 6
 
 /* The profile of one opcode. */
 typedef struct pk_observation {
@@ -77,11 +82,22 @@ typedef struct pk_observation {
     uint16_t runs; /* stops at its largest value */
     uint32_t request;
     pk_subject subject;
-    /* Its polymorphic cases: further kinds of view that it works on. */
-    pk_subject other_cases[PK_MAX_OTHER_CASES];
+    union {
+        /* Its polymorphic cases: further kinds of view that it works on. */
+        pk_subject other_cases[PK_MAX_OTHER_CASES];
+        /* If pk_dispatches(): the identities of the routines that it has called, and then zeros. */
+        uintptr_t callees[PK_MAX_CALLEES];
+    };
     uint8_t other_case_count;
     /* For the report: the end of the name of the first operand's class, if that was an object. */
     char class_name[23];
 } pk_observation;
+
+/* Whether an opcode starts a call whose function must be looked up each time. */
+PK_INLINE bool pk_dispatches(const zend_op *op, const pk_observation *seen)
+{
+    return op->opcode == ZEND_INIT_DYNAMIC_CALL ||
+           (op->opcode == ZEND_INIT_METHOD_CALL && (seen->saw & PK_SAW_VARIETY));
+}
 
 #endif

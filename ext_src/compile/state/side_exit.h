@@ -64,10 +64,12 @@ typedef struct pk_restored {
     union {
         const struct pk_ctype *view_type;
         struct {
-            bool has_object;
-            /* If it is inlined: the opcodes that started and made it. */
-            uint16_t start_pc;
+            /* If it is inlined: the callee, and the opcode that made the call. */
+            const struct pk_routine *routine;
             uint16_t pc;
+            bool has_object;
+            /* That object is a closure. */
+            bool is_closure;
         } call;
     };
 } pk_restored;

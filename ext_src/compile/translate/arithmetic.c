@@ -130,21 +130,45 @@ pk_php_value pk_compute(pk_translator *t, uint8_t opcode, const pk_php_value *le
                            pk_select(t, are_ints, pk_emit(t, PK_IR_TO_FLOAT, integer, 0), real));
 }
 
-/* Bits of two strings of one byte each. */
-static pk_php_value on_chars(pk_translator *t, uint8_t opcode, const pk_php_value *left,
-                             const pk_php_value *right)
+pk_php_value pk_as_operand(pk_translator *t, const pk_php_value *value)
 {
-    bool applies = left->form == PK_CHAR && right->form == PK_CHAR &&
-                   (opcode == ZEND_BW_OR || opcode == ZEND_BW_AND || opcode == ZEND_BW_XOR);
-    return applies ? pk_char_value(on_integers(t, opcode, left->payload, right->payload).payload)
-                   : PK_UNUSABLE;
+    if (pk_is_text(value)) {
+        pk_ref integer = PK_CALL(t, PK_HELPER_INTEGER_IN_STRING, pk_payload_of(t, value));
+        pk_guard(t, pk_emit_with(t, PK_IR_UNEQUAL, integer, INT64_MIN), PK_BECAUSE_TYPE);
+        return pk_int_value(integer);
+    }
+    const pk_type_set whole = MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_LONG;
+    if (value->form == PK_STALE || value->form == PK_INT || (value->types & ~whole)) {
+        return *value;
+    }
+    pk_ref is_true = pk_emit_with(t, PK_IR_EQUAL, pk_tag_of(t, value), IS_TRUE);
+    return pk_int_value(pk_select(t, pk_has_type(t, value, MAY_BE_LONG), pk_payload_of(t, value), is_true));
+}
+
+/* `|`, `&` and `^`. Where one has a single byte, so nearly always has the other. */
+static pk_php_value on_strings(pk_translator *t, uint8_t opcode, const pk_php_value *left,
+                               const pk_php_value *right)
+{
+    if (left->form == PK_STRING && right->form == PK_STRING) {
+        return pk_string_value(
+            t, PK_CALL(t, PK_HELPER_COMBINE_STRINGS, left->payload, right->payload, pk_number(t, opcode)));
+    }
+    pk_ref first = pk_require_char(t, left).payload;
+    return pk_char_value(on_integers(t, opcode, first, pk_require_char(t, right).payload).payload);
 }
 
 bool pk_translate_binary(pk_translator *t)
 {
+    uint8_t opcode = t->op->opcode;
     pk_php_value left = pk_read(t, PK_OP1);
     pk_php_value right = pk_read(t, PK_OP2);
-    return pk_conclude(t, (left.form == PK_CHAR ? on_chars : pk_compute)(t, t->op->opcode, &left, &right));
+    if (pk_is_text(&left) && pk_is_text(&right) &&
+        (opcode == ZEND_BW_OR || opcode == ZEND_BW_AND || opcode == ZEND_BW_XOR)) {
+        return pk_conclude(t, on_strings(t, opcode, &left, &right));
+    }
+    left = pk_as_operand(t, &left);
+    right = pk_as_operand(t, &right);
+    return pk_conclude(t, pk_compute(t, opcode, &left, &right));
 }
 
 bool pk_translate_bitwise_not(pk_translator *t)
@@ -164,7 +188,8 @@ pk_php_value pk_to_int(pk_translator *t, const pk_php_value *value)
         return pk_int_value(pk_select(t, pk_emit_with(t, PK_IR_BELOW, digit, 10), digit, pk_number(t, 0)));
     }
     if (!pk_is_number(value)) {
-        return PK_UNUSABLE;
+        pk_php_value integer = pk_as_operand(t, value);
+        return integer.form == PK_INT ? integer : PK_UNUSABLE;
     }
     /* Out of range, CPUs give one of the two extremes, or for a NaN perhaps 0. */
     pk_ref real = pk_as_float(t, value);

@@ -7,7 +7,6 @@
 static const zval missing_element = {.u1.type_info = IS_NULL};
 /* What a probe reads where there is no element: an undefined value, under a key that matches none. */
 static const Bucket no_bucket = {.key = (zend_string *)&missing_element};
-static const zend_property_info untyped_property = {.type.type_mask = MAY_BE_ANY};
 
 static pk_address element_at(pk_ref pointer)
 {
@@ -191,51 +190,6 @@ pk_ref pk_unshare_array(pk_translator *t, pk_address address, pk_php_value *arra
     pk_end_if(t, &shared);
     array->tag = pk_number(t, IS_ARRAY_EX);
     return array->payload = pk_either(t, &shared, copy, array->payload);
-}
-
-static pk_ref require_writable(pk_translator *t, pk_ref object, pk_ref cache_info)
-{
-    /* The engine asks a built-in class's handlers where it would not for a read. */
-    pk_guard(t,
-             pk_emit(t, PK_IR_EQUAL, pk_load_field(t, object, PK_OBJECT_HANDLERS),
-                     PK_ADDRESS(t, &std_object_handlers)),
-             PK_BECAUSE_CLASS);
-    pk_ref info = pk_vouch_for(t, pk_select(t, cache_info, cache_info, PK_ADDRESS(t, &untyped_property)));
-    pk_ref flags = pk_load_field(t, info, PK_FIELD(zend_property_info, flags, PK_IR_IMMUTABLE, 0));
-    pk_guard(t, pk_not(t, pk_emit_with(t, PK_IR_AND, flags, PK_RESTRICTED_PROPERTY)), PK_BECAUSE_CLASS);
-    return info;
-}
-
-pk_address pk_property_address(pk_ref object, uint32_t offset)
-{
-    return (pk_address){object, 0, (int32_t)offset,
-                        (uint8_t)(PK_IN_PROPERTY + 2 * (offset / sizeof(zval) % PK_ZVAL_BUCKETS))};
-}
-
-bool pk_find_property(pk_translator *t, const pk_php_value *object, pk_address *address,
-                      pk_ref *property_info)
-{
-    int64_t offset = t->seen->subject.number;
-    if (object->form != PK_OBJECT || t->op->op2_type != IS_CONST || offset == 0 ||
-        (t->seen->saw & PK_SAW_OTHER_SUBJECT) || (t->seen->contents & MAY_BE_UNDEF) ||
-        t->seen->contents == 0) {
-        return false;
-    }
-    /* The engine fills this cache once it has found the property, and that this code may use it. */
-    uint32_t cache = pk_property_cache_slot(t->op);
-    pk_ref cached_class = pk_load_cached(t, cache, 0);
-    pk_ref is_known =
-        pk_emit(t, PK_IR_EQUAL, pk_load_field(t, object->payload, PK_OBJECT_CLASS), cached_class);
-    pk_ref base = pk_guarded(t, is_known, PK_BECAUSE_CLASS, object->payload);
-    pk_ref is_there = pk_emit_with(t, PK_IR_EQUAL, pk_load_cached(t, cache, 1), offset);
-    base = pk_guarded(t, is_there, PK_BECAUSE_CLASS, base);
-    if (property_info) {
-        pk_ref info = pk_guarded(t, is_there, PK_BECAUSE_CLASS,
-                                 pk_guarded(t, is_known, PK_BECAUSE_CLASS, pk_load_cached(t, cache, 2)));
-        *property_info = require_writable(t, base, info);
-    }
-    *address = pk_property_address(base, (uint32_t)offset);
-    return true;
 }
 
 bool pk_translate_array_literal(pk_translator *t)

@@ -1,10 +1,9 @@
-/* Elements of PHP's arrays, and declared properties. */
+/* Elements of PHP's arrays. */
 #ifndef PK_COMPILE_TRANSLATE_ARRAYS_H
 #define PK_COMPILE_TRANSLATE_ARRAYS_H
 
 #include "compile/translate/operands.h"
 
-/* What writing an element may change besides that element. */
 PK_INLINE bool pk_is_key(const pk_php_value *key)
 {
     return key->form == PK_INT || pk_is_text(key);
@@ -25,16 +24,7 @@ pk_address pk_add_to_array(pk_translator *t, pk_ref array, const pk_php_value *k
  */
 pk_ref pk_unshare_array(pk_translator *t, pk_address address, pk_php_value *array, uint32_t lender);
 
-/*
- * The property that the opcode names, if it is a declared one. For writing, `property_info` gets the engine's
- * description of it; a property that only some code may write makes a guard fail.
- */
-bool pk_find_property(pk_translator *t, const pk_php_value *object, pk_address *address,
-                      pk_ref *property_info);
-
 /* Guards that an element is null or an array, and makes it an array. */
 void pk_start_row(pk_translator *t, pk_address element);
-
-pk_address pk_property_address(pk_ref object, uint32_t offset);
 
 #endif

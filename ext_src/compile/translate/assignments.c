@@ -21,7 +21,8 @@ static bool find_destination(pk_translator *t, pk_access access, pk_destination 
         case ZEND_FETCH_DIM_RW:
             return pk_find_element_destination(t, access, to);
         default:
-            return pk_find_property_destination(t, access, to);
+            return pk_is_on_static_property(t->op->opcode) ? pk_find_static_destination(t, access, to)
+                                                           : pk_find_property_destination(t, access, to);
     }
 }
 
@@ -38,10 +39,11 @@ static void discard_operands(pk_translator *t)
 }
 
 /* Returns false unless the container is a typed array or a string, which have ways of their own. */
-static bool write_specially(pk_translator *t, const pk_php_value *value)
+static bool write_specially(pk_translator *t, pk_php_value *value)
 {
     pk_type_set container = t->seen->types[PK_OP1] & PK_ANY_TYPE;
     if (container == MAY_BE_STRING) {
+        *value = pk_require_char(t, value);
         return pk_write_byte(t, value);
     }
     bool is_known = t->op->op1_type == IS_CV || pk_find_slot(t, t->op->op1.var);
@@ -68,9 +70,10 @@ bool pk_translate_assignment(pk_translator *t)
         (pk_result_is_used(t) && (replaced & PK_DESTRUCTIBLE_TYPES) && !is_private)) {
         return false;
     }
-    if (t->op->opcode == ZEND_ASSIGN_DIM && write_specially(t, &value)) {
+    pk_php_value written = value;
+    if (t->op->opcode == ZEND_ASSIGN_DIM && write_specially(t, &written)) {
         discard_operands(t);
-        pk_set_result(t, value);
+        pk_set_result(t, written);
         return true;
     }
     pk_destination to;
@@ -146,6 +149,7 @@ bool pk_translate_update(pk_translator *t)
         return true;
     }
     pk_php_value old = pk_read_destination(t, &to);
+    operand = pk_is_number(&old) ? pk_as_operand(t, &operand) : operand;
     pk_php_value value = pk_compute(t, (uint8_t)t->op->extended_value, &old, &operand);
     if (to.kind == PK_TO_PIECE && pk_ctype_is_uint64(to.piece.member.type) &&
         pk_sign_matters_to(t->op->extended_value)) {
@@ -186,8 +190,11 @@ bool pk_translate_step(pk_translator *t)
     if (!find_destination(t, PK_TO_UPDATE, &to)) {
         return false;
     }
-    pk_php_value result = step_destination(
-        t, &to, opcode >= ZEND_PRE_INC_OBJ ? opcode - ZEND_PRE_INC_OBJ + ZEND_PRE_INC : opcode);
+    /* Each kind of destination has its four opcodes in the same order. */
+    uint8_t first = opcode >= ZEND_PRE_INC_OBJ           ? ZEND_PRE_INC_OBJ
+                    : opcode >= ZEND_PRE_INC_STATIC_PROP ? ZEND_PRE_INC_STATIC_PROP
+                                                         : ZEND_PRE_INC;
+    pk_php_value result = step_destination(t, &to, opcode - first + ZEND_PRE_INC);
     if (result.form != PK_STALE) {
         pk_set_result(t, result);
     }
@@ -223,7 +230,8 @@ bool pk_translate_write_fetch(pk_translator *t)
         return pk_conclude(t, to.piece.view);
     }
     /* The engine turns anything else into an array, or throws. */
-    if ((to.seen != MAY_BE_ARRAY && to.seen != MAY_BE_OBJECT) ||
+    bool is_for_byte = to.seen == MAY_BE_STRING && consumer->opcode == ZEND_ASSIGN_DIM;
+    if ((to.seen != MAY_BE_ARRAY && to.seen != MAY_BE_OBJECT && !is_for_byte) ||
         !pk_follow_reference(t, &to.address, t->seen->contents, true)) {
         return false;
     }

@@ -1,6 +1,8 @@
 #include "compile/translate/destinations.h"
 
 #include "compile/translate/arrays.h"
+#include "compile/translate/fixed_arrays.h"
+#include "compile/translate/properties.h"
 #include "compile/translate/types.h"
 
 bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to)
@@ -100,6 +102,21 @@ static pk_php_value read_container(pk_translator *t)
     return pk_can_discard(t, PK_OP1) ? container : PK_UNUSABLE;
 }
 
+/* Its elements are read as copies, so only an object among them can be written into. */
+static bool find_in_fixed_array(pk_translator *t, const pk_php_value *array, pk_ref index, pk_access access,
+                                pk_destination *to)
+{
+    *to =
+        (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = t->seen->contents & MAY_BE_ANY};
+    bool is_assigned = t->op->opcode == ZEND_ASSIGN_DIM || t->op->opcode == ZEND_ASSIGN_DIM_OP;
+    if (is_assigned ? to->seen == 0 || (to->seen & PK_DESTRUCTIBLE_TYPES)
+                    : access != PK_TO_DESCEND || to->seen != MAY_BE_OBJECT) {
+        return false;
+    }
+    to->address = pk_find_in_fixed_array(t, array, index, is_assigned);
+    return true;
+}
+
 bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destination *to)
 {
     pk_php_value container = read_container(t);
@@ -108,10 +125,19 @@ bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destinat
     if (container.form == PK_ARRAY || container.form == PK_VIRTUAL_UNPACK) {
         return find_in_array(t, has_key ? &key : NULL, access, to);
     }
+    if (pk_is_seen_as_fixed_array(t, &container)) {
+        return key.form == PK_INT && find_in_fixed_array(t, &container, key.payload, access, to);
+    }
     *to = (pk_destination){.kind = PK_TO_PIECE};
     return key.form == PK_INT &&
            pk_find_element(t, &container, key.payload, access != PK_TO_DESCEND, &to->piece) &&
            (access != PK_TO_DESCEND || is_descended_into(&to->piece, access));
+}
+
+/* Writing into an object is no write of the property that holds it. */
+static pk_ref *info_to_check(pk_destination *to, pk_access access)
+{
+    return access == PK_TO_DESCEND && to->seen == MAY_BE_OBJECT ? NULL : &to->property_info;
 }
 
 bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destination *to)
@@ -127,10 +153,20 @@ bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destina
     }
     *to =
         (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = t->seen->contents & MAY_BE_ANY};
-    /* Writing into an object is no write of the property that holds it. */
-    bool only_reads = access == PK_TO_DESCEND && to->seen == MAY_BE_OBJECT;
+    to->is_blank = access == PK_TO_REPLACE && t->seen->contents == (MAY_BE_UNDEF | PK_SEEN_DIRECT);
+    if (to->is_blank) {
+        return pk_find_blank_property(t, &container, &to->address, &to->property_info);
+    }
     return !(t->seen->contents & MAY_BE_REF) &&
-           pk_find_property(t, &container, &to->address, only_reads ? NULL : &to->property_info);
+           pk_find_property(t, &container, &to->address, info_to_check(to, access));
+}
+
+bool pk_find_static_destination(pk_translator *t, pk_access access, pk_destination *to)
+{
+    *to =
+        (pk_destination){.kind = PK_TO_ZVAL, .slot = PK_HEAP_LENDER, .seen = t->seen->contents & MAY_BE_ANY};
+    return !(t->seen->contents & MAY_BE_REF) &&
+           pk_find_static_property(t, &to->address, info_to_check(to, access));
 }
 
 pk_php_value pk_read_destination(pk_translator *t, const pk_destination *to)
@@ -181,6 +217,9 @@ void pk_commit_write(pk_translator *t, const pk_destination *to, pk_php_value va
     }
     if (to->kind == PK_TO_ZVAL) {
         pk_store_zval(t, to->address, &value, to->old.types);
+        if (to->is_blank) {
+            pk_mark_initialised(t, to->address);
+        }
         return;
     }
     pk_set_slot(t, to->slot, value);

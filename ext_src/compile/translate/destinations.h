@@ -16,6 +16,8 @@ typedef struct pk_destination {
     /* The types that it was seen to hold, and for a property its zend_property_info; else no value. */
     pk_type_set seen;
     pk_ref property_info;
+    /* It is a property that has no value yet. */
+    bool is_blank;
     pk_piece piece;
     /* pk_check_write() fills in these. */
     pk_php_value old;
@@ -34,6 +36,7 @@ typedef enum pk_access {
 bool pk_find_variable(pk_translator *t, pk_operand which, pk_destination *to);
 bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destination *to);
 bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destination *to);
+bool pk_find_static_destination(pk_translator *t, pk_access access, pk_destination *to);
 
 /* Its value now, which may be unusable. */
 pk_php_value pk_read_destination(pk_translator *t, const pk_destination *to);

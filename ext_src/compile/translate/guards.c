@@ -25,7 +25,8 @@ static void add_call(pk_translator *t, pk_snapshot *shot, pk_form form, const pk
     pk_restored restored = {form,
                             object && object->is_borrowed,
                             call->argument_count,
-                            {.call = {object != NULL, (uint16_t)call->start_pc, (uint16_t)t->pc}}};
+                            {.call = {form == PK_INLINED_CALL ? call->known->binding->routine : NULL,
+                                      (uint16_t)t->pc, object != NULL, call->is_closure}}};
     pk_ref receiver = object                    ? object->payload
                       : call->called_class != 0 ? call->called_class
                                                 : pk_number(t, 0);

@@ -8,9 +8,11 @@
 #include "compile/helpers/releases.h"
 #include "compile/helpers/scalars.h"
 #include "compile/helpers/pools.h"
+#include "compile/helpers/properties.h"
 #include "compile/helpers/streams.h"
 #include "compile/helpers/strings.h"
 #include "compile/helpers/tables.h"
+#include "compile/state/callees.h"
 #include "views/codec.h"
 
 typedef struct helper_row {

@@ -44,6 +44,14 @@ enum {
     /* Calls and objects. */ \
     X(PUSH_CALL, pk_push_call, 0, PK_REGION(PK_IN_CALL), \
       void, zend_execute_data *, zend_function *, uint64_t, void *, uint64_t) \
+    X(PUSH_CLOSURE_CALL, pk_push_closure_call, 0, PK_REGION(PK_IN_CALL), \
+      void, zend_execute_data *, zend_object *, uint64_t) \
+    X(FIND_CALLEE, pk_find_callee, 0, 0, \
+      const pk_call_cache *, const pk_binding *, uint64_t, const zend_class_entry *, uint64_t) \
+    X(FIND_NAMED_CALLEE, pk_find_named_callee, 0, 0, \
+      const pk_call_cache *, const pk_binding *, uint64_t, const zend_class_entry *, zend_string *) \
+    X(FIND_PROPERTY, pk_describe_property, 0, 0, \
+      const zend_property_info *, const zend_object *, zend_string *, const zend_class_entry *, uint64_t) \
     X(NEW_OBJECT, pk_new_ordinary_object, PK_ALLOCATES, PK_COUNTS, zend_object *, zend_class_entry *) \
     X(ASSIGN_DEFAULTS, pk_assign_defaults, 0, PK_PROPERTY_REGIONS | PK_COUNTS, \
       void, const pk_recipe *, zend_object *, uint64_t) \
@@ -90,6 +98,7 @@ enum {
     X(MAKE_BLANK_STRING, pk_make_blank_string, PK_ALLOCATES, 0, zend_string *, size_t) \
     X(PACK_LIST, pk_pack_list, PK_ALLOCATES, 0, zend_string *, const HashTable *, uint64_t) \
     X(CONCATENATE, pk_concatenate, PK_ALLOCATES, 0, zend_string *, const char *, size_t, const char *, size_t) \
+    X(COMBINE_STRINGS, pk_combine_strings, PK_ALLOCATES, 0, zend_string *, zend_string *, zend_string *, uint64_t) \
     X(EXTEND_STRING, pk_extend_string, PK_ALLOCATES, PK_STRINGS, \
       zend_string *, zend_string *, const zend_string *, size_t, size_t) \
     X(JOIN_ROPE, pk_join_rope, PK_ALLOCATES, PK_COUNTS, zend_string *, zend_string **, size_t) \
@@ -106,6 +115,7 @@ enum {
     X(FIND_BYTES, pk_find_bytes, 0, 0, int64_t, const char *, size_t, const char *, size_t) \
     X(STRINGS_ARE_EQUAL, pk_strings_are_equal, 0, 0, uint64_t, zend_string *, zend_string *) \
     X(COMPARE_STRINGS, pk_compare_strings, 0, 0, int64_t, zend_string *, zend_string *) \
+    X(INTEGER_IN_STRING, pk_integer_in_string, 0, 0, int64_t, const zend_string *) \
     X(FIND_CASE, pk_find_case, 0, 0, int64_t, const zval *, zend_string *) \
     /* Our own classes. */ \
     X(MAKE_VIEW, pk_make_view, PK_ALLOCATES, PK_COUNTS, zend_object *, zend_object *, size_t, const pk_ctype *) \

@@ -170,6 +170,10 @@ static bool widen(const pk_translator *t, pk_frame_state *shape, const pk_frame_
 static bool have_same_calls(const pk_frame_state *left, const pk_frame_state *right)
 {
     bool is_same = left->call_count == right->call_count;
+    for (uint32_t i = 0; is_same && i < left->call_count; i++) {
+        is_same = left->calls[i].function == right->calls[i].function &&
+                  left->calls[i].proof == right->calls[i].proof;
+    }
     for (uint32_t i = 0; is_same && i < left->count; i++) {
         const pk_slot_state *entry = &left->slots[i];
         is_same =

@@ -8,6 +8,8 @@
 /* arithmetic.c. pk_compute() gives PK_UNUSABLE unless it can apply the opcode to these two numbers. */
 pk_php_value pk_compute(pk_translator *t, uint8_t opcode, const pk_php_value *left,
                         const pk_php_value *right);
+/* What arithmetic takes a null, a bool or a numeric string for. Any other value stays as it is. */
+pk_php_value pk_as_operand(pk_translator *t, const pk_php_value *value);
 /* Guards against 0, which throws, and -1, which can overflow. */
 pk_ref pk_safe_divisor(pk_translator *t, pk_ref divisor);
 pk_php_value pk_to_int(pk_translator *t, const pk_php_value *value);
@@ -38,6 +40,7 @@ bool pk_translate_free(pk_translator *t);
 bool pk_translate_constant(pk_translator *t);
 bool pk_translate_constant_test(pk_translator *t);
 bool pk_translate_this(pk_translator *t);
+bool pk_translate_argument_count(pk_translator *t);
 bool pk_translate_static_read(pk_translator *t);
 bool pk_translate_element_read(pk_translator *t);
 bool pk_translate_element_test(pk_translator *t);
@@ -54,10 +57,18 @@ bool pk_translate_update(pk_translator *t);
 bool pk_translate_step(pk_translator *t);
 bool pk_translate_write_fetch(pk_translator *t);
 
+/* static_variables.c */
+bool pk_translate_static_binding(pk_translator *t);
+
+/* silence.c */
+bool pk_translate_silence_start(pk_translator *t);
+bool pk_translate_silence_end(pk_translator *t);
+
 /* arrays.c */
 bool pk_translate_array_literal(pk_translator *t);
 
-/* strings.c */
+/* strings.c. The first guards that a string has one byte, and leaves any other value as it is. */
+pk_php_value pk_require_char(pk_translator *t, const pk_php_value *value);
 bool pk_translate_concatenation(pk_translator *t);
 bool pk_translate_rope(pk_translator *t);
 
@@ -71,6 +82,7 @@ void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason);
 bool pk_translate_function_start(pk_translator *t);
 bool pk_translate_method_start(pk_translator *t);
 bool pk_translate_static_start(pk_translator *t);
+bool pk_translate_dispatch(pk_translator *t);
 bool pk_translate_new(pk_translator *t);
 bool pk_translate_send(pk_translator *t);
 bool pk_translate_spread(pk_translator *t);

@@ -58,10 +58,15 @@ pk_php_value pk_read_this(pk_translator *t)
 
 pk_ref pk_called_class(pk_translator *t)
 {
-    if (!t->code->scope || (t->code->fn_flags & ZEND_ACC_CLOSURE)) {
-        return 0;
+    if (!t->code->scope || (t->code->fn_flags & ZEND_ACC_STATIC)) {
+        return t->code->scope ? t->receiver : 0;
     }
-    return t->code->fn_flags & ZEND_ACC_STATIC ? t->receiver : pk_load_field(t, t->receiver, PK_OBJECT_CLASS);
+    if (!(t->code->fn_flags & ZEND_ACC_CLOSURE)) {
+        return pk_load_field(t, t->receiver, PK_OBJECT_CLASS);
+    }
+    /* With no $this the receiver is the class, and the load reads a part of some other class in vain. */
+    pk_ref object = pk_select(t, t->has_this, t->receiver, PK_ADDRESS(t, zend_standard_class_def));
+    return pk_select(t, t->has_this, pk_load_field(t, object, PK_OBJECT_CLASS), t->receiver);
 }
 
 static pk_php_value read_operand(pk_translator *t, pk_operand which)

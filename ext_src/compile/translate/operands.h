@@ -51,7 +51,7 @@ pk_php_value pk_read_literal(pk_translator *t, const zend_op_array *code, pk_ref
 /* $this, where there is sure to be one. */
 pk_php_value pk_read_this(pk_translator *t);
 
-/* The class that `static` means, or no value in a closure. */
+/* The class that `static` means, or no value outside a class. */
 pk_ref pk_called_class(pk_translator *t);
 
 /* The opcode that takes this one's result at once as its first operand, or NULL. */

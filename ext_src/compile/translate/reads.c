@@ -3,6 +3,8 @@
 
 #include "compile/translate/arrays.h"
 #include "compile/translate/built_ins/unpack.h"
+#include "compile/translate/fixed_arrays.h"
+#include "compile/translate/properties.h"
 #include "compile/translate/tables.h"
 #include "compile/translate/views.h"
 
@@ -35,10 +37,9 @@ bool pk_translate_constant(pk_translator *t)
     const zend_op *op = t->op;
     pk_type_set types = t->seen->types[PK_RESULT] & PK_ANY_TYPE;
     bool is_of_class = op->opcode == ZEND_FETCH_CLASS_CONSTANT;
-    bool has_fixed_class =
-        op->op1_type == IS_CONST ||
-        (op->op1_type == IS_UNUSED && (op->op1.num & ZEND_FETCH_CLASS_MASK) != ZEND_FETCH_CLASS_STATIC);
-    if (types == 0 || op->op2_type != IS_CONST || (is_of_class && !has_fixed_class)) {
+    bool is_late = is_of_class && pk_names_called_class(op->op1_type, op->op1);
+    if (types == 0 || op->op2_type != IS_CONST || pk_is_slot(op->op1_type) ||
+        (is_late && pk_called_class(t) == 0)) {
         return false;
     }
     /*
@@ -49,6 +50,10 @@ bool pk_translate_constant(pk_translator *t)
     cached = pk_guarded(t, cached, PK_BECAUSE_FIRST_RUN, cached);
     cached = pk_guarded(t, pk_not(t, pk_emit_with(t, PK_IR_AND, cached, CACHE_SPECIAL)), PK_BECAUSE_FIRST_RUN,
                         cached);
+    if (is_late) {
+        pk_guard(t, pk_emit(t, PK_IR_EQUAL, pk_load_cached(t, op->extended_value, 0), pk_called_class(t)),
+                 PK_BECAUSE_CLASS);
+    }
     pk_php_value value = pk_load_zval(t, (pk_address){cached, 0, 0, PK_IN_CONSTANT}, PK_ANY_TYPE | MAY_BE_REF,
                                       types, PK_BECAUSE_TYPE);
     if (value.form == PK_INT && !(t->seen->saw & PK_SAW_OTHER_SUBJECT)) {
@@ -82,28 +87,20 @@ bool pk_translate_constant_test(pk_translator *t)
 
 bool pk_translate_this(pk_translator *t)
 {
-    bool has_object = pk_called_class(t) != 0 && !(t->code->fn_flags & ZEND_ACC_STATIC);
-    if (has_object) {
-        pk_set_result(t, pk_read_this(t));
-    }
-    return has_object;
-}
-
-bool pk_translate_static_read(pk_translator *t)
-{
-    const zend_op *op = t->op;
-    pk_type_set types = t->seen->types[PK_RESULT] & MAY_BE_ANY;
-    bool has_fixed_class =
-        op->op2_type == IS_CONST ||
-        (op->op2_type == IS_UNUSED && (op->op2.num & ZEND_FETCH_CLASS_MASK) != ZEND_FETCH_CLASS_STATIC);
-    if (types == 0 || op->op1_type != IS_CONST || !has_fixed_class) {
+    pk_php_value object = pk_read_this(t);
+    if (t->code->fn_flags & ZEND_ACC_CLOSURE) {
+        object.payload = pk_guarded(t, t->has_this, PK_BECAUSE_TYPE, object.payload);
+    } else if (!t->code->scope || (t->code->fn_flags & ZEND_ACC_STATIC)) {
         return false;
     }
-    /* The engine caches the address once it has checked that this code may read the property. */
-    pk_ref cached = pk_load_cached(t, pk_property_cache_slot(op), 1);
-    pk_address address = {pk_guarded(t, cached, PK_BECAUSE_FIRST_RUN, cached), 0, 0, PK_IN_CONSTANT};
-    pk_set_result(t, pk_load_zval(t, address, PK_ANY_TYPE | MAY_BE_REF, types, PK_BECAUSE_TYPE));
+    pk_set_result(t, object);
     return true;
+}
+
+bool pk_translate_argument_count(pk_translator *t)
+{
+    pk_field count = PK_FIELD(zend_execute_data, This.u2.num_args, PK_IR_IMMUTABLE, 0);
+    return !t->caller && pk_conclude(t, pk_int_value(pk_load_field(t, t->frame, count)));
 }
 
 /* An element or a property, with the types that it was seen to have. */
@@ -135,6 +132,11 @@ static pk_php_value read_element(pk_translator *t, const pk_php_value *container
     pk_piece piece;
     if (container->form == PK_ARRAY && pk_is_key(key)) {
         return load_contents(t, pk_find_in_array(t, container->payload, key, is_quiet), is_quiet);
+    }
+    if (pk_is_seen_as_fixed_array(t, container)) {
+        return key->form == PK_INT
+                   ? load_contents(t, pk_find_in_fixed_array(t, container, key->payload, false), false)
+                   : PK_UNUSABLE;
     }
     if (container->form == PK_VIRTUAL_UNPACK && t->op->op2_type == IS_CONST) {
         return pk_read_unpacked(t, container, pk_operand_literal(t->op, PK_OP2));
@@ -211,7 +213,8 @@ bool pk_translate_element_test(pk_translator *t)
         pk_guard(t, pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), key.payload), PK_BECAUSE_RANGE);
         return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_LESS, key.payload, container.length)));
     }
-    pk_php_value value = container.form == PK_ARRAY ? read_element(t, &container, &key, true) : PK_UNUSABLE;
+    bool has_zvals = container.form == PK_ARRAY || pk_is_seen_as_fixed_array(t, &container);
+    pk_php_value value = has_zvals ? read_element(t, &container, &key, true) : PK_UNUSABLE;
     return conclude_test(t, &value);
 }
 
@@ -237,6 +240,17 @@ bool pk_translate_property_test(pk_translator *t)
     return conclude_test(t, &value);
 }
 
+bool pk_translate_static_read(pk_translator *t)
+{
+    pk_address address;
+    if ((t->op->opcode == ZEND_FETCH_STATIC_PROP_FUNC_ARG && !pk_require_by_value(t)) ||
+        !pk_find_static_property(t, &address, NULL)) {
+        return false;
+    }
+    pk_php_value value = load_contents(t, address, false);
+    return t->op->opcode == ZEND_ISSET_ISEMPTY_STATIC_PROP ? conclude_test(t, &value) : pk_conclude(t, value);
+}
+
 bool pk_translate_property_read(pk_translator *t)
 {
     if (t->op->op2_type != IS_CONST || !pk_result_is_used(t) ||
@@ -255,9 +269,10 @@ bool pk_translate_property_read(pk_translator *t)
 
 pk_php_value pk_count_of(pk_translator *t, const pk_php_value *value)
 {
-    pk_ref count = value->form == PK_ARRAY           ? pk_load_field(t, value->payload, PK_ARRAY_COUNT)
-                   : pk_is_seen_as_strings(t, value) ? pk_count_strings(t, value)
-                                                     : pk_element_count(t, value);
+    pk_ref count = value->form == PK_ARRAY               ? pk_load_field(t, value->payload, PK_ARRAY_COUNT)
+                   : pk_is_seen_as_fixed_array(t, value) ? pk_size_of_fixed_array(t, value)
+                   : pk_is_seen_as_strings(t, value)     ? pk_count_strings(t, value)
+                                                         : pk_element_count(t, value);
     return count != 0 ? pk_int_value(count) : PK_UNUSABLE;
 }
 

@@ -171,6 +171,17 @@ void pk_drop_dead_slots(pk_translator *t, uint32_t pc)
     t->last_exit = 0;
 }
 
+void pk_push(pk_translator *t, const pk_virtual_call *call, pk_ref receiver, uint32_t flags)
+{
+    pk_ref count = pk_number(t, call->argument_count);
+    pk_require_frame(t);
+    if (call->is_closure) {
+        PK_CALL(t, PK_HELPER_PUSH_CLOSURE_CALL, t->frame, receiver, count);
+    } else {
+        PK_CALL(t, PK_HELPER_PUSH_CALL, t->frame, call->function, count, receiver, pk_number(t, flags));
+    }
+}
+
 static void materialise_call(pk_translator *t, uint32_t depth)
 {
     const pk_virtual_call *call = &t->state.calls[depth];
@@ -178,9 +189,7 @@ static void materialise_call(pk_translator *t, uint32_t depth)
     pk_ref receiver = object                    ? pk_own(t, *object).payload
                       : call->called_class != 0 ? call->called_class
                                                 : pk_number(t, 0);
-    pk_require_frame(t);
-    PK_CALL(t, PK_HELPER_PUSH_CALL, t->frame, call->function, pk_number(t, call->argument_count), receiver,
-            pk_number(t, object ? ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS : 0));
+    pk_push(t, call, receiver, object ? ZEND_CALL_HAS_THIS | ZEND_CALL_RELEASE_THIS : 0);
     for (uint32_t number = 0; number <= call->argument_count; number++) {
         const pk_php_value *argument = pk_find_slot(t, pk_argument_slot(depth, number));
         if (argument && number > 0) {

@@ -47,6 +47,9 @@ void pk_recall_loans(pk_translator *t, uint32_t lender, pk_type_set types);
  */
 void pk_drop_dead_slots(pk_translator *t, uint32_t pc);
 
+/* Pushes a frame with no arguments yet. A closure, as the receiver, must be owned and needs no flags. */
+void pk_push(pk_translator *t, const pk_virtual_call *call, pk_ref receiver, uint32_t flags);
+
 /* Pushes the virtual calls. */
 void pk_materialise_calls(pk_translator *t);
 /* The same for all but the newest, which is the innermost. */

@@ -161,12 +161,54 @@ bool pk_append_text(pk_translator *t, const pk_destination *to, pk_operand tail_
     return true;
 }
 
+pk_php_value pk_require_char(pk_translator *t, const pk_php_value *value)
+{
+    if (value->form != PK_STRING) {
+        return *value;
+    }
+    pk_guard(t, pk_emit_with(t, PK_IR_EQUAL, value->length, 1), PK_BECAUSE_RANGE);
+    return pk_char_value(pk_load(t, PK_IR_LOAD_U8, pk_bytes_of(value, 0), 0));
+}
+
+/* What has been worked out from a string's bytes. Helpers that only look at it may add that at any time. */
+static pk_ref has_findings(pk_translator *t, pk_ref string)
+{
+    pk_ref flags = pk_load_field(t, string, PK_FIELD(zend_string, gc.u.type_info, PK_IR_VOLATILE, 0));
+    return pk_emit(t, PK_IR_OR, pk_load_field(t, string, PK_FIELD(zend_string, h, PK_IR_VOLATILE, 0)),
+                   pk_emit_with(t, PK_IR_AND, flags, IS_STR_VALID_UTF8 | IS_STR_INTERNED));
+}
+
+static bool write_byte_on_heap(pk_translator *t, const pk_destination *to, pk_ref index, pk_ref byte)
+{
+    pk_php_value string = pk_read_destination(t, to);
+    if (string.form != PK_STRING) {
+        return false;
+    }
+    pk_guard(t, pk_emit(t, PK_IR_BELOW, index, string.length), PK_BECAUSE_BOUNDS);
+    pk_recall_loans(t, PK_HEAP_LENDER, MAY_BE_STRING);
+    pk_ref other_holders =
+        pk_emit_with(t, PK_IR_XOR, pk_load_field(t, string.payload, PK_COUNT_OF_REFERENCES), 1);
+    pk_detour shared =
+        pk_begin_if(t, pk_emit(t, PK_IR_OR, other_holders, has_findings(t, string.payload)), true);
+    PK_CALL_ON(t, PK_HELPER_RESERVE_STRING, to->address, pk_effective_address(t, to->address), string.length);
+    pk_ref own = pk_load(t, PK_IR_LOAD, to->address, 0);
+    pk_end_if(t, &shared);
+    string.payload = pk_either(t, &shared, own, string.payload);
+    pk_store(t, PK_IR_STORE_8, pk_bytes_of(&string, index), 0, byte);
+    return true;
+}
+
 bool pk_write_byte(pk_translator *t, const pk_php_value *value)
 {
     pk_destination to;
     pk_php_value index = pk_read(t, PK_OP2);
-    if (value->form != PK_CHAR || index.form != PK_INT || !pk_find_variable(t, PK_OP1, &to) ||
-        to.kind != PK_TO_VARIABLE || !prepare_variable(t, &to)) {
+    if (value->form != PK_CHAR || index.form != PK_INT || !pk_find_variable(t, PK_OP1, &to)) {
+        return false;
+    }
+    if (to.kind == PK_TO_ZVAL) {
+        return write_byte_on_heap(t, &to, index.payload, value->payload);
+    }
+    if (!prepare_variable(t, &to)) {
         return false;
     }
     pk_php_value *string = pk_find_slot(t, to.slot);

@@ -78,6 +78,13 @@ static const translation translations[256] = {
     [ZEND_FETCH_THIS] = pk_translate_this,
     [ZEND_FETCH_STATIC_PROP_R] = pk_translate_static_read,
     [ZEND_FETCH_STATIC_PROP_IS] = pk_translate_static_read,
+    [ZEND_FETCH_STATIC_PROP_FUNC_ARG] = pk_translate_static_read,
+    [ZEND_ISSET_ISEMPTY_STATIC_PROP] = pk_translate_static_read,
+    [ZEND_FUNC_NUM_ARGS] = pk_translate_argument_count,
+    [ZEND_BIND_STATIC] = pk_translate_static_binding,
+    [PK_OPCODE_BIND_INIT_STATIC_OR_JMP] = pk_translate_static_binding,
+    [ZEND_BEGIN_SILENCE] = pk_translate_silence_start,
+    [ZEND_END_SILENCE] = pk_translate_silence_end,
     [ZEND_FETCH_DIM_R] = pk_translate_element_read,
     [ZEND_FETCH_DIM_IS] = pk_translate_element_read,
     [ZEND_FETCH_DIM_FUNC_ARG] = pk_translate_element_read,
@@ -96,6 +103,8 @@ static const translation translations[256] = {
     [ZEND_ASSIGN] = pk_translate_assignment,
     [ZEND_ASSIGN_DIM] = pk_translate_assignment,
     [ZEND_ASSIGN_OBJ] = pk_translate_assignment,
+    [ZEND_ASSIGN_STATIC_PROP] = pk_translate_assignment,
+    [ZEND_ASSIGN_STATIC_PROP_OP] = pk_translate_update,
     [ZEND_ASSIGN_OP] = pk_translate_update,
     [ZEND_ASSIGN_DIM_OP] = pk_translate_update,
     [ZEND_ASSIGN_OBJ_OP] = pk_translate_update,
@@ -107,17 +116,24 @@ static const translation translations[256] = {
     [ZEND_PRE_DEC_OBJ] = pk_translate_step,
     [ZEND_POST_INC_OBJ] = pk_translate_step,
     [ZEND_POST_DEC_OBJ] = pk_translate_step,
+    [ZEND_PRE_INC_STATIC_PROP] = pk_translate_step,
+    [ZEND_PRE_DEC_STATIC_PROP] = pk_translate_step,
+    [ZEND_POST_INC_STATIC_PROP] = pk_translate_step,
+    [ZEND_POST_DEC_STATIC_PROP] = pk_translate_step,
     [ZEND_UNSET_CV] = pk_translate_unset,
     [ZEND_FETCH_DIM_W] = pk_translate_write_fetch,
     [ZEND_FETCH_DIM_RW] = pk_translate_write_fetch,
     [ZEND_FETCH_OBJ_W] = pk_translate_write_fetch,
     [ZEND_FETCH_OBJ_RW] = pk_translate_write_fetch,
+    [ZEND_FETCH_STATIC_PROP_W] = pk_translate_write_fetch,
+    [ZEND_FETCH_STATIC_PROP_RW] = pk_translate_write_fetch,
 
     [ZEND_INIT_FCALL] = pk_translate_function_start,
     [ZEND_INIT_FCALL_BY_NAME] = pk_translate_function_start,
     [ZEND_INIT_NS_FCALL_BY_NAME] = pk_translate_function_start,
     [ZEND_INIT_METHOD_CALL] = pk_translate_method_start,
     [ZEND_INIT_STATIC_METHOD_CALL] = pk_translate_static_start,
+    [ZEND_INIT_DYNAMIC_CALL] = pk_translate_dispatch,
     [ZEND_NEW] = pk_translate_new,
     [ZEND_SEND_REF] = pk_translate_send,
     [ZEND_SEND_VAL] = pk_translate_send,
@@ -181,18 +197,35 @@ static void translate_op(pk_translator *t, uint32_t pc)
     pk_translate_for_each_kind(t, translate_or_fall_back);
 }
 
-static void translate_block(pk_translator *t, uint32_t pc)
+/* Goes on after the opcode at hand, to the end of the block or at most through the opcode at `last_pc`. */
+static void translate_through(pk_translator *t, uint32_t last_pc)
 {
-    pk_begin_block(t, pc);
-    for (translate_op(t, pc); t->next_pc != PK_NO_PC;) {
+    while (t->next_pc != PK_NO_PC) {
         /* An opcode that has always thrown leaves the rest of its block without a profile. */
         bool has_run = pk_is_translated(t, t->next_pc) || pk_is_smart_branch(t->op);
-        if (t->routine->facts[t->next_pc].starts_block || !has_run) {
+        if (t->routine->facts[t->next_pc].starts_block || !has_run || t->next_pc > last_pc) {
             pk_go_to(t, t->next_pc);
         } else {
             translate_op(t, t->next_pc);
         }
     }
+}
+
+static void translate_block(pk_translator *t, uint32_t pc)
+{
+    pk_begin_block(t, pc);
+    translate_op(t, pc);
+    translate_through(t, t->code->last);
+}
+
+void pk_translate_rest_of_call(pk_translator *t)
+{
+    const pk_op_facts *facts = t->routine->facts;
+    uint32_t end = t->pc + 1;
+    while (end < t->code->last && facts[end].call_number != facts[t->pc].call_number) {
+        end++;
+    }
+    translate_through(t, end);
 }
 
 void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansion *expansion)
@@ -290,6 +323,10 @@ static void load_parameters(pk_translator *t)
     t->receiver = pk_load_field(t, t->frame,
                                 pk_proven(PK_FIELD(zend_execute_data, This.value.ptr, PK_IR_IMMUTABLE, 0)));
     t->receiver_lender = PK_LASTING_LENDER;
+    if (t->code->fn_flags & ZEND_ACC_CLOSURE) {
+        t->has_this =
+            pk_emit_with(t, PK_IR_AND, pk_load_field(t, t->frame, PK_FRAME_FLAGS), ZEND_CALL_HAS_THIS);
+    }
 }
 
 static void take_over_variables(pk_translator *t, const pk_entry *entry)

@@ -64,15 +64,22 @@ typedef struct pk_slot_state {
 } pk_slot_state;
 
 typedef struct pk_virtual_call {
-    /* A built-in function with inline code, or NULL for the function in the call cache at `start_pc`. */
+    /* One of these is NULL: a built-in function with inline code, or the callee's call cache in this request.
+     */
     const zend_function *built_in;
+    const pk_call_cache *known;
     uint32_t start_pc;
     uint32_t argument_count;
+    /* The closure stands in the place of the object. */
+    bool is_closure;
     pk_ref function;
     /* The class of a static call, or no value. */
     pk_ref called_class;
-    /* The guard on the call cache's identity. */
+    /* The call cache when the code runs, and the guard or the branch on its identity. */
+    pk_ref cache;
     pk_ref proof;
+    /* The closure's captured variables, once pk_check_arguments() has found them. */
+    pk_ref captures;
 } pk_virtual_call;
 
 /* A list of the loop heads that every path to here has passed, the latest first. */
@@ -109,8 +116,10 @@ typedef struct pk_snapshot {
 typedef struct pk_expansion {
     /* By pc, each NULL until a jump leads there. One more is for the returns of an inlined function. */
     struct pk_join **joins;
-    /* By the number of a call; NULL until it is inlined. */
+    /* By the number of a call: a list with one for each callee that was inlined there. */
     struct pk_expansion **inlined;
+    struct pk_expansion *next;
+    uintptr_t identity;
     /* It turned out to need a real frame, so later rounds call it instead of inlining it. */
     bool is_refused;
 } pk_expansion;
@@ -152,6 +161,8 @@ typedef struct pk_translator {
     /* $this, or the called class of a static method; and the lender of $this. */
     pk_ref receiver;
     uint32_t receiver_lender;
+    /* For a closure: whether it has $this. */
+    pk_ref has_this;
 
     pk_frame_state state;
     /* The opcode being translated, and its profile. */
@@ -177,6 +188,10 @@ void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansi
 
 /* Translates all that can be reached from the present state at `pc`. */
 void pk_translate_from(pk_translator *t, uint32_t pc);
+
+/* For one of several ways through a call that has just started. It ends the block, at the latest after the
+ * call. */
+void pk_translate_rest_of_call(pk_translator *t);
 
 /* Whether an opcode has a translation at all. */
 bool pk_can_translate(uint8_t opcode);

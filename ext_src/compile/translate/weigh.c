@@ -61,8 +61,8 @@ void pk_weigh_opcode(pk_translator *t)
 
 void pk_weigh_fallback(pk_translator *t)
 {
-    const zend_function *callee = pk_call_cache_at(t->known_binding, t->pc)->function;
-    bool calls_php = callee && callee->type == ZEND_USER_FUNCTION && !pk_starts_call(t->op->opcode);
+    bool calls_php =
+        pk_call_cache_at(t->known_binding, t->pc)->run_time_cache && !pk_starts_call(t->op->opcode);
     pk_add_worth(t, -cost_in_php(t) - (float)(calls_php ? PK_COST_OF_CALLING_PHP : PK_COST_OF_FALLING_BACK));
 }
 

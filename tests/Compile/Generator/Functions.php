@@ -14,7 +14,7 @@ final class Functions
     /** Where opcache knows a variable's type, it rewrites the opcodes that use it. */
     private const CASTS = '$i = (int) $i; $j = (int) $j; $n = (int) $n; $f = (float) $f; $s = (string) $s;';
 
-    private const TOPICS = [Topics::OBJECTS, Topics::SLICES, Topics::TABLES, Topics::FRAMES];
+    private const TOPICS = [Topics::OBJECTS, Topics::SLICES, Topics::TABLES, Topics::FRAMES, Topics::IDIOMS];
 
     private const TWICE = self::MARK . 'function twice(int|float $number): int|float { return 2 * $number; }';
     private const BASE = 'const RANK = 1; public static int $total = 0; private int $secret = 5; '

@@ -128,6 +128,29 @@ final class Topics
         ],
     ];
 
+    public const IDIOMS = [
+        'opening' => [
+            '$fixed = \SplFixedArray::fromArray([1, 2, 3, 4, 5, 6, 7, 8]); $call = fn ($n) => $n ^ $round;',
+            '$fixed = new \SplFixedArray(8); $call = function ($n) use (&$round, $o) { return $o->count + $n; };',
+        ],
+        'int' => [
+            '$fixed[<index>]', '($fixed[<int>] ?? 0)', 'count($fixed)', '@(<int>)', '@$list[<int>]', '$call(<int>)',
+            '$call(<byte>)', '$call($call(1))', '(fn ($n) => $n + $k)(<byte>)', '<value>->{<rare> ? "SIZE" : "size"}()',
+            '("12" + <byte>)', '("$k" * 2)', '((int) "$i")', '($count + 1)', '($b + $k)', 'error_reporting()',
+        ],
+        'text' => ['(<text> ^ <text>)', '($s[<index>] | <text>)', '@(<text>)'],
+        'bool' => ['isset($fixed[<int>])', 'empty($fixed[<index>])', 'isset(Holder::$title)'],
+        'statement' => [
+            '$fixed[<index>] = <byte>;', '$fixed[<index>] ^= <byte>;', 'if (<rare>) { $fixed[1] = <any>; }',
+            'if (<rare>) { $fixed->setSize(<index>); }', 'if (<rare>) { note((array) $fixed); }', '$fixed[2] .= "x";',
+            '$o->name[<index>] = <text>;', '$words[$k & 7][0] = chr(<byte>);', '$t = $o->name; $o->name[0] = "!";',
+            '$map[$o->name] = 1; $o->name[1] = chr(65 + $k); $map[$o->name] = 2;', '@$j = intdiv(1, $k & 7);',
+            'if (<rare>) { $call = abs(...); }', 'if (<rare>) { $call = static fn (int $n) => intdiv(9, $n); }',
+            '$guest = <witness>; $call = fn ($n) => $n + !$guest; $guest = null;', '$j = $call($call = $call);',
+            'if (<rare>) { $call = fn (&$n) => $n++; }', '$j = $call($i);',
+        ],
+    ];
+
     /** What a callee does besides its work. */
     public const SURPRISES = [
         'if (<rare>) { throw new \Exception("in a callee"); }', 'if (<rare>) { note(World::trace()); }',

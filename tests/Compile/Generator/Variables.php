@@ -25,7 +25,8 @@ final class Variables
         'row' => ['\Packed\Struct', '<record>'], 'other' => ['\Packed\Struct', '<record>'],
         'head' => ['\Packed\Struct'], 'layout' => ['\Packed\Layout'], 'reader' => ['\Packed\Reader'],
         'feed' => ['\Packed\Reader'], 'part' => ['\Packed\Reader'], 'twin' => ['\Packed\Reader'],
-        'writer' => ['\Packed\Writer'], 'weak' => ['\WeakMap'],
+        'writer' => ['\Packed\Writer'], 'weak' => ['\WeakMap'], 'fixed' => ['\SplFixedArray'],
+        'call' => ['\Closure'],
     ];
 
     /** @return list<string> */

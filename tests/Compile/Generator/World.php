@@ -162,6 +162,7 @@ final class World
             'count' => self::pick(3, [null, 2.5]), 'word' => self::pick('word', [null, 7]), 'kept' => [],
             'v' => new $value(1, 'first'), 'maybe' => self::pick(new $value(2, 'second'), [null, $holder]),
             'feed' => self::feed(), 'part' => new Reader(FRAME), 'twin' => new Reader(FRAME), 'weak' => new WeakMap(),
+            'fixed' => \SplFixedArray::fromArray(range(1, 8)), 'call' => fn ($n) => $n & 15,
             'layout' => self::pick($small, [$layout]), 'head' => $small->view($buffer),
         ];
     }

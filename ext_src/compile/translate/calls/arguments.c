@@ -1,13 +1,14 @@
 /* Sending arguments, and matching them with parameters. */
 #include "compile/translate/calls/calls.h"
 
+#include "compile/translate/static_variables.h"
 #include "compile/translate/types.h"
 
 /* The function of the newest call if it is virtual and may take something by reference, or else NULL. */
 static const zend_function *virtual_user_function(const pk_translator *t)
 {
     const pk_virtual_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
-    const pk_call_cache *call_cache = call && !call->built_in ? pk_known_call_cache(t, call) : NULL;
+    const pk_call_cache *call_cache = call && !call->built_in ? call->known : NULL;
     return call_cache && !call_cache->recipe ? (const zend_function *)pk_callee_of(call_cache) : NULL;
 }
 
@@ -125,14 +126,25 @@ static bool check_argument(pk_translator *t, const zend_op_array *code, uint32_t
     return pk_require_declared_type(t, code, pk_newest_call(t)->function, (int32_t)index, &value);
 }
 
+/* Anything before the prologue but captures collects extra arguments, or sets properties. */
+static bool check_captures(pk_translator *t, pk_virtual_call *call)
+{
+    const zend_op_array *code = pk_callee_of(call->known);
+    for (uint32_t pc = code->num_args; pc < call->known->binding->routine->prologue_pc; pc++) {
+        if (code->opcodes[pc].opcode != ZEND_BIND_STATIC) {
+            return false;
+        }
+        call->captures = pk_find_static_variables(t, call->function);
+        pk_read_static_variable(t, call->captures, &code->opcodes[pc], true);
+    }
+    return true;
+}
+
 bool pk_check_arguments(pk_translator *t)
 {
-    const pk_virtual_call *call = pk_newest_call(t);
-    const pk_call_cache *call_cache = pk_known_call_cache(t, call);
-    const zend_op_array *code = pk_callee_of(call_cache);
-    /* Anything else before the prologue collects extra arguments, or sets properties. */
-    bool is_plain =
-        call->argument_count <= code->num_args && call_cache->binding->routine->prologue_pc == code->num_args;
+    pk_virtual_call *call = &t->state.calls[t->state.call_count - 1];
+    const zend_op_array *code = pk_callee_of(call->known);
+    bool is_plain = call->argument_count <= code->num_args && check_captures(t, call);
     for (uint32_t i = call->argument_count; is_plain && i < code->num_args; i++) {
         const zend_op *op = &code->opcodes[i];
         is_plain = op->opcode == ZEND_RECV_INIT && Z_TYPE_P(RT_CONSTANT(op, op->op2)) <= IS_ARRAY;
@@ -143,14 +155,21 @@ bool pk_check_arguments(pk_translator *t)
     return is_plain;
 }
 
-pk_php_value pk_parameter_value(pk_translator *t, uint32_t index)
+pk_php_value pk_initial_value(pk_translator *t, uint32_t index)
 {
     const pk_virtual_call *call = pk_newest_call(t);
-    const zend_op_array *code = pk_callee_of(pk_known_call_cache(t, call));
+    const zend_op_array *code = pk_callee_of(call->known);
+    for (uint32_t pc = code->num_args; pc < call->known->binding->routine->prologue_pc; pc++) {
+        if (code->opcodes[pc].op1.var == EX_NUM_TO_VAR(index)) {
+            return pk_read_static_variable(t, call->captures, &code->opcodes[pc], false);
+        }
+    }
+    if (index >= code->num_args) {
+        return pk_undefined_value(t);
+    }
     if (index >= call->argument_count) {
         const zend_op *op = &code->opcodes[index];
-        return pk_read_literal(t, code, pk_load_from_call_cache(t, call, offsetof(pk_call_cache, opcodes)),
-                               RT_CONSTANT(op, op->op2));
+        return pk_read_literal(t, code, pk_opcodes_of(t, call), RT_CONSTANT(op, op->op2));
     }
     const pk_php_value *argument = pk_argument(t, index + 1);
     return pk_becomes_float(code->arg_info[index].type, argument) ? pk_float_value(pk_as_float(t, argument))

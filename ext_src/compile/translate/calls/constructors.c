@@ -1,7 +1,7 @@
 /* A constructor that only assigns its parameters becomes those assignments. */
 #include "compile/translate/calls/calls.h"
 
-#include "compile/translate/arrays.h"
+#include "compile/translate/properties.h"
 #include "compile/translate/types.h"
 
 static bool becomes_float(const pk_call_cache *call_cache, uint32_t index, const pk_php_value *value)
@@ -43,7 +43,7 @@ static void initialise(pk_translator *t, pk_address property, const pk_php_value
 bool pk_construct(pk_translator *t)
 {
     const pk_virtual_call *call = pk_newest_call(t);
-    const pk_call_cache *call_cache = pk_known_call_cache(t, call);
+    const pk_call_cache *call_cache = call->known;
     bool is_possible = !pk_result_is_used(t);
     for (uint32_t i = 0; is_possible && i < call->argument_count; i++) {
         is_possible = check_argument(t, call_cache, i);

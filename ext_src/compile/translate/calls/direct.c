@@ -30,8 +30,8 @@ static void fill_variables(pk_translator *t, pk_ref frame, const zend_op_array *
 {
     for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
         pk_address address = {frame, 0, (int32_t)EX_NUM_TO_VAR(i), PK_IN_ARGUMENT};
-        if (i < code->num_args) {
-            pk_php_value value = pk_own(t, pk_parameter_value(t, i));
+        pk_php_value value = pk_own(t, pk_initial_value(t, i));
+        if (value.types != MAY_BE_UNDEF) {
             pk_store_zval(t, address, &value, 0);
         } else {
             pk_store(t, PK_IR_STORE_32, address, offsetof(zval, u1.type_info), pk_number(t, IS_UNDEF));
@@ -39,7 +39,8 @@ static void fill_variables(pk_translator *t, pk_ref frame, const zend_op_array *
     }
 }
 
-/* Returns whether the frame has a reference to its object. One that a slot of ours lends needs none. */
+/* Returns whether the frame has a reference to its object or closure. One that a slot of ours lends needs
+ * none. */
 static bool fill_header(pk_translator *t, pk_ref frame, const pk_virtual_call *call)
 {
     const pk_php_value *object = pk_argument(t, 0);
@@ -48,24 +49,28 @@ static bool fill_header(pk_translator *t, pk_ref frame, const pk_virtual_call *c
     pk_ref receiver = owns_object ? pk_own(t, *object).payload
                       : object    ? object->payload
                                   : call->called_class;
-    uint64_t flags = ZEND_CALL_TOP_FUNCTION | (object ? ZEND_CALL_HAS_THIS : 0) |
-                     (owns_object ? ZEND_CALL_RELEASE_THIS : 0);
-    int64_t first_pc = pk_known_call_cache(t, call)->binding->routine->prologue_pc;
+    /* The number of arguments follows the flags. */
+    uint64_t fixed = (uint64_t)call->argument_count << 32 | ZEND_CALL_TOP_FUNCTION;
+    fixed |= call->is_closure
+                 ? ZEND_CALL_DYNAMIC | (owns_object ? ZEND_CALL_CLOSURE : 0)
+                 : (object ? ZEND_CALL_HAS_THIS : 0) | (owns_object ? ZEND_CALL_RELEASE_THIS : 0);
+    pk_ref flags = pk_number(t, (int64_t)fixed);
+    if (call->is_closure) {
+        receiver = pk_receiver_in_closure(t, call);
+        flags = pk_emit(t, PK_IR_OR, flags, pk_tag_of_bound_object(t, call));
+    }
+    int64_t first_pc = call->known->binding->routine->prologue_pc;
     set_field(t, frame, offsetof(zend_execute_data, opline),
-              pk_emit_with(t, PK_IR_ADD, pk_load_from_call_cache(t, call, offsetof(pk_call_cache, opcodes)),
-                           first_pc * (int64_t)sizeof(zend_op)));
+              pk_emit_with(t, PK_IR_ADD, pk_opcodes_of(t, call), first_pc * (int64_t)sizeof(zend_op)));
     set_field(t, frame, offsetof(zend_execute_data, call), pk_number(t, 0));
     set_field(t, frame, offsetof(zend_execute_data, return_value),
               pk_result_is_used(t) ? pk_effective_address(t, pk_frame_address(t, t->op->result.var))
                                    : pk_number(t, 0));
     set_field(t, frame, offsetof(zend_execute_data, func), call->function);
     set_field(t, frame, offsetof(zend_execute_data, This.value), receiver != 0 ? receiver : pk_number(t, 0));
-    /* The number of arguments follows the flags. */
-    set_field(t, frame, offsetof(zend_execute_data, This.u1),
-              pk_number(t, (int64_t)((uint64_t)call->argument_count << 32 | flags)));
+    set_field(t, frame, offsetof(zend_execute_data, This.u1), flags);
     set_field(t, frame, offsetof(zend_execute_data, prev_execute_data), t->frame);
-    set_field(t, frame, offsetof(zend_execute_data, run_time_cache),
-              pk_load_from_call_cache(t, call, offsetof(pk_call_cache, run_time_cache)));
+    set_field(t, frame, offsetof(zend_execute_data, run_time_cache), pk_run_time_cache_of(t, call));
     return owns_object;
 }
 
@@ -78,7 +83,7 @@ bool pk_call_directly(pk_translator *t)
     pk_add_worth(t, PK_WORTH_OF_A_FRAME);
     pk_materialise_outer_calls(t);
     const pk_virtual_call call = *pk_newest_call(t);
-    const pk_call_cache *call_cache = pk_known_call_cache(t, &call);
+    const pk_call_cache *call_cache = call.known;
     pk_ref frame = reserve_frame(t, pk_callee_of(call_cache));
     fill_variables(t, frame, pk_callee_of(call_cache));
     bool owns_object = fill_header(t, frame, &call);

@@ -156,7 +156,7 @@ static bool end_virtual_call(pk_translator *t)
     if (call->built_in) {
         return call_built_in(t, (pk_arguments){0}, t->op);
     }
-    return pk_known_call_cache(t, call)->recipe ? pk_construct(t) : pk_inline(t) || pk_call_directly(t);
+    return call->known->recipe ? pk_construct(t) : pk_inline(t) || pk_call_directly(t);
 }
 
 bool pk_translate_call(pk_translator *t)

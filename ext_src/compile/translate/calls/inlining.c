@@ -17,6 +17,14 @@ static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth);
 static uint32_t size_of_call(const pk_binding *binding, const zend_op *op, uint32_t pc, uint32_t depth)
 {
     const pk_observation *seen = &binding->routine->profile[pc];
+    if (pk_dispatches(op, seen)) {
+        pk_callees callees = pk_callees_at(binding, pc);
+        uint32_t size = callees.has_others || (seen->saw & PK_SAW_OTHER_SUBJECT) ? NEVER : 0;
+        for (uint32_t i = 0; i < callees.count && size <= MAX_OPCODES_OF_ONE; i++) {
+            size += inlined_size(callees.known[i], depth + 1);
+        }
+        return size;
+    }
     if (pk_find_intrinsic(seen->subject.built_in, op->extended_value) ||
         seen->subject.number == PK_NO_CONSTRUCTOR) {
         return 0;
@@ -54,13 +62,18 @@ static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth)
 static pk_expansion *find_expansion(pk_translator *t, const pk_call_cache *call_cache)
 {
     pk_expansion **known = &t->expansion->inlined[t->routine->facts[pk_newest_call(t)->start_pc].call_number];
+    while (*known && (*known)->identity != call_cache->identity) {
+        known = &(*known)->next;
+    }
     uint32_t size = *known && (*known)->is_refused ? NEVER : inlined_size(call_cache, t->depth);
     /* The size of an inner call is counted in that of the outermost. */
     if (size + (t->caller ? 0 : t->round->inlined_opcodes) > MAX_OPCODES_OF_ALL) {
         return NULL;
     }
     t->round->inlined_opcodes += t->caller ? 0 : size;
-    return *known = *known ? *known : pk_ir_allocate(t->ir, 1, sizeof(pk_expansion));
+    *known = *known ? *known : pk_ir_allocate(t->ir, 1, sizeof(pk_expansion));
+    (*known)->identity = call_cache->identity;
+    return *known;
 }
 
 static pk_php_value lend_to_callee(pk_php_value value)
@@ -73,33 +86,34 @@ static pk_php_value lend_to_callee(pk_php_value value)
 static pk_php_value enter(pk_translator *t, pk_translator *callee, pk_expansion *expansion)
 {
     const pk_virtual_call call = *pk_newest_call(t);
-    const pk_call_cache *call_cache = pk_known_call_cache(t, &call);
+    const pk_call_cache *call_cache = call.known;
     const zend_op_array *code = pk_callee_of(call_cache);
-    *callee =
-        (pk_translator){.ir = t->ir,
-                        .round = t->round,
-                        .caller = t,
-                        .depth = t->depth + 1,
-                        .frame = PK_ADDRESS(t, PACKED_G(workspace)->inlined_frames[t->depth]),
-                        .function = call.function,
-                        .binding = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, binding)),
-                        .exit_values = t->exit_values,
-                        .opcodes = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, opcodes)),
-                        .cache = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, run_time_cache))};
+    *callee = (pk_translator){.ir = t->ir,
+                              .round = t->round,
+                              .caller = t,
+                              .depth = t->depth + 1,
+                              .frame = PK_ADDRESS(t, PACKED_G(workspace)->inlined_frames[t->depth]),
+                              .function = call.function,
+                              .binding = pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, binding)),
+                              .exit_values = t->exit_values,
+                              .opcodes = pk_opcodes_of(t, &call),
+                              .cache = pk_run_time_cache_of(t, &call)};
     pk_start_translator(callee, call_cache->binding, expansion);
     pk_add_worth(t, PK_WORTH_OF_A_FRAME);
     callee->state.opcodes = t->state.opcodes;
     callee->pc = callee->routine->body_pc;
     for (uint32_t i = 0; i < (uint32_t)code->last_var; i++) {
-        pk_set_slot(callee, EX_NUM_TO_VAR(i),
-                    i < code->num_args ? lend_to_callee(pk_parameter_value(t, i)) : pk_undefined_value(t));
+        pk_set_slot(callee, EX_NUM_TO_VAR(i), lend_to_callee(pk_initial_value(t, i)));
     }
     /* The callee may change anything on the heap, and could not recall the caller's loans. */
     pk_php_value object = pk_argument(t, 0) ? *pk_argument(t, 0) : PK_UNUSABLE;
     object = object.form == PK_OBJECT && object.lender == PK_HEAP_LENDER ? pk_own(t, object) : object;
     pk_drop_call(t);
     pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
-    callee->receiver = object.form == PK_OBJECT ? object.payload : call.called_class;
+    callee->receiver = call.is_closure            ? pk_receiver_in_closure(t, &call)
+                       : object.form == PK_OBJECT ? object.payload
+                                                  : call.called_class;
+    callee->has_this = call.is_closure ? pk_tag_of_bound_object(t, &call) : 0;
     callee->receiver_lender =
         pk_owns(&object) ? PK_OUTER_LENDER + PK_HEAP_LENDER : lend_to_callee(object).lender;
     callee->callers = pk_snapshot_for_call(t, &call, object.form == PK_OBJECT ? &object : NULL);
@@ -110,6 +124,10 @@ static void leave(pk_translator *t, const pk_translator *callee, const pk_php_va
 {
     pk_php_value result = *pk_find_slot(callee, pk_returned_slot(callee));
     result.lender -= result.lender >= PK_OUTER_LENDER ? PK_OUTER_LENDER : 0;
+    /* The literals of a closure may go with it. */
+    if ((callee->code->fn_flags & ZEND_ACC_CLOSURE) && result.lender == PK_LASTING_LENDER) {
+        result.lender = PK_HEAP_LENDER;
+    }
     t->state.opcodes = callee->state.opcodes;
     t->last_exit = 0;
     if (!pk_owns(object)) {
@@ -128,7 +146,7 @@ static void leave(pk_translator *t, const pk_translator *callee, const pk_php_va
 
 bool pk_inline(pk_translator *t)
 {
-    const pk_call_cache *call_cache = pk_known_call_cache(t, pk_newest_call(t));
+    const pk_call_cache *call_cache = pk_newest_call(t)->known;
     pk_expansion *expansion = find_expansion(t, call_cache);
     if (!expansion || !pk_check_arguments(t)) {
         return false;

@@ -12,7 +12,23 @@ static pk_ref load_call_cache(pk_translator *t, uint32_t pc, size_t offset)
 
 pk_ref pk_load_from_call_cache(pk_translator *t, const pk_virtual_call *call, size_t offset)
 {
-    return pk_emit(t, PK_IR_AFTER, load_call_cache(t, call->start_pc, offset), call->proof);
+    pk_address call_cache = {call->cache, 0, (int32_t)offset, PK_IN_ENGINE};
+    return pk_emit(t, PK_IR_AFTER, pk_load(t, PK_IR_LOAD, call_cache, 0), call->proof);
+}
+
+pk_ref pk_opcodes_of(pk_translator *t, const pk_virtual_call *call)
+{
+    return call->is_closure ? pk_load_field(t, call->function,
+                                            pk_proven(PK_FIELD(zend_op_array, opcodes, PK_IR_IMMUTABLE, 0)))
+                            : pk_load_from_call_cache(t, call, offsetof(pk_call_cache, opcodes));
+}
+
+/* A closure always has one, and holds its address rather than an offset in the request's map. */
+pk_ref pk_run_time_cache_of(pk_translator *t, const pk_virtual_call *call)
+{
+    pk_field own = pk_proven(PK_FIELD(zend_op_array, run_time_cache__ptr, PK_IR_IMMUTABLE, 0));
+    return call->is_closure ? pk_load_field(t, call->function, own)
+                            : pk_load_from_call_cache(t, call, offsetof(pk_call_cache, run_time_cache));
 }
 
 const pk_call_cache *pk_usable_call_cache(const pk_binding *binding, uint32_t pc)
@@ -26,21 +42,24 @@ const pk_call_cache *pk_usable_call_cache(const pk_binding *binding, uint32_t pc
     return is_usable ? call_cache : NULL;
 }
 
-static bool has_room_for_call(const pk_translator *t)
+bool pk_has_room_for_call(const pk_translator *t)
 {
     return t->state.call_count < PK_MAX_VIRTUAL_CALLS && t->op->extended_value <= PK_MAX_VIRTUAL_ARGUMENTS;
 }
 
-static pk_virtual_call new_call(const pk_translator *t)
+pk_virtual_call pk_new_call(pk_translator *t)
 {
-    return (pk_virtual_call){.start_pc = t->pc, .argument_count = t->op->extended_value};
+    return (pk_virtual_call){
+        .start_pc = t->pc,
+        .argument_count = t->op->extended_value,
+        .cache = pk_emit_with(t, PK_IR_ADD, t->binding, (int64_t)pk_call_cache_offset(t->routine, t->pc))};
 }
 
 /* The built-in function that was seen here, if it has inline code. */
 static const zend_function *inline_built_in(const pk_translator *t)
 {
     const zend_function *function = t->seen->subject.built_in;
-    bool is_possible = !(t->seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) && has_room_for_call(t);
+    bool is_possible = !(t->seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) && pk_has_room_for_call(t);
     if (!is_possible || !pk_find_intrinsic(function, t->op->extended_value)) {
         return NULL;
     }
@@ -50,7 +69,7 @@ static const zend_function *inline_built_in(const pk_translator *t)
 
 static void start_built_in(pk_translator *t, const zend_function *function)
 {
-    pk_virtual_call call = new_call(t);
+    pk_virtual_call call = pk_new_call(t);
     call.built_in = function;
     call.function = PK_ADDRESS(t, function);
     t->state.calls[t->state.call_count++] = call;
@@ -60,8 +79,8 @@ static void start_built_in(pk_translator *t, const zend_function *function)
 static pk_virtual_call require_call_cache(pk_translator *t, bool *stays_virtual)
 {
     const pk_call_cache *call_cache =
-        has_room_for_call(t) ? pk_usable_call_cache(t->known_binding, t->pc) : NULL;
-    pk_virtual_call call = new_call(t);
+        pk_has_room_for_call(t) ? pk_usable_call_cache(t->known_binding, t->pc) : NULL;
+    pk_virtual_call call = pk_new_call(t);
     pk_ref function = load_call_cache(t, t->pc, offsetof(pk_call_cache, function));
     call.proof =
         pk_guard(t,
@@ -72,16 +91,16 @@ static pk_virtual_call require_call_cache(pk_translator *t, bool *stays_virtual)
                  PK_BECAUSE_FIRST_RUN);
     call.function = pk_emit(t, PK_IR_AFTER, function, call.proof);
     if (call_cache) {
-        pk_require_unobserved(t, ZEND_USER_FUNCTION,
-                              pk_load_from_call_cache(t, &call, offsetof(pk_call_cache, run_time_cache)));
+        pk_require_unobserved(t, ZEND_USER_FUNCTION, pk_run_time_cache_of(t, &call));
     }
+    call.known = call_cache;
     *stays_virtual = call_cache != NULL;
     return call;
 }
 
-/* `object` may be NULL. One that is borrowed for as long as the frame lives needs no reference of its own. */
-static void start_call(pk_translator *t, const pk_virtual_call *call, const pk_php_value *object,
-                       bool stays_virtual)
+/* An object that is borrowed for as long as the frame lives needs no reference of its own. */
+void pk_start_call(pk_translator *t, const pk_virtual_call *call, const pk_php_value *object,
+                   bool stays_virtual)
 {
     if (stays_virtual) {
         if (object) {
@@ -91,15 +110,14 @@ static void start_call(pk_translator *t, const pk_virtual_call *call, const pk_p
         t->last_exit = 0;
         return;
     }
-    bool is_lasting = object && object->is_borrowed && object->lender == PK_LASTING_LENDER;
+    bool is_lasting =
+        object && !call->is_closure && object->is_borrowed && object->lender == PK_LASTING_LENDER;
     pk_ref receiver = !object      ? call->called_class
                       : is_lasting ? object->payload
                                    : pk_own(t, *object).payload;
     uint32_t flags = !object ? 0 : ZEND_CALL_HAS_THIS | (is_lasting ? 0 : ZEND_CALL_RELEASE_THIS);
     pk_materialise_calls(t);
-    pk_require_frame(t);
-    PK_CALL(t, PK_HELPER_PUSH_CALL, t->frame, call->function, pk_number(t, call->argument_count),
-            receiver != 0 ? receiver : pk_number(t, 0), pk_number(t, flags));
+    pk_push(t, call, receiver != 0 ? receiver : pk_number(t, 0), flags);
 }
 
 bool pk_translate_function_start(pk_translator *t)
@@ -119,7 +137,7 @@ bool pk_translate_function_start(pk_translator *t)
         start_built_in(t, built_in);
         return true;
     }
-    pk_virtual_call call = new_call(t);
+    pk_virtual_call call = pk_new_call(t);
     bool stays_virtual = false;
     if (pk_usable_call_cache(t->known_binding, t->pc)) {
         call = require_call_cache(t, &stays_virtual);
@@ -127,7 +145,7 @@ bool pk_translate_function_start(pk_translator *t)
     } else {
         call.function = pk_guarded(t, cached, PK_BECAUSE_FIRST_RUN, cached);
     }
-    start_call(t, &call, NULL, stays_virtual);
+    pk_start_call(t, &call, NULL, stays_virtual);
     return true;
 }
 
@@ -140,6 +158,9 @@ static bool is_own_private_method(const pk_translator *t, const pk_call_cache *c
 
 bool pk_translate_method_start(pk_translator *t)
 {
+    if (pk_dispatches(t->op, t->seen)) {
+        return pk_translate_dispatch(t);
+    }
     pk_php_value object = t->op->op2_type == IS_CONST ? pk_read(t, PK_OP1) : PK_UNUSABLE;
     if (object.form != PK_OBJECT || (t->seen->saw & PK_SAW_OTHER_SUBJECT)) {
         return false;
@@ -159,20 +180,15 @@ bool pk_translate_method_start(pk_translator *t)
     }
     bool stays_virtual;
     pk_virtual_call call = require_call_cache(t, &stays_virtual);
-    if (!stays_virtual || !is_own_private_method(t, pk_known_call_cache(t, &call))) {
+    if (!stays_virtual || !is_own_private_method(t, call.known)) {
         pk_guard(t,
                  pk_emit(t, PK_IR_EQUAL, class_entry,
                          load_call_cache(t, t->pc, offsetof(pk_call_cache, class_entry))),
                  PK_BECAUSE_CLASS);
     }
     object = pk_consume(t, PK_OP1, object);
-    start_call(t, &call, &object, stays_virtual);
+    pk_start_call(t, &call, &object, stays_virtual);
     return true;
-}
-
-static bool names_called_class(const zend_op *op)
-{
-    return op->op1_type == IS_UNUSED && (op->op1.num & ZEND_FETCH_CLASS_MASK) == ZEND_FETCH_CLASS_STATIC;
 }
 
 /* Whether the class that the opcode names can be had, or checked, with no help from the engine. */
@@ -185,7 +201,7 @@ static pk_ref require_cached_class(pk_translator *t, pk_ref proof)
 {
     pk_ref class_entry =
         pk_emit(t, PK_IR_AFTER, load_call_cache(t, t->pc, offsetof(pk_call_cache, class_entry)), proof);
-    if (names_called_class(t->op)) {
+    if (pk_names_called_class(t->op->op1_type, t->op->op1)) {
         pk_guard(t, pk_emit(t, PK_IR_EQUAL, class_entry, pk_called_class(t)), PK_BECAUSE_CLASS);
     }
     return class_entry;
@@ -194,8 +210,8 @@ static pk_ref require_cached_class(pk_translator *t, pk_ref proof)
 bool pk_translate_static_start(pk_translator *t)
 {
     bool is_static = (t->seen->saw & PK_SAW_STATIC) != 0;
-    if (!has_plain_class(t) ||
-        (!is_static && (t->op->op1_type == IS_CONST || (t->code->fn_flags & ZEND_ACC_STATIC)))) {
+    if (!has_plain_class(t) || (!is_static && (t->op->op1_type == IS_CONST ||
+                                               (t->code->fn_flags & (ZEND_ACC_STATIC | ZEND_ACC_CLOSURE))))) {
         return false;
     }
     bool stays_virtual;
@@ -206,7 +222,7 @@ bool pk_translate_static_start(pk_translator *t)
     pk_ref named = require_cached_class(t, call.proof);
     pk_php_value object = pk_read_this(t);
     call.called_class = !is_static ? 0 : t->op->op1_type == IS_CONST ? named : pk_called_class(t);
-    start_call(t, &call, is_static ? NULL : &object, stays_virtual);
+    pk_start_call(t, &call, is_static ? NULL : &object, stays_virtual);
     return true;
 }
 
@@ -238,10 +254,10 @@ bool pk_translate_new(pk_translator *t)
     object.is_borrowed = true;
     object.lender = t->op->result.var;
     /* A constructor can put its object in a cycle. Releasing $this is what shows that to the collector. */
-    if (stays_virtual && !pk_known_call_cache(t, &call)->recipe) {
+    if (stays_virtual && !call.known->recipe) {
         object = pk_own(t, object);
     }
-    start_call(t, &call, &object, stays_virtual);
+    pk_start_call(t, &call, &object, stays_virtual);
     return true;
 }
 

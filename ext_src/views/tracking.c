@@ -83,10 +83,10 @@ static bool is_held(const pk_view *view)
     return !view->keeper || GC_REFCOUNT(&view->std) > 1;
 }
 
-static void dismiss(pk_view *pooled, pk_search *search)
+static void dismiss(pk_view *keeper, pk_view *pooled, pk_search *search)
 {
     bool has_holder = is_held(pooled);
-    pk_leave_pool(pooled);
+    pk_leave_pool(keeper, pooled);
     if (has_holder) {
         GC_DELREF(&pooled->std);
     } else {
@@ -111,7 +111,7 @@ static void file_if_many(pk_storage *storage, pk_search *search)
         pk_view *view = storage->unfiled_views;
         file_view(storage->filed_views, view);
         if (view->keeper) {
-            dismiss(view, search);
+            dismiss(view->keeper, view, search);
         }
     }
 }
@@ -206,10 +206,10 @@ void pk_find_held_views(const pk_places *places, pk_search *search)
 void pk_isolate(pk_view *view, pk_search *search)
 {
     if (view->keeper) {
-        dismiss(view, search);
+        dismiss(view->keeper, view, search);
     }
     while (!pk_pool_is_empty(&view->pool)) {
-        dismiss(pk_view_of(view->pool.newer), search);
+        dismiss(view, pk_view_of(view->pool.newer), search);
     }
 }
 

@@ -14,7 +14,7 @@ void pk_view_free(zend_object *object)
     zend_object_std_dtor(object);
     while (!pk_pool_is_empty(&view->pool)) {
         pk_view *pooled = pk_view_of(view->pool.newer);
-        pk_leave_pool(pooled);
+        pk_leave_pool(view, pooled);
         OBJ_RELEASE(&pooled->std);
     }
     pk_storage_release(view->span.storage);

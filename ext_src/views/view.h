@@ -38,9 +38,9 @@ PK_INLINE pk_view *pk_view_of(zend_object *object)
 }
 
 /* The keeper's reference passes to the caller. */
-PK_INLINE void pk_leave_pool(pk_view *pooled)
+PK_INLINE void pk_leave_pool(pk_view *keeper, pk_view *pooled)
 {
-    pk_pool_remove(&pooled->keeper->pool, &pooled->std);
+    pk_pool_remove(&keeper->pool, &pooled->std);
     pooled->keeper = NULL;
 }
 

@@ -40,6 +40,8 @@ final class GeneratedTest extends TestCase
     public function testFunctionsDoWhatPlainPhpDoes(array $settings, int $stress, ?string $observed = null): void
     {
         $settings += $observed ? Tracer::settings(['observe' => $observed]) + ['packed.accelerate' => 0] : [];
+        // Opcache would drop the calls of a function that only returns a constant, unless that has a prologue.
+        $settings += $observed ? ['opcache.optimization_level' => '0x7FFE3FFF'] : [];
         $dice = Dice::named($this->dataName() . PHP_MINOR_VERSION);
         $isMarked = !isset($settings['packed.compile']);
         for ($left = (int) (getenv('PACKED_COMPILE_CASES') ?: 20); $left > 0; $left -= self::PER_SCRIPT) {

@@ -90,6 +90,16 @@ final class TrialTest extends TestCase
         self::assertLessThan(1000, (int) Stress::at(null, fn () => Php::run($script))->stdout ?: INF);
     }
 
+    public function testACallThatTheAcceleratorHasRewrittenIsInlineCode(): void
+    {
+        $report = self::report('
+            function word($s, $i) { $v = unpack("Ni", substr($s, $i, 4)); return $v["i"]; }
+            function sum($s) { for ($t = $i = 0; $i < 99999; $i++) { $t += word($s, $i & 3) + unpack("n", $s)[1]; } }
+            sum("abcdefgh");', ['packed.compile' => 'all', 'packed.accelerate' => 1]);
+        self::assertSame([true, true], array_column($report, 'compiled'));
+        self::assertLessThan(100, array_sum(array_column(array_merge(...array_column($report, 'slow')), 'count')));
+    }
+
     public function testOnlyFilesUnderTheGivenFoldersAreTried(): void
     {
         $loop = '{ for ($t = $i = 0; $i < 99999; $i++) { $t += $i; } return $t; }';

@@ -131,11 +131,12 @@ final class Topics
     public const IDIOMS = [
         'opening' => [
             '$fixed = \SplFixedArray::fromArray([1, 2, 3, 4, 5, 6, 7, 8]); $call = fn ($n) => $n ^ $round;',
-            '$fixed = new \SplFixedArray(8); $call = function ($n) use (&$round, $o) { return $o->count + $n; };',
+            '$fixed = new \SplFixedArray(8); $call = function ($n) use (&$round, $list) { return $round + $n; };',
         ],
         'int' => [
             '$fixed[<index>]', '($fixed[<int>] ?? 0)', 'count($fixed)', '@(<int>)', '@$list[<int>]', '$call(<int>)',
-            '$call(<byte>)', '$call($call(1))', '(fn ($n) => $n + $k)(<byte>)', '<value>->{<rare> ? "SIZE" : "size"}()',
+            '$call(<byte>)', '$call($call(1))', '(fn ($n) => $n + $k)(<byte>)',
+            '(<value>)->{<rare> ? "SIZE" : "size"}()',
             '("12" + <byte>)', '("$k" * 2)', '((int) "$i")', '($count + 1)', '($b + $k)', 'error_reporting()',
         ],
         'text' => ['(<text> ^ <text>)', '($s[<index>] | <text>)', '@(<text>)'],

@@ -4,10 +4,14 @@
 
 #include "accelerate/handlers.h"
 #include "engine/hooks.h"
+#include "syntax/ast.h"
 
 bool pk_is_replaced(const zend_function *function)
 {
-    return zend_execute_internal || pk_stock_handler(function) != pk_registered_handler(function);
+    /* What the accelerator puts in the place of a call is no API, and is in no module's list. */
+    bool is_ours = zend_string_starts_with_literal(function->common.function_name, PK_INTERNAL(""));
+    return zend_execute_internal ||
+           (!is_ours && pk_stock_handler(function) != pk_registered_handler(function));
 }
 
 bool pk_ends_hooked_call(const pk_translator *t)

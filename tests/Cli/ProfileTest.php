@@ -146,7 +146,8 @@ final class ProfileTest extends CliTestCase
     {
         $result = $this->profile(self::SUM . 'sum(1000);', '--asm');
 
-        $this->assertOutcome(0, "\nsum in %s\n%A  compiled%A 0: %s\n%a: ret%A\n1 marked function ran: %s\n", '', $result);
+        $listing = "\nsum in %s\n%A  compiled%A 0: %s\n%a: ret%A\n1 marked function ran: %s\n";
+        $this->assertOutcome(0, $listing, '', $result);
     }
 
     public function testSourceAndNamesCannotControlTheTerminal(): void

@@ -23,7 +23,8 @@ final class DiagnosisTest extends FileTestCase
 
     public function testTheCountsAreTheSameInEveryRun(): void
     {
-        $run = fn () => json_decode($this->outputOf(self::PROGRAM . 'echo json_encode(Packed\Compile::statistics());'), true);
+        $code = self::PROGRAM . 'echo json_encode(Packed\Compile::statistics());';
+        $run = fn () => json_decode($this->outputOf($code), true);
         $statistics = $run();
         $times = array_flip(preg_grep('/Nanoseconds$/', array_keys($statistics)));
         self::assertSame(array_diff_key($statistics, $times), array_diff_key($run(), $times));
@@ -37,7 +38,10 @@ final class DiagnosisTest extends FileTestCase
 
     public static function limits(): array
     {
-        return [['0', '[false,false,false]'], ['1', '[true,false,false]'], ['2', '[true,true,false]'], ['', '[true,true,true]']];
+        return [
+            ['0', '[false,false,false]'], ['1', '[true,false,false]'], ['2', '[true,true,false]'],
+            ['', '[true,true,true]'],
+        ];
     }
 
     /** @dataProvider limits */
@@ -73,18 +77,21 @@ final class DiagnosisTest extends FileTestCase
         self::assertSame([], json_decode(Php::runFile($script)->stdout)[0]);
 
         [$lines, $pages] = json_decode(Php::runFile($script, ['packed.perf_map' => 1])->stdout);
-        self::assertSame($lines, preg_grep('/^[0-9a-f]+ [0-9a-f]+ packed: \w+(, loop)? at .*two\\\\nlines.php:\d$/', $lines));
+        $pattern = '/^[0-9a-f]+ [0-9a-f]+ packed: \w+(, loop)? at .*two\\\\nlines.php:\d$/';
+        self::assertSame($lines, preg_grep($pattern, $lines));
         self::assertStringContainsString('packed: third, loop at', end($lines));
         $start = hexdec(strtok(end($lines), ' '));
         preg_match_all('/^(\w+)-(\w+) r-x/m', $pages, $ranges, PREG_SET_ORDER);
-        self::assertCount(1, array_filter($ranges, fn ($range) => hexdec($range[1]) <= $start && $start < hexdec($range[2])));
+        $holdsStart = fn ($range) => hexdec($range[1]) <= $start && $start < hexdec($range[2]);
+        self::assertCount(1, array_filter($ranges, $holdsStart));
     }
 
     public function testThePerfMapFollowsNoLink(): void
     {
         $victim = $this->file('victim', '');
         $this->outputOf(
-            'symlink(realpath("victim"), $path = "/tmp/perf-" . getmypid() . ".map");' . self::PROGRAM . 'unlink($path);',
+            'symlink(realpath("victim"), $path = "/tmp/perf-" . getmypid() . ".map");'
+                . self::PROGRAM . 'unlink($path);',
             ['packed.perf_map' => 1],
         );
         self::assertSame('', file_get_contents($victim));

@@ -114,7 +114,8 @@ final class ReportTest extends TestCase
 
     public function testCodeOnTheCommandLineIsCompiled(): void
     {
-        $code = '#[Packed\Compile] function work() ' . self::LOOP . ' work(); echo Packed\Compile::report()[0]["compiled"];';
+        $code = '#[Packed\Compile] function work() ' . self::LOOP . ' work();'
+            . 'echo Packed\Compile::report()[0]["compiled"];';
         self::assertSame('1', exec(escapeshellarg(PHP_BINARY) . ' -r ' . escapeshellarg($code)));
     }
 
@@ -123,7 +124,9 @@ final class ReportTest extends TestCase
         $result = Php::run(<<<'PHP'
             use function Packed\Internal\{enter, has_ended};
             #[Packed\Compile] function marked($call) { return [enter() ?? defined('OTHER'), $call()]; }
-            for ($i = 0; $i < 100; $i++) { $seen = [enter(), marked(enter(...)), array_map('call_user_func', [enter(...)])]; }
+            for ($i = 0; $i < 100; $i++) {
+                $seen = [enter(), marked(enter(...)), array_map('call_user_func', [enter(...)])];
+            }
             has_ended();
             echo json_encode($seen);
             PHP);

@@ -59,7 +59,9 @@ final class RequestTest extends FileTestCase
         return [
             'a variadic reference' => ['(...$a) { $a[0]++; }', '(&...$a) { $a[0]++; }', ['1', '2']],
             'a reference' => ['($a) { $a++; }', '(&$a) { $a++; }', ['1', '2']],
-            'a returned class' => ['($a): object { return new Error(); }', '($a): Exception { return new Error(); }', ['1', '0']],
+            'a returned class' => [
+                '($a): object { return new Error(); }', '($a): Exception { return new Error(); }', ['1', '0'],
+            ],
         ];
     }
 

@@ -13,9 +13,10 @@ final class Tracer
     public static function settings(array $own = []): array
     {
         static $library;
+        $config = escapeshellarg(getenv('PHP_CONFIG') ?: 'php-config');
         $library ??= new CompiledLibrary(
             file_get_contents(__DIR__ . '/tracer.c'),
-            ['-D_GNU_SOURCE', ...explode(' ', exec(escapeshellarg(getenv('PHP_CONFIG') ?: 'php-config') . ' --includes'))],
+            ['-D_GNU_SOURCE', ...explode(' ', exec("$config --includes"))],
         );
         $settings = ['extension' => $library->path];
         foreach ($own as $name => $value) {

@@ -170,6 +170,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/calls/direct.c
     ext_src/compile/translate/calls/dispatch.c
     ext_src/compile/translate/calls/ends.c
+    ext_src/compile/translate/calls/enums.c
     ext_src/compile/translate/calls/hooks.c
     ext_src/compile/translate/calls/inlining.c
     ext_src/compile/translate/calls/returns.c

@@ -317,6 +317,7 @@
    <file name="ext_src/compile/translate/calls/direct.c" role="src"/>
    <file name="ext_src/compile/translate/calls/dispatch.c" role="src"/>
    <file name="ext_src/compile/translate/calls/ends.c" role="src"/>
+   <file name="ext_src/compile/translate/calls/enums.c" role="src"/>
    <file name="ext_src/compile/translate/calls/hooks.c" role="src"/>
    <file name="ext_src/compile/translate/calls/inlining.c" role="src"/>
    <file name="ext_src/compile/translate/calls/returns.c" role="src"/>

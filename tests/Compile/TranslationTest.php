@@ -83,6 +83,16 @@ final class TranslationTest extends TestCase
         yield 'a property with a class type' => ['$node->next = $node;'];
         yield 'pack' => ['$s = pack("nC", $i, $i) . pack("C*", ...$list);'];
         yield 'interpolation' => ['$s = "<$i>";'];
+        yield 'a closure' => ['$add ??= fn ($n) => $n + $t; $t = $add($i) & 255;'];
+        yield 'a method of several classes' => ['$t += ($i & 1 ? $node : $leaf)->size();'];
+        yield 'a method by its name' => ['$name = $i & 1 ? "size" : "depth"; $t += $node->$name();'];
+        yield 'a property of several classes' => ['$t += ($i & 1 ? $node : $leaf)->id;'];
+        yield 'static variables and properties' => ['Node::$made += tally() & 1;'];
+        yield 'silence' => ['$t += @$list[$i & 1];'];
+        yield 'a fixed array' => ['$fixed ??= new SplFixedArray(4); $t += $fixed[$i & 3] = $i;'];
+        yield 'a byte of a property' => ['$node->text[$i & 3] = chr($i & 127) | " ";'];
+        yield 'a numeric string' => ['$t += "$i" * 2;'];
+        yield 'a case of an enum' => ['$t += Side::from($i & 1) === Side::Left;'];
         yield 'bits' => ['$t += $reader->bits(3);'];
     }
 
@@ -90,12 +100,21 @@ final class TranslationTest extends TestCase
     public function testStatementSeldomFallsBack(string $statement): void
     {
         $result = Php::run('
-            final class Node { public ?Node $next = null; }
-            #[Packed\Compile] function f($views, $node, $list, $reader) {
+            class Node {
+                public static int $made = 0;
+                public ?Node $next = null;
+                public $id = 1, $text = "text";
+                function size() { return 2; }
+                function depth() { return 3; }
+            }
+            final class Leaf extends Node { function size() { return 1; } }
+            function tally() { static $calls = 0; return ++$calls; }
+            enum Side: int { case Left = 0; case Right = 1; }
+            #[Packed\Compile] function f($views, $node, $leaf, $list, $reader) {
                 for ($t = $i = 0, $groups = []; $i < 100000; $i++) { ' . $statement . ' }
             }
             $views = [new Packed\Int8Array(2), new Packed\Int32Array(2), new Packed\Float64Array(2)];
-            f($views, new Node(), [1, 2], new Packed\Reader(new Packed\Buffer(40000)));
+            f($views, new Node(), new Leaf(), [1, 2], new Packed\Reader(new Packed\Buffer(40000)));
             [$report] = Packed\Compile::report();
             echo json_encode([$report["reason"], array_sum(array_column($report["slow"], "count")) < 2000]);
         ');

@@ -1,5 +1,7 @@
 #include "compile/helpers/calls.h"
 
+#include "zend_enum.h"
+
 #include "engine/closure.h"
 #include "engine/types.h"
 
@@ -18,6 +20,24 @@ void pk_push_closure_call(zend_execute_data *frame, zend_object *object, uint64_
     pk_push_call(frame, &closure->function, argument_count, pk_receiver_of_closure(closure),
                  ZEND_CALL_CLOSURE | ZEND_CALL_DYNAMIC | Z_TYPE_INFO(closure->object) |
                      (closure->function.common.fn_flags & ZEND_ACC_FAKE_CLOSURE));
+}
+
+/* Until then, a lookup would work out the constants, which can run PHP code. */
+static bool has_its_constants(zend_class_entry *class_entry)
+{
+    const zend_class_mutable_data *data =
+        ZEND_MAP_PTR(class_entry->mutable_data) ? ZEND_MAP_PTR_GET_IMM(class_entry->mutable_data) : NULL;
+    return ((data ? data->ce_flags : 0) | class_entry->ce_flags) & ZEND_ACC_CONSTANTS_UPDATED;
+}
+
+zend_object *pk_find_enum_case(zend_class_entry *class_entry, uint64_t payload, uint64_t tag)
+{
+    zval value = pk_zval_of(payload, tag);
+    zend_object *found = NULL;
+    if (Z_TYPE(value) == class_entry->enum_backing_type && has_its_constants(class_entry)) {
+        zend_enum_get_case_by_value(&found, class_entry, Z_LVAL(value), Z_STR(value), true);
+    }
+    return found;
 }
 
 void pk_make_reference(zval *variable)

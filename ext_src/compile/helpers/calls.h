@@ -12,6 +12,10 @@ void pk_push_call(zend_execute_data *frame, zend_function *function, uint64_t ar
 /* Takes over a reference to the closure. */
 void pk_push_closure_call(zend_execute_data *frame, zend_object *object, uint64_t argument_count);
 
+/* The case with this value, which is a zval's two halves. NULL if there is none, or only the engine can tell.
+ */
+zend_object *pk_find_enum_case(zend_class_entry *class_entry, uint64_t payload, uint64_t tag);
+
 /* Turns a variable into a reference to its value, or to null if it has none. */
 void pk_make_reference(zval *variable);
 

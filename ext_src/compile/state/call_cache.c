@@ -1,5 +1,7 @@
 #include "compile/state/call_cache.h"
 
+#include "zend_observer.h"
+
 #include "compile/bytecode/serial.h"
 #include "compile/state/binding.h"
 #include "engine/closure.h"
@@ -64,6 +66,16 @@ static bool is_settled(const zend_op *op, const zend_execute_data *call)
     }
 }
 
+/* The only other built-in method of such an enum is cases(). Beside a tracer, each call is really made. */
+static bool is_enum_lookup(const zend_op *op, const zend_function *function)
+{
+    const zend_class_entry *scope = function->common.scope;
+    return op->opcode == ZEND_INIT_STATIC_METHOD_CALL && op->extended_value == 1 &&
+           function->type == ZEND_INTERNAL_FUNCTION && function->common.num_args == 1 &&
+           scope->type == ZEND_USER_CLASS && (scope->ce_flags & ZEND_ACC_ENUM) && !ZEND_OBSERVER_ENABLED &&
+           !zend_execute_internal;
+}
+
 static void cache_routine(pk_call_cache *call_cache, const pk_routine *caller, bool adopts)
 {
     const zend_op_array *code = &call_cache->function->op_array;
@@ -107,7 +119,9 @@ void pk_update_call_cache(pk_binding *binding, zend_execute_data *frame, uint32_
             call->func->type == ZEND_USER_FUNCTION ? RUN_TIME_CACHE(&call->func->op_array) : NULL;
         call_cache->recipe =
             op->opcode == ZEND_NEW ? find_recipe(binding->routine, class_entry, op->extended_value) : NULL;
-        call_cache->identity = call_cache->recipe ? (uintptr_t)call_cache->recipe : PK_OTHER_FUNCTION;
+        call_cache->identity = call_cache->recipe               ? (uintptr_t)call_cache->recipe
+                               : is_enum_lookup(op, call->func) ? PK_ENUM_LOOKUP
+                                                                : PK_OTHER_FUNCTION;
     }
     if (call_cache->identity == PK_OTHER_FUNCTION && !call_cache->was_offered) {
         cache_routine(call_cache, binding->routine, adopts);

@@ -21,6 +21,8 @@ enum {
     PK_NOTHING_CACHED = 0,
     PK_NO_CONSTRUCTOR = 2,
     PK_OTHER_FUNCTION = 4,
+    /* from() or tryFrom(), with one argument. */
+    PK_ENUM_LOOKUP = 6,
 };
 
 typedef struct pk_call_cache {

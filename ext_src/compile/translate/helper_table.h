@@ -52,6 +52,7 @@ enum {
       const pk_call_cache *, const pk_binding *, uint64_t, const zend_class_entry *, zend_string *) \
     X(FIND_PROPERTY, pk_describe_property, 0, 0, \
       const zend_property_info *, const zend_object *, zend_string *, const zend_class_entry *, uint64_t) \
+    X(FIND_ENUM_CASE, pk_find_enum_case, 0, 0, zend_object *, zend_class_entry *, uint64_t, uint64_t) \
     X(NEW_OBJECT, pk_new_ordinary_object, PK_ALLOCATES, PK_COUNTS, zend_object *, zend_class_entry *) \
     X(ASSIGN_DEFAULTS, pk_assign_defaults, 0, PK_PROPERTY_REGIONS | PK_COUNTS, \
       void, const pk_recipe *, zend_object *, uint64_t) \

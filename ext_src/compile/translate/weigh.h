@@ -8,6 +8,8 @@
 #define PK_WORTH_OF_A_BUILT_IN 4.0F
 #define PK_WORTH_OF_AN_ARRAY 30.0F
 #define PK_WORTH_OF_A_FRAME 4.0F
+/* For a direct call. The IR does not show this. */
+#define PK_COST_OF_SAVING_REGISTERS 2.5F
 
 /* While translating: gives the current block the time that PHP would take for the opcode at hand. */
 void pk_weigh_opcode(pk_translator *t);

@@ -36,9 +36,13 @@ class Dying extends Loud { public function size($n) { return $n; } }
 #[Compile] function last($make, $n) { return $make()($n); }
 #[Compile] function replaced($make) { $f = $make(); return [$f($f = null), $f]; }
 #[Compile] function literal($make) { $f = $make(); return [$f(), $f = null]; }
+enum Level: int { case Low = 0; case High = 1; const TOP = self::High; }
+enum Word: string { case Yes = 'yes'; case No = 'n'; case One = '1'; }
+#[Compile] function cases($number, $text) { return [Level::from($number)->name, Word::tryFrom(substr($text, 0, 3))?->name, Word::tryFrom($number)]; }
 function triple($n) { return 3 * $n; }
 
 return [
+    'cases of enums' => fn ($round) => cases([70 => 2, 71 => '1', 72 => 0.0, 73 => null][$round] ?? $round & 1, ['yes!', 'n', 'x'][$round % ($round < 74 ? 2 : 3)]),
     'several classes' => function ($round) {
         $items = [new Base(), new Same(), new Twice(), new ByReference(), new Throwing()];
         $more = $round > 60 ? [new Talking(), $round === 75 ? new Magic() : new Base(), $round === 77 ? null : new Same()] : [];

@@ -9,7 +9,7 @@ static const zend_function *virtual_user_function(const pk_translator *t)
 {
     const pk_virtual_call *call = t->state.call_count > 0 ? pk_newest_call(t) : NULL;
     const pk_call_cache *call_cache = call && !call->built_in ? call->known : NULL;
-    return call_cache && !call_cache->recipe ? (const zend_function *)pk_callee_of(call_cache) : NULL;
+    return call_cache && call_cache->binding ? (const zend_function *)pk_callee_of(call_cache) : NULL;
 }
 
 /* Guards that the parameter is taken by reference, or that it is not. Returns false if that cannot be. */

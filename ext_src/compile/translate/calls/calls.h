@@ -83,6 +83,7 @@ pk_php_value pk_initial_value(pk_translator *t, uint32_t index);
 
 bool pk_translate_named_literals(pk_translator *t);
 bool pk_construct(pk_translator *t);
+bool pk_look_up_case(pk_translator *t);
 bool pk_inline(pk_translator *t);
 bool pk_call_directly(pk_translator *t);
 

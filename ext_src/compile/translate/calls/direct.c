@@ -80,7 +80,7 @@ bool pk_call_directly(pk_translator *t)
         return false;
     }
     t->round->result.has_direct_call = true;
-    pk_add_worth(t, PK_WORTH_OF_A_FRAME);
+    pk_add_worth(t, -PK_COST_OF_SAVING_REGISTERS);
     pk_materialise_outer_calls(t);
     const pk_virtual_call call = *pk_newest_call(t);
     const pk_call_cache *call_cache = call.known;

@@ -156,6 +156,9 @@ static bool end_virtual_call(pk_translator *t)
     if (call->built_in) {
         return call_built_in(t, (pk_arguments){0}, t->op);
     }
+    if (call->known->identity == PK_ENUM_LOOKUP) {
+        return pk_look_up_case(t);
+    }
     return call->known->recipe ? pk_construct(t) : pk_inline(t) || pk_call_directly(t);
 }
 

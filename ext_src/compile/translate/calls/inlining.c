@@ -30,7 +30,7 @@ static uint32_t size_of_call(const pk_binding *binding, const zend_op *op, uint3
         return 0;
     }
     const pk_call_cache *call_cache = pk_usable_call_cache(binding, pc);
-    return !call_cache ? NEVER : call_cache->recipe ? 0 : inlined_size(call_cache, depth + 1);
+    return !call_cache ? NEVER : !call_cache->binding ? 0 : inlined_size(call_cache, depth + 1);
 }
 
 /* How many opcodes inlining would translate. It is only a first look: see pk_require_frame(). */

@@ -35,10 +35,10 @@ const pk_call_cache *pk_usable_call_cache(const pk_binding *binding, uint32_t pc
 {
     const pk_observation *seen = &binding->routine->profile[pc];
     const pk_call_cache *call_cache = pk_call_cache_at(binding, pc);
-    bool is_usable =
-        call_cache->identity == (uintptr_t)seen->subject.number &&
-        !(seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) &&
-        (call_cache->recipe || (call_cache->binding && !pk_binding_failure(call_cache->binding)));
+    bool is_usable = call_cache->identity == (uintptr_t)seen->subject.number &&
+                     !(seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) &&
+                     (call_cache->recipe || call_cache->identity == PK_ENUM_LOOKUP ||
+                      (call_cache->binding && !pk_binding_failure(call_cache->binding)));
     return is_usable ? call_cache : NULL;
 }
 

@@ -81,6 +81,24 @@ final class LimitTest extends FileTestCase
         self::assertSame('from the file own|1', $output);
     }
 
+    public function testAFunctionAtTheAddressOfADeadClosureRunsItsOwnCode(): void
+    {
+        $result = Php::runCounted(<<<'PHP'
+            function plain($i) { return 7; }
+            for ($closures = []; count($closures) < 20000;) { $closures[] = fn ($i) => ($i + 9) * ($i >> 1); }
+            for ($k = 0; $k < 200; $k++) {
+                eval("#[Packed\Compile] function f$k(\$all, \$s = 0) {"
+                    . 'foreach ($all as $f) { $s += $f(1); } return $s; }');
+                for ($i = 0; $i < 110; $i++) { "f$k"([$closures[$k * 100], ...($i < 10 ? ['plain'] : [])]); }
+            }
+            $closures = null;
+            gc_mem_caches();
+            for ($i = 0; $i < 15000; $i++) { eval('function ' . ($names[] = "g$i") . '($i) { return 7; }'); }
+            echo json_encode(array_count_values(array_map(fn ($k) => "f$k"($names), range(0, 199))));
+            PHP);
+        self::assertSame('{"105000":200}', $result->stdout, $result->stderr);
+    }
+
     public function testASignalAfterACallReleasesNoArgumentThatWasNotSent(): void
     {
         $output = $this->outputOf(self::PRELUDE . <<<'PHP'

@@ -83,11 +83,22 @@ final class TrialTest extends TestCase
         self::assertSame(['both' => true], self::verdicts($script, 'marked'));
     }
 
-    public function testAClosureThatLosesGoesBackToPhpInTheMiddleOfItsCall(): void
+    public function testAClosureThatLosesEndsItsCallInMachineCodeAndNotBySteps(): void
     {
-        $script = '(#[Packed\Compile] function () { for ($i = 0; $i < 99999; $i++) { $GLOBALS["a"] = $i; } })();'
-            . 'echo Packed\Compile::statistics()["steps"];';
-        self::assertLessThan(1000, (int) Stress::at(null, fn () => Php::run($script))->stdout ?: INF);
+        $loop = '{ for ($i = 0; $i < 99999; $i++) { $GLOBALS["a"] = $i; } }';
+        [$entry] = self::report("(#[Packed\\Compile] function () $loop)();", []);
+        self::assertSame([true, 'it does not gain'], [$entry['compiled'], $entry['reason']]);
+    }
+
+    public function testNestedCallsOfSeveralClassesDoNotMultiply(): void
+    {
+        $script = implode(array_map(fn ($n) => "class C$n { function f(\$n) { return \$n + $n; } }", range(0, 5))) . '
+            #[Packed\Compile] function nest($all) {
+                for ($t = $i = 0; $i < 9999; $i++) { $a = $all[$i % 6]; $t ^= $a->f($a->f($a->f($a->f($a->f($i))))); }
+            }
+            nest([new C0(), new C1(), new C2(), new C3(), new C4(), new C5()]);
+            echo Packed\Compile::report()[0]["reason"] ?? "compiled";';
+        self::assertSame('compiled', Php::run($script)->stdout);
     }
 
     public function testACallThatTheAcceleratorHasRewrittenIsInlineCode(): void

@@ -170,6 +170,15 @@ uint32_t pk_find_op_facts(const zend_op_array *code, uint32_t body_pc, pk_op_fac
     return call_count;
 }
 
+uint32_t pk_end_of_call(const zend_op_array *code, const pk_op_facts *facts, uint32_t pc)
+{
+    uint32_t end = pc + 1;
+    while (end < code->last && facts[end].call_number != facts[pc].call_number) {
+        end++;
+    }
+    return end;
+}
+
 static bool names_function_on_variables(const zend_op *op)
 {
     /* The lowercase name without a namespace is the last of the opcode's literals. */

@@ -134,6 +134,9 @@ PK_INLINE bool pk_names_called_class(uint8_t type, znode_op operand)
     return type == IS_UNUSED && (operand.num & ZEND_FETCH_CLASS_MASK) == ZEND_FETCH_CLASS_STATIC;
 }
 
+/* The pc at which the call that starts at `pc` ends, or else the number of opcodes. */
+uint32_t pk_end_of_call(const zend_op_array *code, const pk_op_facts *facts, uint32_t pc);
+
 bool pk_is_on_static_property(uint8_t opcode);
 
 #endif

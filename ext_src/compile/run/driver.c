@@ -175,12 +175,14 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
     return true;
 }
 
+/* PHP would release a closure as the frame ends, which is too soon: see pk_hide_possessions(). */
+static bool may_leave_to_php(const zend_execute_data *frame, bool is_exact)
+{
+    return (is_exact || !PACKED_G(jit_may_be_on)) && !(ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE);
+}
+
 static void leave_to_php(zend_execute_data *frame)
 {
-    /* PHP releases a closure as the frame ends, and so will our caller. */
-    if (ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE) {
-        GC_ADDREF(ZEND_CLOSURE_OBJECT(frame->func));
-    }
     zend_execute_ex(frame);
     ZEND_DEL_CALL_FLAG(frame, ZEND_CALL_FREE_EXTRA_ARGS);
 }
@@ -200,7 +202,7 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
             is_exact &= !drop_dead_values(entry, frame);
         }
-        bool may_leave = is_exact || !PACKED_G(jit_may_be_on);
+        bool may_leave = may_leave_to_php(frame, is_exact);
         bool has_code = entry && last == MAY_ENTER &&
                         (PK_LIKELY(entry->version) || pk_warm_up(binding, frame, entry, may_leave));
         if (entry && PK_UNLIKELY(routine->failure) && may_leave) {

@@ -56,9 +56,9 @@ static void run_entered(zend_execute_data *callee, const pk_call_cache *call_cac
         return;
     }
     zend_object *object = info & ZEND_CALL_RELEASE_THIS ? Z_OBJ(callee->This) : NULL;
-    /* Another closure may have the address of one that is gone. */
+    /* Any function may have the address of a closure that is gone. */
     bool is_cached = call_cache->function == callee->func && call_cache->binding &&
-                     (!(code->fn_flags & ZEND_ACC_CLOSURE) ||
+                     (!call_cache->is_closure ||
                       (call_cache->key == pk_serial_of(code) && call_cache->class_entry == code->scope));
     pk_run_callee(is_cached ? call_cache->binding : pk_binding_of(code, callee->run_time_cache), callee);
     if (object) {

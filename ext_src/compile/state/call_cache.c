@@ -114,7 +114,10 @@ void pk_update_call_cache(pk_binding *binding, zend_execute_data *frame, uint32_
     }
     if (call_cache->function != call->func || call_cache->class_entry != class_entry ||
         call_cache->key != key || op->opcode == ZEND_INIT_DYNAMIC_CALL) {
-        *call_cache = (pk_call_cache){.function = call->func, .class_entry = class_entry, .key = key};
+        *call_cache = (pk_call_cache){.function = call->func,
+                                      .class_entry = class_entry,
+                                      .key = key,
+                                      .is_closure = op->opcode == ZEND_INIT_DYNAMIC_CALL};
         call_cache->run_time_cache =
             call->func->type == ZEND_USER_FUNCTION ? RUN_TIME_CACHE(&call->func->op_array) : NULL;
         call_cache->recipe =

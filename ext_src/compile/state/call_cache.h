@@ -39,6 +39,7 @@ typedef struct pk_call_cache {
     void **run_time_cache;
     /* The function has had its chance to be adopted. */
     bool was_offered;
+    bool is_closure;
     /* For a function with a routine. */
     struct pk_binding *binding;
     const zend_op *opcodes;

@@ -166,6 +166,7 @@ void pk_leave_releasing(pk_translator *t, pk_ref counted)
 pk_ref pk_guard(pk_translator *t, pk_ref condition, pk_reason reason)
 {
     int64_t value;
+    pk_require_rule(t, condition != 0, "a guard has no condition");
     if (pk_ir_is_constant(t->ir, condition, &value) && value != 0) {
         return condition;
     }

@@ -220,12 +220,7 @@ static void translate_block(pk_translator *t, uint32_t pc)
 
 void pk_translate_rest_of_call(pk_translator *t)
 {
-    const pk_op_facts *facts = t->routine->facts;
-    uint32_t end = t->pc + 1;
-    while (end < t->code->last && facts[end].call_number != facts[t->pc].call_number) {
-        end++;
-    }
-    translate_through(t, end);
+    translate_through(t, pk_end_of_call(t->code, t->routine->facts, t->pc));
 }
 
 void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansion *expansion)

@@ -39,6 +39,11 @@ class Dying extends Loud { public function size($n) { return $n; } }
 enum Level: int { case Low = 0; case High = 1; const TOP = self::High; }
 enum Word: string { case Yes = 'yes'; case No = 'n'; case One = '1'; }
 #[Compile] function cases($number, $text) { return [Level::from($number)->name, Word::tryFrom(substr($text, 0, 3))?->name, Word::tryFrom($number)]; }
+class Fluent
+{
+    #[Compile] public function me($n) { while ($n--) {} return $this; }
+    #[Compile] public static function chain($object) { for ($i = 0; $i < 9; $i++) { $object = $object->me(2); } return $object; }
+}
 function triple($n) { return 3 * $n; }
 
 return [
@@ -88,6 +93,7 @@ return [
         $f = function ($n) { return $n < 0 ? $this->base : $n; };
         return applyEach([$f->bindTo($round < 75 ? new Base() : null, Base::class)], -1);
     },
+    'a method that was first called as a closure' => fn ($round) => [$round || array_map((new Fluent())->me(...), [1]), Fluent::chain(new Fluent())],
     'the called class in a closure' => function ($round) {
         $f = function ($n) { return static::which($n) + self::which($n) + (new static())->size($n); };
         $scopes = [[new Twice(), Base::class], [null, Base::class], [new Same(), Same::class], [null, Twice::class]];

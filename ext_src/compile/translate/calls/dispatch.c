@@ -9,6 +9,16 @@
 #include "compile/translate/joins.h"
 #include "engine/closure.h"
 
+static bool has_dispatch_in_arguments(const pk_routine *routine, uint32_t pc)
+{
+    bool has_one = false;
+    for (uint32_t inner = pk_end_of_call(routine->image, routine->facts, pc); --inner > pc;) {
+        has_one |= pk_dispatches(&routine->image->opcodes[inner], &routine->profile[inner]) &&
+                   (routine->profile[inner].saw & PK_SAW_VARIETY);
+    }
+    return has_one;
+}
+
 pk_callees pk_callees_at(const pk_binding *binding, uint32_t pc)
 {
     const pk_observation *seen = &binding->routine->profile[pc];
@@ -20,6 +30,10 @@ pk_callees pk_callees_at(const pk_binding *binding, uint32_t pc)
         } else {
             callees.has_others = true;
         }
+    }
+    /* The ways of nested calls would multiply. */
+    if (callees.count + callees.has_others > 1 && has_dispatch_in_arguments(binding->routine, pc)) {
+        callees.count = 0;
     }
     callees.has_others |= callees.count == 0;
     return callees;

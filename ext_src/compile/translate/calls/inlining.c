@@ -113,19 +113,21 @@ static pk_php_value enter(pk_translator *t, pk_translator *callee, pk_expansion 
     callee->receiver = call.is_closure            ? pk_receiver_in_closure(t, &call)
                        : object.form == PK_OBJECT ? object.payload
                                                   : call.called_class;
-    callee->has_this = call.is_closure ? pk_tag_of_bound_object(t, &call) : 0;
+    /* A method shares its binding with the closures that are made from it, so it may have their image. */
+    callee->has_this =
+        call.is_closure ? pk_tag_of_bound_object(t, &call) : pk_number(t, object.form == PK_OBJECT);
     callee->receiver_lender =
         pk_owns(&object) ? PK_OUTER_LENDER + PK_HEAP_LENDER : lend_to_callee(object).lender;
     callee->callers = pk_snapshot_for_call(t, &call, object.form == PK_OBJECT ? &object : NULL);
     return object;
 }
 
-static void leave(pk_translator *t, const pk_translator *callee, const pk_php_value *object)
+static void leave(pk_translator *t, const pk_translator *callee, const pk_php_value *object, bool is_closure)
 {
     pk_php_value result = *pk_find_slot(callee, pk_returned_slot(callee));
     result.lender -= result.lender >= PK_OUTER_LENDER ? PK_OUTER_LENDER : 0;
     /* The literals of a closure may go with it. */
-    if ((callee->code->fn_flags & ZEND_ACC_CLOSURE) && result.lender == PK_LASTING_LENDER) {
+    if (is_closure && result.lender == PK_LASTING_LENDER) {
         result.lender = PK_HEAP_LENDER;
     }
     t->state.opcodes = callee->state.opcodes;
@@ -152,11 +154,12 @@ bool pk_inline(pk_translator *t)
         return false;
     }
     pk_translator callee;
+    bool is_closure = pk_newest_call(t)->is_closure;
     pk_php_value object = enter(t, &callee, expansion);
     call_cache->binding->has_run_machine_code = true;
     pk_translate_from(&callee, callee.routine->body_pc);
     if (pk_join_returns(&callee)) {
-        leave(t, &callee, &object);
+        leave(t, &callee, &object, is_closure);
     } else {
         t->next_pc = PK_NO_PC;
     }

@@ -117,6 +117,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/bytecode/splice.c
     ext_src/compile/compile.c
     ext_src/compile/enter/enter.c
+    ext_src/compile/enter/generators.c
     ext_src/compile/enter/selection.c
     ext_src/compile/enter/syntax_marks.c
     ext_src/compile/helpers/arrays.c
@@ -134,6 +135,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/run/deoptimise.c
     ext_src/compile/run/driver.c
     ext_src/compile/run/feedback.c
+    ext_src/compile/run/generator.c
     ext_src/compile/run/perf_map.c
     ext_src/compile/run/policy.c
     ext_src/compile/run/step.c
@@ -144,6 +146,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/state/call_cache.c
     ext_src/compile/state/callees.c
     ext_src/compile/state/gain.c
+    ext_src/compile/state/generators.c
     ext_src/compile/state/liveness.c
     ext_src/compile/state/routine.c
     ext_src/compile/state/settings.c
@@ -181,6 +184,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/fallback.c
     ext_src/compile/translate/fixed_arrays.c
     ext_src/compile/translate/foreach.c
+    ext_src/compile/translate/generators.c
     ext_src/compile/translate/guards.c
     ext_src/compile/translate/helper_table.c
     ext_src/compile/translate/joins.c

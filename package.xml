@@ -220,6 +220,8 @@
    <file name="ext_src/compile/compile.h" role="src"/>
    <file name="ext_src/compile/enter/enter.c" role="src"/>
    <file name="ext_src/compile/enter/enter.h" role="src"/>
+   <file name="ext_src/compile/enter/generators.c" role="src"/>
+   <file name="ext_src/compile/enter/generators.h" role="src"/>
    <file name="ext_src/compile/enter/selection.c" role="src"/>
    <file name="ext_src/compile/enter/selection.h" role="src"/>
    <file name="ext_src/compile/enter/syntax_marks.c" role="src"/>
@@ -256,6 +258,8 @@
    <file name="ext_src/compile/run/driver.h" role="src"/>
    <file name="ext_src/compile/run/feedback.c" role="src"/>
    <file name="ext_src/compile/run/feedback.h" role="src"/>
+   <file name="ext_src/compile/run/generator.c" role="src"/>
+   <file name="ext_src/compile/run/generator.h" role="src"/>
    <file name="ext_src/compile/run/perf_map.c" role="src"/>
    <file name="ext_src/compile/run/perf_map.h" role="src"/>
    <file name="ext_src/compile/run/policy.c" role="src"/>
@@ -277,6 +281,8 @@
    <file name="ext_src/compile/state/counters.h" role="src"/>
    <file name="ext_src/compile/state/gain.c" role="src"/>
    <file name="ext_src/compile/state/gain.h" role="src"/>
+   <file name="ext_src/compile/state/generators.c" role="src"/>
+   <file name="ext_src/compile/state/generators.h" role="src"/>
    <file name="ext_src/compile/state/liveness.c" role="src"/>
    <file name="ext_src/compile/state/liveness.h" role="src"/>
    <file name="ext_src/compile/state/observation.h" role="src"/>
@@ -331,6 +337,7 @@
    <file name="ext_src/compile/translate/fixed_arrays.c" role="src"/>
    <file name="ext_src/compile/translate/fixed_arrays.h" role="src"/>
    <file name="ext_src/compile/translate/foreach.c" role="src"/>
+   <file name="ext_src/compile/translate/generators.c" role="src"/>
    <file name="ext_src/compile/translate/guards.c" role="src"/>
    <file name="ext_src/compile/translate/helper_table.c" role="src"/>
    <file name="ext_src/compile/translate/helper_table.h" role="src"/>

@@ -12,6 +12,7 @@
 
 #include "arginfo/Compile_arginfo.h"
 #include "compile/bytecode/serial.h"
+#include "compile/enter/generators.h"
 #include "compile/enter/selection.h"
 #include "compile/enter/syntax_marks.h"
 
@@ -78,7 +79,14 @@ static bool start(const char *obstacle)
     zend_add_system_entropy("packed", "paths", PACKED_G(compile_paths), strlen(PACKED_G(compile_paths)));
     zend_register_functions(NULL, functions, NULL, MODULE_PERSISTENT);
     pk_start_selecting();
+    pk_start_resuming_generators();
     return true;
+}
+
+static void stop(void)
+{
+    pk_stop_resuming_generators();
+    pk_stop_selecting();
 }
 
 static void prepare_file(zend_ast *file)
@@ -93,4 +101,4 @@ static bool may_have_candidates(const uint8_t *source, size_t length)
     return pk_compiles_all() || pk_source_may_have_marks(source, length);
 }
 
-const pk_syntax_pass pk_compiler_pass = {start, pk_stop_selecting, may_have_candidates, prepare_file};
+const pk_syntax_pass pk_compiler_pass = {start, stop, may_have_candidates, prepare_file};

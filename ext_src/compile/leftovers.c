@@ -28,8 +28,10 @@ static void visit(const zend_function *function)
     if (code->function_name && pk_is_marked(code) && !pk_find_prologue(code, &prologue) && !is_bound(code)) {
         const char *obstacle = pk_obstacle_for(code);
         if (obstacle || !pk_is_assigning_constructor(code)) {
-            pk_bind_failure(code,
-                            obstacle ? obstacle : "it is too small to gain, except within a compiled caller");
+            pk_bind_failure(code, obstacle ? obstacle
+                                  : code->fn_flags & ZEND_ACC_GENERATOR
+                                      ? PK_IS_COLD
+                                      : "it is too small to gain, except within a compiled caller");
         }
     }
     for (uint32_t i = 0; i < code->num_dynamic_func_defs; i++) {

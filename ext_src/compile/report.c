@@ -107,7 +107,7 @@ ZEND_METHOD(Packed_Compile, report)
     ZEND_HASH_FOREACH_PTR (&PACKED_G(bindings), binding) {
         const char *reason = pk_binding_failure(binding);
         reason = !reason && binding->routine->is_abandoned ? PK_DOES_NOT_GAIN : reason;
-        reason = reason || binding->has_run_machine_code ? reason : "it has not run often enough yet";
+        reason = reason || binding->has_run_machine_code ? reason : PK_IS_COLD;
         zval entry;
         zval value;
         array_init(&entry);

@@ -138,6 +138,16 @@ typedef int pk_iterator_status;
 #define PK_CALL_NEEDS_ENGINE (ZEND_ACC_DEPRECATED | ZEND_ACC_CALL_VIA_TRAMPOLINE)
 #endif
 
+/* By how many opcodes resuming a generator first advances it. Until PHP 8.4, `yield` itself did that. */
+#define PK_RESUMPTION_ADVANCE (PHP_VERSION_ID >= 80400)
+
+/* The first releases of 8.2 lack this flag, and leave its bit alone. */
+#if PHP_VERSION_ID >= 80210
+#define PK_GENERATOR_IN_FIBER ZEND_GENERATOR_IN_FIBER
+#else
+#define PK_GENERATOR_IN_FIBER 0x10
+#endif
+
 /* chr() and ord() warn of an argument that is no byte. */
 #define PK_BYTE_FUNCTIONS_ARE_STRICT (PHP_VERSION_ID >= 80500)
 

@@ -10,6 +10,7 @@
 #define PK_POOLED_METHODS 128
 #define PK_ABSORBED_COUNT 5
 #define PK_MAPPED_FILE_LISTS 251
+#define PK_GENERATOR_SLOTS 64
 
 /* See accelerate/unpack.h. */
 typedef struct pk_template_slot {
@@ -18,6 +19,15 @@ typedef struct pk_template_slot {
     uint32_t last_missed;
     uint32_t misses;
 } pk_template_slot;
+
+/* See compile/state/generators.h. */
+typedef struct pk_generator_slot {
+    uintptr_t serial;
+    const zend_class_entry *scope;
+    struct pk_binding *binding;
+    uint32_t flags;
+    uint32_t request;
+} pk_generator_slot;
 
 ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool accelerate;
@@ -55,6 +65,10 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     uint32_t request_number;
     struct pk_routine_cache *routines;
     HashTable bindings;
+    pk_generator_slot generators[PK_GENERATOR_SLOTS];
+    /* See enter/generators.c. */
+    const zend_object_iterator_funcs *php_generator_functions;
+    zend_object_iterator_funcs generator_functions;
     /* See bytecode/serial.h. */
     uintptr_t last_serial;
     int serial_process;
@@ -74,7 +88,7 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     uint64_t stress_state;
     /* See judge_exit() in run/feedback.c. */
     uint64_t opcodes_run;
-    /* See trial.h. */
+    /* See state/gain.h and state/budget.h. */
     int64_t gain;
     int64_t budget;
     /* See library_classes.h and library_methods.h. */

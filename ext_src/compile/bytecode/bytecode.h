@@ -81,6 +81,12 @@ PK_INLINE bool pk_is_smart_branch(const zend_op *op)
     return (op->result_type & (IS_SMART_BRANCH_JMPZ | IS_SMART_BRANCH_JMPNZ)) != 0;
 }
 
+/* Whether a generator may be resumed after this opcode. */
+PK_INLINE bool pk_suspends(uint8_t opcode)
+{
+    return opcode == ZEND_GENERATOR_CREATE || opcode == ZEND_YIELD || opcode == ZEND_YIELD_FROM;
+}
+
 PK_INLINE bool pk_has_jump_table(const zend_op *op)
 {
     return op->opcode == ZEND_SWITCH_LONG || op->opcode == ZEND_SWITCH_STRING || op->opcode == ZEND_MATCH;

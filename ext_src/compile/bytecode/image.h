@@ -26,7 +26,7 @@ typedef struct pk_image {
 /* The flags that an image keeps. */
 #define PK_IMAGE_FLAGS                                                                                   \
     (ZEND_ACC_STATIC | ZEND_ACC_PRIVATE | ZEND_ACC_CLOSURE | ZEND_ACC_VARIADIC | ZEND_ACC_STRICT_TYPES | \
-     ZEND_ACC_HAS_RETURN_TYPE)
+     ZEND_ACC_HAS_RETURN_TYPE | ZEND_ACC_GENERATOR)
 
 /* NULL for a plain function, and for a closure that is not made from a method. */
 zend_string *pk_class_name_of(const zend_op_array *code);

@@ -85,8 +85,9 @@ static bool has_hooked_opcode(const zend_op_array *code)
 
 const char *pk_obstacle_for(const zend_op_array *code)
 {
-    if (code->fn_flags & ZEND_ACC_GENERATOR) {
-        return "it is a generator";
+    /* See run/generator.h. Such a build asserts that a generator is resumed only at a `yield`. */
+    if ((code->fn_flags & ZEND_ACC_GENERATOR) && ZEND_DEBUG && PK_RESUMPTION_ADVANCE) {
+        return "this debug build of PHP cannot take a generator back";
     }
     if (code->fn_flags & ZEND_ACC_RETURN_REFERENCE) {
         return "it returns a reference";

@@ -18,7 +18,7 @@ bool pk_reserve_serial_slot(void)
     return slot >= 0;
 }
 
-void pk_give_serial(zend_op_array *code)
+void pk_give_serial(zend_op_array *code, bool is_wanted_generator)
 {
     /* A forked process shares opcache with its parent, and must not go on with the same numbers. */
     int process = (int)getpid();
@@ -28,5 +28,5 @@ void pk_give_serial(zend_op_array *code)
         }
         PACKED_G(serial_process) = process;
     }
-    code->reserved[pk_serial_slot] = (void *)++PACKED_G(last_serial);
+    code->reserved[pk_serial_slot] = (void *)(++PACKED_G(last_serial) * 2 + is_wanted_generator);
 }

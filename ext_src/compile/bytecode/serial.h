@@ -13,12 +13,18 @@ extern int pk_serial_slot;
 /* For MINIT. Returns false if other extensions have taken every such word. */
 bool pk_reserve_serial_slot(void);
 
-void pk_give_serial(zend_op_array *code);
+void pk_give_serial(zend_op_array *code, bool is_wanted_generator);
 
 /* 0 if it has none. */
 PK_INLINE uintptr_t pk_serial_of(const zend_op_array *code)
 {
     return (uintptr_t)code->reserved[pk_serial_slot];
+}
+
+/* The lowest bit of the number marks a generator that would get a prologue if it were another function. */
+PK_INLINE bool pk_is_wanted_generator(const zend_op_array *code)
+{
+    return pk_serial_of(code) % 2 != 0;
 }
 
 #endif

@@ -119,7 +119,7 @@ ZEND_FUNCTION(pk_enter)
     int64_t gain = PACKED_G(gain);
     drive_in_place(binding, frame, &result);
     EG(current_execute_data) = execute_data;
-    pk_settle_gain(binding->routine, gain);
+    pk_settle_gain(binding->routine, gain, PK_COST_OF_ENTERING);
     /* There is no result if it threw or nothing takes one. Any value but null spares the second call. */
     if (Z_ISUNDEF(result)) {
         RETURN_TRUE;

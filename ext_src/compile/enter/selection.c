@@ -52,12 +52,13 @@ static void consider(zend_op_array *code)
     if (!code->function_name || (code->fn_flags & ZEND_ACC_ABSTRACT)) {
         return;
     }
-    pk_give_serial(code);
     bool is_on_trial = !pk_is_marked(code);
+    bool is_generator = (code->fn_flags & ZEND_ACC_GENERATOR) != 0;
     bool is_wanted = is_on_trial ? pk_compiles_all() && (pk_is_under_stress() || has_loop(code)) &&
                                        pk_tries_file(code->filename)
-                                 : is_worth_entering(code);
-    if (is_wanted && !pk_is_assigning_constructor(code) && !pk_obstacle_for(code)) {
+                                 : is_generator || is_worth_entering(code);
+    pk_give_serial(code, is_wanted && is_generator);
+    if (is_wanted && !is_generator && !pk_is_assigning_constructor(code) && !pk_obstacle_for(code)) {
         pk_add_prologue(code, is_on_trial);
     }
 }

@@ -1,6 +1,9 @@
 #include "compile/profile/profile.h"
 
+#include "zend_generators.h"
+
 #include "compile/state/callees.h"
+#include "compile/state/generators.h"
 #include "compile/state/settings.h"
 #include "engine/endian.h"
 #include "engine/fixed_array.h"
@@ -243,6 +246,17 @@ static void observe_loop(const observer *eye)
     }
 }
 
+static void observe_iterable(const observer *eye)
+{
+    const zval *value = value_of(eye, PK_OP1);
+    const zend_execute_data *suspended = Z_TYPE_P(value) == IS_OBJECT && Z_OBJCE_P(value) == zend_ce_generator
+                                             ? ((zend_generator *)Z_OBJ_P(value))->execute_data
+                                             : NULL;
+    if (suspended) {
+        pk_adopt_generator(&suspended->func->op_array, eye->routine);
+    }
+}
+
 static void observe_varint(const observer *eye, const pk_reader *reader, const zend_string *method)
 {
     if (!zend_string_equals_literal(method, "varuint") && !zend_string_equals_literal(method, "zigzag") &&
@@ -360,6 +374,10 @@ static void observe_particulars(const observer *eye)
             break;
         case ZEND_COUNT:
             observe_count(eye, value_of(eye, PK_OP1));
+            break;
+        case ZEND_FE_RESET_R:
+        case ZEND_YIELD_FROM:
+            observe_iterable(eye);
             break;
         case ZEND_FE_FETCH_R:
             observe_loop(eye);

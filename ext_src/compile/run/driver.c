@@ -178,16 +178,29 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
 /* PHP would release a closure as the frame ends, which is too soon: see pk_hide_possessions(). */
 static bool may_leave_to_php(const zend_execute_data *frame, bool is_exact)
 {
-    return (is_exact || !PACKED_G(jit_may_be_on)) && !(ZEND_CALL_INFO(frame) & ZEND_CALL_CLOSURE);
+    return (is_exact || !PACKED_G(jit_may_be_on)) &&
+           (ZEND_CALL_INFO(frame) & (ZEND_CALL_CLOSURE | ZEND_CALL_GENERATOR)) != ZEND_CALL_CLOSURE;
 }
 
+/* Whoever resumed a generator hands it back. */
 static void leave_to_php(zend_execute_data *frame)
 {
-    zend_execute_ex(frame);
-    ZEND_DEL_CALL_FLAG(frame, ZEND_CALL_FREE_EXTRA_ARGS);
+    if (!(ZEND_CALL_INFO(frame) & ZEND_CALL_GENERATOR)) {
+        zend_execute_ex(frame);
+        ZEND_DEL_CALL_FLAG(frame, ZEND_CALL_FREE_EXTRA_ARGS);
+    }
 }
 
-/* `entry` is the routine's start if the call is new, and else NULL. */
+static bool may_leave_generator(zend_execute_data *frame)
+{
+    const zend_op *op = frame->opline;
+    /* A `finally` that was not called by an opcode goes on unwinding. */
+    return pk_suspends(op->opcode) || op->opcode == ZEND_GENERATOR_RETURN ||
+           op->opcode == ZEND_HANDLE_EXCEPTION ||
+           (op->opcode == ZEND_FAST_RET && Z_OPLINE_NUM_P(ZEND_CALL_VAR(frame, op->op1.var)) == UINT32_MAX);
+}
+
+/* `entry` is where a call starts or a generator is resumed, and else NULL. */
 static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last)
 {
     pk_routine *routine = binding->routine;
@@ -198,6 +211,12 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
     bool is_exact = entry != NULL;
     while (last != FINISHED) {
         size_t pc = pk_pc_of(frame);
+        if (routine->is_generator && may_leave_generator(frame)) {
+            if (pc < routine->op_count) {
+                pk_observe_operands(binding, frame, (uint32_t)pc);
+            }
+            return;
+        }
         entry = entry ? entry : pc < routine->op_count ? routine->osr_entries[pc] : NULL;
         if (entry && entry != &routine->start && (entry->version || pk_is_about_to_compile(routine, entry))) {
             is_exact &= !drop_dead_values(entry, frame);
@@ -218,6 +237,15 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
     }
 }
 
+static void watch(pk_binding *binding, zend_execute_data *frame, pk_entry *entry)
+{
+    pk_routine *routine = binding->routine;
+    uint64_t steps_before = routine->steps;
+    routine->calls_watched++;
+    run_frame(binding, frame, entry, MAY_ENTER);
+    routine->steps_of_last_call = (uint32_t)MIN(routine->steps - steps_before, UINT32_MAX);
+}
+
 void pk_drive(pk_binding *binding, zend_execute_data *frame)
 {
     /* The default of a parameter may have had a class loaded in this scope. */
@@ -233,10 +261,25 @@ void pk_drive(pk_binding *binding, zend_execute_data *frame)
         }
         return;
     }
-    uint64_t steps_before = routine->steps;
-    routine->calls_watched++;
-    run_frame(binding, frame, &routine->start, MAY_ENTER);
-    routine->steps_of_last_call = (uint32_t)MIN(routine->steps - steps_before, UINT32_MAX);
+    watch(binding, frame, &routine->start);
+}
+
+void pk_drive_generator(pk_binding *binding, zend_execute_data *frame)
+{
+    pk_routine *routine = binding->routine;
+    if (PK_UNLIKELY(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE)) {
+        pk_expose_variables(routine);
+    }
+    pk_entry *entry = routine->osr_entries[pk_pc_of(frame)];
+    if (PK_LIKELY(entry && entry->version)) {
+        outcome last = run_version(binding, frame, entry->version);
+        if (last != FINISHED) {
+            run_frame(binding, frame, NULL, last);
+        }
+    } else if (entry) {
+        watch(binding, frame, entry);
+    }
+    EG(current_execute_data) = frame;
 }
 
 /* Driven calls nest on the C stack, which PHP's own calls do not. They leave most of it to other code. */

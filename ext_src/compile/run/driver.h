@@ -17,6 +17,12 @@ bool pk_may_drive(const pk_binding *binding);
 void pk_drive(pk_binding *binding, zend_execute_data *frame);
 
 /*
+ * Runs a generator's frame, which is the current one, until it stands at an opcode that could suspend or end
+ * it, or at one from which PHP is to go on.
+ */
+void pk_drive_generator(pk_binding *binding, zend_execute_data *frame);
+
+/*
  * Runs a frame that has just been entered, in the same way or else as PHP. Only its object is left to
  * release. `binding` may be NULL.
  */

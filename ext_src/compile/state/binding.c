@@ -120,10 +120,12 @@ static PK_NOINLINE pk_routine *find_by_image(const zend_op_array *code, bool is_
     return routine;
 }
 
-static pk_routine *find_routine(const zend_op_array *code, bool is_on_trial, const char **failure)
+pk_binding *pk_bind(const zend_op_array *code, bool is_on_trial)
 {
+    const char *failure = NULL;
     pk_routine *routine = pk_obstacle_in_process() ? NULL : pk_known_routine(code);
-    return routine ? routine : find_by_image(code, is_on_trial, failure);
+    routine = routine ? routine : find_by_image(code, is_on_trial, &failure);
+    return routine ? bind_routine(routine) : pk_bind_failure(code, failure);
 }
 
 pk_binding *pk_binding_of(const zend_op_array *code, void **cache)
@@ -135,9 +137,7 @@ pk_binding *pk_binding_of(const zend_op_array *code, void **cache)
     const zend_op *test = &code->opcodes[prologue.pc + PK_PROLOGUE_BINDING_TEST];
     pk_binding *binding = pk_binding_in_test(cache, test);
     if (!binding) {
-        const char *failure = NULL;
-        pk_routine *routine = find_routine(code, prologue.is_on_trial, &failure);
-        binding = routine ? bind_routine(routine) : pk_bind_failure(code, failure);
+        binding = pk_bind(code, prologue.is_on_trial);
         *pk_test_slot(cache, test) = (char *)binding + PK_BINDING_TAG;
     }
     return binding;

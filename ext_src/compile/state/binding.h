@@ -5,6 +5,8 @@
 #include "compile/state/call_cache.h"
 #include "compile/state/cache.h"
 
+#define PK_IS_COLD "it has not run often enough yet"
+
 /* How often machine code has handed an opcode to the engine, and why. */
 typedef struct pk_slow_site {
     uint64_t count;
@@ -57,6 +59,9 @@ PK_INLINE pk_binding *pk_binding_in_test(void **cache, const zend_op *op)
     uintptr_t tagged = op->opcode == ZEND_DEFINED ? (uintptr_t)*pk_test_slot(cache, op) : 0;
     return tagged % 4 == PK_BINDING_TAG ? (pk_binding *)(tagged - PK_BINDING_TAG) : NULL;
 }
+
+/* The binding has a failure if the function gets no routine. */
+pk_binding *pk_bind(const zend_op_array *code, bool is_on_trial);
 
 /* Binds a function that has a prologue, if need be. Gives NULL for any other. */
 pk_binding *pk_binding_of(const zend_op_array *code, void **cache);

@@ -3,7 +3,7 @@
 #include "zend_observer.h"
 
 #include "compile/bytecode/serial.h"
-#include "compile/state/binding.h"
+#include "compile/state/generators.h"
 #include "engine/closure.h"
 
 /* Whether the parameters that a call leaves out have defaults that their properties take as they are. */
@@ -80,6 +80,11 @@ static void cache_routine(pk_call_cache *call_cache, const pk_routine *caller, b
 {
     const zend_op_array *code = &call_cache->function->op_array;
     void **cache = call_cache->run_time_cache;
+    /* The call only makes the generator, and that is for PHP to do. */
+    if (cache && (code->fn_flags & ZEND_ACC_GENERATOR)) {
+        pk_adopt_generator(code, caller);
+        return;
+    }
     pk_binding *binding = !cache ? NULL : adopts ? pk_adopt(code, cache, caller) : pk_binding_of(code, cache);
     if (binding && binding->routine) {
         call_cache->identity = binding->routine->identity;

@@ -8,9 +8,9 @@
 /* Old gains must not excuse a function for ever. */
 #define LARGEST_BALANCE ((int64_t)10 * 1000 * 1000)
 
-void pk_settle_gain(pk_routine *routine, int64_t gain_before)
+void pk_settle_gain(pk_routine *routine, int64_t gain_before, int64_t cost)
 {
-    int64_t gain = PACKED_G(gain) - gain_before - PK_COST_OF_ENTERING;
+    int64_t gain = PACKED_G(gain) - gain_before - cost;
     PACKED_G(gain) = gain_before;
     if (routine->is_on_trial) {
         pk_pay(-gain);

@@ -15,13 +15,14 @@
 /* What things cost beyond the work that plain PHP would do too, in nanoseconds. */
 enum {
     PK_COST_OF_ENTERING = 25,
+    PK_COST_OF_RESUMING_TWICE = 15,
     PK_COST_OF_FALLING_BACK = 9,
     PK_COST_OF_CALLING_PHP = 20,
     PK_COST_OF_A_WATCHED_STEP = 35,
     PK_COST_OF_A_SIDE_EXIT = 100,
 };
 
-/* For the end of a call from plain PHP, with PACKED_G(gain) as it was at the start. */
-void pk_settle_gain(pk_routine *routine, int64_t gain_before);
+/* For the end of a call from plain PHP or of a resumption, with PACKED_G(gain) as it was at the start. */
+void pk_settle_gain(pk_routine *routine, int64_t gain_before, int64_t cost);
 
 #endif

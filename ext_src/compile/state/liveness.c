@@ -53,6 +53,11 @@ static void pass_backwards(const zend_op_array *code, uint32_t pc, const pk_live
             set_bit(live, pk_operand_slot(op, which), true);
         }
     }
+    /* PHP's JIT may go on from here, and it trusts the types even of dead variables. */
+    for (int i = 0; (pk_suspends(op->opcode) || op->opcode == ZEND_GENERATOR_RETURN) && i < code->last_var;
+         i++) {
+        set_bit(live, EX_NUM_TO_VAR(i), true);
+    }
 }
 
 static void fill_sets(const pk_routine *routine, const zend_op_array *code, pk_liveness liveness,

@@ -86,6 +86,7 @@ bool pk_describe_routine(pk_routine *routine, const zend_op_array *running, size
     routine->has_prologue = pk_find_prologue(running, &prologue);
     routine->prologue_pc = routine->has_prologue ? prologue.pc : parameter_count;
     routine->body_pc = routine->has_prologue ? prologue.body_pc : parameter_count;
+    routine->is_generator = (code->fn_flags & ZEND_ACC_GENERATOR) != 0;
     routine->op_count = code->last;
     routine->has_dynamic_variables = pk_has_dynamic_variables(code);
     routine->facts = pk_routine_allocate(routine, code->last, sizeof(pk_op_facts));
@@ -97,7 +98,7 @@ bool pk_describe_routine(pk_routine *routine, const zend_op_array *running, size
         routine->call_count = pk_find_op_facts(code, routine->body_pc, routine->facts);
     }
     for (uint32_t pc = 0; has_memory && pc < code->last; pc++) {
-        if (routine->facts[pc].is_loop_head) {
+        if (routine->facts[pc].is_loop_head || (pc > 0 && pk_suspends(code->opcodes[pc - 1].opcode))) {
             osr_entries[pc] = pk_routine_allocate(routine, 1, sizeof(pk_entry));
             has_memory = start_entry(routine, osr_entries[pc], code, pc);
         }

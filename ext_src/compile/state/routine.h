@@ -35,7 +35,8 @@ typedef struct pk_version {
     struct pk_version *next_retired;
 } pk_version;
 
-/* A place where machine code can take over: the start of a call, or a loop's head, an OSR entry. */
+/* A place where machine code can take over: the start of a call, or an OSR entry, which is a loop's head or
+ * where a generator is resumed. */
 typedef struct pk_entry {
     uint32_t pc;
     uint32_t heat;
@@ -79,6 +80,7 @@ typedef struct pk_routine {
     uint32_t op_count;
     uint32_t call_count;
     bool has_prologue;
+    bool is_generator;
     /* With no prologue, both are the pc after the parameters. See pk_prologue. */
     uint32_t prologue_pc;
     uint32_t body_pc;
@@ -91,13 +93,13 @@ typedef struct pk_routine {
     /* Counts additions to the profile, so that an exit can tell whether its code is out of date. */
     uint32_t profile_epoch;
     uint64_t steps;
-    /* How many calls have started in the driver, and not in machine code. */
+    /* How many calls or resumptions have started in the driver, and not in machine code. */
     uint32_t calls_watched;
 
     pk_entry start;
     /* What other machine code calls: the version of `start`, or else pk_no_code(). */
     pk_code_entry code;
-    pk_entry **osr_entries; /* by pc, each NULL unless a loop starts there; NULL until it is described */
+    pk_entry **osr_entries; /* by pc, mostly NULL; itself NULL until it is described */
     /* How many versions it has had, and the work of compiling them: see pk_ir_work(). */
     uint32_t version_count;
     uint64_t work;

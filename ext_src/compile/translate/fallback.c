@@ -9,7 +9,7 @@ static bool needs_driver(const pk_translator *t)
     uint8_t opcode = t->op->opcode;
     pk_successors all = pk_successors_of(t->code, t->pc);
     return (all.next == PK_NO_PC && all.target == PK_NO_PC) || opcode == ZEND_FAST_CALL ||
-           opcode == ZEND_DISCARD_EXCEPTION || opcode == ZEND_CATCH;
+           opcode == ZEND_DISCARD_EXCEPTION || opcode == ZEND_CATCH || pk_suspends(opcode);
 }
 
 static bool only_reads_first_operand(uint8_t opcode)
@@ -124,18 +124,8 @@ static void follow_successors(pk_translator *t, pk_ref next)
     }
 }
 
-/*
- * Any step can give the frame a symbol table, as PHP's default autoloader does by including a file. Code may
- * then read or replace each variable, so all that are still needed must be in the frame, and owned.
- */
-static void store_variables(pk_translator *t)
-{
-    for (int i = 0; i < t->code->last_var; i++) {
-        pk_store_slot(t, EX_NUM_TO_VAR(i));
-    }
-}
-
-/* After that, what machine code knows of the variables no longer holds. */
+/* Code may have read or replaced each variable through one, so what machine code knows of them no longer
+ * holds. */
 static void require_no_symbol_table(pk_translator *t)
 {
     pk_ref flags = pk_load_field(t, t->frame, PK_FRAME_FLAGS);
@@ -166,7 +156,8 @@ void pk_fall_back(pk_translator *t, pk_reason reason, pk_helper helper)
         t->next_pc++;
     }
     pk_hand_over(t, last);
-    store_variables(t);
+    /* Any step can give the frame a symbol table, as PHP's default autoloader does by including a file. */
+    pk_store_variables(t);
     pk_ref next = PK_CALL(t, helper, t->frame, t->binding, pk_number(t, t->pc));
     pk_take_back(t, last);
     require_no_symbol_table(t);

@@ -1,5 +1,7 @@
 #include "compile/translate/joins.h"
 
+#define MAX_LAPS 4
+
 static pk_frame_state copy_state(pk_translator *t, const pk_frame_state *state)
 {
     pk_frame_state copy = *state;
@@ -312,6 +314,20 @@ void pk_add_edge(pk_translator *t, uint32_t pc)
     (*join)->edges = edge;
 }
 
+static void add_edge_to_next_lap(pk_translator *t, uint32_t pc)
+{
+    pk_expansion *present = t->expansion;
+    if (!present->next_lap) {
+        present->next_lap = pk_ir_allocate(t->ir, 1, sizeof(pk_expansion));
+        present->next_lap->lap = present->lap + 1;
+        pk_start_expansion(t, present->next_lap);
+    }
+    t->state.heads = NULL;
+    t->expansion = present->next_lap;
+    pk_add_edge(t, pc);
+    t->expansion = present;
+}
+
 void pk_go_to(pk_translator *t, uint32_t pc)
 {
     pk_drop_dead_slots(t, pc);
@@ -323,6 +339,8 @@ void pk_go_to(pk_translator *t, uint32_t pc)
         pk_add_edge(t, pc);
     } else if (has_passed(t, pc)) {
         close_loop(t, t->expansion->joins[pc]);
+    } else if (t->routine->is_generator && t->expansion->lap < MAX_LAPS) {
+        add_edge_to_next_lap(t, pc);
     } else {
         /*
          * That loop starts before our code does, or was entered in its middle. It has a
@@ -399,7 +417,7 @@ void pk_begin_block(pk_translator *t, uint32_t pc)
     t->pc = t->exit_site = pc;
     pk_resume_at(t, pc);
     arrive(t, join->edges);
-    if (t->routine->osr_entries[pc]) {
+    if (t->routine->facts[pc].is_loop_head) {
         begin_loop(t, join, t->routine->osr_entries[pc]);
     }
 }

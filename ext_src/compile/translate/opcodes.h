@@ -60,6 +60,9 @@ bool pk_translate_write_fetch(pk_translator *t);
 /* static_variables.c */
 bool pk_translate_static_binding(pk_translator *t);
 
+/* generators.c */
+bool pk_translate_suspension(pk_translator *t);
+
 /* silence.c */
 bool pk_translate_silence_start(pk_translator *t);
 bool pk_translate_silence_end(pk_translator *t);

@@ -109,6 +109,13 @@ void pk_store_slot(pk_translator *t, uint32_t slot)
     t->last_exit = 0;
 }
 
+void pk_store_variables(pk_translator *t)
+{
+    for (int i = 0; i < t->code->last_var; i++) {
+        pk_store_slot(t, EX_NUM_TO_VAR(i));
+    }
+}
+
 void pk_narrow_slot(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason)
 {
     const pk_php_value *found = pk_find_slot(t, slot);

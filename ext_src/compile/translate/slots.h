@@ -31,6 +31,7 @@ void pk_own_slot(pk_translator *t, uint32_t slot);
 
 /* Brings the frame's copy of a slot up to date. */
 void pk_store_slot(pk_translator *t, uint32_t slot);
+void pk_store_variables(pk_translator *t);
 
 /* If a slot is PK_MIXED, guards that it has the types that were seen, and gives it their form. */
 void pk_narrow_slot(pk_translator *t, uint32_t slot, pk_type_set seen, pk_reason reason);

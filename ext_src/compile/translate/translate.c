@@ -65,6 +65,9 @@ static const translation translations[256] = {
     [ZEND_SWITCH_STRING] = pk_translate_switch,
     [ZEND_MATCH] = pk_translate_switch,
     [ZEND_RETURN] = pk_translate_return,
+    [ZEND_YIELD] = pk_translate_suspension,
+    [ZEND_YIELD_FROM] = pk_translate_suspension,
+    [ZEND_GENERATOR_RETURN] = pk_translate_suspension,
     [ZEND_VERIFY_RETURN_TYPE] = pk_translate_return_check,
     [ZEND_FE_RESET_R] = pk_translate_loop_start,
     [ZEND_FE_FETCH_R] = pk_translate_loop_fetch,
@@ -223,6 +226,21 @@ void pk_translate_rest_of_call(pk_translator *t)
     translate_through(t, pk_end_of_call(t->code, t->routine->facts, t->pc));
 }
 
+void pk_start_expansion(pk_translator *t, pk_expansion *expansion)
+{
+    if (!expansion->joins) {
+        expansion->joins = pk_ir_allocate(t->ir, t->code->last + 1, sizeof(pk_join *));
+        expansion->inlined = pk_ir_allocate(t->ir, t->routine->call_count + 1, sizeof(pk_expansion *));
+    }
+    for (; expansion; expansion = expansion->next_lap) {
+        for (uint32_t pc = 0; pc <= t->code->last; pc++) {
+            if (expansion->joins[pc]) {
+                expansion->joins[pc]->edges = NULL;
+            }
+        }
+    }
+}
+
 void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansion *expansion)
 {
     const zend_op_array *code = binding->routine->image;
@@ -235,15 +253,7 @@ void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansi
     }
     t->expansion = expansion;
     t->round->result.has_try |= code->last_try_catch > 0;
-    if (!expansion->joins) {
-        expansion->joins = pk_ir_allocate(t->ir, code->last + 1, sizeof(pk_join *));
-        expansion->inlined = pk_ir_allocate(t->ir, t->routine->call_count + 1, sizeof(pk_expansion *));
-    }
-    for (uint32_t pc = 0; pc <= code->last; pc++) {
-        if (expansion->joins[pc]) {
-            expansion->joins[pc]->edges = NULL;
-        }
-    }
+    pk_start_expansion(t, expansion);
     t->state = (pk_frame_state){
         .slots = pk_ir_allocate(t->ir, code->last_var + PK_MAX_TEMPORARIES, sizeof(pk_slot_state)),
         .count = code->last_var};
@@ -260,10 +270,13 @@ void pk_translate_from(pk_translator *t, uint32_t pc)
     }
     pk_drop_dead_slots(t, pc);
     pk_add_edge(t, pc);
-    for (uint32_t rank = t->routine->facts[pc].rank; rank <= t->code->last; rank++) {
-        const pk_join *join = t->expansion->joins[by_rank[rank]];
-        if (join && join->edges) {
-            translate_block(t, by_rank[rank]);
+    for (pk_expansion *lap = t->expansion; lap; lap = lap->next_lap) {
+        t->expansion = lap;
+        for (uint32_t rank = 1; rank <= t->code->last; rank++) {
+            uint32_t start = by_rank[rank];
+            if (t->routine->facts[start].rank == rank && lap->joins[start] && lap->joins[start]->edges) {
+                translate_block(t, start);
+            }
         }
     }
 }

@@ -119,6 +119,9 @@ typedef struct pk_expansion {
     /* By the number of a call: a list with one for each callee that was inlined there. */
     struct pk_expansion **inlined;
     struct pk_expansion *next;
+    /* A generator is resumed in the middle of its loops. Jumps back to their heads lead to a further copy. */
+    struct pk_expansion *next_lap;
+    uint32_t lap;
     uintptr_t identity;
     /* It turned out to need a real frame, so later rounds call it instead of inlining it. */
     bool is_refused;
@@ -185,6 +188,9 @@ typedef struct pk_translator {
 
 /* Sets up the parts of a translator that follow from its function. */
 void pk_start_translator(pk_translator *t, const pk_binding *binding, pk_expansion *expansion);
+
+/* Gives an expansion its tables, or empties them for another round. */
+void pk_start_expansion(pk_translator *t, pk_expansion *expansion);
 
 /* Translates all that can be reached from the present state at `pc`. */
 void pk_translate_from(pk_translator *t, uint32_t pc);

@@ -46,7 +46,8 @@ float pk_frequency_of(const pk_translator *t)
 {
     float calls = (float)MAX(t->routine->profile[t->routine->body_pc].runs, 1);
     /* If the body starts with a loop, that opcode counts its rounds as well. */
-    calls = MIN(calls, (float)MAX(t->routine->calls_watched, 1));
+    float watched = (float)MAX(t->routine->calls_watched, 1);
+    calls = t->routine->is_generator ? watched : MIN(calls, watched);
     return (t->caller ? pk_frequency_of(t->caller) : 1) * (float)t->routine->profile[t->pc].runs / calls;
 }
 

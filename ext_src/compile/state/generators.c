@@ -1,0 +1,23 @@
+#include "compile/state/generators.h"
+
+#include "compile/bytecode/marks.h"
+
+static pk_binding *remember(const zend_op_array *code, pk_binding *binding)
+{
+    *pk_generator_slot_of(code) = (pk_generator_slot){pk_serial_of(code), code->scope, binding,
+                                                      code->fn_flags, PACKED_G(request_number)};
+    return binding;
+}
+
+pk_binding *pk_bind_generator(const zend_op_array *code)
+{
+    return remember(code, pk_bind(code, !pk_is_marked(code)));
+}
+
+void pk_adopt_generator(const zend_op_array *code, const pk_routine *caller)
+{
+    pk_binding *binding = pk_binding_of_generator(code) ? NULL : pk_adopt(code, NULL, caller);
+    if (binding) {
+        remember(code, binding);
+    }
+}

@@ -148,6 +148,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/state/gain.c
     ext_src/compile/state/generators.c
     ext_src/compile/state/liveness.c
+    ext_src/compile/state/private_copies.c
     ext_src/compile/state/routine.c
     ext_src/compile/state/settings.c
     ext_src/compile/translate/arithmetic.c
@@ -182,12 +183,14 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/destinations.c
     ext_src/compile/translate/emit.c
     ext_src/compile/translate/fallback.c
+    ext_src/compile/translate/finally.c
     ext_src/compile/translate/fixed_arrays.c
     ext_src/compile/translate/foreach.c
     ext_src/compile/translate/generators.c
     ext_src/compile/translate/guards.c
     ext_src/compile/translate/helper_table.c
     ext_src/compile/translate/joins.c
+    ext_src/compile/translate/names.c
     ext_src/compile/translate/operands.c
     ext_src/compile/translate/polls.c
     ext_src/compile/translate/polymorphic.c
@@ -200,6 +203,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/strings.c
     ext_src/compile/translate/tables.c
     ext_src/compile/translate/translate.c
+    ext_src/compile/translate/tuples.c
     ext_src/compile/translate/types.c
     ext_src/compile/translate/values.c
     ext_src/compile/translate/views.c

@@ -286,6 +286,8 @@
    <file name="ext_src/compile/state/liveness.c" role="src"/>
    <file name="ext_src/compile/state/liveness.h" role="src"/>
    <file name="ext_src/compile/state/observation.h" role="src"/>
+   <file name="ext_src/compile/state/private_copies.c" role="src"/>
+   <file name="ext_src/compile/state/private_copies.h" role="src"/>
    <file name="ext_src/compile/state/reasons.h" role="src"/>
    <file name="ext_src/compile/state/routine.c" role="src"/>
    <file name="ext_src/compile/state/routine.h" role="src"/>
@@ -334,6 +336,7 @@
    <file name="ext_src/compile/translate/emit.c" role="src"/>
    <file name="ext_src/compile/translate/fallback.c" role="src"/>
    <file name="ext_src/compile/translate/fields.h" role="src"/>
+   <file name="ext_src/compile/translate/finally.c" role="src"/>
    <file name="ext_src/compile/translate/fixed_arrays.c" role="src"/>
    <file name="ext_src/compile/translate/fixed_arrays.h" role="src"/>
    <file name="ext_src/compile/translate/foreach.c" role="src"/>
@@ -343,6 +346,7 @@
    <file name="ext_src/compile/translate/helper_table.h" role="src"/>
    <file name="ext_src/compile/translate/joins.c" role="src"/>
    <file name="ext_src/compile/translate/joins.h" role="src"/>
+   <file name="ext_src/compile/translate/names.c" role="src"/>
    <file name="ext_src/compile/translate/opcodes.h" role="src"/>
    <file name="ext_src/compile/translate/operands.c" role="src"/>
    <file name="ext_src/compile/translate/operands.h" role="src"/>
@@ -365,6 +369,8 @@
    <file name="ext_src/compile/translate/translate.c" role="src"/>
    <file name="ext_src/compile/translate/translate.h" role="src"/>
    <file name="ext_src/compile/translate/translator.h" role="src"/>
+   <file name="ext_src/compile/translate/tuples.c" role="src"/>
+   <file name="ext_src/compile/translate/tuples.h" role="src"/>
    <file name="ext_src/compile/translate/types.c" role="src"/>
    <file name="ext_src/compile/translate/types.h" role="src"/>
    <file name="ext_src/compile/translate/values.c" role="src"/>

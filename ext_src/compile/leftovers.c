@@ -9,7 +9,7 @@
 
 static bool is_bound(const zend_op_array *code)
 {
-    const pk_routine *routine = pk_known_routine(code);
+    const pk_routine *routine = pk_known_routine(code, 0);
     return routine && routine->binding;
 }
 

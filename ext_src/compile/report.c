@@ -98,13 +98,37 @@ static void list_slow_lines(const pk_binding *binding, zval *lines)
     zend_hash_sort(Z_ARR_P(lines), compare_lines, false);
 }
 
+/* The report has one entry for a function and its private copies. */
+static void credit_originals(void)
+{
+    pk_binding *copy;
+    ZEND_HASH_FOREACH_PTR (&PACKED_G(bindings), copy) {
+        for (uint32_t pc = 0; copy->original && pc < copy->routine->op_count; pc++) {
+            pk_slow_site *site = &copy->slow_sites[pc];
+            pk_slow_site *sum = &copy->original->slow_sites[pc];
+            uint8_t reason = site->exits != 0 ? site->reason : copy->routine->profile[pc].last_reason;
+            *sum = (pk_slow_site){sum->count + site->count, sum->exits + site->exits,
+                                  site->count != 0 ? reason : sum->reason};
+            *site = (pk_slow_site){0};
+        }
+        if (copy->original) {
+            copy->original->has_run_machine_code |= copy->has_run_machine_code;
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+}
+
 ZEND_METHOD(Packed_Compile, report)
 {
     ZEND_PARSE_PARAMETERS_NONE();
     pk_bind_leftovers();
+    credit_originals();
     array_init(return_value);
     const pk_binding *binding;
     ZEND_HASH_FOREACH_PTR (&PACKED_G(bindings), binding) {
+        if (binding->original) {
+            continue;
+        }
         const char *reason = pk_binding_failure(binding);
         reason = !reason && binding->routine->is_abandoned ? PK_DOES_NOT_GAIN : reason;
         reason = reason || binding->has_run_machine_code ? reason : PK_IS_COLD;
@@ -147,6 +171,9 @@ ZEND_FUNCTION(pk_compiled_code)
     array_init(return_value);
     const pk_binding *binding;
     ZEND_HASH_FOREACH_PTR (&PACKED_G(bindings), binding) {
+        if (binding->original) {
+            continue;
+        }
         zval entry;
         array_init(&entry);
         add_assoc_str(&entry, "ir", zend_string_copy(binding->ir));

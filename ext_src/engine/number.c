@@ -163,12 +163,17 @@ bool pk_int_from_value(const zval *value, size_t bit_count, pk_kind kind, const 
     ZVAL_DEREF(value);
     bool may_convert = Z_TYPE_P(value) == IS_LONG || !pk_caller_is_strict();
     pk_decimal decimal;
+    zval number;
     if (may_convert && pk_decimal_from_text(value, &decimal)) {
         *result = pk_decimal_bits(decimal);
-        return (!decimal.has_fraction && pk_decimal_fits(decimal, bit_count, kind)) ||
-               refuse_text(value, decimal.has_fraction, bit_count, kind, place);
+        if (decimal.has_fraction || !pk_decimal_fits(decimal, bit_count, kind)) {
+            return refuse_text(value, decimal.has_fraction, bit_count, kind, place);
+        }
+        /* As PHP's own `int` parameters refuse "9223372036854775807.0", which they read as a float. */
+        weak_number(value, &number);
+        return kind == PK_UNSIGNED || Z_TYPE(number) == IS_LONG || Z_DVAL(number) < 0x1p63 ||
+               pk_throw_wrong_type(place, "int", value);
     }
-    zval number;
     if (!may_convert || !weak_number(value, &number)) {
         return pk_throw_wrong_type(place, "int", value);
     }

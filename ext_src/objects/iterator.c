@@ -136,7 +136,7 @@ const zend_object_iterator_funcs pk_element_iterator_functions = {
     .rewind = rewind_to_start,
 };
 
-static const zend_object_iterator_funcs counted_functions = {
+const zend_object_iterator_funcs pk_counted_iterator_functions = {
     .dtor = destroy,
     .valid = has_counted_element,
     .get_current_data = counted_element_value,
@@ -182,5 +182,5 @@ zend_object_iterator *pk_get_field_iterator(zend_class_entry *class_entry, zval 
 
 zend_object_iterator *pk_get_counted_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
 {
-    return new_iterator(object, by_reference, &counted_functions);
+    return new_iterator(object, by_reference, &pk_counted_iterator_functions);
 }

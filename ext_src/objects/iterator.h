@@ -17,5 +17,6 @@ typedef struct pk_iterator {
 } pk_iterator;
 
 extern const zend_object_iterator_funcs pk_element_iterator_functions;
+extern const zend_object_iterator_funcs pk_counted_iterator_functions;
 
 #endif

@@ -193,12 +193,17 @@ ZEND_METHOD(Packed_Writer, count)
     RETURN_LONG((zend_long)pk_writer_size(pk_writer_of(Z_OBJ_P(ZEND_THIS))));
 }
 
+void pk_writer_clear(zend_object *object)
+{
+    pk_writer *writer = pk_writer_of(object);
+    pk_writer_move(writer, 0, 0);
+    writer->earlier_size = 0;
+}
+
 ZEND_METHOD(Packed_Writer, clear)
 {
     ZEND_PARSE_PARAMETERS_NONE();
-    pk_writer *writer = pk_writer_of(Z_OBJ_P(ZEND_THIS));
-    pk_writer_move(writer, 0, 0);
-    writer->earlier_size = 0;
+    pk_writer_clear(Z_OBJ_P(ZEND_THIS));
 }
 
 ZEND_METHOD(Packed_Writer, toBytes)

@@ -44,6 +44,8 @@ PK_INLINE void pk_writer_move(pk_writer *writer, size_t cursor, size_t bit_offse
     writer->fast_capacity = bit_offset == 0 ? writer->capacity : 0;
 }
 
+void pk_writer_clear(zend_object *object);
+
 /* Makes room for `length` whole bytes at the cursor, and gives their address. Returns NULL after throwing. */
 uint8_t *pk_writer_reserve(pk_writer *writer, size_t length);
 

@@ -58,7 +58,7 @@ final class ProfileTest extends CliTestCase
         $script = $this->file('script.php', <<<'PHP'
             <?php
             #[Packed\Compile]
-            function numbers() { yield 1; }
+            function &numbers() { yield; }
             #[Packed\Compile]
             function hashes(int $n)
             {
@@ -75,7 +75,7 @@ final class ProfileTest extends CliTestCase
             1
 
             numbers in %sscript.php
-                3  function numbers() { yield 1; }  not compiled: it is a generator
+                3  function &numbers() { yield; }  not compiled: it returns a reference
 
             hashes in %sscript.php
                 5  function hashes(int $n)      compiled

@@ -59,9 +59,9 @@ final class ReportTest extends TestCase
             PHP);
         self::assertSame([
             'cold' => 'it has not run often enough yet',
+            'generator' => 'it has not run often enough yet',
             'long' => 'it has more than 5000 opcodes or 300 variables',
             'wide' => 'it has more than 5000 opcodes or 300 variables',
-            'generator' => 'it is a generator',
             'reference' => 'it returns a reference',
         ], array_column($report, 'reason', 'function'));
         self::assertNotContains(true, array_column($report, 'compiled'));

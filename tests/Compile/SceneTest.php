@@ -20,7 +20,7 @@ final class SceneTest extends TestCase
     private const FILES = [
         'functions' => 80200, 'lifetimes' => 80200, 'control' => 80200, 'calls' => 80200, 'entry' => 80200,
         'aliases' => 80200, 'records' => 80200, 'statics' => 80200, 'dispatch' => 80200,
-        'hooks' => 80400, 'partials' => 80600,
+        'generators' => 80200, 'opcodes' => 80200, 'hooks' => 80400, 'partials' => 80600,
     ];
 
     public static function modes(): array
@@ -45,12 +45,12 @@ final class SceneTest extends TestCase
             $hooks = preg_grep('/^(Partly|Hooked)::\$/', array_column($actual['report'], 'function'));
             self::assertCount(PHP_VERSION_ID >= 80400 ? 7 : 0, $hooks);
             self::assertGreaterThan(80, count($actual['report']));
-            // An unmarked callee may be taken up just before its last call.
+            // An unmarked callee may be taken up just before its last call, and a relay only yields.
             $mayBeCold = fn ($row) => $row['reason'] === 'it has not run often enough yet'
-                && preg_match('/^(Calls.Fish::|Dispatch.\w+::|(Dispatch.)?\{closure)/', $row['function']);
+                && preg_match('/^(Calls.Fish::|Dispatch.\w+::|(Dispatch.)?\{closure)|[Rr]elay$/', $row['function']);
             $plain = array_filter($actual['report'], fn ($row) => !$row['compiled'] && !$mayBeCold($row));
             self::assertEquals(
-                ['markedReference' => 'it returns a reference', 'markedGenerator' => 'it is a generator'],
+                ['markedReference' => 'it returns a reference'],
                 array_column($plain, 'reason', 'function'),
             );
         }

@@ -140,13 +140,13 @@ final class LibraryTest extends TestCase
         }
         self::assertSame(100, $total);
 
-        $open = static function (Library $library) {
-            $counter = null;
+        $open = static function (Library $library, &$counter = null) {
             return $library->counter_open($counter);
         };
         $byValue = Library::open(self::$compiled->path, 'int counter_open(void *) __asm__("calls_back");');
         self::assertSame(0, $open($byValue));
-        self::assertSame(0, $open($this->c));
+        self::assertSame(0, $open($this->c, $counter));
+        $this->c->counter_close($counter);
     }
 
     public static function modes(): array

@@ -100,7 +100,11 @@ final class ConversionTest extends TestCase
         foreach ([0, 2 ** 53 + 1, PHP_INT_MAX, PHP_INT_MIN, PHP_INT_MIN + 1, -1] as $bits) {
             foreach (['%s', ' %s ', '%s.000', '%s00e-2'] as $form) {
                 self::assertSame($bits, $store($unsigned, sprintf($form, sprintf('%u', $bits))));
-                self::assertSame($bits, $store($signed, sprintf($form, $bits)));
+                if ($bits === PHP_INT_MAX && is_float(sprintf($form, $bits) + 0)) {
+                    self::assertThrows(\TypeError::class, fn () => $store($signed, sprintf($form, $bits)), 'int');
+                } else {
+                    self::assertSame($bits, $store($signed, sprintf($form, $bits)));
+                }
             }
         }
         self::assertSame('10000000000000000000', sprintf('%u', $store($unsigned, '+.01E21')));

@@ -12,8 +12,8 @@ final class SmallStackTest extends FileTestCase
 {
     public function testEveryJobIsRightOrRefusedInAFiberOfAnySize(): void
     {
-        // A sanitizer's own functions need more than the smallest fibers have.
-        $smallest = getenv('USE_ZEND_ALLOC') === '0' ? '32' : '16';
+        // A sanitizer's own functions, and unoptimised ones, need more than the smallest fibers have.
+        $smallest = getenv('USE_ZEND_ALLOC') === '0' || PHP_DEBUG ? '32' : '16';
         $result = Php::runFile(__DIR__ . '/small_stack.inc', [], [$this->folder, $smallest]);
 
         self::assertSame([0, ''], [$result->exitCode, $result->stderr]);

@@ -11,7 +11,8 @@ pk_successors pk_successors_of(const zend_op_array *code, uint32_t pc)
 {
     const zend_op *op = &code->opcodes[pc];
     pk_successors result = {.next = PK_NO_PC, .target = PK_NO_PC};
-    if (pc + 1 < code->last && !ends_flow(op->opcode) && op->opcode != ZEND_JMP && op->opcode != ZEND_MATCH) {
+    if (pc + 1 < code->last && !ends_flow(op->opcode) && op->opcode != ZEND_JMP && op->opcode != ZEND_MATCH &&
+        op->opcode != ZEND_FAST_CALL) {
         result.next = pc + 1 + (pk_operand_type(op, PK_DATA) != IS_UNUSED);
     }
     switch (op->opcode) {
@@ -57,12 +58,33 @@ pk_successors pk_successors_of(const zend_op_array *code, uint32_t pc)
     return result;
 }
 
+/* A `finally` block returns to any opcode of its `try` or `catch` that follows a call of it. */
+static bool return_of_finally_at(const zend_op_array *code, uint32_t pc, uint32_t index, uint32_t *successor)
+{
+    const zend_try_catch_element *block = code->try_catch_array;
+    const zend_try_catch_element *end = block + code->last_try_catch;
+    while (block != end && block->finally_end != pc) {
+        block++;
+    }
+    if (block == end || block->try_op + index >= block->finally_op) {
+        return false;
+    }
+    const zend_op *op = &code->opcodes[block->try_op + index];
+    bool calls_it = op->opcode == ZEND_FAST_CALL && op->result.var == code->opcodes[pc].op1.var &&
+                    OP_JMP_ADDR(op, op->op1) == code->opcodes + block->finally_op;
+    *successor = calls_it ? block->try_op + index + 1 : PK_NO_PC;
+    return true;
+}
+
 bool pk_successor_at(const zend_op_array *code, uint32_t pc, uint32_t index, uint32_t *successor)
 {
     pk_successors all = pk_successors_of(code, pc);
     if (index < 2) {
         *successor = index == 0 ? all.target : all.next;
         return true;
+    }
+    if (code->opcodes[pc].opcode == ZEND_FAST_RET) {
+        return return_of_finally_at(code, pc, index - 2, successor);
     }
     if (!all.table || index - 2 >= all.table->nNumUsed) {
         return false;
@@ -108,7 +130,8 @@ static void search_from(search *work, uint32_t root)
             work->facts[work->stack[--depth]].rank = work->last_rank--;
         } else if (successor != PK_NO_PC) {
             pk_op_facts *facts = &work->facts[successor];
-            facts->starts_block |= pk_successors_of(work->code, pc).target != PK_NO_PC;
+            facts->starts_block |= pk_successors_of(work->code, pc).target != PK_NO_PC ||
+                                   work->code->opcodes[pc].opcode == ZEND_FAST_RET;
             facts->is_loop_head |= work->ways_taken[successor] != 0 && facts->rank == 0;
             if (work->ways_taken[successor] == 0) {
                 work->ways_taken[successor] = 1;

@@ -7,6 +7,8 @@
 /* Each case of a switch carries the state of every variable to where the cases join. */
 #define MAX_CASES_TIMES_VARIABLES 30000
 #define MAX_LOOP_DEPTH 20
+/* If one has a `finally`, whose ways back are searched for. */
+#define MAX_TRY_BLOCKS 64
 /* They are part of the cache's key, which each request has to build. */
 #define MAX_STRING_BYTES ((size_t)1 << 20)
 
@@ -61,6 +63,9 @@ const char *pk_exceeded_limit(const zend_op_array *code)
     }
     if (most_cases * code->last_var > MAX_CASES_TIMES_VARIABLES) {
         return "a switch in it has too many cases for so many variables";
+    }
+    if ((code->fn_flags & ZEND_ACC_HAS_FINALLY_BLOCK) && code->last_try_catch > MAX_TRY_BLOCKS) {
+        return "it has more than " ZEND_TOSTR(MAX_TRY_BLOCKS) " try blocks, and a finally";
     }
     if (string_bytes(code) > MAX_STRING_BYTES) {
         return "its string literals take more than 1 MiB";

@@ -15,4 +15,23 @@ bool pk_pooled_goes_quietly(const zend_object *pooled);
 /* It can run PHP code, and returns 0 if that throws. */
 uint64_t pk_finish_release(zend_refcounted *value, zend_execute_data *frame, uint64_t pc);
 
+/* Releases a value and leaves one with no count. Returns false, and changes nothing, if that could run PHP
+ * code. */
+PK_INLINE bool pk_clear_quietly(zval *value)
+{
+    if (!Z_REFCOUNTED_P(value)) {
+        return true;
+    }
+    zend_refcounted *counted = Z_COUNTED_P(value);
+    if (Z_TYPE_P(value) == IS_STRING) {
+        zval_ptr_dtor_str(value);
+    } else if ((GC_DELREF(counted) == 0 || GC_MAY_LEAK(counted) || Z_ISREF_P(value)) &&
+               !pk_release_quietly(counted)) {
+        GC_ADDREF(counted);
+        return false;
+    }
+    ZVAL_NULL(value);
+    return true;
+}
+
 #endif

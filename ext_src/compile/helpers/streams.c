@@ -1,5 +1,6 @@
 #include "compile/helpers/streams.h"
 
+#include "compile/helpers/strings.h"
 #include "core/access.h"
 #include "core/varint.h"
 #include "streams/writer.h"
@@ -44,4 +45,20 @@ size_t pk_scan_varint(const uint8_t *bytes, int64_t available, uint64_t kind, in
 size_t pk_put_varint(uint8_t *bytes, int64_t value, uint64_t kind)
 {
     return pk_varint_write((pk_varint_kind)kind, bytes, value);
+}
+
+int64_t pk_load_any_width(const uint8_t *bytes, size_t width, uint64_t endian, uint64_t kind)
+{
+    uint64_t bits = pk_load_bits(width, (pk_endian)endian, bytes);
+    return kind == PK_SIGNED ? pk_sign_extend(bits, 8 * width) : (int64_t)bits;
+}
+
+void pk_put_any_width(uint8_t *bytes, size_t width, uint64_t endian, uint64_t value)
+{
+    pk_store_bits(width, (pk_endian)endian, bytes, value);
+}
+
+zend_string *pk_copy_writer(zend_object *writer)
+{
+    return pk_make_string((const char *)pk_writer_of(writer)->bytes, pk_writer_size(pk_writer_of(writer)));
 }

@@ -15,4 +15,10 @@ void pk_grow_writer(zend_object *writer, size_t length);
 size_t pk_scan_varint(const uint8_t *bytes, int64_t available, uint64_t kind, int64_t *result);
 size_t pk_put_varint(uint8_t *bytes, int64_t value, uint64_t kind);
 
+/* An integer of 1 to 8 bytes, in a pk_endian and of a pk_kind. */
+int64_t pk_load_any_width(const uint8_t *bytes, size_t width, uint64_t endian, uint64_t kind);
+void pk_put_any_width(uint8_t *bytes, size_t width, uint64_t endian, uint64_t value);
+
+zend_string *pk_copy_writer(zend_object *writer);
+
 #endif

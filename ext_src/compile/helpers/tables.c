@@ -19,30 +19,67 @@ static bool end_access(void)
     return !PACKED_G(deferred_bus_error);
 }
 
-zend_string *pk_try_string_at(zend_object *array, uint64_t index)
+zend_string *pk_try_copy_bytes(const uint8_t *bytes, size_t length)
 {
-    pk_string_table table;
-    if (!pk_peek_strings(pk_string_array_of(array), &table) || index >= table.count) {
-        return NULL;
-    }
-    pk_text text;
-    begin_access();
-    bool is_sound = pk_string_at(&table, index, &text);
-    uint8_t first = text.length == 1 ? text.bytes[0] : 0;
-    if (!end_access() || !is_sound) {
-        return NULL;
-    }
-    if (text.length <= 1) {
-        return text.length == 0 ? ZSTR_EMPTY_ALLOC() : ZSTR_CHAR(first);
+    if (length <= 1) {
+        begin_access();
+        uint8_t first = length == 1 ? bytes[0] : 0;
+        return !end_access() ? NULL : length == 0 ? ZSTR_EMPTY_ALLOC() : ZSTR_CHAR(first);
     }
     /* Outside the access, since running out of memory would leave errors deferred. */
-    zend_string *string = pk_string_allocate(text.length);
-    ZSTR_VAL(string)[text.length] = '\0';
+    zend_string *string = pk_string_allocate(length);
+    ZSTR_VAL(string)[length] = '\0';
     begin_access();
-    pk_copy_bytes(ZSTR_VAL(string), text.bytes, text.length);
+    pk_copy_bytes(ZSTR_VAL(string), bytes, length);
     if (!end_access()) {
         zend_string_efree(string);
         return NULL;
+    }
+    return string;
+}
+
+PK_INLINE bool find_string(zend_object *array, uint64_t index, pk_text *text)
+{
+    pk_string_table table;
+    if (!pk_peek_strings(pk_string_array_of(array), &table) || index >= table.count) {
+        return false;
+    }
+    begin_access();
+    bool is_sound = pk_string_at(&table, index, text);
+    return end_access() && is_sound;
+}
+
+zend_string *pk_try_string_at(zend_object *array, uint64_t index)
+{
+    pk_text text;
+    return find_string(array, index, &text) ? pk_try_copy_bytes(text.bytes, text.length) : NULL;
+}
+
+/* A copy from a mapped file could fail half way, and spoil the string. */
+PK_INLINE bool may_refill(const zend_string *spare, zend_object *array, size_t length)
+{
+    return spare && GC_REFCOUNT(spare) == 1 && length > 1 && !(GC_FLAGS(spare) & IS_STR_PERSISTENT) &&
+           ZEND_MM_ALIGNED_SIZE(_ZSTR_STRUCT_SIZE(length)) ==
+               ZEND_MM_ALIGNED_SIZE(_ZSTR_STRUCT_SIZE(ZSTR_LEN(spare))) &&
+           pk_string_array_of(array)->text.storage->kind != PK_STORAGE_MAPPED;
+}
+
+zend_string *pk_try_refill_string(zend_object *array, uint64_t index, zend_string *spare)
+{
+    pk_text text;
+    if (!find_string(array, index, &text)) {
+        return NULL;
+    }
+    if (may_refill(spare, array, text.length)) {
+        zend_string_forget_hash_val(spare);
+        ZSTR_LEN(spare) = text.length;
+        pk_copy_bytes(ZSTR_VAL(spare), text.bytes, text.length);
+        ZSTR_VAL(spare)[text.length] = '\0';
+        return spare;
+    }
+    zend_string *string = pk_try_copy_bytes(text.bytes, text.length);
+    if (string && spare) {
+        zend_string_release(spare);
     }
     return string;
 }

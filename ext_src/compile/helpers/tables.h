@@ -1,11 +1,15 @@
-/* StringArray and HashIndex. Where the method would throw, these fail, and the engine repeats the call. */
+/* StringArray, HashIndex and mapped bytes. Where the method would throw, these fail, and the engine repeats
+ * the call. */
 #ifndef PK_COMPILE_HELPERS_TABLES_H
 #define PK_COMPILE_HELPERS_TABLES_H
 
 #include "compile/helpers/helper.h"
 
-/* Gives NULL on failure. */
+/* These give NULL on failure. The bytes may be in a mapped file. */
+zend_string *pk_try_copy_bytes(const uint8_t *bytes, size_t length);
 zend_string *pk_try_string_at(zend_object *array, uint64_t index);
+/* Unless it fails, this takes over a reference to `spare`, which is NULL or not interned. */
+zend_string *pk_try_refill_string(zend_object *array, uint64_t index, zend_string *spare);
 
 /* As pk_find_text_key() and pk_find_integer_key(). */
 int64_t pk_try_find_text(zend_object *index, const uint8_t *bytes, size_t length);

@@ -51,6 +51,7 @@ static void note(const observer *eye, uint16_t facts)
 {
     eye->routine->profile_epoch += (facts & ~eye->seen->saw) != 0;
     eye->seen->saw |= facts;
+    eye->routine->is_varied |= (facts & PK_SAW_VARIETY) != 0;
 }
 
 static bool are_same(const pk_subject *left, const pk_subject *right)
@@ -78,6 +79,7 @@ static void note_subject(const observer *eye, pk_subject subject, const pk_view 
     if (!is_known(seen, &subject) && !(seen->saw & PK_SAW_OTHER_SUBJECT)) {
         bool is_other_case = (seen->saw & PK_SAW_SUBJECT) &&
                              (seen->request == PACKED_G(request_number) || (view && !view->scope));
+        eye->routine->is_varied |= is_other_case;
         bool has_room = view && seen->subject.element && seen->other_case_count < PK_MAX_OTHER_CASES;
         if ((is_other_case && !has_room) ||
             (view && view->scope && !pk_routine_retain(eye->routine, view->scope->shared))) {
@@ -168,6 +170,8 @@ static void observe_element(const observer *eye)
     zval *container = value_of(eye, PK_OP1);
     const zval *key = value_of(eye, PK_OP2);
     const pk_fixed_array *fixed = note_fixed_array(eye, container);
+    pk_type_set kinds = eye->seen->types[PK_OP1] & (MAY_BE_STRING | MAY_BE_ARRAY | MAY_BE_OBJECT);
+    eye->routine->is_varied |= (kinds & (kinds - 1)) != 0;
     if (fixed) {
         bool is_there = Z_TYPE_P(key) == IS_LONG && Z_LVAL_P(key) >= 0 && Z_LVAL_P(key) < fixed->size;
         note_contents(eye, is_there ? &fixed->elements[Z_LVAL_P(key)] : NULL);
@@ -241,7 +245,9 @@ static void observe_loop(const observer *eye)
     }
     const zend_object_iterator *iterator =
         Z_TYPE_P(subject) == IS_OBJECT ? zend_iterator_unwrap(subject) : NULL;
-    if (!iterator || iterator->funcs != &pk_element_iterator_functions || !note_view(eye, &iterator->data)) {
+    bool is_ours = iterator && (iterator->funcs == &pk_element_iterator_functions ||
+                                iterator->funcs == &pk_counted_iterator_functions);
+    if (!is_ours || !note_view(eye, &iterator->data)) {
         note(eye, PK_SAW_OTHER_SUBJECT);
     }
 }
@@ -363,6 +369,7 @@ static void observe_particulars(const observer *eye)
         case ZEND_FETCH_OBJ_W:
         case ZEND_FETCH_OBJ_RW:
         case ZEND_FETCH_OBJ_IS:
+        case ZEND_FETCH_OBJ_UNSET:
         case ZEND_ISSET_ISEMPTY_PROP_OBJ:
         case ZEND_ASSIGN_OBJ:
         case ZEND_ASSIGN_OBJ_OP:

@@ -20,6 +20,7 @@ typedef struct written_parts {
         uint64_t length;
         uint64_t format;
     };
+    uint64_t last_of_tuple;
 } written_parts;
 
 static void restore_value(const pk_restored *restored, const written_parts *parts, zval *slot)
@@ -43,11 +44,15 @@ static void restore_value(const pk_restored *restored, const written_parts *part
             ZVAL_CHAR(slot, (uint8_t)parts->payload);
             break;
         case PK_VIRTUAL_VIEW:
-            ZVAL_OBJ(slot, pk_make_view((zend_object *)parts->payload, parts->offset, restored->view_type));
+            ZVAL_OBJ(slot, pk_make_view((zend_object *)parts->payload, parts->offset, restored->detail));
             break;
         case PK_VIRTUAL_UNPACK:
             ZVAL_ARR(slot, pk_make_unpacked((zend_string *)parts->payload, parts->offset,
                                             (zend_string *)parts->format));
+            break;
+        case PK_TUPLE:
+            ZVAL_ARR(slot, pk_make_tuple((uintptr_t)restored->detail, parts->payload, parts->tag,
+                                         parts->length, parts->last_of_tuple));
             break;
         case PK_SLICE:
             ZVAL_STR(slot, pk_make_slice((zend_string *)parts->payload, parts->offset, parts->length));

@@ -19,20 +19,6 @@ static const zval *operand_of_yield(zend_execute_data *frame, pk_operand which)
     return Z_ISUNDEF_P(value) ? NULL : value;
 }
 
-PK_INLINE bool clear_quietly(zval *value)
-{
-    if (!Z_REFCOUNTED_P(value)) {
-        return true;
-    }
-    zend_refcounted *counted = Z_COUNTED_P(value);
-    if ((GC_DELREF(counted) == 0 || GC_MAY_LEAK(counted)) && !pk_release_quietly(counted)) {
-        GC_ADDREF(counted);
-        return false;
-    }
-    ZVAL_NULL(value);
-    return true;
-}
-
 PK_INLINE void take_operand(zval *target, const zval *operand, uint8_t type)
 {
     ZVAL_COPY_VALUE(target, operand);
@@ -50,7 +36,7 @@ static bool yield_quietly(zend_generator *generator, zend_execute_data *frame)
     }
     const zval *value = operand_of_yield(frame, PK_OP1);
     const zval *key = operand_of_yield(frame, PK_OP2);
-    if (!value || !key || Z_TYPE(generator->key) > IS_STRING || !clear_quietly(&generator->value)) {
+    if (!value || !key || Z_TYPE(generator->key) > IS_STRING || !pk_clear_quietly(&generator->value)) {
         return false;
     }
     zval_ptr_dtor_nogc(&generator->key);

@@ -75,7 +75,7 @@ static pk_binding *new_binding(size_t extra_size)
     return binding;
 }
 
-static pk_binding *bind_routine(pk_routine *routine)
+pk_binding *pk_bind_routine(pk_routine *routine)
 {
     if (!routine->binding) {
         pk_binding *binding = new_binding(routine->op_count * sizeof(pk_slow_site) +
@@ -109,7 +109,7 @@ static PK_NOINLINE pk_routine *find_by_image(const zend_op_array *code, bool is_
 {
     uint64_t start = pk_nanoseconds();
     *failure = pk_obstacle_for(code);
-    pk_routine *routine = *failure ? NULL : pk_routine_for(code, failure);
+    pk_routine *routine = *failure ? NULL : pk_routine_for(code, 0, failure);
     pk_count_time(PK_COUNTER_BINDING_TIME, start);
     if (routine && routine->steps == 0) {
         routine->is_on_trial = is_on_trial;
@@ -123,9 +123,9 @@ static PK_NOINLINE pk_routine *find_by_image(const zend_op_array *code, bool is_
 pk_binding *pk_bind(const zend_op_array *code, bool is_on_trial)
 {
     const char *failure = NULL;
-    pk_routine *routine = pk_obstacle_in_process() ? NULL : pk_known_routine(code);
+    pk_routine *routine = pk_obstacle_in_process() ? NULL : pk_known_routine(code, 0);
     routine = routine ? routine : find_by_image(code, is_on_trial, &failure);
-    return routine ? bind_routine(routine) : pk_bind_failure(code, failure);
+    return routine ? pk_bind_routine(routine) : pk_bind_failure(code, failure);
 }
 
 pk_binding *pk_binding_of(const zend_op_array *code, void **cache)
@@ -149,15 +149,15 @@ pk_binding *pk_adopt(const zend_op_array *code, void **cache, const pk_routine *
     if (binding || pk_serial_of(code) == 0) {
         return binding;
     }
-    pk_routine *routine = pk_known_routine(code);
+    pk_routine *routine = pk_known_routine(code, 0);
     if (routine) {
-        return bind_routine(routine);
+        return pk_bind_routine(routine);
     }
     bool is_on_trial = caller->is_on_trial && !pk_is_marked(code);
     const char *failure = NULL;
     routine =
         !is_on_trial || pk_tries_file(code->filename) ? find_by_image(code, is_on_trial, &failure) : NULL;
-    return routine                         ? bind_routine(routine)
+    return routine                         ? pk_bind_routine(routine)
            : failure && pk_is_marked(code) ? pk_bind_failure(code, failure)
                                            : NULL;
 }

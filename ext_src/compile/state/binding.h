@@ -23,6 +23,8 @@ typedef struct pk_binding {
     zend_string *file;
     uint32_t line;
     bool has_run_machine_code;
+    /* For a private copy, the binding of the function itself; else NULL. */
+    struct pk_binding *original;
     /* See callees.h. NULL until there is one. */
     HashTable *callees;
     /* One version, as text and as bytes, if `packed profile` has asked for that. */
@@ -59,6 +61,8 @@ PK_INLINE pk_binding *pk_binding_in_test(void **cache, const zend_op *op)
     uintptr_t tagged = op->opcode == ZEND_DEFINED ? (uintptr_t)*pk_test_slot(cache, op) : 0;
     return tagged % 4 == PK_BINDING_TAG ? (pk_binding *)(tagged - PK_BINDING_TAG) : NULL;
 }
+
+pk_binding *pk_bind_routine(pk_routine *routine);
 
 /* The binding has a failure if the function gets no routine. */
 pk_binding *pk_bind(const zend_op_array *code, bool is_on_trial);

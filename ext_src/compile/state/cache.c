@@ -10,6 +10,8 @@
 
 #define MAX_CACHE_SIZE ((size_t)32 << 20)
 #define MAX_ROUTINE_SIZE (MAX_CACHE_SIZE / 8)
+/* Serial numbers and identities both count up, so their plain sums would collide. */
+#define OWNER_SPREAD 0x9e3779b97f4a7c15
 
 struct pk_routine_cache {
     HashTable routines;  /* by their images */
@@ -162,7 +164,8 @@ void *pk_routine_allocate(pk_routine *routine, size_t count, size_t size)
     return memory;
 }
 
-static pk_routine *add_routine(const zend_op_array *code, const zend_string *key, uint32_t retries)
+static pk_routine *add_routine(const zend_op_array *code, const zend_string *key, uintptr_t owner,
+                               uint32_t retries)
 {
     pk_arena memory = {.allocator = &process_allocator};
     bool fits = ZSTR_LEN(key) < MAX_ROUTINE_SIZE / 2 && make_room(sizeof(pk_routine) + ZSTR_LEN(key));
@@ -174,13 +177,14 @@ static pk_routine *add_routine(const zend_op_array *code, const zend_string *key
     *routine = (pk_routine){.memory = memory,
                             .last_request = PACKED_G(request_number),
                             .identity = 2 * PACKED_G(routines)->routines_made++ + 1,
+                            .owner = owner,
                             .code = pk_no_code,
                             .failure = PK_CACHE_IS_FULL,
                             .retries = retries,
                             .retry_request = PACKED_G(request_number) + 1};
     zend_hash_str_add_new_ptr(&PACKED_G(routines)->routines, ZSTR_VAL(key), ZSTR_LEN(key), routine);
     add_size(routine, memory.total + ZSTR_LEN(key));
-    if (pk_describe_routine(routine, code, ZSTR_LEN(key))) {
+    if (pk_describe_routine(routine, code, ZSTR_LEN(key) - sizeof(owner))) {
         routine->failure = NULL;
     }
     return routine;
@@ -210,21 +214,21 @@ static bool take_up(pk_routine *routine)
 }
 
 /* The copies of a trait's method share a serial number, and each has a routine of its own. */
-static zend_ulong shortcut_of(const zend_op_array *code)
+static zend_ulong shortcut_of(const zend_op_array *code, uintptr_t owner)
 {
     zend_string *class_name = code->scope ? code->scope->name : NULL;
     zend_ulong names =
         zend_string_hash_val(code->function_name) + (class_name ? 3 * zend_string_hash_val(class_name) : 0);
-    return pk_serial_of(code) + names + (code->fn_flags & PK_IMAGE_FLAGS);
+    return pk_serial_of(code) + names + (code->fn_flags & PK_IMAGE_FLAGS) + owner * OWNER_SPREAD;
 }
 
-pk_routine *pk_known_routine(const zend_op_array *code)
+pk_routine *pk_known_routine(const zend_op_array *code, uintptr_t owner)
 {
-    pk_routine *routine = PACKED_G(routines)
-                              ? zend_hash_index_find_ptr(&PACKED_G(routines)->shortcuts, shortcut_of(code))
-                              : NULL;
-    return routine && routine->serial == pk_serial_of(code) && pk_matches_image(code, routine->image) &&
-                   take_up(routine)
+    pk_routine *routine = PACKED_G(routines) ? zend_hash_index_find_ptr(&PACKED_G(routines)->shortcuts,
+                                                                        shortcut_of(code, owner))
+                                             : NULL;
+    return routine && routine->owner == owner && routine->serial == pk_serial_of(code) &&
+                   pk_matches_image(code, routine->image) && take_up(routine)
                ? routine
                : NULL;
 }
@@ -235,12 +239,12 @@ static void add_shortcut(pk_routine *routine, const zend_op_array *code)
     if (routine->image && pk_serial_of(code) != 0 && !(CG(compiler_options) & ZEND_COMPILE_PRELOAD)) {
         drop_shortcut(routine);
         routine->serial = pk_serial_of(code);
-        routine->shortcut = shortcut_of(code);
+        routine->shortcut = shortcut_of(code, routine->owner);
         zend_hash_index_update_ptr(&PACKED_G(routines)->shortcuts, routine->shortcut, routine);
     }
 }
 
-pk_routine *pk_routine_for(const zend_op_array *code, const char **failure)
+pk_routine *pk_routine_for(const zend_op_array *code, uintptr_t owner, const char **failure)
 {
     *failure = pk_exceeded_limit(code);
     if (*failure) {
@@ -251,16 +255,19 @@ pk_routine *pk_routine_for(const zend_op_array *code, const char **failure)
         zend_hash_init(&PACKED_G(routines)->routines, 0, NULL, free_routine, true);
         zend_hash_init(&PACKED_G(routines)->shortcuts, 0, NULL, NULL, true);
     }
-    zend_string *key = pk_write_image(code, 0);
+    zend_string *image = pk_write_image(code, 0);
+    zend_string *key =
+        zend_string_concat2(ZSTR_VAL(image), ZSTR_LEN(image), (const char *)&owner, sizeof(owner));
+    zend_string_release(image);
     zval *entry = zend_hash_find(&PACKED_G(routines)->routines, key);
     pk_routine *routine = entry ? Z_PTR_P(entry) : NULL;
     bool is_allowed = entry || PACKED_G(routines)->routines_made < pk_routine_limit();
     if (routine && !take_up(routine)) {
         uint32_t retries = routine->retries + 1;
         remove_routine(entry);
-        routine = add_routine(code, key, retries);
+        routine = add_routine(code, key, owner, retries);
     } else if (!routine && is_allowed) {
-        routine = add_routine(code, key, 0);
+        routine = add_routine(code, key, owner, 0);
     }
     zend_string_release(key);
     /* One that there was no room to describe only holds its place. */

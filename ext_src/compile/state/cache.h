@@ -8,12 +8,14 @@
 
 typedef struct pk_routine_cache pk_routine_cache;
 
+/* For both, `owner` is 0 except for a private copy. */
+
 /* The quick way, by the function's serial number. Gives NULL if that is not known, or if a retry is due. */
-pk_routine *pk_known_routine(const zend_op_array *code);
+pk_routine *pk_known_routine(const zend_op_array *code, uintptr_t owner);
 
 /* By the function's image. Returns NULL, and why, if it cannot have one. The routine itself may have failed.
  */
-pk_routine *pk_routine_for(const zend_op_array *code, const char **failure);
+pk_routine *pk_routine_for(const zend_op_array *code, uintptr_t owner, const char **failure);
 
 /* Zeroed memory that lives as long as the routine, or NULL. */
 void *pk_routine_allocate(pk_routine *routine, size_t count, size_t size);

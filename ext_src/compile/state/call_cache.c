@@ -4,6 +4,7 @@
 
 #include "compile/bytecode/serial.h"
 #include "compile/state/generators.h"
+#include "compile/state/private_copies.h"
 #include "engine/closure.h"
 
 /* Whether the parameters that a call leaves out have defaults that their properties take as they are. */
@@ -76,7 +77,7 @@ static bool is_enum_lookup(const zend_op *op, const zend_function *function)
            !zend_execute_internal;
 }
 
-static void cache_routine(pk_call_cache *call_cache, const pk_routine *caller, bool adopts)
+static void cache_routine(pk_call_cache *call_cache, const pk_routine *caller, uint32_t pc, bool adopts)
 {
     const zend_op_array *code = &call_cache->function->op_array;
     void **cache = call_cache->run_time_cache;
@@ -87,6 +88,10 @@ static void cache_routine(pk_call_cache *call_cache, const pk_routine *caller, b
     }
     pk_binding *binding = !cache ? NULL : adopts ? pk_adopt(code, cache, caller) : pk_binding_of(code, cache);
     if (binding && binding->routine) {
+        /* A site with several callees knows each by one identity. */
+        if (!pk_dispatches(&caller->image->opcodes[pc], &caller->profile[pc])) {
+            binding = pk_binding_for_caller(binding, code, caller);
+        }
         call_cache->identity = binding->routine->identity;
         call_cache->binding = binding;
         call_cache->opcodes = code->opcodes;
@@ -132,7 +137,7 @@ void pk_update_call_cache(pk_binding *binding, zend_execute_data *frame, uint32_
                                                                 : PK_OTHER_FUNCTION;
     }
     if (call_cache->identity == PK_OTHER_FUNCTION && !call_cache->was_offered) {
-        cache_routine(call_cache, binding->routine, adopts);
+        cache_routine(call_cache, binding->routine, pc, adopts);
         call_cache->was_offered = adopts;
     }
 }

@@ -68,6 +68,12 @@ typedef struct pk_routine {
 
     /* Odd, and never given to another routine of this thread. Its callers' machine code knows it by this. */
     uintptr_t identity;
+    /* See private_copies.h. For a copy: the identity of its one caller, and how many copies lead to it. */
+    uintptr_t owner;
+    uint8_t copy_depth;
+    bool is_varied;
+    bool has_several_callers;
+    uintptr_t last_caller;
     /* See budget.h. */
     bool is_on_trial;
     uint32_t steps_of_last_call;

@@ -29,6 +29,8 @@ typedef enum pk_form {
     PK_VIRTUAL_VIEW,
     /* What unpack() gives for a `format` at an `offset` in the string `payload`. */
     PK_VIRTUAL_UNPACK,
+    /* A list of bools, ints and floats, one in each part. It has no lender. See pk_form_in_tuple(). */
+    PK_TUPLE,
     /* The `length` bytes at an `offset` in the string `payload`. */
     PK_SLICE,
     /* The `payload` points to a zval that is about to be written. */
@@ -49,10 +51,28 @@ typedef enum pk_form {
 
 PK_ASSERT_ORDER(PK_IN_ROW_6(PK_STALE, PK_NULL, PK_BOOL, PK_INT, PK_DOUBLE, PK_CHAR) &&
                 PK_IN_ROW_6(PK_CHAR, PK_MIXED, PK_NUMBER, PK_STRING, PK_ARRAY, PK_OBJECT) &&
-                PK_IN_ROW_6(PK_OBJECT, PK_REFERENCE, PK_VIRTUAL_VIEW, PK_VIRTUAL_UNPACK, PK_SLICE,
-                            PK_POINTER) &&
+                PK_IN_ROW_6(PK_OBJECT, PK_REFERENCE, PK_VIRTUAL_VIEW, PK_VIRTUAL_UNPACK, PK_TUPLE,
+                            PK_SLICE) &&
+                PK_POINTER == PK_SLICE + 1 &&
                 PK_IN_ROW_6(PK_POINTER, PK_ARRAY_LOOP, PK_VIEW_LOOP, PK_VIRTUAL_CALL, PK_INLINED_CALL,
                             PK_RELEASED));
+
+#define PK_MAX_TUPLE 4
+
+/* `forms` has a byte for each element, and then zeros. */
+PK_INLINE pk_form pk_form_in_tuple(uint64_t forms, uint32_t index)
+{
+    return (pk_form)(uint8_t)(forms >> 8 * index);
+}
+
+PK_INLINE uint32_t pk_tuple_length(uint64_t forms)
+{
+    uint32_t length = 0;
+    while (pk_form_in_tuple(forms, length) != PK_STALE) {
+        length++;
+    }
+    return length;
+}
 
 /* A slot with this bit is an argument of a call that has started but not yet run. */
 #define PK_ARGUMENT_SLOT ((uint32_t)1 << 31)
@@ -62,7 +82,8 @@ typedef struct pk_restored {
     bool is_borrowed;
     uint32_t slot; /* or the number of arguments of a call */
     union {
-        const struct pk_ctype *view_type;
+        /* The type of a virtual view, or the forms in a tuple. */
+        const void *detail;
         struct {
             /* If it is inlined: the callee, and the opcode that made the call. */
             const struct pk_routine *routine;
@@ -77,8 +98,8 @@ typedef struct pk_restored {
 /* How many of its parts an exit needs. */
 PK_INLINE uint32_t pk_parts_in_exit(pk_form form)
 {
-    if (form <= PK_NULL || form == PK_VIRTUAL_UNPACK || form == PK_SLICE) {
-        return form <= PK_NULL ? 0 : 3;
+    if (form <= PK_NULL || (form >= PK_VIRTUAL_UNPACK && form <= PK_SLICE)) {
+        return form <= PK_NULL ? 0 : form == PK_TUPLE ? PK_MAX_TUPLE : 3;
     }
     return form < PK_MIXED || form == PK_POINTER || form == PK_RELEASED ? 1 : 2;
 }

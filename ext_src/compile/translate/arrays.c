@@ -1,6 +1,7 @@
 #include "compile/translate/arrays.h"
 
 #include "compile/translate/opcodes.h"
+#include "compile/translate/tuples.h"
 
 #define ZVAL_SHIFT 4
 
@@ -204,6 +205,9 @@ bool pk_translate_array_literal(pk_translator *t)
     pk_php_value key = has_key ? pk_read(t, PK_OP2) : PK_UNUSABLE;
     if (value.form == PK_STALE || (has_key && !pk_is_key(&key))) {
         return false;
+    }
+    if (pk_add_to_tuple(t, &value)) {
+        return true;
     }
     pk_ref array;
     if (op->opcode == ZEND_INIT_ARRAY) {

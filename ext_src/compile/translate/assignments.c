@@ -1,6 +1,7 @@
 /* `=`, `+=` and their like, `++` and `--`. */
 #include "compile/translate/opcodes.h"
 
+#include "compile/translate/arrays.h"
 #include "compile/translate/destinations.h"
 #include "engine/unsigned_update.h"
 #include "engine/write_fetch.h"
@@ -123,6 +124,22 @@ bool pk_translate_unset(pk_translator *t)
     return true;
 }
 
+bool pk_translate_element_unset(pk_translator *t)
+{
+    pk_php_value key = pk_read(t, PK_OP2);
+    pk_ref array = pk_is_key(&key) ? pk_find_array_to_change(t) : 0;
+    if (array == 0) {
+        return false;
+    }
+    pk_share_operand(t, PK_OP2);
+    pk_recall_loans(t, PK_HEAP_LENDER, PK_COUNTED_TYPES);
+    pk_ref is_gone = PK_CALL(t, PK_HELPER_REMOVE_QUIETLY, array, pk_payload_of(t, &key), pk_tag_of(t, &key));
+    t->guards_outcome = true;
+    pk_guard(t, is_gone, PK_BECAUSE_RELEASE);
+    discard_operands(t);
+    return true;
+}
+
 /* Both values are numbers, so nothing is released. */
 static bool write_number(pk_translator *t, pk_destination *to, const pk_php_value *value)
 {
@@ -222,7 +239,12 @@ bool pk_translate_write_fetch(pk_translator *t)
         return step_element(t, consumer);
     }
     pk_destination to;
-    if (!consumer || !pk_writes_into_its_operand(consumer->opcode) ||
+    bool is_for_unset =
+        t->op->opcode == ZEND_FETCH_OBJ_UNSET || t->op->opcode == ZEND_FETCH_STATIC_PROP_UNSET;
+    if (!consumer ||
+        !(is_for_unset
+              ? consumer->opcode == ZEND_UNSET_DIM && t->seen->contents == (MAY_BE_ARRAY | PK_SEEN_DIRECT)
+              : pk_writes_into_its_operand(consumer->opcode)) ||
         !find_destination(t, PK_TO_DESCEND, &to)) {
         return false;
     }

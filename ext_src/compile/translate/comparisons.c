@@ -1,6 +1,7 @@
 /* Comparisons, truth and tests of type. */
 #include "compile/translate/opcodes.h"
 
+#include "compile/helpers/scalars.h"
 #include "compile/translate/bytes.h"
 #include "compile/translate/types.h"
 #include "core/access.h"
@@ -148,7 +149,7 @@ static pk_ref are_identical(pk_translator *t, const pk_php_value *left, const pk
     if (pk_has_bytes(left) && pk_has_bytes(right)) {
         return pk_have_same_bytes(t, left, right);
     }
-    if (pk_is_virtual(left) || pk_is_virtual(right) || (common & MAY_BE_ARRAY)) {
+    if (pk_is_virtual(left) || pk_is_virtual(right)) {
         return 0;
     }
     if (left->form == PK_BOOL && right->form == PK_BOOL) {
@@ -162,9 +163,24 @@ static pk_ref are_identical(pk_translator *t, const pk_php_value *left, const pk
         return pk_emit(t, PK_IR_AND, same_type,
                        pk_emit(t, PK_IR_EQUAL, pk_payload_of(t, left), pk_payload_of(t, right)));
     }
-    return common & ~SIMPLE_TYPES ? PK_CALL(t, PK_HELPER_ARE_IDENTICAL, pk_payload_of(t, left),
-                                            pk_tag_of(t, left), pk_payload_of(t, right), pk_tag_of(t, right))
-                                  : same_type;
+    if (!(common & ~SIMPLE_TYPES)) {
+        return same_type;
+    }
+    pk_ref answer = PK_CALL(t, PK_HELPER_ARE_IDENTICAL, pk_payload_of(t, left), pk_tag_of(t, left),
+                            pk_payload_of(t, right), pk_tag_of(t, right));
+    if (common & MAY_BE_ARRAY) {
+        pk_guard(t, pk_emit_with(t, PK_IR_UNEQUAL, answer, PK_UNDECIDED), PK_BECAUSE_TYPE);
+    }
+    return answer;
+}
+
+/* Against null or a bool, most values count by their truth. But "0" is not null, and a class may have its own
+ * rule. */
+static pk_ref equals_by_truth(pk_translator *t, const pk_php_value *plain, const pk_php_value *other)
+{
+    pk_type_set exceptions = plain->form == PK_NULL ? MAY_BE_STRING : MAY_BE_OBJECT;
+    pk_ref truth = other->types & exceptions ? 0 : pk_truth_of(t, other);
+    return truth != 0 ? pk_emit(t, PK_IR_EQUAL, truth, pk_truth_of(t, plain)) : 0;
 }
 
 static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const pk_php_value *left,
@@ -175,6 +191,9 @@ static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const
     }
     if (left->form == right->form && (left->form == PK_CHAR || left->form == PK_BOOL)) {
         return pk_emit(t, operation, left->payload, right->payload);
+    }
+    if (operation == PK_IR_EQUAL && MIN(left->form, right->form) <= PK_BOOL) {
+        return left->form <= PK_BOOL ? equals_by_truth(t, left, right) : equals_by_truth(t, right, left);
     }
     if (operation == PK_IR_EQUAL && pk_has_bytes(left) && pk_has_bytes(right) &&
         (is_wordy_literal(left) || is_wordy_literal(right))) {
@@ -256,9 +275,17 @@ bool pk_translate_type_check(pk_translator *t)
 {
     bool is_isset = t->op->opcode == ZEND_ISSET_ISEMPTY_CV;
     pk_php_value value = is_isset ? pk_read_quietly(t, PK_OP1) : pk_read(t, PK_OP1);
-    /* A resource that is closed no longer counts as one. */
-    if (value.form == PK_STALE || !pk_can_discard(t, PK_OP1) || (value.types & MAY_BE_RESOURCE)) {
+    if (value.form == PK_STALE || !pk_can_discard(t, PK_OP1)) {
         return false;
+    }
+    /* For is_resource(), one that is closed no longer counts. */
+    if (!is_isset && t->op->extended_value == MAY_BE_RESOURCE && (value.types & MAY_BE_RESOURCE)) {
+        if (value.types != MAY_BE_RESOURCE) {
+            return false;
+        }
+        pk_ref kind = pk_load(t, PK_IR_LOAD_I32, (pk_address){value.payload, 0, 0, PK_IN_ENGINE},
+                              offsetof(zend_resource, type));
+        return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_LESS, pk_number(t, 0), kind)));
     }
     if (is_isset && (t->op->extended_value & ZEND_ISEMPTY)) {
         pk_ref truth = pk_truth_of(t, &value);

@@ -48,6 +48,16 @@ static void require_other_source(pk_translator *t, const pk_destination *holder)
     }
 }
 
+/* The state's own value of a variable, so that copying the array can change it; or else `loaded`. */
+static pk_php_value *find_array(pk_translator *t, const pk_destination *holder, pk_php_value *loaded)
+{
+    if (holder->kind == PK_TO_VARIABLE) {
+        pk_own_slot(t, holder->slot);
+    }
+    *loaded = pk_read_destination(t, holder);
+    return holder->kind == PK_TO_VARIABLE ? pk_find_slot(t, holder->slot) : loaded;
+}
+
 static bool find_in_array(pk_translator *t, const pk_php_value *key, pk_access access, pk_destination *to)
 {
     pk_destination holder;
@@ -62,11 +72,8 @@ static bool find_in_array(pk_translator *t, const pk_php_value *key, pk_access a
         contents == 0 || !pk_find_variable(t, PK_OP1, &holder)) {
         return false;
     }
-    if (holder.kind == PK_TO_VARIABLE) {
-        pk_own_slot(t, holder.slot);
-    }
-    pk_php_value loaded = pk_read_destination(t, &holder);
-    pk_php_value *array = holder.kind == PK_TO_VARIABLE ? pk_find_slot(t, holder.slot) : &loaded;
+    pk_php_value loaded;
+    pk_php_value *array = find_array(t, &holder, &loaded);
     if (array->form != PK_ARRAY) {
         return false;
     }
@@ -86,6 +93,17 @@ static bool find_in_array(pk_translator *t, const pk_php_value *key, pk_access a
         pk_start_row(t, to->address);
     }
     return access == PK_TO_DESCEND || pk_follow_reference(t, &to->address, contents, true);
+}
+
+pk_ref pk_find_array_to_change(pk_translator *t)
+{
+    pk_destination holder;
+    if (!pk_find_variable(t, PK_OP1, &holder) || holder.seen != MAY_BE_ARRAY) {
+        return 0;
+    }
+    pk_php_value loaded;
+    pk_php_value *array = find_array(t, &holder, &loaded);
+    return array->form == PK_ARRAY ? pk_unshare_array(t, holder.address, array, holder.slot) : 0;
 }
 
 static bool is_descended_into(const pk_piece *piece, pk_access access)

@@ -38,6 +38,9 @@ bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destinat
 bool pk_find_property_destination(pk_translator *t, pk_access access, pk_destination *to);
 bool pk_find_static_destination(pk_translator *t, pk_access access, pk_destination *to);
 
+/* The array in the first operand, made fit for changing; or no value. */
+pk_ref pk_find_array_to_change(pk_translator *t);
+
 /* Its value now, which may be unusable. */
 pk_php_value pk_read_destination(pk_translator *t, const pk_destination *to);
 

@@ -1,10 +1,11 @@
-/* foreach by value, over arrays and views. */
+/* foreach by value, over arrays, views and StringArrays. */
 #include "compile/translate/opcodes.h"
 
 #include "zend_interfaces.h"
 
 #include "compile/translate/destinations.h"
 #include "compile/translate/joins.h"
+#include "compile/translate/tables.h"
 
 static const pk_observation *seen_at_fetch(const pk_translator *t, uint32_t pc)
 {
@@ -32,7 +33,9 @@ void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason)
         pk_ref iterator =
             pk_guarded(t, pk_emit_with(t, PK_IR_EQUAL, loop.position, UINT32_MAX), reason, loop.payload);
         pk_ref is_ours = pk_emit(t, PK_IR_EQUAL, pk_load_field(t, iterator, PK_ITERATOR_FUNCTIONS),
-                                 PK_ADDRESS(t, &pk_element_iterator_functions));
+                                 PK_ADDRESS(t, seen->subject.built_in == pk_string_array_ce
+                                                   ? &pk_counted_iterator_functions
+                                                   : &pk_element_iterator_functions));
         loop.payload = pk_guarded(t, is_ours, reason, iterator);
         loop.position = pk_load_field(t, loop.payload, PK_ITERATOR_INDEX);
     }
@@ -102,11 +105,17 @@ static fetched fetch_from_array(pk_translator *t, const pk_php_value *loop)
     return next;
 }
 
+static pk_php_value subject_of(pk_translator *t, const pk_php_value *loop)
+{
+    pk_php_value subject = pk_object_value(t, pk_load_field(t, loop->payload, PK_ITERATOR_SUBJECT));
+    subject.is_borrowed = true;
+    subject.lender = t->op->op1.var;
+    return subject;
+}
+
 static fetched fetch_from_view(pk_translator *t, const pk_php_value *loop)
 {
-    pk_php_value view = pk_object_value(t, pk_load_field(t, loop->payload, PK_ITERATOR_SUBJECT));
-    view.is_borrowed = true;
-    view.lender = t->op->op1.var;
+    pk_php_value view = subject_of(t, loop);
     pk_ref index = pk_emit_with(t, PK_IR_ADD, loop->position, 1);
     fetched next = {.key = pk_int_value(index), .position = index};
     pk_ref count = pk_element_count(t, &view);
@@ -122,6 +131,28 @@ static fetched fetch_from_view(pk_translator *t, const pk_php_value *loop)
     return next;
 }
 
+/* The next string goes where the variable's last one was, if nothing else holds that. */
+static bool fetch_string(pk_translator *t, pk_php_value loop)
+{
+    pk_php_value strings = subject_of(t, &loop);
+    pk_destination to;
+    if (t->op->op2_type != IS_CV || (t->seen->types[PK_OP2] & PK_DESTRUCTIBLE_TYPES)) {
+        return false;
+    }
+    pk_ref index = loop.position = pk_emit_with(t, PK_IR_ADD, loop.position, 1);
+    pk_go_to_if(t, pk_not(t, pk_emit(t, PK_IR_BELOW, index, pk_count_strings(t, &strings))),
+                pk_successors_of(t->code, t->pc).target);
+    if (!pk_find_variable(t, PK_OP2, &to) || to.kind != PK_TO_VARIABLE || !pk_check_write(t, &to, &strings) ||
+        (to.old.types & PK_DESTRUCTIBLE_TYPES)) {
+        return false;
+    }
+    pk_php_value string = pk_refill_string(t, &strings, index, &to.old);
+    pk_set_slot(t, t->op->op1.var, loop);
+    pk_set_result(t, pk_int_value(index));
+    pk_commit_write(t, &to, string);
+    return true;
+}
+
 bool pk_translate_loop_fetch(pk_translator *t)
 {
     const pk_php_value *found = pk_find_slot(t, t->op->op1.var);
@@ -129,6 +160,9 @@ bool pk_translate_loop_fetch(pk_translator *t)
         return false;
     }
     pk_php_value loop = *found;
+    if (loop.form == PK_VIEW_LOOP && t->seen->subject.built_in == pk_string_array_ce) {
+        return fetch_string(t, loop);
+    }
     fetched next = (loop.form == PK_ARRAY_LOOP ? fetch_from_array : fetch_from_view)(t, &loop);
     pk_destination to = {.old = pk_null_value()};
     bool is_to_variable = t->op->op2_type == IS_CV;

@@ -14,8 +14,10 @@ static void add(pk_snapshot *shot, pk_restored restored, const pk_ref parts[4])
 static void add_slot(pk_snapshot *shot, uint32_t slot, const pk_php_value *value)
 {
     add(shot,
-        (pk_restored){
-            value->form, value->is_borrowed, slot, {value->form == PK_VIRTUAL_VIEW ? value->detail : NULL}},
+        (pk_restored){value->form,
+                      value->is_borrowed,
+                      slot,
+                      {value->form == PK_VIRTUAL_VIEW || value->form == PK_TUPLE ? value->detail : NULL}},
         value->parts);
 }
 
@@ -71,7 +73,7 @@ static pk_snapshot take_snapshot(pk_translator *t)
         most += (t->state.slots[i].slot & PK_ARGUMENT_SLOT) || lacking_value(t, &t->state.slots[i]);
     }
     pk_snapshot shot = {pk_ir_allocate(t->ir, most, sizeof(pk_restored)), t->callers.count,
-                        pk_ir_allocate(t->ir, most, 3 * sizeof(pk_ref)), t->callers.value_count};
+                        pk_ir_allocate(t->ir, most, 4 * sizeof(pk_ref)), t->callers.value_count};
     if (t->caller) {
         memcpy(shot.restored, t->callers.restored, shot.count * sizeof(pk_restored));
         memcpy(shot.values, t->callers.values, shot.value_count * sizeof(pk_ref));

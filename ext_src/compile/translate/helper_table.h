@@ -82,9 +82,13 @@ enum {
     /* Arrays. */ \
     X(MAKE_ARRAY, pk_make_array, PK_ALLOCATES, 0, HashTable *, uint64_t, uint64_t) \
     X(MAKE_UNPACKED, pk_make_unpacked, PK_ALLOCATES, 0, HashTable *, zend_string *, size_t, const zend_string *) \
+    X(MAKE_TUPLE, pk_make_tuple, PK_ALLOCATES, 0, HashTable *, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t) \
     X(SEPARATE_ARRAY, pk_separate_array, PK_ALLOCATES | PK_WRITES_ZVAL | PK_REPEATABLE, PK_ARRAYS, void, zval *) \
     X(FIND_INDEX, pk_find_index, 0, 0, zval *, const HashTable *, int64_t) \
     X(FIND_KEY, pk_find_key, 0, 0, zval *, HashTable *, zend_string *) \
+    X(FIND_NAME, pk_find_name, 0, 0, zval *, const HashTable *, zend_string *) \
+    X(FIND_VARIABLE, pk_find_variable_by_name, 0, 0, const zval *, const zend_execute_data *, zend_string *) \
+    X(REMOVE_QUIETLY, pk_remove_quietly, 0, PK_ARRAYS, uint64_t, HashTable *, uint64_t, uint64_t) \
     X(ADD_INDEX, pk_add_index, PK_ALLOCATES, PK_ARRAYS, zval *, HashTable *, int64_t) \
     X(ADD_KEY, pk_add_key, PK_ALLOCATES, PK_ARRAYS, zval *, HashTable *, zend_string *) \
     X(ADD_NEXT, pk_add_next, PK_ALLOCATES, PK_ARRAYS, zval *, HashTable *) \
@@ -130,6 +134,12 @@ enum {
     X(COPY_TO_WRITER, memcpy, 0, PK_REGION(PK_IN_WRITER_BYTES), void *, void *, const void *, size_t) \
     X(PUT_VARINT, pk_put_varint, 0, PK_REGION(PK_IN_WRITER_BYTES), size_t, uint8_t *, int64_t, uint64_t) \
     X(PUT_BITS, pk_writer_put_bits, PK_ALLOCATES, PK_WRITER_BITS, uint64_t, zend_object *, uint64_t, uint64_t) \
+    X(COPY_MAPPED, pk_try_copy_bytes, PK_ALLOCATES, 0, zend_string *, const uint8_t *, size_t) \
+    X(LOAD_INTEGER, pk_load_any_width, 0, 0, int64_t, const uint8_t *, size_t, uint64_t, uint64_t) \
+    X(PUT_INTEGER, pk_put_any_width, 0, PK_REGION(PK_IN_WRITER_BYTES), void, uint8_t *, size_t, uint64_t, uint64_t) \
+    X(CLEAR_WRITER, pk_writer_clear, 0, PK_WRITER_BITS, void, zend_object *) \
+    X(COPY_WRITER, pk_copy_writer, PK_ALLOCATES, 0, zend_string *, zend_object *) \
+    X(REFILL_STRING, pk_try_refill_string, PK_ALLOCATES, PK_STRINGS, zend_string *, zend_object *, uint64_t, zend_string *) \
     X(STRING_AT, pk_try_string_at, PK_ALLOCATES, 0, zend_string *, zend_object *, uint64_t) \
     X(FIND_TEXT, pk_try_find_text, 0, 0, int64_t, zend_object *, const uint8_t *, size_t) \
     X(FIND_INTEGER, pk_try_find_integer, 0, 0, int64_t, zend_object *, int64_t)

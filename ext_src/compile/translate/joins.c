@@ -33,10 +33,23 @@ static pk_php_value *find_in(const pk_frame_state *state, uint32_t index, uint32
 static uint32_t part_count(const pk_php_value *shape)
 {
     static const uint8_t counts[] = {
-        [PK_BOOL] = 1,   [PK_INT] = 1,       [PK_DOUBLE] = 1,       [PK_CHAR] = 1,
-        [PK_MIXED] = 2,  [PK_NUMBER] = 3,    [PK_STRING] = 4,       [PK_ARRAY] = 2,
-        [PK_OBJECT] = 2, [PK_REFERENCE] = 2, [PK_VIRTUAL_VIEW] = 3, [PK_VIRTUAL_UNPACK] = 3,
-        [PK_SLICE] = 3,  [PK_POINTER] = 1,   [PK_ARRAY_LOOP] = 2,   [PK_VIEW_LOOP] = 2,
+        [PK_BOOL] = 1,
+        [PK_INT] = 1,
+        [PK_DOUBLE] = 1,
+        [PK_CHAR] = 1,
+        [PK_MIXED] = 2,
+        [PK_NUMBER] = 3,
+        [PK_STRING] = 4,
+        [PK_ARRAY] = 2,
+        [PK_OBJECT] = 2,
+        [PK_REFERENCE] = 2,
+        [PK_VIRTUAL_VIEW] = 3,
+        [PK_VIRTUAL_UNPACK] = 3,
+        [PK_TUPLE] = PK_MAX_TUPLE,
+        [PK_SLICE] = 3,
+        [PK_POINTER] = 1,
+        [PK_ARRAY_LOOP] = 2,
+        [PK_VIEW_LOOP] = 2,
     };
     return shape->form == PK_MIXED && shape->is_stored ? 0 : counts[shape->form];
 }
@@ -56,10 +69,10 @@ static bool are_identical(const pk_php_value *left, const pk_php_value *right)
 
 static pk_form real_form(const pk_php_value *value)
 {
-    return value->form == PK_CHAR || value->form == PK_SLICE ? PK_STRING
-           : value->form == PK_VIRTUAL_VIEW                  ? PK_OBJECT
-           : value->form == PK_VIRTUAL_UNPACK                ? PK_ARRAY
-                                                             : value->form;
+    return value->form == PK_CHAR || value->form == PK_SLICE             ? PK_STRING
+           : value->form == PK_VIRTUAL_VIEW                              ? PK_OBJECT
+           : value->form == PK_VIRTUAL_UNPACK || value->form == PK_TUPLE ? PK_ARRAY
+                                                                         : value->form;
 }
 
 /* The narrowest shape that both can take. NULL stands for a temporary that only the frame has. */
@@ -144,10 +157,10 @@ static void add_phis(pk_translator *t, pk_label block, pk_php_value *shape)
         shape->parts[part] = part < part_count(shape) ? pk_ir_new_phi(t->ir, block, is_float ? 'f' : 'i') : 0;
     }
     /* From here on a form has a pointer, and every path to here has checked it. */
-    if (shape->form >= PK_STRING) {
+    if (shape->form >= PK_STRING && shape->form != PK_TUPLE) {
         pk_vouch_for(t, shape->payload);
     }
-    if (pk_is_virtual(shape)) {
+    if (pk_is_virtual(shape) && shape->form != PK_TUPLE) {
         pk_vouch_for(t, shape->offset);
     }
 }

@@ -36,6 +36,7 @@ bool pk_translate_switch(pk_translator *t);
 
 /* reads.c */
 bool pk_translate_copy(pk_translator *t);
+bool pk_translate_duplicate(pk_translator *t);
 bool pk_translate_free(pk_translator *t);
 bool pk_translate_constant(pk_translator *t);
 bool pk_translate_constant_test(pk_translator *t);
@@ -45,6 +46,7 @@ bool pk_translate_static_read(pk_translator *t);
 bool pk_translate_element_read(pk_translator *t);
 bool pk_translate_element_test(pk_translator *t);
 bool pk_translate_key_test(pk_translator *t);
+bool pk_translate_member_test(pk_translator *t);
 bool pk_translate_property_test(pk_translator *t);
 bool pk_translate_property_read(pk_translator *t);
 pk_php_value pk_count_of(pk_translator *t, const pk_php_value *value);
@@ -53,12 +55,21 @@ bool pk_translate_length(pk_translator *t);
 /* assignments.c. An update is `+=` or the like, and a step here is `++` or `--`. */
 bool pk_translate_assignment(pk_translator *t);
 bool pk_translate_unset(pk_translator *t);
+bool pk_translate_element_unset(pk_translator *t);
 bool pk_translate_update(pk_translator *t);
 bool pk_translate_step(pk_translator *t);
 bool pk_translate_write_fetch(pk_translator *t);
 
 /* static_variables.c */
 bool pk_translate_static_binding(pk_translator *t);
+
+/* finally.c */
+bool pk_translate_finally_call(pk_translator *t);
+bool pk_translate_finally_return(pk_translator *t);
+
+/* names.c */
+bool pk_translate_class_name(pk_translator *t);
+bool pk_translate_named_variable(pk_translator *t);
 
 /* generators.c */
 bool pk_translate_suspension(pk_translator *t);

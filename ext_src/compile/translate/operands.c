@@ -159,7 +159,7 @@ pk_php_value pk_consume(pk_translator *t, pk_operand which, pk_php_value value)
     }
     pk_share_operand(t, which);
     value.is_stored = false;
-    value.room = value.form == PK_STRING ? pk_number(t, 0) : 0;
+    value.room = value.form == PK_STRING ? pk_number(t, 0) : value.room;
     return value;
 }
 

@@ -6,6 +6,7 @@
 #include "compile/translate/fixed_arrays.h"
 #include "compile/translate/properties.h"
 #include "compile/translate/tables.h"
+#include "compile/translate/tuples.h"
 #include "compile/translate/views.h"
 
 bool pk_translate_copy(pk_translator *t)
@@ -15,6 +16,19 @@ bool pk_translate_copy(pk_translator *t)
         return false;
     }
     pk_set_result(t, pk_consume(t, PK_OP1, value));
+    return true;
+}
+
+/* For `??=`, which needs its key twice. */
+bool pk_translate_duplicate(pk_translator *t)
+{
+    pk_php_value value = pk_read(t, PK_OP1);
+    if (value.form == PK_STALE || pk_is_virtual(&value) ||
+        pk_find_slot(t, t->op->op1.var)->form == PK_POINTER) {
+        return false;
+    }
+    value.is_borrowed = true;
+    pk_set_result(t, pk_own(t, value));
     return true;
 }
 
@@ -138,6 +152,9 @@ static pk_php_value read_element(pk_translator *t, const pk_php_value *container
                    ? load_contents(t, pk_find_in_fixed_array(t, container, key->payload, false), false)
                    : PK_UNUSABLE;
     }
+    if (container->form == PK_TUPLE) {
+        return pk_read_tuple(t, container, key);
+    }
     if (container->form == PK_VIRTUAL_UNPACK && t->op->op2_type == IS_CONST) {
         return pk_read_unpacked(t, container, pk_operand_literal(t->op, PK_OP2));
     }
@@ -228,6 +245,21 @@ bool pk_translate_key_test(pk_translator *t)
     pk_share_operand(t, PK_OP1);
     return pk_conclude(t,
                        pk_bool_value(pk_emit_with(t, PK_IR_UNEQUAL, pk_look_up(t, array.payload, &key), 0)));
+}
+
+/* in_array() with a literal list, whose values PHP has made the keys of a table. */
+bool pk_translate_member_test(pk_translator *t)
+{
+    pk_php_value value = pk_read(t, PK_OP1);
+    bool is_strict = t->op->extended_value != 0;
+    if (!pk_is_text(&value) && !(value.form == PK_INT && is_strict)) {
+        return false;
+    }
+    pk_share_operand(t, PK_OP1);
+    pk_ref table = pk_read(t, PK_OP2).payload;
+    pk_ref found = PK_CALL(t, value.form == PK_INT ? PK_HELPER_FIND_INDEX : PK_HELPER_FIND_NAME, table,
+                           pk_payload_of(t, &value));
+    return pk_conclude(t, pk_bool_value(pk_emit_with(t, PK_IR_UNEQUAL, found, 0)));
 }
 
 bool pk_translate_property_test(pk_translator *t)

@@ -28,3 +28,13 @@ pk_php_value pk_read_string(pk_translator *t, const pk_php_value *array, pk_ref 
     t->guards_outcome = true;
     return pk_string_value(t, pk_guarded(t, string, PK_BECAUSE_BOUNDS, string));
 }
+
+pk_php_value pk_refill_string(pk_translator *t, const pk_php_value *array, pk_ref index,
+                              const pk_php_value *old)
+{
+    pk_ref spare =
+        pk_owns(old) ? pk_select(t, pk_is_counted(t, old), old->payload, pk_number(t, 0)) : pk_number(t, 0);
+    pk_ref string = PK_CALL(t, PK_HELPER_REFILL_STRING, require_strings(t, array), index, spare);
+    t->guards_outcome = true;
+    return pk_string_value(t, pk_guarded(t, string, PK_BECAUSE_BOUNDS, string));
+}

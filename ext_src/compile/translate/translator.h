@@ -54,7 +54,8 @@ typedef struct pk_php_value {
         /* The same, for code that treats all forms alike. */
         pk_ref parts[4];
     };
-    /* The type of a virtual view, the format of a virtual unpack(), or the literal that a string is. */
+    /* The type of a virtual view, the format of a virtual unpack(), the forms in a tuple, or the literal that
+     * a string is. */
     const void *detail;
 } pk_php_value;
 

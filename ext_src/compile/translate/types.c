@@ -1,5 +1,6 @@
 #include "compile/translate/types.h"
 
+#include "compile/translate/operands.h"
 #include "core/access.h"
 #include "views/factory.h"
 
@@ -54,10 +55,15 @@ bool pk_require_declared_type(pk_translator *t, const zend_op_array *code, pk_re
         value->payload == t->receiver) {
         return true;
     }
-    if (!(value->types & taken) && !(has_class && pk_class_of(t, value) != 0)) {
+    bool may_be_static =
+        (ZEND_TYPE_PURE_MASK(type) & MAY_BE_STATIC) && value->form == PK_OBJECT && pk_called_class(t) != 0;
+    if (!(value->types & taken) && !may_be_static && !(has_class && pk_class_of(t, value) != 0)) {
         return false;
     }
     pk_ref fits = pk_has_type(t, value, taken);
+    if (may_be_static) {
+        fits = pk_emit(t, PK_IR_OR, fits, pk_emit(t, PK_IR_EQUAL, pk_class_of(t, value), pk_called_class(t)));
+    }
     if (has_class) {
         pk_address address = {pk_load_field(t, function, PK_FUNCTION_TYPES), 0,
                               index * (int32_t)sizeof(zend_arg_info) + (int32_t)offsetof(zend_arg_info, type),

@@ -297,6 +297,10 @@ static pk_php_value materialise(pk_translator *t, const pk_php_value *virtual_va
         case PK_VIRTUAL_UNPACK:
             return pk_array_value(t, PK_CALL(t, PK_HELPER_MAKE_UNPACKED, virtual_value->payload,
                                              virtual_value->offset, virtual_value->format));
+        case PK_TUPLE:
+            return pk_array_value(t, PK_CALL(t, PK_HELPER_MAKE_TUPLE, PK_ADDRESS(t, virtual_value->detail),
+                                             virtual_value->parts[0], virtual_value->parts[1],
+                                             virtual_value->parts[2], virtual_value->parts[3]));
         default:
             return pk_string_value(t, PK_CALL(t, PK_HELPER_MAKE_SLICE, virtual_value->payload,
                                               virtual_value->offset, virtual_value->length));

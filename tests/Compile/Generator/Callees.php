@@ -18,6 +18,7 @@ final class Callees
         'any' => ['mixed', ['<any>'], ['$x = @;', '$x = [$i, $s, @, $i, $s];']],
         'count' => ['?int', ['<byte>', 'null', '$count'], ['$count = @;', '$j = @ ?? 0;']],
         'array' => ['array', ['<list>', '[<int>, 1, 2, 3, 4, 5, 6, 7, <int>]'], ['$copy = @;', '[$i, $j] = @;']],
+        'pair' => ['array', ['[<int>, <number>]', '[<byte>, <bool>, <any>]'], ['[$i, $x] = @;', '$j = @[0];']],
         'value' => ['Value', ['<new>', '$v', '(<rare> ? $maybe : $v)'], ['$v = @;', '$j = @->id;']],
         'optional' => ['?Value', ['<optional>'], ['$maybe = @;', '$count = @?->id;']],
         'view' => ['\Packed\Struct', ['<record>'], ['$row = @;', '$j = @->id;']],
@@ -28,7 +29,7 @@ final class Callees
 
     private const KINDS = [
         'int', 'int', 'int', 'int', 'int', 'text', 'text', 'text', 'float', 'bool', 'any', 'count', 'array', 'value',
-        'optional', 'view', 'window', 'guest', 'nothing', 'nothing',
+        'pair', 'optional', 'view', 'window', 'guest', 'nothing', 'nothing',
     ];
 
     /** The modifiers of each form, how any code calls it, and how a method of Base does. */
@@ -53,11 +54,11 @@ final class Callees
     }
 
     /** Statements that may call all that is written so far. */
-    public function statements(bool $isInBase): Statements
+    public function statements(bool $isInBase, array $ownTopic = []): Statements
     {
         $calls = $isInBase ? array_merge_recursive(...$this->calls) : $this->calls[0];
         $topics = $isInBase ? array_merge_recursive($this->topics, Topics::IN_CLASS) : $this->topics;
-        return new Statements($this->dice, $this->oddness, array_filter([$topics, $calls]));
+        return new Statements($this->dice, $this->oddness, array_filter([$topics, $calls, $ownTopic]));
     }
 
     public function add(string $name, bool $mayBePrivate): void

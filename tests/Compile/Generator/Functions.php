@@ -57,7 +57,7 @@ final class Functions
         for ($left = $isAlone ? 0 : $this->dice->pick([0, 1, 2, 2, 3, 4]); $left > 0; $left--) {
             $callees->add("callee$left", $isMethod || $left > 1);
         }
-        $statements = $callees->statements($isMethod);
+        $statements = $callees->statements($isMethod, $this->dice->chance(25) ? Topics::YIELDS : []);
         $body = $this->withReturn("\$k = 0;\n" . ($this->dice->chance(50) ? self::CASTS . "\n" : '')
             . ($isAlone ? $statements->block(1, false) . $statements->loop(2) : $this->rounds($statements, $topics)));
 

@@ -140,15 +140,32 @@ final class Topics
             '("12" + <byte>)', '("$k" * 2)', '((int) "$i")', '($count + 1)', '($b + $k)', 'error_reporting()',
         ],
         'text' => ['(<text> ^ <text>)', '($s[<index>] | <text>)', '@(<text>)'],
-        'bool' => ['isset($fixed[<int>])', 'empty($fixed[<index>])', 'isset(Holder::$title)'],
+        'bool' => [
+            'isset($fixed[<int>])', 'empty($fixed[<index>])', 'isset(Holder::$title)',
+            '(<list> === <list>)', '($map !== $table)', '(<any> == null)', '(<any> != <bool>)',
+            '\in_array(<any>, ["a", "k", 3], true)', '\in_array(<text>, ["a", "k"])',
+        ],
         'statement' => [
             '$fixed[<index>] = <byte>;', '$fixed[<index>] ^= <byte>;', 'if (<rare>) { $fixed[1] = <any>; }',
             'if (<rare>) { $fixed->setSize(<index>); }', 'if (<rare>) { note((array) $fixed); }', '$fixed[2] .= "x";',
             '$o->name[<index>] = <text>;', '$words[$k & 7][0] = chr(<byte>);', '$t = $o->name; $o->name[0] = "!";',
             '$map[$o->name] = 1; $o->name[1] = chr(65 + $k); $map[$o->name] = 2;', '@$j = intdiv(1, $k & 7);',
+            'try { if (<bool>) { $j = intdiv(<int>, <index>); } elseif (<rare>) { return <any>; } } finally { $i++; }',
             'if (<rare>) { $call = abs(...); }', 'if (<rare>) { $call = static fn (int $n) => intdiv(9, $n); }',
             '$guest = <witness>; $call = fn ($n) => $n + !$guest; $guest = null;', '$j = $call($call = $call);',
-            'if (<rare>) { $call = fn (&$n) => $n++; }', '$j = $call($i);',
+            'if (<rare>) { $call = fn (&$n) => $n++; }', '$j = $call($i);', '$t = $o::class . $t;',
+            'foreach (\Packed\StringArray::from($words) as $j => $word) { $map[$word] = <text>; }',
+            '$writer->uint(<byte>, 1 + $k); $t = $writer->toBytes() . $t; $writer->clear();',
+            '$j = $reader->int(<index>);', '[$f, $i, $b] = [<number>, <int>, <bool>];',
+        ],
+    ];
+
+    /** These make the function a generator. */
+    public const YIELDS = [
+        'statement' => [
+            'yield <any>;', 'yield <int>;', 'yield <text> => <svar>;', '$x = yield <int> & 63 => <byte>;', 'yield;',
+            'if (<bool>) { yield $i; }', 'yield <witness>;', 'note($s, yield <list>);', 'yield <record>;',
+            'yield from [$i, $s];', '$j = yield from World::inner(<byte>);', '$j = <int> + (yield $list);',
         ],
     ];
 

@@ -5,6 +5,8 @@ declare(strict_types=1);
 namespace Packed\Tests\Compile\Generator;
 
 use Closure;
+use Exception;
+use Generator;
 use Packed\{Buffer, Compile, Endian, Layout, Reader, Writer};
 use Packed\Tests\Support\Dice;
 use ReflectionFunction;
@@ -45,7 +47,7 @@ final class World
             [Holder::$ticks, Holder::$title, Holder::$shared] = [$call < 5 ? -63 : 0, 'title', []];
             self::$isInCall = true;
             try {
-                self::note($function(...array_map(fn ($name) => self::$arguments[$name], $names)));
+                self::note(self::drained($function(...array_map(fn ($name) => self::$arguments[$name], $names))));
             } catch (Throwable $thrown) {
                 self::$isInCall = false;
                 self::note($thrown);
@@ -61,6 +63,40 @@ final class World
         self::$log .= function_exists('tracer_log') ? tracer_log() : '';
         $log = str_replace($_SERVER['SCRIPT_FILENAME'], 'script', self::$log);
         echo "f$seed ", getenv('PACKED_COMPILE_LOG') ? $log : md5($log), "\n";
+    }
+
+    /** Resumes a generator in one of several ways, and may leave it unfinished. */
+    private static function drained(mixed $result): mixed
+    {
+        if (!$result instanceof Generator) {
+            return $result;
+        }
+        $outer = self::$dice->chance(25) ? (fn () => yield from $result)() : $result;
+        $left = self::$dice->pick([5, 200, 200]);
+        if (self::$dice->chance(50)) {
+            foreach ($outer as $key => $value) {
+                self::note($key, $value);
+                if (--$left === 0) {
+                    break;
+                }
+            }
+            return $outer->valid() ? null : $result->getReturn();
+        }
+        for (; $outer->valid() && $left > 0; $left--) {
+            self::note($outer->key(), $outer->current());
+            self::meddle();
+            self::$isWild && self::$dice->chance(5) ? $outer->throw(new Exception('thrown in')) : $outer->send($left);
+        }
+        return $outer->valid() ? null : $result->getReturn();
+    }
+
+    #[Compile]
+    public static function inner(int $count): Generator
+    {
+        for ($i = 0; $i < ($count & 3); $i++) {
+            $count += 4 * (int) yield $i;
+        }
+        return $count;
     }
 
     /** Says how many functions ran as machine code, and why any was given up. */

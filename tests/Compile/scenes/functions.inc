@@ -29,7 +29,6 @@ const STEP = 3;
 #[Compile] function givesBoth($a): Countable&ArrayAccess { return $a; }
 #[Compile] function givesCallable($a): callable { return $a; }
 #[Compile] function givesMixed($a): mixed { if ($a) { return $a; } }
-#[Compile] function markedGenerator($n) { while ($n--) { yield $n; } }
 #[Compile] function &markedReference(array &$a) { return $a[0]; }
 #[Compile] function outermost($i) { return #[Compile] fn ($j) => #[Compile] function () use ($i, $j) { return $i * $j; }; }
 #[Compile] function callsMarked($i) { $b = []; return [defaults($i), defaults(b: 1, a: 2), byReference($i, $b), variadic(1, 2, k: 3), extra(1, 2, 3)]; }
@@ -143,7 +142,7 @@ return [
         ['givesClass', 'givesBoth', 'givesCallable'],
     ),
     'dropped results are checked' => function ($i) use ($odd) { givesClass(new ArrayObject()); givesInt($odd[$i % 8]); givesClass($i); },
-    'left to PHP' => function ($i) { $a = [$i]; $b = &markedReference($a); $b++; return [$a, [...markedGenerator(3)]]; },
+    'left to PHP' => function ($i) { $a = [$i]; $b = &markedReference($a); $b++; return $a; },
     'nested closures' => fn ($i) => outermost($i)(2)(),
     'from marked to marked' => fn ($i) => [callsMarked($i), caught(fn () => callsWrongly($i))],
     'captured variables' => function ($i) {

@@ -36,3 +36,14 @@ size_t pk_constant_width(const pk_translator *t, const pk_php_value *argument)
                ? (size_t)width
                : 0;
 }
+
+pk_ref pk_require_width(pk_translator *t, const pk_php_value *argument)
+{
+    if (argument->form != PK_INT) {
+        return 0;
+    }
+    pk_ref fits =
+        pk_emit_with(t, PK_IR_BELOW, pk_emit_with(t, PK_IR_ADD, argument->payload, -1), PK_MAX_WIDTH);
+    pk_guard(t, fits, PK_BECAUSE_RANGE);
+    return argument->payload;
+}

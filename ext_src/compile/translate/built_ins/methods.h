@@ -12,4 +12,7 @@ bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t
 /* The width in an argument, if it is a constant from 1 to 8; else 0. */
 size_t pk_constant_width(const pk_translator *t, const pk_php_value *argument);
 
+/* Guards that an argument is 1 to 8, and gives it; or no value if it is no int. */
+pk_ref pk_require_width(pk_translator *t, const pk_php_value *argument);
+
 #endif

@@ -20,12 +20,22 @@ static pk_php_value read_integer(pk_translator *t, const pk_arguments *arguments
 {
     pk_endian endian;
     size_t width = pk_constant_width(t, &arguments->values[0]);
-    if (width == 0 || !pk_require_endian(t, arguments, 1, &PK_READER_ENDIAN, &endian)) {
+    if (pk_require_width(t, &arguments->values[0]) == 0 ||
+        !pk_require_endian(t, arguments, 1, &PK_READER_ENDIAN, &endian)) {
         return PK_UNUSABLE;
     }
     pk_input in = pk_input_of(t, arguments->object);
     pk_ref end = pk_require_input(t, &in, arguments->values[0].payload);
-    pk_ref value = pk_load_integer(t, in.address, width, endian, arguments->variant == PK_SIGNED);
+    pk_ref value;
+    if (width != 0) {
+        value = pk_load_integer(t, in.address, width, endian, arguments->variant == PK_SIGNED);
+    } else {
+        pk_begin_access(t, in.address);
+        value = PK_CALL(t, PK_HELPER_LOAD_INTEGER, pk_effective_address(t, in.address),
+                        arguments->values[0].payload, pk_number(t, endian),
+                        pk_number(t, (int64_t)arguments->variant));
+        pk_end_access(t, in.address);
+    }
     pk_store_field(t, arguments->object, PK_READER_CURSOR, end);
     return pk_int_value(value);
 }

@@ -36,6 +36,11 @@ static pk_php_value text_of_input(pk_translator *t, pk_ref reader, const pk_inpu
     if (pk_ir_is_constant(t->ir, length, &known_length) && known_length == 1) {
         return pk_char_value(pk_load_integer(t, in->address, 1, PK_LITTLE, false));
     }
+    if (t->seen->saw & PK_SAW_MAPPED) {
+        pk_ref copy = PK_CALL(t, PK_HELPER_COPY_MAPPED, pk_effective_address(t, in->address), length);
+        t->guards_outcome = true;
+        return pk_string_value(t, pk_guarded(t, copy, PK_BECAUSE_LOST_PAGE, copy));
+    }
     if (!(t->seen->saw & PK_SAW_NO_STRING)) {
         return slice_of_input(t, reader, in, length);
     }
@@ -46,8 +51,7 @@ static pk_php_value text_of_input(pk_translator *t, pk_ref reader, const pk_inpu
 static pk_php_value read_bytes(pk_translator *t, const pk_arguments *arguments)
 {
     bool gives_bytes = (arguments->variant & GIVES_BYTES) != 0;
-    pk_ref length =
-        gives_bytes && (t->seen->saw & PK_SAW_MAPPED) ? 0 : pk_require_length(t, &arguments->values[0]);
+    pk_ref length = pk_require_length(t, &arguments->values[0]);
     if (length == 0) {
         return PK_UNUSABLE;
     }

@@ -38,13 +38,31 @@ static pk_php_value write_number(pk_translator *t, const pk_arguments *arguments
     return finish_output(t, arguments->object, address, pk_number(t, width));
 }
 
+static pk_php_value write_any_width(pk_translator *t, const pk_arguments *arguments, pk_endian endian)
+{
+    pk_ref value = arguments->values[0].payload;
+    pk_ref width = arguments->values[1].payload;
+    /* It fits if it survives losing its upper bytes. */
+    pk_ref unused = pk_emit(t, PK_IR_SUBTRACT, pk_number(t, 64), pk_emit_with(t, PK_IR_SHIFT_LEFT, width, 3));
+    unused = pk_emit_with(t, PK_IR_AND, unused, 63);
+    pk_ref kept = pk_emit(t, arguments->variant == PK_SIGNED ? PK_IR_SHIFT_SIGNED : PK_IR_SHIFT_RIGHT,
+                          pk_emit(t, PK_IR_SHIFT_LEFT, value, unused), unused);
+    pk_guard(t, pk_emit(t, PK_IR_EQUAL, kept, value), PK_BECAUSE_RANGE);
+    pk_address address = reserve_output(t, arguments->object, width);
+    PK_CALL(t, PK_HELPER_PUT_INTEGER, pk_effective_address(t, address), width, pk_number(t, endian), value);
+    return finish_output(t, arguments->object, address, width);
+}
+
 static pk_php_value write_integer(pk_translator *t, const pk_arguments *arguments)
 {
     pk_endian endian;
     size_t width = pk_constant_width(t, &arguments->values[1]);
-    if (width == 0 || arguments->values[0].form != PK_INT ||
+    if (pk_require_width(t, &arguments->values[1]) == 0 || arguments->values[0].form != PK_INT ||
         !pk_require_endian(t, arguments, 2, &PK_WRITER_ENDIAN, &endian)) {
         return PK_UNUSABLE;
+    }
+    if (width == 0) {
+        return write_any_width(t, arguments, endian);
     }
     pk_require_fit(t, arguments->values[0].payload, 8 * width, arguments->variant == PK_SIGNED);
     pk_address address = reserve_output(t, arguments->object, pk_number(t, (int64_t)width));
@@ -88,6 +106,22 @@ static pk_php_value write_bits(pk_translator *t, const pk_arguments *arguments)
     return pk_null_value();
 }
 
+static pk_php_value clear(pk_translator *t, const pk_arguments *arguments)
+{
+    PK_CALL(t, PK_HELPER_CLEAR_WRITER, arguments->object);
+    return pk_null_value();
+}
+
+static pk_php_value to_bytes(pk_translator *t, const pk_arguments *arguments)
+{
+    return pk_string_value(t, PK_CALL(t, PK_HELPER_COPY_WRITER, arguments->object));
+}
+
+static pk_php_value writer_position(pk_translator *t, const pk_arguments *arguments)
+{
+    return pk_int_value(pk_load_field(t, arguments->object, PK_WRITER_CURSOR));
+}
+
 #define WRITE_NUMBER(name, Name, ID, width, kind) {#name, write_number, 1, 2, ID},
 
 // clang-format off
@@ -100,6 +134,9 @@ const pk_intrinsic pk_writer_intrinsics[] = {
     {"varuint", write_varint, 1, 1, PK_VARUINT},
     {"zigzag", write_varint, 1, 1, PK_ZIGZAG},
     {"sleb128", write_varint, 1, 1, PK_SLEB128},
+    {"clear", clear, 0, 0, 0},
+    {"toBytes", to_bytes, 0, 0, 0},
+    {"position", writer_position, 0, 0, 0},
     {0},
 };
 // clang-format on

@@ -56,7 +56,7 @@ static pk_php_value take_result(pk_translator *t)
     }
     value = variable ? *variable : pk_consume(t, PK_OP1, value);
     value.is_stored = false;
-    value.room = value.form == PK_STRING ? pk_number(t, 0) : 0;
+    value.room = value.form == PK_STRING ? pk_number(t, 0) : value.room;
     return value;
 }
 

@@ -73,10 +73,9 @@ zval *pk_find_name(const HashTable *table, zend_string *name)
 const zval *pk_find_variable_by_name(const zend_execute_data *frame, zend_string *name)
 {
     static const zval undefined = {0};
-    if (!(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE)) {
-        return NULL;
-    }
-    const zval *variable = zend_hash_find_ind(frame->symbol_table, name);
+    HashTable *table = ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE ? frame->symbol_table
+                                                                          : zend_rebuild_symbol_table();
+    const zval *variable = zend_hash_find_ind(table, name);
     return !variable ? &undefined : Z_ISREF_P(variable) ? Z_REFVAL_P(variable) : variable;
 }
 

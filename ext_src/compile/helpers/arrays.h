@@ -19,7 +19,7 @@ zval *pk_add_next(HashTable *array);
 /* As pk_find_key(), but "7" is not 7. */
 zval *pk_find_name(const HashTable *table, zend_string *name);
 
-/* Its value, which may be undefined; or NULL if the frame has no symbol table yet. */
+/* Its value, which may be undefined. The frame is the current one. */
 const zval *pk_find_variable_by_name(const zend_execute_data *frame, zend_string *name);
 
 /* unset() for an int or a string as the key. Returns 0, and changes nothing, if that could run PHP code. */

@@ -17,8 +17,7 @@
 #include "views/factory.h"
 
 #define LONGEST_DROPPED_ARRAY 64
-/* For PK_UNCHECKED_CALLS of the largest frames, and for what they call. */
-#define STACK_TO_DRIVE ((size_t)48 << 10)
+#define OPCODES_OF_A_RESUMPTION 20
 
 /* Whether nothing can tell when the value is released. */
 static bool goes_unnoticed(const zval *value)
@@ -60,7 +59,7 @@ static bool drop_dead_values(const pk_entry *loop, zend_execute_data *frame)
 }
 
 /* What the engine does for the `return` of a frame with ZEND_CALL_TOP, but see pk_hide_possessions(). */
-static void finish(zend_execute_data *frame, const uint64_t *values)
+static PK_NOINLINE void finish(zend_execute_data *frame, const uint64_t *values)
 {
     zval unused;
     zval *result = frame->return_value ? frame->return_value : &unused;
@@ -128,7 +127,7 @@ static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame,
     return last;
 }
 
-static outcome take_exit(pk_binding *binding, zend_execute_data *frame, pk_side_exit *exit)
+PK_INLINE outcome take_exit(pk_binding *binding, zend_execute_data *frame, pk_side_exit *exit)
 {
     if (!exit) {
         EG(current_execute_data) = frame->prev_execute_data;
@@ -142,11 +141,12 @@ static outcome take_exit(pk_binding *binding, zend_execute_data *frame, pk_side_
     return resume(binding, frame, exit);
 }
 
-static outcome run_version(pk_binding *binding, zend_execute_data *frame, const pk_version *version)
+PK_INLINE outcome run_version(pk_binding *binding, zend_execute_data *frame, const pk_version *version)
 {
     binding->has_run_machine_code = true;
     PACKED_G(running_versions)++;
-    uint64_t exit = version->run(frame, PACKED_G(workspace)->exit_values, binding, PK_UNCHECKED_CALLS);
+    size_t nesting = PK_UNCHECKED_CALLS + pk_spare_thread_stack() / PK_STACK_OF_A_CALL;
+    uint64_t exit = version->run(frame, PACKED_G(workspace)->exit_values, binding, nesting);
     outcome last = take_exit(binding, frame, (pk_side_exit *)(uintptr_t)exit);
     PACKED_G(running_versions)--;
     return last;
@@ -272,6 +272,8 @@ void pk_drive_generator(pk_binding *binding, zend_execute_data *frame)
     }
     pk_entry *entry = routine->osr_entries[pk_pc_of(frame)];
     if (PK_LIKELY(entry && entry->version)) {
+        /* A side exit is judged against all that the generator runs, and its other versions count nothing. */
+        PACKED_G(opcodes_run) += OPCODES_OF_A_RESUMPTION;
         outcome last = run_version(binding, frame, entry->version);
         if (last != FINISHED) {
             run_frame(binding, frame, NULL, last);
@@ -280,18 +282,6 @@ void pk_drive_generator(pk_binding *binding, zend_execute_data *frame)
         watch(binding, frame, entry);
     }
     EG(current_execute_data) = frame;
-}
-
-/* Driven calls nest on the C stack, which PHP's own calls do not. They leave most of it to other code. */
-static bool has_stack_to_drive(void)
-{
-    return pk_has_stack(MAX(STACK_TO_DRIVE, pk_stack_size() / 4 * 3));
-}
-
-bool pk_may_drive(const pk_binding *binding)
-{
-    return !pk_binding_failure(binding) && has_stack_to_drive() &&
-           (!binding->routine->is_on_trial || pk_budget_admits(binding->routine));
 }
 
 static bool is_plain_parameter(const zend_execute_data *frame, const zend_op *op)

@@ -3,12 +3,31 @@
 #define PK_COMPILE_RUN_DRIVER_H
 
 #include "compile/state/binding.h"
+#include "compile/state/budget.h"
+#include "engine/stack.h"
 
-/* How deeply machine code may call machine code before the C stack is checked again. */
+/* How deeply machine code may always call machine code before the C stack is checked again. */
 #define PK_UNCHECKED_CALLS 8
+/* For one of the largest frames, and for what it calls. */
+#define PK_STACK_OF_A_CALL ((size_t)6 << 10)
+#define PK_STACK_TO_DRIVE (PK_UNCHECKED_CALLS * PK_STACK_OF_A_CALL)
+
+/* Driven calls nest on the C stack, which PHP's own calls do not. They leave most of it to other code. */
+PK_INLINE size_t pk_spare_thread_stack(void)
+{
+    pk_stack usable = PACKED_G(usable_thread_stack);
+    uintptr_t lowest = usable.bottom + MAX(PK_STACK_TO_DRIVE, (usable.top - usable.bottom) / 4 * 3);
+    return pk_is_on_stack(usable) && pk_stack_position() > lowest ? pk_stack_position() - lowest : 0;
+}
 
 /* Whether a new call should be driven. */
-bool pk_may_drive(const pk_binding *binding);
+PK_INLINE bool pk_may_drive(const pk_binding *binding)
+{
+    return !pk_binding_failure(binding) &&
+           (PK_LIKELY(pk_spare_thread_stack() > 0) ||
+            pk_has_stack(MAX(PK_STACK_TO_DRIVE, pk_stack_size() / 4 * 3))) &&
+           (!binding->routine->is_on_trial || pk_budget_admits(binding->routine));
+}
 
 /*
  * The frame is the current one, has ZEND_CALL_TOP, and its parameters are in place. Its extra arguments, its

@@ -11,28 +11,6 @@
 #include "engine/allocate.h"
 #include "engine/hooks.h"
 
-/*
- * A destructor that throws may have pointed the frame at the exception handler already, so
- * `op` is put back.
- */
-void pk_finish_opcode(zend_execute_data *frame, const zend_op *op)
-{
-    frame->opline = op;
-    if (PK_UNLIKELY(EG(exception))) {
-        zend_rethrow_exception(frame);
-    } else {
-        frame->opline++;
-    }
-}
-
-void pk_leave_callee(zend_execute_data *callee)
-{
-    if (ZEND_CALL_INFO(callee) & ZEND_CALL_RELEASE_THIS) {
-        OBJ_RELEASE(Z_OBJ(callee->This));
-    }
-    zend_vm_stack_free_call_frame(callee);
-}
-
 static void run_included(zend_execute_data *callee)
 {
     zend_op_array *code = &callee->func->op_array;
@@ -72,20 +50,26 @@ static bool may_end_frame(uint8_t opcode)
     return opcode == ZEND_RETURN || opcode == ZEND_HANDLE_EXCEPTION || opcode == ZEND_FAST_RET;
 }
 
+/* For an opcode whose handler has entered another frame. */
+static PK_NOINLINE void finish_call(pk_binding *binding, zend_execute_data *frame, const zend_op *op)
+{
+    zend_execute_data *callee = EG(current_execute_data);
+    size_t pc = ((uintptr_t)op - (uintptr_t)frame->func->op_array.opcodes) / sizeof(zend_op);
+    /* Observers may have been told of its start, and must then be told of its end. */
+    ZEND_ADD_CALL_FLAG(callee, ZEND_OBSERVER_ENABLED ? ZEND_CALL_OBSERVED : 0);
+    run_entered(callee, pk_call_cache_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
+    pk_finish_opcode(frame, op);
+}
+
 bool pk_step(pk_binding *binding, zend_execute_data *frame)
 {
     const zend_op *op = frame->opline;
-    size_t pc = pk_pc_of(frame);
     pk_count(PK_COUNTER_STEPS);
     uint32_t hidden = may_end_frame(op->opcode) ? pk_hide_possessions(frame) : 0;
     bool has_ended = zend_vm_call_opcode_handler(frame) < 0;
     ZEND_ADD_CALL_FLAG(frame, hidden);
-    zend_execute_data *callee = EG(current_execute_data);
-    if (!has_ended && callee != frame) {
-        /* Observers may have been told of its start, and must then be told of its end. */
-        ZEND_ADD_CALL_FLAG(callee, ZEND_OBSERVER_ENABLED ? ZEND_CALL_OBSERVED : 0);
-        run_entered(callee, pk_call_cache_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
-        pk_finish_opcode(frame, op);
+    if (!has_ended && EG(current_execute_data) != frame) {
+        finish_call(binding, frame, op);
     }
     return !has_ended;
 }
@@ -93,25 +77,14 @@ bool pk_step(pk_binding *binding, zend_execute_data *frame)
 uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
 {
     binding->slow_sites[pc].count++;
-    frame->opline = frame->func->op_array.opcodes + pc;
-    pk_step(binding, frame);
-    return pk_pc_of(frame);
-}
-
-static void call_built_in(zend_execute_data *frame, zend_execute_data *call, zval *result)
-{
-    zval unused;
-    zval *target = result ? result : &unused;
-    call->prev_execute_data = frame;
-    EG(current_execute_data) = call;
-    ZVAL_NULL(target);
-    call->func->internal_function.handler(call, target);
-    EG(current_execute_data) = frame;
-    zend_vm_stack_free_args(call);
-    if (!result) {
-        i_zval_ptr_dtor(&unused);
+    const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;
+    pk_count(PK_COUNTER_STEPS);
+    /* Machine code hands over no opcode that could end the frame. */
+    zend_vm_call_opcode_handler(frame);
+    if (PK_UNLIKELY(EG(current_execute_data) != frame)) {
+        finish_call(binding, frame, op);
     }
-    pk_leave_callee(call);
+    return pk_pc_of(frame);
 }
 
 void pk_handle_interrupt(zend_execute_data *frame)
@@ -126,31 +99,8 @@ void pk_handle_interrupt(zend_execute_data *frame)
     }
 }
 
-uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
+PK_INLINE uint64_t end_call(zend_execute_data *frame, const zend_op *op, uint64_t pc)
 {
-    zend_execute_data *call = frame->call;
-    zend_function *function = call->func;
-    if (PK_UNLIKELY((function->common.fn_flags & PK_CALL_NEEDS_ENGINE) ||
-                    (ZEND_CALL_INFO(call) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) ||
-                    (zend_execute_internal && function->type == ZEND_INTERNAL_FUNCTION) ||
-                    !pk_is_unobserved(function))) {
-        return pk_step_at(frame, binding, pc);
-    }
-    const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;
-    zval *result = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(frame, op->result.var) : NULL;
-    const pk_call_cache *call_cache = pk_call_cache_at(binding, (uint32_t)pc);
-    binding->slow_sites[pc].count +=
-        call_cache->function != function || call_cache->identity == PK_OTHER_FUNCTION;
-    frame->call = call->prev_execute_data;
-    if (function->type == ZEND_INTERNAL_FUNCTION) {
-        call_built_in(frame, call, result);
-    } else if (call_cache->recipe && call_cache->function == function && !result &&
-               pk_follow_recipe(call_cache, call)) {
-        pk_leave_callee(call);
-    } else {
-        zend_init_func_execute_data(call, &function->op_array, result);
-        run_entered(call, call_cache);
-    }
     /*
      * A signal that the function sent is handled before the next opcode. If that throws, the call must count
      * as the thrower: the next opcode has not stored its operands yet.
@@ -160,5 +110,56 @@ uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
         pk_handle_interrupt(frame);
     }
     pk_finish_opcode(frame, op);
-    return pk_pc_of(frame);
+    return PK_LIKELY(!EG(exception)) ? pc + 1 : pk_pc_of(frame);
+}
+
+static PK_NOINLINE uint64_t call_php_function(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
+{
+    zend_execute_data *call = frame->call;
+    zend_function *function = call->func;
+    const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;
+    zval *result = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(frame, op->result.var) : NULL;
+    const pk_call_cache *call_cache = pk_call_cache_at(binding, (uint32_t)pc);
+    binding->slow_sites[pc].count +=
+        call_cache->function != function || call_cache->identity == PK_OTHER_FUNCTION;
+    frame->call = call->prev_execute_data;
+    if (call_cache->recipe && call_cache->function == function && !result &&
+        pk_follow_recipe(call_cache, call)) {
+        pk_leave_callee(call);
+    } else {
+        zend_init_func_execute_data(call, &function->op_array, result);
+        run_entered(call, call_cache);
+    }
+    return end_call(frame, op, pc);
+}
+
+uint64_t pk_call_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
+{
+    zend_execute_data *call = frame->call;
+    const zend_function *function = call->func;
+    bool is_built_in = function->type == ZEND_INTERNAL_FUNCTION;
+    if (PK_UNLIKELY((function->common.fn_flags & PK_CALL_NEEDS_ENGINE) ||
+                    (ZEND_CALL_INFO(call) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) ||
+                    (zend_execute_internal && is_built_in) || !pk_is_unobserved(function))) {
+        return pk_step_at(frame, binding, pc);
+    }
+    if (!is_built_in) {
+        return call_php_function(frame, binding, pc);
+    }
+    const zend_op *op = frame->opline = frame->func->op_array.opcodes + pc;
+    zval unused;
+    zval *result = op->result_type != IS_UNUSED ? ZEND_CALL_VAR(frame, op->result.var) : &unused;
+    binding->slow_sites[pc].count++;
+    frame->call = call->prev_execute_data;
+    call->prev_execute_data = frame;
+    EG(current_execute_data) = call;
+    ZVAL_NULL(result);
+    function->internal_function.handler(call, result);
+    EG(current_execute_data) = frame;
+    zend_vm_stack_free_args(call);
+    if (result == &unused) {
+        i_zval_ptr_dtor(&unused);
+    }
+    pk_leave_callee(call);
+    return end_call(frame, op, pc);
 }

@@ -4,6 +4,8 @@
 
 #include "compile/state/binding.h"
 
+#include "zend_exceptions.h"
+
 /*
  * Keeps the engine from releasing a frame's extra arguments and closure at its end, and returns the flags to
  * put back. The cycle collector needs those flags too, so they are hidden only while the frame may end.
@@ -27,9 +29,24 @@ PK_INLINE bool pk_is_interrupted(void)
 PK_COLD void pk_handle_interrupt(zend_execute_data *frame);
 
 /* Frees the frame of a call that has ended. It can run PHP code. */
-void pk_leave_callee(zend_execute_data *callee);
+PK_INLINE void pk_leave_callee(zend_execute_data *callee)
+{
+    if (ZEND_CALL_INFO(callee) & ZEND_CALL_RELEASE_THIS) {
+        OBJ_RELEASE(Z_OBJ(callee->This));
+    }
+    zend_vm_stack_free_call_frame(callee);
+}
 
-/* Moves a frame past `op`, or on to its handler of a pending exception. */
-void pk_finish_opcode(zend_execute_data *frame, const zend_op *op);
+/*
+ * Moves a frame past `op`, or on to its handler of a pending exception. A destructor that throws may have
+ * pointed the frame at that handler already, so `op` is put back.
+ */
+PK_INLINE void pk_finish_opcode(zend_execute_data *frame, const zend_op *op)
+{
+    frame->opline = op + !EG(exception);
+    if (PK_UNLIKELY(EG(exception))) {
+        zend_rethrow_exception(frame);
+    }
+}
 
 #endif

@@ -143,7 +143,7 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
     if (!translation.has_try) {
         pk_drop_needless_polls(ir, translation.exits);
     }
-    if (pk_weigh(ir, &translation) == PK_SURE_TO_LOSE && may_refuse) {
+    if (pk_weigh(ir, &translation, routine) == PK_SURE_TO_LOSE && may_refuse) {
         pk_ir_fail(ir, PK_DOES_NOT_GAIN);
     }
     if (pk_stress_level() == PK_FAILS_GUARDS) {

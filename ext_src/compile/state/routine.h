@@ -79,6 +79,8 @@ typedef struct pk_routine {
     uint32_t steps_of_last_call;
     /* See gain.h. */
     bool is_abandoned;
+    bool has_guessed_rounds;
+    bool counts_rounds;
     int64_t balance;
 
     /* The function, as a pk_image. Nothing that makes machine code reads the running one. */

@@ -87,7 +87,8 @@ enum {
     X(FIND_INDEX, pk_find_index, 0, 0, zval *, const HashTable *, int64_t) \
     X(FIND_KEY, pk_find_key, 0, 0, zval *, HashTable *, zend_string *) \
     X(FIND_NAME, pk_find_name, 0, 0, zval *, const HashTable *, zend_string *) \
-    X(FIND_VARIABLE, pk_find_variable_by_name, 0, 0, const zval *, const zend_execute_data *, zend_string *) \
+    X(FIND_VARIABLE, pk_find_variable_by_name, PK_ALLOCATES, PK_REGION(PK_IN_CALL), \
+      const zval *, const zend_execute_data *, zend_string *) \
     X(REMOVE_QUIETLY, pk_remove_quietly, 0, PK_ARRAYS, uint64_t, HashTable *, uint64_t, uint64_t) \
     X(ADD_INDEX, pk_add_index, PK_ALLOCATES, PK_ARRAYS, zval *, HashTable *, int64_t) \
     X(ADD_KEY, pk_add_key, PK_ALLOCATES, PK_ARRAYS, zval *, HashTable *, zend_string *) \

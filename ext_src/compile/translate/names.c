@@ -48,7 +48,7 @@ bool pk_translate_named_variable(pk_translator *t)
     pk_share_operand(t, PK_OP1);
     pk_store_variables(t);
     pk_ref found = PK_CALL(t, PK_HELPER_FIND_VARIABLE, t->frame, pk_payload_of(t, &name));
-    pk_address variable = {pk_guarded(t, found, PK_BECAUSE_FIRST_RUN, found), 0, 0, PK_IR_VOLATILE};
+    pk_address variable = {found, 0, 0, PK_IR_VOLATILE};
     pk_php_value value = {.form = PK_MIXED,
                           .is_borrowed = true,
                           .types = PK_ANY_TYPE,

@@ -29,6 +29,10 @@ static float cost_in_php(const pk_translator *t)
         case ZEND_DO_FCALL:
         case ZEND_DO_FCALL_BY_NAME:
         case ZEND_NEW:
+        case ZEND_YIELD:
+        case ZEND_FETCH_R:
+        case ZEND_ISSET_ISEMPTY_VAR:
+        case ZEND_UNSET_DIM:
             return 4;
         case ZEND_NOP:
         case ZEND_JMP:
@@ -53,9 +57,11 @@ float pk_frequency_of(const pk_translator *t)
 
 void pk_weigh_opcode(pk_translator *t)
 {
-    /* The engine runs a comparison and its jump as one, so the profile has no count for the jump. */
-    if (t->seen->runs > 0) {
-        pk_ir_block_at(t->ir, t->ir->current)->frequency = pk_frequency_of(t);
+    /* The engine runs a comparison and its jump as one, so the profile counts the jump only after a side
+     * exit. */
+    pk_ir_block *block = pk_ir_block_at(t->ir, t->ir->current);
+    if (block->frequency == 0 && !(t->pc > 0 && pk_is_smart_branch(t->op - 1))) {
+        block->frequency = pk_frequency_of(t);
     }
     pk_add_worth(t, cost_in_php(t) + (PACKED_G(jit_may_be_on) ? 0 : COST_OF_DISPATCHING));
 }
@@ -134,17 +140,21 @@ static bool matters(float gain)
 
 /*
  * Counting in each round would slow a tight loop. So loops are credited beforehand, with as many rounds as
- * the profile saw, unless one of them loses. Then the real numbers of rounds decide.
+ * the profile saw, unless one of them loses or the routine is in doubt. Then the real numbers of rounds
+ * decide.
  */
-pk_prospect pk_weigh(pk_ir *ir, const pk_translation *translation)
+pk_prospect pk_weigh(pk_ir *ir, const pk_translation *translation, pk_routine *routine)
 {
     spread_frequencies(ir);
     const float *gains = sum_by_loop(ir, loses);
-    bool has_losing_loop = false;
+    bool counts_rounds = routine->counts_rounds;
+    bool has_loop = false;
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
-        has_losing_loop |= gains[ir->order[rank]] != 0;
+        counts_rounds |= gains[ir->order[rank]] != 0;
+        has_loop |= pk_ir_block_at(ir, ir->order[rank])->loop != 0;
     }
-    gains = has_losing_loop ? sum_by_loop(ir, matters) : gains;
+    routine->has_guessed_rounds |= has_loop && !counts_rounds;
+    gains = counts_rounds ? sum_by_loop(ir, matters) : gains;
     float total = gains[0];
     add_gain_in(ir, PK_IR_ENTRY, gains[0]);
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {

@@ -32,6 +32,6 @@ typedef enum pk_prospect {
 } pk_prospect;
 
 /* For optimised IR. Makes it add what it saves to PACKED_G(gain): see gain.h. */
-pk_prospect pk_weigh(pk_ir *ir, const pk_translation *translation);
+pk_prospect pk_weigh(pk_ir *ir, const pk_translation *translation, pk_routine *routine);
 
 #endif

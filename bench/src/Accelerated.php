@@ -13,7 +13,7 @@ final class Accelerated
     /** What packed.compile=all may cost code that it does not suit. */
     public const HARDLY_SLOWER = 0.95;
     /** Seconds for packed.compile=all to settle, since it gives its trials only a small share of the time. */
-    private const LIBRARY_WARM_UP = 1.0;
+    public const LIBRARY_WARM_UP = 1.0;
 
     /**
      * @param Closure $pass and $data as in Loop

@@ -24,6 +24,7 @@ final class Loop extends Contender
      * @param ?string $needs an extension without which the case is reported as missing
      * @param array<string, string> $ini
      * @param ?Closure $fresh makes each pass its own input from the data, outside the measurement
+     * @param bool $timesItself true if each pass returns a Timed
      */
     public function __construct(
         string $name,
@@ -34,6 +35,7 @@ final class Loop extends Contender
         bool $baseline = false,
         bool $slow = false,
         public readonly ?Closure $fresh = null,
+        public readonly bool $timesItself = false,
     ) {
         parent::__construct($name, $baseline, $slow);
     }

@@ -60,9 +60,11 @@ final class LoopServer
         }
         $this->dataBytes += memory_get_usage() - $before;
         [$total, $result] = match ($suite->metric) {
-            Metric::Time => $loop->fresh === null
-                ? self::time($loop->pass, $data, $passes)
-                : self::timeEach($loop->pass, $loop->fresh, $data, $passes),
+            Metric::Time => match (true) {
+                $loop->timesItself => self::addUp($loop->pass, $data, $passes),
+                $loop->fresh === null => self::time($loop->pass, $data, $passes),
+                default => self::timeEach($loop->pass, $loop->fresh, $data, $passes),
+            },
             Metric::Memory => self::weigh($loop->pass, $data, memory_get_usage(...)),
             Metric::PeakMemory => self::weigh($loop->pass, $data, memory_get_peak_usage(...)),
         };
@@ -98,6 +100,13 @@ final class LoopServer
             $total += hrtime(true) - $start;
         }
         return [$total, $result];
+    }
+
+    /** @return array{int, mixed} */
+    private static function addUp(Closure $pass, mixed $data, int $passes): array
+    {
+        $timed = array_map(static fn (): Timed => $pass($data), range(1, $passes));
+        return [array_sum(array_column($timed, 'nanoseconds')), $timed[$passes - 1]->result];
     }
 
     /**

@@ -54,7 +54,8 @@ final class Runner
                     $command = $case->command($results->jit ?? Jit::Off);
                     $worker = $workers[implode("\0", $command)] ??= new Worker($this->machine->pin($command));
                     $trial = new Trial($listing, $case, $results, $worker);
-                    $trial->warmUp();
+                    // A single round only shows that the cases run and agree.
+                    $trial->warmUp($this->rounds > 1 ? $listing->suite->warmUp : 0);
                     $trials[] = $trial;
                 } catch (MissingPeer $missing) {
                     $results->missing[$case->name] = $missing->getMessage();

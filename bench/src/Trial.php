@@ -25,11 +25,10 @@ final class Trial
      *
      * @throws MissingPeer
      */
-    public function warmUp(): void
+    public function warmUp(float $seconds): void
     {
         [$spent] = $this->measure();
-        $suite = $this->listing->suite;
-        while ($suite->metric === Metric::Time && $spent < $suite->warmUp * 1e9) {
+        while ($this->listing->suite->metric === Metric::Time && $spent < $seconds * 1e9) {
             $total = max(1.0, $this->measure()[0]);
             $spent += $total;
             $this->passes = (int) ceil($this->passes * min(10, self::SAMPLE_NS / $total));

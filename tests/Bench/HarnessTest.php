@@ -23,7 +23,7 @@ final class HarnessTest extends TestCase
         require_once self::BENCH . '/autoload.php';
         $filters = array_map(static fn ($name) => "$name/", array_keys(Catalog::ofFolder(self::BENCH . '/suites')));
         // These take long to build their data or have many cases, so they run in one mode.
-        $large = preg_grep('/^(Bulk|Scale|StreamPcap|Marked|Library)/', $filters);
+        $large = preg_grep('/^(Bulk|Scale|StreamPcap|Marked|Library|Idiom|Request)/', $filters);
         $entries = [...$this->runOnce(...array_diff($filters, $large)), ...$this->runOnce('--jit=on', ...$large)];
 
         $this->assertSameSize($filters, array_unique(array_column($entries, 'suite')));
@@ -35,7 +35,10 @@ final class HarnessTest extends TestCase
                 $this->assertContains($goal['peer'], [null, ...$names]);
             }
             foreach ($entry['cases'] as $case) {
-                if (isset($case['missing']) && preg_match('/^(Library|Compile|MarkedNo)/', $entry['suite']) === 1) {
+                if (isset($case['missing']) && preg_match('/^(LibraryPackage|RequestFirst)/', $entry['suite']) === 1) {
+                    $this->assertStringStartsWith('needs Composer', $case['missing']);
+                    $this->assertEmpty(getenv('PACKED_HAS_PACKAGIST'), $case['missing']);
+                } elseif (isset($case['missing']) && preg_match('/^(Library|Compile|MarkedNo)/', $entry['suite']) === 1) {
                     $this->assertMatchesRegularExpression("/^needs (Debian's|the mbstring)/", $case['missing']);
                 } elseif (isset($case['missing']) && $case['name'] === 'NumPy' && !getenv('PACKED_PYTHON')) {
                     $this->assertStringStartsWith('needs NumPy 2', $case['missing']);

@@ -1,5 +1,6 @@
 #include "compile/enter/enter.h"
 
+#include "compile/bytecode/marks.h"
 #include "compile/run/driver.h"
 #include "compile/run/step.h"
 #include "compile/state/gain.h"
@@ -19,19 +20,31 @@ static zend_execute_data *calling_frame(const zend_execute_data *call)
 }
 
 /* NULL unless the frame stands at its prologue's call of enter(). */
-static pk_binding *binding_of_frame(const zend_execute_data *frame)
+static const zend_op *binding_test_of(const zend_execute_data *frame)
 {
     const zend_op_array *code = &frame->func->op_array;
     size_t pc = pk_pc_of(frame) + PK_PROLOGUE_BINDING_TEST - PK_PROLOGUE_ENTER_CALL;
-    if (pc >= code->last) {
+    return pc < code->last && code->opcodes[pc].opcode == ZEND_DEFINED ? &code->opcodes[pc] : NULL;
+}
+
+/* NULL if it has to wait for the budget. `scouts` then says whether this call is to be stepped through
+ * anyway. */
+static PK_NOINLINE pk_binding *bind_frame(const zend_execute_data *frame, const zend_op *test, bool *scouts)
+{
+    const zend_op_array *code = &frame->func->op_array;
+    void **slot = pk_test_slot(frame->run_time_cache, test);
+    pk_prologue prologue;
+    if ((*slot == PK_WAITING && !pk_budget_allows_binding()) || !pk_find_prologue(code, &prologue) ||
+        test != &code->opcodes[prologue.pc + PK_PROLOGUE_BINDING_TEST]) {
         return NULL;
     }
-    pk_binding *binding = pk_binding_in_test(frame->run_time_cache, &code->opcodes[pc]);
-    if (PK_LIKELY(binding)) {
-        return binding;
+    pk_binding *binding = pk_binding_within_budget(code, frame->run_time_cache);
+    if (!binding) {
+        *slot = PK_WAITING;
+        /* A worker's later requests bring their own budget. */
+        *scouts = PACKED_G(request_number) == 1 && !pk_obstacle_for(code) && pk_has_stack_to_drive();
     }
-    pk_binding_of(code, frame->run_time_cache);
-    return pk_binding_in_test(frame->run_time_cache, &code->opcodes[pc]);
+    return binding;
 }
 
 static bool is_left_to_php(const pk_binding *binding)
@@ -82,7 +95,11 @@ static void drive_in_place(pk_binding *binding, zend_execute_data *frame, zval *
     frame->return_value = target ? result : NULL;
     EG(jit_trace_num) = 0;
     EG(current_execute_data) = frame;
-    pk_drive(binding, frame);
+    if (binding) {
+        pk_drive(binding, frame);
+    } else {
+        pk_scout(frame);
+    }
     /* In the prologue, a handler would see an empty frame, and lose the result if it threw. */
     if (pk_is_interrupted()) {
         pk_handle_interrupt(caller);
@@ -104,8 +121,11 @@ ZEND_FUNCTION(pk_enter)
     if (!frame) {
         return;
     }
-    pk_binding *binding = binding_of_frame(frame);
-    if (!binding || is_left_to_php(binding) || !pk_may_drive(binding)) {
+    const zend_op *test = binding_test_of(frame);
+    pk_binding *binding = test ? pk_binding_in_test(frame->run_time_cache, test) : NULL;
+    bool scouts = false;
+    binding = binding || !test ? binding : bind_frame(frame, test, &scouts);
+    if (binding ? is_left_to_php(binding) || !pk_may_drive(binding) : !scouts) {
         decline(frame, binding);
         return;
     }
@@ -119,7 +139,13 @@ ZEND_FUNCTION(pk_enter)
     int64_t gain = PACKED_G(gain);
     drive_in_place(binding, frame, &result);
     EG(current_execute_data) = execute_data;
-    pk_settle_gain(binding->routine, gain, PK_COST_OF_ENTERING);
+    binding = binding ? binding : pk_binding_in_test(frame->run_time_cache, test);
+    if (binding && binding->routine) {
+        pk_settle_gain(binding->routine, gain, PK_COST_OF_ENTERING);
+    } else {
+        pk_pay(gain - PACKED_G(gain));
+        PACKED_G(gain) = gain;
+    }
     /* There is no result if it threw or nothing takes one. Any value but null spares the second call. */
     if (Z_ISUNDEF(result)) {
         RETURN_TRUE;

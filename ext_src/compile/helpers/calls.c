@@ -22,22 +22,23 @@ void pk_push_closure_call(zend_execute_data *frame, zend_object *object, uint64_
                      (closure->function.common.fn_flags & ZEND_ACC_FAKE_CLOSURE));
 }
 
-/* Until then, a lookup would work out the constants, which can run PHP code. */
-static bool has_its_constants(zend_class_entry *class_entry)
-{
-    const zend_class_mutable_data *data =
-        ZEND_MAP_PTR(class_entry->mutable_data) ? ZEND_MAP_PTR_GET_IMM(class_entry->mutable_data) : NULL;
-    return ((data ? data->ce_flags : 0) | class_entry->ce_flags) & ZEND_ACC_CONSTANTS_UPDATED;
-}
-
+/* The engine works out the table and each case at their first use, which can run PHP code. */
 zend_object *pk_find_enum_case(zend_class_entry *class_entry, uint64_t payload, uint64_t tag)
 {
     zval value = pk_zval_of(payload, tag);
-    zend_object *found = NULL;
-    if (Z_TYPE(value) == class_entry->enum_backing_type && has_its_constants(class_entry)) {
-        zend_enum_get_case_by_value(&found, class_entry, Z_LVAL(value), Z_STR(value), true);
+    const zend_class_mutable_data *data =
+        ZEND_MAP_PTR(class_entry->mutable_data) ? ZEND_MAP_PTR_GET_IMM(class_entry->mutable_data) : NULL;
+    bool is_ready = ((data ? data->ce_flags : 0) | class_entry->ce_flags) & ZEND_ACC_CONSTANTS_UPDATED;
+    HashTable *names = is_ready ? CE_BACKED_ENUM_TABLE(class_entry) : NULL;
+    if (!names || Z_TYPE(value) != class_entry->enum_backing_type) {
+        return NULL;
     }
-    return found;
+    const zval *name =
+        Z_TYPE(value) == IS_LONG ? zend_hash_index_find(names, payload) : zend_hash_find(names, Z_STR(value));
+    const zend_class_constant *found = name ? zend_hash_find_ex_ptr(CE_CONSTANTS_TABLE(class_entry),
+                                                                    Z_STR_P(name), ZSTR_H(Z_STR_P(name)) != 0)
+                                            : NULL;
+    return found && Z_TYPE(found->value) == IS_OBJECT ? Z_OBJ(found->value) : NULL;
 }
 
 void pk_make_reference(zval *variable)

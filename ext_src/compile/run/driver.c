@@ -17,6 +17,7 @@
 #include "views/factory.h"
 
 #define LONGEST_DROPPED_ARRAY 64
+#define STEPS_TO_SCOUT 2000
 #define OPCODES_OF_A_RESUMPTION 20
 
 /* Whether nothing can tell when the value is released. */
@@ -88,7 +89,8 @@ typedef enum outcome {
     MAY_ENTER,
 } outcome;
 
-static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last);
+static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last,
+                      bool is_exact);
 
 static void release_closure(const zend_execute_data *frame)
 {
@@ -118,7 +120,7 @@ static PK_NOINLINE outcome resume(pk_binding *binding, zend_execute_data *frame,
     for (uint32_t depth = rebuilt.depth; depth > 0; depth--) {
         zend_execute_data *caller = rebuilt.frames[depth - 1].frame;
         const zend_op *call = caller->opline;
-        run_frame(rebuilt.frames[depth].binding, rebuilt.frames[depth].frame, NULL, last);
+        run_frame(rebuilt.frames[depth].binding, rebuilt.frames[depth].frame, NULL, last, false);
         release_closure(rebuilt.frames[depth].frame);
         pk_leave_callee(rebuilt.frames[depth].frame);
         pk_finish_opcode(caller, call);
@@ -200,15 +202,14 @@ static bool may_leave_generator(zend_execute_data *frame)
            (op->opcode == ZEND_FAST_RET && Z_OPLINE_NUM_P(ZEND_CALL_VAR(frame, op->op1.var)) == UINT32_MAX);
 }
 
-/* `entry` is where a call starts or a generator is resumed, and else NULL. */
-static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last)
+/*
+ * `entry` is where a call starts or a generator is resumed, and else NULL. `is_exact` says whether PHP may
+ * take the frame over: machine code leaves stale types in dead variables, which PHP's JIT would trust.
+ */
+static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, outcome last,
+                      bool is_exact)
 {
     pk_routine *routine = binding->routine;
-    /*
-     * Whether PHP may take the frame over. Machine code leaves stale types in dead variables, which
-     * PHP's JIT would trust.
-     */
-    bool is_exact = entry != NULL;
     while (last != FINISHED) {
         size_t pc = pk_pc_of(frame);
         if (routine->is_generator && may_leave_generator(frame)) {
@@ -242,7 +243,7 @@ static void watch(pk_binding *binding, zend_execute_data *frame, pk_entry *entry
     pk_routine *routine = binding->routine;
     uint64_t steps_before = routine->steps;
     routine->calls_watched++;
-    run_frame(binding, frame, entry, MAY_ENTER);
+    run_frame(binding, frame, entry, MAY_ENTER, true);
     routine->steps_of_last_call = (uint32_t)MIN(routine->steps - steps_before, UINT32_MAX);
 }
 
@@ -257,11 +258,37 @@ void pk_drive(pk_binding *binding, zend_execute_data *frame)
     if (PK_LIKELY(routine->start.version && !routine->failure)) {
         outcome last = run_version(binding, frame, routine->start.version);
         if (last != FINISHED) {
-            run_frame(binding, frame, NULL, last);
+            run_frame(binding, frame, NULL, last, false);
         }
         return;
     }
     watch(binding, frame, &routine->start);
+}
+
+void pk_scout(zend_execute_data *frame)
+{
+    const zend_op_array *code = &frame->func->op_array;
+    pk_prologue prologue;
+    pk_find_prologue(code, &prologue);
+    frame->opline = code->opcodes + prologue.body_pc;
+    for (int steps = 0; steps < STEPS_TO_SCOUT; steps++) {
+        if (!pk_step(NULL, frame)) {
+            return;
+        }
+    }
+    pk_binding *binding = pk_binding_of(code, frame->run_time_cache);
+    if (!pk_binding_failure(binding)) {
+        if (ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE) {
+            pk_expose_variables(binding->routine);
+        }
+        binding->routine->calls_watched++;
+        run_frame(binding, frame, NULL, MAY_ENTER, true);
+    } else if (may_leave_to_php(frame, true)) {
+        leave_to_php(frame);
+    } else {
+        while (pk_step(NULL, frame)) {
+        }
+    }
 }
 
 void pk_drive_generator(pk_binding *binding, zend_execute_data *frame)
@@ -276,7 +303,7 @@ void pk_drive_generator(pk_binding *binding, zend_execute_data *frame)
         PACKED_G(opcodes_run) += OPCODES_OF_A_RESUMPTION;
         outcome last = run_version(binding, frame, entry->version);
         if (last != FINISHED) {
-            run_frame(binding, frame, NULL, last);
+            run_frame(binding, frame, NULL, last, false);
         }
     } else if (entry) {
         watch(binding, frame, entry);
@@ -324,7 +351,7 @@ uint64_t pk_finish_direct_call(pk_binding *binding, zend_execute_data *frame, pk
     } else {
         outcome last = take_exit(binding, frame, exit);
         if (last != FINISHED) {
-            run_frame(binding, frame, NULL, last);
+            run_frame(binding, frame, NULL, last, false);
         }
         release_closure(frame);
     }

@@ -20,12 +20,16 @@ PK_INLINE size_t pk_spare_thread_stack(void)
     return pk_is_on_stack(usable) && pk_stack_position() > lowest ? pk_stack_position() - lowest : 0;
 }
 
+PK_INLINE bool pk_has_stack_to_drive(void)
+{
+    return PK_LIKELY(pk_spare_thread_stack() > 0) ||
+           pk_has_stack(MAX(PK_STACK_TO_DRIVE, pk_stack_size() / 4 * 3));
+}
+
 /* Whether a new call should be driven. */
 PK_INLINE bool pk_may_drive(const pk_binding *binding)
 {
-    return !pk_binding_failure(binding) &&
-           (PK_LIKELY(pk_spare_thread_stack() > 0) ||
-            pk_has_stack(MAX(PK_STACK_TO_DRIVE, pk_stack_size() / 4 * 3))) &&
+    return !pk_binding_failure(binding) && pk_has_stack_to_drive() &&
            (!binding->routine->is_on_trial || pk_budget_admits(binding->routine));
 }
 
@@ -34,6 +38,12 @@ PK_INLINE bool pk_may_drive(const pk_binding *binding)
  * object and its closure are left for the caller to release.
  */
 void pk_drive(pk_binding *binding, zend_execute_data *frame);
+
+/*
+ * The same for a function that has a prologue and no binding. One that is called only once may hold the
+ * program's main loop, so this steps through it with no profile, and binds it if it goes on for long.
+ */
+void pk_scout(zend_execute_data *frame);
 
 /*
  * Runs a generator's frame, which is the current one, until it stands at an opcode that could suspend or end

@@ -38,7 +38,8 @@ static void run_entered(zend_execute_data *callee, const pk_call_cache *call_cac
     bool is_cached = call_cache->function == callee->func && call_cache->binding &&
                      (!call_cache->is_closure ||
                       (call_cache->key == pk_serial_of(code) && call_cache->class_entry == code->scope));
-    pk_run_callee(is_cached ? call_cache->binding : pk_binding_of(code, callee->run_time_cache), callee);
+    pk_run_callee(is_cached ? call_cache->binding : pk_binding_within_budget(code, callee->run_time_cache),
+                  callee);
     if (object) {
         OBJ_RELEASE(object);
     }
@@ -57,7 +58,9 @@ static PK_NOINLINE void finish_call(pk_binding *binding, zend_execute_data *fram
     size_t pc = ((uintptr_t)op - (uintptr_t)frame->func->op_array.opcodes) / sizeof(zend_op);
     /* Observers may have been told of its start, and must then be told of its end. */
     ZEND_ADD_CALL_FLAG(callee, ZEND_OBSERVER_ENABLED ? ZEND_CALL_OBSERVED : 0);
-    run_entered(callee, pk_call_cache_at(binding, pc < binding->routine->op_count ? (uint32_t)pc : 0));
+    static const pk_call_cache empty = {0};
+    run_entered(callee, binding && pc < binding->routine->op_count ? pk_call_cache_at(binding, (uint32_t)pc)
+                                                                   : &empty);
     pk_finish_opcode(frame, op);
 }
 

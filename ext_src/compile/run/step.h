@@ -17,7 +17,8 @@ PK_INLINE uint32_t pk_hide_possessions(zend_execute_data *frame)
     return flags;
 }
 
-/* Runs the frame's next opcode, with any call that it makes. Returns false if the frame has ended. */
+/* Runs the frame's next opcode, with any call that it makes. Returns false if the frame has ended. `binding`
+ * may be NULL. */
 bool pk_step(pk_binding *binding, zend_execute_data *frame);
 
 PK_INLINE bool pk_is_interrupted(void)

@@ -128,7 +128,7 @@ pk_binding *pk_bind(const zend_op_array *code, bool is_on_trial)
     return routine ? pk_bind_routine(routine) : pk_bind_failure(code, failure);
 }
 
-pk_binding *pk_binding_of(const zend_op_array *code, void **cache)
+static pk_binding *bind_by_prologue(const zend_op_array *code, void **cache, bool may_wait)
 {
     pk_prologue prologue;
     if (!pk_find_prologue(code, &prologue)) {
@@ -136,11 +136,22 @@ pk_binding *pk_binding_of(const zend_op_array *code, void **cache)
     }
     const zend_op *test = &code->opcodes[prologue.pc + PK_PROLOGUE_BINDING_TEST];
     pk_binding *binding = pk_binding_in_test(cache, test);
-    if (!binding) {
+    if (!binding &&
+        !(may_wait && prologue.is_on_trial && !pk_known_routine(code, 0) && !pk_budget_allows_binding())) {
         binding = pk_bind(code, prologue.is_on_trial);
         *pk_test_slot(cache, test) = (char *)binding + PK_BINDING_TAG;
     }
     return binding;
+}
+
+pk_binding *pk_binding_of(const zend_op_array *code, void **cache)
+{
+    return bind_by_prologue(code, cache, false);
+}
+
+pk_binding *pk_binding_within_budget(const zend_op_array *code, void **cache)
+{
+    return bind_by_prologue(code, cache, true);
 }
 
 pk_binding *pk_adopt(const zend_op_array *code, void **cache, const pk_routine *caller)

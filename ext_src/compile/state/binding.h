@@ -55,6 +55,9 @@ PK_INLINE void **pk_test_slot(void **cache, const zend_op *test)
 /* The tag tells a binding from what PHP itself would put in the slot. */
 #define PK_BINDING_TAG 2
 
+/* Stands in the slot of a function on trial that waits for the budget to bind it. */
+#define PK_WAITING ((void *)4)
+
 /* The binding in an opcode's cache slot, or NULL unless it is a prologue's defined() that has been bound. */
 PK_INLINE pk_binding *pk_binding_in_test(void **cache, const zend_op *op)
 {
@@ -69,6 +72,9 @@ pk_binding *pk_bind(const zend_op_array *code, bool is_on_trial);
 
 /* Binds a function that has a prologue, if need be. Gives NULL for any other. */
 pk_binding *pk_binding_of(const zend_op_array *code, void **cache);
+
+/* The same, but NULL too for a new function on trial while the budget is used up. */
+pk_binding *pk_binding_within_budget(const zend_op_array *code, void **cache);
 
 /* The same for any function that `caller` calls. Gives NULL if it is not to be compiled. */
 pk_binding *pk_adopt(const zend_op_array *code, void **cache, const pk_routine *caller);

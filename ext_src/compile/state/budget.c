@@ -10,13 +10,14 @@
 /* So that a few costly functions do not keep all others waiting for long. */
 #define LARGEST_DEBT (5 * MILLISECOND)
 #define INCOME_OF_A_REQUEST (MILLISECOND / 10)
-#define INCOME_OF_A_REFUSAL 16
+#define INCOME_OF_A_REFUSAL 4
 /* A refused call that takes this many steps earns one more nanosecond. */
-#define STEPS_PER_INCOME 4
+#define STEPS_PER_INCOME 8
 /* By then, watching has cost as much as compiling would, and the call may be the program's main loop. */
 #define STEPS_BEYOND_BUDGET 20000
-#define COST_OF_BINDING 1000
-#define COST_OF_BINDING_AN_OPCODE 20
+/* Most of this is the first touch of fresh memory. */
+#define COST_OF_BINDING 4000
+#define COST_OF_BINDING_AN_OPCODE 120
 
 void pk_pay(int64_t cost)
 {
@@ -39,9 +40,15 @@ static bool has_means(void)
     return PACKED_G(budget) + PACKED_G(gain) > 0 || pk_is_under_stress();
 }
 
+bool pk_budget_allows_binding(void)
+{
+    bool is_allowed = has_means();
+    pk_pay(is_allowed ? 0 : -INCOME_OF_A_REFUSAL);
+    return is_allowed;
+}
+
 bool pk_budget_admits(const pk_routine *routine)
 {
-    /* A function that is called only once may hold the program's main loop, so each first call is watched. */
     if (routine->version_count > 0 || routine->steps == 0 || has_means()) {
         return true;
     }

@@ -19,4 +19,7 @@ bool pk_budget_allows_compiling(const pk_routine *routine);
 void pk_pay(int64_t cost);
 void pk_pay_for_binding(const pk_routine *routine);
 
+/* For a function with no routine yet. A refusal earns a little. */
+bool pk_budget_allows_binding(void);
+
 #endif

@@ -86,7 +86,9 @@ static void cache_routine(pk_call_cache *call_cache, const pk_routine *caller, u
         pk_adopt_generator(code, caller);
         return;
     }
-    pk_binding *binding = !cache ? NULL : adopts ? pk_adopt(code, cache, caller) : pk_binding_of(code, cache);
+    pk_binding *binding = !cache   ? NULL
+                          : adopts ? pk_adopt(code, cache, caller)
+                                   : pk_binding_within_budget(code, cache);
     if (binding && binding->routine) {
         /* A site with several callees knows each by one identity. */
         if (!pk_dispatches(&caller->image->opcodes[pc], &caller->profile[pc])) {

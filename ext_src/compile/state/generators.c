@@ -1,6 +1,7 @@
 #include "compile/state/generators.h"
 
 #include "compile/bytecode/marks.h"
+#include "compile/state/budget.h"
 
 static pk_binding *remember(const zend_op_array *code, pk_binding *binding)
 {
@@ -11,7 +12,9 @@ static pk_binding *remember(const zend_op_array *code, pk_binding *binding)
 
 pk_binding *pk_bind_generator(const zend_op_array *code)
 {
-    return remember(code, pk_bind(code, !pk_is_marked(code)));
+    bool is_on_trial = !pk_is_marked(code);
+    bool must_wait = is_on_trial && !pk_known_routine(code, 0) && !pk_budget_allows_binding();
+    return must_wait ? NULL : remember(code, pk_bind(code, is_on_trial));
 }
 
 void pk_adopt_generator(const zend_op_array *code, const pk_routine *caller)

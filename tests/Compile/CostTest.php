@@ -45,7 +45,7 @@ final class CostTest extends FileTestCase
             ],
             'a large match' => [
                 'for ($i = 0; $i < 200; $i++) { $v0 = match ($i) { ' . self::repeat(30000, '@,') . ' => 1 }; }',
-                '/^it has more than 5000 opcodes/',
+                '/^it has more than 20000 opcodes/',
             ],
             'a large string' => [
                 '$v0 = crc32("' . str_repeat('x', 3 << 20) . '" . mt_getrandmax());',

@@ -60,8 +60,8 @@ final class ReportTest extends TestCase
         self::assertSame([
             'cold' => 'it has not run often enough yet',
             'generator' => 'it has not run often enough yet',
-            'long' => 'it has more than 5000 opcodes or 300 variables',
-            'wide' => 'it has more than 5000 opcodes or 300 variables',
+            'long' => 'it has more than 5000 opcodes or 300 variables, and no smaller loop',
+            'wide' => 'it has more than 5000 opcodes or 300 variables, and no smaller loop',
             'reference' => 'it returns a reference',
         ], array_column($report, 'reason', 'function'));
         self::assertNotContains(true, array_column($report, 'compiled'));

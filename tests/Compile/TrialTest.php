@@ -125,7 +125,7 @@ final class TrialTest extends TestCase
     public function testSlowLinesAreRankedByCost(): void
     {
         [$entry] = self::report('#[Packed\Compile] function work($list) { for ($t = $i = 0; $i < 9999; $i++) {
-            if ($i % 10 === 0) { $GLOBALS["a"] = $i; }
+            if ($i % 3 === 0) { $GLOBALS["a"] = $i; }
             $t += $list[$i & 1];
             for ($j = 0; $j < 99; $j++) { $t ^= $j * $i; }
         } return $t; } work(new ArrayObject([1, 2]));', []);

@@ -121,6 +121,10 @@ typedef struct pk_op_facts {
     bool is_loop_head;
     /* Every path from here soon throws. */
     bool is_doomed;
+    /* It is neither watched nor compiled: see size_limits.h. */
+    bool is_skipped;
+    /* Which set of live slots is its own. Skipped opcodes share the first. */
+    uint16_t row;
 } pk_op_facts;
 
 /* Fills in one for each opcode, and returns the highest number of a call. */

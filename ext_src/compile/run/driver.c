@@ -160,6 +160,10 @@ static bool observed_step(pk_binding *binding, zend_execute_data *frame, size_t 
     if (pc >= routine->op_count || routine->failure) {
         return pk_step(binding, frame);
     }
+    if (routine->facts[pc].is_skipped) {
+        PACKED_G(gain) -= PK_COST_OF_FALLING_BACK;
+        return pk_step(binding, frame);
+    }
     routine->steps++;
     /* Until there is machine code, steps say nothing of how it will do. */
     if (routine->version_count > 0) {
@@ -213,7 +217,7 @@ static void run_frame(pk_binding *binding, zend_execute_data *frame, pk_entry *e
     while (last != FINISHED) {
         size_t pc = pk_pc_of(frame);
         if (routine->is_generator && may_leave_generator(frame)) {
-            if (pc < routine->op_count) {
+            if (pc < routine->op_count && !routine->facts[pc].is_skipped) {
                 pk_observe_operands(binding, frame, (uint32_t)pc);
             }
             return;

@@ -32,6 +32,8 @@ static bool has_remedy(const pk_routine *routine, const pk_side_exit *exit)
             return false;
         case PK_BECAUSE_BEFORE_LOOP:
             return routine->osr_entries[exit->site]->deoptimisation_count < PK_MAX_DEOPTIMISATIONS;
+        case PK_BECAUSE_FRAME:
+            return true;
         default:
             return !routine->profile[exit->site].is_generic;
     }
@@ -43,6 +45,9 @@ static void blame(pk_routine *routine, const pk_side_exit *exit)
     switch (exit->reason) {
         case PK_BECAUSE_BEFORE_LOOP:
             routine->osr_entries[exit->site]->deoptimisation_count++;
+            break;
+        case PK_BECAUSE_FRAME:
+            seen->forbids_inlining = true;
             break;
         case PK_BECAUSE_HOOK:
             seen->saw |= PK_SAW_HOOK;
@@ -121,7 +126,7 @@ void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_side_exit *exit)
         return;
     }
     if (exit->reason == PK_BECAUSE_OUTER_LOOP || exit->reason == PK_BECAUSE_INTERRUPT ||
-        exit->reason == PK_BECAUSE_OBSERVED_RETURN) {
+        exit->reason == PK_BECAUSE_OBSERVED_RETURN || routine->facts[exit->site].is_skipped) {
         return;
     }
     if (exit->reason != PK_BECAUSE_FIRST_RUN) {

@@ -70,7 +70,7 @@ static void compile(pk_binding *binding, pk_entry *entry, bool may_leave)
 bool pk_warm_up(pk_binding *binding, zend_execute_data *frame, pk_entry *entry, bool may_leave)
 {
     pk_routine *routine = binding->routine;
-    if (routine->failure) {
+    if (routine->failure || (routine->is_oversized && entry == &routine->start)) {
         return false;
     }
     if (entry != &routine->start) {

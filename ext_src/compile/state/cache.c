@@ -136,7 +136,8 @@ static bool make_room(size_t size)
 
 static bool has_room(const pk_routine *routine, size_t size)
 {
-    return size <= MAX_ROUTINE_SIZE && routine->size <= MAX_ROUTINE_SIZE - size && make_room(size);
+    size_t share = routine->is_oversized ? 2 * MAX_ROUTINE_SIZE : MAX_ROUTINE_SIZE;
+    return size <= share && routine->size <= share - size && make_room(size);
 }
 
 static void add_size(pk_routine *routine, size_t size)

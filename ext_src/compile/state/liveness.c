@@ -29,7 +29,7 @@ static void pass_backwards(const zend_op_array *code, uint32_t pc, const pk_live
     /* The next opcode comes first here, and then the target of a jump. */
     for (uint32_t way = 0; pk_successor_at(code, pc, way ^ (way < 2), &successor); way++) {
         for (size_t word = 0; successor != PK_NO_PC && word < liveness->words; word++) {
-            live[word] |= liveness->sets[successor * liveness->words + word];
+            live[word] |= pk_live_set(liveness, successor)[word];
         }
         /* A foreach sets its variable only if it goes on. */
         if (is_fetch && way == 0) {
@@ -67,17 +67,24 @@ static void fill_sets(const pk_routine *routine, const zend_op_array *code, pk_l
     for (int i = 0; i < code->last_var; i++) {
         set_bit(always, EX_NUM_TO_VAR(i),
                 code->last_try_catch > 0 || pk_is_exposed(routine, code, EX_NUM_TO_VAR(i)));
+        /* So may a skipped opcode. The only temporaries that outlast a loop have live ranges. */
+        set_bit(liveness.sets, EX_NUM_TO_VAR(i), true);
     }
     /* The engine frees these temporaries if an exception is thrown, even where nothing else reads them. */
     for (uint32_t i = 0; i < (uint32_t)code->last_live_range; i++) {
         for (uint32_t pc = code->live_range[i].start; pc < code->live_range[i].end; pc++) {
-            set_bit(liveness.sets + pc * liveness.words, code->live_range[i].var & ~ZEND_LIVE_MASK, true);
+            if (!routine->facts[pc].is_skipped) {
+                set_bit(pk_live_set(&liveness, pc), code->live_range[i].var & ~ZEND_LIVE_MASK, true);
+            }
         }
     }
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t pc = code->last; pc-- > routine->prologue_pc;) {
-            uint64_t *set = liveness.sets + pc * liveness.words;
+            if (routine->facts[pc].is_skipped) {
+                continue;
+            }
+            uint64_t *set = pk_live_set(&liveness, pc);
             pass_backwards(code, pc, &liveness, live);
             for (size_t word = 0; word < liveness.words; word++) {
                 changed |= ((live[word] | always[word]) & ~set[word]) != 0;
@@ -85,18 +92,20 @@ static void fill_sets(const pk_routine *routine, const zend_op_array *code, pk_l
             }
         }
     }
+    memset(liveness.sets, 0xff, liveness.words * sizeof(uint64_t));
 }
 
 pk_liveness pk_liveness_of(pk_routine *routine)
 {
     const zend_op_array *code = routine->image;
-    pk_liveness liveness = {routine->live_slots, (code->last_var + code->T) / 64 + 1};
+    pk_liveness liveness = {routine->live_slots, routine->facts, (code->last_var + code->T) / 64 + 1};
     if (!liveness.sets) {
         /* Two more sets are for the work. */
-        liveness.sets = pk_routine_allocate(routine, code->last + 2, liveness.words * sizeof(uint64_t));
+        liveness.sets =
+            pk_routine_allocate(routine, routine->row_count + 2, liveness.words * sizeof(uint64_t));
     }
     if (liveness.sets != routine->live_slots) {
-        uint64_t *spare = liveness.sets + code->last * liveness.words;
+        uint64_t *spare = liveness.sets + routine->row_count * liveness.words;
         fill_sets(routine, code, liveness, spare, spare + liveness.words);
         routine->live_slots = liveness.sets;
     }

@@ -76,6 +76,10 @@ typedef struct pk_observation {
     bool copies_in_place;
     bool releases_in_place;
     bool is_generic;
+    /* Where it needs the engine in an inlined function: that was left to a side exit; and that proved too
+     * often. */
+    bool was_rare;
+    bool forbids_inlining;
     /* How many times its guards have proved to fail seldom enough. */
     uint8_t pardons;
     uint8_t last_reason;

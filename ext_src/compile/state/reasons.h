@@ -31,6 +31,7 @@
     X(OPERANDS, "the engine handles these types of value")                     \
     X(UNSTABLE, "its checks failed too often")                                 \
     X(OPCODE, "the engine runs this kind of operation")                        \
+    X(FRAME, "it is inlined, and this rare operation needs its frame")         \
     X(STACK, "the stack of calls has to grow")                                 \
     X(HOOK, "another extension has hooked the function that it calls")         \
     X(CALL, "it calls a function")

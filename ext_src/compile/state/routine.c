@@ -1,5 +1,6 @@
 #include "compile/state/routine.h"
 
+#include "compile/bytecode/size_limits.h"
 #include "compile/state/cache.h"
 #include "engine/globals.h"
 
@@ -77,6 +78,7 @@ static const zend_op_array *keep_image(pk_routine *routine, const zend_op_array 
 
 bool pk_describe_routine(pk_routine *routine, const zend_op_array *running, size_t image_size)
 {
+    routine->is_oversized = pk_is_oversized(running);
     const zend_op_array *code = routine->image = keep_image(routine, running, image_size);
     if (!code) {
         return false;
@@ -96,9 +98,11 @@ bool pk_describe_routine(pk_routine *routine, const zend_op_array *running, size
                       start_entry(routine, &routine->start, code, routine->body_pc);
     if (has_memory) {
         routine->call_count = pk_find_op_facts(code, routine->body_pc, routine->facts);
+        routine->row_count = pk_choose_opcodes(code, routine->facts);
     }
     for (uint32_t pc = 0; has_memory && pc < code->last; pc++) {
-        if (routine->facts[pc].is_loop_head || (pc > 0 && pk_suspends(code->opcodes[pc - 1].opcode))) {
+        bool is_resumed = pc > 0 && pk_suspends(code->opcodes[pc - 1].opcode);
+        if ((routine->facts[pc].is_loop_head || is_resumed) && !routine->facts[pc].is_skipped) {
             osr_entries[pc] = pk_routine_allocate(routine, 1, sizeof(pk_entry));
             has_memory = start_entry(routine, osr_entries[pc], code, pc);
         }

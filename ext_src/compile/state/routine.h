@@ -89,6 +89,9 @@ typedef struct pk_routine {
     uint32_t call_count;
     bool has_prologue;
     bool is_generator;
+    /* See size_limits.h. */
+    bool is_oversized;
+    uint32_t row_count;
     /* With no prologue, both are the pc after the parameters. See pk_prologue. */
     uint32_t prologue_pc;
     uint32_t body_pc;

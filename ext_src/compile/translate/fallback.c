@@ -137,6 +137,9 @@ static void require_no_symbol_table(pk_translator *t)
 
 void pk_fall_back(pk_translator *t, pk_reason reason, pk_helper helper)
 {
+    if (pk_leave_if_rare(t, true)) {
+        return;
+    }
     if (t->caller) {
         pk_require_frame(t);
         pk_leave(t, reason);

@@ -106,6 +106,11 @@ bool pk_translate_frameless_call(pk_translator *t);
 bool pk_translate_frameless_jump(pk_translator *t);
 bool pk_translate_return(pk_translator *t);
 bool pk_translate_return_check(pk_translator *t);
+/*
+ * Ends the block if the opcode at hand is a rare one of an inlined function, and needs the engine. The exit
+ * builds the frames. `is_sure` says that the need is known already.
+ */
+bool pk_leave_if_rare(pk_translator *t, bool is_sure);
 /* For FETCH_*_FUNC_ARG: guards that the argument is passed by value, or returns false. */
 bool pk_require_by_value(pk_translator *t);
 

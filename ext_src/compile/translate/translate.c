@@ -209,7 +209,9 @@ static void translate_op(pk_translator *t, uint32_t pc)
     if (!t->caller) {
         t->routine->profile[pc].last_reason = PK_BECAUSE_RETURN;
     }
-    pk_translate_for_each_kind(t, translate_or_fall_back);
+    if (!pk_leave_if_rare(t, false)) {
+        pk_translate_for_each_kind(t, translate_or_fall_back);
+    }
 }
 
 /* Goes on after the opcode at hand, to the end of the block or at most through the opcode at `last_pc`. */

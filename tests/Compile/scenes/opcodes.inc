@@ -73,6 +73,23 @@ final class Holder { public function __construct(private $values) {} #[Compile] 
 #[Compile] function second($holder) { for ($s = '', $i = 0; $i < 4; $i++) { $s .= $holder->get($i); } return $s; }
 #[Compile] function third($holder, $n) { for ($s = $i = 0; $i < $n; $i++) { $s ^= $holder->get($i); } return $s; }
 
+// Too large to be compiled, but for its loops.
+eval('namespace Opcodes; #[\Packed\Compile] function oversized($list, $n) { $s = 0; $kept = "k$n"; '
+    . implode(array_map(fn ($i) => "\$v$i = \$n + $i;", range(0, 320))) . '
+    foreach ($list as $key => $item) { $part = substr($kept, 1); for ($i = 0; $i < 3; $i++) { $s += $item * $v7; } if ($s > 9000) { return "{$s}{$part}"; } }
+    while ($n-- > 70) {' . str_repeat('$s ^= $s >> 3;', 2600) . 'do { $v300 .= $n; } while (--$i > 0); }
+    return [$s, $key ?? null, $part ?? null, $v300]; }');
+
+final class Source
+{
+    private $at = 0;
+    private $text = '';
+    public function __construct(private $size) {}
+    public function next() { if ($this->at === strlen($this->text)) { $this->refill(); } return ord($this->text[$this->at++]); }
+    private function refill() { echo count(debug_backtrace()); $this->text = str_repeat('r', $this->size); $this->at = 0; }
+}
+#[Compile] function drink($source) { for ($s = $i = 0; $i < 300; $i++) { $s += $source->next(); } return $s; }
+
 enum Suit { case Hearts; }
 
 return [
@@ -128,6 +145,8 @@ return [
         unlink($path);
         return widths($reader, new Writer(), $round < 70 ? 1 + $round % 8 : $round - 70, $round % 23 ? 200 : 256 << 8);
     },
+    'an oversized function' => fn ($round) => oversized($round % 11 ? range(0, $round % 20) : [], $round === 60 ? 0.5 : $round),
+    'a rare need of the engine' => fn ($round) => drink(new Source($round < 60 ? 200 : 79 - $round)),
     'an accessor with many callers' => fn ($round) => [
         first(new Holder(\Packed\Int8Array::from([1, 2, 3, $round]))),
         second(new Holder($round < 75 ? 'text' : ['a', 'b', 'c', 'd'])),

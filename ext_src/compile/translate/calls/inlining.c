@@ -1,6 +1,6 @@
 /*
- * A small function that runs no PHP code is translated in the place of its call, with no frame. Its caller's
- * state stands still meanwhile, and each of its exits rebuilds the frames of both.
+ * A small function that seldom or never needs the engine is translated in the place of its call, with no
+ * frame. Its caller's state stands still meanwhile, and each of its exits rebuilds the frames of both.
  */
 #include "compile/translate/calls/calls.h"
 
@@ -10,6 +10,7 @@
 
 #define MAX_OPCODES_OF_ONE 120
 #define MAX_OPCODES_OF_ALL 1200
+#define CALLS_PER_RARE_RUN 16
 #define NEVER (MAX_OPCODES_OF_ALL + 1)
 
 static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth);
@@ -33,6 +34,37 @@ static uint32_t size_of_call(const pk_binding *binding, const zend_op *op, uint3
     return !call_cache ? NEVER : !call_cache->binding ? 0 : inlined_size(call_cache, depth + 1);
 }
 
+static uint32_t size_of_opcode(const pk_binding *binding, uint32_t pc, uint32_t depth)
+{
+    const zend_op *op = &binding->routine->image->opcodes[pc];
+    const pk_observation *seen = &binding->routine->profile[pc];
+    if (!pk_can_translate(op->opcode) || seen->is_generic || (seen->saw & PK_SAW_HOOK)) {
+        return NEVER;
+    }
+    return pk_starts_call(op->opcode) ? 1 + size_of_call(binding, op, pc, depth) : 1;
+}
+
+/* Side exits go on counting the opcode and not the calls, so the first verdict stands until feedback ends it.
+ */
+static bool is_rare(const pk_routine *routine, uint32_t pc)
+{
+    pk_observation *seen = &routine->profile[pc];
+    seen->was_rare |=
+        seen->runs > 0 && seen->runs <= routine->profile[routine->body_pc].runs / CALLS_PER_RARE_RUN;
+    return seen->was_rare && !seen->forbids_inlining;
+}
+
+bool pk_leave_if_rare(pk_translator *t, bool is_sure)
+{
+    /* The operand of a smart branch may exist only in the state. */
+    bool leaves = t->caller && !(t->pc > 0 && pk_is_smart_branch(t->op - 1)) && is_rare(t->routine, t->pc) &&
+                  (is_sure || size_of_opcode(t->known_binding, t->pc, t->depth - 1) >= NEVER);
+    if (leaves) {
+        pk_leave(t, PK_BECAUSE_FRAME);
+    }
+    return leaves;
+}
+
 /* How many opcodes inlining would translate. It is only a first look: see pk_require_frame(). */
 static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth)
 {
@@ -46,13 +78,9 @@ static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth)
     }
     uint32_t size = 0;
     for (uint32_t pc = routine->prologue_pc; pc < code->last && size <= MAX_OPCODES_OF_ONE; pc++) {
-        const zend_op *op = &code->opcodes[pc];
         if ((routine->profile[pc].saw & PK_SAW_RUN) && !routine->facts[pc].is_doomed) {
-            size += !pk_can_translate(op->opcode) || routine->profile[pc].is_generic ||
-                            (routine->profile[pc].saw & PK_SAW_HOOK)
-                        ? NEVER
-                    : pk_starts_call(op->opcode) ? 1 + size_of_call(call_cache->binding, op, pc, depth)
-                                                 : 1;
+            uint32_t own = size_of_opcode(call_cache->binding, pc, depth);
+            size += own >= NEVER && is_rare(routine, pc) ? 1 : own;
         }
     }
     return size <= MAX_OPCODES_OF_ONE ? size : NEVER;

@@ -38,7 +38,8 @@ const pk_call_cache *pk_usable_call_cache(const pk_binding *binding, uint32_t pc
     bool is_usable = call_cache->identity == (uintptr_t)seen->subject.number &&
                      !(seen->saw & (PK_SAW_OTHER_SUBJECT | PK_SAW_HOOK)) &&
                      (call_cache->recipe || call_cache->identity == PK_ENUM_LOOKUP ||
-                      (call_cache->binding && !pk_binding_failure(call_cache->binding)));
+                      (call_cache->binding && !pk_binding_failure(call_cache->binding) &&
+                       !call_cache->binding->routine->is_oversized));
     return is_usable ? call_cache : NULL;
 }
 

@@ -5,7 +5,7 @@
 namespace Packed;
 
 /**
- * Reads values one after another. A read that fails moves nothing.
+ * Reads values one after another. A read of bad or missing bytes moves nothing, except a long skip in a stream.
  *
  * @strict-properties
  * @not-serializable

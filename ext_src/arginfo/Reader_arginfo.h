@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 964a888da544d60877f8f13d4283dd0dd97e1ec4 */
+ * Stub hash: 97d6826e9a275667368d38497e24b042b8472928 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Reader___construct, 0, 0, 0)
 	ZEND_ARG_OBJ_TYPE_MASK(0, bytes, Packed\\Buffer, MAY_BE_STRING, "\'\'")

@@ -84,6 +84,7 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool jit_may_be_on;
     /* How many times the driver has entered machine code that has not come back, in all fibers. */
     uint32_t running_versions;
+    uint64_t translation_number;
     uint64_t guards_until_failure;
     uint64_t stress_state;
     /* See judge_exit() in run/feedback.c. */

@@ -64,7 +64,12 @@ uint64_t pk_are_identical(uint64_t left, uint64_t left_tag, uint64_t right, uint
                : fast_is_identical_function(&first, &second);
 }
 
+zend_class_entry *pk_find_class(const zval *names, void **cache)
+{
+    return *cache = zend_lookup_class_ex(Z_STR(names[0]), Z_STR(names[1]), ZEND_FETCH_CLASS_NO_AUTOLOAD);
+}
+
 uint64_t pk_is_instance(const zend_class_entry *given, const zend_class_entry *wanted)
 {
-    return instanceof_function(given, wanted);
+    return wanted && instanceof_function(given, wanted);
 }

@@ -14,6 +14,11 @@ double pk_round_to_whole(double value);
 uint64_t pk_is_true(uint64_t payload, uint64_t tag);
 uint64_t pk_are_identical(uint64_t left, uint64_t left_tag, uint64_t right, uint64_t right_tag);
 
+/* By the literals of an `instanceof`, with no autoloading. Machine code may miss what this puts in the cache.
+ */
+zend_class_entry *pk_find_class(const zval *names, void **cache);
+
+/* `wanted` may be NULL. */
 uint64_t pk_is_instance(const zend_class_entry *given, const zend_class_entry *wanted);
 
 #endif

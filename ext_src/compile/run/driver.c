@@ -147,7 +147,9 @@ PK_INLINE outcome run_version(pk_binding *binding, zend_execute_data *frame, con
 {
     binding->has_run_machine_code = true;
     PACKED_G(running_versions)++;
-    size_t nesting = PK_UNCHECKED_CALLS + pk_spare_thread_stack() / PK_STACK_OF_A_CALL;
+    /* A call may have come here by a side exit and a loop, with no look at the stack. */
+    size_t nesting =
+        pk_has_stack_to_drive() ? PK_UNCHECKED_CALLS + pk_spare_thread_stack() / PK_STACK_OF_A_CALL : 0;
     uint64_t exit = version->run(frame, PACKED_G(workspace)->exit_values, binding, nesting);
     outcome last = take_exit(binding, frame, (pk_side_exit *)(uintptr_t)exit);
     PACKED_G(running_versions)--;
@@ -301,7 +303,8 @@ void pk_drive_generator(pk_binding *binding, zend_execute_data *frame)
     if (PK_UNLIKELY(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE)) {
         pk_expose_variables(routine);
     }
-    pk_entry *entry = routine->osr_entries[pk_pc_of(frame)];
+    size_t pc = pk_pc_of(frame);
+    pk_entry *entry = pc < routine->op_count ? routine->osr_entries[pc] : NULL;
     if (PK_LIKELY(entry && entry->version)) {
         /* A side exit is judged against all that the generator runs, and its other versions count nothing. */
         PACKED_G(opcodes_run) += OPCODES_OF_A_RESUMPTION;

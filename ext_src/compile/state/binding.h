@@ -25,6 +25,10 @@ typedef struct pk_binding {
     bool has_run_machine_code;
     /* For a private copy, the binding of the function itself; else NULL. */
     struct pk_binding *original;
+    /* What it would add to a caller, by the depth of inlining; 0 if not known. They hold for one translation.
+     */
+    uint32_t inlined_sizes[PK_MAX_INLINE_DEPTH];
+    uint64_t sized_in;
     /* See callees.h. NULL until there is one. */
     HashTable *callees;
     /* One version, as text and as bytes, if `packed profile` has asked for that. */

@@ -309,9 +309,14 @@ bool pk_translate_instance_test(pk_translator *t)
     if (given == 0) {
         return false;
     }
-    /* The engine fills the cache once the class exists. */
-    pk_ref wanted = pk_load_cached(t, t->op->extended_value, 0);
-    pk_guard(t, wanted, PK_BECAUSE_FIRST_RUN);
+    /* The cache is filled once the class exists, which for a rare kind of node may be never. */
+    pk_ref cached = pk_load_cached(t, t->op->extended_value, 0);
+    pk_detour unknown = pk_begin_if(t, pk_not(t, cached), true);
+    pk_ref found = PK_CALL(t, PK_HELPER_FIND_CLASS,
+                           pk_effective_address(t, pk_literal_address(t, pk_operand_literal(t->op, PK_OP2))),
+                           pk_emit_with(t, PK_IR_ADD, t->cache, t->op->extended_value));
+    pk_end_if(t, &unknown);
+    pk_ref wanted = pk_either(t, &unknown, found, cached);
     pk_detour other = pk_begin_if(t, pk_emit(t, PK_IR_UNEQUAL, given, wanted), false);
     pk_ref derives = PK_CALL(t, PK_HELPER_IS_INSTANCE, given, wanted);
     pk_end_if(t, &other);

@@ -58,6 +58,7 @@ enum {
       void, const pk_recipe *, zend_object *, uint64_t) \
     X(RECIPE_TAKES, pk_recipe_takes, 0, 0, uint64_t, zend_object *, uint64_t, uint64_t, const zend_class_entry *) \
     X(TYPE_TAKES, pk_type_takes, 0, 0, uint64_t, const zend_type *, const zend_class_entry *, const zend_class_entry *) \
+    X(FIND_CLASS, pk_find_class, 0, 0, zend_class_entry *, const zval *, void **) \
     X(IS_INSTANCE, pk_is_instance, 0, 0, uint64_t, const zend_class_entry *, const zend_class_entry *) \
     X(IS_TRUE, pk_is_true, 0, 0, uint64_t, uint64_t, uint64_t) \
     X(ARE_IDENTICAL, pk_are_identical, 0, 0, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t) \

@@ -3,6 +3,7 @@
 
 #include "compile/translate/joins.h"
 #include "compile/translate/opcodes.h"
+#include "engine/globals.h"
 
 #define MAX_ROUNDS 32
 /* No opcode adds as many. */
@@ -373,6 +374,7 @@ static void take_over_variables(pk_translator *t, const pk_entry *entry)
 pk_translation pk_translate(pk_ir *ir, const pk_binding *binding, const pk_entry *entry)
 {
     pk_expansion expansion = {0};
+    PACKED_G(translation_number)++;
     for (int count = 0; count < MAX_ROUNDS; count++) {
         pk_round round = {.counts_opcodes = entry->counts_opcodes};
         pk_translator t = {.ir = ir, .round = &round};

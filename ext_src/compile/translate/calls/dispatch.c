@@ -25,7 +25,7 @@ pk_callees pk_callees_at(const pk_binding *binding, uint32_t pc)
     pk_callees callees = {.has_others = (seen->saw & (PK_SAW_OTHER_CALLEE | PK_SAW_HOOK)) != 0};
     for (size_t i = 0; i < PK_MAX_CALLEES && seen->callees[i] != 0 && !(seen->saw & PK_SAW_HOOK); i++) {
         const pk_call_cache *known = pk_callee_with_identity(binding, pc, seen->callees[i]);
-        if (known && !pk_binding_failure(known->binding)) {
+        if (known && !pk_binding_failure(known->binding) && !known->binding->routine->is_oversized) {
             callees.known[callees.count++] = known;
         } else {
             callees.has_others = true;

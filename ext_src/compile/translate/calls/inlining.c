@@ -66,12 +66,11 @@ bool pk_leave_if_rare(pk_translator *t, bool is_sure)
 }
 
 /* How many opcodes inlining would translate. It is only a first look: see pk_require_frame(). */
-static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth)
+static uint32_t count_opcodes(const pk_call_cache *call_cache, uint32_t depth)
 {
     const pk_routine *routine = call_cache->binding->routine;
     const zend_op_array *code = pk_callee_of(call_cache);
-    if (depth == PK_MAX_INLINE_DEPTH || routine->has_dynamic_variables ||
-        code->last_var + code->T >= PK_MAX_INLINED_SLOTS ||
+    if (routine->has_dynamic_variables || code->last_var + code->T >= PK_MAX_INLINED_SLOTS ||
         !(routine->profile[routine->body_pc].saw & PK_SAW_RUN) ||
         routine->facts[routine->body_pc].is_doomed) {
         return NEVER;
@@ -84,6 +83,23 @@ static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth)
         }
     }
     return size <= MAX_OPCODES_OF_ONE ? size : NEVER;
+}
+
+/* Rare calls do not end a count, so without a memory a recursive function would take exponential time. */
+static uint32_t inlined_size(const pk_call_cache *call_cache, uint32_t depth)
+{
+    pk_binding *binding = call_cache->binding;
+    if (depth == PK_MAX_INLINE_DEPTH) {
+        return NEVER;
+    }
+    if (binding->sized_in != PACKED_G(translation_number)) {
+        binding->sized_in = PACKED_G(translation_number);
+        memset(binding->inlined_sizes, 0, sizeof(binding->inlined_sizes));
+    }
+    if (binding->inlined_sizes[depth] == 0) {
+        binding->inlined_sizes[depth] = count_opcodes(call_cache, depth);
+    }
+    return binding->inlined_sizes[depth];
 }
 
 /* The expansion for the newest call, or NULL if it is not to be inlined. */

@@ -30,7 +30,7 @@ final class CityDatabase
             }
         }
         $this->addresses = $addresses;
-        $this->bytes = $this->tree() . str_repeat("\0", 16) . $this->data . "\xab\xcd\xefMaxMind.com" . $this->metadata();
+        $this->bytes = $this->tree() . str_repeat("\0", 16) . $this->data . $this->metadata();
     }
 
     private function addCity(int $id): int
@@ -73,7 +73,8 @@ final class CityDatabase
         }
         $map = pack('C', 0xe0 | count($value));
         foreach ($value as $key => $item) {
-            $map .= $this->share($key) . (is_string($item) || isset($item['names']) ? $this->share($item) : $this->encode($item));
+            $isShared = is_string($item) || isset($item['names']);
+            $map .= $this->share($key) . ($isShared ? $this->share($item) : $this->encode($item));
         }
         return $map;
     }
@@ -96,7 +97,7 @@ final class CityDatabase
     private function tree(): string
     {
         $count = count($this->nodes);
-        $record = static fn (?int $branch) => $branch === null ? $count : ($branch < 0 ? $count + 15 - $branch : $branch);
+        $record = static fn (?int $to) => $to === null ? $count : ($to < 0 ? $count + 15 - $to : $to);
         $tree = '';
         foreach ($this->nodes as $branches) {
             [$left, $right] = array_map($record, $branches);
@@ -119,7 +120,7 @@ final class CityDatabase
             'record_size' => "\xa1\x1c",
         ];
         $entry = static fn (string $key, string $value) => self::text($key) . $value;
-        return "\xe9" . implode(array_map($entry, array_keys($entries), $entries));
+        return "\xab\xcd\xefMaxMind.com\xe9" . implode(array_map($entry, array_keys($entries), $entries));
     }
 
     private static function text(string $text): string

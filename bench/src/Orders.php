@@ -89,8 +89,8 @@ final class Orders
     private static function protobufField(): string
     {
         $numbers = pack('C5', 0x08, mt_rand(1, 18), 0x10, mt_rand(1, 3), 0x18) . self::varint(mt_rand(1, 70000));
-        $name = self::text(4, 'field_' . mt_rand());
-        return self::text(2, $numbers . $name . (mt_rand(0, 1) ? "\x40\x01" : '') . self::text(10, 'field' . mt_rand()));
+        $name = self::text(4, 'field_' . mt_rand()) . (mt_rand(0, 1) ? "\x40\x01" : '');
+        return self::text(2, $numbers . $name . self::text(10, 'field' . mt_rand()));
     }
 
     private static function text(int $tag, string $bytes): string

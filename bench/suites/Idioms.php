@@ -56,7 +56,11 @@ function suites(): iterable
             'A generator of records, in an unmarked loop',
             static fn (string $bytes) => consume(plainRecords($bytes)),
             records(...),
-            twin: new Loop('reader', static fn (string $bytes) => consume(packedRecords(new Reader($bytes))), records(...)),
+            twin: new Loop(
+                'reader',
+                static fn (string $bytes) => consume(packedRecords(new Reader($bytes))),
+                records(...),
+            ),
         ),
         'Accessor' => idiom(
             'One accessor for seven kinds of array',
@@ -91,7 +95,8 @@ function idiom(
     ?Loop $twin = null,
     float $twinGoal = 2,
 ): Suite {
-    $cases = [new Loop('stock', $pass, $data, ini: Loop::STOCK + Loop::NO_COMPILER), new Loop(Suite::OURS, $pass, $data)];
+    $stock = Loop::STOCK + Loop::NO_COMPILER;
+    $cases = [new Loop('stock', $pass, $data, ini: $stock), new Loop(Suite::OURS, $pass, $data)];
     $goals = $goal === null ? [] : [Goal::speedup($goal, over: 'stock')];
     if ($twin !== null) {
         $cases[] = $twin;
@@ -100,7 +105,7 @@ function idiom(
     return new Suite($title, N, $cases, $goals, checksum: Accelerated::digest(...));
 }
 
-/** @return SplFixedArray<SplFixedArray<int>> */
+/** @return SplFixedArray<SplFixedArray<int<0, 63>>> */
 function rows(): SplFixedArray
 {
     return SplFixedArray::fromArray(array_map(static fn () => SplFixedArray::fromArray(range(0, 63)), range(0, 7)));
@@ -130,18 +135,18 @@ function emails(): array
  */
 function accessorAmongOthers(): array
 {
+    static $both;
+    if ($both !== null) {
+        return $both;
+    }
     mt_srand(1);
     $numbers = array_map(static fn () => mt_rand(0, 100), range(1, N));
     foreach (['Int32', 'Int64', 'Uint8', 'Int8', 'Uint16', 'Int16'] as $type) {
-        $name = __NAMESPACE__ . "\\total$type";
-        if (!function_exists($name)) {
-            eval('namespace ' . __NAMESPACE__ . "; #[\\Packed\\Compile] function total$type(Wrapper \$w): int
-                { for (\$s = \$i = 0; \$i < N; \$i++) { \$s += \$w->get(\$i); } return \$s; }");
-        }
+        $caller = eval('#[Packed\Compile] function total' . $type . '($w): int {
+            for ($s = $i = 0; $i < ' . N . '; $i++) { $s += $w->get($i); } return $s;
+        } return total' . $type . '(...);');
         $wrapper = new Wrapper("Packed\\{$type}Array"::from($numbers));
-        assert(is_callable($name));
-        $total = static fn () => $name($wrapper);
-        $total();
+        $caller($wrapper);
     }
-    return [new Wrapper($numbers), $total];
+    return $both = [new Wrapper($numbers), static fn () => $caller($wrapper)];
 }

@@ -32,7 +32,7 @@ function suites(): iterable
         slow: true,
         timesItself: true,
     );
-    yield 'RequestFirst' => new Suite("A new worker's first 60 requests, which decode CBOR, with packed.compile=all", 60, [
+    yield 'RequestFirst' => new Suite("A worker's first 60 requests decode CBOR, with packed.compile=all", 60, [
         $decoding('stock', STOCK),
         $decoding(Suite::OURS, Loop::COMPILE_ALL),
     ], [Goal::speedup(1, over: 'stock')]);
@@ -42,7 +42,7 @@ function callsOnce(string $kind, string $body): Suite
 {
     $functions = $calls = '';
     for ($i = 0; $i < FUNCTIONS; $i++) {
-        $functions .= "#[Packed\\Compile] function f$i(int \$n, string \$text): int { " . sprintf($body, $i + 3) . " }\n";
+        $functions .= "#[Packed\\Compile] function f$i(int \$n, string \$text): int {" . sprintf($body, $i + 3) . '}';
         $calls .= "\$result = f$i(\$result, \$text);\n";
     }
     $case = static fn (string $name, array $ini) => new Loop(

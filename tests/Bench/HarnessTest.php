@@ -38,7 +38,7 @@ final class HarnessTest extends TestCase
                 if (isset($case['missing']) && preg_match('/^(LibraryPackage|RequestFirst)/', $entry['suite']) === 1) {
                     $this->assertStringStartsWith('needs Composer', $case['missing']);
                     $this->assertEmpty(getenv('PACKED_HAS_PACKAGIST'), $case['missing']);
-                } elseif (isset($case['missing']) && preg_match('/^(Library|Compile|MarkedNo)/', $entry['suite']) === 1) {
+                } elseif (isset($case['missing']) && preg_match('/^(Library|Compile|MarkedNo)/', $entry['suite'])) {
                     $this->assertMatchesRegularExpression("/^needs (Debian's|the mbstring)/", $case['missing']);
                 } elseif (isset($case['missing']) && $case['name'] === 'NumPy' && !getenv('PACKED_PYTHON')) {
                     $this->assertStringStartsWith('needs NumPy 2', $case['missing']);

@@ -194,6 +194,22 @@ final class LimitTest extends FileTestCase
         self::assertMatchesRegularExpression('/^100000\|[01]$/', exec($command));
     }
 
+    public function testRecursionThroughSideExitsFitsASmallStack(): void
+    {
+        $script = $this->file('script.php', <<<'PHP'
+            <?php
+            #[Packed\Compile] function down($n, $error) {
+                if ($error) { try { throw $error; } catch (Exception) {} }
+                for ($s = $i = 0; $i < 40; $i++) { if ($i === 20 && $n > 0) { $s += down($n - 1, $error) + 1; } }
+                return $s;
+            }
+            for ($error = new Exception(), $i = 0; $i < 500; $i++) { down(3, $i % 10 ? null : $error); }
+            echo down(20000, $error);
+            PHP);
+        $command = array_map(escapeshellarg(...), [PHP_BINARY, ...Php::options(Php::MODES['opcache']), $script]);
+        self::assertSame('20000', exec('ulimit -s 256 && ' . implode(' ', $command)));
+    }
+
     public static function gluttons(): array
     {
         return [

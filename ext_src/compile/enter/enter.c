@@ -117,6 +117,7 @@ static void drive_in_place(pk_binding *binding, zend_execute_data *frame, zval *
 
 ZEND_FUNCTION(pk_enter)
 {
+    ZEND_PARSE_PARAMETERS_NONE();
     zend_execute_data *frame = calling_frame(execute_data);
     if (!frame) {
         return;
@@ -156,6 +157,7 @@ ZEND_FUNCTION(pk_enter)
 /* The answer is kept in the frame, since a signal handler may run the function between the two calls. */
 ZEND_FUNCTION(pk_has_ended)
 {
+    ZEND_PARSE_PARAMETERS_NONE();
     const zend_execute_data *frame = calling_frame(execute_data);
     RETURN_BOOL(frame && !(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS) &&
                 frame->extra_named_params == ENDED);

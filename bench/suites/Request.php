@@ -28,7 +28,7 @@ function suites(): iterable
     $decoding = static fn (string $name, array $ini) => new Loop(
         $name,
         firstRequests(...),
-        static fn () => $ini,
+        static fn () => [Packages::autoloader(isMarked: false), $ini],
         slow: true,
         timesItself: true,
     );
@@ -57,11 +57,12 @@ function callsOnce(string $kind, string $body): Suite
     ], [Goal::speedup(0.9, over: 'stock')], warmUp: 0.05);
 }
 
-/** @param array<string, string> $ini */
-function firstRequests(array $ini): Timed
+/** @param array{string, array<string, string>} $setup */
+function firstRequests(array $setup): Timed
 {
+    [$autoloader, $ini] = $setup;
     $messages = var_export(array_map(Orders::toCbor(...), Orders::random(50, seed: 2)), true);
-    $worker = new WebWorker('require ' . var_export(Packages::autoloader(isMarked: false), true) . ";
+    $worker = new WebWorker('require ' . var_export($autoloader, true) . ";
         \$decoder = CBOR\\Decoder::create();
         foreach ($messages as \$message) {
             \$result[] = \$decoder->decode(CBOR\\StringStream::create(\$message))->normalize();

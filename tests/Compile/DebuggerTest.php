@@ -47,8 +47,9 @@ final class DebuggerTest extends TestCase
     {
         $result = Php::run(self::PROGRAM . 'run(); echo json_encode(Packed\Compile::report());', $ini);
         $reason = "a debugger or a profiler has replaced PHP's executor";
+        $closure = PHP_VERSION_ID >= 80400 ? '{closure:work():5}' : '{closure}';
         self::assertEquals(
-            array_fill_keys(['work', '{closure}', 'Marked::method', 'User::help'], $reason),
+            array_fill_keys(['work', $closure, 'Marked::method', 'User::help'], $reason),
             array_column(json_decode($result->stdout, true, flags: JSON_THROW_ON_ERROR), 'reason', 'function'),
         );
     }

@@ -75,7 +75,9 @@ $jobs = [
 $outcomes = [];
 foreach ($jobs as $name => $job) {
     $results = [];
-    foreach ([...range((int) $argv[2], 160, 4), 2048] as $size) {
+    // From PHP 8.3 on, compiling with too little stack is a fatal error of PHP's own.
+    $smallest = $name === 'accelerate' && PHP_VERSION_ID >= 80300 ? 96 : (int) $argv[2];
+    foreach ([...range($smallest, 160, 4), 2048] as $size) {
         ini_set('fiber.stack_size', "{$size}K");
         $fiber = new Fiber($job);
         try {

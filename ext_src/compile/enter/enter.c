@@ -135,8 +135,7 @@ ZEND_FUNCTION(pk_enter)
         zend_observer_fcall_end(execute_data, return_value);
     }
     /* Not `return_value`, as that is one of the frame's own temporaries. */
-    zval result;
-    ZVAL_UNDEF(&result);
+    zval result = {.u1.type_info = IS_UNDEF};
     int64_t gain = PACKED_G(gain);
     drive_in_place(binding, frame, &result);
     EG(current_execute_data) = execute_data;

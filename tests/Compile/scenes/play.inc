@@ -46,3 +46,5 @@ foreach (array_slice($argv, 1) as $file) {
     }
 }
 echo serialize(['scenes' => $seen, 'report' => Packed\Compile::report()]);
+// What is still alive says so when it goes.
+ob_start(fn () => '');

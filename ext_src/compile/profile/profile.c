@@ -419,7 +419,8 @@ static void note_class_name(const observer *eye)
     if (value && Z_TYPE_P(value) == IS_OBJECT && eye->op->opcode != ZEND_FE_FETCH_R) {
         const char *name = ZSTR_VAL(Z_OBJCE_P(value)->name);
         const char *separator = strrchr(name, '\\');
-        strlcpy(eye->seen->class_name, separator ? separator + 1 : name, sizeof(eye->seen->class_name));
+        snprintf(eye->seen->class_name, sizeof(eye->seen->class_name), "%s",
+                 separator ? separator + 1 : name);
     }
 }
 

@@ -99,8 +99,9 @@ void pk_resume_generator(zend_generator *outermost, zend_generator *running, pk_
     outermost->flags &= ~PK_GENERATOR_IN_FIBER;
     pk_settle_gain(binding->routine, gain, has_yielded ? 0 : PK_COST_OF_RESUMING_TWICE);
     if (PK_UNLIKELY(!has_yielded)) {
-        /* PHP's opcode for an exception comes three times in a row, so that it can be advanced from. */
-        frame->opline -= frame->opline->opcode == ZEND_HANDLE_EXCEPTION ? 0 : PK_RESUMPTION_ADVANCE;
+        /* PHP's opcode for an exception comes three times in a row, and the frame may stand at the last. */
+        bool is_unwinding = frame->opline->opcode == ZEND_HANDLE_EXCEPTION;
+        frame->opline = is_unwinding ? EG(exception_op) : frame->opline - PK_RESUMPTION_ADVANCE;
         zend_generator_resume(outermost);
     }
 }

@@ -17,6 +17,7 @@ use ReflectionGenerator;
 #[Compile] function summing() { for ($sum = 0;;) { try { $sum += yield $sum; } catch (Exception $error) { $sum = $error->getLine(); } } }
 #[Compile] function tree($depth) { yield $depth; for ($i = 0; $i < $depth; $i++) { echo yield from tree($depth - 1); yield from [7, 8]; } return $depth; }
 #[Compile] function failing($n) { for ($i = 3; $i > -3; $i--) { yield intdiv(6, $i + $n); } }
+#[Compile] function storing($bytes, $n) { for ($i = 0; $i < 3; $i++) { yield $i; $bytes[0] = $n * $i; } }
 #[Compile] function relay($inner) { try { yield 'before'; yield from $inner; } catch (\Error $error) { yield $error->getTraceAsString(); } yield 'after'; }
 #[Compile] function tidy($n) { try { for ($i = 0; $i < 4; $i++) { try { yield $i; } finally { echo "f$i "; } } } finally { echo $n ? 'end' : yield 9; } }
 #[Compile] function louds($last) { for ($i = 0; $i < 4; $i++) { yield new Loud("key $i") => new Loud("value $i", $i === 2 ? $last : null); } }
@@ -77,6 +78,7 @@ return [
         return $seen;
     },
     'exceptions' => fn ($round) => [pairs(relay(plainRelay(failing($round % 6)))), pairs(failing($round % 6))],
+    'an assignment that throws' => fn ($round) => pairs(storing(\Packed\Int8Array::from([0]), $round)),
     'finally' => function ($round) {
         foreach (tidy($round % 20) as $i) {
             if ($i === $round % 6) {

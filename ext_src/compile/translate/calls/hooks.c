@@ -9,7 +9,8 @@
 bool pk_is_replaced(const zend_function *function)
 {
     /* What the accelerator puts in the place of a call is no API, and is in no module's list. */
-    bool is_ours = zend_string_starts_with_literal(function->common.function_name, PK_INTERNAL(""));
+    const char *prefix = PK_INTERNAL("");
+    bool is_ours = zend_string_starts_with_cstr(function->common.function_name, prefix, strlen(prefix));
     return zend_execute_internal ||
            (!is_ours && pk_stock_handler(function) != pk_registered_handler(function));
 }

@@ -106,7 +106,11 @@ PK_INLINE bool is_unhooked(const zval *functions)
 
 ZEND_FUNCTION(pk_is_unhooked)
 {
-    RETURN_BOOL(ZEND_NUM_ARGS() == 1 && is_unhooked(ZEND_CALL_ARG(execute_data, 1)));
+    zend_long functions;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_LONG(functions)
+    ZEND_PARSE_PARAMETERS_END();
+    RETURN_BOOL(is_unhooked(&(zval){.value.lval = functions, .u1.type_info = IS_LONG}));
 }
 
 void pk_is_unhooked_frameless(zval *result, zval *functions)

@@ -92,6 +92,7 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     /* See state/gain.h and state/budget.h. */
     int64_t gain;
     int64_t budget;
+    uint64_t refusals;
     /* See library_classes.h and library_methods.h. */
     HashTable *library_classes;
     HashTable *library_methods;

@@ -13,6 +13,9 @@
 #define INCOME_OF_A_REFUSAL 4
 /* A refused call that takes this many steps earns one more nanosecond. */
 #define STEPS_PER_INCOME 8
+/* A process that has been refused this often will probably run for long enough to win more back. */
+#define REFUSALS_OF_A_LONG_RUN 100000
+#define FACTOR_OF_A_LONG_RUN 8
 /* By then, watching has cost as much as compiling would, and the call may be the program's main loop. */
 #define STEPS_BEYOND_BUDGET 20000
 /* Most of this is the first touch of fresh memory. */
@@ -40,11 +43,19 @@ static bool has_means(void)
     return PACKED_G(budget) + PACKED_G(gain) > 0 || pk_is_under_stress();
 }
 
+static void earn_by_refusal(uint32_t steps)
+{
+    int64_t factor = ++PACKED_G(refusals) > REFUSALS_OF_A_LONG_RUN ? FACTOR_OF_A_LONG_RUN : 1;
+    pk_pay(-factor * (INCOME_OF_A_REFUSAL + (int64_t)steps / STEPS_PER_INCOME));
+}
+
 bool pk_budget_allows_binding(void)
 {
-    bool is_allowed = has_means();
-    pk_pay(is_allowed ? 0 : -INCOME_OF_A_REFUSAL);
-    return is_allowed;
+    if (has_means()) {
+        return true;
+    }
+    earn_by_refusal(0);
+    return false;
 }
 
 bool pk_budget_admits(const pk_routine *routine)
@@ -52,7 +63,7 @@ bool pk_budget_admits(const pk_routine *routine)
     if (routine->version_count > 0 || routine->steps == 0 || has_means()) {
         return true;
     }
-    pk_pay(-(INCOME_OF_A_REFUSAL + (int64_t)routine->steps_of_last_call / STEPS_PER_INCOME));
+    earn_by_refusal(routine->steps_of_last_call);
     return false;
 }
 

@@ -54,7 +54,7 @@ function callsOnce(string $kind, string $body): Suite
     return new Suite("A warm request calls 300 marked functions $kind, once each", FUNCTIONS, [
         $case('stock', STOCK),
         $case(Suite::OURS, []),
-    ], [Goal::speedup(0.9, over: 'stock')], warmUp: 0.05);
+    ], [Goal::speedup(0.9, over: 'stock')], warmUp: 0.3);
 }
 
 /** @param array{string, array<string, string>} $setup */

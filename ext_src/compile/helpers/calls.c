@@ -18,7 +18,8 @@ void pk_push_closure_call(zend_execute_data *frame, zend_object *object, uint64_
 {
     pk_closure *closure = (pk_closure *)object;
     pk_push_call(frame, &closure->function, argument_count, pk_receiver_of_closure(closure),
-                 ZEND_CALL_CLOSURE | ZEND_CALL_DYNAMIC | Z_TYPE_INFO(closure->object) |
+                 ZEND_CALL_CLOSURE | ZEND_CALL_DYNAMIC |
+                     (pk_object_of_closure(closure) ? ZEND_CALL_HAS_THIS : 0) |
                      (closure->function.common.fn_flags & ZEND_ACC_FAKE_CLOSURE));
 }
 

@@ -45,15 +45,25 @@ static pk_ref load_from_closure(pk_translator *t, const pk_virtual_call *call, p
     return pk_load_field(t, call->function, field);
 }
 
+/* A zval starts with its pointer, so this suits both forms of the field. */
+static pk_ref load_bound_object(pk_translator *t, const pk_virtual_call *call)
+{
+    return pk_load(t, PK_IR_LOAD, (pk_address){call->function, 0, 0, PK_IR_IMMUTABLE},
+                   (int32_t)(offsetof(pk_closure, object) - offsetof(pk_closure, function)));
+}
+
 pk_ref pk_tag_of_bound_object(pk_translator *t, const pk_virtual_call *call)
 {
+#if PHP_VERSION_ID >= 80600
+    return pk_select(t, load_bound_object(t, call), pk_number(t, IS_OBJECT_EX), pk_number(t, IS_UNDEF));
+#else
     return load_from_closure(t, call, PK_FIELD(pk_closure, object.u1.type_info, PK_IR_IMMUTABLE, 0));
+#endif
 }
 
 pk_ref pk_receiver_in_closure(pk_translator *t, const pk_virtual_call *call)
 {
-    return pk_select(t, pk_tag_of_bound_object(t, call),
-                     load_from_closure(t, call, PK_FIELD(pk_closure, object.value.ptr, PK_IR_IMMUTABLE, 0)),
+    return pk_select(t, pk_tag_of_bound_object(t, call), load_bound_object(t, call),
                      load_from_closure(t, call, PK_FIELD(pk_closure, called_class, PK_IR_IMMUTABLE, 0)));
 }
 

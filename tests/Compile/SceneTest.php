@@ -47,7 +47,7 @@ final class SceneTest extends TestCase
             self::assertGreaterThan(80, count($actual['report']));
             // An unmarked callee may be taken up just before its last call, and a relay only yields.
             $mayBeCold = fn ($row) => $row['reason'] === 'it has not run often enough yet'
-                && preg_match('/^(Calls.Fish::|Dispatch.\w+::|(Dispatch.)?\{clo)|(triple|relay)$/i', $row['function']);
+                && preg_match('/^(Calls.Fish::|Dispatch.\w+::|(Dispatch.)?\{closure)|[Rr]elay$/', $row['function']);
             $plain = array_filter($actual['report'], fn ($row) => !$row['compiled'] && !$mayBeCold($row));
             self::assertEquals(
                 ['markedReference' => 'it returns a reference'],

@@ -10,7 +10,7 @@ use RuntimeException;
 final class Soak
 {
     private const USAGE = <<<'TEXT'
-        Usage: bench/soak request|memory|reload|growth [--scale=FRACTION]
+        Usage: bench/soak request|memory|reload|deploy|growth [--scale=FRACTION]
         Prints a figure beside its goal, and exits with 1 on a miss.
         A scale from 0.01 to 1 shrinks the table and the counts; the goals are set for 1.
 
@@ -27,6 +27,7 @@ final class Soak
             'request' => ServiceSoak::request(...),
             'memory' => ServiceSoak::memory(...),
             'reload' => ServiceSoak::reload(...),
+            'deploy' => DeploySoak::run(...),
             'growth' => GrowthSoak::run(...),
             default => null,
         };

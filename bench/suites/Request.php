@@ -16,15 +16,15 @@ use Packed\Bench\WebWorker;
 
 const STOCK = Loop::STOCK + Loop::NO_COMPILER;
 const FUNCTIONS = 300;
+const LOOP = 'for ($i = 0; $i < strlen($text); $i++) { $n = ($n * %d + ord($text[$i])) & 0xffff; } return $n;';
 
 /** @return iterable<string, Suite> */
 function suites(): iterable
 {
     yield 'RequestTinyCalls' => callsOnce('with no loop', 'return $n * %d + strlen($text) & 255;');
-    yield 'RequestLoopCalls' => callsOnce(
-        'with a loop of 16 rounds',
-        'for ($i = 0; $i < strlen($text); $i++) { $n = ($n * %d + ord($text[$i])) & 0xffff; } return $n;',
-    );
+    yield 'RequestLoopCalls' => callsOnce('with a loop of 16 rounds', LOOP);
+    // A worker that has been idle finds the CPU's caches cold.
+    yield 'RequestLoopCallsAfterPause' => callsOnce('with that loop, after a pause of 3 ms', LOOP, pause: 3000);
     $decoding = static fn (string $name, array $ini) => new Loop(
         $name,
         firstRequests(...),
@@ -38,7 +38,7 @@ function suites(): iterable
     ], [Goal::speedup(1, over: 'stock')]);
 }
 
-function callsOnce(string $kind, string $body): Suite
+function callsOnce(string $kind, string $body, int $pause = 0): Suite
 {
     $functions = $calls = '';
     for ($i = 0; $i < FUNCTIONS; $i++) {
@@ -47,14 +47,17 @@ function callsOnce(string $kind, string $body): Suite
     }
     $case = static fn (string $name, array $ini) => new Loop(
         $name,
-        static fn (WebWorker $worker) => $worker->ask(),
+        static function (WebWorker $worker) use ($pause): Timed {
+            usleep($pause);
+            return $worker->ask();
+        },
         static fn () => new WebWorker("\$result = 1; \$text = md5('', true);\n$calls", $functions, $ini),
         timesItself: true,
     );
     return new Suite("A warm request calls 300 marked functions $kind, once each", FUNCTIONS, [
         $case('stock', STOCK),
         $case(Suite::OURS, []),
-    ], [Goal::speedup(0.9, over: 'stock')], warmUp: 0.3);
+    ], [Goal::speedup(0.9, over: 'stock')], warmUp: 1);
 }
 
 /** @param array{string, array<string, string>} $setup */

@@ -149,6 +149,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/state/generators.c
     ext_src/compile/state/liveness.c
     ext_src/compile/state/private_copies.c
+    ext_src/compile/state/rest.c
     ext_src/compile/state/routine.c
     ext_src/compile/state/settings.c
     ext_src/compile/translate/arithmetic.c

@@ -289,6 +289,8 @@
    <file name="ext_src/compile/state/private_copies.c" role="src"/>
    <file name="ext_src/compile/state/private_copies.h" role="src"/>
    <file name="ext_src/compile/state/reasons.h" role="src"/>
+   <file name="ext_src/compile/state/rest.c" role="src"/>
+   <file name="ext_src/compile/state/rest.h" role="src"/>
    <file name="ext_src/compile/state/routine.c" role="src"/>
    <file name="ext_src/compile/state/routine.h" role="src"/>
    <file name="ext_src/compile/state/settings.c" role="src"/>

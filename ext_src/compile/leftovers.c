@@ -6,12 +6,7 @@
 
 #include "compile/bytecode/marks.h"
 #include "compile/state/settings.h"
-
-static bool is_bound(const zend_op_array *code)
-{
-    const pk_routine *routine = pk_known_routine(code, 0);
-    return routine && routine->binding;
-}
+#include "compile/state/rest.h"
 
 static void visit(const zend_function *function)
 {
@@ -25,7 +20,11 @@ static void visit(const zend_function *function)
         return;
     }
     pk_prologue prologue;
-    if (code->function_name && pk_is_marked(code) && !pk_find_prologue(code, &prologue) && !is_bound(code)) {
+    bool is_marked = code->function_name && pk_is_marked(code);
+    pk_routine *routine = is_marked ? pk_known_routine(code, 0) : NULL;
+    if (routine && pk_is_resting(routine)) {
+        pk_bind_routine(routine);
+    } else if (is_marked && !pk_find_prologue(code, &prologue) && !(routine && routine->binding)) {
         const char *obstacle = pk_obstacle_for(code);
         if (obstacle || !pk_is_assigning_constructor(code)) {
             pk_bind_failure(code, obstacle ? obstacle

@@ -8,6 +8,7 @@
 #include "compile/state/counters.h"
 #include "compile/state/gain.h"
 #include "engine/globals.h"
+#include "compile/state/rest.h"
 
 #define REASON_TEXT(name, text) text,
 static const char *const reason_texts[PK_REASON_COUNT] = {PK_REASONS(REASON_TEXT)};
@@ -71,30 +72,28 @@ static void list_slow_lines(const pk_binding *binding, zval *lines)
 {
     array_init(lines);
     const pk_routine *routine = binding->routine;
+    HashTable largest_costs;
+    zend_hash_init(&largest_costs, 0, NULL, NULL, false);
     for (uint32_t pc = 0; routine && pc < routine->op_count; pc++) {
         const pk_slow_site *site = &binding->slow_sites[pc];
+        if (site->count == 0) {
+            continue;
+        }
         uint32_t number = routine->image->opcodes[pc].lineno;
-        const zval *known = site->count != 0 ? zend_hash_index_find(Z_ARR_P(lines), number) : NULL;
-        if (site->count != 0 && (!known || cost_of(site) > Z_LVAL_P(cost_in(known)))) {
-            zval line;
-            array_init(&line);
-            add_assoc_long(&line, "count", (zend_long)site->count);
-            add_assoc_str(&line, "reason", describe(binding, pc));
-            add_assoc_long(&line, "cost", cost_of(site));
-            zend_hash_index_update(Z_ARR_P(lines), number, &line);
+        zval *line = zend_hash_index_lookup(Z_ARR_P(lines), number);
+        zval *largest = zend_hash_index_lookup(&largest_costs, number);
+        bool is_first = Z_TYPE_P(line) == IS_NULL;
+        if (is_first) {
+            array_init(line);
         }
-    }
-    const zval *line;
-    ZEND_HASH_FOREACH_VAL (Z_ARR_P(lines), line) {
-        ZVAL_LONG(cost_in(line), 0);
-    }
-    ZEND_HASH_FOREACH_END();
-    for (uint32_t pc = 0; routine && pc < routine->op_count; pc++) {
-        if (binding->slow_sites[pc].count != 0) {
-            line = zend_hash_index_find(Z_ARR_P(lines), routine->image->opcodes[pc].lineno);
-            Z_LVAL_P(cost_in(line)) += cost_of(&binding->slow_sites[pc]);
+        if (is_first || cost_of(site) > Z_LVAL_P(largest)) {
+            ZVAL_LONG(largest, cost_of(site));
+            add_assoc_long(line, "count", (zend_long)site->count);
+            add_assoc_str(line, "reason", describe(binding, pc));
         }
+        add_assoc_long(line, "cost", cost_of(site) + (is_first ? 0 : Z_LVAL_P(cost_in(line))));
     }
+    zend_hash_destroy(&largest_costs);
     zend_hash_sort(Z_ARR_P(lines), compare_lines, false);
 }
 
@@ -131,7 +130,9 @@ ZEND_METHOD(Packed_Compile, report)
         }
         const char *reason = pk_binding_failure(binding);
         reason = !reason && binding->routine->is_abandoned ? PK_DOES_NOT_GAIN : reason;
-        reason = reason || binding->has_run_machine_code ? reason : PK_IS_COLD;
+        if (!reason && !binding->has_run_machine_code) {
+            reason = pk_is_resting(binding->routine) ? PK_RESTS : PK_IS_COLD;
+        }
         zval entry;
         zval value;
         array_init(&entry);

@@ -29,6 +29,13 @@ typedef struct pk_generator_slot {
     uint32_t request;
 } pk_generator_slot;
 
+/* See compile/state/rest.h. */
+#define PK_REST_COUNT 4096
+typedef struct pk_rest {
+    uint16_t tag;
+    uint16_t calls;
+} pk_rest;
+
 ZEND_BEGIN_MODULE_GLOBALS(packed)
     bool accelerate;
     char *native;
@@ -93,6 +100,7 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     int64_t gain;
     int64_t budget;
     uint64_t refusals;
+    pk_rest rests[PK_REST_COUNT];
     /* See library_classes.h and library_methods.h. */
     HashTable *library_classes;
     HashTable *library_methods;

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Packed\Tests\Compile;
 
 use Packed\Tests\Support\Php;
+use Packed\Tests\Support\Server;
 use PHPUnit\Framework\TestCase;
 
 /**
@@ -88,6 +89,21 @@ final class TrialTest extends TestCase
         $loop = '{ for ($i = 0; $i < 99999; $i++) { $GLOBALS["a"] = $i; } }';
         [$entry] = self::report("(#[Packed\\Compile] function () $loop)();", []);
         self::assertSame([true, 'it does not gain'], [$entry['compiled'], $entry['reason']]);
+    }
+
+    public function testAShortLoopRestsUntilItsInputGrows(): void
+    {
+        $path = tempnam(sys_get_temp_dir(), 'packed');
+        file_put_contents($path, '<?php
+            #[Packed\Compile] function sum($n) { for ($t = $i = 0; $i < $n; $i++) { $t += $i; } return $t; }
+            echo sum((int) $_GET["n"]), " ", Packed\Compile::report()[0]["reason"] ?? "compiled";');
+        $ini = ['packed.compile' => 'marked', 'opcache.enable_cli' => 1, 'opcache.file_update_protection' => 0];
+        $server = Stress::at(null, fn () => new Server($path, $ini));
+        $ask = fn (int $n) => array_slice(array_map(fn () => $server->get("n=$n"), range(1, 120)), -30);
+        [$small, $large] = [$ask(20), $ask(100000)];
+        unlink($path);
+        self::assertContains('190 it gains less in a request than its first call costs', $small);
+        self::assertSame(['4999950000 compiled'], array_unique($large));
     }
 
     public function testNestedCallsOfSeveralClassesDoNotMultiply(): void

@@ -6,6 +6,7 @@
 #include "compile/state/gain.h"
 #include "engine/globals.h"
 #include "engine/hooks.h"
+#include "compile/state/rest.h"
 
 /* Stands in `extra_named_params` of a frame that has ended. */
 #define ENDED ((zend_array *)&zend_empty_array)
@@ -27,14 +28,15 @@ static const zend_op *binding_test_of(const zend_execute_data *frame)
     return pc < code->last && code->opcodes[pc].opcode == ZEND_DEFINED ? &code->opcodes[pc] : NULL;
 }
 
-/* NULL if it has to wait for the budget. `scouts` then says whether this call is to be stepped through
- * anyway. */
+/* NULL if it rests, or has to wait for the budget. `scouts` then says whether this call is to be stepped
+ * through anyway. */
 static PK_NOINLINE pk_binding *bind_frame(const zend_execute_data *frame, const zend_op *test, bool *scouts)
 {
     const zend_op_array *code = &frame->func->op_array;
     void **slot = pk_test_slot(frame->run_time_cache, test);
     pk_prologue prologue;
-    if ((*slot == PK_WAITING && !pk_budget_allows_binding()) || !pk_find_prologue(code, &prologue) ||
+    if (pk_passes_up_call(code) || (*slot == PK_WAITING && !pk_budget_allows_binding()) ||
+        !pk_find_prologue(code, &prologue) ||
         test != &code->opcodes[prologue.pc + PK_PROLOGUE_BINDING_TEST]) {
         return NULL;
     }
@@ -43,6 +45,9 @@ static PK_NOINLINE pk_binding *bind_frame(const zend_execute_data *frame, const 
         *slot = PK_WAITING;
         /* A worker's later requests bring their own budget. */
         *scouts = PACKED_G(request_number) == 1 && !pk_obstacle_for(code) && pk_has_stack_to_drive();
+    } else if (binding->routine && !binding->was_entered) {
+        binding->was_entered = true;
+        pk_charge_first_call(binding->routine);
     }
     return binding;
 }
@@ -143,7 +148,7 @@ ZEND_FUNCTION(pk_enter)
     if (binding && binding->routine) {
         pk_settle_gain(binding->routine, gain, PK_COST_OF_ENTERING);
     } else {
-        pk_pay(gain - PACKED_G(gain));
+        pk_earn(PACKED_G(gain) - gain);
         PACKED_G(gain) = gain;
     }
     /* There is no result if it threw or nothing takes one. Any value but null spares the second call. */

@@ -136,8 +136,7 @@ static pk_binding *bind_by_prologue(const zend_op_array *code, void **cache, boo
     }
     const zend_op *test = &code->opcodes[prologue.pc + PK_PROLOGUE_BINDING_TEST];
     pk_binding *binding = pk_binding_in_test(cache, test);
-    if (!binding &&
-        !(may_wait && prologue.is_on_trial && !pk_known_routine(code, 0) && !pk_budget_allows_binding())) {
+    if (!binding && !(may_wait && prologue.is_on_trial && pk_waits_for_budget(code))) {
         binding = pk_bind(code, prologue.is_on_trial);
         *pk_test_slot(cache, test) = (char *)binding + PK_BINDING_TAG;
     }

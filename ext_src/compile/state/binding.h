@@ -23,6 +23,8 @@ typedef struct pk_binding {
     zend_string *file;
     uint32_t line;
     bool has_run_machine_code;
+    /* Whether plain PHP has called it. */
+    bool was_entered;
     /* For a private copy, the binding of the function itself; else NULL. */
     struct pk_binding *original;
     /* What it would add to a caller, by the depth of inlining; 0 if not known. They hold for one translation.

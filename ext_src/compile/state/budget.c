@@ -2,6 +2,7 @@
 
 #include "compile/state/settings.h"
 #include "engine/globals.h"
+#include "compile/state/cache.h"
 
 #define MILLISECOND ((int64_t)1000000)
 #define FIRST_BUDGET MILLISECOND
@@ -27,6 +28,11 @@ void pk_pay(int64_t cost)
     PACKED_G(budget) = MAX(MIN(PACKED_G(budget) - cost, LARGEST_BUDGET), -LARGEST_DEBT);
 }
 
+void pk_earn(int64_t income)
+{
+    pk_pay(-income);
+}
+
 void pk_pay_for_binding(const pk_routine *routine)
 {
     pk_pay(COST_OF_BINDING + (int64_t)routine->op_count * COST_OF_BINDING_AN_OPCODE);
@@ -34,7 +40,7 @@ void pk_pay_for_binding(const pk_routine *routine)
 
 void pk_budget_begin_request(void)
 {
-    pk_pay(PACKED_G(request_number) == 1 ? -FIRST_BUDGET : -INCOME_OF_A_REQUEST);
+    pk_earn(PACKED_G(request_number) == 1 ? FIRST_BUDGET : INCOME_OF_A_REQUEST);
 }
 
 static bool has_means(void)
@@ -46,7 +52,7 @@ static bool has_means(void)
 static void earn_by_refusal(uint32_t steps)
 {
     int64_t factor = ++PACKED_G(refusals) > REFUSALS_OF_A_LONG_RUN ? FACTOR_OF_A_LONG_RUN : 1;
-    pk_pay(-factor * (INCOME_OF_A_REFUSAL + (int64_t)steps / STEPS_PER_INCOME));
+    pk_earn(factor * (INCOME_OF_A_REFUSAL + (int64_t)steps / STEPS_PER_INCOME));
 }
 
 bool pk_budget_allows_binding(void)
@@ -56,6 +62,11 @@ bool pk_budget_allows_binding(void)
     }
     earn_by_refusal(0);
     return false;
+}
+
+bool pk_waits_for_budget(const zend_op_array *code)
+{
+    return !pk_known_routine(code, 0) && !pk_budget_allows_binding();
 }
 
 bool pk_budget_admits(const pk_routine *routine)

@@ -17,9 +17,13 @@ bool pk_budget_admits(const pk_routine *routine);
 bool pk_budget_allows_compiling(const pk_routine *routine);
 
 void pk_pay(int64_t cost);
+void pk_earn(int64_t income);
 void pk_pay_for_binding(const pk_routine *routine);
 
 /* For a function with no routine yet. A refusal earns a little. */
 bool pk_budget_allows_binding(void);
+
+/* The opposite, for a function on trial that may have a routine. */
+bool pk_waits_for_budget(const zend_op_array *code);
 
 #endif

@@ -25,4 +25,7 @@ enum {
 /* For the end of a call from plain PHP or of a resumption, with PACKED_G(gain) as it was at the start. */
 void pk_settle_gain(pk_routine *routine, int64_t gain_before, int64_t cost);
 
+/* Before a function is judged by a guess. Returns false if its gain was no guess. */
+bool pk_start_counting_rounds(pk_routine *routine);
+
 #endif

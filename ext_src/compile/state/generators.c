@@ -13,8 +13,7 @@ static pk_binding *remember(const zend_op_array *code, pk_binding *binding)
 pk_binding *pk_bind_generator(const zend_op_array *code)
 {
     bool is_on_trial = !pk_is_marked(code);
-    bool must_wait = is_on_trial && !pk_known_routine(code, 0) && !pk_budget_allows_binding();
-    return must_wait ? NULL : remember(code, pk_bind(code, is_on_trial));
+    return is_on_trial && pk_waits_for_budget(code) ? NULL : remember(code, pk_bind(code, is_on_trial));
 }
 
 void pk_adopt_generator(const zend_op_array *code, const pk_routine *caller)

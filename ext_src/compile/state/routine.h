@@ -82,6 +82,8 @@ typedef struct pk_routine {
     bool has_guessed_rounds;
     bool counts_rounds;
     int64_t balance;
+    /* See rest.h. */
+    int32_t request_balance;
 
     /* The function, as a pk_image. Nothing that makes machine code reads the running one. */
     const zend_op_array *image;

@@ -101,11 +101,15 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/cdecl/type_hint.c
     ext_src/codegen/aarch64.c
     ext_src/codegen/allocation.c
+    ext_src/codegen/avx2.c
     ext_src/codegen/executable.c
     ext_src/codegen/generate.c
     ext_src/codegen/instructions.c
+    ext_src/codegen/jump_tables.c
     ext_src/codegen/lifetimes.c
     ext_src/codegen/moves.c
+    ext_src/codegen/neon.c
+    ext_src/codegen/splitting.c
     ext_src/codegen/target.c
     ext_src/codegen/x86_64.c
     ext_src/compile/bytecode/bytecode.c
@@ -248,10 +252,26 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/ir/ir.c
     ext_src/ir/licm.c
     ext_src/ir/lower.c
+    ext_src/ir/narrow.c
     ext_src/ir/parse.c
     ext_src/ir/passes.c
     ext_src/ir/print.c
     ext_src/ir/ranges.c
+    ext_src/ir/selects.c
+    ext_src/ir/vectorise/accesses.c
+    ext_src/ir/vectorise/anticipate.c
+    ext_src/ir/vectorise/assemble.c
+    ext_src/ir/vectorise/bounds.c
+    ext_src/ir/vectorise/carried.c
+    ext_src/ir/vectorise/classify.c
+    ext_src/ir/vectorise/flatten.c
+    ext_src/ir/vectorise/lanes.c
+    ext_src/ir/vectorise/loop.c
+    ext_src/ir/vectorise/masks.c
+    ext_src/ir/vectorise/overlap.c
+    ext_src/ir/vectorise/setup.c
+    ext_src/ir/vectorise/vectorise.c
+    ext_src/ir/vectorise/vectors.c
     ext_src/ir/verify.c
     ext_src/kernels/arithmetic.c
     ext_src/kernels/cpu.c

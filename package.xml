@@ -188,20 +188,27 @@
    <file name="ext_src/cdecl/type_hint.c" role="src"/>
    <file name="ext_src/cdecl/type_hint.h" role="src"/>
    <file name="ext_src/codegen/aarch64.c" role="src"/>
+   <file name="ext_src/codegen/aarch64.h" role="src"/>
    <file name="ext_src/codegen/allocation.c" role="src"/>
    <file name="ext_src/codegen/allocation.h" role="src"/>
+   <file name="ext_src/codegen/avx2.c" role="src"/>
    <file name="ext_src/codegen/emitter.h" role="src"/>
    <file name="ext_src/codegen/executable.c" role="src"/>
    <file name="ext_src/codegen/executable.h" role="src"/>
    <file name="ext_src/codegen/generate.c" role="src"/>
    <file name="ext_src/codegen/generate.h" role="src"/>
    <file name="ext_src/codegen/instructions.c" role="src"/>
+   <file name="ext_src/codegen/jump_tables.c" role="src"/>
    <file name="ext_src/codegen/lifetimes.c" role="src"/>
    <file name="ext_src/codegen/lifetimes.h" role="src"/>
    <file name="ext_src/codegen/moves.c" role="src"/>
+   <file name="ext_src/codegen/neon.c" role="src"/>
+   <file name="ext_src/codegen/splitting.c" role="src"/>
+   <file name="ext_src/codegen/splitting.h" role="src"/>
    <file name="ext_src/codegen/target.c" role="src"/>
    <file name="ext_src/codegen/target.h" role="src"/>
    <file name="ext_src/codegen/x86_64.c" role="src"/>
+   <file name="ext_src/codegen/x86_64.h" role="src"/>
    <file name="ext_src/compile/bytecode/bytecode.c" role="src"/>
    <file name="ext_src/compile/bytecode/bytecode.h" role="src"/>
    <file name="ext_src/compile/bytecode/image.c" role="src"/>
@@ -469,13 +476,30 @@
    <file name="ext_src/ir/ir.h" role="src"/>
    <file name="ext_src/ir/licm.c" role="src"/>
    <file name="ext_src/ir/lower.c" role="src"/>
+   <file name="ext_src/ir/narrow.c" role="src"/>
    <file name="ext_src/ir/operations.h" role="src"/>
    <file name="ext_src/ir/parse.c" role="src"/>
    <file name="ext_src/ir/passes.c" role="src"/>
    <file name="ext_src/ir/passes.h" role="src"/>
    <file name="ext_src/ir/print.c" role="src"/>
    <file name="ext_src/ir/ranges.c" role="src"/>
+   <file name="ext_src/ir/selects.c" role="src"/>
    <file name="ext_src/ir/text.h" role="src"/>
+   <file name="ext_src/ir/vectorise/accesses.c" role="src"/>
+   <file name="ext_src/ir/vectorise/anticipate.c" role="src"/>
+   <file name="ext_src/ir/vectorise/assemble.c" role="src"/>
+   <file name="ext_src/ir/vectorise/bounds.c" role="src"/>
+   <file name="ext_src/ir/vectorise/carried.c" role="src"/>
+   <file name="ext_src/ir/vectorise/classify.c" role="src"/>
+   <file name="ext_src/ir/vectorise/flatten.c" role="src"/>
+   <file name="ext_src/ir/vectorise/lanes.c" role="src"/>
+   <file name="ext_src/ir/vectorise/loop.c" role="src"/>
+   <file name="ext_src/ir/vectorise/loop.h" role="src"/>
+   <file name="ext_src/ir/vectorise/masks.c" role="src"/>
+   <file name="ext_src/ir/vectorise/overlap.c" role="src"/>
+   <file name="ext_src/ir/vectorise/setup.c" role="src"/>
+   <file name="ext_src/ir/vectorise/vectorise.c" role="src"/>
+   <file name="ext_src/ir/vectorise/vectors.c" role="src"/>
    <file name="ext_src/ir/verify.c" role="src"/>
    <file name="ext_src/kernels/arithmetic.c" role="src"/>
    <file name="ext_src/kernels/arithmetic.h" role="src"/>

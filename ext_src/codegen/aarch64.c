@@ -1,5 +1,5 @@
 /* AArch64, under the standard calling convention. X18 is left alone, as some systems keep it. */
-#include "codegen/target.h"
+#include "codegen/aarch64.h"
 
 #include "core/access.h"
 
@@ -8,7 +8,7 @@
  * address, and zero elsewhere.
  */
 enum {
-    TEMPORARY = 15,
+    TEMPORARY = PK_AARCH64_TEMPORARY,
     X16,
     X17,
     FRAME = 29,
@@ -34,12 +34,7 @@ enum {
 #define SUBTRACT_IMMEDIATE 0xd1000000
 #define SETS_FLAGS 0x20000000
 #define SUBTRACTS 0x40000000
-
-/* Nearly every instruction has its result, and then its operands, in these places. */
-static void put(pk_machine_code *code, uint32_t opcode, unsigned to, unsigned left, unsigned right)
-{
-    pk_put_code(code, opcode | (right & 31) << 16 | (left & 31) << 5 | (to & 31), 4);
-}
+#define WIDE 0x80000000
 
 static void move(pk_machine_code *code, pk_register to, pk_register from)
 {
@@ -70,10 +65,9 @@ static void constant(pk_machine_code *code, pk_register to, int64_t value)
     }
 }
 
-static void load_or_store(pk_machine_code *code, uint32_t opcode, pk_register value,
-                          pk_machine_address address)
+void pk_aarch64_access(pk_machine_code *code, uint32_t opcode, pk_register value, pk_machine_address address)
 {
-    uint32_t size_shift = opcode >> 30;
+    uint32_t size_shift = (opcode & PK_AARCH64_WHOLE_VECTOR) == PK_AARCH64_WHOLE_VECTOR ? 4 : opcode >> 30;
     if (address.index != PK_NO_REGISTER) {
         if (address.offset == 0 && (address.scale == 0 || address.scale == size_shift)) {
             put(code, opcode | 0x206800 | (address.scale != 0) << 12, value, address.base, address.index);
@@ -97,7 +91,7 @@ static void load(pk_machine_code *code, pk_ir_operation operation, pk_register t
 {
     static const uint32_t opcodes[] = {0x38400000, 0x38800000, 0x78400000, 0x78800000, 0xb8400000,
                                        0xb8800000, 0xf8400000, 0xfc400000, 0xbc400000};
-    load_or_store(code, opcodes[operation - PK_IR_LOAD_U8], to, address);
+    pk_aarch64_access(code, opcodes[operation - PK_IR_LOAD_U8], to, address);
     if (operation == PK_IR_LOAD_FLOAT32) {
         put(code, 0x1e22c000, to, to, 0);
     }
@@ -107,8 +101,8 @@ static void store(pk_machine_code *code, pk_ir_operation operation, pk_machine_a
                   pk_source_operand value)
 {
     static const uint32_t opcodes[] = {0x38000000, 0x78000000, 0xb8000000, 0xf8000000, 0xfc000000};
-    load_or_store(code, opcodes[operation - PK_IR_STORE_8], value.from == PK_NO_REGISTER ? ZERO : value.from,
-                  address);
+    pk_aarch64_access(code, opcodes[operation - PK_IR_STORE_8],
+                      value.from == PK_NO_REGISTER ? ZERO : value.from, address);
 }
 
 /* The saved registers lie above the frame. Returns the size of both. */
@@ -154,12 +148,18 @@ static bool accepts(pk_ir_operation operation, int64_t value)
         case PK_IR_SUBTRACT:
         case PK_IR_CHECKED_ADD:
         case PK_IR_CHECKED_SUBTRACT:
+        case PK_IR_ADD_32:
+        case PK_IR_SUBTRACT_32:
             return value > -4096 && value < 4096;
         case PK_IR_AND:
             return value > 0 && ((uint64_t)value & ((uint64_t)value + 1)) == 0;
         case PK_IR_SHIFT_LEFT:
         case PK_IR_SHIFT_RIGHT:
         case PK_IR_SHIFT_SIGNED:
+        case PK_IR_ROTATE_LEFT:
+        case PK_IR_SHIFT_LEFT_32:
+        case PK_IR_SHIFT_RIGHT_32:
+        case PK_IR_ROTATE_LEFT_32:
             return value >= 0 && value < 64;
         default:
             return pk_ir_operations[operation].flags & PK_IR_COMPARES
@@ -171,12 +171,18 @@ static bool accepts(pk_ir_operation operation, int64_t value)
 static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_register from)
 {
     static const uint32_t opcodes[PK_IR_OPERATION_COUNT] = {
-        [PK_IR_SWAP_BYTES] = 0xdac00c00, [PK_IR_SQUARE_ROOT] = 0x1e61c000, [PK_IR_FLOOR] = 0x1e654000,
-        [PK_IR_CEILING] = 0x1e64c000,    [PK_IR_TO_FLOAT] = 0x9e620000,    [PK_IR_TO_INTEGER] = 0x9e780000,
+        [PK_IR_LEADING_ZEROS] = 0xdac01000, [PK_IR_SWAP_BYTES] = 0xdac00c00, [PK_IR_SQUARE_ROOT] = 0x1e61c000,
+        [PK_IR_FLOOR] = 0x1e654000,         [PK_IR_CEILING] = 0x1e64c000,    [PK_IR_TO_FLOAT] = 0x9e620000,
+        [PK_IR_TO_INTEGER] = 0x9e780000,
     };
     if (operation == PK_IR_TRAILING_ZEROS) {
         put(code, 0xdac00000, to, from, 0); /* rbit */
         put(code, 0xdac01000, to, to, 0);   /* clz */
+    } else if (operation == PK_IR_COUNT_ONES) {
+        move(code, D31, from);
+        put(code, 0x0e205800, D31, D31, 0); /* cnt */
+        put(code, 0x0e31b800, D31, D31, 0); /* addv */
+        move(code, to, D31);
     } else if (operation == PK_IR_TO_BITS32) {
         put(code, 0x1e624000, D31, from, 0);
         put(code, 0x1e260000, to, D31, 0);
@@ -197,13 +203,20 @@ static const uint32_t of_registers[PK_IR_OPERATION_COUNT] = {
     [PK_IR_CHECKED_SUBTRACT] = ADD_REGISTER | SUBTRACTS | SETS_FLAGS,
     [PK_IR_MULTIPLY] = 0x9b007c00,
     [PK_IR_MULTIPLY_HIGH] = 0x9b407c00,
+    [PK_IR_UNSIGNED_MULTIPLY_HIGH] = 0x9bc07c00,
     [PK_IR_DIVIDE] = 0x9ac00c00,
+    [PK_IR_UNSIGNED_DIVIDE] = 0x9ac00800,
     [PK_IR_AND] = 0x8a000000,
     [PK_IR_OR] = 0xaa000000,
     [PK_IR_XOR] = 0xca000000,
     [PK_IR_SHIFT_LEFT] = 0x9ac02000,
     [PK_IR_SHIFT_RIGHT] = 0x9ac02400,
     [PK_IR_SHIFT_SIGNED] = 0x9ac02800,
+    [PK_IR_SHIFT_LEFT_32] = 0x1ac02000,
+    [PK_IR_SHIFT_RIGHT_32] = 0x1ac02400,
+    [PK_IR_ADD_32] = ADD_REGISTER & ~WIDE,
+    [PK_IR_SUBTRACT_32] = (ADD_REGISTER | SUBTRACTS) & ~WIDE,
+    [PK_IR_MULTIPLY_32] = 0x1b007c00,
     [PK_IR_FLOAT_ADD] = 0x1e602800,
     [PK_IR_FLOAT_SUBTRACT] = 0x1e603800,
     [PK_IR_FLOAT_MULTIPLY] = 0x1e600800,
@@ -224,9 +237,18 @@ static void with_constant(pk_machine_code *code, pk_ir_operation operation, pk_r
     } else if (operation == PK_IR_SHIFT_RIGHT || operation == PK_IR_SHIFT_SIGNED) {
         put(code, (operation == PK_IR_SHIFT_RIGHT ? unsigned_field : signed_field) | count << 16 | 63 << 10,
             to, left, 0);
+    } else if (operation == PK_IR_SHIFT_LEFT_32) {
+        put(code, 0x53000000 | (64 - count) % 32 << 16 | (31 - count % 32) << 10, to, left, 0);
+    } else if (operation == PK_IR_SHIFT_RIGHT_32) {
+        put(code, 0x53000000 | count % 32 << 16 | 31 << 10, to, left, 0);
+    } else if (operation == PK_IR_ROTATE_LEFT) {
+        put(code, 0x93c00000 | (64 - count) % 64 << 10, to, left, left); /* extr */
+    } else if (operation == PK_IR_ROTATE_LEFT_32) {
+        put(code, 0x13800000 | (64 - count) % 32 << 10, to, left, left);
     } else {
-        uint32_t kind = (of_registers[operation] & (SUBTRACTS | SETS_FLAGS)) ^ (value < 0 ? SUBTRACTS : 0);
-        put(code, ADD_IMMEDIATE | kind | (value < 0 ? 0 - count : count) << 10, to, left, 0);
+        uint32_t kind =
+            (of_registers[operation] & (WIDE | SUBTRACTS | SETS_FLAGS)) ^ (value < 0 ? SUBTRACTS : 0);
+        put(code, (ADD_IMMEDIATE & ~WIDE) | kind | (value < 0 ? 0 - count : count) << 10, to, left, 0);
     }
 }
 
@@ -235,8 +257,12 @@ static pk_condition binary(pk_machine_code *code, pk_ir_operation operation, pk_
 {
     if (right.from == PK_NO_REGISTER) {
         with_constant(code, operation, to, left, right.constant);
-    } else if (operation == PK_IR_REMAINDER) {
-        put(code, of_registers[PK_IR_DIVIDE], TEMPORARY, left, right.from);
+    } else if (operation == PK_IR_ROTATE_LEFT || operation == PK_IR_ROTATE_LEFT_32) {
+        put(code, ADD_REGISTER | SUBTRACTS, TEMPORARY, ZERO, right.from);
+        put(code, 0x1ac02c00 | (operation == PK_IR_ROTATE_LEFT ? WIDE : 0), to, left, TEMPORARY); /* ror */
+    } else if (operation == PK_IR_REMAINDER || operation == PK_IR_UNSIGNED_REMAINDER) {
+        put(code, of_registers[operation == PK_IR_REMAINDER ? PK_IR_DIVIDE : PK_IR_UNSIGNED_DIVIDE],
+            TEMPORARY, left, right.from);
         put(code, 0x9b008000 | (uint32_t)left << 10, to, TEMPORARY, right.from); /* msub */
     } else if (operation == PK_IR_CHECKED_MULTIPLY) {
         /* It fits if the high half only repeats the sign of the low one. */
@@ -285,6 +311,15 @@ static void call(pk_machine_code *code, pk_register function)
     put(code, 0xd63f0000, 0, function, 0);
 }
 
+/* Pages that check the destinations of such jumps need PROT_BTI, which ours lack. */
+static void jump_by_table(pk_machine_code *code)
+{
+    pk_put_code(code, 0x10000080 | X17, 4); /* adr x17, four instructions on */
+    load(code, PK_IR_LOAD_I32, X16, (pk_machine_address){X17, X16, 2, 0});
+    put(code, ADD_REGISTER, X16, X16, X17);
+    put(code, 0xd61f0000, 0, X16, 0);
+}
+
 static size_t jump(pk_machine_code *code, pk_condition condition)
 {
     pk_put_code(code, condition == PK_ALWAYS ? 0x14000000 : 0x54000000 | condition, 4);
@@ -315,6 +350,7 @@ const pk_target pk_aarch64 = {
     .arguments = {0, 1, 2, 3, 4, 5},
     .result = 0,
     .stack = STACK,
+    .vectors = &pk_neon,
     .enter = enter,
     .leave = leave,
     .move = move,
@@ -329,6 +365,7 @@ const pk_target pk_aarch64 = {
     .store = store,
     .locate = locate,
     .call = call,
+    .jump_by_table = jump_by_table,
     .jump = jump,
     .aim = aim,
     .align_loop = align_loop,

@@ -4,9 +4,6 @@
 
 #include "core/access.h"
 
-/* Keeps the frame within a page, so that it cannot step over the guard below the stack. */
-#define MAX_SLOTS 400
-
 /* Values that share a location, which saves the moves between them. */
 typedef struct group {
     pk_ref leader;
@@ -155,8 +152,11 @@ static pk_value_location choose_location(allocator *work, const group *values)
         uint32_t first = (range->from + 1) / 2;
         calls += range->to / 2 > first ? work->calls_before[range->to / 2] - work->calls_before[first] : 0;
     }
-    uint64_t usable = work->target->usable &
-                      (pk_ir_type(work->ir, values->leader) == 'f' ? ~(uint64_t)UINT32_MAX : UINT32_MAX);
+    char type = pk_ir_type(work->ir, values->leader);
+    if (type == 'v' && calls > 0) {
+        pk_ir_fail(work->ir, "a vector lives across a call");
+    }
+    uint64_t usable = work->target->usable & (type == 'i' ? UINT32_MAX : ~(uint64_t)UINT32_MAX);
     uint64_t preserved = usable & work->target->preserved;
     /* Any other register is saved and restored around each call, which may cost more than memory does. */
     uint64_t others = 2 * calls <= values->lifetime.weight ? usable & ~preserved : 0;
@@ -165,8 +165,9 @@ static pk_value_location choose_location(allocator *work, const group *values)
     location = location != PK_NO_LOCATION
                    ? location
                    : find_register(work, prefers_preserved ? others : preserved, ranges);
-    for (pk_value_location slot = PK_FIRST_SLOT; location == PK_NO_LOCATION; slot++) {
-        if (slot == PK_FIRST_SLOT + MAX_SLOTS) {
+    for (pk_value_location slot = type == 'v' ? PK_FIRST_VECTOR_SLOT : PK_FIRST_SLOT;
+         location == PK_NO_LOCATION; slot++) {
+        if (slot == (type == 'v' ? PK_LOCATION_COUNT : PK_FIRST_VECTOR_SLOT)) {
             pk_ir_fail(work->ir, "it has too many values at once");
         }
         location = visit_location(work, slot, ranges, false) ? slot : location;
@@ -202,7 +203,7 @@ pk_allocation pk_allocate_registers(pk_ir *ir, const pk_target *target)
     allocator work = {.ir = ir, .target = target, .result.lifetimes = pk_find_lifetimes(ir)};
     pk_allocation *result = &work.result;
     result->locations = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_value_location));
-    result->occupancy = pk_ir_allocate(ir, PK_FIRST_SLOT + MAX_SLOTS, sizeof(uint64_t *));
+    result->occupancy = pk_ir_allocate(ir, PK_LOCATION_COUNT, sizeof(uint64_t *));
     work.leaders = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_ref));
     work.calls_before = pk_ir_allocate(ir, result->lifetimes.end / 2 + 1, sizeof(double));
     join_phis(&work, true);
@@ -217,8 +218,11 @@ pk_allocation pk_allocate_registers(pk_ir *ir, const pk_target *target)
         visit_location(&work, location, groups[i].lifetime.ranges, true);
         if (location < PK_FIRST_SLOT) {
             result->used_registers |= (uint64_t)1 << location;
-        } else if ((uint32_t)(location - PK_FIRST_SLOT) >= result->slot_count) {
-            result->slot_count = location - PK_FIRST_SLOT + 1;
+        } else {
+            /* The lowest free slot is taken, so none is skipped. */
+            result->slot_count +=
+                location == PK_FIRST_SLOT + result->slot_count && location < PK_FIRST_VECTOR_SLOT;
+            result->vector_slot_count += location == PK_FIRST_VECTOR_SLOT + result->vector_slot_count;
         }
     }
     for (pk_ref ref = 0; ref < ir->instruction_count; ref++) {

@@ -1,6 +1,7 @@
 /*
  * Gives each value one location for its whole life: a register, or else a slot on the stack. Values in the
- * deepest loops choose first. Since nothing moves, all guards with one exit can share its code.
+ * deepest loops choose first. Since nothing moves, all guards with one exit can share its code. A value is
+ * saved around a call that would lose it, and splitting.h cuts lives at loops.
  */
 #ifndef PK_CODEGEN_ALLOCATION_H
 #define PK_CODEGEN_ALLOCATION_H
@@ -8,15 +9,18 @@
 #include "codegen/lifetimes.h"
 #include "codegen/target.h"
 
-/* A register, or PK_FIRST_SLOT plus the number of a slot. */
+/* A register, or else one of the first two plus the number of a slot. */
 typedef uint16_t pk_value_location;
 #define PK_FIRST_SLOT 64
+#define PK_FIRST_VECTOR_SLOT (PK_FIRST_SLOT + 400)
+#define PK_LOCATION_COUNT (PK_FIRST_VECTOR_SLOT + 100)
 #define PK_NO_LOCATION UINT16_MAX
 
 typedef struct pk_allocation {
     pk_lifetimes lifetimes;
     pk_value_location *locations; /* by value */
     uint32_t slot_count;
+    uint32_t vector_slot_count;
     uint64_t used_registers;
     /* For each location, a bit for each position at which it is taken; NULL if it never is. */
     uint64_t **occupancy;

@@ -14,7 +14,18 @@ typedef struct pk_open_jump {
      * undone first; or 0.
      */
     pk_ref undone;
+    /* Unless 0, `jump` is an entry of the table that starts here. */
+    size_t table;
 } pk_open_jump;
+
+/* Branches on one value. All but `root` is good only for the root itself. */
+typedef struct pk_branch_tree {
+    pk_label root; /* 0 if the block is in no tree */
+    pk_ref subject;
+    int64_t least;
+    int64_t most;
+    uint32_t test_count;
+} pk_branch_tree;
 
 typedef struct pk_emitter {
     pk_ir *ir;
@@ -23,9 +34,12 @@ typedef struct pk_emitter {
     pk_machine_code code;
     pk_open_jump *jumps;
     size_t jump_count;
+    pk_branch_tree *trees; /* by label */
     /* For each register that calls do not keep, the slot where it is saved around them. */
     pk_value_location save_slots[PK_FIRST_SLOT];
     pk_value_location exit_buffer_slot;
+    /* Where the slots for vectors start in the frame. */
+    int32_t vector_slots;
 } pk_emitter;
 
 /* One of several copies that happen at once. Without a location to come from, it takes the constant. */
@@ -33,6 +47,7 @@ typedef struct pk_move {
     pk_value_location to;
     pk_value_location from;
     int64_t constant;
+    bool is_vector;
 } pk_move;
 
 PK_INLINE pk_value_location pk_location_of(const pk_emitter *out, pk_ref value)
@@ -42,7 +57,8 @@ PK_INLINE pk_value_location pk_location_of(const pk_emitter *out, pk_ref value)
 
 PK_INLINE pk_move pk_move_of(const pk_emitter *out, pk_value_location to, pk_ref value)
 {
-    return (pk_move){to, pk_location_of(out, value), pk_ir_at(out->ir, value)->immediate};
+    return (pk_move){to, pk_location_of(out, value), pk_ir_at(out->ir, value)->immediate,
+                     pk_ir_type(out->ir, value) == 'v'};
 }
 
 /* Both may overwrite the first scratch register, and the second one the first scratch register for floats. */
@@ -59,6 +75,10 @@ pk_source_operand pk_operand_for(pk_emitter *out, pk_ir_operation operation, pk_
 pk_condition pk_emit_test(pk_emitter *out, pk_ref user);
 
 void pk_emit_jump(pk_emitter *out, pk_condition condition, pk_open_jump destination);
+
+void pk_find_jump_tables(pk_emitter *out);
+/* Before a block's branch, if that is the root of a dense tree. */
+void pk_emit_jump_table(pk_emitter *out, pk_label label);
 
 /* Any instruction that does not end a block. */
 void pk_emit_instruction(pk_emitter *out, pk_ref ref);

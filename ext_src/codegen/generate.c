@@ -2,10 +2,13 @@
 #include "codegen/generate.h"
 
 #include "codegen/emitter.h"
+#include "codegen/splitting.h"
 #include "core/access.h"
 
 /* A loop's head of up to this many instructions is repeated at its end, which saves a jump in each round. */
 #define MAX_REPEATED_HEAD 8
+/* With the saved registers it is within a page, so that it cannot step over the guard below the stack. */
+#define MAX_FRAME_SIZE 3840
 
 typedef struct layout {
     pk_emitter out;
@@ -83,6 +86,7 @@ static void emit_block(layout *work, pk_label label, pk_label next)
     if (pk_ir_is(ir, block->last, PK_IR_LEAVE)) {
         pk_emit_jump(out, PK_ALWAYS, (pk_open_jump){.exit = pk_ir_at(ir, block->last)->operands[0]});
     } else if (pk_ir_is(ir, block->last, PK_IR_BRANCH)) {
+        pk_emit_jump_table(out, label);
         /* The conditional jump takes the way that stays in the loop, unless that one follows anyway. */
         bool swaps = first == next || (second != next && ir->blocks[second].depth > ir->blocks[first].depth);
         pk_emit_jump(out, pk_emit_test(out, block->last) ^ swaps,
@@ -128,7 +132,7 @@ static void emit_exit(layout *work, pk_ref exit, size_t epilogue)
     const pk_target *target = out->target;
     const pk_instruction *values = pk_ir_at(out->ir, exit);
     if (values->count > 0) {
-        pk_emit_move(out, (pk_move){target->scratch[0], out->exit_buffer_slot, 0});
+        pk_emit_move(out, (pk_move){target->scratch[0], out->exit_buffer_slot, 0, false});
     }
     for (uint32_t i = 0; i < values->count; i++) {
         pk_ir_operation store =
@@ -158,6 +162,11 @@ static void aim_jumps(layout *work)
     size_t *exit_starts = pk_ir_allocate(out->ir, out->ir->instruction_count, sizeof(size_t));
     for (size_t i = 0; i < out->jump_count; i++) {
         pk_open_jump open = out->jumps[i];
+        if (open.table != 0) {
+            pk_store_bits(4, PK_LITTLE, out->code.bytes + open.jump,
+                          work->starts[work->destinations[open.label]] - open.table);
+            continue;
+        }
         size_t destination = open.exit == 0 ? work->starts[open.label] : out->code.size;
         if (open.undone != 0) {
             emit_undo(out, open.undone);
@@ -184,15 +193,20 @@ static void emit_entry(layout *work)
         out->save_slots[pk_trailing_zeros(rest)] = next_slot++;
     }
     work->saved_registers = out->allocation.used_registers & target->preserved;
-    work->frame_size = 8 * (size_t)(next_slot - PK_FIRST_SLOT);
+    out->vector_slots = 8 * (next_slot - PK_FIRST_SLOT);
+    work->frame_size =
+        (size_t)out->vector_slots + (size_t)out->ir->vector_size * out->allocation.vector_slot_count;
+    if (next_slot > PK_FIRST_VECTOR_SLOT || work->frame_size > MAX_FRAME_SIZE) {
+        pk_ir_fail(out->ir, "it has too many values at once");
+    }
     target->enter(&out->code, work->saved_registers, work->frame_size);
 
-    pk_emit_move(out, (pk_move){out->exit_buffer_slot, target->arguments[1], 0});
+    pk_emit_move(out, (pk_move){out->exit_buffer_slot, target->arguments[1], 0, false});
     size_t count = 0;
     for (pk_ref ref = out->ir->blocks[PK_IR_ENTRY].first; pk_ir_is(out->ir, ref, PK_IR_PARAMETER);
          ref = pk_ir_at(out->ir, ref)->next) {
-        work->moves[count++] =
-            (pk_move){pk_location_of(out, ref), target->arguments[pk_ir_at(out->ir, ref)->immediate], 0};
+        work->moves[count++] = (pk_move){pk_location_of(out, ref),
+                                         target->arguments[pk_ir_at(out->ir, ref)->immediate], 0, false};
     }
     pk_emit_moves(out, work->moves, count);
 }
@@ -204,8 +218,12 @@ pk_machine_code pk_generate(pk_ir *ir, const pk_target *target)
         .destinations = pk_ir_allocate(ir, ir->block_count, sizeof(pk_label)),
         .starts = pk_ir_allocate(ir, ir->block_count, sizeof(size_t)),
     };
+    if (pk_split_around_loops(ir, &work.out.allocation)) {
+        work.out.allocation = pk_allocate_registers(ir, target);
+    }
     work.moves = pk_ir_allocate(ir, work.out.allocation.lifetimes.end / 2, sizeof(pk_move));
     find_destinations(&work);
+    pk_find_jump_tables(&work.out);
     emit_entry(&work);
     emit_blocks(&work);
     aim_jumps(&work);

@@ -8,18 +8,21 @@ static pk_register result_register(const pk_emitter *out, pk_ref ref)
     if (pk_location_of(out, ref) < PK_FIRST_SLOT) {
         return (pk_register)pk_location_of(out, ref);
     }
-    return pk_ir_type(out->ir, ref) == 'f' ? out->target->float_scratch[0] : out->target->scratch[0];
+    return pk_ir_type(out->ir, ref) != 'i' ? out->target->float_scratch[0] : out->target->scratch[0];
 }
 
 static void keep_result(pk_emitter *out, pk_ref ref, pk_register from)
 {
-    pk_emit_move(out, (pk_move){pk_location_of(out, ref), from, 0});
+    pk_emit_move(out, (pk_move){pk_location_of(out, ref), from, 0, pk_ir_type(out->ir, ref) == 'v'});
 }
 
 static pk_condition emit_comparison(pk_emitter *out, pk_ref ref)
 {
     const pk_instruction *test = pk_ir_at(out->ir, ref);
     pk_ir_operation operation = test->operation;
+    if (operation == PK_IR_VECTOR_ANY) {
+        return out->target->vectors->test_any(&out->code, pk_register_for(out, test->operands[0], 0));
+    }
     /* `a < b` is the opposite of `b <= a`, which lets a constant on the left be an immediate too. */
     bool turns = operation >= PK_IR_LESS && operation <= PK_IR_NOT_ABOVE &&
                  pk_ir_is(out->ir, test->operands[0], PK_IR_CONSTANT);
@@ -99,7 +102,7 @@ static void emit_call(pk_emitter *out, pk_ref ref)
     uint64_t saved = pk_registers_live_across(&out->allocation, ref) & ~target->preserved;
     for (uint64_t rest = saved; rest != 0; rest &= rest - 1) {
         pk_value_location reg = (pk_value_location)pk_trailing_zeros(rest);
-        pk_emit_move(out, (pk_move){out->save_slots[reg], reg, 0});
+        pk_emit_move(out, (pk_move){out->save_slots[reg], reg, 0, false});
     }
     pk_move moves[PK_IR_MAX_ARGUMENTS + 1];
     moves[0] = pk_move_of(out, target->scratch[0], call->operands[0]);
@@ -113,8 +116,35 @@ static void emit_call(pk_emitter *out, pk_ref ref)
     keep_result(out, ref, pk_ir_type(out->ir, ref) == 'f' ? PK_FIRST_FLOAT : target->result);
     for (; saved != 0; saved &= saved - 1) {
         pk_value_location reg = (pk_value_location)pk_trailing_zeros(saved);
-        pk_emit_move(out, (pk_move){reg, out->save_slots[reg], 0});
+        pk_emit_move(out, (pk_move){reg, out->save_slots[reg], 0, false});
     }
+}
+
+static void emit_on_vectors(pk_emitter *out, const pk_instruction *instruction, pk_register to)
+{
+    const pk_vector_unit *unit = out->target->vectors;
+    if (instruction->operation == PK_IR_VECTOR_LOAD) {
+        unit->load(&out->code, instruction->variant, instruction->lane, to, emit_address(out, instruction));
+        return;
+    }
+    pk_register left = pk_register_for(out, instruction->operands[0], 0);
+    pk_source_operand right = {PK_NO_REGISTER, 0};
+    bool shifts = instruction->operation >= PK_IR_VECTOR_SHIFT_LEFT &&
+                  instruction->operation <= PK_IR_VECTOR_SHIFT_SIGNED;
+    bool has_constant = shifts && pk_ir_is_constant(out->ir, instruction->operands[1], &right.constant) &&
+                        right.constant > 0 && right.constant < 8 << instruction->lane;
+    if (instruction->count == 2 && !has_constant) {
+        right.from = pk_register_for(out, instruction->operands[1], 1);
+    }
+    unit->compute(&out->code, instruction, to, left, right);
+}
+
+static void emit_extreme(pk_emitter *out, const pk_instruction *instruction, pk_register to)
+{
+    pk_register left = pk_register_for(out, instruction->operands[0], 0);
+    pk_register right = pk_register_for(out, instruction->operands[1], 1);
+    pk_condition is_less = out->target->compare(&out->code, PK_IR_LESS, left, (pk_source_operand){right, 0});
+    out->target->select(&out->code, is_less ^ (instruction->operation == PK_IR_MINIMUM), to, right, left);
 }
 
 static void emit_value(pk_emitter *out, pk_ref ref)
@@ -124,10 +154,18 @@ static void emit_value(pk_emitter *out, pk_ref ref)
     pk_ir_operation operation = instruction->operation;
     const pk_ref *operands = instruction->operands;
     pk_register to = result_register(out, ref);
-    if (pk_ir_has(out->ir, ref, PK_IR_LOADS)) {
-        target->load(&out->code, operation, to, emit_address(out, instruction));
-    } else if (pk_ir_has(out->ir, ref, PK_IR_COMPARES)) {
+    if (operation == PK_IR_COPY || operation == PK_IR_FLOAT_COPY) {
+        pk_emit_move(out, pk_move_of(out, pk_location_of(out, ref), operands[0]));
+        return;
+    }
+    if (pk_ir_has(out->ir, ref, PK_IR_COMPARES)) {
         target->set(&out->code, emit_comparison(out, ref), to);
+    } else if (pk_ir_works_on_vectors(operation)) {
+        emit_on_vectors(out, instruction, to);
+    } else if (pk_ir_has(out->ir, ref, PK_IR_LOADS)) {
+        target->load(&out->code, operation, to, emit_address(out, instruction));
+    } else if (operation == PK_IR_MINIMUM || operation == PK_IR_MAXIMUM) {
+        emit_extreme(out, instruction, to);
     } else if (operation == PK_IR_SELECT) {
         pk_condition condition = pk_emit_test(out, ref);
         pk_register if_false = pk_register_for(out, operands[2], 0);
@@ -151,6 +189,12 @@ void pk_emit_instruction(pk_emitter *out, pk_ref ref)
         emit_call(out, ref);
     } else if (pk_ir_has(ir, ref, PK_IR_EXITS)) {
         emit_checked(out, ref);
+    } else if (instruction->operation == PK_IR_VECTOR_END) {
+        out->target->vectors->end(&out->code);
+    } else if (instruction->operation == PK_IR_VECTOR_STORE) {
+        pk_machine_address address = emit_address(out, instruction);
+        out->target->vectors->store(&out->code, instruction->variant, instruction->lane, address,
+                                    pk_register_for(out, instruction->operands[2], 1));
     } else if (pk_ir_has(ir, ref, PK_IR_STORES)) {
         pk_machine_address address = emit_address(out, instruction);
         out->target->store(&out->code, instruction->operation, address,

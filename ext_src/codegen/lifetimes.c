@@ -97,8 +97,9 @@ static void scan_instruction(scan *work, pk_ref ref)
     for (uint32_t i = 0; !is_early && i < pk_ir_at(ir, ref)->count; i++) {
         pk_ref operand = pk_ir_at(ir, ref)->operands[i];
         if (pk_is_fused(ir, ref, i)) {
-            use(work, pk_ir_at(ir, operand)->operands[0], position, false);
-            use(work, pk_ir_at(ir, operand)->operands[1], position, false);
+            for (uint32_t side = 0; side < pk_ir_at(ir, operand)->count; side++) {
+                use(work, pk_ir_at(ir, operand)->operands[side], position, false);
+            }
         } else {
             use(work, operand, position, false);
         }

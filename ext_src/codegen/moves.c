@@ -3,13 +3,37 @@
 
 static pk_machine_address address_of(const pk_emitter *out, pk_value_location slot)
 {
-    return (pk_machine_address){out->target->stack, PK_NO_REGISTER, 0, 8 * (slot - PK_FIRST_SLOT)};
+    int32_t offset = slot < PK_FIRST_VECTOR_SLOT
+                         ? 8 * (slot - PK_FIRST_SLOT)
+                         : out->vector_slots + (int32_t)out->ir->vector_size * (slot - PK_FIRST_VECTOR_SLOT);
+    return (pk_machine_address){out->target->stack, PK_NO_REGISTER, 0, offset};
+}
+
+static void move_vector(pk_emitter *out, pk_move move)
+{
+    const pk_vector_unit *unit = out->target->vectors;
+    pk_register through = move.from < PK_FIRST_SLOT ? (pk_register)move.from
+                          : move.to < PK_FIRST_SLOT ? (pk_register)move.to
+                                                    : out->target->float_scratch[1];
+    if (move.from >= PK_FIRST_SLOT) {
+        unit->load(&out->code, PK_IR_LOAD, 3, through, address_of(out, move.from));
+    }
+    if (move.to >= PK_FIRST_SLOT) {
+        unit->store(&out->code, PK_IR_LOAD, 3, address_of(out, move.to), through);
+    } else if (move.to != through) {
+        unit->compute(&out->code, &(pk_instruction){.operation = PK_IR_VECTOR_OR}, (pk_register)move.to,
+                      through, (pk_source_operand){through, 0});
+    }
 }
 
 void pk_emit_move(pk_emitter *out, pk_move move)
 {
     const pk_target *target = out->target;
     if (move.to == move.from || move.to == PK_NO_LOCATION) {
+        return;
+    }
+    if (move.is_vector) {
+        move_vector(out, move);
         return;
     }
     pk_register through = move.from < PK_FIRST_SLOT ? (pk_register)move.from
@@ -52,7 +76,7 @@ void pk_emit_moves(pk_emitter *out, pk_move *moves, size_t count)
         /* Only cycles are left. Putting one value aside opens its cycle. */
         if (count == before) {
             pk_value_location aside = out->target->float_scratch[0];
-            pk_emit_move(out, (pk_move){aside, moves[0].from, 0});
+            pk_emit_move(out, (pk_move){aside, moves[0].from, 0, moves[0].is_vector});
             moves[0].from = aside;
         }
     }
@@ -64,7 +88,7 @@ pk_register pk_register_for(pk_emitter *out, pk_ref value, size_t which)
         return (pk_register)pk_location_of(out, value);
     }
     pk_register scratch =
-        pk_ir_type(out->ir, value) == 'f' ? out->target->float_scratch[which] : out->target->scratch[which];
+        pk_ir_type(out->ir, value) != 'i' ? out->target->float_scratch[which] : out->target->scratch[which];
     pk_emit_move(out, pk_move_of(out, scratch, value));
     return scratch;
 }

@@ -33,6 +33,21 @@ typedef struct pk_machine_address {
     int32_t offset;
 } pk_machine_address;
 
+/* Vectors live in the registers for floats. Each function may overwrite both scratch registers for those. */
+typedef struct pk_vector_unit {
+    uint32_t size;
+    void (*load)(pk_machine_code *code, pk_ir_operation element, unsigned lane, pk_register to,
+                 pk_machine_address address);
+    /* A value that is not in a register of its own comes in the second scratch register. */
+    void (*store)(pk_machine_code *code, pk_ir_operation element, unsigned lane, pk_machine_address address,
+                  pk_register from);
+    /* Only the count of a shift may be a constant, and then is above 0 and below the bits of a lane. */
+    void (*compute)(pk_machine_code *code, const pk_instruction *instruction, pk_register to,
+                    pk_register left, pk_source_operand right);
+    pk_condition (*test_any)(pk_machine_code *code, pk_register vector);
+    void (*end)(pk_machine_code *code);
+} pk_vector_unit;
+
 /*
  * Values never live in the scratch registers. A first operand that is not in a register of its own comes in
  * the first of them, a second in the second, and such a result goes to the first. `unary`, `binary` and
@@ -48,6 +63,8 @@ typedef struct pk_target {
     pk_register arguments[PK_IR_MAX_ARGUMENTS];
     pk_register result;
     pk_register stack;
+    /* Not every CPU of the target need have it. */
+    const pk_vector_unit *vectors;
 
     /* Save and restore these registers, around a frame of at least `size` bytes. */
     void (*enter)(pk_machine_code *code, uint64_t saved, size_t size);
@@ -73,6 +90,11 @@ typedef struct pk_target {
     /* Puts base + (index << scale) in a register. */
     void (*locate)(pk_machine_code *code, pk_register to, pk_machine_address address);
     void (*call)(pk_machine_code *code, pk_register function);
+    /*
+     * Jumps by a table of distances of 4 bytes, each from the table's start. The table follows this code. The
+     * index is in the first scratch register.
+     */
+    void (*jump_by_table)(pk_machine_code *code);
     /* Returns what `aim` needs to give the jump its destination. */
     size_t (*jump)(pk_machine_code *code, pk_condition condition);
     void (*aim)(pk_machine_code *code, size_t jump, size_t destination);

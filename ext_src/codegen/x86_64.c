@@ -1,5 +1,5 @@
-/* x86-64 with SSE4.1, under the System V calling convention. */
-#include "codegen/target.h"
+/* x86-64 with SSE4.1 and POPCNT, under the System V calling convention. */
+#include "codegen/x86_64.h"
 
 #include "core/access.h"
 
@@ -28,6 +28,11 @@ enum {
     LESS = 0xc,
     AT_MOST = 0xe
 };
+
+PK_ASSERT_ORDER(PK_IN_ROW_6(PK_IR_MULTIPLY_HIGH, PK_IR_UNSIGNED_MULTIPLY_HIGH, PK_IR_DIVIDE, PK_IR_REMAINDER,
+                            PK_IR_UNSIGNED_DIVIDE, PK_IR_UNSIGNED_REMAINDER));
+PK_ASSERT_ORDER(PK_IN_ROW_6(PK_IR_SHIFT_SIGNED, PK_IR_ROTATE_LEFT, PK_IR_SHIFT_LEFT_32, PK_IR_SHIFT_RIGHT_32,
+                            PK_IR_ROTATE_LEFT_32, PK_IR_ADD_32));
 
 /* An opcode has its own bytes in the low 24 bits, above them any prefix, and then these. */
 #define PREFIX(byte) ((uint64_t)(byte) << 24)
@@ -64,12 +69,11 @@ static void with_register(pk_machine_code *code, uint64_t opcode, unsigned reg, 
     pk_put_code(code, 0xc0 | (reg & 7) << 3 | (other & 7), 1);
 }
 
-static void with_memory(pk_machine_code *code, uint64_t opcode, unsigned reg, pk_machine_address address)
+void pk_x86_put_address(pk_machine_code *code, unsigned reg, pk_machine_address address)
 {
     bool has_index = address.index != PK_NO_REGISTER;
     bool has_sib = has_index || (address.base & 7) == RSP;
     unsigned mode = address.offset == 0 && (address.base & 7) != RBP ? 0 : fits(address.offset, 8) ? 1 : 2;
-    put_opcode(code, opcode, reg, has_index ? address.index : 0, address.base);
     pk_put_code(code, mode << 6 | (reg & 7) << 3 | (has_sib ? RSP : address.base & 7), 1);
     if (has_sib) {
         pk_put_code(
@@ -79,15 +83,27 @@ static void with_memory(pk_machine_code *code, uint64_t opcode, unsigned reg, pk
     pk_put_code(code, (uint64_t)address.offset, mode == 2 ? 4 : mode);
 }
 
-/* `digit` picks add, or, and, sub, xor or cmp. */
-static void arithmetic(pk_machine_code *code, unsigned digit, pk_register to, pk_source_operand right)
+static void with_memory(pk_machine_code *code, uint64_t opcode, unsigned reg, pk_machine_address address)
+{
+    put_opcode(code, opcode, reg, address.index != PK_NO_REGISTER ? address.index : 0, address.base);
+    pk_x86_put_address(code, reg, address);
+}
+
+/* `digit` picks add, or, and, sub, xor or cmp. `width` is WIDE or 0. */
+static void sized_arithmetic(pk_machine_code *code, uint64_t width, unsigned digit, pk_register to,
+                             pk_source_operand right)
 {
     if (right.from != PK_NO_REGISTER) {
-        with_register(code, WIDE | (digit << 3 | 3), to, right.from);
+        with_register(code, width | (digit << 3 | 3), to, right.from);
         return;
     }
-    with_register(code, WIDE | (fits(right.constant, 8) ? 0x83 : 0x81), digit, to);
+    with_register(code, width | (fits(right.constant, 8) ? 0x83 : 0x81), digit, to);
     pk_put_code(code, (uint64_t)right.constant, fits(right.constant, 8) ? 1 : 4);
+}
+
+static void arithmetic(pk_machine_code *code, unsigned digit, pk_register to, pk_source_operand right)
+{
+    sized_arithmetic(code, WIDE, digit, to, right);
 }
 
 static void push_or_pop(pk_machine_code *code, unsigned opcode, unsigned reg)
@@ -153,12 +169,28 @@ static void constant(pk_machine_code *code, pk_register to, int64_t value)
     pk_put_code(code, (uint64_t)value, is_wide ? 8 : 4);
 }
 
+static bool is_widening(pk_ir_operation operation)
+{
+    return operation >= PK_IR_MULTIPLY_HIGH && operation <= PK_IR_UNSIGNED_REMAINDER;
+}
+
+static uint64_t width_of(pk_ir_operation operation)
+{
+    return operation >= PK_IR_SHIFT_LEFT_32 && operation <= PK_IR_MULTIPLY_32 ? 0 : WIDE;
+}
+
+static bool multiplies(pk_ir_operation operation)
+{
+    return operation == PK_IR_MULTIPLY || operation == PK_IR_CHECKED_MULTIPLY ||
+           operation == PK_IR_MULTIPLY_32;
+}
+
 static bool accepts(pk_ir_operation operation, int64_t value)
 {
-    if (operation == PK_IR_MULTIPLY_HIGH || operation == PK_IR_DIVIDE || operation == PK_IR_REMAINDER) {
+    if (is_widening(operation)) {
         return false;
     }
-    return fits(value, 32) || (operation == PK_IR_AND && value == UINT32_MAX);
+    return fits(value, 32) || width_of(operation) == 0 || (operation == PK_IR_AND && value == UINT32_MAX);
 }
 
 static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_register from)
@@ -171,6 +203,13 @@ static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register 
         case PK_IR_TRAILING_ZEROS:
             /* tzcnt, which older CPUs run as bsf. The two agree unless the value is 0. */
             with_register(code, PREFIX(0xf3) | WIDE | 0x0fbc, to, from);
+            break;
+        case PK_IR_LEADING_ZEROS:
+            with_register(code, WIDE | 0x0fbd, to, from);
+            arithmetic(code, 6, to, (pk_source_operand){PK_NO_REGISTER, 63});
+            break;
+        case PK_IR_COUNT_ONES:
+            with_register(code, PREFIX(0xf3) | WIDE | 0x0fb8, to, from);
             break;
         case PK_IR_SQUARE_ROOT:
             move(code, to, from);
@@ -214,11 +253,16 @@ static void widening(pk_machine_code *code, pk_ir_operation operation, pk_regist
     move(code, RCX, right);
     move(code, RAX, left);
     push_or_pop(code, 0x50, RDX);
-    if (operation != PK_IR_MULTIPLY_HIGH) {
+    bool is_signed =
+        operation == PK_IR_MULTIPLY_HIGH || operation == PK_IR_DIVIDE || operation == PK_IR_REMAINDER;
+    bool divides = operation >= PK_IR_DIVIDE;
+    if (divides && is_signed) {
         put_opcode(code, WIDE | 0x99, 0, 0, 0);
+    } else if (divides) {
+        constant(code, RDX, 0);
     }
-    with_register(code, WIDE | 0xf7, operation == PK_IR_MULTIPLY_HIGH ? 5 : 7, RCX);
-    move(code, RAX, operation == PK_IR_DIVIDE ? RAX : RDX);
+    with_register(code, WIDE | 0xf7, (divides ? 6 : 4) + is_signed, RCX);
+    move(code, RAX, operation == PK_IR_DIVIDE || operation == PK_IR_UNSIGNED_DIVIDE ? RAX : RDX);
     push_or_pop(code, 0x58, RDX);
     move(code, to, RAX);
 }
@@ -236,23 +280,27 @@ static void in_place(pk_machine_code *code, pk_ir_operation operation, pk_regist
         [PK_IR_SHIFT_LEFT] = 4,
         [PK_IR_SHIFT_RIGHT] = 5,
         [PK_IR_SHIFT_SIGNED] = 7,
+        [PK_IR_SHIFT_LEFT_32] = 4,
+        [PK_IR_SHIFT_RIGHT_32] = 5,
+        [PK_IR_SUBTRACT_32] = 5,
         [PK_IR_FLOAT_ADD] = 0x58,
         [PK_IR_FLOAT_MULTIPLY] = 0x59,
         [PK_IR_FLOAT_SUBTRACT] = 0x5c,
         [PK_IR_FLOAT_DIVIDE] = 0x5e,
     };
+    uint64_t width = width_of(operation);
     if (to >= PK_FIRST_FLOAT) {
         with_register(code, DOUBLE(digits[operation]), to, right.from);
-    } else if (operation == PK_IR_MULTIPLY || operation == PK_IR_CHECKED_MULTIPLY) {
-        with_register(code, WIDE | 0x0faf, to, right.from);
-    } else if (operation < PK_IR_SHIFT_LEFT || operation > PK_IR_SHIFT_SIGNED) {
-        arithmetic(code, digits[operation], to, right);
+    } else if (multiplies(operation)) {
+        with_register(code, width | 0x0faf, to, right.from);
+    } else if (operation < PK_IR_SHIFT_LEFT || operation > PK_IR_ROTATE_LEFT_32) {
+        sized_arithmetic(code, width, digits[operation], to, right);
     } else if (right.from == PK_NO_REGISTER) {
-        with_register(code, WIDE | 0xc1, digits[operation], to);
-        pk_put_code(code, (uint64_t)right.constant & 63, 1);
+        with_register(code, width | 0xc1, digits[operation], to);
+        pk_put_code(code, (uint64_t)right.constant & (width ? 63 : 31), 1);
     } else {
         move(code, RCX, right.from);
-        with_register(code, WIDE | 0xd3, digits[operation], to);
+        with_register(code, width | 0xd3, digits[operation], to);
     }
 }
 
@@ -260,13 +308,13 @@ static pk_condition binary(pk_machine_code *code, pk_ir_operation operation, pk_
                            pk_source_operand right)
 {
     bool is_constant = right.from == PK_NO_REGISTER;
-    if (operation == PK_IR_MULTIPLY_HIGH || operation == PK_IR_DIVIDE || operation == PK_IR_REMAINDER) {
+    if (is_widening(operation)) {
         widening(code, operation, to, left, right.from);
-    } else if ((operation == PK_IR_MULTIPLY || operation == PK_IR_CHECKED_MULTIPLY) && is_constant) {
-        with_register(code, WIDE | 0x69, to, left);
+    } else if (multiplies(operation) && is_constant) {
+        with_register(code, width_of(operation) | 0x69, to, left);
         pk_put_code(code, (uint64_t)right.constant, 4);
-    } else if (operation == PK_IR_ADD && to != left) {
-        with_memory(code, WIDE | 0x8d, to,
+    } else if ((operation == PK_IR_ADD || operation == PK_IR_ADD_32) && to != left) {
+        with_memory(code, width_of(operation) | 0x8d, to,
                     (pk_machine_address){left, right.from, 0, is_constant ? (int32_t)right.constant : 0});
     } else if (operation == PK_IR_AND && is_constant &&
                (right.constant == UINT32_MAX || right.constant == UINT8_MAX)) {
@@ -361,6 +409,19 @@ static void call(pk_machine_code *code, pk_register function)
     with_register(code, 0xff, 2, function);
 }
 
+static void jump_by_table(pk_machine_code *code)
+{
+    put_opcode(code, WIDE | 0x8d, RCX, 0, 0);
+    pk_put_code(code, RCX << 3 | RBP, 1); /* relative to the next instruction */
+    pk_put_code(code, 0, 4);
+    size_t end = code->size;
+    with_memory(code, WIDE | 0x63, RAX, (pk_machine_address){RCX, RAX, 2, 0});
+    arithmetic(code, 0, RAX, (pk_source_operand){RCX, 0});
+    /* The prefix spares the destinations an endbr64. */
+    with_register(code, PREFIX(0x3e) | 0xff, 4, RAX);
+    pk_store_bits(4, PK_LITTLE, code->bytes + end - 4, code->size - end);
+}
+
 static size_t jump(pk_machine_code *code, pk_condition condition)
 {
     put_opcode(code, condition == PK_ALWAYS ? 0xe9 : 0x0f80 | condition, 0, 0, 0);
@@ -393,6 +454,7 @@ const pk_target pk_x86_64 = {
     .arguments = {RDI, RSI, RDX, RCX, R8, R9},
     .result = RAX,
     .stack = RSP,
+    .vectors = &pk_avx2,
     .enter = enter,
     .leave = leave,
     .move = move,
@@ -407,6 +469,7 @@ const pk_target pk_x86_64 = {
     .store = store,
     .locate = locate,
     .call = call,
+    .jump_by_table = jump_by_table,
     .jump = jump,
     .aim = aim,
     .align_loop = align_loop,

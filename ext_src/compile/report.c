@@ -97,6 +97,34 @@ static void list_slow_lines(const pk_binding *binding, zval *lines)
     zend_hash_sort(Z_ARR_P(lines), compare_lines, false);
 }
 
+static void add_reason(zval *entry, const char *reason)
+{
+    if (reason) {
+        add_assoc_string(entry, "reason", reason);
+    } else {
+        add_assoc_null(entry, "reason");
+    }
+}
+
+/* Of several loops on one line, one that is vectorised speaks for all. */
+static void list_loops(const pk_routine *routine, zval *lines)
+{
+    array_init(lines);
+    for (int is_vectorised = 0; routine && is_vectorised <= 1; is_vectorised++) {
+        for (uint32_t pc = 0; pc < routine->op_count; pc++) {
+            const pk_loop_verdict *verdict =
+                routine->osr_entries[pc] ? &routine->osr_entries[pc]->verdict : NULL;
+            if (verdict && (is_vectorised ? verdict->lanes != 0 : verdict->obstacle != NULL)) {
+                zval loop;
+                array_init(&loop);
+                add_assoc_long(&loop, "lanes", MAX(verdict->lanes, 1));
+                add_reason(&loop, verdict->obstacle);
+                zend_hash_index_update(Z_ARR_P(lines), routine->image->opcodes[pc].lineno, &loop);
+            }
+        }
+    }
+}
+
 /* The report has one entry for a function and its private copies. */
 static void credit_originals(void)
 {
@@ -140,13 +168,11 @@ ZEND_METHOD(Packed_Compile, report)
         add_assoc_str(&entry, "file", pk_file_of_binding(binding));
         add_assoc_long(&entry, "line", pk_line_of_binding(binding));
         add_assoc_bool(&entry, "compiled", binding->has_run_machine_code);
-        if (reason) {
-            add_assoc_string(&entry, "reason", reason);
-        } else {
-            add_assoc_null(&entry, "reason");
-        }
+        add_reason(&entry, reason);
         list_slow_lines(binding, &value);
         add_assoc_zval(&entry, "slow", &value);
+        list_loops(binding->routine, &value);
+        add_assoc_zval(&entry, "loops", &value);
         add_next_index_zval(return_value, &entry);
     }
     ZEND_HASH_FOREACH_END();

@@ -189,6 +189,9 @@ uint64_t pk_ir_written_by(const pk_ir *ir, pk_ref ref)
     if (pk_ir_is_impure_call(ir, ref)) {
         return (uint64_t)pk_ir_at(ir, ref)->immediate;
     }
+    if (pk_ir_is(ir, ref, PK_IR_VECTOR_END)) {
+        return (uint64_t)1 << PK_IR_VOLATILE;
+    }
     return pk_ir_has(ir, ref, PK_IR_STORES) ? (uint64_t)1 << pk_ir_at(ir, ref)->region : 0;
 }
 

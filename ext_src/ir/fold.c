@@ -23,35 +23,44 @@ void pk_ir_drop_check(pk_ir *ir, pk_ref ref)
     instruction->count = 2;
 }
 
+/* Returns false for an operation that is left to run. */
 static bool compute(pk_ir_operation operation, int64_t left, int64_t right, int64_t *result)
 {
     uint64_t a = (uint64_t)left;
     uint64_t b = (uint64_t)right;
-    bool divides = right != 0 && right != -1;
-    const int64_t results[] = {
-        [PK_IR_ADD] = (int64_t)(a + b),
-        [PK_IR_SUBTRACT] = (int64_t)(a - b),
-        [PK_IR_MULTIPLY] = (int64_t)(a * b),
-        [PK_IR_DIVIDE] = divides ? left / right : 0,
-        [PK_IR_REMAINDER] = divides ? left % right : 0,
-        [PK_IR_AND] = (int64_t)(a & b),
-        [PK_IR_OR] = (int64_t)(a | b),
-        [PK_IR_XOR] = (int64_t)(a ^ b),
-        [PK_IR_SHIFT_LEFT] = (int64_t)(a << b % 64),
-        [PK_IR_SHIFT_RIGHT] = (int64_t)(a >> b % 64),
-        [PK_IR_SHIFT_SIGNED] = left >> b % 64,
-        [PK_IR_EQUAL] = a == b,
-        [PK_IR_UNEQUAL] = a != b,
-        [PK_IR_LESS] = left < right,
-        [PK_IR_AT_MOST] = left <= right,
-        [PK_IR_BELOW] = a < b,
-        [PK_IR_NOT_ABOVE] = a <= b,
-    };
     if (operation >= PK_IR_CHECKED_ADD && operation <= PK_IR_CHECKED_MULTIPLY) {
         return pk_ir_compute_checked(operation, left, right, result);
     }
-    *result = results[operation];
-    return operation != PK_IR_MULTIPLY_HIGH;
+    if (operation == PK_IR_DIVIDE || operation == PK_IR_REMAINDER) {
+        *result = right == 0 || right == -1 ? 0 : operation == PK_IR_DIVIDE ? left / right : left % right;
+        return true;
+    }
+    switch (operation) {
+#define GIVES(name, value)          \
+    case PK_IR_##name:              \
+        *result = (int64_t)(value); \
+        return true
+        GIVES(ADD, a + b);
+        GIVES(SUBTRACT, a - b);
+        GIVES(MULTIPLY, a * b);
+        GIVES(AND, a & b);
+        GIVES(OR, a | b);
+        GIVES(XOR, a ^ b);
+        GIVES(SHIFT_LEFT, a << b % 64);
+        GIVES(SHIFT_RIGHT, a >> b % 64);
+        GIVES(SHIFT_SIGNED, left >> b % 64);
+        GIVES(MINIMUM, left < right ? left : right);
+        GIVES(MAXIMUM, left < right ? right : left);
+        GIVES(EQUAL, a == b);
+        GIVES(UNEQUAL, a != b);
+        GIVES(LESS, left < right);
+        GIVES(AT_MOST, left <= right);
+        GIVES(BELOW, a < b);
+        GIVES(NOT_ABOVE, a <= b);
+#undef GIVES
+        default:
+            return false;
+    }
 }
 
 static pk_ref rewrite(pk_ir *ir, pk_ref ref, pk_ir_operation operation, pk_ref left, pk_ref right)
@@ -106,6 +115,7 @@ static pk_ref fold_with_constant(pk_ir *ir, pk_ref ref, pk_ref left, int64_t rig
         case PK_IR_SHIFT_LEFT:
         case PK_IR_SHIFT_RIGHT:
         case PK_IR_SHIFT_SIGNED:
+        case PK_IR_ROTATE_LEFT:
             return right == 0 ? left : 0;
         case PK_IR_MULTIPLY:
             if (right > 0 && (right & (right - 1)) == 0) {
@@ -194,6 +204,27 @@ static pk_ref fold_phi(const pk_ir *ir, pk_ref phi)
     return only;
 }
 
+static pk_ref fold_select(pk_ir *ir, pk_ref ref)
+{
+    pk_ref test = pk_ir_operand(ir, ref, 0);
+    pk_ref if_true = pk_ir_operand(ir, ref, 1);
+    pk_ref if_false = pk_ir_operand(ir, ref, 2);
+    int64_t value;
+    if (pk_ir_is_constant(ir, test, &value) || if_true == if_false) {
+        return value != 0 ? if_true : if_false;
+    }
+    if (!pk_ir_is(ir, test, PK_IR_LESS) && !pk_ir_is(ir, test, PK_IR_AT_MOST)) {
+        return 0;
+    }
+    pk_ref smaller = pk_ir_operand(ir, test, 0);
+    pk_ref larger = pk_ir_operand(ir, test, 1);
+    if ((smaller != if_true || larger != if_false) && (smaller != if_false || larger != if_true)) {
+        return 0;
+    }
+    pk_ir_at(ir, ref)->count = 2;
+    return rewrite(ir, ref, smaller == if_true ? PK_IR_MINIMUM : PK_IR_MAXIMUM, smaller, larger);
+}
+
 static pk_ref fold_conversion(pk_ir *ir, pk_ref ref)
 {
     pk_ir_operation operation = pk_ir_at(ir, ref)->operation;
@@ -220,6 +251,7 @@ pk_ref pk_ir_fold(pk_ir *ir, pk_ref ref)
     switch (pk_ir_at(ir, ref)->operation) {
         case PK_IR_PHI:
         case PK_IR_FLOAT_PHI:
+        case PK_IR_VECTOR_PHI:
             return fold_phi(ir, ref);
         case PK_IR_GUARD:
             /* A guard that cannot fail becomes a constant, to which nothing stays tied. */
@@ -229,10 +261,7 @@ pk_ref pk_ir_fold(pk_ir *ir, pk_ref ref)
         case PK_IR_AFTER:
             return pk_ir_is_constant(ir, pk_ir_operand(ir, ref, 1), &value) ? pk_ir_operand(ir, ref, 0) : 0;
         case PK_IR_SELECT:
-            if (pk_ir_is_constant(ir, pk_ir_operand(ir, ref, 0), &value)) {
-                return pk_ir_operand(ir, ref, value != 0 ? 1 : 2);
-            }
-            return pk_ir_operand(ir, ref, 1) == pk_ir_operand(ir, ref, 2) ? pk_ir_operand(ir, ref, 1) : 0;
+            return fold_select(ir, ref);
         case PK_IR_TO_FLOAT:
         case PK_IR_TO_BITS:
         case PK_IR_FROM_BITS:

@@ -71,7 +71,10 @@ static value_key key_of(const pk_ir *ir, pk_ref ref, const memory *state)
 {
     const pk_instruction *instruction = pk_ir_at(ir, ref);
     bool is_access = pk_ir_has(ir, ref, PK_IR_LOADS | PK_IR_STORES);
-    value_key key = {.kind = instruction->operation};
+    value_key key = {.kind = instruction->operation | (uint32_t)instruction->lane << 10 |
+                             (uint32_t)instruction->variant << 24};
+    /* So no vector outlives the end of its loop. */
+    key.version = pk_ir_works_on_vectors(instruction->operation) ? state->versions[PK_IR_VOLATILE] : 0;
     uint32_t count = is_access ? 2 : instruction->count - pk_ir_has(ir, ref, PK_IR_EXITS);
     for (uint32_t i = 0; i < count; i++) {
         key.operands[i] = is_access ? pk_ir_untied(ir, pk_ir_operand(ir, ref, i)) : pk_ir_operand(ir, ref, i);
@@ -134,7 +137,8 @@ static pk_ref simplify(numbering *work, pk_ref ref, const memory *state)
 {
     pk_ir *ir = work->ir;
     pk_ref simpler = pk_ir_fold(ir, ref);
-    bool is_load = pk_ir_has(ir, ref, PK_IR_LOADS) && pk_ir_at(ir, ref)->region != PK_IR_VOLATILE;
+    bool is_load = pk_ir_has(ir, ref, PK_IR_LOADS) && !pk_ir_is(ir, ref, PK_IR_VECTOR_LOAD) &&
+                   pk_ir_at(ir, ref)->region != PK_IR_VOLATILE;
     bool is_check = pk_ir_has(ir, ref, PK_IR_EXITS) && pk_ir_type(ir, ref) != '-';
     if (simpler != 0 || !(is_load || is_check || pk_ir_has(ir, ref, PK_IR_PURE))) {
         return simpler;

@@ -73,6 +73,13 @@ static pk_interval of_division(pk_ir_operation operation, pk_interval left, pk_i
     return (pk_interval){left.least >= 0 ? 0 : 1 - right.most, right.most - 1};
 }
 
+static pk_interval of_extreme(pk_ir_operation operation, pk_interval left, pk_interval right)
+{
+    bool is_minimum = operation == PK_IR_MINIMUM;
+    return (pk_interval){(left.least < right.least) == is_minimum ? left.least : right.least,
+                         (left.most < right.most) == is_minimum ? left.most : right.most};
+}
+
 static pk_interval of_test(pk_ir_operation operation, pk_interval left, pk_interval right)
 {
     if (operation == PK_IR_EQUAL || operation == PK_IR_UNEQUAL) {
@@ -92,7 +99,14 @@ static pk_interval of_test(pk_ir_operation operation, pk_interval left, pk_inter
 static pk_interval of_leaf(const pk_instruction *instruction)
 {
     static const pk_interval known[PK_IR_OPERATION_COUNT] = {
+        [PK_IR_SHIFT_LEFT_32] = {0, UINT32_MAX},
+        [PK_IR_ROTATE_LEFT_32] = {0, UINT32_MAX},
+        [PK_IR_ADD_32] = {0, UINT32_MAX},
+        [PK_IR_SUBTRACT_32] = {0, UINT32_MAX},
+        [PK_IR_MULTIPLY_32] = {0, UINT32_MAX},
+        [PK_IR_COUNT_ONES] = {0, 64},
         [PK_IR_TRAILING_ZEROS] = {0, 64},
+        [PK_IR_LEADING_ZEROS] = {0, 64},
         [PK_IR_FLOAT_EQUAL] = {0, 1},
         [PK_IR_FLOAT_LESS] = {0, 1},
         [PK_IR_FLOAT_AT_MOST] = {0, 1},
@@ -138,6 +152,13 @@ pk_interval pk_interval_of(const pk_instruction *instruction, const pk_interval 
         case PK_IR_SHIFT_RIGHT:
         case PK_IR_SHIFT_SIGNED:
             return of_shift(operation, operands[0], operands[1]);
+        case PK_IR_SHIFT_RIGHT_32:
+            return operands[1].least == operands[1].most
+                       ? (pk_interval){0, UINT32_MAX >> (operands[1].least & 31)}
+                       : (pk_interval){0, UINT32_MAX};
+        case PK_IR_MINIMUM:
+        case PK_IR_MAXIMUM:
+            return of_extreme(operation, operands[0], operands[1]);
         case PK_IR_SELECT:
             return pk_interval_union(operands[1], operands[2]);
         default:
@@ -145,4 +166,16 @@ pk_interval pk_interval_of(const pk_instruction *instruction, const pk_interval 
                        ? of_test(operation, operands[0], operands[1])
                        : of_leaf(instruction);
     }
+}
+
+pk_interval pk_interval_by_shape(const pk_ir *ir, pk_ref ref, int depth)
+{
+    pk_interval operands[3] = {PK_ANY_INTEGER, PK_ANY_INTEGER, PK_ANY_INTEGER};
+    bool has_inputs = depth > 0 && !pk_ir_is_phi(ir, ref) && !pk_ir_has(ir, ref, PK_IR_LOADS | PK_IR_CALLS);
+    for (uint32_t i = 0; has_inputs && i < pk_ir_at(ir, ref)->count && i < 3; i++) {
+        if (pk_ir_type(ir, pk_ir_operand(ir, ref, i)) == 'i') {
+            operands[i] = pk_interval_by_shape(ir, pk_ir_operand(ir, ref, i), depth - 1);
+        }
+    }
+    return pk_interval_of(pk_ir_at(ir, ref), operands);
 }

@@ -204,6 +204,18 @@ pk_ref pk_ir_emit(pk_ir *ir, pk_ir_operation operation, pk_ref first, pk_ref sec
     return simpler != 0 ? simpler : pk_ir_insert(ir, ref);
 }
 
+pk_ref pk_ir_emit_like(pk_ir *ir, pk_ref model, const pk_ref *operands)
+{
+    pk_ref ref = pk_ir_new(ir, pk_ir_at(ir, model)->operation, pk_ir_at(ir, model)->count, operands);
+    pk_instruction *copy = pk_ir_at(ir, ref);
+    pk_ref *own_operands = copy->operands;
+    *copy = *pk_ir_at(ir, model);
+    copy->operands = own_operands;
+    copy->block = copy->replacement = 0;
+    pk_ref simpler = pk_ir_fold(ir, ref);
+    return simpler != 0 ? simpler : pk_ir_insert(ir, ref);
+}
+
 static void connect(pk_ir *ir, size_t way, pk_label successor)
 {
     pk_ir_block *block = pk_ir_block_at(ir, successor);
@@ -227,7 +239,11 @@ void pk_ir_branch(pk_ir *ir, pk_ref condition, pk_label if_true, pk_label if_fal
 
 pk_ref pk_ir_new_phi(pk_ir *ir, pk_label label, char type)
 {
-    pk_ref phi = pk_ir_new(ir, type == 'f' ? PK_IR_FLOAT_PHI : PK_IR_PHI, 0, NULL);
+    pk_ref phi = pk_ir_new(ir,
+                           type == 'f'   ? PK_IR_FLOAT_PHI
+                           : type == 'v' ? PK_IR_VECTOR_PHI
+                                         : PK_IR_PHI,
+                           0, NULL);
     link_before(ir, phi, label, pk_ir_block_at(ir, label)->first);
     return phi;
 }

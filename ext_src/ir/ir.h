@@ -37,12 +37,19 @@ typedef struct pk_instruction {
     uint8_t operation;
     uint8_t region;
     uint8_t scale : 2;
-    /* Of a load: its address is good wherever its operands are defined. Any other load stays where it stands.
+    /* A lane of a vector has 1 << this many bytes. */
+    uint8_t lane : 2;
+    /* Of an access: its address is good wherever its operands are defined. Any other stays where it stands.
      */
     uint8_t can_move : 1;
     /* Its value is fit for an address wherever it is defined. Only the builder uses this, to set `can_move`.
      */
     uint8_t is_proven : 1;
+    /* Of a store: it may meet a page that is gone, which only a later guard notices. */
+    uint8_t may_fault : 1;
+    /* Of a call: it makes room for as many bytes as its last argument says, which may as well be more. */
+    uint8_t reserves : 1;
+    uint8_t variant;
     /* Unless 0, the value of a load or a call is known to lie from 0 to 2^bits - 1. */
     uint8_t bits;
     uint32_t count;
@@ -55,6 +62,12 @@ typedef struct pk_instruction {
     pk_ref replacement;
 } pk_instruction;
 
+typedef struct pk_loop_verdict {
+    /* How many rounds run at once; or 0, and why. */
+    uint8_t lanes;
+    const char *obstacle;
+} pk_loop_verdict;
+
 typedef struct pk_ir_block {
     pk_ref first;
     pk_ref last;
@@ -64,9 +77,15 @@ typedef struct pk_ir_block {
     /* A branch takes the first unless its condition is 0. */
     pk_label successors[2];
     bool is_cold;
+    /* Its branch often goes either way. */
+    bool is_unpredictable;
     /* For the builder: how often it is thought to run, and the time that one run is worth. */
     float frequency;
     float worth;
+    /* For a loop's head: where the vectoriser says what it did, or NULL. */
+    pk_loop_verdict *verdict;
+    /* Its phis are the first values of a loop: the loop's own, or those that a vector loop has got to. */
+    bool resumes_loop;
 
     /* The rest comes from pk_ir_analyse(). */
     uint32_t rank; /* its place in `order` */
@@ -89,6 +108,8 @@ typedef struct pk_ir {
     const char *failure;
     /* See core/stack.h. The caller sets it before each use, as it may be in another fiber. */
     uintptr_t stack_floor;
+    /* In bytes: 16, 32, or 0 for no vectors. The caller sets it for its target. */
+    uint32_t vector_size;
 
     pk_instruction *instructions;
     uint32_t instruction_count;
@@ -157,7 +178,8 @@ PK_INLINE bool pk_ir_is_impure_call(const pk_ir *ir, pk_ref ref)
 
 PK_INLINE bool pk_ir_is_phi(const pk_ir *ir, pk_ref ref)
 {
-    return pk_ir_is(ir, ref, PK_IR_PHI) || pk_ir_is(ir, ref, PK_IR_FLOAT_PHI);
+    return ir->instructions[ref].operation >= PK_IR_PHI &&
+           ir->instructions[ref].operation <= PK_IR_VECTOR_PHI;
 }
 
 PK_INLINE char pk_ir_type(const pk_ir *ir, pk_ref ref)
@@ -214,6 +236,9 @@ void pk_ir_replace(pk_ir *ir, pk_ref ref, pk_ref replacement);
 
 /* Adds an instruction with as many operands as the operation takes, or gives a simpler value in its place. */
 pk_ref pk_ir_emit(pk_ir *ir, pk_ir_operation operation, pk_ref first, pk_ref second, pk_ref third);
+
+/* Adds a copy of an instruction with other operands, or gives a simpler value in its place. */
+pk_ref pk_ir_emit_like(pk_ir *ir, pk_ref model, const pk_ref *operands);
 
 /* Each ends the current block. */
 void pk_ir_jump(pk_ir *ir, pk_label successor);

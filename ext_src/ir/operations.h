@@ -2,6 +2,8 @@
 #ifndef PK_IR_OPERATIONS_H
 #define PK_IR_OPERATIONS_H
 
+#include <stdbool.h>
+
 #include "core/compiler.h"
 
 enum {
@@ -25,10 +27,15 @@ enum {
 
 /*
  * X(NAME, word, result, operands, flags). A type is a letter: `i` is a 64-bit integer or address, `f` a
- * double, `g` a guard that has passed, `e` an exit and `-` nothing. `*` stands for any number of values.
+ * double, `v` a vector, `g` a guard that has passed, `e` an exit and `-` nothing. `*` stands for any number
+ * of values.
  *
  * Integer arithmetic wraps, and shifts take counts from 0 to 63. A divisor is neither 0 nor -1. An address is
- * base + (index << scale) + immediate.
+ * base + (index << scale) + immediate. An operation on 32 bits takes the low halves of its operands, and
+ * gives a number from 0 to 2^32 - 1.
+ *
+ * A vector has the function's `vector_size`, and each instruction says how wide it takes the lanes to be.
+ * Floats have lanes of 8 bytes. A comparison fills each lane with ones or with zeros.
  */
 #define PK_IR_OPERATIONS(X)                                                                               \
     X(NOTHING, "nothing", '-', "", PK_IR_FLOATING)                                                        \
@@ -38,25 +45,45 @@ enum {
     X(PARAMETER, "parameter", 'i', "", 0)                                                                 \
     X(PHI, "phi", 'i', "*", 0)                                                                            \
     X(FLOAT_PHI, "fphi", 'f', "*", 0)                                                                     \
+    X(VECTOR_PHI, "vphi", 'v', "*", 0)                                                                    \
     /* Its first operand, tied to a guard: what uses it cannot move above that guard. */                  \
     X(AFTER, "after", 'i', "ig", PK_IR_PURE)                                                              \
     /* Stays where it stands, and does nothing. A value that is tied to it stays below a branch. */       \
     X(ANCHOR, "anchor", 'g', "", 0)                                                                       \
+    /* Their operand, with a location of its own. Only the register allocator makes them. */              \
+    X(COPY, "copy", 'i', "i", PK_IR_PURE)                                                                 \
+    X(FLOAT_COPY, "fcopy", 'f', "f", PK_IR_PURE)                                                          \
     X(ADD, "add", 'i', "ii", PK_IR_SYMMETRIC)                                                             \
     X(SUBTRACT, "sub", 'i', "ii", PK_IR_PURE)                                                             \
     X(MULTIPLY, "mul", 'i', "ii", PK_IR_SYMMETRIC)                                                        \
     X(MULTIPLY_HIGH, "mulhigh", 'i', "ii", PK_IR_SYMMETRIC)                                               \
+    X(UNSIGNED_MULTIPLY_HIGH, "umulhigh", 'i', "ii", PK_IR_SYMMETRIC)                                     \
     X(DIVIDE, "div", 'i', "ii", PK_IR_PURE)                                                               \
     X(REMAINDER, "rem", 'i', "ii", PK_IR_PURE)                                                            \
+    /* These two may divide by -1. */                                                                     \
+    X(UNSIGNED_DIVIDE, "udiv", 'i', "ii", PK_IR_PURE)                                                     \
+    X(UNSIGNED_REMAINDER, "urem", 'i', "ii", PK_IR_PURE)                                                  \
     X(AND, "and", 'i', "ii", PK_IR_SYMMETRIC)                                                             \
     X(OR, "or", 'i', "ii", PK_IR_SYMMETRIC)                                                               \
     X(XOR, "xor", 'i', "ii", PK_IR_SYMMETRIC)                                                             \
     X(SHIFT_LEFT, "shl", 'i', "ii", PK_IR_PURE)                                                           \
     X(SHIFT_RIGHT, "shr", 'i', "ii", PK_IR_PURE)                                                          \
     X(SHIFT_SIGNED, "sar", 'i', "ii", PK_IR_PURE)                                                         \
+    X(ROTATE_LEFT, "rotl", 'i', "ii", PK_IR_PURE)                                                         \
+    /* These three take the count modulo 32. */                                                           \
+    X(SHIFT_LEFT_32, "shl32", 'i', "ii", PK_IR_PURE)                                                      \
+    X(SHIFT_RIGHT_32, "shr32", 'i', "ii", PK_IR_PURE)                                                     \
+    X(ROTATE_LEFT_32, "rotl32", 'i', "ii", PK_IR_PURE)                                                    \
+    X(ADD_32, "add32", 'i', "ii", PK_IR_SYMMETRIC)                                                        \
+    X(SUBTRACT_32, "sub32", 'i', "ii", PK_IR_PURE)                                                        \
+    X(MULTIPLY_32, "mul32", 'i', "ii", PK_IR_SYMMETRIC)                                                   \
+    X(MINIMUM, "min", 'i', "ii", PK_IR_SYMMETRIC)                                                         \
+    X(MAXIMUM, "max", 'i', "ii", PK_IR_SYMMETRIC)                                                         \
     X(SWAP_BYTES, "bswap", 'i', "i", PK_IR_PURE)                                                          \
-    /* Of a value that is not 0. */                                                                       \
+    X(COUNT_ONES, "popcnt", 'i', "i", PK_IR_PURE)                                                         \
+    /* Both of a value that is not 0. */                                                                  \
     X(TRAILING_ZEROS, "ctz", 'i', "i", PK_IR_PURE)                                                        \
+    X(LEADING_ZEROS, "clz", 'i', "i", PK_IR_PURE)                                                         \
     X(SELECT, "select", 'i', "iii", PK_IR_PURE)                                                           \
     X(CHECKED_ADD, "checked-add", 'i', "iie", PK_IR_EXITS | PK_IR_COMMUTES)                               \
     X(CHECKED_SUBTRACT, "checked-sub", 'i', "iie", PK_IR_EXITS)                                           \
@@ -98,6 +125,53 @@ enum {
     X(STORE_32, "store-32", '-', "iii", PK_IR_STORES)                                                     \
     X(STORE, "store", '-', "iii", PK_IR_STORES)                                                           \
     X(STORE_FLOAT, "store-f64", '-', "iif", PK_IR_STORES)                                                 \
+    /* Does the load that its `variant` names for each lane, from elements side by side. */               \
+    X(VECTOR_LOAD, "vload", 'v', "ii", PK_IR_LOADS)                                                       \
+    /* The opposite, for LOAD_FLOAT32 or an unsigned load. Each integer must fit its element. */          \
+    X(VECTOR_STORE, "vstore", '-', "iiv", PK_IR_STORES)                                                   \
+    X(VECTOR_SPLAT, "vsplat", 'v', "i", PK_IR_PURE)                                                       \
+    /* The `variant` is the number of a word of 8 bytes. */                                               \
+    X(VECTOR_WORD, "vword", 'i', "v", PK_IR_PURE)                                                         \
+    X(VECTOR_SET_WORD, "vset-word", 'v', "vi", PK_IR_PURE)                                                \
+    X(VECTOR_ADD, "vadd", 'v', "vv", PK_IR_PURE)                                                          \
+    X(VECTOR_SUBTRACT, "vsub", 'v', "vv", PK_IR_PURE)                                                     \
+    /* Not for lanes of 1 byte. Of those of 8, it multiplies the low halves as signed numbers. */         \
+    X(VECTOR_MULTIPLY, "vmul", 'v', "vv", PK_IR_PURE)                                                     \
+    X(VECTOR_AND, "vand", 'v', "vv", PK_IR_PURE)                                                          \
+    /* Clears the bits of the second in the first. */                                                     \
+    X(VECTOR_AND_NOT, "vand-not", 'v', "vv", PK_IR_PURE)                                                  \
+    X(VECTOR_OR, "vor", 'v', "vv", PK_IR_PURE)                                                            \
+    X(VECTOR_XOR, "vxor", 'v', "vv", PK_IR_PURE)                                                          \
+    X(VECTOR_EQUAL, "veq", 'v', "vv", PK_IR_PURE)                                                         \
+    X(VECTOR_LESS, "vlt", 'v', "vv", PK_IR_PURE)                                                          \
+    /* These four are not for lanes of 8 bytes. */                                                        \
+    X(VECTOR_MINIMUM, "vmin", 'v', "vv", PK_IR_PURE)                                                      \
+    X(VECTOR_MAXIMUM, "vmax", 'v', "vv", PK_IR_PURE)                                                      \
+    X(VECTOR_UNSIGNED_MINIMUM, "vumin", 'v', "vv", PK_IR_PURE)                                            \
+    X(VECTOR_UNSIGNED_MAXIMUM, "vumax", 'v', "vv", PK_IR_PURE)                                            \
+    /* Not for lanes of 1 byte, nor the last for 8. The count may pass the width of a lane. */            \
+    X(VECTOR_SHIFT_LEFT, "vshl", 'v', "vi", PK_IR_PURE)                                                   \
+    X(VECTOR_SHIFT_RIGHT, "vshr", 'v', "vi", PK_IR_PURE)                                                  \
+    X(VECTOR_SHIFT_SIGNED, "vsar", 'v', "vi", PK_IR_PURE)                                                 \
+    /* The last lane of the first, and then all but the last of the second. */                            \
+    X(VECTOR_SLIDE, "vslide", 'v', "vv", PK_IR_PURE)                                                      \
+    /* For each word, the sum of its bytes. */                                                            \
+    X(VECTOR_SUM_BYTES, "vsum-bytes", 'v', "v", PK_IR_PURE)                                               \
+    X(VECTOR_FLOAT_ADD, "vfadd", 'v', "vv", PK_IR_PURE)                                                   \
+    X(VECTOR_FLOAT_SUBTRACT, "vfsub", 'v', "vv", PK_IR_PURE)                                              \
+    X(VECTOR_FLOAT_MULTIPLY, "vfmul", 'v', "vv", PK_IR_PURE)                                              \
+    X(VECTOR_FLOAT_DIVIDE, "vfdiv", 'v', "vv", PK_IR_PURE)                                                \
+    X(VECTOR_SQUARE_ROOT, "vsqrt", 'v', "v", PK_IR_PURE)                                                  \
+    X(VECTOR_FLOOR, "vfloor", 'v', "v", PK_IR_PURE)                                                       \
+    X(VECTOR_CEILING, "vceil", 'v', "v", PK_IR_PURE)                                                      \
+    X(VECTOR_TRUNCATE, "vtrunc", 'v', "v", PK_IR_PURE)                                                    \
+    X(VECTOR_FLOAT_EQUAL, "vfeq", 'v', "vv", PK_IR_PURE)                                                  \
+    X(VECTOR_FLOAT_LESS, "vflt", 'v', "vv", PK_IR_PURE)                                                   \
+    X(VECTOR_FLOAT_AT_MOST, "vfle", 'v', "vv", PK_IR_PURE)                                                \
+    /* Whether any bit is set. */                                                                         \
+    X(VECTOR_ANY, "vany", 'i', "v", PK_IR_TEST)                                                           \
+    /* Follows the last use of vectors. None may live across it, or across a call. */                     \
+    X(VECTOR_END, "vend", '-', "", 0)                                                                     \
     /* A function's address and its arguments. The immediate has a bit for each region that it writes. */ \
     X(CALL, "call", 'i', "*", PK_IR_CALLS)                                                                \
     X(FLOAT_CALL, "fcall", 'f', "*", PK_IR_CALLS)                                                         \
@@ -131,10 +205,34 @@ PK_ASSERT_ORDER(PK_IN_ROW_6(PK_IR_LOAD_U8, PK_IR_LOAD_I8, PK_IR_LOAD_U16, PK_IR_
                 PK_IN_ROW_4(PK_IR_LOAD_I32, PK_IR_LOAD, PK_IR_LOAD_FLOAT, PK_IR_LOAD_FLOAT32));
 PK_ASSERT_ORDER(PK_IN_ROW_4(PK_IR_STORE_8, PK_IR_STORE_16, PK_IR_STORE_32, PK_IR_STORE) &&
                 PK_IN_ROW_2(PK_IR_STORE, PK_IR_STORE_FLOAT));
+PK_ASSERT_ORDER(PK_IN_ROW_3(PK_IR_ADD_32, PK_IR_SUBTRACT_32, PK_IR_MULTIPLY_32));
+PK_ASSERT_ORDER(PK_IN_ROW_3(PK_IR_PHI, PK_IR_FLOAT_PHI, PK_IR_VECTOR_PHI));
+PK_ASSERT_ORDER(PK_IN_ROW_3(PK_IR_VECTOR_SHIFT_LEFT, PK_IR_VECTOR_SHIFT_RIGHT, PK_IR_VECTOR_SHIFT_SIGNED));
+PK_ASSERT_ORDER(PK_IN_ROW_3(PK_IR_VECTOR_FLOAT_EQUAL, PK_IR_VECTOR_FLOAT_LESS, PK_IR_VECTOR_FLOAT_AT_MOST));
+/* Those on vectors stand together. */
+PK_ASSERT_ORDER(PK_IR_STORE_FLOAT < PK_IR_VECTOR_LOAD && PK_IN_ROW_2(PK_IR_VECTOR_END, PK_IR_CALL));
 PK_ASSERT_ORDER(PK_IN_ROW_4(PK_IR_NOTHING, PK_IR_CONSTANT, PK_IR_EXIT, PK_IR_PARAMETER));
 /* From the first to the last, all take only integers. */
 PK_ASSERT_ORDER(PK_IR_DIVIDE < PK_IR_REMAINDER && PK_IR_REMAINDER < PK_IR_CHECKED_ADD &&
                 PK_IN_ROW_2(PK_IR_CHECKED_MULTIPLY, PK_IR_EQUAL));
+
+PK_INLINE bool pk_ir_works_on_vectors(pk_ir_operation operation)
+{
+    return operation >= PK_IR_VECTOR_LOAD && operation <= PK_IR_VECTOR_END;
+}
+
+/* Of a load or a store of one number: its size in bytes is 1 << this. */
+PK_INLINE unsigned pk_ir_size_shift(pk_ir_operation access)
+{
+    return access >= PK_IR_STORE_8        ? (access == PK_IR_STORE_FLOAT ? 3 : access - PK_IR_STORE_8)
+           : access == PK_IR_LOAD_FLOAT32 ? 2
+                                          : (access - PK_IR_LOAD_U8) / 2;
+}
+
+PK_INLINE bool pk_ir_extends_sign(pk_ir_operation load)
+{
+    return load == PK_IR_LOAD_I8 || load == PK_IR_LOAD_I16 || load == PK_IR_LOAD_I32;
+}
 
 typedef struct pk_ir_description {
     const char *word;

@@ -102,17 +102,23 @@ static void read_operands(parser *in, pk_ref user, bool allows_exit)
     }
 }
 
+static uint8_t read_operation(parser *in)
+{
+    uint8_t operation = PK_IR_PARAMETER;
+    while (operation < PK_IR_OPERATION_COUNT && !accept(in, pk_ir_operations[operation].word)) {
+        operation++;
+    }
+    require(in, operation < PK_IR_OPERATION_COUNT, "an operation is unknown");
+    return operation;
+}
+
 static void read_instruction(parser *in)
 {
     pk_ir *ir = in->ir;
     pk_ref named = accept_value(in);
     pk_ref ref = named != 0 ? named : pk_ir_new(ir, PK_IR_NOTHING, 0, NULL);
     require(in, pk_ir_is(ir, ref, PK_IR_NOTHING), "a value is defined twice");
-    uint8_t operation = PK_IR_PARAMETER;
-    while (operation < PK_IR_OPERATION_COUNT && !accept(in, pk_ir_operations[operation].word)) {
-        operation++;
-    }
-    require(in, operation < PK_IR_OPERATION_COUNT, "an operation is unknown");
+    uint8_t operation = read_operation(in);
     pk_ir_at(ir, ref)->operation = operation;
     read_operands(in, ref, true);
 
@@ -121,7 +127,13 @@ static void read_instruction(parser *in)
     instruction->scale = accept(in, ":scale") ? (uint8_t)read_number(in, 0, 3) : 0;
     instruction->region = accept(in, ":region") ? (uint8_t)read_number(in, 0, PK_IR_REGIONS - 1) : 0;
     instruction->bits = accept(in, ":bits") ? (uint8_t)read_number(in, 0, 63) : 0;
+    instruction->lane = accept(in, ":lane") ? (uint8_t)read_number(in, 0, 3) : 0;
+    instruction->variant = accept(in, ":as")     ? read_operation(in)
+                           : accept(in, ":word") ? (uint8_t)read_number(in, 0, 3)
+                                                 : 0;
+    instruction->reserves = accept(in, ":reserves");
     instruction->can_move = accept(in, ":can-move");
+    instruction->may_fault = accept(in, ":may-fault");
     for (int way = 0; way < (operation == PK_IR_BRANCH ? 2 : operation == PK_IR_JUMP); way++) {
         pk_label successor = accept_label(in);
         require(in, successor != 0, "a block's name is missing");
@@ -137,6 +149,7 @@ static void read_block(parser *in)
     expect(in, "block");
     ir->current = accept_label(in);
     require(in, ir->current != 0 && ir->blocks[ir->current].first == 0, "a block has no name of its own");
+    ir->blocks[ir->current].is_unpredictable = accept(in, "unpredictable");
     ir->blocks[ir->current].is_cold = accept(in, "cold");
     while (accept(in, "(")) {
         if (!accept(in, "from")) {
@@ -187,6 +200,8 @@ void pk_ir_parse(pk_ir *ir, const char *text)
     in.values = pk_ir_allocate(ir, in.limit, sizeof(pk_ref));
     expect(&in, "(");
     expect(&in, "function");
+    ir->vector_size = accept(&in, ":vector-size") ? (uint32_t)read_number(&in, 16, 32) : 0;
+    require(&in, ir->vector_size % 16 == 0, "a number is missing or out of range");
     while (accept(&in, "(")) {
         read_block(&in);
     }

@@ -11,8 +11,10 @@ const pk_ir_pass pk_ir_passes[] = {
     {"promote", pk_ir_promote},
     {"fold", pk_ir_fold_all},
     {"gvn", pk_ir_gvn},
-    {"ranges", pk_ir_use_ranges},
+    {"vectorise", pk_ir_vectorise},
     {"lower", pk_ir_lower},
+    {"narrow", pk_ir_narrow},
+    {"selects", pk_ir_make_selects},
     {"fold", pk_ir_fold_all},
     {"gvn", pk_ir_gvn},
     {"dce", pk_ir_dce},
@@ -77,7 +79,8 @@ static bool has_effect(const pk_ir *ir, pk_ref ref)
     if (pk_ir_has(ir, ref, PK_IR_LOADS)) {
         return pk_ir_at(ir, ref)->region == PK_IR_VOLATILE;
     }
-    return pk_ir_is_impure_call(ir, ref) || pk_ir_has(ir, ref, PK_IR_STORES | PK_IR_EXITS | PK_IR_ENDS_BLOCK);
+    return pk_ir_is_impure_call(ir, ref) || pk_ir_is(ir, ref, PK_IR_VECTOR_END) ||
+           pk_ir_has(ir, ref, PK_IR_STORES | PK_IR_EXITS | PK_IR_ENDS_BLOCK);
 }
 
 void pk_ir_dce(pk_ir *ir)

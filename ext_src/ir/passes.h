@@ -37,8 +37,20 @@ void pk_ir_promote(pk_ir *ir);
  */
 void pk_ir_use_ranges(pk_ir *ir);
 
+/*
+ * Puts a vector loop before each loop that can have one: see vectorise/loop.h. It runs pk_ir_use_ranges()
+ * midway, since it reads the ties and guards which that drops, and must follow the guards which that adds.
+ */
+void pk_ir_vectorise(pk_ir *ir);
+
 /* Turns divisions by constants into multiplications. */
 void pk_ir_lower(pk_ir *ir);
+
+/* Finds rotations, and arithmetic that is cut to 32 bits. */
+void pk_ir_narrow(pk_ir *ir);
+
+/* Turns a short `if` whose two ways are both common into selects, which cannot be mispredicted. */
+void pk_ir_make_selects(pk_ir *ir);
 
 /* Dead code elimination: removes what is not needed, and brings every operand up to date. */
 void pk_ir_dce(pk_ir *ir);

@@ -63,6 +63,7 @@ static void put_block(printer *out, pk_label label)
     const pk_ir_block *block = pk_ir_block_at(out->ir, label);
     put(out, "\n  (block");
     put_label(out, label);
+    put(out, "%s", block->is_unpredictable ? " unpredictable" : "");
     put(out, "%s%s", block->is_cold ? " cold" : "", block->predecessor_count > 0 ? " (from" : "");
     for (uint32_t i = 0; i < block->predecessor_count; i++) {
         put_label(out, block->predecessors[i]);
@@ -80,7 +81,15 @@ static void put_block(printer *out, pk_label label)
         put_attribute(out, "scale", instruction->scale);
         put_attribute(out, "region", instruction->region);
         put_attribute(out, "bits", instruction->bits);
-        put(out, "%s", instruction->can_move ? " :can-move" : "");
+        put_attribute(out, "lane", instruction->lane);
+        if (pk_ir_is(out->ir, ref, PK_IR_VECTOR_LOAD) || pk_ir_is(out->ir, ref, PK_IR_VECTOR_STORE)) {
+            put(out, " :as %s", pk_ir_operations[instruction->variant].word);
+        } else {
+            put_attribute(out, "word", instruction->variant);
+        }
+        put(out, "%s", instruction->reserves ? " :reserves" : "");
+        put(out, "%s%s", instruction->can_move ? " :can-move" : "",
+            instruction->may_fault ? " :may-fault" : "");
         for (size_t way = 0; ref == block->last && way < 2; way++) {
             put_label(out, block->successors[way]);
         }
@@ -102,6 +111,7 @@ const char *pk_ir_print(pk_ir *ir)
         }
     }
     put(&out, "(function");
+    put_attribute(&out, "vector-size", ir->vector_size);
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         put_block(&out, ir->order[rank]);
     }

@@ -55,6 +55,32 @@ static pk_interval range_of(const analysis *work, pk_ref ref)
     return range_within(work, ref, MAX_LOOKAHEAD);
 }
 
+/*
+ * Hashes and ciphers cut their state to 32 bits in each round, and nearly always start it so too. A guard
+ * before the loop makes sure of that, if this returns true.
+ */
+static bool starts_with_32_bits(const analysis *work, pk_ref phi)
+{
+    pk_ir *ir = work->ir;
+    pk_label head = pk_ir_at(ir, phi)->block;
+    const pk_ir_block *header = pk_ir_block_at(ir, head);
+    pk_ref checkpoint = header->preheader != 0 && header->loop == head ? pk_ir_checkpoint_of(ir, head) : 0;
+    if (checkpoint == 0 || pk_ir_at(ir, checkpoint)->immediate != 1 || header->predecessor_count != 2) {
+        return false;
+    }
+    pk_ref start = pk_ir_operand(ir, phi, header->predecessors[0] != header->preheader);
+    pk_ref next = pk_ir_operand(ir, phi, header->predecessors[0] == header->preheader);
+    pk_ref mask = pk_ir_constant(ir, UINT32_MAX);
+    if (!pk_ir_is(ir, next, PK_IR_AND) || pk_ir_operand(ir, next, 1) != mask ||
+        pk_ir_is(ir, start, PK_IR_CONSTANT)) {
+        return false;
+    }
+    pk_ir_emit_before_loop(ir, head);
+    pk_ir_emit(ir, PK_IR_GUARD, pk_ir_emit(ir, PK_IR_NOT_ABOVE, start, mask, 0),
+               pk_ir_operand(ir, checkpoint, 0), 0);
+    return true;
+}
+
 static pk_interval range_of_phi(const analysis *work, pk_ref phi)
 {
     pk_ref start = 0;
@@ -67,7 +93,8 @@ static pk_interval range_of_phi(const analysis *work, pk_ref phi)
     for (uint32_t i = 0; i < pk_ir_at(work->ir, phi)->count; i++) {
         range = pk_interval_union(range, range_of(work, pk_ir_operand(work->ir, phi, i)));
     }
-    return range;
+    return !pk_interval_is_32_bits(range) && starts_with_32_bits(work, phi) ? (pk_interval){0, UINT32_MAX}
+                                                                            : range;
 }
 
 static void narrow(analysis *work, pk_label block, pk_ref value, int64_t least, int64_t most)
@@ -153,8 +180,7 @@ static bool is_covered(analysis *work, pk_ref guard)
         }
     }
     /* What the length is by its nature, since what was learnt within the loop does not hold before it. */
-    pk_interval lengths = pk_interval_of(pk_ir_at(ir, length),
-                                         (pk_interval[3]){PK_ANY_INTEGER, PK_ANY_INTEGER, PK_ANY_INTEGER});
+    pk_interval lengths = pk_interval_by_shape(ir, length, 0);
     for (size_t i = first; lengths.least >= 0 && lengths.most <= MAX_LENGTH && i < work->fact_count; i++) {
         if (pk_ir_check_before_loop(ir, guard, &work->facts[i])) {
             return true;
@@ -194,6 +220,11 @@ static pk_ref simplify(analysis *work, pk_ref ref)
     }
     if (left.least < 0 || right.least != right.most || right.most <= 0) {
         return 0;
+    }
+    /* narrow.c looks for rotations by this. */
+    if ((operation == PK_IR_SHIFT_SIGNED || operation == PK_IR_SHIFT_RIGHT) && left.most <= UINT32_MAX &&
+        right.most < 32) {
+        pk_ir_at(ir, ref)->operation = PK_IR_SHIFT_RIGHT_32;
     }
     if (operation == PK_IR_AND && left.most <= right.most &&
         ((uint64_t)right.most & ((uint64_t)right.most + 1)) == 0) {

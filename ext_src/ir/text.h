@@ -1,6 +1,7 @@
 /*
  * The IR as S-expressions. Values are v1, v2 and so on, blocks b1, b2, and constants plain numbers. Every
- * other word is an operation or one of `function`, `block`, `cold` and `from`; attributes start with a colon.
+ * other word is an operation or one of `function`, `block`, `unpredictable`, `cold` and `from`; attributes
+ * start with a colon.
  *
  *     (function
  *       (block b1

@@ -64,6 +64,38 @@ static void verify_operands(const verifier *work, pk_ref ref)
     }
 }
 
+static bool suits_its_lanes(const pk_ir *ir, const pk_instruction *instruction)
+{
+    pk_ir_operation element = instruction->variant;
+    bool is_narrowest = instruction->lane == 0;
+    bool is_widest = instruction->lane == 3;
+    switch (instruction->operation) {
+        case PK_IR_VECTOR_LOAD:
+        case PK_IR_VECTOR_STORE:
+            return element == PK_IR_LOAD_FLOAT32
+                       ? is_widest
+                       : element >= PK_IR_LOAD_U8 && element <= PK_IR_LOAD &&
+                             pk_ir_size_shift(element) <= instruction->lane &&
+                             !(instruction->operation == PK_IR_VECTOR_STORE && pk_ir_extends_sign(element));
+        case PK_IR_VECTOR_WORD:
+        case PK_IR_VECTOR_SET_WORD:
+            return instruction->variant < ir->vector_size / 8;
+        case PK_IR_VECTOR_MULTIPLY:
+        case PK_IR_VECTOR_SHIFT_LEFT:
+        case PK_IR_VECTOR_SHIFT_RIGHT:
+            return !is_narrowest;
+        case PK_IR_VECTOR_SHIFT_SIGNED:
+            return !is_narrowest && !is_widest;
+        case PK_IR_VECTOR_MINIMUM:
+        case PK_IR_VECTOR_MAXIMUM:
+        case PK_IR_VECTOR_UNSIGNED_MINIMUM:
+        case PK_IR_VECTOR_UNSIGNED_MAXIMUM:
+            return !is_widest;
+        default:
+            return true;
+    }
+}
+
 static void verify_instruction(const verifier *work, pk_ref ref)
 {
     const pk_ir *ir = work->ir;
@@ -75,6 +107,10 @@ static void verify_instruction(const verifier *work, pk_ref ref)
     if (pk_ir_has(ir, ref, PK_IR_LOADS | PK_IR_STORES)) {
         require(work, instruction->immediate >= INT32_MIN && instruction->immediate <= INT32_MAX,
                 "an offset needs more than 32 bits");
+    }
+    if (pk_ir_works_on_vectors(instruction->operation)) {
+        require(work, ir->vector_size != 0 && suits_its_lanes(ir, instruction),
+                "there is no such operation on vectors");
     }
     if (instruction->operation == PK_IR_PARAMETER) {
         require(work,

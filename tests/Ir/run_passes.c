@@ -13,6 +13,11 @@ static void run_pass(pk_ir *ir, const char *name)
         pk_ir_optimise(ir, true);
         return;
     }
+    if (strcmp(name, "ranges") == 0) {
+        pk_ir_use_ranges(ir);
+        pk_ir_verify(ir);
+        return;
+    }
     for (const pk_ir_pass *pass = pk_ir_passes; pass->run; pass++) {
         if (strcmp(name, pass->name) == 0) {
             pass->run(ir);

@@ -542,6 +542,11 @@ void pk_observe_results(pk_binding *binding, zend_execute_data *frame, uint32_t 
 {
     pk_routine *routine = binding->routine;
     const observer eye = {binding, routine, frame, &frame->func->op_array.opcodes[pc], &routine->profile[pc]};
+    if (eye.seen->runs < UINT8_MAX) {
+        bool has_jumped = frame->opline != eye.op + 1 + pk_is_smart_branch(eye.op);
+        eye.seen->turns += has_jumped != eye.seen->has_jumped;
+        eye.seen->has_jumped = has_jumped;
+    }
     const zval *result = gives_value(eye.op) ? ZEND_CALL_VAR(frame, eye.op->result.var) : NULL;
     if (result) {
         /* What an indirect result points to may be gone, and is no type of the slot anyway. */

@@ -12,6 +12,7 @@
 #include "engine/stack.h"
 #include "ir/passes.h"
 #include "ir/text.h"
+#include "views/runs.h"
 
 /* A version stays until stepping around it has cost about as much as compiling it did. */
 #define WORK_OF_A_STEP 64
@@ -158,6 +159,12 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
     return text;
 }
 
+/* NEON is part of AArch64. The kernels' level is that of the CPU, unless PACKED_CPU has lowered it. */
+static bool has_vectors(void)
+{
+    return pk_host_target() == &pk_aarch64 || pk_active_kernels != &pk_baseline_kernels;
+}
+
 const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool may_refuse)
 {
     pk_routine *routine = binding->routine;
@@ -170,6 +177,7 @@ const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool may_refus
     compilation *work = emalloc(sizeof(compilation));
     pk_ir_start(&work->ir);
     work->ir.stack_floor = pk_stack_floor();
+    work->ir.vector_size = has_vectors() ? pk_host_target()->vectors->size : 0;
     work->memory = (pk_arena){.allocator = routine->memory.allocator};
     work->phase = PK_COUNTER_TRANSLATING_TIME;
     work->phase_start = pk_nanoseconds();

@@ -84,6 +84,9 @@ typedef struct pk_observation {
     uint8_t pardons;
     uint8_t last_reason;
     uint16_t runs; /* stops at its largest value */
+    /* For a branch: whether it last jumped, and how often that changed. */
+    bool has_jumped;
+    uint8_t turns;
     uint32_t request;
     pk_subject subject;
     union {

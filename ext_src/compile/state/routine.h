@@ -46,6 +46,8 @@ typedef struct pk_entry {
     uint8_t pardons;
     /* Whether its machine code adds to PACKED_G(opcodes_run). */
     bool counts_opcodes;
+    /* For a loop, from the latest version that has it. */
+    pk_loop_verdict verdict;
     pk_version *version; /* NULL if there is none now */
     pk_type_set *types;  /* of the variables on arrival */
     bool *is_dead;       /* by variable, once it has been compiled */

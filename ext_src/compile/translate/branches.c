@@ -2,8 +2,11 @@
 #include "compile/translate/opcodes.h"
 
 #include "compile/translate/joins.h"
+#include "compile/state/settings.h"
 
 #define CASES_IN_A_ROW 3
+/* A branch that changes its way less often than this is left to the CPU to predict. */
+#define RUNS_FOR_EACH_TURN 6
 
 static uint32_t target_of(const pk_translator *t)
 {
@@ -14,6 +17,13 @@ bool pk_translate_jump(pk_translator *t)
 {
     pk_go_to(t, target_of(t));
     return true;
+}
+
+static bool is_unpredictable(const pk_translator *t)
+{
+    /* The engine runs a comparison and its jump as one. */
+    const pk_observation *seen = t->seen - (t->pc > 0 && pk_is_smart_branch(t->op - 1));
+    return pk_is_under_stress() || RUNS_FOR_EACH_TURN * seen->turns > MIN(seen->runs, UINT8_MAX);
 }
 
 bool pk_translate_branch(pk_translator *t)
@@ -43,6 +53,7 @@ bool pk_translate_branch(pk_translator *t)
         pk_go_to(t, target_of(t));
         return true;
     }
+    pk_ir_block_at(t->ir, t->ir->current)->is_unpredictable = is_unpredictable(t);
     pk_go_to_if(t, jumps, target_of(t));
     if (keeps_truth) {
         pk_set_result(t, pk_bool_value(pk_number(t, !jumps_if)));

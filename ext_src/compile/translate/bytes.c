@@ -76,10 +76,13 @@ pk_ref pk_load_integer(pk_translator *t, pk_address address, size_t width, pk_en
 }
 
 /* Code for mapped bytes also runs on plain storage, so a store names that region to order its loads. */
-static pk_address for_storing(pk_address address)
+static void store_piece(pk_translator *t, pk_ir_operation operation, pk_address address, int32_t offset,
+                        pk_ref value)
 {
-    address.region = address.region == PK_IR_VOLATILE ? PK_IN_STORAGE_BYTES : address.region;
-    return address;
+    bool may_be_mapped = address.region == PK_IR_VOLATILE;
+    address.region = may_be_mapped ? PK_IN_STORAGE_BYTES : address.region;
+    pk_store(t, operation, address, offset, value);
+    pk_ir_at(t->ir, pk_ir_block_at(t->ir, t->ir->current)->last)->may_fault = may_be_mapped;
 }
 
 static void end_store(pk_translator *t, pk_address address)
@@ -95,8 +98,8 @@ void pk_store_integer(pk_translator *t, pk_address address, size_t width, pk_end
     }
     pk_begin_access(t, address);
     for (size_t done = 0; done < width; done += piece_of(width - done)) {
-        pk_store(t, PK_IR_STORE_8 + pk_trailing_zeros(piece_of(width - done)), for_storing(address),
-                 (int32_t)done, pk_emit_with(t, PK_IR_SHIFT_RIGHT, value, (int64_t)(8 * done)));
+        store_piece(t, PK_IR_STORE_8 + pk_trailing_zeros(piece_of(width - done)), address, (int32_t)done,
+                    pk_emit_with(t, PK_IR_SHIFT_RIGHT, value, (int64_t)(8 * done)));
     }
     end_store(t, address);
 }
@@ -146,8 +149,7 @@ pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_php_value *
     /* Without their signs, floats are in the order of their bits. The engine takes infinities and NaNs. */
     pk_ref bits = pk_emit(t, PK_IR_TO_BITS, real, 0);
     uint64_t limit = pk_bits_of_double(width == 2 ? PK_FLOAT16_OVERFLOW : PK_FLOAT32_OVERFLOW);
-    pk_guard(t,
-             pk_emit_with(t, PK_IR_BELOW, pk_emit_with(t, PK_IR_SHIFT_LEFT, bits, 1), (int64_t)(limit << 1)),
+    pk_guard(t, pk_emit_with(t, PK_IR_LESS, pk_emit_with(t, PK_IR_AND, bits, INT64_MAX), (int64_t)limit),
              PK_BECAUSE_RANGE);
     return width == 2 ? PK_CALL(t, PK_HELPER_NARROW_TO_HALF, real) : pk_emit(t, PK_IR_TO_BITS32, real, 0);
 }
@@ -157,7 +159,7 @@ void pk_store_scalar(pk_translator *t, pk_address address, pk_scalar scalar, pk_
     bool is_float = pk_ir_type(t->ir, encoded) == 'f';
     if (is_float && pk_scalar_endian(scalar) == PK_LITTLE) {
         pk_begin_access(t, address);
-        pk_store(t, PK_IR_STORE_FLOAT, for_storing(address), 0, encoded);
+        store_piece(t, PK_IR_STORE_FLOAT, address, 0, encoded);
         end_store(t, address);
     } else {
         pk_store_integer(t, address, pk_scalar_width(scalar), pk_scalar_endian(scalar),

@@ -58,8 +58,8 @@ static pk_ref emit_access(pk_translator *t, pk_ir_operation operation, pk_addres
     pk_ref access = pk_ir_new(t->ir, operation, value != 0 ? 3 : 2, operands);
     pk_ir_at(t->ir, access)->immediate = (int64_t)address.offset + offset;
     pk_ir_at(t->ir, access)->region = address.region;
-    pk_ir_at(t->ir, access)->can_move = value == 0 && is_proven(t->ir, operands[0], MAX_PROOF_DEPTH) &&
-                                        is_proven(t->ir, operands[1], MAX_PROOF_DEPTH);
+    pk_ir_at(t->ir, access)->can_move =
+        is_proven(t->ir, operands[0], MAX_PROOF_DEPTH) && is_proven(t->ir, operands[1], MAX_PROOF_DEPTH);
     return pk_ir_insert(t->ir, access);
 }
 

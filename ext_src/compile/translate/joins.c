@@ -266,7 +266,7 @@ static void join_edges(pk_translator *t, pk_edge *edges)
     load_state(t, &shape);
 }
 
-static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
+static void begin_loop(pk_translator *t, pk_join *join, pk_entry *loop)
 {
     /* PHP 8.6 turns array_map() into a loop, which can stand among a call's arguments. Every round must find
      * that call made. */
@@ -292,6 +292,7 @@ static void begin_loop(pk_translator *t, pk_join *join, const pk_entry *loop)
         pk_ir_at(t->ir, checkpoint)->immediate = loop->deoptimisation_count == 0;
     }
     join->head = pk_ir_new_block(t->ir, false);
+    pk_ir_block_at(t->ir, join->head)->verdict = &loop->verdict;
     for (uint32_t i = 0; i < join->shape.count; i++) {
         add_phis(t, join->head, &join->shape.slots[i].value);
     }

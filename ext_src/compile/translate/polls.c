@@ -17,6 +17,13 @@ static bool is_step_from(const pk_ir *ir, pk_ref value, pk_ref phi)
            pk_ir_operand(ir, value, 0) == phi && is_small(ir, pk_ir_operand(ir, value, 1), 1);
 }
 
+/* A vector loop only takes a counter further. */
+static bool starts_small(const pk_ir *ir, pk_ref start)
+{
+    bool is_resumed = pk_ir_is_phi(ir, start) && pk_ir_block_at(ir, pk_ir_at(ir, start)->block)->resumes_loop;
+    return is_small(ir, is_resumed ? pk_ir_operand(ir, start, 0) : start, -MAX_STEP);
+}
+
 /* Whether a value grows in every round. Compared without its sign, it may start anywhere. */
 static bool is_counter(const pk_ir *ir, pk_ref value, pk_label head, bool is_unsigned)
 {
@@ -26,7 +33,7 @@ static bool is_counter(const pk_ir *ir, pk_ref value, pk_label head, bool is_uns
                  (phi == value || is_step_from(ir, value, phi));
     for (uint32_t i = 0; grows && i < header->predecessor_count; i++) {
         pk_ref operand = pk_ir_operand(ir, phi, i);
-        grows = header->predecessors[i] == header->preheader ? is_unsigned || is_small(ir, operand, -MAX_STEP)
+        grows = header->predecessors[i] == header->preheader ? is_unsigned || starts_small(ir, operand)
                                                              : is_step_from(ir, operand, phi);
     }
     return grows;

@@ -87,6 +87,7 @@ static void reserve(pk_translator *t, const pk_destination *variable, pk_ref len
     pk_detour lacking = pk_begin_if(t, pk_emit(t, PK_IR_NOT_ABOVE, string->room, length), true);
     pk_ref room = PK_CALL_ON(t, PK_HELPER_RESERVE_STRING, variable->address,
                              pk_effective_address(t, variable->address), length);
+    pk_ir_at(t->ir, room)->reserves = true;
     pk_ref moved = pk_load(t, PK_IR_LOAD, variable->address, 0);
     pk_end_if(t, &lacking);
     string->payload = pk_either(t, &lacking, moved, string->payload);

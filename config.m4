@@ -171,6 +171,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/built_ins/reader_runs.c
     ext_src/compile/translate/built_ins/reader_varints.c
     ext_src/compile/translate/built_ins/text_functions.c
+    ext_src/compile/translate/built_ins/uint64_methods.c
     ext_src/compile/translate/built_ins/unpack.c
     ext_src/compile/translate/built_ins/writer_methods.c
     ext_src/compile/translate/bytes.c
@@ -241,6 +242,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/place.c
     ext_src/engine/stack.c
     ext_src/engine/types.c
+    ext_src/engine/uint64.c
     ext_src/engine/unsigned_step.c
     ext_src/engine/unsigned_update.c
     ext_src/engine/write_fetch.c

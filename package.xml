@@ -82,6 +82,7 @@
    <file name="ext_src/arginfo/Struct_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Target_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/TypedArray_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Uint64_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Writer_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/exceptions_arginfo.h" role="src"/>
    <file name="ext_src/bulk/arithmetic.c" role="src"/>
@@ -323,6 +324,7 @@
    <file name="ext_src/compile/translate/built_ins/reader_runs.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/reader_varints.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/text_functions.c" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/uint64_methods.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/unpack.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/unpack.h" role="src"/>
    <file name="ext_src/compile/translate/built_ins/writer_methods.c" role="src"/>
@@ -457,6 +459,8 @@
    <file name="ext_src/engine/stack.h" role="src"/>
    <file name="ext_src/engine/types.c" role="src"/>
    <file name="ext_src/engine/types.h" role="src"/>
+   <file name="ext_src/engine/uint64.c" role="src"/>
+   <file name="ext_src/engine/uint64.h" role="src"/>
    <file name="ext_src/engine/unsigned_step.c" role="src"/>
    <file name="ext_src/engine/unsigned_step.h" role="src"/>
    <file name="ext_src/engine/unsigned_update.c" role="src"/>
@@ -742,6 +746,7 @@
    <file name="stubs/StructArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Target.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/TypedArray.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/Uint64.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Writer.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/exceptions.stub.php" role="php" baseinstalldir="packed"/>
    <file name="CONTRIBUTING.md" role="doc"/>

@@ -9,6 +9,7 @@
 #include "core/pack_format.h"
 #include "engine/endian.h"
 #include "engine/errors.h"
+#include "engine/uint64.h"
 #include "engine/unsigned_step.h"
 #include "engine/unsigned_update.h"
 #include "layouts/layout.h"
@@ -78,6 +79,7 @@ static PHP_MINIT_FUNCTION(packed)
     pk_init_update_stand_in();
     pk_register_errors();
     pk_register_endian();
+    pk_register_uint64();
     pk_register_typed_arrays();
     pk_register_buffer();
     pk_register_target();

@@ -18,7 +18,8 @@ final class Compile
      * An entry for each marked function that has run in this request: whether it was compiled, and what was not.
      *
      * @phpstan-return list<array{function: string, file: string, line: int, compiled: bool, reason: ?string,
-     *     slow: array<int, array{count: int, reason: string, cost: int}>}>
+     *     slow: array<int, array{count: int, reason: string, cost: int}>,
+     *     loops: array<int, array{lanes: int, reason: ?string}>}>
      */
     public static function report(): array
     {

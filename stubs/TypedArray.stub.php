@@ -185,10 +185,11 @@ abstract class TypedArray implements \ArrayAccess, \IteratorAggregate, \Countabl
     }
 
     /**
-     * Takes this array of floats as rows of the length of `$vector`, and gives the dot of each.
+     * Takes this array of floats or of `int8` as rows of the length of `$vector`, and gives the dot of each.
      *
      * @phpstan-param TypedArray<covariant int|float> $vector
-     * @phpstan-return ($this is Float64Array ? Float64Array : Float32Array)
+     * @phpstan-return ($this is Float64Array ? Float64Array : ($this is Int8Array
+     *     ? ($vector is Int8Array ? Int32Array : Float32Array) : Float32Array))
      */
     public function dotRows(TypedArray $vector): TypedArray
     {

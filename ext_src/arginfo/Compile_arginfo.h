@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: d284281a67b48cdce5d5b6d512574908ef07b437 */
+ * Stub hash: e34bc05017aafe2cdda151a0a51b6bddfddd7d93 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_Compile_report, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: cb20e48768ea26f1ecf747763c6b024f4c9e92a5 */
+ * Stub hash: f3872adf0c6a1aa82c594098a82675846729f709 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_TypedArray___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, count, IS_LONG, 0, "0")

@@ -77,10 +77,16 @@ ZEND_METHOD(Packed_TypedArray, dot)
 
 static bool require_rows(const pk_run *matrix, const pk_run *vector)
 {
-    if (pk_scalar_is_integer(matrix->scalar)) {
-        zend_type_error(
-            "dotRows() needs an array of floats, and this one holds %s: convert it with Float32Array::from()",
-            pk_scalar_name(matrix->scalar));
+    if (pk_scalar_is_integer(matrix->scalar) && pk_run_type(matrix) != PK_INT8) {
+        zend_type_error("dotRows() needs an array of floats or of int8, and this one holds %s: convert it "
+                        "with Float32Array::from()",
+                        pk_scalar_name(matrix->scalar));
+        return false;
+    }
+    if (pk_run_type(matrix) == PK_INT8 && pk_scalar_is_integer(vector->scalar) &&
+        pk_run_type(vector) != PK_INT8) {
+        zend_argument_type_error(1, "must hold int8 or floats for rows of int8, %s given",
+                                 pk_scalar_name(vector->scalar));
         return false;
     }
     if (vector->count == 0 || matrix->count % vector->count != 0) {
@@ -100,7 +106,10 @@ ZEND_METHOD(Packed_TypedArray, dotRows)
         !pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &matrix) || !require_rows(&matrix, &vector)) {
         RETURN_THROWS();
     }
-    pk_scalar scalar = PK_SCALAR(pk_lane_of(pk_run_type(&matrix)), PK_LITTLE);
+    pk_type type = pk_run_type(&matrix) != PK_INT8   ? pk_lane_of(pk_run_type(&matrix))
+                   : pk_run_type(&vector) == PK_INT8 ? PK_INT32
+                                                     : PK_FLOAT32;
+    pk_scalar scalar = PK_SCALAR(type, PK_LITTLE);
     size_t width = pk_scalar_width(scalar);
     size_t rows = matrix.count / vector.count;
     double *dots = pk_allocate(rows, sizeof(double));

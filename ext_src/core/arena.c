@@ -10,6 +10,7 @@
 
 struct pk_arena_block {
     pk_arena_block *previous;
+    size_t capacity;
     _Alignas(uint64_t) unsigned char bytes[];
 };
 
@@ -22,10 +23,14 @@ static bool add_block(pk_arena *arena, size_t needed)
     if (capacity < needed) {
         capacity = needed;
     }
-    pk_arena_block *block = arena->allocator->reallocate(NULL, sizeof(*block) + capacity);
+    bool reuses = arena->spare != NULL && capacity == LARGEST_BLOCK_SIZE;
+    pk_arena_block *block =
+        reuses ? arena->spare : arena->allocator->reallocate(NULL, sizeof(*block) + capacity);
     if (block == NULL) {
         return false;
     }
+    arena->spare = reuses ? block->previous : arena->spare;
+    block->capacity = capacity;
     block->previous = arena->newest;
     arena->newest = block;
     arena->used = 0;
@@ -49,14 +54,26 @@ void *pk_arena_allocate(pk_arena *arena, size_t count, size_t item_size)
     return memset(piece, 0, size);
 }
 
+void pk_arena_empty(pk_arena *arena, size_t most)
+{
+    pk_arena_block *lists[] = {arena->newest, arena->spare};
+    *arena = (pk_arena){.allocator = arena->allocator};
+    for (size_t i = 0; i < 2; i++) {
+        while (lists[i] != NULL) {
+            pk_arena_block *block = lists[i];
+            lists[i] = block->previous;
+            if (block->capacity == LARGEST_BLOCK_SIZE && most >= LARGEST_BLOCK_SIZE) {
+                most -= LARGEST_BLOCK_SIZE;
+                block->previous = arena->spare;
+                arena->spare = block;
+            } else {
+                arena->allocator->release(block);
+            }
+        }
+    }
+}
+
 void pk_arena_release(pk_arena *arena)
 {
-    while (arena->newest != NULL) {
-        pk_arena_block *block = arena->newest;
-        arena->newest = block->previous;
-        arena->allocator->release(block);
-    }
-    arena->used = 0;
-    arena->capacity = 0;
-    arena->total = 0;
+    pk_arena_empty(arena, 0);
 }

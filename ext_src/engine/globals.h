@@ -5,6 +5,7 @@
 #include "engine/compat.h"
 
 #include "core/stack.h"
+#include "core/arena.h"
 
 #define PK_TEMPLATE_SLOTS 256
 #define PK_POOLED_METHODS 128
@@ -100,6 +101,8 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     int64_t gain;
     int64_t budget;
     uint64_t refusals;
+    /* Empty, but with the blocks that the last compilation of this request has used. */
+    pk_arena compiler_memory;
     pk_rest rests[PK_REST_COUNT];
     /* See library_classes.h and library_methods.h. */
     HashTable *library_classes;

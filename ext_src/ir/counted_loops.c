@@ -93,6 +93,18 @@ static pk_ref emit(pk_ir *ir, pk_ir_operation operation, pk_ref left, pk_ref rig
     return pk_ir_emit(ir, operation, left, right, 0);
 }
 
+/* What every round adds to a counter that only moves one way, or 0 if that is not one constant. */
+static int64_t step_of(const pk_ir *ir, pk_ref counter)
+{
+    const pk_ir_block *header = pk_ir_block_at(ir, pk_ir_at(ir, counter)->block);
+    pk_ref next = pk_ir_operand(ir, counter, header->predecessors[0] == header->preheader);
+    int64_t step;
+    bool is_steady = header->predecessor_count == 2 && pk_ir_is(ir, next, PK_IR_CHECKED_ADD) &&
+                     pk_ir_operand(ir, next, 0) == counter &&
+                     pk_ir_is_constant(ir, pk_ir_operand(ir, next, 1), &step);
+    return is_steady ? step : 0;
+}
+
 bool pk_ir_check_before_loop(pk_ir *ir, pk_ref guard, const pk_order_fact *fact)
 {
     pk_ref test = pk_ir_operand(ir, guard, 0);
@@ -122,6 +134,16 @@ bool pk_ir_check_before_loop(pk_ir *ir, pk_ref guard, const pk_order_fact *fact)
     pk_ref low = direction > 0 ? start : limit;
     pk_ref high = direction > 0 ? limit : start;
     pk_ref never_runs = emit(ir, fact->is_strict ? PK_IR_AT_MOST : PK_IR_LESS, high, low);
+    int64_t step = step_of(ir, form.counter);
+    if (step > 1) {
+        /* The counter stops short of the limit by what its steps leave over. */
+        pk_ref span =
+            emit(ir, PK_IR_SUBTRACT, emit(ir, PK_IR_SUBTRACT, limit, start), pk_ir_constant(ir, slack));
+        bool is_power_of_two = (step & (step - 1)) == 0;
+        high = emit(ir, PK_IR_SUBTRACT, limit,
+                    emit(ir, is_power_of_two ? PK_IR_AND : PK_IR_UNSIGNED_REMAINDER, span,
+                         pk_ir_constant(ir, step - is_power_of_two)));
+    }
     pk_ref starts_inside = emit(ir, PK_IR_AT_MOST, lowest, low);
     pk_ref ends_inside = emit(ir, PK_IR_AT_MOST, high, highest);
     pk_ref is_safe = emit(ir, PK_IR_OR, never_runs, emit(ir, PK_IR_AND, starts_inside, ends_inside));

@@ -109,6 +109,9 @@ static pk_ref fold_with_constant(pk_ir *ir, pk_ref ref, pk_ref left, int64_t rig
             if (operation == PK_IR_AND && right == 0) {
                 return pk_ir_constant(ir, 0);
             }
+            if (operation == PK_IR_AND && right == 1 && pk_ir_has(ir, left, PK_IR_COMPARES)) {
+                return left;
+            }
             return right == (operation == PK_IR_AND ? -1 : 0) ? left : 0;
         case PK_IR_CHECKED_ADD:
         case PK_IR_CHECKED_SUBTRACT:

@@ -4,22 +4,31 @@
 #include "ir/fold.h"
 
 const pk_ir_pass pk_ir_passes[] = {
-    {"fold", pk_ir_fold_all},
-    {"dce", pk_ir_dce},
-    {"gvn", pk_ir_gvn},
-    {"licm", pk_ir_licm},
-    {"promote", pk_ir_promote},
-    {"fold", pk_ir_fold_all},
-    {"gvn", pk_ir_gvn},
-    {"vectorise", pk_ir_vectorise},
-    {"lower", pk_ir_lower},
-    {"narrow", pk_ir_narrow},
-    {"selects", pk_ir_make_selects},
-    {"fold", pk_ir_fold_all},
-    {"gvn", pk_ir_gvn},
-    {"dce", pk_ir_dce},
-    {NULL, NULL},
+    {"fold", pk_ir_fold_all, false},
+    {"dce", pk_ir_dce, false},
+    {"gvn", pk_ir_gvn, false},
+    {"licm", pk_ir_licm, true},
+    {"promote", pk_ir_promote, true},
+    {"fold", pk_ir_fold_all, false},
+    {"gvn", pk_ir_gvn, true},
+    {"vectorise", pk_ir_vectorise, false},
+    {"lower", pk_ir_lower, false},
+    {"narrow", pk_ir_narrow, false},
+    {"selects", pk_ir_make_selects, false},
+    {"fold", pk_ir_fold_all, false},
+    {"gvn", pk_ir_gvn, false},
+    {"dce", pk_ir_dce, false},
+    {NULL, NULL, false},
 };
+
+static bool has_loop(const pk_ir *ir)
+{
+    bool has = false;
+    for (uint32_t rank = 0; rank < ir->order_count; rank++) {
+        has |= pk_ir_block_at(ir, ir->order[rank])->loop != 0;
+    }
+    return has;
+}
 
 void pk_ir_optimise(pk_ir *ir, bool verifies)
 {
@@ -31,7 +40,9 @@ void pk_ir_optimise(pk_ir *ir, bool verifies)
         if (!pass->run) {
             return;
         }
-        pass->run(ir);
+        if (!pass->is_for_loops || has_loop(ir)) {
+            pass->run(ir);
+        }
     }
 }
 

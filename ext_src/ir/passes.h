@@ -7,6 +7,8 @@
 typedef struct pk_ir_pass {
     const char *name;
     void (*run)(pk_ir *ir);
+    /* It is skipped for a function with no loop. */
+    bool is_for_loops;
 } pk_ir_pass;
 
 /* In their order, and ending in an empty one. */

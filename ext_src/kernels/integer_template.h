@@ -100,6 +100,27 @@ PK_INLINE LANE NAMED(operate)(pk_operation operation, LANE left, LANE right, BIT
     return (LANE)result;
 }
 
+/* With one side widened beforehand, compilers multiply and add pairs of 16 bits in one instruction. */
+PK_NOT_NULL static void NAMED(dot_rows)(double *results, const void *rows, size_t row_count,
+                                        const void *vector, size_t length)
+{
+    int16_t factors[1024];
+    for (size_t done = 0; done < length; done += PK_COUNT_OF(factors)) {
+        size_t count = length - done < PK_COUNT_OF(factors) ? length - done : PK_COUNT_OF(factors);
+        for (size_t i = 0; i < count; i++) {
+            factors[i] = (int16_t)((const UNALIGNED_LANE *)vector)[done + i];
+        }
+        for (size_t row = 0; row < row_count; row++) {
+            const UNALIGNED_LANE *values = (const UNALIGNED_LANE *)rows + row * length + done;
+            int32_t sum = 0;
+            for (size_t i = 0; i < count; i++) {
+                sum += (int16_t)values[i] * factors[i];
+            }
+            results[row] = (done == 0 ? 0 : results[row]) + sum;
+        }
+    }
+}
+
 static void NAMED(to_int64)(int64_t *restrict results, const void *restrict lanes, size_t count)
 {
     const UNALIGNED_LANE *values = lanes;
@@ -118,7 +139,7 @@ static const pk_lane_kernels NAMED(kernels) = {
     {NAMED(add), NAMED(subtract), NAMED(multiply)},
     NAMED(to_float64),
     NAMED(to_int64),
-    NULL,
+    sizeof(LANE) == 1 ? NAMED(dot_rows) : NULL,
 };
 
 #undef IS_SIGNED

@@ -74,7 +74,8 @@ void pk_dot_rows(const pk_kernels *kernels, const pk_run *matrix, const pk_run *
                                         vector_lanes, length);
         } else {
             pk_total total = pk_dot(kernels, &rows, vector);
-            results[done] = pk_total_to_double(&total);
+            results[done] =
+                lane == PK_INT8 ? (double)(int64_t)total.integer.limbs[0] : pk_total_to_double(&total);
         }
         done += count;
     }

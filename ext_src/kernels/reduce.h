@@ -9,7 +9,7 @@ pk_total pk_sum(const pk_kernels *kernels, const pk_run *run);
 /* Of two runs of one length. The total is an integer only if both hold integers. */
 pk_total pk_dot(const pk_kernels *kernels, const pk_run *left, const pk_run *right);
 
-/* The dots of `row_count` rows of floats, which start the matrix, with a vector that is not empty. */
+/* The dots of `row_count` rows of floats or int8, which start the matrix, with a vector that is not empty. */
 void pk_dot_rows(const pk_kernels *kernels, const pk_run *matrix, const pk_run *vector, double *results,
                  size_t row_count);
 

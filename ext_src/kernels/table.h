@@ -40,7 +40,7 @@ typedef struct pk_lane_kernels {
     void (*to_float64)(double *results, const void *lanes, size_t count);
     /* Integers only. */
     void (*to_int64)(int64_t *results, const void *lanes, size_t count);
-    /* Floats only: the dot of each row of `length` with the vector. */
+    /* Floats and bytes only: the dot of each row of `length` with the vector. */
     void (*dot_rows)(double *results, const void *rows, size_t row_count, const void *vector, size_t length);
 } pk_lane_kernels;
 

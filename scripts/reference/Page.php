@@ -26,7 +26,7 @@ final class Page
         '[Targets](targets.md)' => ['Target'],
         '[Buffers](buffers.md)' => ['Buffer', 'Endian'],
         '[Reader and Writer](streams.md)' => ['Reader', 'Writer'],
-        '[The compiler](compiler.md)' => ['Compile'],
+        '[The compiler](compiler.md)' => ['Compile', 'Uint64'],
         '[Tables](tables.md)' => ['StringArray', 'HashIndex', 'Npz'],
         '[NumPy files](numpy.md)' => ['Npy'],
         '[C libraries](libraries.md)' => ['Library', 'Handle'],

@@ -19,7 +19,8 @@ final class Calls
         yield new Call($memory, $target, 'dot', [$target]);
         $operand = $inputs->place($memory, $other, $inputs->values($other, $count));
         yield new Call($memory, $target, 'dot', [$operand]);
-        if ($type->isFloat && $count > 0) {
+        $isQuantised = $type->name === 'int8' && ($other->isFloat || $other->name === 'int8');
+        if (($type->isFloat || $isQuantised) && $count > 0) {
             $rows = $inputs->dice->between(0, $count > 200 ? 2 : 9);
             $matrix = $inputs->place($memory, $type, $inputs->values($type, $count * $rows, 'small'));
             $vector = $inputs->place($memory, $other, $inputs->values($other, $count, 'small'));

@@ -34,7 +34,7 @@ final class FaultsTest extends TestCase
             ['add', ['1'], \TypeError::class, 'string given'],
             ['add', [null], \TypeError::class, 'null given'],
             ['dot', [new Int8Array(4)], \ValueError::class, 'must have 3 elements like this array, 4 given'],
-            ['dotRows', [new Float32Array(3)], \TypeError::class, 'needs an array of floats'],
+            ['dotRows', [new Int32Array(3)], \TypeError::class, 'must hold int8 or floats for rows of int8, int32'],
             ['copyFrom', [new Int8Array(2), 2], BoundsException::class, '2 elements to offset 2'],
             ['copyFrom', [new Int8Array(1), -1], BoundsException::class, 'offset -1'],
             ['copyFrom', [new Int8Array(1), PHP_INT_MAX], BoundsException::class, 'offset ' . PHP_INT_MAX],
@@ -73,6 +73,16 @@ final class FaultsTest extends TestCase
         self::assertThrows(\ValueError::class, static fn () => $matrix->dotRows(new Float32Array(4)), 6, 'rows of 4');
         self::assertThrows(\ValueError::class, static fn () => $matrix->dotRows(new Float32Array(0)), 'rows of 0');
         self::assertThrows(\ValueError::class, static fn () => $matrix->dotRows(Float32Array::from([3e38])), '[0]');
+    }
+
+    public function testRowsOfIntegersAreInt8AndTheirDotsFit(): void
+    {
+        $wide = new Int32Array(3);
+        self::assertThrows(\TypeError::class, static fn () => $wide->dotRows($wide), 'floats or of int8');
+        $long = new Int8Array(1 << 17);
+        $long->fill(-128);
+        self::assertThrows(\ValueError::class, static fn () => $long->dotRows($long), '[0]');
+        self::assertSame([(1 << 31) - (1 << 14)], $long->window(1)->dotRows($long->window(1))->toArray());
     }
 
     public function testAViewOfAStringIsReadOnly(): void

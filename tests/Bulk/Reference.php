@@ -90,9 +90,11 @@ final class Reference
 
     private function dotRows(Place $vector): array
     {
-        $type = new ScalarType($this->type->width === 8 ? 'float64' : 'float32');
+        $isExact = !$this->type->isFloat && !$vector->type->isFloat;
+        $type = new ScalarType($isExact ? 'int32' : ($this->type->width === 8 ? 'float64' : 'float32'));
         $factors = $vector->read($this->call->memory);
-        $dot = fn ($row) => Numbers::round($type, $this->total($row, $vector->type, $factors));
+        $total = fn ($row) => $this->total($row, $vector->type, $factors);
+        $dot = $isExact ? $total : fn ($row) => Numbers::round($type, $total($row));
         return [$type->arrayClass, array_map($dot, array_chunk($this->values, $vector->count))];
     }
 

@@ -56,6 +56,7 @@ function floats(Float32Array $floats, Float64Array $doubles): void
     assertType('float', $floats->dot($doubles));
     assertType('Packed\Float32Array', $floats->dotRows($floats));
     assertType('Packed\Float64Array', $doubles->dotRows($doubles));
+    assertType('Packed\Int32Array', (new \Packed\Int8Array(1))->dotRows(new \Packed\Int8Array(1)));
 }
 
 function totalsThatMayPassTheRangeOfInt(Int64Array $signed, Uint64Array $unsigned, Int32Array $ints): void

@@ -16,6 +16,7 @@
 #include "tables/string_array.h"
 #include "views/view.h"
 #include "views/factory.h"
+#include "engine/uint64.h"
 
 /* A callee with no prologue is compiled too once its call has run this often. */
 #define RUNS_BEFORE_ADOPTING 8

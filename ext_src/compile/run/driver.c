@@ -152,6 +152,9 @@ PK_INLINE outcome run_version(pk_binding *binding, zend_execute_data *frame, con
         pk_has_stack_to_drive() ? PK_UNCHECKED_CALLS + pk_spare_thread_stack() / PK_STACK_OF_A_CALL : 0;
     uint64_t exit = version->run(frame, PACKED_G(workspace)->exit_values, binding, nesting);
     outcome last = take_exit(binding, frame, (pk_side_exit *)(uintptr_t)exit);
+    if (PK_UNLIKELY(version->entry->counts_opcodes)) {
+        pk_review_counting(version);
+    }
     PACKED_G(running_versions)--;
     return last;
 }
@@ -253,19 +256,29 @@ static void watch(pk_binding *binding, zend_execute_data *frame, pk_entry *entry
     routine->steps_of_last_call = (uint32_t)MIN(routine->steps - steps_before, UINT32_MAX);
 }
 
+/* The default of a parameter may have had a class loaded in this scope. */
+PK_INLINE void mind_symbol_table(pk_routine *routine, const zend_execute_data *frame)
+{
+    if (PK_UNLIKELY(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE)) {
+        pk_expose_variables(routine);
+    }
+}
+
+PK_INLINE void run_from_version(pk_binding *binding, zend_execute_data *frame, const pk_version *version)
+{
+    outcome last = run_version(binding, frame, version);
+    if (last != FINISHED) {
+        run_frame(binding, frame, NULL, last, false);
+    }
+}
+
 void pk_drive(pk_binding *binding, zend_execute_data *frame)
 {
-    /* The default of a parameter may have had a class loaded in this scope. */
-    if (PK_UNLIKELY(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE)) {
-        pk_expose_variables(binding->routine);
-    }
+    mind_symbol_table(binding->routine, frame);
     frame->opline = frame->func->op_array.opcodes + binding->routine->body_pc;
     pk_routine *routine = binding->routine;
     if (PK_LIKELY(routine->start.version && !routine->failure)) {
-        outcome last = run_version(binding, frame, routine->start.version);
-        if (last != FINISHED) {
-            run_frame(binding, frame, NULL, last, false);
-        }
+        run_from_version(binding, frame, routine->start.version);
         return;
     }
     watch(binding, frame, &routine->start);
@@ -284,9 +297,7 @@ void pk_scout(zend_execute_data *frame)
     }
     pk_binding *binding = pk_binding_of(code, frame->run_time_cache);
     if (!pk_binding_failure(binding)) {
-        if (ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE) {
-            pk_expose_variables(binding->routine);
-        }
+        mind_symbol_table(binding->routine, frame);
         binding->routine->calls_watched++;
         run_frame(binding, frame, NULL, MAY_ENTER, true);
     } else if (may_leave_to_php(frame, true)) {
@@ -300,18 +311,13 @@ void pk_scout(zend_execute_data *frame)
 void pk_drive_generator(pk_binding *binding, zend_execute_data *frame)
 {
     pk_routine *routine = binding->routine;
-    if (PK_UNLIKELY(ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_SYMBOL_TABLE)) {
-        pk_expose_variables(routine);
-    }
+    mind_symbol_table(routine, frame);
     size_t pc = pk_pc_of(frame);
     pk_entry *entry = pc < routine->op_count ? routine->osr_entries[pc] : NULL;
     if (PK_LIKELY(entry && entry->version)) {
         /* A side exit is judged against all that the generator runs, and its other versions count nothing. */
         PACKED_G(opcodes_run) += OPCODES_OF_A_RESUMPTION;
-        outcome last = run_version(binding, frame, entry->version);
-        if (last != FINISHED) {
-            run_frame(binding, frame, NULL, last, false);
-        }
+        run_from_version(binding, frame, entry->version);
     } else if (entry) {
         watch(binding, frame, entry);
     }

@@ -14,6 +14,8 @@
 /* Each time that it is left alone, it takes 2^5 times as many failures to have it measured again. */
 #define PATIENCE_SHIFT 5
 #define MAX_PARDONS 5
+/* By then, counting has cost more than compiling again does. */
+#define OPCODES_TO_COUNT ((uint64_t)20 * 1000 * 1000)
 
 /* The count of how often an exit's opcode or loop was found to fail seldom enough. */
 static uint8_t *pardons_of(pk_routine *routine, const pk_side_exit *exit)
@@ -94,6 +96,16 @@ static bool judge_exit(pk_routine *routine, pk_side_exit *exit)
         *pardons += 1;
     }
     return true;
+}
+
+void pk_review_counting(const pk_version *version)
+{
+    pk_entry *entry = version->entry;
+    if (entry->version == version && !version->routine->failure &&
+        PACKED_G(opcodes_run) - version->opcodes_at_start > OPCODES_TO_COUNT) {
+        entry->counts_opcodes = false;
+        pk_drop_version(version->routine, entry);
+    }
 }
 
 /* The guard after this many fails next. The counts run through 1 to 40, and now and then far beyond. */

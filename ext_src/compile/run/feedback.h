@@ -6,4 +6,7 @@
 
 void pk_learn_from_exit(const pk_rebuilt *rebuilt, pk_side_exit *exit);
 
+/* Drops a version that counts its opcodes, once it has long had no exit to judge. */
+void pk_review_counting(const pk_version *version);
+
 #endif

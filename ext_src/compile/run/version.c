@@ -16,6 +16,8 @@
 
 /* A version stays until stepping around it has cost about as much as compiling it did. */
 #define WORK_OF_A_STEP 64
+/* Compilations come in bursts, so one leaves its memory to the next of the request. */
+#define KEPT_MEMORY ((size_t)2 << 20)
 
 /* What one compilation has made so far. It is not on the stack, where longjmp() need not keep changes. */
 typedef struct compilation {
@@ -108,6 +110,7 @@ static void install(compilation *work, pk_version *version, pk_machine_code mach
         pk_ir_fail(&work->ir, PK_CACHE_IS_FULL);
     }
     version->steps_to_replace = routine->steps + pk_ir_work(&work->ir) / WORK_OF_A_STEP;
+    version->opcodes_at_start = PACKED_G(opcodes_run);
     version->memory = work->memory;
     work->memory.newest = NULL;
     pk_set_version(routine, version->entry, version);
@@ -176,6 +179,8 @@ const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool may_refus
     }
     compilation *work = emalloc(sizeof(compilation));
     pk_ir_start(&work->ir);
+    work->ir.arena.spare = PACKED_G(compiler_memory).spare;
+    PACKED_G(compiler_memory).spare = NULL;
     work->ir.stack_floor = pk_stack_floor();
     work->ir.vector_size = has_vectors() ? pk_host_target()->vectors->size : 0;
     work->memory = (pk_arena){.allocator = routine->memory.allocator};
@@ -195,6 +200,9 @@ const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool may_refus
     const char *failure = work->ir.failure;
     routine->work += pk_ir_work(&work->ir);
     pk_arena_release(&work->memory);
+    pk_arena_empty(&work->ir.arena, KEPT_MEMORY);
+    PACKED_G(compiler_memory) = work->ir.arena;
+    work->ir.arena.spare = NULL;
     pk_ir_free(&work->ir);
     efree(work);
     return failure;

@@ -38,6 +38,7 @@ void pk_bindings_begin_request(void)
 void pk_bindings_end_request(void)
 {
     zend_hash_destroy(&PACKED_G(bindings));
+    pk_arena_release(&PACKED_G(compiler_memory));
 }
 
 /* Both give copies, since opcache's strings may go before a binding does, and an image's have no count. */

@@ -58,7 +58,7 @@ typedef struct pk_subject {
 } pk_subject;
 
 /* The classes whose methods have inline code. Each has a table of its name in translate/built_ins/. */
-#define PK_INLINE_CLASSES(X) X(reader) X(writer) X(buffer) X(hash_index)
+#define PK_INLINE_CLASSES(X) X(reader) X(writer) X(buffer) X(hash_index) X(uint64)
 
 #define PK_MAX_OTHER_CASES 3
 #define PK_MAX_CALLEES 6

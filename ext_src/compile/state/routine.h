@@ -28,6 +28,8 @@ typedef struct pk_version {
     struct pk_entry *entry;
     /* The routine's `steps` from which on it has cost enough to be replaced. */
     uint64_t steps_to_replace;
+    /* PACKED_G(opcodes_run) when it was made. */
+    uint64_t opcodes_at_start;
     /* How often it has exited while the profile knew more than when it was compiled. */
     uint32_t failures;
     uint32_t exit_count;

@@ -53,7 +53,8 @@ bool pk_translate_branch(pk_translator *t)
         pk_go_to(t, target_of(t));
         return true;
     }
-    pk_ir_block_at(t->ir, t->ir->current)->is_unpredictable = is_unpredictable(t);
+    pk_ir_block_at(t->ir, t->ir->current)->is_unpredictable =
+        !pk_ir_is_constant(t->ir, jumps, &known) && is_unpredictable(t);
     pk_go_to_if(t, jumps, target_of(t));
     if (keeps_truth) {
         pk_set_result(t, pk_bool_value(pk_number(t, !jumps_if)));

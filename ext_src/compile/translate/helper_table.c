@@ -14,6 +14,7 @@
 #include "compile/helpers/tables.h"
 #include "compile/state/callees.h"
 #include "views/codec.h"
+#include "engine/uint64.h"
 
 typedef struct helper_row {
     void (*function)(void);

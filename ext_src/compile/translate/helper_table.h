@@ -129,6 +129,8 @@ enum {
     X(GROW_VIEW, pk_grow_view, PK_ALLOCATES | PK_REPEATABLE, PK_REGION(PK_IN_STORAGE_PLACE), void, zend_object *) \
     X(NEW_POOLED_WINDOW, pk_new_pooled_window, PK_ALLOCATES, PK_POOLS, zend_object *, zend_object *, size_t) \
     X(NEW_POOLED_STRUCT, pk_new_pooled_struct, PK_ALLOCATES, PK_POOLS, zend_object *, zend_object *, size_t, pk_layout *) \
+    X(PARSE_UINT64, pk_parse_uint64, 0, 0, uint64_t, const zend_string *, uint64_t *) \
+    X(FORMAT_UINT64, pk_format_uint64, PK_ALLOCATES, 0, zend_string *, uint64_t) \
     X(SCAN_VARINT, pk_scan_varint, 0, 0, size_t, const uint8_t *, int64_t, uint64_t, int64_t *) \
     X(TAKE_BITS, pk_reader_take_bits, 0, PK_READER_BITS, uint64_t, zend_object *, uint64_t, uint64_t *) \
     X(GROW_WRITER, pk_grow_writer, PK_ALLOCATES | PK_REPEATABLE, PK_REGION(PK_IN_WRITER_PLACE), \

@@ -1,6 +1,6 @@
 #include "ir/vectorise/loop.h"
 
-#define NODE_SLOTS 2048
+#define NODE_SLOTS 1024
 
 void pk_refuse_loop(pk_vector_loop *loop, const char *obstacle)
 {

@@ -1,7 +1,7 @@
 /* Operations on lanes of the width at hand, made of those that every target has. */
 #include "ir/vectorise/loop.h"
 
-#include "core/access.h"
+#include "core/bit_length.h"
 
 #define MAX_DIVIDEND_BITS 30
 
@@ -132,19 +132,10 @@ pk_ref pk_shift_lanes(pk_vector_loop *loop, pk_ir_operation operation, pk_ref la
     return pk_on_lanes(loop, on_vectors, lanes, count);
 }
 
-static int64_t bit_length(uint64_t value)
-{
-    int64_t length = 0;
-    while (length < 64 && value >> length != 0) {
-        length++;
-    }
-    return length;
-}
-
 /* Granlund and Montgomery's multiplication by the reciprocal, which is exact for dividends of these bits. */
 static pk_ref divide_unsigned(pk_vector_loop *loop, pk_ref lanes, int64_t bits, int64_t divisor)
 {
-    int64_t shift = bit_length((uint64_t)divisor - 1);
+    int64_t shift = pk_bit_length((uint64_t)divisor - 1);
     if ((divisor & (divisor - 1)) != 0) {
         if (bits > MAX_DIVIDEND_BITS || loop->lane == 0 || 2 * bits + 1 > 8 << loop->lane) {
             pk_fall_short(loop, "it divides numbers of more than 30 bits");
@@ -159,7 +150,7 @@ static pk_ref divide_unsigned(pk_vector_loop *loop, pk_ref lanes, int64_t bits, 
 
 pk_ref pk_divide_lanes(pk_vector_loop *loop, pk_ref lanes, pk_interval range, int64_t divisor)
 {
-    int64_t bits = bit_length(pk_magnitude_of(range));
+    int64_t bits = pk_bit_length(pk_magnitude_of(range));
     if (range.least >= 0) {
         return divide_unsigned(loop, lanes, bits, divisor);
     }

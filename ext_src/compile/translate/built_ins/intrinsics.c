@@ -2,6 +2,7 @@
 
 #include "tables/hash_index.h"
 #include "views/factory.h"
+#include "engine/uint64.h"
 
 static const pk_intrinsic *find_row(const pk_intrinsic *row, const char *name)
 {

@@ -48,9 +48,10 @@ static pk_php_value read_any_varint(pk_translator *t, const pk_arguments *argume
     pk_ir_block_at(t->ir, roomy.end)->is_cold = false;
     pk_ref word = pk_either(t, &roomy, loaded, pk_number(t, -1));
     pk_ref last_bytes = pk_emit_with(t, PK_IR_AND, pk_emit_with(t, PK_IR_XOR, word, -1), CONTINUATION_BITS);
-    pk_ref size = pk_emit_with(
-        t, PK_IR_ADD, pk_emit_with(t, PK_IR_SHIFT_RIGHT, pk_emit(t, PK_IR_TRAILING_ZEROS, last_bytes, 0), 3),
-        1);
+    pk_ref last = pk_emit_with(t, PK_IR_SHIFT_RIGHT, pk_emit(t, PK_IR_TRAILING_ZEROS, last_bytes, 0), 3);
+    pk_ref size = pk_emit_with(t, PK_IR_ADD, last, 1);
+    /* In this order, the next read waits for one addition less. */
+    pk_ref end = pk_emit(t, PK_IR_ADD, pk_emit_with(t, PK_IR_ADD, in.cursor, 1), last);
     pk_ref value = decode_short_varint(t, (pk_varint_kind)arguments->variant, word, last_bytes, size);
 
     pk_detour odd = pk_begin_if(t, pk_not(t, last_bytes), true);
@@ -61,9 +62,9 @@ static pk_php_value read_any_varint(pk_translator *t, const pk_arguments *argume
     pk_end_access(t, in.address);
     pk_guard(t, scanned, PK_BECAUSE_INPUT);
     pk_ref scanned_value = pk_load(t, PK_IR_LOAD, (pk_address){t->exit_values, 0, 0, PK_IR_VOLATILE}, 0);
+    pk_ref scanned_end = pk_emit(t, PK_IR_ADD, in.cursor, scanned);
     pk_end_if(t, &odd);
-    pk_store_field(t, arguments->object, PK_READER_CURSOR,
-                   pk_emit(t, PK_IR_ADD, in.cursor, pk_either(t, &odd, scanned, size)));
+    pk_store_field(t, arguments->object, PK_READER_CURSOR, pk_either(t, &odd, scanned_end, end));
     return pk_int_value(pk_either(t, &odd, scanned_value, value));
 }
 

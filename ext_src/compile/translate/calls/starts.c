@@ -215,6 +215,17 @@ bool pk_translate_static_start(pk_translator *t)
                                                (t->code->fn_flags & (ZEND_ACC_STATIC | ZEND_ACC_CLOSURE))))) {
         return false;
     }
+    const zend_function *built_in =
+        is_static && t->op->op1_type == IS_CONST && t->op->op2_type == IS_CONST ? inline_built_in(t) : NULL;
+    if (built_in) {
+        pk_require_unhooked_built_in(t, built_in);
+        /* The name may be an alias, which is another class's in another request. */
+        pk_guard(t, pk_emit(t, PK_IR_EQUAL, pk_load_cached(t, t->op->result.num, 1), PK_ADDRESS(t, built_in)),
+                 PK_BECAUSE_FIRST_RUN);
+        start_built_in(t, built_in);
+        t->state.calls[t->state.call_count - 1].called_class = PK_ADDRESS(t, built_in->common.scope);
+        return true;
+    }
     bool stays_virtual;
     pk_virtual_call call = require_call_cache(t, &stays_virtual);
     pk_ref flag =

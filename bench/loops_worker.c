@@ -1,19 +1,9 @@
 /*
- * Usage: loops_worker JOB FILE
- * Does one job of suites/marked in C, on the bytes of FILE, speaking the protocol in src/Worker.php.
+ * The jobs of suites/marked in C.
  * Every index and every sum is checked, as in PHP. The C compiler drops the checks that it can prove
  * needless.
  */
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
-typedef struct buffer {
-    uint8_t *bytes;
-    int64_t length;
-} buffer;
+#include "c_worker.h"
 
 typedef struct item {
     uint32_t id;
@@ -22,24 +12,9 @@ typedef struct item {
     char rest[20];
 } item;
 
-/* A number, or a string if `text.bytes` is set. */
-typedef struct result {
-    int64_t number;
-    buffer text;
-} result;
-
-typedef result job(buffer input);
-
 /* Volatile, because the PHP functions get these as arguments and cannot treat them as constants. */
 static volatile buffer mask_key = {(uint8_t *)"k3y!", 4};
 static volatile int64_t png_stride = 768, png_height = 64;
-
-static inline void require(int condition)
-{
-    if (__builtin_expect(!condition, 0)) {
-        abort();
-    }
-}
 
 static inline int64_t checked(int64_t index, int64_t count)
 {
@@ -188,83 +163,11 @@ static result png(buffer raw)
     return (result){.text = out};
 }
 
-static job *find_job(const char *name)
-{
-    static const struct {
-        const char *name;
-        job *run;
-    } jobs[] = {
-        {"sum", sum},   {"field", field}, {"four", four},     {"unpack", unpack},
-        {"mask", mask}, {"png", png},     {"varint", varint}, {"histogram", histogram},
-    };
-    for (size_t i = 0; i < sizeof(jobs) / sizeof(jobs[0]); i++) {
-        if (strcmp(name, jobs[i].name) == 0) {
-            return jobs[i].run;
-        }
-    }
-    return NULL;
-}
-
-static buffer read_all(FILE *file)
-{
-    require(fseek(file, 0, SEEK_END) == 0);
-    buffer contents = allocate(ftell(file));
-    rewind(file);
-    require(fread(contents.bytes, contents.length, 1, file) == 1);
-    return contents;
-}
-
-static int64_t adler32(buffer text)
-{
-    int64_t low = 1, high = 0;
-    for (int64_t i = 0; i < text.length; i++) {
-        low = (low + text.bytes[i]) % 65521;
-        high = (high + low) % 65521;
-    }
-    return high << 16 | low;
-}
-
-static int64_t nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
-}
-
-/* The pointer is volatile so that no pass can be left out. */
-static void measure(job *volatile run, buffer input, long passes)
-{
-    result last = {0};
-    int64_t start = nanoseconds();
-    for (long pass = 0; pass < passes; pass++) {
-        free(last.text.bytes);
-        last = run(input);
-    }
-    int64_t total = nanoseconds() - start;
-    printf("{\"total\": %" PRId64 ", \"checksum\": \"%" PRId64 "\"}\n", total,
-           last.text.bytes ? adler32(last.text) : last.number);
-    fflush(stdout);
-    free(last.text.bytes);
-}
-
 int main(int argc, char **argv)
 {
-    job *run = argc == 3 ? find_job(argv[1]) : NULL;
-    FILE *file = run ? fopen(argv[2], "rb") : NULL;
-    if (!file) {
-        fputs("Usage: loops_worker JOB FILE\n", stderr);
-        return 2;
-    }
-    buffer input = read_all(file);
-    fclose(file);
-
-    static const char key[] = "\"passes\":";
-    char request[8192];
-    while (fgets(request, sizeof(request), stdin)) {
-        const char *passes = strstr(request, key);
-        require(passes != NULL);
-        measure(run, input, strtol(passes + strlen(key), NULL, 10));
-    }
-    free(input.bytes);
-    return 0;
+    static const named_job jobs[] = {
+        {"sum", sum}, {"field", field},   {"four", four},           {"unpack", unpack}, {"mask", mask},
+        {"png", png}, {"varint", varint}, {"histogram", histogram}, {NULL, NULL},
+    };
+    return serve(jobs, argc, argv);
 }

@@ -1,7 +1,7 @@
 """Usage: numba_worker.py JOB FILE
 
-Does one job of suites/marked with Numba, on the bytes of FILE, speaking the protocol in src/Worker.php.
-Indexes are checked. Sums are not, as Numba has no option for that.
+Does one job of suites/marked or suites/vectors with Numba, on the bytes of FILE, speaking the protocol in src/Worker.php.
+Indexes are checked in the first kind. Sums are not, as Numba has no option for that.
 """
 
 import json
@@ -107,8 +107,71 @@ def png(raw, stride, h):
     return out
 
 
-def prepare(name, path):
-    """Returns the compiled function and its arguments."""
+def between(a, low, high):
+    n = 0
+    for i in range(len(a)):
+        n += low <= a[i] and a[i] < high
+    return n
+
+
+def dot(a, b):
+    s = 0
+    for i in range(len(a)):
+        s += a[i] * b[i]
+    return s
+
+
+def mix(a, b, out, gain):
+    for i in range(len(out)):
+        out[i] = a[i] * gain + b[i]
+    return int(out[999])
+
+
+def mask_into(data, key, out):
+    for i in range(len(data)):
+        out[i] = data[i] ^ key[i & 3]
+    return out[999]
+
+
+def sharpen(a, out, width, height):
+    for y in range(1, height - 1):
+        # With slices, no index can be negative, which would keep Numba from vectorising.
+        up, row, down, to = a[(y - 1) * width + 1:], a[y * width:], a[(y + 1) * width + 1:], out[y * width + 1:]
+        for x in range(width - 2):
+            to[x] = max(0, min(255, 5 * np.int32(row[x + 1]) - row[x] - row[x + 2] - up[x] - down[x]))
+    return out[999]
+
+
+def chacha(blocks):
+    def rotate(x, n):
+        return (x << n | x >> (32 - n)) & 0xFFFFFFFF
+
+    a, b, c, d, e, f, g, h = 1, 2, 3, 4, 5, 6, 7, 8
+    for _ in range(blocks):
+        a, e = (a + b) & 0xFFFFFFFF, (e + f) & 0xFFFFFFFF
+        d, h = rotate(d ^ a, 16), rotate(h ^ e, 16)
+        c, g = (c + d) & 0xFFFFFFFF, (g + h) & 0xFFFFFFFF
+        b, f = rotate(b ^ c, 12), rotate(f ^ g, 12)
+        a, e = (a + f) & 0xFFFFFFFF, (e + b) & 0xFFFFFFFF
+        h, d = rotate(h ^ a, 8), rotate(d ^ e, 8)
+    return a ^ c ^ e ^ g
+
+
+def vector_job(name, path):
+    data, floats = np.fromfile(path, "u1", 65536), np.fromfile(path, "<f4", offset=65536)
+    out = np.zeros(65536, "u1")
+    return {
+        "sum": (total, data.view("<i4")),
+        "between": (between, data.view("<i4"), -500000000, 900000000),
+        "dot": (dot, data.view("i1")[:32768], data.view("i1")[32768:]),
+        "mix": (mix, floats[:8192], floats[8192:], np.zeros(8192, "<f4"), 0.75),
+        "mask": (mask_into, data, np.frombuffer(b"\x37\xfa\x21\x3d", "u1"), out),
+        "sharpen": (sharpen, data, out, 256, 256),
+        "chacha": (chacha, 10000),
+    }[name]
+
+
+def marked_job(name, path):
     function, element, *others = {
         "sum": (total, "<i4"),
         "field": (field, ITEM),
@@ -119,8 +182,14 @@ def prepare(name, path):
         "mask": (mask, "u1", np.frombuffer(b"k3y!", "u1")),
         "png": (png, "u1", 768, 64),
     }[name]
-    arguments = (np.fromfile(path, element), *others)
-    dispatcher = numba.njit(boundscheck=True)(function)
+    return function, np.fromfile(path, element), *others
+
+
+def prepare(name, path):
+    """Returns the compiled function and its arguments."""
+    is_vector_job = name.startswith("vectors/")
+    function, *arguments = (vector_job if is_vector_job else marked_job)(name.removeprefix("vectors/"), path)
+    dispatcher = numba.njit(boundscheck=not is_vector_job)(function)
     # The entry point skips the dispatch on types, which for records would take as long as the loop.
     return dispatcher.compile(tuple(map(numba.typeof, arguments))), arguments
 

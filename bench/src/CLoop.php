@@ -7,32 +7,43 @@ namespace Packed\Bench;
 use Closure;
 use RuntimeException;
 
-/** A case that one of the jobs in loops_worker.c does. */
+/** A case that a job in one of the workers in C does. */
 final class CLoop extends Contender
 {
-    private static ?string $program = null;
+    public const CHECKED = ['loops_worker.c', '-O2'];
+    public const VECTORISED = ['vectors_worker.c', '-O3', '-march=native'];
+
+    /** @var array<string, string> by their sources */
+    private static array $programs = [];
     private ?string $input = null;
 
-    /** @param Closure(): string $bytes builds the job's input */
-    public function __construct(private readonly string $job, private readonly Closure $bytes)
-    {
+    /**
+     * @param Closure(): string $bytes builds the job's input
+     * @param non-empty-list<string> $build the source, and the compiler's options
+     */
+    public function __construct(
+        private readonly string $job,
+        private readonly Closure $bytes,
+        private readonly array $build = self::CHECKED,
+    ) {
         parent::__construct('C');
     }
 
     public function command(Jit $jit): array
     {
-        return [self::$program ??= self::build(), $this->job, $this->input ??= Scratch::file(($this->bytes)())];
+        $program = self::$programs[$this->build[0]] ??= self::build(...$this->build);
+        return [$program, $this->job, $this->input ??= Scratch::file(($this->bytes)())];
     }
 
-    private static function build(): string
+    private static function build(string $source, string ...$options): string
     {
         if (!exec('command -v cc')) {
             throw new MissingPeer('needs a C compiler');
         }
         $program = Scratch::file();
-        $process = proc_open(['cc', '-O2', '-o', $program, dirname(__DIR__) . '/loops_worker.c'], [], $pipes);
+        $process = proc_open(['cc', ...$options, '-o', $program, dirname(__DIR__) . "/$source"], [], $pipes);
         return $process !== false && proc_close($process) === 0
             ? $program
-            : throw new RuntimeException('cannot build loops_worker.c');
+            : throw new RuntimeException("cannot build $source");
     }
 }

@@ -36,8 +36,9 @@ final class Loop extends Contender
         bool $slow = false,
         public readonly ?Closure $fresh = null,
         public readonly bool $timesItself = false,
+        int $mostPasses = PHP_INT_MAX,
     ) {
-        parent::__construct($name, $baseline, $slow);
+        parent::__construct($name, $baseline, $slow, $mostPasses);
     }
 
     /** The mode that its worker should really be in, during a run in the given one. */

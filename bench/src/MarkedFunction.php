@@ -43,6 +43,8 @@ final class MarkedFunction
             $this->data,
             slow: true,
             fresh: fn (mixed $data) => [$this->copy(), [$data, ...$this->otherArguments]],
+            // The copies must all fit the cache of machine code.
+            mostPasses: 8,
         );
     }
 

@@ -32,6 +32,7 @@ final class Trial
             $total = max(1.0, $this->measure()[0]);
             $spent += $total;
             $this->passes = (int) ceil($this->passes * min(10, self::SAMPLE_NS / $total));
+            $this->passes = min($this->passes, $this->case->mostPasses);
         }
     }
 

@@ -36,7 +36,8 @@ static void hoist_from_block(pk_ir *ir, pk_label label, const uint64_t *written_
 {
     PK_IR_EACH (ir, label, ref) {
         bool is_check = pk_ir_has(ir, ref, PK_IR_EXITS) && pk_ir_type(ir, ref) != '-';
-        if (!is_check && !pk_ir_has(ir, ref, PK_IR_PURE | PK_IR_LOADS)) {
+        if ((!is_check && !pk_ir_has(ir, ref, PK_IR_PURE | PK_IR_LOADS)) ||
+            pk_ir_works_on_vectors(pk_ir_at(ir, ref)->operation)) {
             continue;
         }
         for (pk_label head = pk_ir_block_at(ir, label)->loop;

@@ -69,6 +69,7 @@ static void hoist_way(pk_ir *ir, pk_label fork, size_t way, pk_label end)
                 pk_ref step =
                     select_by_way(ir, condition, way, pk_ir_operand(ir, ref, 1), pk_ir_constant(ir, 0));
                 pk_ir_at(ir, ref)->operands[1] = step;
+                pk_ir_at(ir, ref)->is_speculated = true;
             }
             if (!pk_ir_has(ir, ref, PK_IR_ENDS_BLOCK)) {
                 pk_ir_unlink(ir, ref);

@@ -23,7 +23,7 @@ final class HarnessTest extends TestCase
         require_once self::BENCH . '/autoload.php';
         $filters = array_map(static fn ($name) => "$name/", array_keys(Catalog::ofFolder(self::BENCH . '/suites')));
         // These take long to build their data or have many cases, so they run in one mode.
-        $large = preg_grep('/^(Bulk|Scale|StreamPcap|Marked|Library|Idiom|Request)/', $filters);
+        $large = preg_grep('/^(Bulk|Scale|StreamPcap|Marked|Vector|Library|Idiom|Request)/', $filters);
         $entries = [...$this->runOnce(...array_diff($filters, $large)), ...$this->runOnce('--jit=on', ...$large)];
 
         $this->assertSameSize($filters, array_unique(array_column($entries, 'suite')));

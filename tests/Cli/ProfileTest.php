@@ -26,7 +26,7 @@ final class ProfileTest extends CliTestCase
     private const SUM_LISTING = <<<'TEXT'
 
         sum in %sscript.php
-            3  function sum(int $n): int  compiled
+            3  function sum(int $n): int  %wcompiled
         %A
         1 marked function ran: 1 compiled, 0 not; %d line%S fell back
 
@@ -78,9 +78,10 @@ final class ProfileTest extends CliTestCase
                 3  function &numbers() { yield; }  not compiled: it returns a reference
 
             hashes in %sscript.php
-                5  function hashes(int $n)      compiled
-                8  $last = crc32((string) $i);  fell back %d times: %s
-            %A
+                5  function hashes(int $n)        compiled
+                8  $last = crc32((string) $i);    fell back %d times: %s%A
+                7  for ($i = 0; $i < $n; $i++) {  not vectorised: it calls a function%s
+
             2 marked functions ran: 1 compiled, 1 not; %d line%S fell back
 
             TEXT, '', Php::runFile(self::TOOL, $ini, ['profile', $script]));
@@ -129,9 +130,9 @@ final class ProfileTest extends CliTestCase
         $this->assertOutcome(0, <<<'TEXT'
 
             sum in %s
-                3  function sum(int $n): int  compiled%A
+                3  function sum(int $n): int  %wcompiled%A
                    ; from line %d
-                   (function
+                   (function%S
                      (block b1%a)
 
             cold in %s

@@ -33,7 +33,7 @@ final class ReportTest extends TestCase
             }
             work();
             PHP);
-        self::assertSame(['function', 'file', 'line', 'compiled', 'reason', 'slow'], array_keys($entry));
+        self::assertSame(['function', 'file', 'line', 'compiled', 'reason', 'slow', 'loops'], array_keys($entry));
         self::assertStringStartsWith('packed', basename($entry['file']));
         self::assertSame(['work', 2], [$entry['function'], $entry['line']]);
         self::assertSame([true, null], [$entry['compiled'], $entry['reason']]);

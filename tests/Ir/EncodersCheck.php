@@ -9,7 +9,7 @@ use PHPUnit\Framework\TestCase;
 /**
  * A row in encodings/ is a line for the driver's encode command, "=>", and what objdump must make of the code.
  * {a}, {b} and {c} are different integer registers, with a suffix for a part of one, and {f}, {g} and {h} are
- * float registers. Each of them takes every register in turn.
+ * float registers, or with the suffix v vectors. Each of them takes every register in turn.
  */
 final class EncodersCheck extends TestCase
 {
@@ -28,7 +28,7 @@ final class EncodersCheck extends TestCase
         foreach (range(8, 15) as $number) {
             $integers[$number] = ["r$number", "r{$number}d", "r{$number}w", "r{$number}b"];
         }
-        $floats = array_map(fn (int $number) => ["xmm$number", "xmm$number"], range(0, 13));
+        $floats = array_map(fn (int $number) => ["xmm$number", "xmm$number", "ymm$number"], range(0, 13));
 
         self::check('x86-64', ['x86_64-linux-gnu-objdump', '-mi386:x86-64', '-Mintel'], $integers, $floats);
     }
@@ -37,7 +37,7 @@ final class EncodersCheck extends TestCase
     {
         $integers = array_map(fn (int $number) => ["x$number", "w$number"], range(0, 28));
         unset($integers[15], $integers[18]);
-        $floats = array_map(fn (int $number) => ["d$number", "s$number"], range(0, 30));
+        $floats = array_map(fn (int $number) => ["d$number", "s$number", "v$number", "q$number", "h$number"], range(0, 29));
 
         self::check('aarch64', ['aarch64-linux-gnu-objdump', '-maarch64'], $integers, $floats);
     }
@@ -70,7 +70,7 @@ final class EncodersCheck extends TestCase
                 $number = array_keys($set)[($turn + $place * (1 + $turn % 5)) % count($set)];
                 $numbers["{{$letter}}"] = $first + $number;
                 foreach ($set[$number] as $part => $name) {
-                    $names['{' . $letter . ['', '32', '16', '8'][$part] . '}'] = $name;
+                    $names['{' . $letter . ($first === 0 ? ['', '32', '16', '8'] : ['', '32', 'v', 'q', '16'])[$part] . '}'] = $name;
                 }
             }
         }
@@ -82,7 +82,7 @@ final class EncodersCheck extends TestCase
     private static function disassemble(array $objdump, array $pieces): array
     {
         $command = [...$objdump, '-Dz', '-bbinary', '--no-show-raw-insn', '/dev/stdin'];
-        preg_match_all('~^ *(\w+):\t(.*?)\s*(?://.*)?$~m', Tool::run($command, implode($pieces)), $lines);
+        preg_match_all('~^ *(\w+):\t(.*?)\s*(?://.*|# 0x.*)?$~m', Tool::run($command, implode($pieces)), $lines);
         $instructions = array_combine(array_map(hexdec(...), $lines[1]), $lines[2]);
         $listings = [];
         $start = 0;
@@ -104,7 +104,7 @@ final class EncodersCheck extends TestCase
     {
         // x86 has no form without an offset for RBP and R13, and an empty REX byte changes nothing.
         $text = preg_replace(['/\s+/', '/\+0x0]/', '/^rex | PTR/'], [' ', ']', ''], $instruction);
-        if (preg_match('/^(j\w+|b|b\.\w+) 0x(\w+)$/', $text, $jump)) {
+        if (preg_match('/^(j\w+|b|b\.\w+|adr x17,) 0x(\w+)$/', $text, $jump)) {
             $destination = unpack('J', hex2bin(str_pad($jump[2], 16, '0', STR_PAD_LEFT)))[1];
 
             return "$jump[1] " . ($destination - $start);

@@ -18,7 +18,18 @@ typedef struct trial {
     uint64_t seed;
     const char *stage;
     trace expected[INPUTS];
+    size_t vector_steps;
 } trial;
+
+static uint32_t host_vector_size(void)
+{
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("avx2")) {
+        return 0;
+    }
+#endif
+    return pk_host_target()->vectors->size;
+}
 
 /* Fills the memory, and returns the third parameter. */
 static uint64_t prepare(const trial *test, size_t input)
@@ -48,7 +59,9 @@ static void check_machine_code(trial *test)
         pk_ir_fail(ir, "the system refuses executable memory");
     }
     for (size_t input = 0; input < INPUTS; input++) {
-        uint64_t outcome = interpret(ir, prepare(test, input)).outcome;
+        trace seen = interpret(ir, prepare(test, input));
+        uint64_t outcome = seen.outcome;
+        test->vector_steps += seen.vector_steps;
         if (!is_allowed(&test->expected[input], outcome)) {
             pk_ir_fail(ir, "the passes changed the outcome");
         }
@@ -81,6 +94,7 @@ static size_t check_seed(trial *test)
     pk_ir *ir = test->ir;
     size_t steps = 0;
     test->stage = "as made";
+    ir->vector_size = host_vector_size();
     make_random_function(ir, test->seed);
     pk_ir_verify(ir);
     for (size_t input = 0; input < INPUTS; input++) {
@@ -122,11 +136,13 @@ void check_random_functions(pk_ir *ir, char **arguments)
     if (failures != 0) {
         pk_ir_fail(ir, "not every function gave the right outcome");
     }
-    printf("%s: %" PRIu64 " functions, %zu steps\n", pk_host_target()->name, count, steps);
+    printf("%s: %" PRIu64 " functions, %zu steps, %zu on vectors\n", pk_host_target()->name, count, steps,
+           test.vector_steps);
 }
 
 void show_random_function(pk_ir *ir, char **arguments)
 {
+    ir->vector_size = host_vector_size();
     make_random_function(ir, strtoull(arguments[0], NULL, 10));
     fputs(pk_ir_print(ir), stdout);
 }

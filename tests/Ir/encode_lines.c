@@ -8,6 +8,7 @@
 
 #include "codegen/target.h"
 #include "commands.h"
+#include "core/access.h"
 
 #define MAX_WORDS 8
 
@@ -46,12 +47,37 @@ static pk_source_operand last_operand(pk_machine_code *code, const pk_target *ta
     return operand;
 }
 
+/* The first word is the width of a lane. An access then names its element, and a word has its number last. */
+static void encode_on_vectors(pk_machine_code *code, const pk_target *target, pk_ir_operation operation,
+                              const char **words)
+{
+    const pk_vector_unit *unit = target->vectors;
+    pk_instruction instruction = {.operation = operation,
+                                  .lane = (uint8_t)pk_trailing_zeros((uint64_t)number(words[0]) | 8)};
+    if (operation == PK_IR_VECTOR_LOAD) {
+        unit->load(code, operation_named(words[1]), instruction.lane, reg(words[2]), address(words + 3));
+    } else if (operation == PK_IR_VECTOR_STORE) {
+        unit->store(code, operation_named(words[1]), instruction.lane, address(words + 3), reg(words[2]));
+    } else if (operation == PK_IR_VECTOR_ANY) {
+        target->set(code, unit->test_any(code, reg(words[2])), reg(words[1]));
+    } else if (operation == PK_IR_VECTOR_END) {
+        unit->end(code);
+    } else {
+        instruction.variant = (uint8_t)number(words[4]);
+        pk_source_operand right = {words[3][0] ? reg(words[3]) : PK_NO_REGISTER,
+                                   words[3][0] == '#' ? number(words[3] + 1) : 0};
+        unit->compute(code, &instruction, reg(words[1]), reg(words[2]), right);
+    }
+}
+
 static void encode_operation(pk_machine_code *code, const pk_target *target, pk_ir_operation operation,
                              const char **words)
 {
     const pk_ir_description *description = &pk_ir_operations[operation];
     if (operation == PK_IR_NOTHING) {
         pk_ir_fail(code->ir, "an operation is unknown");
+    } else if (pk_ir_works_on_vectors(operation)) {
+        encode_on_vectors(code, target, operation, words);
     } else if (description->flags & PK_IR_LOADS) {
         target->load(code, operation, reg(words[0]), address(words + 1));
     } else if (description->flags & PK_IR_STORES) {
@@ -85,6 +111,8 @@ static void encode(pk_machine_code *code, const pk_target *target, const char *n
         target->constant(code, reg(words[0]), number(words[1]));
     } else if (strcmp(name, "locate") == 0) {
         target->locate(code, reg(words[0]), address(words + 1));
+    } else if (strcmp(name, "table") == 0) {
+        target->jump_by_table(code);
     } else if (strcmp(name, "frame") == 0) {
         target->enter(code, (uint64_t)number(words[0]), (size_t)number(words[1]));
         target->leave(code, (uint64_t)number(words[0]), (size_t)number(words[1]));

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "vector_interpreter.h"
 #include "world.h"
 
 #define MAX_STEPS 10000000
@@ -21,7 +22,10 @@ typedef union half_word {
 typedef struct machine {
     pk_ir *ir;
     word *values;
-    word *arriving; /* for phis, which all change at once */
+    vector *vectors;
+    /* For phis, which all change at once. */
+    word *arriving;
+    vector *arriving_vectors;
     uint64_t third_parameter;
     trace trace;
 } machine;
@@ -83,7 +87,9 @@ static uint64_t compute(const machine *run, pk_ir_operation operation, word a, w
 {
     require(run, (operation != PK_IR_DIVIDE && operation != PK_IR_REMAINDER) || (b.i != 0 && b.i != -1),
             "a divisor is 0 or -1");
-    require(run, operation < PK_IR_SHIFT_LEFT || operation > PK_IR_SHIFT_SIGNED || b.u < 64,
+    require(run, (operation != PK_IR_UNSIGNED_DIVIDE && operation != PK_IR_UNSIGNED_REMAINDER) || b.u != 0,
+            "a divisor is 0");
+    require(run, operation < PK_IR_SHIFT_LEFT || operation > PK_IR_ROTATE_LEFT_32 || b.u < 64,
             "a shift is too long");
     switch (operation) {
         case PK_IR_AFTER:
@@ -112,6 +118,34 @@ static uint64_t compute(const machine *run, pk_ir_operation operation, word a, w
             return a.u >> b.u;
         case PK_IR_SHIFT_SIGNED:
             return (uint64_t)(a.i >> b.u);
+        case PK_IR_UNSIGNED_MULTIPLY_HIGH:
+            return (uint64_t)((unsigned __int128)a.u * b.u >> 64);
+        case PK_IR_UNSIGNED_DIVIDE:
+            return a.u / b.u;
+        case PK_IR_UNSIGNED_REMAINDER:
+            return a.u % b.u;
+        case PK_IR_ROTATE_LEFT:
+            return a.u << b.u | a.u >> (64 - b.u) % 64;
+        case PK_IR_SHIFT_LEFT_32:
+            return (uint32_t)a.u << b.u % 32;
+        case PK_IR_SHIFT_RIGHT_32:
+            return (uint32_t)a.u >> b.u % 32;
+        case PK_IR_ROTATE_LEFT_32:
+            return (uint32_t)a.u << b.u % 32 | (uint32_t)a.u >> (64 - b.u) % 32;
+        case PK_IR_ADD_32:
+            return (uint32_t)(a.u + b.u);
+        case PK_IR_SUBTRACT_32:
+            return (uint32_t)(a.u - b.u);
+        case PK_IR_MULTIPLY_32:
+            return (uint32_t)(a.u * b.u);
+        case PK_IR_MINIMUM:
+            return a.i < b.i ? a.u : b.u;
+        case PK_IR_MAXIMUM:
+            return a.i < b.i ? b.u : a.u;
+        case PK_IR_COUNT_ONES:
+            return (uint64_t)__builtin_popcountll(a.u);
+        case PK_IR_LEADING_ZEROS:
+            return (uint64_t)__builtin_clzll(a.u);
         case PK_IR_SWAP_BYTES:
             return __builtin_bswap64(a.u);
         case PK_IR_TRAILING_ZEROS:
@@ -161,6 +195,44 @@ static word access_memory(const machine *run, const pk_instruction *access, word
     }
 }
 
+static vector vector_operand(const machine *run, pk_ref ref, uint32_t index)
+{
+    return index < pk_ir_at(run->ir, ref)->count ? run->vectors[pk_ir_operand(run->ir, ref, index)]
+                                                 : (vector){{0}};
+}
+
+static void access_lanes(machine *run, pk_ref ref, word base, word index)
+{
+    pk_instruction access = *pk_ir_at(run->ir, ref);
+    pk_ir_operation element = access.variant;
+    unsigned size = pk_ir_size_shift(element);
+    access.operation = access.count == 3 ? PK_IR_STORE_8 + size : element;
+    for (unsigned lane = 0; lane < run->ir->vector_size >> access.lane;
+         lane++, access.immediate += 1 << size) {
+        word value = {lane_of(vector_operand(run, ref, 2), access.lane, lane)};
+        if (element == PK_IR_LOAD_FLOAT32) {
+            value = compute_float(PK_IR_TO_BITS32, value, value);
+        }
+        require(run, size == 3 || value.u >> (8 << size) == 0, "a lane does not fit its element");
+        set_lane(&run->vectors[ref], access.lane, lane, access_memory(run, &access, base, index, value).u);
+    }
+}
+
+static void step_on_vectors(machine *run, pk_ref ref, word a, word b)
+{
+    const pk_instruction *instruction = pk_ir_at(run->ir, ref);
+    if (pk_ir_has(run->ir, ref, PK_IR_LOADS | PK_IR_STORES)) {
+        access_lanes(run, ref, a, b);
+    } else if (instruction->operation == PK_IR_VECTOR_END) {
+        /* So that a vector which is used after this gives a wrong outcome. */
+        memset(run->vectors, 0x5a, run->ir->instruction_count * sizeof(vector));
+    } else {
+        run->vectors[ref] = compute_vector(instruction, run->ir->vector_size, vector_operand(run, ref, 0),
+                                           vector_operand(run, ref, 1), instruction->count == 1 ? a.u : b.u);
+        run->values[ref].u = run->vectors[ref].words[0];
+    }
+}
+
 static uint64_t outcome_at(const machine *run, pk_ref user)
 {
     pk_ref exit = pk_ir_operand(run->ir, user, pk_ir_at(run->ir, user)->count - 1);
@@ -197,7 +269,9 @@ static bool step(machine *run, pk_ref ref)
             break;
         case PK_IR_PHI:
         case PK_IR_FLOAT_PHI:
+        case PK_IR_VECTOR_PHI:
             *result = run->arriving[ref];
+            run->vectors[ref] = run->arriving_vectors[ref];
             break;
         case PK_IR_CALL:
             result->u = callee(b.u, c.u, operand(run, ref, 3).u, operand(run, ref, 4).u,
@@ -220,6 +294,11 @@ static bool step(machine *run, pk_ref ref)
             seen->checkpoints[seen->checkpoint_count++] = outcome_at(run, ref);
             break;
         default:
+            if (pk_ir_works_on_vectors(instruction->operation)) {
+                step_on_vectors(run, ref, a, b);
+                seen->vector_steps++;
+                break;
+            }
             *result = pk_ir_has(run->ir, ref, PK_IR_LOADS | PK_IR_STORES)
                           ? access_memory(run, instruction, a, b, c)
                           : (word){compute(run, instruction->operation, a, b, c)};
@@ -239,6 +318,7 @@ static pk_label follow_edge(machine *run, pk_label from)
     }
     for (pk_ref phi = ir->blocks[to].first; pk_ir_is_phi(ir, phi); phi = pk_ir_at(ir, phi)->next) {
         run->arriving[phi] = operand(run, phi, index);
+        run->arriving_vectors[phi] = vector_operand(run, phi, index);
     }
     return to;
 }
@@ -248,6 +328,8 @@ trace interpret(pk_ir *ir, uint64_t third_parameter)
     machine run = {.ir = ir,
                    .values = pk_ir_allocate(ir, ir->instruction_count, sizeof(word)),
                    .arriving = pk_ir_allocate(ir, ir->instruction_count, sizeof(word)),
+                   .vectors = pk_ir_allocate(ir, ir->instruction_count, sizeof(vector)),
+                   .arriving_vectors = pk_ir_allocate(ir, ir->instruction_count, sizeof(vector)),
                    .third_parameter = third_parameter};
     for (pk_label label = PK_IR_ENTRY;; label = follow_edge(&run, label)) {
         PK_IR_EACH (ir, label, ref) {

@@ -10,6 +10,7 @@ typedef struct trace {
     uint64_t *checkpoints;
     size_t checkpoint_count;
     size_t steps;
+    size_t vector_steps;
 } trace;
 
 /* Runs a function on `memory`. It fails for what the IR leaves undefined. */

@@ -2,6 +2,7 @@
 
 #include "core/access.h"
 #include "ir/flow.h"
+#include "random_vectors.h"
 #include "world.h"
 
 #define MAX_DEPTH 3
@@ -182,16 +183,16 @@ static pk_ref any_arithmetic(author *out)
     pk_ref right = any_integer(out);
     int64_t value;
     bool is_constant = pk_ir_is_constant(out->ir, right, &value);
-    if (operation == PK_IR_DIVIDE || operation == PK_IR_REMAINDER) {
+    if (operation >= PK_IR_DIVIDE && operation <= PK_IR_UNSIGNED_REMAINDER) {
         if (!is_constant || value == 0 || value == -1) {
             pk_ref is_sound = put(out, PK_IR_BELOW, number(out, 1), with_number(out, PK_IR_ADD, right, 1), 0);
             right = roll(out, 8) == 0 ? tied_to_guard(out, right, is_sound)
                                       : put(out, PK_IR_SELECT, is_sound, right, number(out, 3));
         }
-    } else if (operation >= PK_IR_SHIFT_LEFT && operation <= PK_IR_SHIFT_SIGNED) {
+    } else if (operation >= PK_IR_SHIFT_LEFT && operation <= PK_IR_ROTATE_LEFT_32) {
         right = is_constant ? number(out, value & 63) : with_number(out, PK_IR_AND, right, 63);
-    } else if (operation == PK_IR_TRAILING_ZEROS) {
-        left = with_number(out, PK_IR_OR, left, INT64_MIN);
+    } else if (operation == PK_IR_TRAILING_ZEROS || operation == PK_IR_LEADING_ZEROS) {
+        left = with_number(out, PK_IR_OR, left, operation == PK_IR_LEADING_ZEROS ? 1 : INT64_MIN);
     } else if (operation == PK_IR_SELECT) {
         return put(out, operation, any_test(out), left, right);
     } else if (operation >= PK_IR_CHECKED_ADD) {
@@ -288,6 +289,7 @@ static pk_label fork_on(author *out, pk_ref condition)
 {
     pk_label if_true = pk_ir_new_block(out->ir, roll(out, 8) == 0);
     pk_label if_false = pk_ir_new_block(out->ir, roll(out, 8) == 0);
+    pk_ir_block_at(out->ir, out->ir->current)->is_unpredictable = roll(out, 4) != 0;
     pk_ir_branch(out->ir, condition, if_true, if_false);
     out->ir->current = if_true;
     return if_false;
@@ -363,6 +365,81 @@ static void write_loop(author *out, int depth)
     out->loop = outer;
 }
 
+/* Rotations and arithmetic on 32 bits as PHP spells them, some of them wrongly. */
+static pk_ref spell_with_masks(author *out, pk_ref value)
+{
+    int64_t bits = roll(out, 3) == 0 ? 64 : 32;
+    int64_t count = 1 + roll(out, (uint32_t)bits - 2);
+    int64_t mask = bits == 32 ? (int64_t)UINT32_MAX : -1;
+    value = roll(out, 4) != 0 ? with_number(out, PK_IR_AND, value, mask) : value;
+    pk_ref high = with_number(out, PK_IR_SHIFT_LEFT, value, count);
+    high = roll(out, 2) ? with_number(out, PK_IR_AND, high, mask) : high;
+    pk_ref low = with_number(out, one_of(out, PK_IR_SHIFT_RIGHT, PK_IR_SHIFT_SIGNED), value,
+                             bits - count - (roll(out, 8) == 0));
+    low = roll(out, 2) ? with_number(out, PK_IR_AND, low, ((int64_t)1 << count) - 1) : low;
+    pk_ref joined =
+        put(out, roll(out, 2) ? one_of(out, PK_IR_OR, PK_IR_XOR) : one_of(out, PK_IR_ADD, PK_IR_MULTIPLY),
+            high, low, 0);
+    return roll(out, 4) != 0 ? with_number(out, PK_IR_AND, joined, mask) : joined;
+}
+
+/* A chain of comparisons of one value, dense enough for a jump table. */
+static void write_switch(author *out)
+{
+    join end = new_join(out);
+    int64_t least = roll(out, 4) == 0 ? INT64_MAX - 20 : (int64_t)roll(out, 8) - 6;
+    pk_ref subject =
+        with_number(out, PK_IR_ADD, with_number(out, PK_IR_AND, any_integer(out), 15), least - 1);
+    variables before = out->now;
+    for (uint32_t count = 6 + roll(out, 6); count > 0; count--) {
+        pk_ref constant = number(out, least + roll(out, 14));
+        pk_ir_operation operation = roll(out, 4) == 0 ? one_of(out, PK_IR_EQUAL, PK_IR_AT_MOST) : PK_IR_EQUAL;
+        pk_label otherwise = fork_on(out, roll(out, 2) ? put(out, operation, subject, constant, 0)
+                                                       : put(out, operation, constant, subject, 0));
+        *integer_variable(out) = roll(out, 2) ? any_arithmetic(out) : number(out, count);
+        go_to(out, &end);
+        out->ir->current = otherwise;
+        out->now = before;
+    }
+    go_to(out, &end);
+    resume_at(out, &end);
+}
+
+/* `if (a && b)`, or `||`, whose last way is reached from two branches. */
+static void write_short_circuit(author *out)
+{
+    join shared = new_join(out);
+    join end = new_join(out);
+    for (int count = 0; count < 2; count++) {
+        pk_label other = fork_on(out, any_test(out));
+        pk_label goes_on = other;
+        if (roll(out, 2)) {
+            goes_on = out->ir->current;
+            out->ir->current = other;
+        }
+        go_to(out, &shared);
+        out->ir->current = goes_on;
+        *integer_variable(out) = roll(out, 2) ? any_integer(out) : accumulate(out, any_integer(out));
+    }
+    go_to(out, &end);
+    resume_at(out, &shared);
+    *integer_variable(out) = any_integer(out);
+    go_to(out, &end);
+    resume_at(out, &end);
+}
+
+static void write_vectors(author *out)
+{
+    pk_ref results[RESULTS_OF_VECTORS];
+    if (out->ir->vector_size != 0) {
+        write_random_vectors(out->ir, &out->dice, out->memory, any_integer(out), results);
+        for (size_t i = 0; i < RESULTS_OF_VECTORS; i++) {
+            pk_ref *variable = integer_variable(out);
+            *variable = put(out, PK_IR_XOR, *variable, results[i], 0);
+        }
+    }
+}
+
 /* In a loop, this makes phis that feed each other. */
 static void swap_variables(author *out)
 {
@@ -379,7 +456,7 @@ static void write_statement(author *out, int depth)
     pk_ref *integer = integer_variable(out);
     pk_ref *real = float_variable(out);
     pk_ir_operation store = one_of(out, PK_IR_STORE_8, PK_IR_STORE_FLOAT);
-    switch (roll(out, depth < MAX_DEPTH ? 24 : 19)) {
+    switch (roll(out, depth < MAX_DEPTH ? 27 : 19)) {
         case 0:
             *integer = any_test(out);
             break;
@@ -426,6 +503,18 @@ static void write_statement(author *out, int depth)
         case 10:
         case 11:
             *real = any_float(out);
+            break;
+        case 15:
+            *integer = spell_with_masks(out, *integer);
+            break;
+        case 24:
+            write_switch(out);
+            break;
+        case 25:
+            write_short_circuit(out);
+            break;
+        case 26:
+            write_vectors(out);
             break;
         case 19:
         case 20:

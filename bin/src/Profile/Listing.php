@@ -13,7 +13,8 @@ use Packed\Cli\Text;
  * Compile::report() as text, with each verdict beside its line of source.
  *
  * @phpstan-type Entry array{function: string, file: string, line: int, compiled: bool, reason: ?string,
- *     slow: array<int, array{count: int, reason: string, cost: int}>}
+ *     slow: array<int, array{count: int, reason: string, cost: int}>,
+ *     loops: array<int, array{lanes: int, reason: ?string}>}
  */
 final class Listing
 {
@@ -60,6 +61,11 @@ final class Listing
         $rows = [$this->row($entry['file'], $entry['line'], self::verdict($entry))];
         foreach ($entry['slow'] as $line => ['count' => $count, 'reason' => $reason]) {
             $rows[] = $this->row($entry['file'], $line, 'fell back ' . Text::count($count, 'time') . ": $reason");
+        }
+        ksort($entry['loops']);
+        foreach ($entry['loops'] as $line => ['lanes' => $lanes, 'reason' => $reason]) {
+            $remark = $reason === null ? "vectorised, $lanes rounds at a time" : "not vectorised: $reason";
+            $rows[] = $this->row($entry['file'], $line, $remark);
         }
         $grid = new Grid([true, false, false]);
         $grid->fit($rows);

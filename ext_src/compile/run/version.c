@@ -41,7 +41,9 @@ static void make_guards_fail(pk_ir *ir, const pk_translation *translation)
     pk_ref zero = pk_ir_constant(ir, 0);
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         PK_IR_EACH (ir, ir->order[rank], ref) {
-            pk_ref exit = pk_ir_has(ir, ref, PK_IR_ENDS_BLOCK) ? 0 : exit_of(ir, ref);
+            pk_ref exit = pk_ir_has(ir, ref, PK_IR_ENDS_BLOCK) || pk_ir_at(ir, ref)->is_speculated
+                              ? 0
+                              : exit_of(ir, ref);
             if (exit == 0 || translation->exits[pk_ir_at(ir, exit)->immediate].follows_effect) {
                 continue;
             }

@@ -46,13 +46,14 @@ static pk_ref load_periodic(pk_vector_loop *loop, pk_ref load)
 {
     pk_ref index = pk_input(loop, load, 1);
     uint32_t period = (uint32_t)pk_period_of(loop, index);
-    if (period > loop->lane_count) {
-        pk_refuse_loop(loop, "the period of an index is longer than a vector");
+    if (period > loop->lane_count * (loop->paged_load_count == 0 ? 2 : 1)) {
+        pk_refuse_loop(loop, "the period of an index is longer than a group of rounds");
     }
-    loop->is_periodic = true;
+    loop->period = period > loop->period ? period : loop->period;
+    uint32_t count = period < loop->lane_count ? period : loop->lane_count;
     pk_require_period(loop, index);
     pk_ref values[PK_MAX_PERIOD];
-    for (uint32_t lane = 0; lane < period && !loop->is_trial; lane++) {
+    for (uint32_t lane = 0; lane < count && !loop->is_trial; lane++) {
         pk_ref counter = pk_value_in_round(loop, loop->setup, pk_input(loop, index, 0),
                                            pk_ir_constant(loop->ir, pk_round_of_lane(loop, lane)));
         pk_ref operands[] = {pk_first_address(loop, load), 0};
@@ -62,7 +63,7 @@ static pk_ref load_periodic(pk_vector_loop *loop, pk_ref load)
             values[lane] = pk_emit_in(loop, loop->setup, PK_IR_TO_BITS, values[lane], 0);
         }
     }
-    return loop->is_trial ? loop->first_new_ref : pk_repeat_values(loop, values, period);
+    return loop->is_trial ? loop->first_new_ref : pk_repeat_values(loop, values, count);
 }
 
 pk_ref pk_load_lanes(pk_vector_loop *loop, pk_ref load)

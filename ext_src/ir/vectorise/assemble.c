@@ -68,7 +68,7 @@ static void enter_vector_head(pk_vector_loop *loop, pk_label from, pk_ref done, 
 /* Whether running a round a second time is harmless, given that its loads and stores lie apart. */
 static bool can_repeat_rounds(const pk_vector_loop *loop)
 {
-    bool can = !loop->is_periodic;
+    bool can = loop->period == 0;
     for (const pk_carried *carried = loop->carried; carried < loop->carried + loop->carried_count;
          carried++) {
         can &= carried->vector == 0;

@@ -176,7 +176,8 @@ typedef struct pk_vector_loop {
     bool is_trial;
     const char *shortfall;
 
-    bool is_periodic;
+    /* The longest of its periodic loads, or 0. */
+    uint32_t period;
     bool checks_lanes;
     /* Has a bit set if a check of the group has failed so far; or 0. */
     pk_ref failures;

@@ -52,7 +52,7 @@ static void vectorise(pk_vector_loop *loop)
     loop->assumes = false;
     bool has_two_parts =
         loop->lane_count <= FEW_LANES && loop->step_count <= FEW_STEPS && loop->paged_load_count == 0;
-    loop->group_size *= has_two_parts ? 2 : 1;
+    loop->group_size *= has_two_parts || loop->period > loop->lane_count ? 2 : 1;
     pk_assemble_loop(loop);
     if (loop->shortfall) {
         pk_refuse_loop(loop, loop->shortfall);

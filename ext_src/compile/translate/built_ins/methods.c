@@ -13,8 +13,9 @@ bool pk_require_endian(pk_translator *t, const pk_arguments *arguments, uint32_t
     if (index < arguments->count) {
         pk_ref is_endian = pk_emit(t, PK_IR_EQUAL, pk_load_field(t, given->payload, PK_OBJECT_CLASS),
                                    PK_ADDRESS(t, pk_endian_ce));
-        pk_ref name = pk_load_field(t, pk_guarded(t, is_endian, PK_BECAUSE_CLASS, given->payload),
-                                    PK_FIELD(zend_object, properties_table[0].value.str, PK_IR_IMMUTABLE, 0));
+        pk_ref name = pk_load_field(
+            t, pk_guarded(t, is_endian, PK_BECAUSE_CLASS, given->payload),
+            pk_proven(PK_FIELD(zend_object, properties_table[0].value.str, PK_IR_IMMUTABLE, 0)));
         pk_guard(t,
                  pk_emit_with(t, PK_IR_EQUAL, pk_load_field(t, name, PK_STRING_LENGTH),
                               *endian == PK_BIG ? sizeof("Big") - 1 : sizeof("Little") - 1),

@@ -46,7 +46,7 @@ final class Uint64
     {
     }
 
-    /** -1, 0 or 1, as `$a` is below, equal to or above `$b`. */
+    /** Gives -1, 0 or 1, as `$a` is below, equal to or above `$b`. */
     public static function compare(int $a, int $b): int
     {
     }

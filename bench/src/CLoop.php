@@ -41,7 +41,7 @@ final class CLoop extends Contender
             throw new MissingPeer('needs a C compiler');
         }
         $program = Scratch::file();
-        $process = proc_open(['cc', ...$options, '-o', $program, dirname(__DIR__) . "/$source"], [], $pipes);
+        $process = proc_open(['cc', ...array_values($options), '-o', $program, dirname(__DIR__) . "/$source"], [], $pipes);
         return $process !== false && proc_close($process) === 0
             ? $program
             : throw new RuntimeException("cannot build $source");

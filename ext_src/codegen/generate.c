@@ -197,7 +197,8 @@ static void emit_entry(layout *work)
     work->frame_size =
         (size_t)out->vector_slots + (size_t)out->ir->vector_size * out->allocation.vector_slot_count;
     if (next_slot > PK_FIRST_VECTOR_SLOT || work->frame_size > MAX_FRAME_SIZE) {
-        pk_ir_fail(out->ir, "it has too many values at once");
+        pk_ir_fail(out->ir, out->allocation.vector_slot_count != 0 ? PK_TOO_MANY_VECTORS
+                                                                   : "it has too many values at once");
     }
     target->enter(&out->code, work->saved_registers, work->frame_size);
 

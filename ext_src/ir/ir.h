@@ -103,6 +103,8 @@ typedef struct pk_ir_block {
     pk_label preheader;
 } pk_ir_block;
 
+#define PK_TOO_MANY_VECTORS "its function needs too many vectors at once"
+
 typedef struct pk_ir {
     pk_arena arena;
     /* Where pk_ir_fail() jumps to, after setting `failure`. */
@@ -112,6 +114,8 @@ typedef struct pk_ir {
     uintptr_t stack_floor;
     /* In bytes: 16, 32, or 0 for no vectors. The caller sets it for its target. */
     uint32_t vector_size;
+    /* Unless NULL, why no loop is to be vectorised. */
+    const char *vector_obstacle;
 
     pk_instruction *instructions;
     uint32_t instruction_count;

@@ -148,6 +148,68 @@ final class VectorTest extends TestCase
         self::assertThat((int) $result->stdout, self::logicalAnd(self::greaterThan(99000), self::lessThan(400000)));
     }
 
+    public function testALoopWhoseInputRunsOutSetsLittleMemoryAside(): void
+    {
+        $result = Php::runCounted('
+            #[Packed\Compile] function take($reader, $n) {
+                $text = "";
+                try {
+                    for ($i = 0; $i < $n; $i++) { $text .= chr($reader->uint8() ^ 32); }
+                } catch (Packed\EndOfDataException) {
+                }
+                return $text;
+            }
+            $take = fn ($n) => take(new Packed\Reader(str_repeat("x", 100)), $n);
+            array_map($take, array_fill(0, 200, 100));
+            $before = memory_get_usage();
+            $texts = array_map($take, array_fill(0, 50, 0x7fffffff));
+            echo memory_get_usage() - $before;');
+        self::assertThat((int) $result->stdout, self::logicalAnd(self::greaterThan(5000), self::lessThan(200000)));
+    }
+
+    public function testAPeriodicIndexWithAnOffsetIsCheckedBeforeItIsUsed(): void
+    {
+        $result = Php::run('
+            #[Packed\Compile] function f($a, $key) {
+                for ($s = $i = 0; $i < 500; $i++) { $s += $a[$i] ^ $key[($i & 3) + 4000000]; }
+                return $s;
+            }
+            [$a, $key] = [new Packed\Uint8Array(500), new Packed\Int64Array(4000004)];
+            for ($round = 0; $round < 200; $round++) { f($a, $key); }
+            $key = new Packed\Int64Array(4);
+            try { f($a, $key); } catch (Packed\BoundsException $e) { echo $e->getMessage(); }');
+        self::assertSame('Index 4000000 is outside this Int64Array of 4 elements', $result->stdout);
+    }
+
+    public function testAFunctionWithTooManyVectorsIsCompiledWithoutThem(): void
+    {
+        $step = fn (int $j) => sprintf('$v = ($v ^ %d) & %d | %d;', 1000 + 7 * $j, 0xffffff - 64 * $j, 4096 * $j + 8);
+        $result = Php::run('
+            #[Packed\Compile] function f($a, $out) {
+                for ($i = 0; $i < 500; $i++) { $v = $a[$i]; ' . implode(array_map($step, range(0, 50))) . '
+                    $out[$i] = $v; }
+            }
+            [$a, $out] = [Packed\Int32Array::from(range(0, 499)), new Packed\Int32Array(500)];
+            for ($round = 0; $round < 100; $round++) { f($a, $out); }
+            echo json_encode(Packed\Compile::report()[0]["reason"]);');
+        self::assertSame('null', $result->stdout);
+    }
+
+    public function testARareExitDoesNotUseUpAFunctionsVersions(): void
+    {
+        $result = Php::run('
+            #[Packed\Compile] function f($a, $k) {
+                for ($h = $i = 0; $i < count($a); $i++) { $h = ($h * 31 + $a[$i]) & 0xffffff; }
+                return $k + $h > 0;
+            }
+            $a = new Packed\Uint8Array(150000);
+            $a->fill(3);
+            for ($round = 0; $round < 300; $round++) { f($a->window(0, 100), 1); }
+            for ($round = 0; $round < 500; $round++) { f($a, PHP_INT_MAX); }
+            echo Packed\Compile::statistics()["compilations"];');
+        self::assertThat((int) $result->stdout, self::logicalAnd(self::greaterThan(0), self::lessThan(9)));
+    }
+
     private static function lacksVectors(): bool
     {
         return php_uname('m') === 'x86_64' && !str_contains(file_get_contents('/proc/cpuinfo'), ' avx2');

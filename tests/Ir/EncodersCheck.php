@@ -37,7 +37,7 @@ final class EncodersCheck extends TestCase
     {
         $integers = array_map(fn (int $number) => ["x$number", "w$number"], range(0, 28));
         unset($integers[15], $integers[18]);
-        $floats = array_map(fn (int $number) => ["d$number", "s$number", "v$number", "q$number", "h$number"], range(0, 29));
+        $floats = array_map(fn (int $n) => ["d$n", "s$n", "v$n", "q$n", "h$n"], range(0, 29));
 
         self::check('aarch64', ['aarch64-linux-gnu-objdump', '-maarch64'], $integers, $floats);
     }
@@ -70,7 +70,8 @@ final class EncodersCheck extends TestCase
                 $number = array_keys($set)[($turn + $place * (1 + $turn % 5)) % count($set)];
                 $numbers["{{$letter}}"] = $first + $number;
                 foreach ($set[$number] as $part => $name) {
-                    $names['{' . $letter . ($first === 0 ? ['', '32', '16', '8'] : ['', '32', 'v', 'q', '16'])[$part] . '}'] = $name;
+                    $suffixes = $first === 0 ? ['', '32', '16', '8'] : ['', '32', 'v', 'q', '16'];
+                    $names['{' . $letter . $suffixes[$part] . '}'] = $name;
                 }
             }
         }

@@ -80,7 +80,8 @@ static bool judge_exit(pk_routine *routine, pk_side_exit *exit)
         exit->opcodes_before = PACKED_G(opcodes_run);
         exit->steps_before = routine->steps;
     }
-    uint32_t window = FAILURES_PER_WINDOW << (entry->counts_opcodes ? 0 : PATIENCE_SHIFT * *pardons);
+    unsigned patience = entry->counts_opcodes ? 0 : MAX(*pardons, entry->reprieves);
+    uint32_t window = FAILURES_PER_WINDOW << PATIENCE_SHIFT * patience;
     if (exit->failures < (!pk_is_under_stress() ? window : FAILURES_UNDER_STRESS)) {
         return false;
     }
@@ -104,6 +105,7 @@ void pk_review_counting(const pk_version *version)
     if (entry->version == version && !version->routine->failure &&
         PACKED_G(opcodes_run) - version->opcodes_at_start > OPCODES_TO_COUNT) {
         entry->counts_opcodes = false;
+        entry->reprieves += entry->reprieves < MAX_PARDONS;
         pk_drop_version(version->routine, entry);
     }
 }

@@ -185,6 +185,7 @@ const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool may_refus
     PACKED_G(compiler_memory).spare = NULL;
     work->ir.stack_floor = pk_stack_floor();
     work->ir.vector_size = has_vectors() ? pk_host_target()->vectors->size : 0;
+    work->ir.vector_obstacle = routine->avoids_vectors ? PK_TOO_MANY_VECTORS : NULL;
     work->memory = (pk_arena){.allocator = routine->memory.allocator};
     work->phase = PK_COUNTER_TRANSLATING_TIME;
     work->phase_start = pk_nanoseconds();
@@ -207,5 +208,9 @@ const char *pk_make_version(pk_binding *binding, pk_entry *entry, bool may_refus
     work->ir.arena.spare = NULL;
     pk_ir_free(&work->ir);
     efree(work);
+    if (failure && !routine->avoids_vectors && strcmp(failure, PK_TOO_MANY_VECTORS) == 0) {
+        routine->avoids_vectors = true;
+        return pk_make_version(binding, entry, may_refuse);
+    }
     return failure;
 }

@@ -48,6 +48,8 @@ typedef struct pk_entry {
     uint8_t pardons;
     /* Whether its machine code adds to PACKED_G(opcodes_run). */
     bool counts_opcodes;
+    /* How often counting ended with no verdict, because the suspected exit failed so seldom. */
+    uint8_t reprieves;
     /* For a loop, from the latest version that has it. */
     pk_loop_verdict verdict;
     pk_version *version; /* NULL if there is none now */
@@ -59,6 +61,8 @@ typedef struct pk_routine {
     pk_arena memory;
     size_t size;
     uint32_t last_request;
+    /* Its vectors did not fit in a frame, so its loops stay scalar. */
+    bool avoids_vectors;
     /* In that request, or NULL. */
     struct pk_binding *binding;
     /* That of the latest function with this image, and the key that the cache derives from it. */

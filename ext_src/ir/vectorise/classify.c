@@ -299,7 +299,8 @@ void pk_classify_loop(pk_vector_loop *loop)
     }
     /* Lanes that lie past a failed check are loaded too, so no address may need a check of data. */
     for (const pk_tie *tie = loop->ties; tie < loop->ties + loop->tie_count; tie++) {
-        if (pk_variation_of(loop, tie->value) <= PK_PERIODIC &&
+        if ((pk_node_of(loop, tie->original)->is_in_address ||
+             pk_variation_of(loop, tie->value) <= PK_PERIODIC) &&
             pk_variation_of_condition(loop, tie->condition) > PK_PERIODIC) {
             pk_refuse_loop(loop, "the bounds of an index depend on the data");
         }

@@ -342,7 +342,22 @@ static void note_tie(const flattening *work, pk_ref after)
     pk_ref guard = pk_ir_operand(work->ir, after, 1);
     if (pk_ir_varies_in(work->ir, guard, loop->head)) {
         loop->ties = pk_ir_grow(work->ir, loop->ties, loop->tie_count, sizeof(pk_tie));
-        loop->ties[loop->tie_count++] = (pk_tie){flat_input(work, after, 0), flat_input(work, guard, 0)};
+        loop->ties[loop->tie_count++] =
+            (pk_tie){after, flat_input(work, after, 0), flat_input(work, guard, 0)};
+    }
+}
+
+static void note_address(const flattening *work, pk_ref part)
+{
+    pk_ir *ir = work->ir;
+    if (!pk_ir_varies_in(ir, part, work->loop->head) || pk_node_of(work->loop, part)->is_in_address) {
+        return;
+    }
+    pk_ir_check_stack(ir);
+    pk_node_of(work->loop, part)->is_in_address = true;
+    uint32_t count = pk_ir_is(ir, part, PK_IR_AFTER) ? 1 : pk_input_count(work->loop, part);
+    for (uint32_t i = 0; i < count && !pk_ir_is_phi(ir, part); i++) {
+        note_address(work, pk_ir_operand(ir, part, i));
     }
 }
 
@@ -383,6 +398,8 @@ static pk_ref flatten_instruction(flattening *work, pk_ref ref)
     ir->before = 0;
     pk_ref copy = pk_ir_emit_like(ir, ref, operands);
     if (pk_ir_has(ir, ref, PK_IR_LOADS | PK_IR_STORES)) {
+        note_address(work, pk_ir_operand(ir, ref, 0));
+        note_address(work, pk_ir_operand(ir, ref, 1));
         return flatten_access(work, ref, copy);
     }
     copy = merged(loop, copy);

@@ -56,6 +56,8 @@ typedef struct pk_node {
     bool is_dependent;
     /* It is part of a reduction, and so is never worked out itself. */
     bool is_in_chain;
+    /* Of an original instruction: some address is computed from it. */
+    bool is_in_address;
     /* For a load: a store comes before it in the round; and one to its very address, of another kind. */
     bool follows_store;
     bool follows_own_store;
@@ -131,6 +133,7 @@ typedef struct pk_place_state {
 } pk_place_state;
 
 typedef struct pk_tie {
+    pk_ref original;
     pk_ref value;
     pk_ref condition;
 } pk_tie;

@@ -68,7 +68,8 @@ static const char *plain_obstacle(const pk_ir *ir, pk_label head)
             return "it has another loop in it";
         }
     }
-    return ir->vector_size == 0                                   ? "the CPU has neither AVX2 nor NEON"
+    return ir->vector_obstacle                                    ? ir->vector_obstacle
+           : ir->vector_size == 0                                 ? "the CPU has neither AVX2 nor NEON"
            : header->preheader == 0 || header->is_cold            ? "it is entered in several ways, or seldom"
            : header->loop_end - header->rank > PK_MAX_LOOP_BLOCKS ? "it has too many branches"
            : ir->instruction_count > MAX_INSTRUCTIONS             ? "its function is too large"

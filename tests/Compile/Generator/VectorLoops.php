@@ -112,12 +112,14 @@ final class VectorLoops
     private function index(): string
     {
         $near = str_contains($this->head, '$n - 1; $i++') ? ['$i - 1', '$i + 1', '$j', '$i - $from'] : ['$i + $from'];
-        return $this->dice->pick(['$i', '$i', '$i', '$i', '$i', '$i & 3', '$i % 8', '2 * $i', '0', ...$near]);
+        $periodic = ['$i & 3', '$i % 8', $this->dice->pick(['($i & 3) + 40', '($i & 7) * 2', '($i & 3) - 1'])];
+        return $this->dice->pick(['$i', '$i', '$i', '$i', '$i', '$i', '2 * $i', '0', ...$periodic, ...$near]);
     }
 
     private function element(string $array): string
     {
-        return $array === 'a' && $this->head[3] === 'e' && $this->dice->chance(50) ? '$x' : "\${$array}[{$this->index()}]";
+        $isValueOfLoop = $array === 'a' && $this->head[3] === 'e' && $this->dice->chance(50);
+        return $isValueOfLoop ? '$x' : "\${$array}[{$this->index()}]";
     }
 
     private function integer(int $depth): string
@@ -125,7 +127,7 @@ final class VectorLoops
         $constant = $this->dice->pick(self::CONSTANTS);
         if ($depth === 0 || $this->dice->chance(25)) {
             $array = $this->dice->pick(['a', 'a', 'b', 'out']);
-            $element = str_starts_with($this->types[$array], 'Float') ? "(int) {$this->element($array)}" : $this->element($array);
+            $element = (str_starts_with($this->types[$array], 'Float') ? '(int) ' : '') . $this->element($array);
             return $this->dice->pick([
                 ...array_fill(0, 9, $element),
                 "ord(\$s[{$this->index()}])",

@@ -9,6 +9,34 @@ PHP_ARG_WITH([packed-libffi],
   [auto],
   [no])
 
+PHP_ARG_WITH([packed-liblz4],
+  [whether packed may read LZ4 in Arrow files],
+  [AS_HELP_STRING([--with-packed-liblz4], [packed: Require liblz4, for compressed Arrow files (default: use it if found)])],
+  [auto],
+  [no])
+
+PHP_ARG_WITH([packed-libzstd],
+  [whether packed may read zstd in Arrow files],
+  [AS_HELP_STRING([--with-packed-libzstd], [packed: Require libzstd, for compressed Arrow files (default: use it if found)])],
+  [auto],
+  [no])
+
+dnl The library in capitals, its name, its least version, and what is unavailable without it.
+AC_DEFUN([PACKED_OPTIONAL_LIBRARY], [
+  if test "$PHP_PACKED_$1" != "no"; then
+    PKG_CHECK_MODULES([PACKED_$1], [$2 >= $3], [
+      packed_cflags="$packed_cflags -DPK_HAVE_$1=1"
+      PHP_EVAL_INCLINE([$PACKED_$1_CFLAGS])
+      PHP_EVAL_LIBLINE([$PACKED_$1_LIBS], [PACKED_SHARED_LIBADD])
+    ], [
+      if test "$PHP_PACKED_$1" != "auto"; then
+        AC_MSG_ERROR([--with-packed-$2 needs pkg-config and the headers of $2 $3 or later])
+      fi
+      AC_MSG_WARN([pkg-config finds no $2, so $4 will be unavailable])
+    ])
+  fi
+])
+
 if test "$PHP_PACKED" != "no"; then
   packed_sources="m4_normalize([
     ext_src/accelerate/absorbed.c
@@ -29,6 +57,9 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/accelerate/unpack.c
     ext_src/accelerate/values.c
     ext_src/accelerate/walk.c
+    ext_src/arrow/arrow.c
+    ext_src/arrow/read.c
+    ext_src/arrow/write.c
     ext_src/bulk/arithmetic.c
     ext_src/bulk/atomics.c
     ext_src/bulk/bulk.c
@@ -164,6 +195,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/built_ins/functions.c
     ext_src/compile/translate/built_ins/index_methods.c
     ext_src/compile/translate/built_ins/intrinsics.c
+    ext_src/compile/translate/built_ins/map_methods.c
     ext_src/compile/translate/built_ins/methods.c
     ext_src/compile/translate/built_ins/pack.c
     ext_src/compile/translate/built_ins/reader_input.c
@@ -185,6 +217,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/calls/inlining.c
     ext_src/compile/translate/calls/returns.c
     ext_src/compile/translate/calls/starts.c
+    ext_src/compile/translate/columns.c
     ext_src/compile/translate/comparisons.c
     ext_src/compile/translate/destinations.c
     ext_src/compile/translate/emit.c
@@ -195,6 +228,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/compile/translate/generators.c
     ext_src/compile/translate/guards.c
     ext_src/compile/translate/helper_table.c
+    ext_src/compile/translate/int_maps.c
     ext_src/compile/translate/joins.c
     ext_src/compile/translate/names.c
     ext_src/compile/translate/operands.c
@@ -238,6 +272,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/handlers.c
     ext_src/engine/hooks.c
     ext_src/engine/lists.c
+    ext_src/engine/names.c
     ext_src/engine/number.c
     ext_src/engine/place.c
     ext_src/engine/stack.c
@@ -246,6 +281,18 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/unsigned_step.c
     ext_src/engine/unsigned_update.c
     ext_src/engine/write_fetch.c
+    ext_src/ipc/batch.c
+    ext_src/ipc/chunks.c
+    ext_src/ipc/codecs.c
+    ext_src/ipc/column_type.c
+    ext_src/ipc/encode.c
+    ext_src/ipc/fields.c
+    ext_src/ipc/fixed_point.c
+    ext_src/ipc/flatbuffer.c
+    ext_src/ipc/flatbuffer_writer.c
+    ext_src/ipc/messages.c
+    ext_src/ipc/table.c
+    ext_src/ipc/write.c
     ext_src/ir/counted_loops.c
     ext_src/ir/flow.c
     ext_src/ir/fold.c
@@ -305,6 +352,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/memory/file_path.c
     ext_src/memory/mapped_storage.c
     ext_src/memory/mapping_cache.c
+    ext_src/memory/quiet_access.c
     ext_src/memory/signal_mask.c
     ext_src/memory/storage.c
     ext_src/memory/watch.c
@@ -351,8 +399,19 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/syntax/hook.c
     ext_src/syntax/names.c
     ext_src/syntax/prefilter.c
+    ext_src/tables/column.c
+    ext_src/tables/column_fill.c
+    ext_src/tables/column_from.c
+    ext_src/tables/column_handlers.c
+    ext_src/tables/column_methods.c
+    ext_src/tables/column_reduce.c
+    ext_src/tables/column_rows.c
     ext_src/tables/hash_index.c
     ext_src/tables/hash_index_class.c
+    ext_src/tables/int_map.c
+    ext_src/tables/int_map_handlers.c
+    ext_src/tables/int_map_iterator.c
+    ext_src/tables/int_map_methods.c
     ext_src/tables/key_guard.c
     ext_src/tables/ordering.c
     ext_src/tables/string_array.c
@@ -391,18 +450,9 @@ if test "$PHP_PACKED" != "no"; then
   AC_CHECK_DECL([femalloc], [packed_cflags="$packed_cflags -DPK_HAVE_FALLIBLE_ALLOCATION=1"], [], [#include "php.h"])
   CPPFLAGS=$packed_saved_cppflags
 
-  if test "$PHP_PACKED_LIBFFI" != "no"; then
-    PKG_CHECK_MODULES([PACKED_LIBFFI], [libffi >= 3.3], [
-      packed_cflags="$packed_cflags -DPK_HAVE_LIBFFI=1"
-      PHP_EVAL_INCLINE([$PACKED_LIBFFI_CFLAGS])
-      PHP_EVAL_LIBLINE([$PACKED_LIBFFI_LIBS], [PACKED_SHARED_LIBADD])
-    ], [
-      if test "$PHP_PACKED_LIBFFI" != "auto"; then
-        AC_MSG_ERROR([--with-packed-libffi needs pkg-config and the headers of libffi 3.3 or later])
-      fi
-      AC_MSG_WARN([pkg-config finds no libffi, so Packed Library will be unavailable])
-    ])
-  fi
+  PACKED_OPTIONAL_LIBRARY([LIBFFI], [libffi], [3.3], [Packed Library])
+  PACKED_OPTIONAL_LIBRARY([LIBLZ4], [liblz4], [1.8], [LZ4 in Arrow files])
+  PACKED_OPTIONAL_LIBRARY([LIBZSTD], [libzstd], [1.3], [zstd in Arrow files])
   PHP_SUBST([PACKED_SHARED_LIBADD])
 
   PHP_NEW_EXTENSION([packed], [$packed_sources], [$ext_shared], [], [$packed_cflags])

@@ -65,12 +65,15 @@
    <file name="ext_src/accelerate/values.h" role="src"/>
    <file name="ext_src/accelerate/walk.c" role="src"/>
    <file name="ext_src/accelerate/walk.h" role="src"/>
+   <file name="ext_src/arginfo/Arrow_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Buffer_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/Column_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Compile_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Endian_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/FieldArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Handle_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/HashIndex_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/IntMap_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Layout_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Library_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Npy_arginfo.h" role="src"/>
@@ -85,6 +88,10 @@
    <file name="ext_src/arginfo/Uint64_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Writer_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/exceptions_arginfo.h" role="src"/>
+   <file name="ext_src/arrow/arrow.c" role="src"/>
+   <file name="ext_src/arrow/arrow.h" role="src"/>
+   <file name="ext_src/arrow/read.c" role="src"/>
+   <file name="ext_src/arrow/write.c" role="src"/>
    <file name="ext_src/bulk/arithmetic.c" role="src"/>
    <file name="ext_src/bulk/atomics.c" role="src"/>
    <file name="ext_src/bulk/bulk.c" role="src"/>
@@ -314,6 +321,7 @@
    <file name="ext_src/compile/translate/built_ins/index_methods.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/intrinsics.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/intrinsics.h" role="src"/>
+   <file name="ext_src/compile/translate/built_ins/map_methods.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/methods.c" role="src"/>
    <file name="ext_src/compile/translate/built_ins/methods.h" role="src"/>
    <file name="ext_src/compile/translate/built_ins/pack.c" role="src"/>
@@ -341,6 +349,8 @@
    <file name="ext_src/compile/translate/calls/inlining.c" role="src"/>
    <file name="ext_src/compile/translate/calls/returns.c" role="src"/>
    <file name="ext_src/compile/translate/calls/starts.c" role="src"/>
+   <file name="ext_src/compile/translate/columns.c" role="src"/>
+   <file name="ext_src/compile/translate/columns.h" role="src"/>
    <file name="ext_src/compile/translate/comparisons.c" role="src"/>
    <file name="ext_src/compile/translate/destinations.c" role="src"/>
    <file name="ext_src/compile/translate/destinations.h" role="src"/>
@@ -355,6 +365,8 @@
    <file name="ext_src/compile/translate/guards.c" role="src"/>
    <file name="ext_src/compile/translate/helper_table.c" role="src"/>
    <file name="ext_src/compile/translate/helper_table.h" role="src"/>
+   <file name="ext_src/compile/translate/int_maps.c" role="src"/>
+   <file name="ext_src/compile/translate/int_maps.h" role="src"/>
    <file name="ext_src/compile/translate/joins.c" role="src"/>
    <file name="ext_src/compile/translate/joins.h" role="src"/>
    <file name="ext_src/compile/translate/names.c" role="src"/>
@@ -451,6 +463,8 @@
    <file name="ext_src/engine/hooks.h" role="src"/>
    <file name="ext_src/engine/lists.c" role="src"/>
    <file name="ext_src/engine/lists.h" role="src"/>
+   <file name="ext_src/engine/names.c" role="src"/>
+   <file name="ext_src/engine/names.h" role="src"/>
    <file name="ext_src/engine/number.c" role="src"/>
    <file name="ext_src/engine/number.h" role="src"/>
    <file name="ext_src/engine/place.c" role="src"/>
@@ -467,6 +481,31 @@
    <file name="ext_src/engine/unsigned_update.h" role="src"/>
    <file name="ext_src/engine/write_fetch.c" role="src"/>
    <file name="ext_src/engine/write_fetch.h" role="src"/>
+   <file name="ext_src/ipc/batch.c" role="src"/>
+   <file name="ext_src/ipc/batch.h" role="src"/>
+   <file name="ext_src/ipc/chunks.c" role="src"/>
+   <file name="ext_src/ipc/chunks.h" role="src"/>
+   <file name="ext_src/ipc/codecs.c" role="src"/>
+   <file name="ext_src/ipc/codecs.h" role="src"/>
+   <file name="ext_src/ipc/column_type.c" role="src"/>
+   <file name="ext_src/ipc/column_type.h" role="src"/>
+   <file name="ext_src/ipc/encode.c" role="src"/>
+   <file name="ext_src/ipc/encode.h" role="src"/>
+   <file name="ext_src/ipc/fields.c" role="src"/>
+   <file name="ext_src/ipc/fields.h" role="src"/>
+   <file name="ext_src/ipc/fixed_point.c" role="src"/>
+   <file name="ext_src/ipc/fixed_point.h" role="src"/>
+   <file name="ext_src/ipc/flatbuffer.c" role="src"/>
+   <file name="ext_src/ipc/flatbuffer.h" role="src"/>
+   <file name="ext_src/ipc/flatbuffer_writer.c" role="src"/>
+   <file name="ext_src/ipc/flatbuffer_writer.h" role="src"/>
+   <file name="ext_src/ipc/format.h" role="src"/>
+   <file name="ext_src/ipc/messages.c" role="src"/>
+   <file name="ext_src/ipc/messages.h" role="src"/>
+   <file name="ext_src/ipc/table.c" role="src"/>
+   <file name="ext_src/ipc/table.h" role="src"/>
+   <file name="ext_src/ipc/write.c" role="src"/>
+   <file name="ext_src/ipc/write.h" role="src"/>
    <file name="ext_src/ir/counted_loops.c" role="src"/>
    <file name="ext_src/ir/counted_loops.h" role="src"/>
    <file name="ext_src/ir/flow.c" role="src"/>
@@ -568,6 +607,8 @@
    <file name="ext_src/memory/mapped_storage.h" role="src"/>
    <file name="ext_src/memory/mapping_cache.c" role="src"/>
    <file name="ext_src/memory/mapping_cache.h" role="src"/>
+   <file name="ext_src/memory/quiet_access.c" role="src"/>
+   <file name="ext_src/memory/quiet_access.h" role="src"/>
    <file name="ext_src/memory/signal_mask.c" role="src"/>
    <file name="ext_src/memory/signal_mask.h" role="src"/>
    <file name="ext_src/memory/span.h" role="src"/>
@@ -643,9 +684,23 @@
    <file name="ext_src/syntax/names.h" role="src"/>
    <file name="ext_src/syntax/prefilter.c" role="src"/>
    <file name="ext_src/syntax/prefilter.h" role="src"/>
+   <file name="ext_src/tables/column.c" role="src"/>
+   <file name="ext_src/tables/column.h" role="src"/>
+   <file name="ext_src/tables/column_fill.c" role="src"/>
+   <file name="ext_src/tables/column_from.c" role="src"/>
+   <file name="ext_src/tables/column_handlers.c" role="src"/>
+   <file name="ext_src/tables/column_methods.c" role="src"/>
+   <file name="ext_src/tables/column_reduce.c" role="src"/>
+   <file name="ext_src/tables/column_rows.c" role="src"/>
+   <file name="ext_src/tables/column_rows.h" role="src"/>
    <file name="ext_src/tables/hash_index.c" role="src"/>
    <file name="ext_src/tables/hash_index.h" role="src"/>
    <file name="ext_src/tables/hash_index_class.c" role="src"/>
+   <file name="ext_src/tables/int_map.c" role="src"/>
+   <file name="ext_src/tables/int_map.h" role="src"/>
+   <file name="ext_src/tables/int_map_handlers.c" role="src"/>
+   <file name="ext_src/tables/int_map_iterator.c" role="src"/>
+   <file name="ext_src/tables/int_map_methods.c" role="src"/>
    <file name="ext_src/tables/key_guard.c" role="src"/>
    <file name="ext_src/tables/key_guard.h" role="src"/>
    <file name="ext_src/tables/ordering.c" role="src"/>
@@ -729,12 +784,15 @@
    <file name="bin/src/Stubs/StubsCommand.php" role="data"/>
    <file name="bin/src/Text.php" role="data"/>
    <file name="bin/src/UsageError.php" role="data"/>
+   <file name="stubs/Arrow.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Buffer.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/Column.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Compile.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Endian.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/FieldArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Handle.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/HashIndex.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/IntMap.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Layout.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Library.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Npy.stub.php" role="php" baseinstalldir="packed"/>

@@ -6,12 +6,14 @@
 #include "accelerate/absorbed.h"
 #include "accelerate/accelerate.h"
 #include "accelerate/unpack.h"
+#include "arrow/arrow.h"
 #include "core/pack_format.h"
 #include "engine/endian.h"
 #include "engine/errors.h"
 #include "engine/uint64.h"
 #include "engine/unsigned_step.h"
 #include "engine/unsigned_update.h"
+#include "ipc/codecs.h"
 #include "layouts/layout.h"
 #include "layouts/schema.h"
 #include "layouts/target.h"
@@ -27,7 +29,9 @@
 #include "objects/classes.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
+#include "tables/column.h"
 #include "tables/hash_index.h"
+#include "tables/int_map.h"
 #include "tables/string_array.h"
 #include "views/element.h"
 #include "views/runs.h"
@@ -91,6 +95,9 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_writer();
     pk_register_string_array();
     pk_register_hash_index();
+    pk_register_int_map();
+    pk_register_column();
+    pk_register_arrow();
     pk_register_npy();
     pk_register_npz();
     pk_register_handle();
@@ -153,6 +160,9 @@ static PHP_MINFO_FUNCTION(packed)
     php_info_print_table_row(2, "Compiler", pk_compiler_status());
     php_info_print_table_row(2, "CPU level", pk_active_kernels->level);
     php_info_print_table_row(2, "C libraries", pk_library_refusal() ? pk_library_refusal() : "available");
+    php_info_print_table_row(2, "LZ4 in Arrow files", pk_codec_refusal(PK_LZ4) ? "unavailable" : "available");
+    php_info_print_table_row(2, "zstd in Arrow files",
+                             pk_codec_refusal(PK_ZSTD) ? "unavailable" : "available");
     php_info_print_table_end();
     DISPLAY_INI_ENTRIES();
 }

@@ -5,23 +5,28 @@
 namespace Packed;
 
 /**
- * Finds the position of a key in an array of integers or strings.
+ * Finds the positions of a key in an array of integers or strings.
  *
  * @strict-properties
  */
 final class HashIndex implements \Countable
 {
     /**
-     * Indexes the keys that the array has now, and keeps their bytes alive.
+     * Indexes the keys that the array has now, and keeps their bytes alive. A null is no key.
      *
-     * @phpstan-param TypedArray<contravariant int>|StringArray $keys
+     * @phpstan-param TypedArray<contravariant int>|StringArray|Column $keys
      */
-    public static function build(TypedArray|StringArray $keys): HashIndex
+    public static function build(TypedArray|StringArray|Column $keys): HashIndex
     {
     }
 
     /** The first position of the key; "7" and 7 are the same key. Throws Error if the keys have changed. */
     public function find(int|string $key): ?int
+    {
+    }
+
+    /** Every position of the key, rising. */
+    public function findAll(int|string $key): Uint32Array
     {
     }
 

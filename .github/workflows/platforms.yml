@@ -35,7 +35,7 @@ jobs:
       - uses: actions/checkout@v4
       # Not a later PHP, to which Clang gives the tail-call VM, where the compiler is off.
       - run: |
-          brew install php@8.4 autoconf pkgconf libffi
+          brew install php@8.4 autoconf pkgconf libffi lz4 zstd
           echo "$(brew --prefix php@8.4)/bin" >>"$GITHUB_PATH"
           echo "PKG_CONFIG_PATH=$(brew --prefix libffi)/lib/pkgconfig" >>"$GITHUB_ENV"
           # PHP's headers include those of PCRE.
@@ -50,6 +50,6 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: apk add --no-cache autoconf gcc libffi-dev linux-headers make musl-dev pkgconf
+      - run: apk add --no-cache autoconf gcc libffi-dev linux-headers lz4-dev make musl-dev pkgconf zstd-dev
       - run: phpize && ./configure --with-packed-libffi && make -j4
       - run: make test TESTS=--show-diff

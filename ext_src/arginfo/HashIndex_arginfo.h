@@ -1,11 +1,15 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: e7c3853cd879304c4d27b413e18f9e154fe84464 */
+ * Stub hash: 1b1aec854dfeb4e4f66157b68ec29a16c2339e8b */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_HashIndex_build, 0, 1, Packed\\HashIndex, 0)
-	ZEND_ARG_OBJ_TYPE_MASK(0, keys, Packed\\TypedArray|Packed\\StringArray, 0, NULL)
+	ZEND_ARG_OBJ_TYPE_MASK(0, keys, Packed\\TypedArray|Packed\\StringArray|Packed\\Column, 0, NULL)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Packed_HashIndex_find, 0, 1, IS_LONG, 1)
+	ZEND_ARG_TYPE_MASK(0, key, MAY_BE_LONG|MAY_BE_STRING, NULL)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_HashIndex_findAll, 0, 1, Packed\\\125int32Array, 0)
 	ZEND_ARG_TYPE_MASK(0, key, MAY_BE_LONG|MAY_BE_STRING, NULL)
 ZEND_END_ARG_INFO()
 
@@ -22,6 +26,7 @@ ZEND_END_ARG_INFO()
 
 ZEND_METHOD(Packed_HashIndex, build);
 ZEND_METHOD(Packed_HashIndex, find);
+ZEND_METHOD(Packed_HashIndex, findAll);
 ZEND_METHOD(Packed_HashIndex, count);
 ZEND_METHOD(Packed_HashIndex, __serialize);
 ZEND_METHOD(Packed_HashIndex, __unserialize);
@@ -30,6 +35,7 @@ ZEND_METHOD(Packed_HashIndex, __unserialize);
 static const zend_function_entry class_Packed_HashIndex_methods[] = {
 	ZEND_ME(Packed_HashIndex, build, arginfo_class_Packed_HashIndex_build, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_ME(Packed_HashIndex, find, arginfo_class_Packed_HashIndex_find, ZEND_ACC_PUBLIC)
+	ZEND_ME(Packed_HashIndex, findAll, arginfo_class_Packed_HashIndex_findAll, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_HashIndex, count, arginfo_class_Packed_HashIndex_count, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_HashIndex, __serialize, arginfo_class_Packed_HashIndex___serialize, ZEND_ACC_PUBLIC)
 	ZEND_ME(Packed_HashIndex, __unserialize, arginfo_class_Packed_HashIndex___unserialize, ZEND_ACC_PUBLIC)

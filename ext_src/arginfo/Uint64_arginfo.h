@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: c9b1a09514e8beef53fb7e043301268877f44808 */
+ * Stub hash: 6620807fc3a2c1c3efbdb08b2925d1fdc0c68ec7 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Packed_Uint64___construct, 0, 0, 0)
 ZEND_END_ARG_INFO()

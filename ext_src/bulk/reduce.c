@@ -7,33 +7,13 @@
 #include "views/encode.h"
 #include "views/factory.h"
 
-static void total_to_zval(const pk_total *total, bool is_integer, zval *result)
-{
-    if (!is_integer) {
-        ZVAL_DOUBLE(result, pk_total_to_double(total));
-    } else if (pk_wide_fits(total->integer, true)) {
-        ZVAL_LONG(result, (zend_long)total->integer.limbs[0]);
-    } else {
-        ZVAL_DOUBLE(result, pk_wide_to_double(total->integer));
-    }
-}
-
 ZEND_METHOD(Packed_TypedArray, sum)
 {
     ZEND_PARSE_PARAMETERS_NONE();
     pk_run run;
     if (pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &run)) {
         pk_total total = pk_sum(pk_active_kernels, &run);
-        total_to_zval(&total, pk_scalar_is_integer(run.scalar), return_value);
-    }
-}
-
-static void value_to_zval(pk_scalar scalar, pk_value value, zval *result)
-{
-    if (pk_scalar_is_integer(scalar)) {
-        ZVAL_LONG(result, value.integer);
-    } else {
-        ZVAL_DOUBLE(result, value.real);
+        pk_total_to_zval(&total, pk_scalar_is_integer(run.scalar), return_value);
     }
 }
 
@@ -50,7 +30,7 @@ static void find_extreme(INTERNAL_FUNCTION_PARAMETERS, bool highest)
         RETURN_THROWS();
     }
     pk_bounds bounds = pk_find_bounds(pk_active_kernels, &run);
-    value_to_zval(run.scalar, highest ? bounds.highest : bounds.lowest, return_value);
+    pk_value_to_zval(run.scalar, highest ? bounds.highest : bounds.lowest, return_value);
 }
 
 ZEND_METHOD(Packed_TypedArray, min)
@@ -70,8 +50,8 @@ ZEND_METHOD(Packed_TypedArray, dot)
     if (pk_run_argument(execute_data, &right) && pk_readable_run(pk_view_of(Z_OBJ_P(ZEND_THIS)), &left) &&
         pk_require_same_count(&left, &right)) {
         pk_total total = pk_dot(pk_active_kernels, &left, &right);
-        total_to_zval(&total, pk_scalar_is_integer(left.scalar) && pk_scalar_is_integer(right.scalar),
-                      return_value);
+        pk_total_to_zval(&total, pk_scalar_is_integer(left.scalar) && pk_scalar_is_integer(right.scalar),
+                         return_value);
     }
 }
 

@@ -31,10 +31,13 @@ static inline bool pk_utf8_is_valid(const uint8_t *text, size_t length)
 {
     for (size_t at = 0, size; at < length; at += size) {
         size = text[at] < 0x80 ? 1 : text[at] < 0xe0 ? 2 : text[at] < 0xf0 ? 3 : 4;
+        if (size == 1) {
+            continue;
+        }
         if (size > length - at) {
             return false;
         }
-        uint32_t code_point = size == 1 ? text[at] : text[at] & 0x7fU >> size;
+        uint32_t code_point = text[at] & 0x7fU >> size;
         for (size_t i = 1; i < size; i++) {
             code_point = code_point << 6 | (text[at + i] & 0x3fU);
         }

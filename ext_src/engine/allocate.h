@@ -67,6 +67,9 @@ PK_INLINE void pk_hash_allocate(HashTable *table, bool is_packed)
 
 #endif
 
+/* Whether so many more bytes can be allocated. */
+bool pk_fits_memory_limit(size_t size);
+
 /* An empty array with room for `count` elements. */
 PK_INLINE HashTable *pk_array_allocate(uint32_t count, bool is_packed)
 {

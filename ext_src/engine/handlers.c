@@ -19,3 +19,19 @@ void pk_init_handlers(zend_object_handlers *handlers, pk_object_kind kind)
         handlers->get_constructor = pk_refuse_construction;
     }
 }
+
+static zend_object_handlers refusing_handlers;
+
+static zend_object *create_refusing_object(zend_class_entry *class_entry)
+{
+    zend_object *object = zend_objects_new(class_entry);
+    object->handlers = &refusing_handlers;
+    return object;
+}
+
+void pk_refuse_objects_of(zend_class_entry *class_entry)
+{
+    refusing_handlers = std_object_handlers;
+    refusing_handlers.get_constructor = pk_refuse_construction;
+    class_entry->create_object = create_refusing_object;
+}

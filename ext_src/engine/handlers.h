@@ -18,4 +18,7 @@ void pk_init_handlers(zend_object_handlers *handlers, pk_object_kind kind);
 /* A get_constructor handler for classes that `new` cannot make. */
 zend_function *pk_refuse_construction(zend_object *object);
 
+/* For a class with static methods only. */
+void pk_refuse_objects_of(zend_class_entry *class_entry);
+
 #endif

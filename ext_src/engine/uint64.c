@@ -44,13 +44,6 @@ static uint64_t shift_right(uint64_t value, uint64_t count)
     return count < 64 ? value >> count : 0;
 }
 
-static uint64_t count_ones(uint64_t value)
-{
-    value -= value >> 1 & 0x5555555555555555;
-    value = (value & 0x3333333333333333) + (value >> 2 & 0x3333333333333333);
-    return ((value + (value >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
-}
-
 /* `result` is in terms of `a`, and with two arguments of `b`. */
 #define METHOD(name, argument_count, result)                        \
     ZEND_METHOD(Packed_Uint64, name)                                \
@@ -77,7 +70,7 @@ METHOD(remainder, 2, divide(a, b, true))
 METHOD(compare, 2, (a > b) - (a < b))
 METHOD(shiftRight, 2, shift_right(a, b))
 METHOD(rotateLeft, 2, a << b % 64 | a >> (0 - b) % 64)
-METHOD(countOnes, 1, count_ones(a))
+METHOD(countOnes, 1, pk_count_ones(a))
 METHOD(leadingZeros, 1, 64 - pk_bit_length(a))
 METHOD(trailingZeros, 1, a == 0 ? 64 : pk_trailing_zeros(a))
 

@@ -92,6 +92,21 @@ static pk_ref negate(pk_ir *ir, pk_ref ref, pk_ref test)
                                                  pk_ir_operand(ir, test, 0));
 }
 
+/* Which of two constants a select gives, as the type of a nullable number, says the same as its condition. */
+static pk_ref compare_choice(pk_ir *ir, pk_ref ref, pk_ref select, int64_t value)
+{
+    int64_t if_true;
+    int64_t if_false;
+    if (!pk_ir_is_constant(ir, pk_ir_operand(ir, select, 1), &if_true) ||
+        !pk_ir_is_constant(ir, pk_ir_operand(ir, select, 2), &if_false) ||
+        (if_true == value) == (if_false == value)) {
+        return 0;
+    }
+    bool follows = pk_ir_is(ir, ref, PK_IR_EQUAL) == (if_true == value);
+    return rewrite(ir, ref, follows ? PK_IR_UNEQUAL : PK_IR_EQUAL, pk_ir_operand(ir, select, 0),
+                   pk_ir_constant(ir, 0));
+}
+
 static pk_ref fold_with_constant(pk_ir *ir, pk_ref ref, pk_ref left, int64_t right)
 {
     pk_ir_operation operation = pk_ir_at(ir, ref)->operation;
@@ -131,6 +146,9 @@ static pk_ref fold_with_constant(pk_ir *ir, pk_ref ref, pk_ref left, int64_t rig
             return right == 1 ? left : 0;
         case PK_IR_EQUAL:
         case PK_IR_UNEQUAL:
+            if (pk_ir_is(ir, left, PK_IR_SELECT)) {
+                return compare_choice(ir, ref, left, right);
+            }
             if (!pk_ir_has(ir, left, PK_IR_COMPARES) || (uint64_t)right > 1) {
                 return 0;
             }

@@ -49,7 +49,8 @@ typedef struct pk_instruction {
     uint8_t may_fault : 1;
     /* Of a call: it makes room for as many bytes as its last argument says, which may as well be more. */
     uint8_t reserves : 1;
-    /* Of a checked operation: it also runs on paths that its exit is not for, and cannot fail there. */
+    /* Of a guard or a checked operation: it also runs on paths that its exit is not for, and cannot fail
+     * there. */
     uint8_t is_speculated : 1;
     uint8_t variant;
     /* Unless 0, the value of a load or a call is known to lie from 0 to 2^bits - 1. */

@@ -26,6 +26,43 @@ static bool is_always_sound(const pk_ir *ir, pk_ref ref)
            operation != PK_IR_TRAILING_ZEROS && operation != PK_IR_LEADING_ZEROS;
 }
 
+static bool is_zero(const pk_ir *ir, pk_ref ref)
+{
+    int64_t value;
+    return pk_ir_is_constant(ir, ref, &value) && value == 0;
+}
+
+/* Strips tests against 0 from a condition, and turns `holds` round with each negation. */
+static pk_ref bare_condition(const pk_ir *ir, pk_ref condition, bool *holds)
+{
+    while ((pk_ir_is(ir, condition, PK_IR_EQUAL) || pk_ir_is(ir, condition, PK_IR_UNEQUAL)) &&
+           is_zero(ir, pk_ir_operand(ir, condition, 1))) {
+        *holds ^= pk_ir_is(ir, condition, PK_IR_EQUAL);
+        condition = pk_ir_operand(ir, condition, 0);
+    }
+    return condition;
+}
+
+/* Whether knowing one condition proves another, as `$a && $x !== null` proves that `$x` is an int. */
+static bool proves(const pk_ir *ir, pk_ref known, bool is_known_true, pk_ref wanted)
+{
+    bool must_hold = true;
+    known = bare_condition(ir, known, &is_known_true);
+    if (known == bare_condition(ir, wanted, &must_hold)) {
+        return is_known_true == must_hold;
+    }
+    const pk_instruction *phi = pk_ir_at(ir, known);
+    if (!is_known_true || phi->operation != PK_IR_PHI || phi->count != 2 ||
+        pk_ir_block_at(ir, phi->block)->loop == phi->block) {
+        return false;
+    }
+    uint32_t other = is_zero(ir, pk_ir_operand(ir, known, 0));
+    return is_zero(ir, pk_ir_operand(ir, known, !other)) &&
+           bare_condition(ir, pk_ir_operand(ir, known, other), &is_known_true) ==
+               bare_condition(ir, wanted, &(bool){true}) &&
+           is_known_true == must_hold;
+}
+
 /* Follows one way of a branch until it forks, or joins another. `end` gets its last block. */
 static uint32_t cost_of_way(const pk_ir *ir, pk_label start, pk_label *end)
 {
@@ -36,7 +73,9 @@ static uint32_t cost_of_way(const pk_ir *ir, pk_label start, pk_label *end)
             return TOO_COSTLY;
         }
         for (pk_ref ref = block->first; ref != block->last; ref = pk_ir_at(ir, ref)->next) {
-            cost += can_neutralise(ir, ref) ? 2 : is_always_sound(ir, ref) ? 1 : TOO_COSTLY;
+            cost += can_neutralise(ir, ref) || pk_ir_is(ir, ref, PK_IR_GUARD) ? 2
+                    : is_always_sound(ir, ref)                                ? 1
+                                                                              : TOO_COSTLY;
         }
         if (block->successors[1] != 0 || pk_ir_block_at(ir, block->successors[0])->predecessor_count > 1) {
             return cost;
@@ -65,7 +104,14 @@ static void hoist_way(pk_ir *ir, pk_label fork, size_t way, pk_label end)
     for (pk_label label = pk_ir_block_at(ir, fork)->successors[way];;
          label = pk_ir_block_at(ir, label)->successors[0]) {
         PK_IR_EACH (ir, label, ref) {
-            if (can_neutralise(ir, ref)) {
+            if (pk_ir_is(ir, ref, PK_IR_GUARD)) {
+                pk_ref holds = pk_ir_constant(ir, 1);
+                holds = proves(ir, condition, way == 0, pk_ir_operand(ir, ref, 0))
+                            ? holds
+                            : select_by_way(ir, condition, way, pk_ir_operand(ir, ref, 0), holds);
+                pk_ir_at(ir, ref)->operands[0] = holds;
+                pk_ir_at(ir, ref)->is_speculated = true;
+            } else if (can_neutralise(ir, ref)) {
                 pk_ref step =
                     select_by_way(ir, condition, way, pk_ir_operand(ir, ref, 1), pk_ir_constant(ir, 0));
                 pk_ir_at(ir, ref)->operands[1] = step;

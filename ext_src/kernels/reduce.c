@@ -81,17 +81,24 @@ void pk_dot_rows(const pk_kernels *kernels, const pk_run *matrix, const pk_run *
     }
 }
 
+pk_bounds pk_join_bounds(const pk_kernels *kernels, pk_scalar scalar, pk_bounds one, pk_bounds other)
+{
+    pk_type lane = pk_scalar_type(scalar) == PK_UINT64 ? PK_UINT64
+                   : pk_scalar_is_integer(scalar)      ? PK_INT64
+                                                       : PK_FLOAT64;
+    pk_value candidates[] = {one.lowest, one.highest, other.lowest, other.highest};
+    return kernels->of[lane]->bounds(candidates, PK_COUNT_OF(candidates));
+}
+
 pk_bounds pk_find_bounds(const pk_kernels *kernels, const pk_run *run)
 {
     pk_type lane = pk_lane_of(pk_run_type(run));
-    pk_type wide_lane = lane == PK_UINT64 ? lane : pk_scalar_is_integer(run->scalar) ? PK_INT64 : PK_FLOAT64;
     pk_bounds bounds = {0};
     pk_block scratch;
     for (size_t done = 0; done < run->count;) {
         pk_run block = pk_run_block(run, done, lane);
         pk_bounds more = kernels->of[lane]->bounds(pk_gather(kernels, &block, lane, &scratch), block.count);
-        pk_value candidates[] = {more.lowest, more.highest, bounds.lowest, bounds.highest};
-        bounds = done == 0 ? more : kernels->of[wide_lane]->bounds(candidates, PK_COUNT_OF(candidates));
+        bounds = done == 0 ? more : pk_join_bounds(kernels, run->scalar, more, bounds);
         done += block.count;
     }
     return bounds;

@@ -16,6 +16,9 @@ void pk_dot_rows(const pk_kernels *kernels, const pk_run *matrix, const pk_run *
 /* Of a run that is not empty. */
 pk_bounds pk_find_bounds(const pk_kernels *kernels, const pk_run *run);
 
+/* Those of two runs together. */
+pk_bounds pk_join_bounds(const pk_kernels *kernels, pk_scalar scalar, pk_bounds one, pk_bounds other);
+
 /* The index of the first element that equals a value of the run's type, or the run's count. */
 size_t pk_find(const pk_kernels *kernels, const pk_run *run, pk_value value);
 

@@ -4,24 +4,18 @@
 
 #include "zend_exceptions.h"
 
+#include "engine/allocate.h"
 #include "engine/errors.h"
 
 /* No deflated data grows by more. */
 #define HIGHEST_RATIO 1032
 #define INPUT_STEP 1024
-/* For the output of one step, and for the rounding of PHP's allocator. */
-#define SPARE_MEMORY ((size_t)2 << 20)
 #define RAW_DEFLATE (-15)
 
 static zend_function *zlib_function(const char *name)
 {
     zend_function *function = zend_hash_str_find_ptr(CG(function_table), name, strlen(name));
     return function && function->type == ZEND_INTERNAL_FUNCTION ? function : NULL;
-}
-
-bool pk_npz_fits_memory_limit(size_t size)
-{
-    return PG(memory_limit) < 0 || zend_memory_usage(true) + size + SPARE_MEMORY <= (size_t)PG(memory_limit);
 }
 
 typedef struct output {
@@ -99,7 +93,7 @@ pk_storage *pk_npz_inflate(const pk_npy_origin *origin, const uint8_t *file, con
 {
     if (member->size / HIGHEST_RATIO > member->stored_size) {
         pk_npy_refuse(origin, "it declares %zu bytes, more than its compressed data can hold", member->size);
-    } else if (!pk_npz_fits_memory_limit(member->size)) {
+    } else if (!pk_fits_memory_limit(member->size)) {
         pk_npy_refuse(origin, "it is compressed, and its %zu bytes would pass memory_limit", member->size);
     } else {
         pk_storage *contents = pk_storage_allocate_input(member->size);

@@ -15,6 +15,7 @@
 #define PK_NPZ_BYTES ".bytes"
 #define PK_NPZ_SLOTS ".slots"
 #define PK_NPZ_KEYS ".keys"
+#define PK_NPZ_LINKS ".links"
 
 void pk_register_npz(void);
 
@@ -22,9 +23,6 @@ PK_INLINE zend_string *pk_npz_part_name(const zend_string *name, const char *suf
 {
     return zend_string_concat2(ZSTR_VAL(name), ZSTR_LEN(name), suffix, strlen(suffix));
 }
-
-/* inflate.c. Whether so many more bytes can be allocated. */
-bool pk_npz_fits_memory_limit(size_t size);
 
 /* inflate.c. The contents of a deflated member as read-only storage, or NULL after throwing. */
 pk_storage *pk_npz_inflate(const pk_npy_origin *origin, const uint8_t *file, const pk_zip_member *member);

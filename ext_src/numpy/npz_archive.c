@@ -5,6 +5,7 @@
 #include "core/npy_header.h"
 #include "memory/bus_error.h"
 #include "memory/mapped_storage.h"
+#include "engine/allocate.h"
 
 /* What json_decode() takes at most for a new array, and for each further value while a table doubles. */
 #define MEMORY_OF_ARRAY 448
@@ -126,7 +127,7 @@ zend_string *pk_npz_read_manifest(pk_npz_archive *archive)
     } else if (member && read_contents(archive, &origin, &member->record, &contents)) {
         const uint8_t *text = contents.storage->bytes + contents.offset;
         size_t needed = memory_to_decode(text, contents.count);
-        if (needed <= LARGEST_UNCHECKED_DECODING || pk_npz_fits_memory_limit(needed)) {
+        if (needed <= LARGEST_UNCHECKED_DECODING || pk_fits_memory_limit(needed)) {
             manifest = zend_string_init((const char *)text, contents.count, false);
         } else {
             pk_npy_refuse(&origin, "decoding it could pass memory_limit");

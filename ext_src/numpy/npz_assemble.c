@@ -184,6 +184,7 @@ static zend_object *assemble_index(assembly *work, const zend_string *name, cons
 {
     zend_object *keys = find_keys(work, name, entry);
     pk_view *slots = take_part(work, name, PK_NPZ_SLOTS);
+    pk_view *links = slots && entry_of(entry, "links", IS_TRUE) ? take_part(work, name, PK_NPZ_LINKS) : NULL;
     const zval *count = entry_of(entry, "count", IS_LONG);
     const zval *distinct = entry_of(entry, "distinct", IS_LONG);
     const zval *seed = entry_of(entry, "seed", IS_LONG);
@@ -191,14 +192,20 @@ static zend_object *assemble_index(assembly *work, const zend_string *name, cons
     if (keys && holds(slots, PK_SCALAR(PK_UINT32, PK_LITTLE)) && slots->span.count - 1 <= UINT32_MAX &&
         count && (zend_ulong)Z_LVAL_P(count) <= PK_MAX_KEYS && Z_LVAL_P(count) == pk_count_keys(keys) &&
         distinct && (zend_ulong)Z_LVAL_P(distinct) <= (zend_ulong)Z_LVAL_P(count) && seed &&
-        (zend_ulong)Z_LVAL_P(seed) < PK_SEED_LIMIT) {
+        (zend_ulong)Z_LVAL_P(seed) < PK_SEED_LIMIT && !EG(exception) &&
+        (!links ||
+         (holds(links, PK_SCALAR(PK_UINT32, PK_LITTLE)) && links->span.count == (size_t)Z_LVAL_P(count)))) {
         index = pk_hash_index_create();
         pk_hash_index_attach(index, keys, slots->span);
         index->distinct_count = (size_t)Z_LVAL_P(distinct);
         index->seed = (uint64_t)Z_LVAL_P(seed);
+        if (links) {
+            pk_storage_retain(links->span.storage);
+            pk_hash_index_set_links(index, links->span);
+        }
         pk_key_guard_start(&index->guard, keys, index->seed);
     }
-    return conclude(work, index ? &index->std : NULL, slots, NULL);
+    return conclude(work, index ? &index->std : NULL, slots, links);
 }
 
 static bool add_array(assembly *work, zend_string *name, const zval *entry, HashTable *arrays)

@@ -3,41 +3,13 @@
 
 #include "engine/errors.h"
 #include "engine/handlers.h"
+#include "engine/names.h"
 
 #include "arginfo/Npz_arginfo.h"
 
-static zend_object_handlers handlers;
-
-static zend_object *create_object(zend_class_entry *class_entry)
-{
-    zend_object *object = zend_objects_new(class_entry);
-    object->handlers = &handlers;
-    return object;
-}
-
 void pk_register_npz(void)
 {
-    handlers = std_object_handlers;
-    handlers.get_constructor = pk_refuse_construction;
-    register_class_Packed_Npz()->create_object = create_object;
-}
-
-/* Makes the names the keys of `wanted`, with each as a string for its value. Returns false after throwing. */
-static bool read_names(HashTable *names, HashTable *wanted)
-{
-    zval *name;
-    ZEND_HASH_FOREACH_VAL (names, name) {
-        ZVAL_DEREF(name);
-        if (Z_TYPE_P(name) != IS_STRING && Z_TYPE_P(name) != IS_LONG) {
-            zend_argument_type_error(2, "must hold only names, %s given", zend_zval_type_name(name));
-            return false;
-        }
-        zval text;
-        ZVAL_STR(&text, zval_get_string(name));
-        zend_symtable_update(wanted, Z_STR(text), &text);
-    }
-    ZEND_HASH_FOREACH_END();
-    return true;
+    pk_refuse_objects_of(register_class_Packed_Npz());
 }
 
 static void add_plain_array(pk_npz_archive *archive, zend_string *name, HashTable *arrays)
@@ -113,7 +85,7 @@ ZEND_METHOD(Packed_Npz, open)
     HashTable wanted;
     zend_hash_init(&wanted, 0, NULL, ZVAL_PTR_DTOR, false);
     pk_npz_archive archive;
-    if ((!names || read_names(names, &wanted)) && pk_npz_archive_open(&archive, path, verifies)) {
+    if ((!names || pk_read_names(names, 2, &wanted)) && pk_npz_archive_open(&archive, path, verifies)) {
         array_init(return_value);
         open_arrays(&archive, names ? &wanted : NULL, Z_ARR_P(return_value));
         pk_npz_archive_close(&archive);

@@ -148,18 +148,27 @@ static bool add_keys(plan *work, const zend_string *name, zend_object *keys, zva
     return is_added;
 }
 
+static bool add_words(plan *work, const zend_string *name, const char *suffix, pk_span words)
+{
+    pk_npz_member member = {.elements = {words.storage->bytes + words.offset, words.count, PK_SLOT_SIZE,
+                                         PK_SCALAR(PK_UINT32, PK_LITTLE)}};
+    return add_member(work, name, suffix, pk_ctype_of_scalar(member.elements.scalar), member);
+}
+
 static bool add_index(plan *work, const zend_string *name, pk_hash_index *index, zval *entry)
 {
-    if (!pk_hash_index_require_usable(index)) {
+    if (!pk_hash_index_require_usable(index) || !pk_hash_index_require_links(index)) {
         return false;
     }
     add_assoc_string(entry, "kind", "index");
     add_assoc_long(entry, "seed", (zend_long)index->seed);
     add_assoc_long(entry, "count", (zend_long)index->key_count);
     add_assoc_long(entry, "distinct", (zend_long)index->distinct_count);
-    pk_npz_member slots = {.elements = {index->slots.storage->bytes + index->slots.offset, index->slots.count,
-                                        PK_SLOT_SIZE, PK_SCALAR(PK_UINT32, PK_LITTLE)}};
-    return add_member(work, name, PK_NPZ_SLOTS, pk_ctype_of_scalar(slots.elements.scalar), slots) &&
+    if (index->links.count != 0) {
+        add_assoc_bool(entry, "links", true);
+    }
+    return add_words(work, name, PK_NPZ_SLOTS, index->slots) &&
+           (index->links.count == 0 || add_words(work, name, PK_NPZ_LINKS, index->links)) &&
            add_keys(work, name, index->keys, entry);
 }
 

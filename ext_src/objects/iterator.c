@@ -154,33 +154,32 @@ static const zend_object_iterator_funcs field_functions = {
     .rewind = rewind_to_start,
 };
 
-static zend_object_iterator *new_iterator(zval *object, int by_reference,
-                                          const zend_object_iterator_funcs *functions)
+zend_object_iterator *pk_new_iterator(size_t size, zval *object, int by_reference,
+                                      const zend_object_iterator_funcs *functions)
 {
     if (by_reference) {
         zend_throw_error(NULL, "Cannot iterate over %s by reference", pk_short_name(Z_OBJCE_P(object)));
         return NULL;
     }
-    pk_iterator *iterator = emalloc(sizeof(pk_iterator));
+    pk_iterator *iterator = ecalloc(1, size);
     zend_iterator_init(&iterator->base);
     ZVAL_OBJ_COPY(&iterator->base.data, Z_OBJ_P(object));
     iterator->base.funcs = functions;
-    iterator->position = 0;
     ZVAL_NULL(&iterator->current);
     return &iterator->base;
 }
 
 zend_object_iterator *pk_get_element_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
 {
-    return new_iterator(object, by_reference, &pk_element_iterator_functions);
+    return pk_new_iterator(sizeof(pk_iterator), object, by_reference, &pk_element_iterator_functions);
 }
 
 zend_object_iterator *pk_get_field_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
 {
-    return new_iterator(object, by_reference, &field_functions);
+    return pk_new_iterator(sizeof(pk_iterator), object, by_reference, &field_functions);
 }
 
 zend_object_iterator *pk_get_counted_iterator(zend_class_entry *class_entry, zval *object, int by_reference)
 {
-    return new_iterator(object, by_reference, &pk_counted_iterator_functions);
+    return pk_new_iterator(sizeof(pk_iterator), object, by_reference, &pk_counted_iterator_functions);
 }

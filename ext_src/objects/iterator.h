@@ -16,6 +16,10 @@ typedef struct pk_iterator {
     zval current;
 } pk_iterator;
 
+/* Of a struct that starts with a pk_iterator. The rest is zeros. Throws and gives NULL for `by_reference`. */
+zend_object_iterator *pk_new_iterator(size_t size, zval *object, int by_reference,
+                                      const zend_object_iterator_funcs *functions);
+
 extern const zend_object_iterator_funcs pk_element_iterator_functions;
 extern const zend_object_iterator_funcs pk_counted_iterator_functions;
 

@@ -211,6 +211,8 @@ bool pk_hash_index_require_usable(pk_hash_index *index)
     return pk_hash_index_require_initialised(index) && read_keys(index->keys, &keys) &&
            pk_storage_readable(index->slots.storage, index->slots.offset,
                                index->slots.count * PK_SLOT_SIZE) &&
+           pk_storage_readable(index->links.storage, index->links.offset,
+                               index->links.count * PK_SLOT_SIZE) &&
            pk_key_guard_require_same(&index->guard);
 }
 
@@ -247,8 +249,36 @@ void pk_hash_index_attach(pk_hash_index *index, zend_object *keys, pk_span slots
     }
 }
 
-/* Throws at a string whose offsets are unsound. */
-PK_INLINE void insert_batch(pk_hash_index *index, const key_table *keys, bool is_text, size_t first)
+void pk_throw_damaged_index(void)
+{
+    if (!EG(exception)) {
+        pk_throw(pk_decode_exception_ce, "This HashIndex is damaged: its slots do not lead to its keys");
+    }
+}
+
+pk_span pk_new_links(size_t count)
+{
+    return (pk_span){pk_storage_zeros(count * PK_SLOT_SIZE), 0, count, PK_SLOT_SIZE};
+}
+
+void pk_hash_index_set_links(pk_hash_index *index, pk_span links)
+{
+    pk_storage_release(index->links.storage);
+    index->links = links;
+}
+
+static void add_repeat(pk_hash_index *index, size_t first, size_t position)
+{
+    if (index->links.count == 0) {
+        pk_hash_index_set_links(index, pk_new_links(index->key_count));
+    }
+    memmove(pk_link_at(index->links, position), pk_link_at(index->links, first), PK_SLOT_SIZE);
+    pk_store_bits(PK_SLOT_SIZE, PK_LITTLE, pk_link_at(index->links, first), position);
+}
+
+/* Without `inserts`, it only links. Throws at a string whose offsets are unsound. */
+PK_INLINE void insert_batch(pk_hash_index *index, const key_table *keys, bool is_text, bool inserts,
+                            size_t first)
 {
     key batch[BATCH];
     size_t count = MIN(index->key_count - first, BATCH);
@@ -262,12 +292,32 @@ PK_INLINE void insert_batch(pk_hash_index *index, const key_table *keys, bool is
     }
     for (size_t i = 0; i < count; i++) {
         size_t slot;
-        if (search(index, keys, is_text, &batch[i], &slot) == PK_NO_SUCH_KEY) {
+        if (pk_is_null_position(index, first + i)) {
+            continue;
+        }
+        int64_t found = search(index, keys, is_text, &batch[i], &slot);
+        if (found >= 0 && (size_t)found < first + i) {
+            add_repeat(index, (size_t)found, first + i);
+        } else if (!inserts && (size_t)found != first + i) {
+            pk_throw_damaged_index();
+        } else if (found == PK_NO_SUCH_KEY) {
             pk_store_bits(PK_SLOT_SIZE, PK_LITTLE, slot_at(index, slot),
                           (batch[i].hash & ~index->position_mask) | (first + i + 1));
             index->distinct_count++;
         }
     }
+}
+
+static bool insert_all(pk_hash_index *index, const key_table *keys, bool inserts)
+{
+    for (size_t first = 0; first < index->key_count && !EG(exception); first += BATCH) {
+        if (has_text_keys(index)) {
+            insert_batch(index, keys, true, inserts, first);
+        } else {
+            insert_batch(index, keys, false, inserts, first);
+        }
+    }
+    return !EG(exception);
 }
 
 bool pk_hash_index_build(pk_hash_index *index, zend_object *key_array)
@@ -288,12 +338,44 @@ bool pk_hash_index_build(pk_hash_index *index, zend_object *key_array)
     pk_hash_index_attach(index, key_array, (pk_span){slots, 0, slot_count, PK_SLOT_SIZE});
     pk_storage_release(slots);
     pk_key_guard_start(&index->guard, key_array, index->seed);
-    for (size_t first = 0; first < count && !EG(exception); first += BATCH) {
-        if (has_text_keys(index)) {
-            insert_batch(index, &keys, true, first);
-        } else {
-            insert_batch(index, &keys, false, first);
-        }
+    return insert_all(index, &keys, true);
+}
+
+bool pk_hash_index_require_links(pk_hash_index *index)
+{
+    if (index->links.count != 0 || index->distinct_count == index->key_count) {
+        return true;
+    }
+    key_table keys = {0};
+    if (!read_keys(index->keys, &keys) || !insert_all(index, &keys, false)) {
+        pk_hash_index_set_links(index, (pk_span){.storage = &pk_no_storage});
     }
     return !EG(exception);
+}
+
+pk_storage *pk_list_positions(pk_hash_index *index, size_t first)
+{
+    pk_storage *list = pk_storage_allocate(PK_SLOT_SIZE);
+    pk_store_bits(PK_SLOT_SIZE, PK_LITTLE, list->bytes, first);
+    size_t count = 1;
+    for (size_t from = first, limit = index->key_count; index->links.count != 0; limit = from, count++) {
+        from = pk_load_bits(PK_SLOT_SIZE, PK_LITTLE, pk_link_at(index->links, from));
+        if (from == 0) {
+            break;
+        }
+        if (from >= limit || from <= first) {
+            pk_throw_damaged_index();
+            pk_storage_release(list);
+            return NULL;
+        }
+        pk_storage_resize(list, (count + 1) * PK_SLOT_SIZE);
+        pk_store_bits(PK_SLOT_SIZE, PK_LITTLE, list->bytes + count * PK_SLOT_SIZE, from);
+    }
+    uint32_t *positions = (uint32_t *)list->bytes;
+    for (size_t low = 1, high = count - 1; low < high; low++, high--) {
+        uint32_t swapped = positions[low];
+        positions[low] = positions[high];
+        positions[high] = swapped;
+    }
+    return list;
 }

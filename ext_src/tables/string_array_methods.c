@@ -27,15 +27,6 @@ static void return_finished(pk_string_array *array, zval *return_value)
     }
 }
 
-/* Returns false after throwing about the first argument. */
-static bool require_integers(zend_object *array, pk_run *run)
-{
-    if (pk_readable_run(pk_view_of(array), run) && !pk_scalar_is_integer(run->scalar)) {
-        zend_argument_type_error(1, "must hold integers, an array of %s given", pk_scalar_name(run->scalar));
-    }
-    return !EG(exception);
-}
-
 static void throw_index_outside(const pk_string_array *array, zend_long index)
 {
     zval offset;
@@ -106,13 +97,17 @@ ZEND_METHOD(Packed_StringArray, view)
 
     pk_run run;
     pk_span text;
-    if (!require_integers(offsets, &run)) {
+    if (!pk_require_integer_run(offsets, &run)) {
         RETURN_THROWS();
     }
+    /* Some of Arrow's writers give no offset at all for no strings. */
     if (run.count == 0) {
-        zend_argument_error(pk_length_error_ce, 1,
-                            "must not be empty: it has one offset more than there are strings");
-    } else if (pk_bytes_span(&bytes, 0, NULL, pk_ctype_of_scalar(PK_SCALAR(PK_UINT8, PK_LITTLE)), 1, &text)) {
+        pk_string_array *array = pk_string_array_create();
+        pk_string_array_start(array, 0, 0);
+        array->resizable = false;
+        RETURN_OBJ(&array->std);
+    }
+    if (pk_bytes_span(&bytes, 0, NULL, pk_ctype_of_scalar(PK_SCALAR(PK_UINT8, PK_LITTLE)), 1, &text)) {
         pk_string_array *array = pk_string_array_create();
         pk_string_array_attach(array, pk_view_of(offsets)->span, run.scalar, text);
         pk_storage_release(text.storage);
@@ -167,7 +162,7 @@ ZEND_METHOD(Packed_StringArray, take)
 
     pk_run indexes;
     pk_string_table table;
-    if (!require_integers(index_array, &indexes) || !pk_readable_strings(THIS_ARRAY, &table)) {
+    if (!pk_require_integer_run(index_array, &indexes) || !pk_readable_strings(THIS_ARRAY, &table)) {
         RETURN_THROWS();
     }
     size_t size = 0;

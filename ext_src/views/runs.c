@@ -57,3 +57,31 @@ bool pk_touch_run(const pk_view *view, const pk_run *run, bool for_writing)
     return pk_touch_pages(view->span.storage, run->bytes, run->count, run->stride, view->type->size,
                           for_writing);
 }
+
+bool pk_require_integer_run(zend_object *array, pk_run *run)
+{
+    if (pk_readable_run(pk_view_of(array), run) && !pk_scalar_is_integer(run->scalar)) {
+        zend_argument_type_error(1, "must hold integers, an array of %s given", pk_scalar_name(run->scalar));
+    }
+    return !EG(exception);
+}
+
+void pk_total_to_zval(const pk_total *total, bool is_integer, zval *result)
+{
+    if (!is_integer) {
+        ZVAL_DOUBLE(result, pk_total_to_double(total));
+    } else if (pk_wide_fits(total->integer, true)) {
+        ZVAL_LONG(result, (zend_long)total->integer.limbs[0]);
+    } else {
+        ZVAL_DOUBLE(result, pk_wide_to_double(total->integer));
+    }
+}
+
+void pk_value_to_zval(pk_scalar scalar, pk_value value, zval *result)
+{
+    if (pk_scalar_is_integer(scalar)) {
+        ZVAL_LONG(result, value.integer);
+    } else {
+        ZVAL_DOUBLE(result, value.real);
+    }
+}

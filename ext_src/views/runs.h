@@ -24,4 +24,11 @@ bool pk_runs_share_bytes(const pk_view *left_view, const pk_run *left, const pk_
 /* pk_touch_pages() for a run in this view. */
 bool pk_touch_run(const pk_view *view, const pk_run *run, bool for_writing);
 
+/* pk_readable_run() for a typed array that is the first argument, and must hold integers. */
+bool pk_require_integer_run(zend_object *array, pk_run *run);
+
+/* The results of kernels. An integer total that no int holds becomes a float. */
+void pk_total_to_zval(const pk_total *total, bool is_integer, zval *result);
+void pk_value_to_zval(pk_scalar scalar, pk_value value, zval *result);
+
 #endif

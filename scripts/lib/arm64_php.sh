@@ -37,7 +37,7 @@ install_arm64_php() {
     local php system=$1/system extension
     php=$(debian_php)
     # The tests call BLAS through Library.
-    unpack_for_arm64 "$system" "$php"-{cli,mbstring,xml,igbinary,apcu} libffi-dev libblas3
+    unpack_for_arm64 "$system" "$php"-{cli,mbstring,xml,igbinary,apcu} lib{ffi,lz4,zstd}-dev libblas3
     ln -s blas/libblas.so.3 "$system/usr/lib/aarch64-linux-gnu"
 
     mkdir "$1/bin"
@@ -64,5 +64,5 @@ SCRIPT
 # Prints the prefix of the system's PHP version for arm64. Its bin folder also has a C compiler, cc.
 arm64_php() {
     require_packages build arm64
-    installed_folder "$(debian_php)-arm64" install_arm64_php
+    installed_folder "$(debian_php)-for-arm64" install_arm64_php
 }

@@ -14,6 +14,8 @@ build make            have make
 build autoconf        have autoconf
 build pkg-config      have pkg-config
 build libffi-dev      pkg-config --exists libffi
+build liblz4-dev      pkg-config --exists liblz4
+build libzstd-dev     pkg-config --exists libzstd
 build re2c            have re2c
 build php-opcache     have_opcache
 test  phpunit         have phpunit

@@ -27,7 +27,8 @@ final class Page
         '[Buffers](buffers.md)' => ['Buffer', 'Endian'],
         '[Reader and Writer](streams.md)' => ['Reader', 'Writer'],
         '[The compiler](compiler.md)' => ['Compile', 'Uint64'],
-        '[Tables](tables.md)' => ['StringArray', 'HashIndex', 'Npz'],
+        '[Tables](tables.md)' => ['StringArray', 'HashIndex', 'IntMap', 'Npz'],
+        '[Arrow files](arrow.md)' => ['Arrow', 'Column'],
         '[NumPy files](numpy.md)' => ['Npy'],
         '[C libraries](libraries.md)' => ['Library', 'Handle'],
         '[Rules for every class](objects.md)' => [

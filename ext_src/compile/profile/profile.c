@@ -12,7 +12,9 @@
 #include "objects/iterator.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
+#include "tables/column.h"
 #include "tables/hash_index.h"
+#include "tables/int_map.h"
 #include "tables/string_array.h"
 #include "views/view.h"
 #include "views/factory.h"
@@ -115,11 +117,38 @@ static void note_storage(const observer *eye, const pk_storage *storage)
                   (storage->kind != PK_STORAGE_STRING ? PK_SAW_NO_STRING : 0));
 }
 
-/* Returns false if the value is neither a view nor a StringArray. */
+/* Traits add up. Columns that differ in more are read by a helper. */
+static void note_column(const observer *eye, const pk_column *column)
+{
+    pk_subject *subject = &eye->seen->subject;
+    int64_t shape = column->shape;
+    if (subject->built_in == pk_column_ce) {
+        shape = (shape ^ subject->number) & ~PK_SHAPE_TRAITS ? PK_SHAPE_OTHER : shape | subject->number;
+        shape = subject->number == PK_SHAPE_OTHER ? PK_SHAPE_OTHER : shape;
+        eye->routine->profile_epoch += shape != subject->number;
+        subject->number = shape;
+    }
+    note_subject(eye, (pk_subject){pk_column_ce, NULL, shape}, NULL);
+    pk_cell_format format = column->type.format;
+    pk_type_set types = format.form == PK_CELL_NULL           ? 0
+                        : format.form == PK_CELL_BIT          ? MAY_BE_BOOL
+                        : format.form != PK_CELL_NUMBER       ? MAY_BE_STRING
+                        : pk_scalar_is_integer(format.scalar) ? MAY_BE_LONG
+                                                              : MAY_BE_DOUBLE;
+    bool has_nulls = column->chunks.has_nulls || (column->dictionary && column->dictionary->chunks.has_nulls);
+    note_types(eye, &eye->seen->contents, PK_SEEN_DIRECT | types | (has_nulls ? MAY_BE_NULL : 0));
+}
+
+/* Returns false if the value is neither a view nor one of the classes for tables. */
 static bool note_view(const observer *eye, const zval *value)
 {
-    if (Z_TYPE_P(value) == IS_OBJECT && Z_OBJCE_P(value) == pk_string_array_ce) {
-        note_subject(eye, (pk_subject){.built_in = pk_string_array_ce}, NULL);
+    const zend_class_entry *class_entry = Z_TYPE_P(value) == IS_OBJECT ? Z_OBJCE_P(value) : NULL;
+    if (class_entry == pk_string_array_ce || class_entry == pk_int_map_ce) {
+        note_subject(eye, (pk_subject){.built_in = class_entry}, NULL);
+        return true;
+    }
+    if (class_entry == pk_column_ce) {
+        note_column(eye, pk_column_of(Z_OBJ_P(value)));
         return true;
     }
     const pk_view *view = Z_TYPE_P(value) == IS_OBJECT ? pk_view_if(Z_OBJ_P(value)) : NULL;
@@ -179,9 +208,12 @@ static void observe_element(const observer *eye)
     } else if (Z_TYPE_P(container) == IS_ARRAY) {
         HashTable *array = Z_ARR_P(container);
         note_array(eye, array);
-        note_contents(eye, Z_TYPE_P(key) == IS_LONG     ? zend_hash_index_find(array, Z_LVAL_P(key))
-                           : Z_TYPE_P(key) == IS_STRING ? zend_symtable_find(array, Z_STR_P(key))
-                                                        : NULL);
+        const zval *found = Z_TYPE_P(key) == IS_LONG     ? zend_hash_index_find(array, Z_LVAL_P(key))
+                            : Z_TYPE_P(key) == IS_STRING ? zend_symtable_find(array, Z_STR_P(key))
+                                                         : NULL;
+        note_contents(eye, found);
+        eye->seen->finds_copies |= found && Z_TYPE_P(key) == IS_STRING &&
+                                   (HT_IS_PACKED(array) || ((const Bucket *)found)->key != Z_STR_P(key));
     } else if (is_new_row(eye, PK_OP1)) {
         note_contents(eye, NULL);
     } else if (Z_TYPE_P(container) == IS_OBJECT && !note_view(eye, container)) {
@@ -192,7 +224,8 @@ static void observe_element(const observer *eye)
 static void observe_property(const observer *eye)
 {
     const zval *container = value_of(eye, PK_OP1);
-    if (Z_TYPE_P(container) != IS_OBJECT || eye->op->op2_type != IS_CONST || note_view(eye, container)) {
+    if (Z_TYPE_P(container) != IS_OBJECT || eye->op->op2_type != IS_CONST ||
+        (Z_OBJCE_P(container) != pk_column_ce && note_view(eye, container))) {
         return;
     }
     /* The first run fills the cache, and only a later one can tell anything. */
@@ -247,7 +280,8 @@ static void observe_loop(const observer *eye)
     const zend_object_iterator *iterator =
         Z_TYPE_P(subject) == IS_OBJECT ? zend_iterator_unwrap(subject) : NULL;
     bool is_ours = iterator && (iterator->funcs == &pk_element_iterator_functions ||
-                                iterator->funcs == &pk_counted_iterator_functions);
+                                iterator->funcs == &pk_counted_iterator_functions ||
+                                iterator->funcs == &pk_int_map_iterator_functions);
     if (!is_ours || !note_view(eye, &iterator->data)) {
         note(eye, PK_SAW_OTHER_SUBJECT);
     }

@@ -53,12 +53,13 @@ typedef struct pk_subject {
     /* A built-in class or function, or NULL. */
     const void *built_in;
     const pk_ctype *element;
-    /* The offset of a property, the value of a constant, a byte order, or the identity of a call cache. */
+    /* The offset of a property, the value of a constant, a byte order, the shape of a Column, or the identity
+     * of a call cache. */
     int64_t number;
 } pk_subject;
 
 /* The classes whose methods have inline code. Each has a table of its name in translate/built_ins/. */
-#define PK_INLINE_CLASSES(X) X(reader) X(writer) X(buffer) X(hash_index) X(uint64)
+#define PK_INLINE_CLASSES(X) X(reader) X(writer) X(buffer) X(hash_index) X(int_map) X(uint64)
 
 #define PK_MAX_OTHER_CASES 3
 #define PK_MAX_CALLEES 6
@@ -80,6 +81,8 @@ typedef struct pk_observation {
      * often. */
     bool was_rare;
     bool forbids_inlining;
+    /* A string that it looked up in an array was not the very one that the array has as its key. */
+    bool finds_copies;
     /* How many times its guards have proved to fail seldom enough. */
     uint8_t pardons;
     uint8_t last_reason;

@@ -138,11 +138,18 @@ pk_php_value pk_as_operand(pk_translator *t, const pk_php_value *value)
         return pk_int_value(integer);
     }
     const pk_type_set whole = MAY_BE_NULL | MAY_BE_BOOL | MAY_BE_LONG;
-    if (value->form == PK_STALE || value->form == PK_INT || (value->types & ~whole)) {
+    if (value->form == PK_STALE || pk_is_number(value) || (value->types & ~(whole | MAY_BE_DOUBLE))) {
         return *value;
     }
     pk_ref is_true = pk_emit_with(t, PK_IR_EQUAL, pk_tag_of(t, value), IS_TRUE);
-    return pk_int_value(pk_select(t, pk_has_type(t, value, MAY_BE_LONG), pk_payload_of(t, value), is_true));
+    pk_ref integer = pk_select(t, pk_has_type(t, value, MAY_BE_LONG), pk_payload_of(t, value), is_true);
+    if (!(value->types & MAY_BE_DOUBLE)) {
+        return pk_int_value(integer);
+    }
+    pk_ref is_float = pk_has_type(t, value, MAY_BE_DOUBLE);
+    return pk_int_or_float(t, pk_not(t, is_float), integer,
+                           pk_select(t, is_float, pk_emit(t, PK_IR_FROM_BITS, value->payload, 0),
+                                     pk_emit(t, PK_IR_TO_FLOAT, integer, 0)));
 }
 
 /* `|`, `&` and `^`. Where one has a single byte, so nearly always has the other. */

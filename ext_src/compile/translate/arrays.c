@@ -7,7 +7,7 @@
 
 static const zval missing_element = {.u1.type_info = IS_NULL};
 /* What a probe reads where there is no element: an undefined value, under a key that matches none. */
-static const Bucket no_bucket = {.key = (zend_string *)&missing_element};
+static const Bucket no_bucket = {.val.u2.next = HT_INVALID_IDX, .key = (zend_string *)&missing_element};
 
 static pk_address element_at(pk_ref pointer)
 {
@@ -52,6 +52,13 @@ static probe probe_list(pk_translator *t, pk_ref array, pk_ref index)
                    element};
 }
 
+static pk_ref bucket_at(pk_translator *t, pk_ref data, pk_ref number)
+{
+    return pk_vouch_for(
+        t, pk_select(t, pk_emit_with(t, PK_IR_EQUAL, number, -1), PK_ADDRESS(t, &no_bucket),
+                     pk_emit(t, PK_IR_ADD, data, pk_emit_with(t, PK_IR_SHIFT_LEFT, number, ZVAL_SHIFT + 1))));
+}
+
 /* Looks at the first bucket of the key's chain. A list has only empty chains. `name` is 0 for an int. */
 static probe probe_table(pk_translator *t, pk_ref array, pk_ref hash, pk_ref name)
 {
@@ -63,10 +70,8 @@ static probe probe_table(pk_translator *t, pk_ref array, pk_ref hash, pk_ref nam
     pk_ref number =
         pk_load(t, PK_IR_LOAD_I32,
                 (pk_address){data, pk_emit_with(t, PK_IR_SHIFT_LEFT, chain, 2), 0, PK_IN_ARRAY}, 0);
-    pk_ref bucket =
-        pk_select(t, pk_emit_with(t, PK_IR_EQUAL, number, -1), PK_ADDRESS(t, &no_bucket),
-                  pk_emit(t, PK_IR_ADD, data, pk_emit_with(t, PK_IR_SHIFT_LEFT, number, ZVAL_SHIFT + 1)));
-    pk_address address = {pk_vouch_for(t, bucket), 0, 0, PK_IN_ARRAY};
+    pk_ref bucket = bucket_at(t, data, number);
+    pk_address address = {bucket, 0, 0, PK_IN_ARRAY};
     pk_ref key = pk_load(t, PK_IR_LOAD, address, offsetof(Bucket, key));
     pk_ref differs =
         name != 0
@@ -76,14 +81,33 @@ static probe probe_table(pk_translator *t, pk_ref array, pk_ref hash, pk_ref nam
     return (probe){pk_not(t, differs), bucket};
 }
 
+/* Which bucket of its chain a varying key is in cannot be predicted, so this looks at two without a branch.
+ */
+static probe probe_for_variable(pk_translator *t, pk_ref array, pk_ref name)
+{
+    /* A string that has no hash yet is no array's key, and so misses wherever this looks. */
+    pk_ref hash =
+        pk_load(t, PK_IR_LOAD_I32, (pk_address){name, 0, 0, PK_IN_STRING}, offsetof(zend_string, h));
+    probe first = probe_table(t, array, hash, name);
+    pk_ref next = pk_load(t, PK_IR_LOAD_I32, (pk_address){first.element, 0, 0, PK_IN_ARRAY},
+                          offsetof(Bucket, val.u2.next));
+    pk_ref bucket =
+        pk_select(t, first.hits, first.element, bucket_at(t, pk_load_field(t, array, PK_ARRAY_DATA), next));
+    pk_ref key = pk_load(t, PK_IR_LOAD, (pk_address){bucket, 0, 0, PK_IN_ARRAY}, offsetof(Bucket, key));
+    return (probe){pk_emit(t, PK_IR_EQUAL, key, name), bucket};
+}
+
 /* Returns false if a probe would seldom hit. */
 static bool try_probe(pk_translator *t, pk_ref array, const pk_php_value *key, probe *first)
 {
     const zval *literal = pk_is_text(key) ? key->detail : NULL;
-    if (!(t->seen->contents & MAY_BE_ANY) || (key->form != PK_INT && !literal)) {
+    if (!(t->seen->contents & MAY_BE_ANY) ||
+        (key->form != PK_INT && !literal && (key->form != PK_STRING || t->seen->finds_copies))) {
         return false;
     }
-    if (literal) {
+    if (key->form == PK_STRING && !literal) {
+        *first = probe_for_variable(t, array, key->payload);
+    } else if (literal) {
         /* Literals are interned, so a key from another literal has the same address. */
         zend_ulong hash = zend_hash_func(Z_STRVAL_P(literal), Z_STRLEN_P(literal));
         *first = probe_table(t, array, pk_number(t, (int32_t)hash), pk_payload_of(t, key));

@@ -3,6 +3,7 @@
 
 #include "compile/translate/arrays.h"
 #include "compile/translate/destinations.h"
+#include "compile/translate/int_maps.h"
 #include "engine/unsigned_update.h"
 #include "engine/write_fetch.h"
 
@@ -39,13 +40,20 @@ static void discard_operands(pk_translator *t)
     }
 }
 
-/* Returns false unless the container is a typed array or a string, which have ways of their own. */
+/* Returns false unless the container is a typed array, an IntMap or a string, which have ways of their own.
+ */
 static bool write_specially(pk_translator *t, pk_php_value *value)
 {
     pk_type_set container = t->seen->types[PK_OP1] & PK_ANY_TYPE;
     if (container == MAY_BE_STRING) {
         *value = pk_require_char(t, value);
         return pk_write_byte(t, value);
+    }
+    pk_ref key;
+    pk_ref map = value->form == PK_INT ? pk_find_map_to_change(t, &key) : 0;
+    if (map != 0) {
+        pk_store(t, PK_IR_STORE, pk_place_in_map(t, map, key), 0, value->payload);
+        return true;
     }
     bool is_known = t->op->op1_type == IS_CV || pk_find_slot(t, t->op->op1.var);
     pk_php_value array = container == MAY_BE_OBJECT && t->op->op2_type == IS_UNUSED && is_known
@@ -126,6 +134,13 @@ bool pk_translate_unset(pk_translator *t)
 
 bool pk_translate_element_unset(pk_translator *t)
 {
+    pk_ref number;
+    pk_ref map = pk_find_map_to_change(t, &number);
+    if (map != 0) {
+        PK_CALL(t, PK_HELPER_REMOVE_FROM_MAP, map, number);
+        discard_operands(t);
+        return true;
+    }
     pk_php_value key = pk_read(t, PK_OP2);
     pk_ref array = pk_is_key(&key) ? pk_find_array_to_change(t) : 0;
     if (array == 0) {
@@ -243,7 +258,8 @@ bool pk_translate_write_fetch(pk_translator *t)
         t->op->opcode == ZEND_FETCH_OBJ_UNSET || t->op->opcode == ZEND_FETCH_STATIC_PROP_UNSET;
     if (!consumer ||
         !(is_for_unset
-              ? consumer->opcode == ZEND_UNSET_DIM && t->seen->contents == (MAY_BE_ARRAY | PK_SEEN_DIRECT)
+              ? consumer->opcode == ZEND_UNSET_DIM && (t->seen->contents == (MAY_BE_ARRAY | PK_SEEN_DIRECT) ||
+                                                       t->seen->contents == (MAY_BE_OBJECT | PK_SEEN_DIRECT))
               : pk_writes_into_its_operand(consumer->opcode)) ||
         !find_destination(t, PK_TO_DESCEND, &to)) {
         return false;

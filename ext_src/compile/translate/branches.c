@@ -7,6 +7,8 @@
 #define CASES_IN_A_ROW 3
 /* A branch that changes its way less often than this is left to the CPU to predict. */
 #define RUNS_FOR_EACH_TURN 6
+/* The right side of `&&` or `||` only feeds another branch, so working it out in vain delays nothing else. */
+#define RUNS_FOR_EACH_TURN_OF_A_PART 32
 
 static uint32_t target_of(const pk_translator *t)
 {
@@ -23,7 +25,10 @@ static bool is_unpredictable(const pk_translator *t)
 {
     /* The engine runs a comparison and its jump as one. */
     const pk_observation *seen = t->seen - (t->pc > 0 && pk_is_smart_branch(t->op - 1));
-    return pk_is_under_stress() || RUNS_FOR_EACH_TURN * seen->turns > MIN(seen->runs, UINT8_MAX);
+    bool is_part = t->op->opcode == ZEND_JMPZ_EX || t->op->opcode == ZEND_JMPNZ_EX;
+    return pk_is_under_stress() ||
+           (is_part ? RUNS_FOR_EACH_TURN_OF_A_PART : RUNS_FOR_EACH_TURN) * seen->turns >
+               MIN(seen->runs, UINT8_MAX);
 }
 
 bool pk_translate_branch(pk_translator *t)
@@ -77,6 +82,7 @@ bool pk_translate_coalesce(pk_translator *t)
     value = pk_consume(t, PK_OP1, value);
     pk_label taken = pk_ir_new_block(t->ir, false);
     pk_label other = pk_ir_new_block(t->ir, false);
+    pk_ir_block_at(t->ir, t->ir->current)->is_unpredictable = is_coalesce && value.form == PK_MIXED;
     pk_ir_branch(t->ir, jumps, taken, other);
     t->ir->current = other;
     pk_go_aside(t, t->next_pc);
@@ -84,7 +90,7 @@ bool pk_translate_coalesce(pk_translator *t)
     t->ir->current = taken;
     if (value.form == PK_MIXED && (value.types & ~(MAY_BE_NULL | MAY_BE_UNDEF))) {
         value.types &= ~(MAY_BE_NULL | MAY_BE_UNDEF);
-        value.payload = pk_below_branch(t, value.payload);
+        value.payload = value.types & PK_COUNTED_TYPES ? pk_below_branch(t, value.payload) : value.payload;
         value = pk_narrow(t, value, value.types, PK_BECAUSE_TYPE);
     }
     pk_set_result(t, value);

@@ -66,13 +66,20 @@ static pk_ref load_little_endian(pk_translator *t, pk_address address, size_t wi
                                 (int64_t)(8 * piece)));
 }
 
-pk_ref pk_load_integer(pk_translator *t, pk_address address, size_t width, pk_endian endian, bool is_signed)
+static pk_ref load_integer(pk_translator *t, pk_address address, size_t width, pk_endian endian,
+                           bool is_signed)
 {
     bool swaps = endian == PK_BIG && width > 1;
-    pk_begin_access(t, address);
     pk_ref value = load_little_endian(t, address, width, is_signed && !swaps);
-    pk_end_access(t, address);
     return swaps ? extend(t, pk_emit(t, PK_IR_SWAP_BYTES, value, 0), 8 * width, is_signed) : value;
+}
+
+pk_ref pk_load_integer(pk_translator *t, pk_address address, size_t width, pk_endian endian, bool is_signed)
+{
+    pk_begin_access(t, address);
+    pk_ref value = load_integer(t, address, width, endian, is_signed);
+    pk_end_access(t, address);
+    return value;
 }
 
 /* Code for mapped bytes also runs on plain storage, so a store names that region to order its loads. */
@@ -113,22 +120,27 @@ void pk_require_fit(pk_translator *t, pk_ref value, size_t bit_count, bool is_si
     }
 }
 
-pk_php_value pk_load_scalar(pk_translator *t, pk_address address, pk_scalar scalar)
+pk_php_value pk_load_scalar_within_access(pk_translator *t, pk_address address, pk_scalar scalar)
 {
     size_t width = pk_scalar_width(scalar);
     if (!pk_scalar_is_integer(scalar) && pk_scalar_endian(scalar) == PK_LITTLE && width > 2) {
-        pk_begin_access(t, address);
-        pk_ref real = pk_load(t, width == 8 ? PK_IR_LOAD_FLOAT : PK_IR_LOAD_FLOAT32, address, 0);
-        pk_end_access(t, address);
-        return pk_float_value(real);
+        return pk_float_value(pk_load(t, width == 8 ? PK_IR_LOAD_FLOAT : PK_IR_LOAD_FLOAT32, address, 0));
     }
     pk_ref bits =
-        pk_load_integer(t, address, width, pk_scalar_endian(scalar), pk_scalar_kind(scalar) == PK_SIGNED);
+        load_integer(t, address, width, pk_scalar_endian(scalar), pk_scalar_kind(scalar) == PK_SIGNED);
     if (pk_scalar_is_integer(scalar)) {
         return pk_int_value(bits);
     }
     return pk_float_value(width == 2 ? PK_CALL(t, PK_HELPER_WIDEN_HALF, bits)
                                      : pk_emit(t, width == 4 ? PK_IR_FROM_BITS32 : PK_IR_FROM_BITS, bits, 0));
+}
+
+pk_php_value pk_load_scalar(pk_translator *t, pk_address address, pk_scalar scalar)
+{
+    pk_begin_access(t, address);
+    pk_php_value value = pk_load_scalar_within_access(t, address, scalar);
+    pk_end_access(t, address);
+    return value;
 }
 
 pk_ref pk_encode_scalar(pk_translator *t, pk_scalar scalar, const pk_php_value *value)

@@ -20,6 +20,8 @@ void pk_store_integer(pk_translator *t, pk_address address, size_t width, pk_end
 void pk_require_fit(pk_translator *t, pk_ref value, size_t bit_count, bool is_signed);
 
 pk_php_value pk_load_scalar(pk_translator *t, pk_address address, pk_scalar scalar);
+/* The same, for a caller that begins and ends the access itself. */
+pk_php_value pk_load_scalar_within_access(pk_translator *t, pk_address address, pk_scalar scalar);
 
 /*
  * Guards that a value fits, and gives what pk_store_scalar() takes; or no value if the

@@ -183,11 +183,39 @@ static pk_ref equals_by_truth(pk_translator *t, const pk_php_value *plain, const
     return truth != 0 ? pk_emit(t, PK_IR_EQUAL, truth, pk_truth_of(t, plain)) : 0;
 }
 
+static bool is_number_or_null(const pk_php_value *value)
+{
+    return pk_is_number(value) ||
+           (value->form == PK_MIXED && !(value->types & ~(PK_NUMBER_TYPES | MAY_BE_NULL)));
+}
+
+/* Beside a null, a number counts by its truth. A NaN then warns since PHP 8.5, and is left to the engine. */
+static pk_ref compare_nullable(pk_translator *t, pk_ir_operation operation, const pk_php_value *left,
+                               const pk_php_value *right)
+{
+    const pk_php_value numbers[] = {pk_as_operand(t, left), pk_as_operand(t, right)};
+    pk_ref has_null =
+        pk_emit(t, PK_IR_OR, pk_has_type(t, left, MAY_BE_NULL), pk_has_type(t, right, MAY_BE_NULL));
+    pk_ref truths[2];
+    for (size_t i = 0; i < 2; i++) {
+        pk_php_value number =
+            numbers[i].form == PK_INT
+                ? numbers[i]
+                : pk_float_value(pk_select(t, has_null, pk_as_float(t, &numbers[i]), pk_real_number(t, 0)));
+        truths[i] = pk_truth_of(t, &number);
+    }
+    return pk_select(t, has_null, pk_emit(t, operation, truths[0], truths[1]),
+                     compare_numbers(t, operation, &numbers[0], &numbers[1]));
+}
+
 static pk_ref compare_loosely(pk_translator *t, pk_ir_operation operation, const pk_php_value *left,
                               const pk_php_value *right)
 {
     if (pk_is_number(left) && pk_is_number(right)) {
         return compare_numbers(t, operation, left, right);
+    }
+    if (is_number_or_null(left) && is_number_or_null(right)) {
+        return compare_nullable(t, operation, left, right);
     }
     if (left->form == right->form && (left->form == PK_CHAR || left->form == PK_BOOL)) {
         return pk_emit(t, operation, left->payload, right->payload);

@@ -2,6 +2,7 @@
 
 #include "compile/translate/arrays.h"
 #include "compile/translate/fixed_arrays.h"
+#include "compile/translate/int_maps.h"
 #include "compile/translate/properties.h"
 #include "compile/translate/types.h"
 
@@ -135,6 +136,19 @@ static bool find_in_fixed_array(pk_translator *t, const pk_php_value *array, pk_
     return true;
 }
 
+pk_ref pk_find_map_to_change(pk_translator *t, pk_ref *key)
+{
+    if (t->seen->subject.built_in != pk_int_map_ce || t->op->op2_type == IS_UNUSED) {
+        return 0;
+    }
+    pk_php_value map = read_container(t);
+    pk_php_value given = pk_read(t, PK_OP2);
+    *key = given.payload;
+    return pk_is_seen_as(t, &map, pk_int_map_ce) && given.form == PK_INT
+               ? pk_require_class(t, &map, pk_int_map_ce)
+               : 0;
+}
+
 bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destination *to)
 {
     pk_php_value container = read_container(t);
@@ -147,6 +161,10 @@ bool pk_find_element_destination(pk_translator *t, pk_access access, pk_destinat
         return key.form == PK_INT && find_in_fixed_array(t, &container, key.payload, access, to);
     }
     *to = (pk_destination){.kind = PK_TO_PIECE};
+    if (pk_is_seen_as(t, &container, pk_int_map_ce) && key.form == PK_INT && access == PK_TO_UPDATE) {
+        to->piece = pk_find_in_map(t, pk_require_class(t, &container, pk_int_map_ce), key.payload);
+        return true;
+    }
     return key.form == PK_INT &&
            pk_find_element(t, &container, key.payload, access != PK_TO_DESCEND, &to->piece) &&
            (access != PK_TO_DESCEND || is_descended_into(&to->piece, access));

@@ -41,6 +41,9 @@ bool pk_find_static_destination(pk_translator *t, pk_access access, pk_destinati
 /* The array in the first operand, made fit for changing; or no value. */
 pk_ref pk_find_array_to_change(pk_translator *t);
 
+/* The same for an IntMap, with the int in the second operand. */
+pk_ref pk_find_map_to_change(pk_translator *t, pk_ref *key);
+
 /* Its value now, which may be unusable. */
 pk_php_value pk_read_destination(pk_translator *t, const pk_destination *to);
 

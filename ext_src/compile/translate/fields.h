@@ -9,6 +9,8 @@
  *   - A Reader's next bytes are there if they end within both its `fast_end` and its storage's `size`.
  *   - A pooled object that only its Reader holds is unused, so it may be moved within its storage.
  *   - A Writer has room up to its `fast_capacity`, and its size follows its cursor.
+ *   - A Column's chunks never change once it has a shape. Its bytes are there while `end` is within its
+ * storage.
  *   - Any of them changes only through machine code, a helper that says so, or PHP code.
  */
 #ifndef PK_COMPILE_TRANSLATE_FIELDS_H
@@ -18,6 +20,8 @@
 #include "objects/iterator.h"
 #include "streams/reader.h"
 #include "streams/writer.h"
+#include "tables/column.h"
+#include "tables/int_map.h"
 #include "tables/string_array.h"
 #include "views/view.h"
 
@@ -57,6 +61,7 @@ enum {
     PK_IN_READER_EXTENT,
     PK_IN_VIEW_OFFSET,
     PK_IN_POOLS,
+    PK_IN_INT_MAP,
     PK_IN_ERROR_LEVEL,
     PK_IN_GAIN,
     PK_IN_OPCODES_RUN,
@@ -131,6 +136,19 @@ PK_INLINE pk_field pk_proven(pk_field field)
 #define PK_READER_KIND PK_OWN_FIELD(pk_reader, kind, PK_IN_ENGINE, 0)
 
 #define PK_STRINGS_OFFSET_COUNT PK_OWN_FIELD(pk_string_array, offsets.count, PK_IN_ENGINE, PK_SIZE_BITS)
+
+#define PK_COLUMN_SHAPE PK_OWN_FIELD(pk_column, shape, PK_IN_ENGINE, 0)
+#define PK_COLUMN_COUNT PK_OWN_FIELD(pk_column, chunks.row_count, PK_IR_IMMUTABLE, PK_SIZE_BITS)
+#define PK_COLUMN_END PK_OWN_FIELD(pk_column, chunks.end, PK_IR_IMMUTABLE, PK_SIZE_BITS)
+#define PK_COLUMN_CHUNKS pk_proven(PK_OWN_FIELD(pk_column, chunks.list, PK_IR_IMMUTABLE, 0))
+#define PK_COLUMN_DIRECTORY pk_proven(PK_OWN_FIELD(pk_column, chunks.directory, PK_IR_IMMUTABLE, 0))
+#define PK_COLUMN_SHIFT PK_OWN_FIELD(pk_column, chunks.shift, PK_IR_IMMUTABLE, 6)
+#define PK_COLUMN_STORAGE pk_proven(PK_OWN_FIELD(pk_column, storage, PK_IR_IMMUTABLE, 0))
+#define PK_COLUMN_DICTIONARY pk_proven(PK_OWN_FIELD(pk_column, dictionary, PK_IR_IMMUTABLE, 0))
+#define PK_DICTIONARY_PAGES pk_proven(PK_FIELD(pk_column, entry_pages, PK_IR_IMMUTABLE, 0))
+#define PK_CHUNK_FIELD(member) pk_proven(PK_FIELD(pk_chunk, member, PK_IR_IMMUTABLE, PK_SIZE_BITS))
+
+#define PK_MAP_FIELD(member, bits) PK_OWN_FIELD(pk_int_map, member, PK_IN_INT_MAP, bits)
 
 #define PK_HELD_LAYOUT pk_proven(PK_OWN_FIELD(pk_layout_holder, layout, PK_IN_ENGINE, 0))
 #define PK_LAYOUT_TYPE pk_proven(PK_FIELD(pk_layout, type, PK_IN_ENGINE, 0))

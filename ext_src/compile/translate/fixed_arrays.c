@@ -4,15 +4,12 @@
 
 bool pk_is_seen_as_fixed_array(const pk_translator *t, const pk_php_value *value)
 {
-    return value->form == PK_OBJECT && t->seen->subject.built_in == spl_ce_SplFixedArray &&
-           !(t->seen->saw & PK_SAW_OTHER_SUBJECT) && !(t->seen->contents & MAY_BE_REF);
+    return pk_is_seen_as(t, value, spl_ce_SplFixedArray) && !(t->seen->contents & MAY_BE_REF);
 }
 
 static pk_ref require_fixed_array(pk_translator *t, const pk_php_value *array)
 {
-    pk_ref class_entry = pk_load_field(t, array->payload, PK_OBJECT_CLASS);
-    pk_ref object = pk_guarded(t, pk_emit(t, PK_IR_EQUAL, class_entry, PK_ADDRESS(t, spl_ce_SplFixedArray)),
-                               PK_BECAUSE_CLASS, array->payload);
+    pk_ref object = pk_require_class(t, array, spl_ce_SplFixedArray);
     return pk_emit_with(t, PK_IR_ADD, object, -t->seen->subject.number);
 }
 

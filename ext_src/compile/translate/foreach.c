@@ -1,8 +1,9 @@
-/* foreach by value, over arrays, views and StringArrays. */
+/* foreach by value, over arrays, views and the classes for tables. */
 #include "compile/translate/opcodes.h"
 
 #include "zend_interfaces.h"
 
+#include "compile/translate/columns.h"
 #include "compile/translate/destinations.h"
 #include "compile/translate/joins.h"
 #include "compile/translate/tables.h"
@@ -13,6 +14,14 @@ static const pk_observation *seen_at_fetch(const pk_translator *t, uint32_t pc)
     bool is_usable = t->code->opcodes[pc].opcode == ZEND_FE_FETCH_R && !seen->is_generic &&
                      !(seen->saw & PK_SAW_OTHER_SUBJECT);
     return is_usable ? seen : NULL;
+}
+
+static const zend_object_iterator_funcs *iterator_functions_of(const void *class_entry)
+{
+    return class_entry == pk_int_map_ce ? &pk_int_map_iterator_functions
+           : class_entry == pk_string_array_ce || class_entry == pk_column_ce
+               ? &pk_counted_iterator_functions
+               : &pk_element_iterator_functions;
 }
 
 void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason)
@@ -33,9 +42,7 @@ void pk_recognise_loop(pk_translator *t, uint32_t fetch_pc, pk_reason reason)
         pk_ref iterator =
             pk_guarded(t, pk_emit_with(t, PK_IR_EQUAL, loop.position, UINT32_MAX), reason, loop.payload);
         pk_ref is_ours = pk_emit(t, PK_IR_EQUAL, pk_load_field(t, iterator, PK_ITERATOR_FUNCTIONS),
-                                 PK_ADDRESS(t, seen->subject.built_in == pk_string_array_ce
-                                                   ? &pk_counted_iterator_functions
-                                                   : &pk_element_iterator_functions));
+                                 PK_ADDRESS(t, iterator_functions_of(seen->subject.built_in)));
         loop.payload = pk_guarded(t, is_ours, reason, iterator);
         loop.position = pk_load_field(t, loop.payload, PK_ITERATOR_INDEX);
     }
@@ -131,25 +138,45 @@ static fetched fetch_from_view(pk_translator *t, const pk_php_value *loop)
     return next;
 }
 
-/* The next string goes where the variable's last one was, if nothing else holds that. */
-static bool fetch_string(pk_translator *t, pk_php_value loop)
+static fetched fetch_from_map(pk_translator *t, const pk_php_value *loop)
 {
-    pk_php_value strings = subject_of(t, &loop);
+    pk_ref round = pk_emit_with(t, PK_IR_ADD, loop->position, 1);
+    pk_ref found = PK_CALL(t, PK_HELPER_ROUND_OF_MAP, loop->payload, round);
+    pk_go_to_if(t, pk_not(t, found), pk_successors_of(t->code, t->pc).target);
+    pk_address slot = {found, 0, 0, PK_IR_VOLATILE};
+    pk_ref key = pk_load(t, PK_IR_LOAD, slot, offsetof(pk_int_slot, code));
+    return (fetched){pk_int_value(pk_load(t, PK_IR_LOAD, slot, offsetof(pk_int_slot, value))),
+                     pk_int_value(key), round};
+}
+
+/*
+ * Over a Column or a StringArray. A string that is made here would be lost if a later guard failed, so the
+ * variable is checked first. One from a StringArray goes where the last one was, if nothing else holds that.
+ */
+static bool fetch_from_table(pk_translator *t, pk_php_value loop)
+{
+    pk_php_value table = subject_of(t, &loop);
+    bool is_column = t->seen->subject.built_in == pk_column_ce;
     pk_destination to;
     if (t->op->op2_type != IS_CV || (t->seen->types[PK_OP2] & PK_DESTRUCTIBLE_TYPES)) {
         return false;
     }
-    pk_ref index = loop.position = pk_emit_with(t, PK_IR_ADD, loop.position, 1);
-    pk_go_to_if(t, pk_not(t, pk_emit(t, PK_IR_BELOW, index, pk_count_strings(t, &strings))),
-                pk_successors_of(t->code, t->pc).target);
-    if (!pk_find_variable(t, PK_OP2, &to) || to.kind != PK_TO_VARIABLE || !pk_check_write(t, &to, &strings) ||
+    pk_ref row = loop.position = pk_emit_with(t, PK_IR_ADD, loop.position, 1);
+    pk_go_to_if(
+        t, pk_not(t, pk_emit(t, PK_IR_BELOW, row, (is_column ? pk_count_rows : pk_count_strings)(t, &table))),
+        pk_successors_of(t->code, t->pc).target);
+    if (!pk_find_variable(t, PK_OP2, &to) || to.kind != PK_TO_VARIABLE || !pk_check_write(t, &to, &table) ||
         (to.old.types & PK_DESTRUCTIBLE_TYPES)) {
         return false;
     }
-    pk_php_value string = pk_refill_string(t, &strings, index, &to.old);
+    pk_php_value value =
+        is_column ? pk_read_column(t, &table, row) : pk_refill_string(t, &table, row, &to.old);
     pk_set_slot(t, t->op->op1.var, loop);
-    pk_set_result(t, pk_int_value(index));
-    pk_commit_write(t, &to, string);
+    pk_set_result(t, pk_int_value(row));
+    pk_commit_write(t, &to, value);
+    if (is_column) {
+        pk_release(t, &to.old, true);
+    }
     return true;
 }
 
@@ -160,10 +187,13 @@ bool pk_translate_loop_fetch(pk_translator *t)
         return false;
     }
     pk_php_value loop = *found;
-    if (loop.form == PK_VIEW_LOOP && t->seen->subject.built_in == pk_string_array_ce) {
-        return fetch_string(t, loop);
+    const zend_object_iterator_funcs *functions = iterator_functions_of(t->seen->subject.built_in);
+    if (loop.form == PK_VIEW_LOOP && functions == &pk_counted_iterator_functions) {
+        return fetch_from_table(t, loop);
     }
-    fetched next = (loop.form == PK_ARRAY_LOOP ? fetch_from_array : fetch_from_view)(t, &loop);
+    fetched next = (loop.form == PK_ARRAY_LOOP                    ? fetch_from_array
+                    : functions == &pk_int_map_iterator_functions ? fetch_from_map
+                                                                  : fetch_from_view)(t, &loop);
     pk_destination to = {.old = pk_null_value()};
     bool is_to_variable = t->op->op2_type == IS_CV;
     if (next.value.form == PK_STALE ||

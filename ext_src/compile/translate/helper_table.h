@@ -145,6 +145,13 @@ enum {
     X(COPY_WRITER, pk_copy_writer, PK_ALLOCATES, 0, zend_string *, zend_object *) \
     X(REFILL_STRING, pk_try_refill_string, PK_ALLOCATES, PK_STRINGS, zend_string *, zend_object *, uint64_t, zend_string *) \
     X(STRING_AT, pk_try_string_at, PK_ALLOCATES, 0, zend_string *, zend_object *, uint64_t) \
+    X(COLUMN_AT, pk_try_column_at, PK_ALLOCATES, 0, const zval *, zend_object *, uint64_t, zval *) \
+    X(SEARCH_CHUNKS, pk_search_chunks, 0, 0, const pk_chunk *, const pk_chunks *, size_t) \
+    X(DICTIONARY_ENTRY, pk_try_dictionary_entry, PK_ALLOCATES, 0, const zval *, const pk_column *, size_t) \
+    X(FIND_IN_MAP, pk_int_map_find, 0, 0, pk_int_slot *, zend_object *, int64_t) \
+    X(PLACE_IN_MAP, pk_int_map_place, PK_ALLOCATES, PK_REGION(PK_IN_INT_MAP), pk_int_slot *, zend_object *, int64_t) \
+    X(REMOVE_FROM_MAP, pk_int_map_remove, PK_ALLOCATES, PK_REGION(PK_IN_INT_MAP), void, zend_object *, int64_t) \
+    X(ROUND_OF_MAP, pk_int_map_round, 0, 0, const pk_int_slot *, zend_object_iterator *, size_t) \
     X(FIND_TEXT, pk_try_find_text, 0, 0, int64_t, zend_object *, const uint8_t *, size_t) \
     X(FIND_INTEGER, pk_try_find_integer, 0, 0, int64_t, zend_object *, int64_t)
 // clang-format on

@@ -3,7 +3,9 @@
 
 #include "compile/translate/arrays.h"
 #include "compile/translate/built_ins/unpack.h"
+#include "compile/translate/columns.h"
 #include "compile/translate/fixed_arrays.h"
+#include "compile/translate/int_maps.h"
 #include "compile/translate/properties.h"
 #include "compile/translate/tables.h"
 #include "compile/translate/tuples.h"
@@ -161,7 +163,13 @@ static pk_php_value read_element(pk_translator *t, const pk_php_value *container
     if (pk_has_bytes(container) && key->form == PK_INT && t->op->opcode != ZEND_FETCH_LIST_R) {
         return read_byte(t, container, key->payload);
     }
-    if (pk_is_seen_as_strings(t, container) && key->form == PK_INT) {
+    if (pk_is_seen_as(t, container, pk_column_ce) && key->form == PK_INT) {
+        return pk_can_discard(t, PK_OP1) ? pk_read_column(t, container, key->payload) : PK_UNUSABLE;
+    }
+    if (pk_is_seen_as(t, container, pk_int_map_ce) && key->form == PK_INT) {
+        return pk_read_from_map(t, pk_require_class(t, container, pk_int_map_ce), key->payload, is_quiet);
+    }
+    if (pk_is_seen_as(t, container, pk_string_array_ce) && key->form == PK_INT) {
         return pk_can_discard(t, PK_OP1) ? pk_read_string(t, container, key->payload) : PK_UNUSABLE;
     }
     bool is_found = key->form == PK_INT
@@ -230,8 +238,15 @@ bool pk_translate_element_test(pk_translator *t)
         pk_guard(t, pk_emit(t, PK_IR_AT_MOST, pk_number(t, 0), key.payload), PK_BECAUSE_RANGE);
         return pk_conclude(t, pk_bool_value(pk_emit(t, PK_IR_LESS, key.payload, container.length)));
     }
-    bool has_zvals = container.form == PK_ARRAY || pk_is_seen_as_fixed_array(t, &container);
-    pk_php_value value = has_zvals ? read_element(t, &container, &key, true) : PK_UNUSABLE;
+    if (pk_is_seen_as(t, &container, pk_column_ce) && key.form == PK_INT && !asks_empty) {
+        pk_php_value value = pk_read_column(t, &container, key.payload);
+        pk_ref is_set = pk_has_type(t, &value, MAY_BE_ANY & ~MAY_BE_NULL);
+        pk_release(t, &value, false);
+        return pk_conclude(t, pk_bool_value(is_set));
+    }
+    bool is_known = container.form == PK_ARRAY || pk_is_seen_as_fixed_array(t, &container) ||
+                    pk_is_seen_as(t, &container, pk_int_map_ce);
+    pk_php_value value = is_known ? read_element(t, &container, &key, true) : PK_UNUSABLE;
     return conclude_test(t, &value);
 }
 
@@ -301,10 +316,14 @@ bool pk_translate_property_read(pk_translator *t)
 
 pk_php_value pk_count_of(pk_translator *t, const pk_php_value *value)
 {
-    pk_ref count = value->form == PK_ARRAY               ? pk_load_field(t, value->payload, PK_ARRAY_COUNT)
-                   : pk_is_seen_as_fixed_array(t, value) ? pk_size_of_fixed_array(t, value)
-                   : pk_is_seen_as_strings(t, value)     ? pk_count_strings(t, value)
-                                                         : pk_element_count(t, value);
+    pk_ref count =
+        value->form == PK_ARRAY                       ? pk_load_field(t, value->payload, PK_ARRAY_COUNT)
+        : pk_is_seen_as_fixed_array(t, value)         ? pk_size_of_fixed_array(t, value)
+        : pk_is_seen_as(t, value, pk_string_array_ce) ? pk_count_strings(t, value)
+        : pk_is_seen_as(t, value, pk_column_ce)       ? pk_count_rows(t, value)
+        : pk_is_seen_as(t, value, pk_int_map_ce)
+            ? pk_load_field(t, pk_require_class(t, value, pk_int_map_ce), PK_MAP_FIELD(count, PK_SIZE_BITS))
+            : pk_element_count(t, value);
     return count != 0 ? pk_int_value(count) : PK_UNUSABLE;
 }
 

@@ -1,28 +1,16 @@
 #include "compile/translate/tables.h"
 
-bool pk_is_seen_as_strings(const pk_translator *t, const pk_php_value *value)
-{
-    return value->form == PK_OBJECT && t->seen->subject.built_in == pk_string_array_ce &&
-           !(t->seen->saw & PK_SAW_OTHER_SUBJECT);
-}
-
-static pk_ref require_strings(pk_translator *t, const pk_php_value *array)
-{
-    pk_ref class_entry = pk_load_field(t, array->payload, PK_OBJECT_CLASS);
-    return pk_guarded(t, pk_emit(t, PK_IR_EQUAL, class_entry, PK_ADDRESS(t, pk_string_array_ce)),
-                      PK_BECAUSE_CLASS, array->payload);
-}
-
 pk_ref pk_count_strings(pk_translator *t, const pk_php_value *array)
 {
-    pk_ref offset_count = pk_load_field(t, require_strings(t, array), PK_STRINGS_OFFSET_COUNT);
+    pk_ref offset_count =
+        pk_load_field(t, pk_require_class(t, array, pk_string_array_ce), PK_STRINGS_OFFSET_COUNT);
     pk_guard(t, offset_count, PK_BECAUSE_STORAGE);
     return pk_emit_with(t, PK_IR_ADD, offset_count, -1);
 }
 
 pk_php_value pk_read_string(pk_translator *t, const pk_php_value *array, pk_ref index)
 {
-    pk_ref strings = require_strings(t, array);
+    pk_ref strings = pk_require_class(t, array, pk_string_array_ce);
     pk_ref string = PK_CALL(t, PK_HELPER_STRING_AT, strings, index);
     /* A guard that is made to fail, under stress, must not lose the string. */
     t->guards_outcome = true;
@@ -34,7 +22,8 @@ pk_php_value pk_refill_string(pk_translator *t, const pk_php_value *array, pk_re
 {
     pk_ref spare =
         pk_owns(old) ? pk_select(t, pk_is_counted(t, old), old->payload, pk_number(t, 0)) : pk_number(t, 0);
-    pk_ref string = PK_CALL(t, PK_HELPER_REFILL_STRING, require_strings(t, array), index, spare);
+    pk_ref string =
+        PK_CALL(t, PK_HELPER_REFILL_STRING, pk_require_class(t, array, pk_string_array_ce), index, spare);
     t->guards_outcome = true;
     return pk_string_value(t, pk_guarded(t, string, PK_BECAUSE_BOUNDS, string));
 }

@@ -4,9 +4,6 @@
 
 #include "compile/translate/values.h"
 
-/* Whether the opcode was seen to work on a StringArray, which this value may be. */
-bool pk_is_seen_as_strings(const pk_translator *t, const pk_php_value *value);
-
 pk_ref pk_count_strings(pk_translator *t, const pk_php_value *array);
 
 /* The string is owned, so no guard may follow. */

@@ -35,6 +35,13 @@ pk_php_value pk_object_value(pk_translator *t, pk_ref object)
         .form = PK_OBJECT, .types = MAY_BE_OBJECT, .payload = object, .tag = pk_number(t, IS_OBJECT_EX)};
 }
 
+pk_ref pk_require_class(pk_translator *t, const pk_php_value *object, const zend_class_entry *class_entry)
+{
+    pk_ref actual = pk_load_field(t, object->payload, PK_OBJECT_CLASS);
+    return pk_guarded(t, pk_emit(t, PK_IR_EQUAL, actual, PK_ADDRESS(t, class_entry)), PK_BECAUSE_CLASS,
+                      object->payload);
+}
+
 pk_php_value pk_as_number(pk_translator *t, const pk_php_value *number)
 {
     return (pk_php_value){.form = PK_NUMBER,

@@ -91,6 +91,17 @@ pk_php_value pk_string_value(pk_translator *t, pk_ref string);
 pk_php_value pk_array_value(pk_translator *t, pk_ref array);
 pk_php_value pk_object_value(pk_translator *t, pk_ref object);
 
+/* Whether the opcode was seen to work on objects of this built-in class only, and the value may be one. */
+PK_INLINE bool pk_is_seen_as(const pk_translator *t, const pk_php_value *value,
+                             const zend_class_entry *class_entry)
+{
+    return value->form == PK_OBJECT && t->seen->subject.built_in == class_entry &&
+           !(t->seen->saw & PK_SAW_OTHER_SUBJECT);
+}
+
+/* The object, tied to a guard that it is of this very class. */
+pk_ref pk_require_class(pk_translator *t, const pk_php_value *object, const zend_class_entry *class_entry);
+
 /* Any of the three forms of number, as a PK_NUMBER or as a float. */
 pk_php_value pk_as_number(pk_translator *t, const pk_php_value *number);
 pk_ref pk_as_float(pk_translator *t, const pk_php_value *number);

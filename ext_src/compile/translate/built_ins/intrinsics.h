@@ -41,6 +41,7 @@ extern const pk_intrinsic pk_reader_run_intrinsics[];
 extern const pk_intrinsic pk_writer_intrinsics[];
 extern const pk_intrinsic pk_buffer_intrinsics[];
 extern const pk_intrinsic pk_hash_index_intrinsics[];
+extern const pk_intrinsic pk_int_map_intrinsics[];
 extern const pk_intrinsic pk_uint64_intrinsics[];
 
 #endif

@@ -814,6 +814,7 @@
    <file name="docs/accelerator.md" role="doc"/>
    <file name="docs/api.md" role="doc"/>
    <file name="docs/architecture.md" role="doc"/>
+   <file name="docs/arrow.md" role="doc"/>
    <file name="docs/benchmarks.md" role="doc"/>
    <file name="docs/buffers.md" role="doc"/>
    <file name="docs/bulk.md" role="doc"/>
@@ -856,6 +857,9 @@
    <file name="examples/pcap.php" role="doc"/>
    <file name="examples/postgres.php" role="doc"/>
    <file name="examples/protobuf.php" role="doc"/>
+   <file name="examples/sales/export.py" role="doc"/>
+   <file name="examples/sales/query.php" role="doc"/>
+   <file name="examples/sales/sales.csv" role="doc"/>
    <file name="examples/support.php" role="doc"/>
    <file name="examples/tar.php" role="doc"/>
    <file name="examples/wav-peak.php" role="doc"/>

@@ -53,7 +53,7 @@ def main(name, path, copy=None):
     if name == "rewrite":
         return rewrite(read(path), copy) if duckdb else sys.exit(1)
     job = prepare(name, path) if duckdb else None
-    missing = {"missing": "needs pyarrow and DuckDB; set PACKED_PYTHON to a Python that has them"}
+    missing = {"missing": "needs pyarrow and DuckDB; set PACKED_ARROW_PYTHON to a Python that has them"}
     for line in sys.stdin:
         print(json.dumps(measure(*job, json.loads(line)["passes"]) if job else missing), flush=True)
 

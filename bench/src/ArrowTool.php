@@ -14,6 +14,13 @@ final class ArrowTool extends Contender
 
     public function command(Jit $jit): array
     {
-        return [Python::path('pyarrow'), dirname(__DIR__) . '/arrow_worker.py', $this->job, Sales::file()];
+        return self::commandFor($this->job);
+    }
+
+    /** @return list<string> */
+    public static function commandFor(string $job): array
+    {
+        $python = Python::path('pyarrow', 'PACKED_ARROW_PYTHON');
+        return [$python, dirname(__DIR__) . '/arrow_worker.py', $job, Sales::file()];
     }
 }

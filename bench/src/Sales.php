@@ -70,10 +70,10 @@ final class Sales
      */
     public static function fileOfBatches(): string
     {
-        $command = [Python::path('pyarrow'), dirname(__DIR__) . '/arrow_worker.py', 'rewrite', self::file()];
+        $command = ArrowTool::commandFor('rewrite');
         $process = proc_open([...$command, $path = Scratch::file()], [], $pipes);
         return $process !== false && proc_close($process) === 0
             ? $path
-            : throw new MissingPeer('needs pyarrow; set PACKED_PYTHON to a Python that has it');
+            : throw new MissingPeer('needs pyarrow; set PACKED_ARROW_PYTHON to a Python that has it');
     }
 }

@@ -23,7 +23,7 @@ final class HarnessTest extends TestCase
         require_once self::BENCH . '/autoload.php';
         $filters = array_map(static fn ($name) => "$name/", array_keys(Catalog::ofFolder(self::BENCH . '/suites')));
         // These take long to build their data or have many cases, so they run in one mode.
-        $large = preg_grep('/^(Bulk|Scale|StreamPcap|Marked|Vector|Library|Idiom|Request)/', $filters);
+        $large = preg_grep('/^(Bulk|Scale|StreamPcap|Marked|Vector|Library|Idiom|Request|Arrow|IntMap)/', $filters);
         $entries = [...$this->runOnce(...array_diff($filters, $large)), ...$this->runOnce('--jit=on', ...$large)];
 
         $this->assertSameSize($filters, array_unique(array_column($entries, 'suite')));
@@ -44,6 +44,9 @@ final class HarnessTest extends TestCase
                     $this->assertStringStartsWith('needs NumPy 2', $case['missing']);
                 } elseif (isset($case['missing']) && $case['name'] === 'Numba') {
                     $this->assertStringStartsWith('needs Numba', $case['missing']);
+                } elseif (isset($case['missing']) && preg_match('/^(pyarrow|DuckDB|batches)$/', $case['name'])) {
+                    $this->assertStringStartsWith('needs pyarrow', $case['missing']);
+                    $this->assertEmpty(getenv('PACKED_ARROW_PYTHON'), $case['missing']);
                 } elseif ($case['name'] === 'ext-encoding' && !extension_loaded('encoding')) {
                     $this->assertSame('needs the encoding extension', $case['missing']);
                 } elseif ($case['name'] === 'php-msgpack' && !extension_loaded('msgpack')) {

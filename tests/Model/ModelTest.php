@@ -23,7 +23,7 @@ use PHPUnit\Framework\TestCase;
 final class ModelTest extends TestCase
 {
     /** Enough for everything that the test expects to occur. */
-    private const DEFAULT_STEPS = 40_000;
+    private const DEFAULT_STEPS = 48_000;
     private const FAULTS = [
         \Error::class, \TypeError::class, \ValueError::class, \LogicException::class, BoundsException::class,
         DecodeException::class, EndOfDataException::class, IoException::class, LengthError::class,
@@ -56,6 +56,7 @@ final class ModelTest extends TestCase
             ...array_column(array_column([...ScalarType::all()], 0), 'arrayClass'),
             ...array_map(static fn ($action) => "interrupted by $action", Interruption::ACTIONS),
             ...[Buffer::class, Struct::class, StructArray::class, FieldArray::class, Reader::class, Writer::class],
+            ...[\Packed\Column::class, \Packed\HashIndex::class, \Packed\IntMap::class, \Packed\StringArray::class],
             ...[\InternalIterator::class, 'damage accepted', 'damage refused', 'fatal error'],
         ];
         $occurred = array_keys(array_merge($run->referee->events, ...array_values($run->referee->outcomes)));

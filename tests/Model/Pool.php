@@ -6,13 +6,17 @@ namespace Packed\Tests\Model;
 
 use Packed\Tests\Model\Twins\ArrayTwin;
 use Packed\Tests\Model\Twins\BufferTwin;
+use Packed\Tests\Model\Twins\ColumnTwin;
 use Packed\Tests\Model\Twins\FieldArrayTwin;
 use Packed\Tests\Model\Twins\FlexibleTwin;
+use Packed\Tests\Model\Twins\IndexTwin;
 use Packed\Tests\Model\Twins\IteratorTwin;
+use Packed\Tests\Model\Twins\MapTwin;
 use Packed\Tests\Model\Twins\ReaderTwin;
 use Packed\Tests\Model\Twins\RecordsTwin;
 use Packed\Tests\Model\Twins\Sequence;
 use Packed\Tests\Model\Twins\Storage;
+use Packed\Tests\Model\Twins\StringsTwin;
 use Packed\Tests\Model\Twins\StructTwin;
 use Packed\Tests\Model\Twins\Twin;
 use Packed\Tests\Model\Twins\View;
@@ -25,7 +29,8 @@ final class Pool
     private const ROOM = [
         ArrayTwin::class => 14, BufferTwin::class => 6, RecordsTwin::class => 6, StructTwin::class => 5,
         FlexibleTwin::class => 2, FieldArrayTwin::class => 2, ReaderTwin::class => 4, WriterTwin::class => 2,
-        IteratorTwin::class => 3,
+        IteratorTwin::class => 3, ColumnTwin::class => 4, StringsTwin::class => 2, IndexTwin::class => 3,
+        MapTwin::class => 2,
     ];
 
     private array $shelves = [];

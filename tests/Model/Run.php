@@ -14,6 +14,7 @@ use Packed\Tests\Model\Steps\Making;
 use Packed\Tests\Model\Steps\Serializing;
 use Packed\Tests\Model\Steps\Step;
 use Packed\Tests\Model\Steps\Streaming;
+use Packed\Tests\Model\Steps\Tables;
 use Packed\Tests\Model\Steps\Viewing;
 use Packed\Tests\Support\Dice;
 
@@ -22,7 +23,7 @@ final class Run
 {
     private const FAMILIES = [
         Making::class, Elements::class, Viewing::class, Bulk::class, Lifetimes::class, Serializing::class,
-        Streaming::class, Interrupting::class, BuiltIns::class,
+        Streaming::class, Interrupting::class, BuiltIns::class, Tables::class,
     ];
     private const STEPS_BETWEEN_SWEEPS = 200;
 

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Packed\Tests\Releases;
 
+use Packed\Arrow;
 use Packed\Layout;
 use Packed\Npz;
 use Packed\Struct;
@@ -11,7 +12,7 @@ use Packed\StructArray;
 use PHPUnit\Framework\TestCase;
 
 /**
- * The files in version-1 and npz-1 stand for what users have stored, so they are never written again.
+ * The files in version-1, npz-1 and arrow-1 stand for what users have stored, so they are never written again.
  *
  * @group arm64
  */
@@ -106,6 +107,40 @@ final class StoredDataTest extends TestCase
         self::assertSame([0, 1, 2, 3, 0, null], array_map($table['bySku']->find(...), [...self::SKUS, 'A-2']));
         self::assertSame([0, 1, null], array_map($table['byId']->find(...), [300, 7, 8]));
         self::assertSame([[-8388608, 1], [0.5]], [$table['levels']->toArray(), $table['weights']->toArray()]);
+    }
+
+    public function testAnIndexWithoutLinksGivesEveryPosition(): void
+    {
+        $index = Npz::open(__DIR__ . '/npz-1/table.npz')['bySku'];
+        self::assertSame([[0, 4], [1], []], array_map(fn ($key) => [...$index->findAll($key)], ['A-1', '', 'A-2']));
+    }
+
+    public function testAnIndexWithLinksAndNullsOpens(): void
+    {
+        foreach ([Npz::open(__DIR__ . '/npz-1/links.npz')['index'], self::open('IndexWithNulls')] as $index) {
+            self::assertSame([2, [1, 3, 4], [2]], [count($index), [...$index->findAll(0)], [...$index->findAll(7)]]);
+        }
+    }
+
+    public function testAnArrowFileAndAColumnOpen(): void
+    {
+        $describe = static fn ($column) => [$column->type, ...$column];
+        $kind = ['dictionary<values=string, indices=int8, ordered=0>', 'a', null, 'a'];
+        self::assertSame([
+            'id' => ['int32', -1, null, 7],
+            'name' => ['string_view', 'more than twelve bytes', '', null],
+            'kind' => $kind,
+            'at' => ['timestamp[us, tz=UTC]', 0, null, 1],
+            'price' => ['decimal128(10, 2)', '-0.05', null, '1.00'],
+            'sold' => ['bool', true, false, null],
+        ], array_map($describe, Arrow::open(__DIR__ . '/arrow-1/table.arrow')));
+        self::assertSame($kind, $describe(self::open('Column')));
+    }
+
+    public function testAnIntMapOpens(): void
+    {
+        $map = self::open('IntMap');
+        self::assertSame([3, 1, -2, PHP_INT_MAX], [count($map), $map[PHP_INT_MIN], $map[0], $map[9]]);
     }
 
     private static function open(string $name): object

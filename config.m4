@@ -400,6 +400,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/syntax/names.c
     ext_src/syntax/prefilter.c
     ext_src/tables/column.c
+    ext_src/tables/column_dictionary.c
     ext_src/tables/column_fill.c
     ext_src/tables/column_from.c
     ext_src/tables/column_handlers.c

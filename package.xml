@@ -686,6 +686,7 @@
    <file name="ext_src/syntax/prefilter.h" role="src"/>
    <file name="ext_src/tables/column.c" role="src"/>
    <file name="ext_src/tables/column.h" role="src"/>
+   <file name="ext_src/tables/column_dictionary.c" role="src"/>
    <file name="ext_src/tables/column_fill.c" role="src"/>
    <file name="ext_src/tables/column_from.c" role="src"/>
    <file name="ext_src/tables/column_handlers.c" role="src"/>

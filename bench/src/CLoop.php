@@ -41,7 +41,8 @@ final class CLoop extends Contender
             throw new MissingPeer('needs a C compiler');
         }
         $program = Scratch::file();
-        $process = proc_open(['cc', ...array_values($options), '-o', $program, dirname(__DIR__) . "/$source"], [], $pipes);
+        $command = ['cc', ...array_values($options), '-o', $program, dirname(__DIR__) . "/$source"];
+        $process = proc_open($command, [], $pipes);
         return $process !== false && proc_close($process) === 0
             ? $program
             : throw new RuntimeException("cannot build $source");

@@ -38,7 +38,7 @@ final class Chart
     private const ROW_HEIGHT = 24;
     private const LABEL_END = 270;
     private const AXIS = 400;
-    private const DECADE_WIDTH = 140;
+    private const DECADE_WIDTH = 85;
 
     /** @param array<string, mixed> $report what `bench/run --json` printed */
     public static function draw(array $report): string
@@ -46,7 +46,7 @@ final class Chart
         $bottom = self::TOP + self::ROW_HEIGHT * (count(self::GROUPS) + array_sum(array_map(count(...), self::GROUPS)));
         $title = "Times as fast as plain PHP, or what is named (PHP {$report['php']}, tracing JIT)";
         $parts = [self::text(self::WIDTH / 2, 24, 'middle', $title, 'font-size="15" font-weight="bold"')];
-        foreach ([1, 10, 100] as $ratio) {
+        foreach ([1, 10, 100, 1000] as $ratio) {
             $x = self::place($ratio);
             $parts[] = sprintf('<path d="M%d %dV%d" stroke="#d0d7de"/>', $x, self::TOP - 4, $bottom);
             $parts[] = self::text($x, self::TOP - 9, 'middle', "{$ratio}x", 'fill="#57606a"');

@@ -80,7 +80,7 @@ function filter(array $table): int
 
 /** @param array{region: Column|list<string>, cents: Column|list<?int>} $table */
 #[Compile]
-function group(array $table): int|float
+function group(array $table): int
 {
     ['region' => $regions, 'cents' => $cents] = $table;
     $totals = [];

@@ -3,9 +3,10 @@
 
 #include "engine/handlers.h"
 #include "engine/names.h"
+#include "engine/stack.h"
 #include "memory/mapped_storage.h"
 #include "objects/serialization.h"
-#include "tables/column.h"
+#include "tables/column_rows.h"
 #include "views/bytes.h"
 
 #include "arginfo/Arrow_arginfo.h"
@@ -71,7 +72,9 @@ ZEND_METHOD(Packed_Arrow, save)
         Z_PARAM_PATH_STR(path)
         Z_PARAM_ARRAY_HT(columns)
     ZEND_PARSE_PARAMETERS_END();
-    pk_arrow_save(path, columns, 2);
+    if (pk_require_stack(PK_STACK_FOR_ROWS)) {
+        pk_arrow_save(path, columns, 2);
+    }
 }
 
 ZEND_METHOD(Packed_Arrow, encode)
@@ -111,7 +114,8 @@ static void restore(pk_column *column, zend_string *stream)
         const zval *found = zend_hash_str_find(&columns, ZEND_STRL(STORED_NAME));
         pk_column *read = found && columns.nNumOfElements == 1 ? pk_column_of(Z_OBJ_P(found)) : NULL;
         if (read) {
-            pk_column_attach(column, &read->type, &read->chunks, read->storage, read->dictionary);
+            /* Copying checks every offset. */
+            pk_column_copy(column, read, NULL, true);
         } else {
             pk_throw_damaged_data(&column->std, "the data has no valid ", "arrow");
         }

@@ -37,10 +37,30 @@ static bool is_wanted(pk_text name, void *context)
     return is;
 }
 
-/* What PHP's allocator takes for a block at most: a large one starts on a boundary of its own. */
-static size_t cost_of(const pk_ipc_array *array)
+/* PHP's allocator has a block of its own for what passes a chunk. Smaller blocks share chunks, and leave
+ * gaps. */
+static size_t cost_of(size_t size)
 {
-    return array->chunks.end + MIN(array->chunks.end, ZEND_MM_CHUNK_SIZE);
+    size_t pages = ZEND_MM_ALIGNED_SIZE_EX(size, ZEND_MM_PAGE_SIZE);
+    return size <= ZEND_MM_MAX_SMALL_SIZE || size > ZEND_MM_MAX_LARGE_SIZE
+               ? size + size / 1024
+               : ZEND_MM_CHUNK_SIZE / (ZEND_MM_MAX_LARGE_SIZE / pages);
+}
+
+/* A small file can list very many columns and batches. That is refused rather than left to be a fatal error.
+ */
+static void *reallocate_within_limit(void *block, size_t size)
+{
+    return size <= ZEND_MM_MAX_SMALL_SIZE || pk_fits_memory_limit(size)
+               ? pk_request_allocator.reallocate(block, size)
+               : NULL;
+}
+
+static bool require_room_for_objects(reading *work)
+{
+    size_t size = (work->table.column_count + work->table.dictionary_count) * 2 * sizeof(pk_column);
+    return size <= ZEND_MM_MAX_LARGE_SIZE || pk_fits_memory_limit(size) ||
+           pk_ipc_refuse(&work->table.input, PK_IPC_NO_MEMORY);
 }
 
 static bool require_memory(reading *work)
@@ -53,7 +73,7 @@ static bool require_memory(reading *work)
                                         ? &table->columns[i].values
                                         : &table->dictionaries[i - table->column_count].values;
         size += array->chunks.end;
-        cost += cost_of(array);
+        cost += cost_of(array->chunks.end);
     }
     return (cost <= PK_MAX_SIZE && pk_fits_memory_limit(cost)) ||
            pk_ipc_refuse(
@@ -156,9 +176,9 @@ bool pk_arrow_read(pk_span bytes, HashTable *wanted, pk_arrow_origin origin, Has
     if (!start || !pk_require_stack(STACK_FOR_READING)) {
         return false;
     }
-    reading work = {
-        {.allocator = &pk_request_allocator, .is_wanted = is_wanted, .context = &work}, bytes, wanted, NULL};
-    if (pk_ipc_read_table(&work.table, (pk_text){start, bytes.count}) &&
+    const pk_allocator allocator = {reallocate_within_limit, pk_request_allocator.release};
+    reading work = {{.allocator = &allocator, .is_wanted = is_wanted, .context = &work}, bytes, wanted, NULL};
+    if (pk_ipc_read_table(&work.table, (pk_text){start, bytes.count}) && require_room_for_objects(&work) &&
         (!work.table.has_pieces || require_memory(&work)) && add_columns(&work, columns) && wanted) {
         require_wanted(&work, columns);
     }

@@ -18,7 +18,7 @@ static bool refuse_array(pk_ipc_batch *batch, const pk_ipc_array *array, const c
 
 static bool require_memory(pk_ipc_batch *batch, bool was_there)
 {
-    return was_there || pk_ipc_refuse(batch->input, "memory ran out");
+    return was_there || pk_ipc_refuse(batch->input, PK_IPC_NO_MEMORY);
 }
 
 bool pk_start_batch(pk_ipc_batch *batch, const pk_ipc_message *message, pk_flat_table table)

@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #define MAX_DEPTH 64
+/* Beside its name. No field that has a table of its own takes less than a quarter of this. */
+#define COST_OF_A_FIELD 48
 
 static const struct {
     const char *name;
@@ -45,7 +47,7 @@ static pk_arrow_tag tag_of(pk_flat_table field)
 
 static bool measure(pk_ipc_input *input, pk_flat_table field, size_t *budget, pk_ipc_share *share, int depth)
 {
-    size_t cost = PK_FLAT_OFFSET_SIZE + pk_flat_text(field, PK_FIELD_NAME).length;
+    size_t cost = COST_OF_A_FIELD + pk_flat_text(field, PK_FIELD_NAME).length;
     if (cost > *budget) {
         return pk_ipc_refuse(input, "it is damaged: its fields overlap");
     }

@@ -6,6 +6,7 @@
 #include "ipc/flatbuffer.h"
 
 #define PK_IPC_FAULT_SIZE 512
+#define PK_IPC_NO_MEMORY "its columns and batches are too many for the memory that is left"
 
 typedef struct pk_ipc_input {
     pk_text bytes;

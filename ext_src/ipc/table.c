@@ -11,7 +11,7 @@
 
 static bool require_memory(pk_ipc_table *table, bool was_there)
 {
-    return was_there || pk_ipc_refuse(&table->input, "memory ran out");
+    return was_there || pk_ipc_refuse(&table->input, PK_IPC_NO_MEMORY);
 }
 
 static bool add_column(pk_ipc_table *table, pk_flat_table field, pk_text name)

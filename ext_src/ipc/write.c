@@ -122,7 +122,7 @@ static void add_record_batch(pk_flat_writer *out, size_t link, batch which)
     size_t table = pk_flat_add_table(out, link,
                                      FIRST_FIELDS(PK_BATCH_BUFFERS + 1) |
                                          (view_count != 0 ? 1U << PK_BATCH_VARIADIC_COUNTS : 0));
-    pk_flat_set(out, table, PK_BATCH_LENGTH, array_of(which, 0)->rows->count);
+    pk_flat_set(out, table, PK_BATCH_LENGTH, array_count(which) != 0 ? array_of(which, 0)->rows->count : 0);
     size_t nodes =
         pk_flat_add_list(out, pk_flat_slot(table, PK_BATCH_NODES), array_count(which), PK_ARROW_PAIR_SIZE);
     size_t buffer =

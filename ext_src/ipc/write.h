@@ -13,7 +13,7 @@ typedef struct pk_ipc_output_column {
 } pk_ipc_output_column;
 
 typedef struct pk_ipc_output {
-    /* At least one, and all of one length. */
+    /* All of one length. */
     const pk_ipc_output_column *columns;
     size_t column_count;
     bool is_file;

@@ -1,14 +1,13 @@
 /* Making a Column with bytes of its own, in one chunk. */
 #include "tables/column_rows.h"
 
-#include "engine/allocate.h"
 #include "engine/errors.h"
+#include "engine/stack.h"
 #include "layouts/scope.h"
-#include "tables/hash_index.h"
 
 bool pk_require_plan(pk_array_plan *plan, const pk_column_type *type)
 {
-    if (pk_plan_array(plan) && plan->is_too_large) {
+    if (pk_require_stack(PK_STACK_FOR_ROWS) && pk_plan_array(plan) && plan->is_too_large) {
         char name[PK_TYPE_NAME_SIZE];
         pk_throw(
             pk_length_error_ce,
@@ -26,8 +25,7 @@ void pk_throw_rows_changed(void)
     }
 }
 
-/* The rows are indexes, if there is a dictionary. */
-static bool fill(pk_column *column, const pk_column_type *type, pk_rows *rows, pk_column *dictionary)
+bool pk_column_store(pk_column *column, const pk_column_type *type, pk_rows *rows, pk_column *dictionary)
 {
     pk_array_plan plan = {.rows = rows, .format = pk_stored_format(type)};
     if (!pk_require_plan(&plan, type)) {
@@ -58,71 +56,20 @@ static bool fill(pk_column *column, const pk_column_type *type, pk_rows *rows, p
     return true;
 }
 
-static bool stage_all(pk_string_array *staged, pk_rows *rows)
+bool pk_column_fill(pk_column *column, const pk_column_type *type, pk_rows *values)
 {
-    pk_text cell;
-    for (size_t row = 0; row < rows->count && rows->read(rows, row, 1, &cell); row++) {
-        pk_stage_cell(staged, cell);
-    }
-    return !EG(exception);
+    return type->indexes ? pk_fill_with_new_dictionary(column, type, values)
+                         : pk_column_store(column, type, values, NULL);
 }
 
-/* Numbers the different values in the order in which they first come. */
-static bool split_values(pk_string_array *values, const pk_column_type *type, pk_string_array *entries,
-                         pk_string_array *indexes)
-{
-    pk_cell_format format = type->indexes->format;
-    pk_hash_index *index = pk_hash_index_create();
-    pk_string_table table = {0};
-    bool fits = pk_hash_index_build(index, &values->std) && pk_peek_strings(values, &table);
-    uint32_t *numbers = pk_allocate(table.count + 1, sizeof(uint32_t));
-    for (size_t row = 0; fits && row < table.count; row++) {
-        pk_text cell;
-        pk_string_at(&table, row, &cell);
-        size_t first = (size_t)pk_find_text_key(index, cell);
-        numbers[row] = first == row ? (uint32_t)pk_string_count(entries) : numbers[first];
-        if (first == row && cell.length != 0) {
-            pk_string_array_append(entries, cell);
-            fits = pk_int_fits(format.scalar, numbers[row]);
-        }
-        uint8_t bytes[PK_MAX_WIDTH];
-        pk_store_bits(sizeof(bytes), PK_LITTLE, bytes, numbers[row]);
-        pk_stage_cell(indexes, cell.length != 0 ? (pk_text){bytes, format.width} : (pk_text){NULL, 0});
-    }
-    efree(numbers);
-    OBJ_RELEASE(&index->std);
-    if (!fits && !EG(exception)) {
-        zend_value_error("There are more different values than a dictionary with indices of %s can hold",
-                         type->indexes->name);
-    }
-    return fits;
-}
-
-static bool fill_with_dictionary(pk_column *column, const pk_column_type *type, pk_rows *entries,
-                                 pk_rows *indexes)
+bool pk_fill_with_dictionary(pk_column *column, const pk_column_type *type, pk_rows *entries,
+                             pk_rows *indexes)
 {
     pk_column *dictionary = pk_column_create();
     pk_column_type plain = pk_plain_type(*type);
-    bool is_filled = fill(dictionary, &plain, entries, NULL) && fill(column, type, indexes, dictionary);
+    bool is_filled = pk_column_store(dictionary, &plain, entries, NULL) &&
+                     pk_column_store(column, type, indexes, dictionary);
     OBJ_RELEASE(&dictionary->std);
-    return is_filled;
-}
-
-bool pk_column_fill(pk_column *column, const pk_column_type *type, pk_rows *values)
-{
-    if (!type->indexes) {
-        return fill(column, type, values, NULL);
-    }
-    pk_string_array *staged = pk_start_staging();
-    pk_string_array *entries = pk_start_staging();
-    pk_string_array *indexes = pk_start_staging();
-    pk_row_source sources[2];
-    bool is_filled = stage_all(staged, values) && split_values(staged, type, entries, indexes) &&
-                     fill_with_dictionary(column, type, pk_rows_of_staged(&sources[0], entries),
-                                          pk_rows_of_staged(&sources[1], indexes));
-    OBJ_RELEASE(&staged->std);
-    OBJ_RELEASE(&entries->std);
-    OBJ_RELEASE(&indexes->std);
     return is_filled;
 }
 
@@ -138,11 +85,11 @@ bool pk_column_copy(pk_column *column, const pk_column *original, const pk_run *
         return false;
     }
     if (pk_has_replaced_dictionary(original)) {
-        return pk_column_fill(column, &original->type, pk_rows_of_values(&sources[0], original, picks));
+        return pk_fill_with_merged_dictionary(column, original, picks);
     }
     pk_rows *stored = pk_rows_as_stored(&sources[0], original, picks);
     return original->dictionary && stands_alone
-               ? fill_with_dictionary(column, &original->type,
-                                      pk_rows_of_values(&sources[1], original->dictionary, NULL), stored)
-               : fill(column, &original->type, stored, original->dictionary);
+               ? pk_fill_with_dictionary(column, &original->type,
+                                         pk_rows_of_values(&sources[1], original->dictionary, NULL), stored)
+               : pk_column_store(column, &original->type, stored, original->dictionary);
 }

@@ -2,7 +2,7 @@
 
 #include "objects/sequence.h"
 
-static bool find_row(const pk_row_source *source, size_t position, size_t *row)
+bool pk_find_picked_row(const pk_row_source *source, size_t position, size_t *row)
 {
     const pk_run *picks = &source->numbers;
     *row =
@@ -20,7 +20,7 @@ static bool read_values(pk_rows *rows, size_t first, size_t count, pk_text *cell
 {
     const pk_row_source *source = (pk_row_source *)rows;
     for (size_t i = 0, row; i < count; i++) {
-        if (!find_row(source, first + i, &row) ||
+        if (!pk_find_picked_row(source, first + i, &row) ||
             !(pk_column_cell(source->column, row, &cells[i]) || pk_throw_damaged_row(source->column, row))) {
             return false;
         }
@@ -33,7 +33,7 @@ static bool read_indexes(pk_rows *rows, size_t first, size_t count, pk_text *cel
     const pk_row_source *source = (pk_row_source *)rows;
     const pk_chunks *chunks = &source->column->chunks;
     for (size_t i = 0, row, entry; i < count; i++) {
-        if (!find_row(source, first + i, &row)) {
+        if (!pk_find_picked_row(source, first + i, &row)) {
             return false;
         }
         const pk_chunk *chunk = pk_chunk_of(chunks, row);

@@ -8,6 +8,9 @@
 #include "tables/column.h"
 #include "tables/string_array.h"
 
+/* The C stack that reading rows and laying them out takes. */
+#define PK_STACK_FOR_ROWS ((size_t)8 << 10)
+
 /* Its rows give up only after throwing. */
 typedef struct pk_row_source {
     pk_rows rows;
@@ -21,6 +24,9 @@ typedef struct pk_row_source {
 /* `picks` may be NULL for all rows. The column must be readable. The second gives a dictionary's indexes. */
 pk_rows *pk_rows_of_values(pk_row_source *source, const pk_column *column, const pk_run *picks);
 pk_rows *pk_rows_as_stored(pk_row_source *source, const pk_column *column, const pk_run *picks);
+
+/* The row of a column that a position stands for. Returns false after throwing. */
+bool pk_find_picked_row(const pk_row_source *source, size_t position, size_t *row);
 
 /* In the format of pk_family_of_scalar(). */
 pk_rows *pk_rows_of_numbers(pk_row_source *source, const pk_run *numbers);
@@ -39,6 +45,14 @@ PK_COLD void pk_throw_rows_changed(void);
 
 /* Each initialises `column`, or returns false after throwing. A dictionary type gets a new dictionary. */
 bool pk_column_fill(pk_column *column, const pk_column_type *type, pk_rows *values);
+/* With a dictionary, the rows are its indexes. */
+bool pk_column_store(pk_column *column, const pk_column_type *type, pk_rows *rows, pk_column *dictionary);
+bool pk_fill_with_dictionary(pk_column *column, const pk_column_type *type, pk_rows *entries,
+                             pk_rows *indexes);
+/* column_dictionary.c. The second may have to widen the indexes, or to give up an order that versions
+ * disagree on. */
+bool pk_fill_with_new_dictionary(pk_column *column, const pk_column_type *type, pk_rows *values);
+bool pk_fill_with_merged_dictionary(pk_column *column, const pk_column *original, const pk_run *picks);
 /* The copy shares the original's dictionary, unless it is to stand alone. */
 bool pk_column_copy(pk_column *column, const pk_column *original, const pk_run *picks, bool stands_alone);
 

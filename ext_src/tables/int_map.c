@@ -169,8 +169,14 @@ void pk_int_map_remove(zend_object *object, int64_t key)
     map->slots[gap].code = 0;
     map->origin = gap;
     map->count--;
+    pk_int_map_shrink(map);
+}
+
+void pk_int_map_shrink(pk_int_map *map)
+{
     size_t wanted = MAX(2 * map->count, map->least_capacity);
-    if (PK_UNLIKELY(map->count < mask / 16) && !map->iterators && shift_for(wanted) > map->shift) {
+    if (PK_UNLIKELY(map->count < pk_int_map_mask(map) / 16) && !map->iterators &&
+        shift_for(wanted) > map->shift) {
         rebuild(map, shift_for(wanted), false);
     }
 }

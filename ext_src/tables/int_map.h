@@ -60,6 +60,9 @@ void pk_int_map_reset(pk_int_map *map);
 /* Makes room for so many keys. */
 void pk_int_map_reserve(pk_int_map *map, size_t capacity);
 
+/* Gives memory back if most slots are empty, unless a loop is walking them. */
+void pk_int_map_shrink(pk_int_map *map);
+
 /* The first two give a slot that is good until a key is added or removed. None of them throws. */
 pk_int_slot *pk_int_map_find(zend_object *object, int64_t key);  /* or NULL */
 pk_int_slot *pk_int_map_place(zend_object *object, int64_t key); /* adds a missing key, with 0 */

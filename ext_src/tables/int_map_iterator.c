@@ -70,9 +70,7 @@ static void start_walking(pk_int_map *map, iterator *loop)
 
 static void advance(pk_int_map *map, iterator *loop)
 {
-    if (loop->rounds++ == 0) {
-        start_walking(map, loop);
-    }
+    loop->rounds++;
     const pk_int_slot *slot = loop->link ? pk_next_slot(map, &loop->walk) : NULL;
     while (!slot && loop->key_count > 0) {
         slot = pk_int_map_find(&map->std, loop->keys[--loop->key_count]);
@@ -126,7 +124,7 @@ static void move_forward(zend_object_iterator *base)
     iterator_of(base)->counted.position++;
 }
 
-static void rewind_to_start(zend_object_iterator *base)
+static void forget_loop(zend_object_iterator *base)
 {
     iterator *loop = iterator_of(base);
     stop_walking(loop);
@@ -138,9 +136,19 @@ static void rewind_to_start(zend_object_iterator *base)
     loop->has_ended = false;
 }
 
+static void rewind_to_start(zend_object_iterator *base)
+{
+    forget_loop(base);
+    start_walking(pk_int_map_of(Z_OBJ(base->data)), iterator_of(base));
+}
+
 static void destroy(zend_object_iterator *base)
 {
-    rewind_to_start(base);
+    forget_loop(base);
+    /* At the end of a request, the map may have been freed first. */
+    if (!(OBJ_FLAGS(Z_OBJ(base->data)) & IS_OBJ_FREE_CALLED) && !CG(unclean_shutdown)) {
+        pk_int_map_shrink(pk_int_map_of(Z_OBJ(base->data)));
+    }
     zval_ptr_dtor(&base->data);
 }
 

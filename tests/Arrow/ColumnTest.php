@@ -108,6 +108,30 @@ final class ColumnTest extends TestCase
         self::assertThrows(\ValueError::class, fn () => Column::from(range(0, 128), $type), 'int8');
     }
 
+    public function testTheVersionsOfADictionaryAreMergedInTheOrderOfTheLast(): void
+    {
+        $type = 'dictionary<values=string, indices=int8, ordered=1>';
+        $merge = static function (array ...$versions) use ($type): Column {
+            $streams = array_map(static fn ($values) => Arrow::encode([Column::from($values, $type)]), $versions);
+            $schemaSize = 8 + unpack('V', $streams[1], 4)[1];
+            return clone Arrow::decode(substr($streams[0], 0, -8) . substr($streams[1], $schemaSize))[0];
+        };
+        $grown = $merge(['mid', null], ['low', 'mid', 'high']);
+        self::assertSame([$type, 'mid', null, 'low', 'mid', 'high'], [$grown->type, ...$grown]);
+        self::assertStringContainsString('lowmidhigh', Arrow::encode([$grown]));
+        self::assertStringEndsWith('int8, ordered=0>', $merge(['b', 'a'], ['a', 'b'])->type);
+
+        $names = array_map(strval(...), range(1, 200));
+        $wide = $merge(...array_chunk($names, 100));
+        self::assertSame(['dictionary<values=string, indices=int32, ordered=0>', ...$names], [$wide->type, ...$wide]);
+    }
+
+    public function testATableMayHaveNoColumns(): void
+    {
+        Arrow::save($path = "$this->folder/t", []);
+        self::assertSame([[], []], [Arrow::open($path), Arrow::decode(Arrow::encode([]))]);
+    }
+
     public function testNullsAreNoKeysOfAnIndexWhereverItIsStored(): void
     {
         $indexes = [

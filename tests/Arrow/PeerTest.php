@@ -95,7 +95,7 @@ final class PeerTest extends TestCase
         if ($present !== [] && (is_int($first) || is_string($first))) {
             self::assertSame(array_keys($values, $first, true), HashIndex::build($column)->findAll($first)->toArray());
         }
-        if ($present !== [] && !in_array('nan', $plain, true) && !preg_match('/^(\w+<values=)?uint64/', $column->type)) {
+        if ($present !== [] && !in_array('nan', $plain, true) && !preg_match('/(^|values=)uint64/', $column->type)) {
             self::assertReductionsAgree($column, $present);
         }
     }

@@ -139,7 +139,8 @@ def random_chunks(dice, lengths, may_replace):
         # A slice starts in the middle of its buffers, which the writer has to shift.
         return [array_of(values(length + 3, value, null_rate), kind).slice(3) for length in lengths]
     entries, chunks = [], []
-    index_type, is_ordered, replaces = dice.choice(INTEGERS), dice.random() < 0.3, may_replace and dice.random() < 0.4
+    index_type, replaces = dice.choice(INTEGERS), may_replace and dice.random() < 0.4
+    is_ordered = not replaces and dice.random() < 0.3
     for length in lengths:
         entries = ([] if replaces else entries) + values(dice.randint(1, 6), value, dice.choice([0, 0, 0.3]))
         # pyarrow sees no delta in a dictionary that has a NaN.

@@ -38,7 +38,8 @@ final class ColumnTest extends TestCase
             return $name;
         }
         function batches($values, $type, $size) {
-            $streams = array_map(fn ($part) => Arrow::encode([Column::from($part, $type)]), array_chunk($values, $size));
+            $parts = array_chunk($values, $size);
+            $streams = array_map(fn ($part) => Arrow::encode([Column::from($part, $type)]), $parts);
             $schema = 8 + unpack('V', $streams[0], 4)[1];
             return substr($streams[0], 0, $schema) . implode(array_map(fn ($s) => substr($s, $schema, -8), $streams));
         }
@@ -105,12 +106,13 @@ final class ColumnTest extends TestCase
                 }
                 return [$out, $groups, $count];
             }
-            $each = fn ($salt, $choices) => array_map(fn ($i) => $choices[crc32("$salt$i") % count($choices)], range(0, 9999));
+            $each = fn ($salt, $all) => array_map(fn ($i) => $all[crc32("$salt$i") % count($all)], range(0, 9999));
+            $names = ["7", ...range("A", "z"), ...array_map(md5(...), range(1, 60))];
             attempt(
                 "compare",
                 Column::from($each("a", [null, -1, 0, 1, 2]), "int16"),
                 Column::from($each("bb", [null, -1.0, -0.0, 0.5, 2.0, INF, 1.0]), "double"),
-                Column::from($each("c", ["7", ...range("A", "z"), ...array_map(md5(...), range(1, 60))]), "dictionary<values=string, indices=int8>"),
+                Column::from($each("c", $names), "dictionary<values=string, indices=int8>"),
             );');
     }
 

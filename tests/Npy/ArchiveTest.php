@@ -77,8 +77,8 @@ final class ArchiveTest extends NpyTestCase
         self::assertSame([
             'names' => [
                 'bySku.slots', 'sku.offsets', 'sku.bytes', 'odd', '7', 'byId.slots', 'byId.keys',
-                "caf\u{E9}/none.offsets", "caf\u{E9}/none.bytes", 'byWord.slots', 'byWord.keys.offsets',
-                'byWord.keys.bytes', 'mid', 'packed.json',
+                "caf\u{E9}/none.offsets", "caf\u{E9}/none.bytes", 'byWord.slots', 'byWord.links',
+                'byWord.keys.offsets', 'byWord.keys.bytes', 'mid', 'packed.json',
             ],
             'damaged' => null,
             'offsets' => [0, 2, 2, 7],
@@ -87,7 +87,7 @@ final class ArchiveTest extends NpyTestCase
             'ids' => [300, 7, 300, 7, -5, 6],
         ], $seen);
         preg_match_all('/\x93NUMPY[^\n]*\n()/', file_get_contents(self::path('ours')), $data, PREG_OFFSET_CAPTURE);
-        self::assertSame(array_fill(0, 13, 0), array_map(fn (array $start) => $start[1] % 64, $data[1]));
+        self::assertSame(array_fill(0, 14, 0), array_map(fn (array $start) => $start[1] % 64, $data[1]));
     }
 
     public function testOpensWhatNumPySaves(): void

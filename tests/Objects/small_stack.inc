@@ -60,6 +60,8 @@ $jobs = [
     'unserialize' => fn () => unserialize($stored)->size,
     'open a dtype' => fn () => Npy::open("$path/deep.npy")->shape,
     'save a dtype' => fn () => Npy::save("$path/saved.npy", $deep->viewArray('abcd')),
+    'save columns' => fn () => Packed\Arrow::save("$path/saved.arrow", [Packed\Column::from(['a'], 'string')]),
+    'decode columns' => fn () => Packed\Arrow::decode(Packed\Arrow::encode([new Int64Array(9)]))[0]->sum(),
     'save an archive' => fn () => Npz::save("$path/saved.npz", ['a' => $deep->viewArray('abcd')]),
     'map' => fn () => count(Buffer::map("$path/deep.npy")),
     'sort' => fn () => (clone $integers)->sort(),

@@ -6,6 +6,7 @@ namespace Packed\Tests\Releases;
 
 use Packed\DecodeException;
 use Packed\HashIndex;
+use Packed\IntMap;
 use Packed\Layout;
 use PHPUnit\Framework\TestCase;
 
@@ -73,6 +74,7 @@ final class DamagedDataTest extends TestCase
             self::assertIsArray(match ($object::class) {
                 Layout::class => $object->fields(),
                 HashIndex::class => [$object->find('A-1')],
+                IntMap::class => $object->toArray(),
                 default => $object->jsonSerialize(),
             });
             self::assertSame($stored, serialize(clone unserialize($stored)), $text);

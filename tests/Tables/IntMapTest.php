@@ -82,6 +82,15 @@ final class IntMapTest extends TestCase
         }
     }
 
+    public function testALoopStartsWhenItIsRewound(): void
+    {
+        $map = new IntMap();
+        $loop = $map->getIterator();
+        $loop->rewind();
+        $map[1] = 1;
+        self::assertFalse($loop->valid());
+    }
+
     /** @group children */
     public function testEndlessEvictionTakesNoMoreMemoryAndEmptyingGivesItBack(): void
     {
@@ -93,7 +102,7 @@ final class IntMapTest extends TestCase
                 foreach ($i >= 95_000 ? $map : [] as $key => $value) { unset($map[$key]); break; }
             }
             $full = [count($map), memory_get_usage() - $before];
-            foreach ($map->keys() as $key) { unset($map[$key]); }
+            foreach ($map as $key => $value) { unset($map[$key]); }
             echo json_encode([...$full, memory_get_usage() - $before]);', ['max_execution_time' => 60]);
         [$count, $full, $empty] = json_decode($result->stdout);
         self::assertSame([95_000, true, true], [$count, $full < 2_200_000, $empty < 20_000], $result->stdout);

@@ -6,7 +6,7 @@ namespace Packed\Tests\Tables;
 
 use Error;
 use Packed\{BoundsException, Buffer, DecodeException, Endian, Float32Array, Int16Array, Int32Array, Int64Array};
-use Packed\{LengthError, StringArray, Uint8Array};
+use Packed\{StringArray, Uint8Array};
 use Packed\Tests\Support\{AssertsFaults, Php};
 use PHPUnit\Framework\TestCase;
 use TypeError;
@@ -93,7 +93,8 @@ final class StringArrayTest extends TestCase
         self::assertThrows(TypeError::class, fn () => $strings[] = 5, 'StringArray[1]', 'int given');
         self::assertThrows(TypeError::class, fn () => StringArray::from(['a', 'b', null]), 'StringArray[2]');
         self::assertThrows(TypeError::class, fn () => StringArray::view(new Float32Array(1), ''), 'integers');
-        self::assertThrows(LengthError::class, fn () => StringArray::view(new Int32Array(), ''), 'empty');
+        self::assertThrows(Error::class, fn () => StringArray::view(new Int32Array(), '')[] = 'a', 'is a view');
+        self::assertSame([], StringArray::view(new Int32Array(), 'unused')->toArray());
         self::assertThrows(Error::class, fn () => $strings[0] = 'b', 'do not change');
         self::assertThrows(Error::class, fn () => $strings[0] .= 'b', 'do not change');
         self::assertThrows(Error::class, fn () => $strings[0][0] = 'b', 'in place');

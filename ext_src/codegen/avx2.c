@@ -56,7 +56,7 @@ static void load(pk_machine_code *code, pk_ir_operation element, unsigned lane, 
                  pk_machine_address address)
 {
     /* By the size of the element, to the next wider lane. */
-    static const uint8_t extensions[] = {0, 3, 5};
+    static const uint8_t extensions[4] = {0, 3, 5};
     unsigned size = pk_ir_size_shift(element);
     unsigned opcode =
         element == PK_IR_LOAD_FLOAT32 ? NO_PREFIX | OF_0F(0x5a)

@@ -104,8 +104,8 @@ PK_INLINE bool pk_cell_in_text(const pk_chunks *chunks, const uint8_t *bytes, si
 }
 
 /* Reads row `index` of a chunk. Returns false if its offsets are damaged. */
-PK_INLINE bool pk_read_cell(const pk_chunks *chunks, const uint8_t *bytes, const pk_chunk *chunk,
-                            size_t index, pk_text *cell)
+PK_NOT_NULL PK_INLINE bool pk_read_cell(const pk_chunks *chunks, const uint8_t *bytes, const pk_chunk *chunk,
+                                        size_t index, pk_text *cell)
 {
     pk_cell_format format = chunks->format;
     *cell = (pk_text){NULL, 0};

@@ -43,7 +43,8 @@ static void plan_cell(pk_array_plan *plan, size_t row, pk_text cell)
     size_t *size = &plan->sizes[PK_TEXT_BUFFER];
     plan->null_count += !cell.bytes;
     plan->is_too_large |= !pk_size_add(*size, length_in_text(plan->format.form, cell), size);
-    if (plan->checks_utf8 && row < plan->first_not_utf8 && !pk_utf8_is_valid(cell.bytes, cell.length)) {
+    if (plan->checks_utf8 && cell.bytes && row < plan->first_not_utf8 &&
+        !pk_utf8_is_valid(cell.bytes, cell.length)) {
         plan->first_not_utf8 = row;
     }
 }

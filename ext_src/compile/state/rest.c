@@ -6,7 +6,7 @@
 #include "compile/state/gain.h"
 
 /* In nanoseconds. */
-#define COST_OF_A_FIRST_CALL 1000
+#define COST_OF_A_FIRST_CALL INT64_C(1000)
 #define TOLERATED_LOSS (20 * COST_OF_A_FIRST_CALL)
 /* One request with a large input keeps a function awake for this many with small ones. */
 #define LARGEST_BALANCE (10000 * COST_OF_A_FIRST_CALL)

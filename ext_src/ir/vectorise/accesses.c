@@ -81,8 +81,8 @@ pk_ref pk_load_lanes(pk_vector_loop *loop, pk_ref load)
     }
     /* An element with a gap after it is the low part of a wider one. */
     pk_ref lanes = access_lanes(loop, load, unsigned_load(stride_shift(loop, load)), 0);
-    lanes =
-        pk_on_lanes(loop, PK_IR_VECTOR_AND, lanes, pk_splat_number(loop, ((int64_t)1 << (8 << size)) - 1));
+    lanes = pk_on_lanes(loop, PK_IR_VECTOR_AND, lanes,
+                        pk_splat_number(loop, (int64_t)(UINT64_MAX >> (64 - (8 << size)))));
     if (!pk_ir_extends_sign(operation)) {
         return lanes;
     }

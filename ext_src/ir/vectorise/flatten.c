@@ -153,7 +153,7 @@ static pk_ref merge(const flattening *work, pk_label label, const pk_ref *values
 static pk_ref merge_phi(const flattening *work, pk_ref phi)
 {
     pk_label label = pk_ir_at(work->ir, phi)->block;
-    pk_ref values[PK_MAX_LOOP_BLOCKS + 1];
+    pk_ref values[PK_MAX_LOOP_BLOCKS + 1] = {0};
     for (uint32_t i = 0; i < pk_ir_at(work->ir, phi)->count; i++) {
         values[i] = flat_input(work, phi, i);
     }

@@ -82,6 +82,8 @@ typedef struct pk_ir_block {
     bool is_cold;
     /* Its branch often goes either way. */
     bool is_unpredictable;
+    /* It was seen to change its way every few runs. */
+    bool turns_often;
     /* For the builder: how often it is thought to run, and the time that one run is worth. */
     float frequency;
     float worth;

@@ -167,6 +167,18 @@ final class VectorTest extends TestCase
         self::assertThat((int) $result->stdout, self::logicalAnd(self::greaterThan(5000), self::lessThan(200000)));
     }
 
+    public function testALoopThatEndsAfterAFewRoundsStaysScalar(): void
+    {
+        $result = Php::run('
+            #[Packed\Compile] function skip($s, $i, $n) {
+                for (; $i < $n; $i++) { if ($s[$i] === " ") { break; } }
+                return $i;
+            }
+            for ($s = str_repeat("word ", 500), $i = 0; $i < 2500; $i = skip($s, $i, 2500) + 1);
+            echo implode(array_column(Packed\Compile::report()[0]["loops"], "reason"));');
+        self::assertSame(!self::lacksVectors(), $result->stdout === 'it was seen to end after a few rounds');
+    }
+
     public function testAPeriodicIndexWithAnOffsetIsCheckedBeforeItIsUsed(): void
     {
         $result = Php::run('

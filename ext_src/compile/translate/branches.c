@@ -21,14 +21,11 @@ bool pk_translate_jump(pk_translator *t)
     return true;
 }
 
-static bool is_unpredictable(const pk_translator *t)
+static bool turns_within(const pk_translator *t, int runs)
 {
     /* The engine runs a comparison and its jump as one. */
     const pk_observation *seen = t->seen - (t->pc > 0 && pk_is_smart_branch(t->op - 1));
-    bool is_part = t->op->opcode == ZEND_JMPZ_EX || t->op->opcode == ZEND_JMPNZ_EX;
-    return pk_is_under_stress() ||
-           (is_part ? RUNS_FOR_EACH_TURN_OF_A_PART : RUNS_FOR_EACH_TURN) * seen->turns >
-               MIN(seen->runs, UINT8_MAX);
+    return runs * seen->turns > MIN(seen->runs, UINT8_MAX);
 }
 
 bool pk_translate_branch(pk_translator *t)
@@ -58,8 +55,13 @@ bool pk_translate_branch(pk_translator *t)
         pk_go_to(t, target_of(t));
         return true;
     }
-    pk_ir_block_at(t->ir, t->ir->current)->is_unpredictable =
-        !pk_ir_is_constant(t->ir, jumps, &known) && is_unpredictable(t);
+    if (!pk_ir_is_constant(t->ir, jumps, &known)) {
+        pk_ir_block *block = pk_ir_block_at(t->ir, t->ir->current);
+        block->turns_often = turns_within(t, RUNS_FOR_EACH_TURN);
+        block->is_unpredictable =
+            pk_is_under_stress() ||
+            turns_within(t, keeps_truth ? RUNS_FOR_EACH_TURN_OF_A_PART : RUNS_FOR_EACH_TURN);
+    }
     pk_go_to_if(t, jumps, target_of(t));
     if (keeps_truth) {
         pk_set_result(t, pk_bool_value(pk_number(t, !jumps_if)));

@@ -65,7 +65,8 @@ pk_ref pk_called_class(pk_translator *t)
         return pk_load_field(t, t->receiver, PK_OBJECT_CLASS);
     }
     /* With no $this the receiver is the class, and the load reads a part of some other class in vain. */
-    pk_ref object = pk_select(t, t->has_this, t->receiver, PK_ADDRESS(t, zend_standard_class_def));
+    pk_ref object =
+        pk_vouch_for(t, pk_select(t, t->has_this, t->receiver, PK_ADDRESS(t, zend_standard_class_def)));
     return pk_select(t, t->has_this, pk_load_field(t, object, PK_OBJECT_CLASS), t->receiver);
 }
 

@@ -290,6 +290,10 @@ void pk_classify_loop(pk_vector_loop *loop)
             pk_ir_has(loop->ir, loop->steps[i].ref, PK_IR_LOADS | PK_IR_STORES)) {
             classify_access(loop, loop->steps[i].ref);
         }
+        /* A count says before the loop whether vectors are worth setting up, but data does not. */
+        if (loop->steps[i].fails_often && pk_variation_of_condition(loop, loop->steps[i].ref) == PK_VARYING) {
+            pk_refuse_loop(loop, "it was seen to end after a few rounds");
+        }
     }
     for (size_t place = 0; place < loop->place_count; place++) {
         classify_access(loop, loop->places.stores[place]);

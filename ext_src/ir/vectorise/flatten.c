@@ -168,7 +168,7 @@ static void add_step(const flattening *work, pk_ref ref, bool is_condition)
     }
     pk_ref predicate = is_condition ? reaches(work, work->block, loop->head) : 0;
     loop->steps = pk_ir_grow(work->ir, loop->steps, loop->step_count, sizeof(pk_step));
-    loop->steps[loop->step_count++] = (pk_step){ref, is_condition, predicate};
+    loop->steps[loop->step_count++] = (pk_step){ref, is_condition, predicate, false};
 }
 
 /* The parts of `a && b` are checked apart, since one may only limit the rounds. */
@@ -422,7 +422,11 @@ static void flatten_block(flattening *work, pk_label label)
         pk_node_of(work->loop, ref)->flat = flat;
     }
     if (pk_ir_is(ir, block->last, PK_IR_BRANCH) && !forks(work, label)) {
+        size_t first = work->loop->step_count;
         require(work, flat_input(work, block->last, 0), is_hot(work, block->successors[0]));
+        for (size_t i = first; i < work->loop->step_count; i++) {
+            work->loop->steps[i].fails_often = block->turns_often;
+        }
     }
 }
 

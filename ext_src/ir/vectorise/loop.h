@@ -124,6 +124,8 @@ typedef struct pk_step {
     bool is_condition;
     /* The condition matters only where this one holds. */
     pk_ref predicate;
+    /* The condition was seen to fail every few rounds. */
+    bool fails_often;
 } pk_step;
 
 /* An address that a round stores to, and what it holds at the end of the round. */

@@ -85,7 +85,8 @@ static bool move_keys(pk_int_map *map, const pk_int_map *old)
 static void rebuild(pk_int_map *map, size_t shift, bool keeps_hash)
 {
     pk_warn_iterators(map, SIZE_MAX);
-    const pk_int_map old = *map;
+    /* Not a copy of the whole struct: an object without properties is allocated shorter than that. */
+    const pk_int_map old = {.slots = map->slots, .shift = map->shift, .seed = map->seed, .block = map->block};
     map->block = pk_storage_allocate(((UINT64_MAX >> shift) + 1) * sizeof(pk_int_slot));
     map->slots = (pk_int_slot *)map->block->bytes;
     map->shift = shift;

@@ -167,6 +167,13 @@ static const char *build(compilation *work, pk_binding *binding, pk_entry *entry
 /* NEON is part of AArch64. The kernels' level is that of the CPU, unless PACKED_CPU has lowered it. */
 static bool has_vectors(void)
 {
+#ifdef __SANITIZE_ADDRESS__
+    /* The vectoriser refuses a loop by longjmp(), which ASan cannot follow on a stack that it does not know.
+     */
+    if (EG(active_fiber)) {
+        return false;
+    }
+#endif
     return pk_host_target() == &pk_aarch64 || pk_active_kernels != &pk_baseline_kernels;
 }
 

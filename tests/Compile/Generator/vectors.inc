@@ -22,7 +22,7 @@ final class Guarded
         $this->libc = Library::open('libc.so.6', 'int mprotect(void *start, size_t size, int protection);');
         $memory = new Buffer(8 * self::STRETCH);
         // It refuses any address but the start of a page.
-        for ($start = 0; $this->libc->mprotect($memory->window($start), 0, self::READ_AND_WRITE) !== 0;) {
+        for ($start = 0; $this->libc->mprotect($memory->window($start), 1, self::READ_AND_WRITE) !== 0;) {
             $start += 8;
         }
         $this->whole = $memory->window($start, 7 * self::STRETCH);

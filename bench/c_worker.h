@@ -60,6 +60,25 @@ static int64_t nanoseconds(void)
     return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
 
+/* Returns how many passes it asks for, or 0 at the end of the input. */
+static long next_request(void)
+{
+    static const char key[] = "\"passes\":";
+    char request[8192];
+    if (!fgets(request, sizeof(request), stdin)) {
+        return 0;
+    }
+    const char *passes = strstr(request, key);
+    require(passes != NULL);
+    return strtol(passes + strlen(key), NULL, 10);
+}
+
+static void reply(int64_t total, int64_t checksum)
+{
+    printf("{\"total\": %" PRId64 ", \"checksum\": \"%" PRId64 "\"}\n", total, checksum);
+    fflush(stdout);
+}
+
 /* The pointer is volatile so that no pass can be left out. */
 static void measure(job *volatile run, buffer input, long passes)
 {
@@ -70,9 +89,7 @@ static void measure(job *volatile run, buffer input, long passes)
         last = run(input);
     }
     int64_t total = nanoseconds() - start;
-    printf("{\"total\": %" PRId64 ", \"checksum\": \"%" PRId64 "\"}\n", total,
-           last.text.bytes ? adler32(last.text) : last.number);
-    fflush(stdout);
+    reply(total, last.text.bytes ? adler32(last.text) : last.number);
     free(last.text.bytes);
 }
 
@@ -91,12 +108,8 @@ static int serve(const named_job *jobs, int argc, char **argv)
     buffer input = read_all(file);
     fclose(file);
 
-    static const char key[] = "\"passes\":";
-    char request[8192];
-    while (fgets(request, sizeof(request), stdin)) {
-        const char *passes = strstr(request, key);
-        require(passes != NULL);
-        measure(run, input, strtol(passes + strlen(key), NULL, 10));
+    for (long passes; (passes = next_request()) > 0;) {
+        measure(run, input, passes);
     }
     free(input.bytes);
     return 0;

@@ -39,6 +39,15 @@ test  php-tcpdf       test -d /usr/share/php/tcpdf
 test  php-font-lib    test -d /usr/share/php/FontLib
 test  php-amqplib     test -d /usr/share/php/PhpAmqpLib
 test  fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
+test  wabt            have wat2wasm
+test  nodejs          have node
+test  lld             have wasm-ld
+test  wasi-libc       clang --target=wasm32-wasi -E -include wasi/api.h -
+test  libclang-rt-dev-wasm32 have_wasm_builtins
+test  libstb-dev      test -f /usr/include/stb/stb_image.h
+test  lz4             have lz4
+test  zstd            have zstd
+test  xz-utils        have xz
 postgres postgresql   postgres_dir
 package git           have git
 package php-pear      have pecl
@@ -61,6 +70,14 @@ ir    binutils-aarch64-linux-gnu have aarch64-linux-gnu-objdump
 ir    gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
 ir    libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
 ir    qemu-user       have qemu-aarch64
+wasm  gcc             have gcc
+wasm  libc6-dev       have_c_header stdio.h
+wasm  php-cli         have_php
+wasm  wabt            have wat2wasm
+wasm  xz-utils        have xz
+wasm  gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
+wasm  libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
+wasm  qemu-user       have qemu-aarch64
 arm64 gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc
 arm64 libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -
 arm64 qemu-user       have qemu-aarch64
@@ -103,6 +120,10 @@ have_wine() {
 
 have_libfuzzer() {
     find "$(clang -print-resource-dir)/lib/" -name 'libclang_rt.fuzzer*' | grep .
+}
+
+have_wasm_builtins() {
+    [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name) ]]
 }
 
 # Debian's NumPy serves Debian's Python, which need not be the first on PATH.

@@ -1,0 +1,11 @@
+(module
+  (import "env" "log" (func $log (param i32 f64) (result i64)))
+  (import "env" "memory" (memory 1))
+  (import "env" "table" (table 2 funcref))
+  (import "env" "base" (global $base i32))
+  (import "env" "count" (global $count (mut i64)))
+  (global i32 (global.get $base))
+  (data (global.get $base) "é")
+  (elem (global.get $base) $log)
+  (export "log" (func $log))
+  (func (export "run") (global.set $count (call $log (i32.load (global.get $base)) (f64.const 1)))))

@@ -1,0 +1,18 @@
+(module
+  (memory (export "memory") 1 3)
+  (data (i32.const 8) "active")
+  (data $passive "passive")
+  (func (export "access") (param i32) (result f64)
+    (i32.store8 offset=3 (local.get 0) (i32.load16_s (i32.add (local.get 0) (i32.const 2))))
+    (i64.store32 offset=600 (local.get 0) (i64.load8_u offset=65535 (i32.const 0)))
+    (drop (memory.grow (local.get 0)))
+    (f64.load (i32.sub (i32.shl (memory.size) (i32.const 16)) (local.get 0))))
+  (func (export "sweep") (param i32)
+    (loop
+      (f32.store (local.get 0) (f32.neg (f32.load offset=4 (local.get 0))))
+      (br_if 0 (i32.ne (local.tee 0 (i32.add (local.get 0) (i32.const 4))) (i32.const 256)))))
+  (func (export "bulk") (param i32)
+    (memory.init $passive (local.get 0) (i32.const 1) (i32.const 4))
+    (memory.copy (i32.const 9) (i32.const 8) (local.get 0))
+    (memory.fill (local.get 0) (i32.const 255) (i32.const 16))
+    (data.drop $passive)))

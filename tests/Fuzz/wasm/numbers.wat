@@ -1,0 +1,10 @@
+(module
+  (global $total (export "total") (mut f64) (f64.const 0.5))
+  (func (export "integers") (param i32 i64) (result i32 i64)
+    (i32.rotl (i32.div_s (local.get 0) (i32.const -1)) (i32.popcnt (i32.extend8_s (local.get 0))))
+    (i64.rem_u (i64.shr_s (local.get 1) (i64.const 65)) (i64.extend_i32_u (i64.lt_s (local.get 1) (i64.const 9)))))
+  (func (export "floats") (param f32 f64) (result i64 i32 f32)
+    (global.set $total (f64.min (global.get $total) (f64.nearest (f64.promote_f32 (local.get 0)))))
+    (i64.trunc_f64_u (f64.sqrt (local.get 1)))
+    (i32.trunc_sat_f32_s (f32.copysign (local.get 0) (f32.const -inf)))
+    (f32.convert_i64_u (i64.reinterpret_f64 (local.get 1)))))

@@ -32,6 +32,7 @@ enum {
 #define ADD_REGISTER 0x8b000000
 #define ADD_IMMEDIATE 0x91000000
 #define SUBTRACT_IMMEDIATE 0xd1000000
+#define TIMES_4096 0x400000
 #define SETS_FLAGS 0x20000000
 #define SUBTRACTS 0x40000000
 #define WIDE 0x80000000
@@ -129,7 +130,11 @@ static void enter(pk_machine_code *code, uint64_t saved, size_t size)
     pk_put_code(code, 0xd503245f, 4); /* bti c, for systems that check indirect calls */
     pk_put_code(code, 0xa9bf7bfd, 4); /* stp x29, x30, [sp, #-16]! */
     put(code, ADD_IMMEDIATE, FRAME, STACK, 0);
-    put(code, SUBTRACT_IMMEDIATE | save_or_restore(NULL, saved, size, true) << 10, STACK, STACK, 0);
+    uint32_t total = save_or_restore(NULL, saved, size, true);
+    if (total >= 4096) {
+        put(code, SUBTRACT_IMMEDIATE | TIMES_4096 | total / 4096 << 10, STACK, STACK, 0);
+    }
+    put(code, SUBTRACT_IMMEDIATE | total % 4096 << 10, STACK, STACK, 0);
     save_or_restore(code, saved, size, true);
 }
 
@@ -159,6 +164,7 @@ static bool accepts(pk_ir_operation operation, int64_t value)
         case PK_IR_ROTATE_LEFT:
         case PK_IR_SHIFT_LEFT_32:
         case PK_IR_SHIFT_RIGHT_32:
+        case PK_IR_SHIFT_SIGNED_32:
         case PK_IR_ROTATE_LEFT_32:
             return value >= 0 && value < 64;
         default:
@@ -173,7 +179,8 @@ static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register 
     static const uint32_t opcodes[PK_IR_OPERATION_COUNT] = {
         [PK_IR_LEADING_ZEROS] = 0xdac01000, [PK_IR_SWAP_BYTES] = 0xdac00c00, [PK_IR_SQUARE_ROOT] = 0x1e61c000,
         [PK_IR_FLOOR] = 0x1e654000,         [PK_IR_CEILING] = 0x1e64c000,    [PK_IR_TO_FLOAT] = 0x9e620000,
-        [PK_IR_TO_INTEGER] = 0x9e780000,
+        [PK_IR_TO_INTEGER] = 0x9e780000,    [PK_IR_TRUNCATE] = 0x1e65c000,   [PK_IR_NEAREST] = 0x1e644000,
+        [PK_IR_EXTEND_SIGN] = 0x93407c00,
     };
     if (operation == PK_IR_TRAILING_ZEROS) {
         put(code, 0xdac00000, to, from, 0); /* rbit */
@@ -214,6 +221,8 @@ static const uint32_t of_registers[PK_IR_OPERATION_COUNT] = {
     [PK_IR_SHIFT_SIGNED] = 0x9ac02800,
     [PK_IR_SHIFT_LEFT_32] = 0x1ac02000,
     [PK_IR_SHIFT_RIGHT_32] = 0x1ac02400,
+    [PK_IR_SHIFT_SIGNED_32] = 0x1ac02800,
+    [PK_IR_LESS_32] = (ADD_REGISTER | SUBTRACTS | SETS_FLAGS) & ~WIDE,
     [PK_IR_ADD_32] = ADD_REGISTER & ~WIDE,
     [PK_IR_SUBTRACT_32] = (ADD_REGISTER | SUBTRACTS) & ~WIDE,
     [PK_IR_MULTIPLY_32] = 0x1b007c00,
@@ -221,6 +230,10 @@ static const uint32_t of_registers[PK_IR_OPERATION_COUNT] = {
     [PK_IR_FLOAT_SUBTRACT] = 0x1e603800,
     [PK_IR_FLOAT_MULTIPLY] = 0x1e600800,
     [PK_IR_FLOAT_DIVIDE] = 0x1e601800,
+    [PK_IR_FLOAT32_ADD] = 0x1e202800,
+    [PK_IR_FLOAT32_SUBTRACT] = 0x1e203800,
+    [PK_IR_FLOAT32_MULTIPLY] = 0x1e200800,
+    [PK_IR_FLOAT32_DIVIDE] = 0x1e201800,
 };
 
 /* Masks and shifts by a constant are all moves of a field of bits. */
@@ -239,8 +252,9 @@ static void with_constant(pk_machine_code *code, pk_ir_operation operation, pk_r
             to, left, 0);
     } else if (operation == PK_IR_SHIFT_LEFT_32) {
         put(code, 0x53000000 | (64 - count) % 32 << 16 | (31 - count % 32) << 10, to, left, 0);
-    } else if (operation == PK_IR_SHIFT_RIGHT_32) {
-        put(code, 0x53000000 | count % 32 << 16 | 31 << 10, to, left, 0);
+    } else if (operation == PK_IR_SHIFT_RIGHT_32 || operation == PK_IR_SHIFT_SIGNED_32) {
+        put(code, (operation == PK_IR_SHIFT_RIGHT_32 ? 0x53000000 : 0x13000000) | count % 32 << 16 | 31 << 10,
+            to, left, 0);
     } else if (operation == PK_IR_ROTATE_LEFT) {
         put(code, 0x93c00000 | (64 - count) % 64 << 10, to, left, left); /* extr */
     } else if (operation == PK_IR_ROTATE_LEFT_32) {
@@ -280,14 +294,20 @@ static pk_condition compare(pk_machine_code *code, pk_ir_operation operation, pk
                             pk_source_operand right)
 {
     /* Those for floats are all false for a NaN. */
-    static const pk_condition conditions[] = {EQUAL,     UNEQUAL, LESS,     AT_MOST,  BELOW,
-                                              NOT_ABOVE, EQUAL,   NEGATIVE, NOT_ABOVE};
+    static const pk_condition conditions[] = {EQUAL, UNEQUAL,  LESS,      AT_MOST, BELOW,  NOT_ABOVE,
+                                              EQUAL, NEGATIVE, NOT_ABOVE, LESS,    AT_MOST};
     if (left >= PK_FIRST_FLOAT) {
         put(code, 0x1e602000, 0, left, right.from);
     } else {
-        binary(code, PK_IR_CHECKED_SUBTRACT, ZERO, left, right);
+        binary(code, operation >= PK_IR_LESS_32 ? PK_IR_LESS_32 : PK_IR_CHECKED_SUBTRACT, ZERO, left, right);
     }
     return conditions[operation - PK_IR_EQUAL];
+}
+
+static pk_condition compare_with_word(pk_machine_code *code, pk_register left, pk_machine_address address)
+{
+    load(code, PK_IR_LOAD, TEMPORARY, address);
+    return compare(code, PK_IR_AT_MOST, left, (pk_source_operand){TEMPORARY, 0});
 }
 
 static void select_value(pk_machine_code *code, pk_condition condition, pk_register to, pk_register if_true,
@@ -350,6 +370,7 @@ const pk_target pk_aarch64 = {
     .arguments = {0, 1, 2, 3, 4, 5},
     .result = 0,
     .stack = STACK,
+    .is_less = LESS,
     .vectors = &pk_neon,
     .enter = enter,
     .leave = leave,
@@ -359,6 +380,7 @@ const pk_target pk_aarch64 = {
     .unary = unary,
     .binary = binary,
     .compare = compare,
+    .compare_with_word = compare_with_word,
     .select = select_value,
     .set = set,
     .load = load,

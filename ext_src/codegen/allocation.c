@@ -16,6 +16,7 @@ typedef struct allocator {
     const pk_target *target;
     pk_allocation result;
     pk_ref *leaders;
+    uint32_t location_count;
     /* For each instruction's position, the weight of the calls before it. */
     double *calls_before;
 } allocator;
@@ -89,8 +90,9 @@ static void join_chains(allocator *work)
             const pk_instruction *instruction = pk_ir_at(ir, ref);
             bool computes = pk_ir_has(ir, ref, PK_IR_PURE | PK_IR_EXITS) &&
                             !pk_ir_has(ir, ref, PK_IR_COMPARES) && instruction->count >= 2;
-            pk_ref first =
-                computes ? instruction->operands[instruction->operation == PK_IR_SELECT ? 2 : 0] : 0;
+            bool keeps_third =
+                instruction->operation == PK_IR_SELECT || instruction->operation == PK_IR_COUNT_DOWN;
+            pk_ref first = computes ? instruction->operands[keeps_third ? 2 : 0] : 0;
             if (computes && pk_ir_at(ir, first)->block == instruction->block && !pk_ir_is_phi(ir, first)) {
                 try_to_join(work, first, ref);
             }
@@ -165,9 +167,9 @@ static pk_value_location choose_location(allocator *work, const group *values)
     location = location != PK_NO_LOCATION
                    ? location
                    : find_register(work, prefers_preserved ? others : preserved, ranges);
-    for (pk_value_location slot = type == 'v' ? PK_FIRST_VECTOR_SLOT : PK_FIRST_SLOT;
+    for (pk_value_location slot = type == 'v' ? PK_FIRST_SLOT : PK_FIRST_WORD_SLOT;
          location == PK_NO_LOCATION; slot++) {
-        if (slot == (type == 'v' ? PK_LOCATION_COUNT : PK_FIRST_VECTOR_SLOT)) {
+        if (slot == (type == 'v' ? PK_FIRST_WORD_SLOT : work->location_count)) {
             pk_ir_fail(work->ir, type == 'v' ? PK_TOO_MANY_VECTORS : "it has too many values at once");
         }
         location = visit_location(work, slot, ranges, false) ? slot : location;
@@ -203,7 +205,10 @@ pk_allocation pk_allocate_registers(pk_ir *ir, const pk_target *target)
     allocator work = {.ir = ir, .target = target, .result.lifetimes = pk_find_lifetimes(ir)};
     pk_allocation *result = &work.result;
     result->locations = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_value_location));
-    result->occupancy = pk_ir_allocate(ir, PK_LOCATION_COUNT, sizeof(uint64_t *));
+    uint32_t most_slots = ir->limits.frame_size / 8;
+    work.location_count =
+        PK_FIRST_WORD_SLOT + (ir->instruction_count < most_slots ? ir->instruction_count : most_slots);
+    result->occupancy = pk_ir_allocate(ir, work.location_count, sizeof(uint64_t *));
     work.leaders = pk_ir_allocate(ir, ir->instruction_count, sizeof(pk_ref));
     work.calls_before = pk_ir_allocate(ir, result->lifetimes.end / 2 + 1, sizeof(double));
     join_phis(&work, true);
@@ -220,9 +225,9 @@ pk_allocation pk_allocate_registers(pk_ir *ir, const pk_target *target)
             result->used_registers |= (uint64_t)1 << location;
         } else {
             /* The lowest free slot is taken, so none is skipped. */
-            result->slot_count +=
-                location == PK_FIRST_SLOT + result->slot_count && location < PK_FIRST_VECTOR_SLOT;
-            result->vector_slot_count += location == PK_FIRST_VECTOR_SLOT + result->vector_slot_count;
+            result->slot_count += location == PK_FIRST_WORD_SLOT + result->slot_count;
+            result->vector_slot_count +=
+                location == PK_FIRST_SLOT + result->vector_slot_count && location < PK_FIRST_WORD_SLOT;
         }
     }
     for (pk_ref ref = 0; ref < ir->instruction_count; ref++) {

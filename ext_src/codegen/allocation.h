@@ -9,11 +9,10 @@
 #include "codegen/lifetimes.h"
 #include "codegen/target.h"
 
-/* A register, or else one of the first two plus the number of a slot. */
+/* A register, or else a slot. Those for vectors come first. */
 typedef uint16_t pk_value_location;
 #define PK_FIRST_SLOT 64
-#define PK_FIRST_VECTOR_SLOT (PK_FIRST_SLOT + 400)
-#define PK_LOCATION_COUNT (PK_FIRST_VECTOR_SLOT + 100)
+#define PK_FIRST_WORD_SLOT (PK_FIRST_SLOT + 100)
 #define PK_NO_LOCATION UINT16_MAX
 
 typedef struct pk_allocation {

@@ -16,6 +16,9 @@ typedef struct pk_open_jump {
     pk_ref undone;
     /* Unless 0, `jump` is an entry of the table that starts here. */
     size_t table;
+    /* Unless 0, a countdown that has run out, and where the code goes on after its call. */
+    pk_ref countdown;
+    size_t resumption;
 } pk_open_jump;
 
 /* Branches on one value. All but `root` is good only for the root itself. */
@@ -79,6 +82,9 @@ void pk_emit_jump(pk_emitter *out, pk_condition condition, pk_open_jump destinat
 void pk_find_jump_tables(pk_emitter *out);
 /* Before a block's branch, if that is the root of a dense tree. */
 void pk_emit_jump_table(pk_emitter *out, pk_label label);
+
+/* The call of a countdown that has run out. Returns the condition that it does not exit. */
+pk_condition pk_emit_refill(pk_emitter *out, pk_ref countdown);
 
 /* Any instruction that does not end a block. */
 void pk_emit_instruction(pk_emitter *out, pk_ref ref);

@@ -7,8 +7,6 @@
 
 /* A loop's head of up to this many instructions is repeated at its end, which saves a jump in each round. */
 #define MAX_REPEATED_HEAD 8
-/* With the saved registers it is within a page, so that it cannot step over the guard below the stack. */
-#define MAX_FRAME_SIZE 3840
 
 typedef struct layout {
     pk_emitter out;
@@ -17,7 +15,6 @@ typedef struct layout {
     size_t *starts;
     pk_move *moves;
     uint64_t saved_registers;
-    size_t frame_size;
 } layout;
 
 static size_t list_phi_moves(layout *work, pk_label label)
@@ -72,6 +69,23 @@ static bool is_repeated_head(const layout *work, pk_label label)
     return block->loop == label && block->successors[1] != 0 && length_of(work, label) <= MAX_REPEATED_HEAD;
 }
 
+static void emit_exit(pk_emitter *out, pk_ref exit)
+{
+    const pk_target *target = out->target;
+    const pk_instruction *values = pk_ir_at(out->ir, exit);
+    if (values->count > 0) {
+        pk_emit_move(out, (pk_move){target->scratch[0], out->exit_buffer_slot, 0, false});
+    }
+    for (uint32_t i = 0; i < values->count; i++) {
+        pk_ir_operation store =
+            pk_ir_type(out->ir, values->operands[i]) == 'f' ? PK_IR_STORE_FLOAT : PK_IR_STORE;
+        target->store(&out->code, store,
+                      (pk_machine_address){target->scratch[0], PK_NO_REGISTER, 0, 8 * (int32_t)i},
+                      pk_operand_for(out, store, values->operands[i]));
+    }
+    target->constant(&out->code, target->result, values->immediate);
+}
+
 /* `next` is the block whose code follows. */
 static void emit_block(layout *work, pk_label label, pk_label next)
 {
@@ -83,7 +97,12 @@ static void emit_block(layout *work, pk_label label, pk_label next)
     }
     pk_label first = work->destinations[block->successors[0]];
     pk_label second = work->destinations[block->successors[1]];
-    if (pk_ir_is(ir, block->last, PK_IR_LEAVE)) {
+    if (pk_ir_is(ir, block->last, PK_IR_LEAVE) &&
+        pk_ir_at(ir, pk_ir_at(ir, block->last)->operands[0])->immediate == 0) {
+        /* Exit 0 is the usual way out, so it is spared two jumps. */
+        emit_exit(out, pk_ir_at(ir, block->last)->operands[0]);
+        out->target->leave(&out->code, work->saved_registers, out->code.frame_size);
+    } else if (pk_ir_is(ir, block->last, PK_IR_LEAVE)) {
         pk_emit_jump(out, PK_ALWAYS, (pk_open_jump){.exit = pk_ir_at(ir, block->last)->operands[0]});
     } else if (pk_ir_is(ir, block->last, PK_IR_BRANCH)) {
         pk_emit_jump_table(out, label);
@@ -126,25 +145,6 @@ static void emit_blocks(layout *work)
     }
 }
 
-static void emit_exit(layout *work, pk_ref exit, size_t epilogue)
-{
-    pk_emitter *out = &work->out;
-    const pk_target *target = out->target;
-    const pk_instruction *values = pk_ir_at(out->ir, exit);
-    if (values->count > 0) {
-        pk_emit_move(out, (pk_move){target->scratch[0], out->exit_buffer_slot, 0, false});
-    }
-    for (uint32_t i = 0; i < values->count; i++) {
-        pk_ir_operation store =
-            pk_ir_type(out->ir, values->operands[i]) == 'f' ? PK_IR_STORE_FLOAT : PK_IR_STORE;
-        target->store(&out->code, store,
-                      (pk_machine_address){target->scratch[0], PK_NO_REGISTER, 0, 8 * (int32_t)i},
-                      pk_operand_for(out, store, values->operands[i]));
-    }
-    target->constant(&out->code, target->result, values->immediate);
-    target->aim(&out->code, target->jump(&out->code, PK_ALWAYS), epilogue);
-}
-
 /* Both operations wrap, so the opposite one gives the old value back. */
 static void emit_undo(pk_emitter *out, pk_ref checked)
 {
@@ -154,11 +154,16 @@ static void emit_undo(pk_emitter *out, pk_ref checked)
                         pk_operand_for(out, opposite, pk_ir_at(out->ir, checked)->operands[1]));
 }
 
+static void jump_to(pk_emitter *out, pk_condition condition, size_t destination)
+{
+    out->target->aim(&out->code, out->target->jump(&out->code, condition), destination);
+}
+
 static void aim_jumps(layout *work)
 {
     pk_emitter *out = &work->out;
     size_t epilogue = out->code.size;
-    out->target->leave(&out->code, work->saved_registers, work->frame_size);
+    out->target->leave(&out->code, work->saved_registers, out->code.frame_size);
     size_t *exit_starts = pk_ir_allocate(out->ir, out->ir->instruction_count, sizeof(size_t));
     for (size_t i = 0; i < out->jump_count; i++) {
         pk_open_jump open = out->jumps[i];
@@ -171,11 +176,15 @@ static void aim_jumps(layout *work)
         if (open.undone != 0) {
             emit_undo(out, open.undone);
         }
+        if (open.countdown != 0) {
+            jump_to(out, pk_emit_refill(out, open.countdown), open.resumption);
+        }
         if (open.exit != 0 && exit_starts[open.exit] == 0) {
             exit_starts[open.exit] = out->code.size;
-            emit_exit(work, open.exit, epilogue);
-        } else if (open.undone != 0) {
-            out->target->aim(&out->code, out->target->jump(&out->code, PK_ALWAYS), exit_starts[open.exit]);
+            emit_exit(out, open.exit);
+            jump_to(out, PK_ALWAYS, epilogue);
+        } else if (open.undone != 0 || open.countdown != 0) {
+            jump_to(out, PK_ALWAYS, exit_starts[open.exit]);
         } else if (open.exit != 0) {
             destination = exit_starts[open.exit];
         }
@@ -187,20 +196,20 @@ static void emit_entry(layout *work)
 {
     pk_emitter *out = &work->out;
     const pk_target *target = out->target;
-    pk_value_location next_slot = (pk_value_location)(PK_FIRST_SLOT + out->allocation.slot_count);
+    pk_value_location next_slot = (pk_value_location)(PK_FIRST_WORD_SLOT + out->allocation.slot_count);
     out->exit_buffer_slot = next_slot++;
     for (uint64_t rest = out->allocation.used_registers & ~target->preserved; rest != 0; rest &= rest - 1) {
         out->save_slots[pk_trailing_zeros(rest)] = next_slot++;
     }
     work->saved_registers = out->allocation.used_registers & target->preserved;
-    out->vector_slots = 8 * (next_slot - PK_FIRST_SLOT);
-    work->frame_size =
+    out->vector_slots = 8 * (next_slot - PK_FIRST_WORD_SLOT);
+    out->code.frame_size =
         (size_t)out->vector_slots + (size_t)out->ir->vector_size * out->allocation.vector_slot_count;
-    if (next_slot > PK_FIRST_VECTOR_SLOT || work->frame_size > MAX_FRAME_SIZE) {
+    if (out->code.frame_size > out->ir->limits.frame_size) {
         pk_ir_fail(out->ir, out->allocation.vector_slot_count != 0 ? PK_TOO_MANY_VECTORS
                                                                    : "it has too many values at once");
     }
-    target->enter(&out->code, work->saved_registers, work->frame_size);
+    target->enter(&out->code, work->saved_registers, out->code.frame_size);
 
     pk_emit_move(out, (pk_move){out->exit_buffer_slot, target->arguments[1], 0, false});
     size_t count = 0;

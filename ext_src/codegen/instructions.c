@@ -24,9 +24,10 @@ static pk_condition emit_comparison(pk_emitter *out, pk_ref ref)
         return out->target->vectors->test_any(&out->code, pk_register_for(out, test->operands[0], 0));
     }
     /* `a < b` is the opposite of `b <= a`, which lets a constant on the left be an immediate too. */
-    bool turns = operation >= PK_IR_LESS && operation <= PK_IR_NOT_ABOVE &&
+    pk_ir_operation first = operation >= PK_IR_LESS_32 ? PK_IR_LESS_32 : PK_IR_LESS;
+    bool turns = operation >= first && (operation <= PK_IR_NOT_ABOVE || first == PK_IR_LESS_32) &&
                  pk_ir_is(out->ir, test->operands[0], PK_IR_CONSTANT);
-    operation = turns ? PK_IR_LESS + ((operation - PK_IR_LESS) ^ 1) : operation;
+    operation = turns ? first + ((operation - first) ^ 1) : operation;
     pk_register left = pk_register_for(out, test->operands[turns], 0);
     return out->target->compare(&out->code, operation, left,
                                 pk_operand_for(out, operation, test->operands[!turns])) ^
@@ -95,7 +96,8 @@ static void emit_checked(pk_emitter *out, pk_ref ref)
     keep_result(out, ref, to);
 }
 
-static void emit_call(pk_emitter *out, pk_ref ref)
+/* The function and its arguments are the first `count` operands. The result also goes to `copy`. */
+static void emit_call(pk_emitter *out, pk_ref ref, uint32_t count, pk_value_location copy)
 {
     const pk_target *target = out->target;
     const pk_instruction *call = pk_ir_at(out->ir, ref);
@@ -106,18 +108,51 @@ static void emit_call(pk_emitter *out, pk_ref ref)
     }
     pk_move moves[PK_IR_MAX_ARGUMENTS + 1];
     moves[0] = pk_move_of(out, target->scratch[0], call->operands[0]);
-    for (uint32_t i = 1, integers = 0, floats = 0; i < call->count; i++) {
+    for (uint32_t i = 1, integers = 0, floats = 0; i < count; i++) {
         bool is_float = pk_ir_type(out->ir, call->operands[i]) == 'f';
         moves[i] = pk_move_of(out, is_float ? PK_FIRST_FLOAT + floats++ : target->arguments[integers++],
                               call->operands[i]);
     }
-    pk_emit_moves(out, moves, call->count);
+    pk_emit_moves(out, moves, count);
     target->call(&out->code, target->scratch[0]);
+    pk_emit_move(out, (pk_move){copy, target->result, 0, false});
     keep_result(out, ref, pk_ir_type(out->ir, ref) == 'f' ? PK_FIRST_FLOAT : target->result);
     for (; saved != 0; saved &= saved - 1) {
         pk_value_location reg = (pk_value_location)pk_trailing_zeros(saved);
         pk_emit_move(out, (pk_move){reg, out->save_slots[reg], 0, false});
     }
+}
+
+static void emit_countdown(pk_emitter *out, pk_ref ref)
+{
+    const pk_ref *operands = pk_ir_at(out->ir, ref)->operands;
+    pk_register to = result_register(out, ref);
+    /* The call may need an argument that dies here. */
+    bool is_in_the_way = pk_location_of(out, operands[0]) == pk_location_of(out, ref) ||
+                         pk_location_of(out, operands[1]) == pk_location_of(out, ref);
+    to = is_in_the_way ? out->target->scratch[0] : to;
+    out->target->binary(&out->code, PK_IR_CHECKED_SUBTRACT, to, pk_register_for(out, operands[2], 0),
+                        (pk_source_operand){PK_NO_REGISTER, 1});
+    pk_emit_jump(out, out->target->is_less, (pk_open_jump){.exit = operands[3], .countdown = ref});
+    keep_result(out, ref, to);
+    out->jumps[out->jump_count - 1].resumption = out->code.size;
+}
+
+pk_condition pk_emit_refill(pk_emitter *out, pk_ref countdown)
+{
+    emit_call(out, countdown, 2, out->target->scratch[1]);
+    return out->target->compare(&out->code, PK_IR_LESS, out->target->scratch[1],
+                                (pk_source_operand){PK_NO_REGISTER, 0}) ^
+           1;
+}
+
+static void emit_limit_check(pk_emitter *out, const pk_instruction *check)
+{
+    pk_register left = pk_register_for(out, check->operands[0], 0);
+    pk_machine_address limit = {pk_register_for(out, check->operands[1], 1), PK_NO_REGISTER, 0,
+                                (int32_t)check->immediate};
+    pk_emit_jump(out, out->target->compare_with_word(&out->code, left, limit) ^ 1,
+                 (pk_open_jump){.exit = check->operands[2]});
 }
 
 static void emit_on_vectors(pk_emitter *out, const pk_instruction *instruction, pk_register to)
@@ -170,6 +205,8 @@ static void emit_value(pk_emitter *out, pk_ref ref)
         pk_condition condition = pk_emit_test(out, ref);
         pk_register if_false = pk_register_for(out, operands[2], 0);
         target->select(&out->code, condition, to, pk_register_for(out, operands[1], 1), if_false);
+    } else if (operation == PK_IR_STACK_POSITION) {
+        target->binary(&out->code, PK_IR_ADD, to, target->stack, (pk_source_operand){PK_NO_REGISTER, 0});
     } else if (instruction->count == 1) {
         target->unary(&out->code, operation, to, pk_register_for(out, operands[0], 0));
     } else {
@@ -186,7 +223,11 @@ void pk_emit_instruction(pk_emitter *out, pk_ref ref)
     if (instruction->operation == PK_IR_GUARD) {
         pk_emit_jump(out, pk_emit_test(out, ref) ^ 1, (pk_open_jump){.exit = instruction->operands[1]});
     } else if (pk_ir_has(ir, ref, PK_IR_CALLS)) {
-        emit_call(out, ref);
+        emit_call(out, ref, instruction->count, PK_NO_LOCATION);
+    } else if (instruction->operation == PK_IR_CHECK_LIMIT) {
+        emit_limit_check(out, instruction);
+    } else if (instruction->operation == PK_IR_COUNT_DOWN) {
+        emit_countdown(out, ref);
     } else if (pk_ir_has(ir, ref, PK_IR_EXITS)) {
         emit_checked(out, ref);
     } else if (instruction->operation == PK_IR_VECTOR_END) {

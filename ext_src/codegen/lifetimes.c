@@ -3,7 +3,6 @@
 #include "core/access.h"
 
 #define MAX_WEIGHED_DEPTH 6
-#define MAX_SET_WORDS ((size_t)1 << 22)
 
 typedef struct scan {
     pk_ir *ir;
@@ -101,7 +100,7 @@ static void scan_instruction(scan *work, pk_ref ref)
                 use(work, pk_ir_at(ir, operand)->operands[side], position, false);
             }
         } else {
-            use(work, operand, position, false);
+            use(work, operand, position, pk_is_seldom_read(ir, ref, i));
         }
     }
 }
@@ -165,9 +164,6 @@ pk_lifetimes pk_find_lifetimes(pk_ir *ir)
     }
     work.found.end = 2 * count;
     work.words = count / 64 + 1;
-    if (work.words * ir->order_count > MAX_SET_WORDS) {
-        pk_ir_fail(ir, "it is too large");
-    }
     work.live_at_start = pk_ir_allocate(ir, work.words * ir->order_count, sizeof(uint64_t));
     for (uint32_t rank = ir->order_count; rank-- > 0;) {
         scan_block(&work, ir->order[rank]);

@@ -40,6 +40,12 @@ PK_INLINE bool pk_is_fused(const pk_ir *ir, pk_ref user, uint32_t index)
            pk_ir_has(ir, pk_ir_at(ir, user)->operands[0], PK_IR_COMPARES);
 }
 
+/* Whether only a rare path out of an instruction reads this operand. */
+PK_INLINE bool pk_is_seldom_read(const pk_ir *ir, pk_ref user, uint32_t index)
+{
+    return index < 2 && pk_ir_is(ir, user, PK_IR_COUNT_DOWN);
+}
+
 /* Which of its successor's predecessors a block that ends in a jump is. */
 uint32_t pk_source_index(const pk_ir *ir, pk_label label);
 

@@ -3,9 +3,9 @@
 
 static pk_machine_address address_of(const pk_emitter *out, pk_value_location slot)
 {
-    int32_t offset = slot < PK_FIRST_VECTOR_SLOT
-                         ? 8 * (slot - PK_FIRST_SLOT)
-                         : out->vector_slots + (int32_t)out->ir->vector_size * (slot - PK_FIRST_VECTOR_SLOT);
+    int32_t offset = slot >= PK_FIRST_WORD_SLOT
+                         ? 8 * (slot - PK_FIRST_WORD_SLOT)
+                         : out->vector_slots + (int32_t)out->ir->vector_size * (slot - PK_FIRST_SLOT);
     return (pk_machine_address){out->target->stack, PK_NO_REGISTER, 0, offset};
 }
 

@@ -36,7 +36,8 @@ static bool spills_in_tight_loop(const splitter *work, const pk_allocation *allo
              ref = pk_ir_at(ir, ref)->next) {
             for (uint32_t i = 0; i < pk_ir_at(ir, ref)->count; i++) {
                 pk_value_location location = allocation->locations[pk_ir_at(ir, ref)->operands[i]];
-                if (location >= PK_FIRST_SLOT && location < PK_FIRST_VECTOR_SLOT) {
+                if (location >= PK_FIRST_WORD_SLOT && location != PK_NO_LOCATION &&
+                    !pk_is_seldom_read(ir, ref, i)) {
                     return true;
                 }
             }
@@ -80,7 +81,7 @@ static pk_ref split_operand(const splitter *work, pk_ref user, uint32_t index)
     if (pk_ir_is_phi(ir, user) && (head == 0 || block->predecessors[index] == block->preheader)) {
         return copy_at_end(ir, block->predecessors[index], value);
     }
-    if (head == 0 || block->is_cold) {
+    if (head == 0 || block->is_cold || pk_is_seldom_read(ir, user, index)) {
         return value;
     }
     pk_label preheader = pk_ir_block_at(ir, head)->preheader;

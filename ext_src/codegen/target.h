@@ -18,6 +18,7 @@ typedef struct pk_machine_code {
     uint8_t *bytes;
     size_t size;
     size_t capacity;
+    size_t frame_size;
 } pk_machine_code;
 
 /* A register, or the constant if there is none. */
@@ -51,7 +52,7 @@ typedef struct pk_vector_unit {
 /*
  * Values never live in the scratch registers. A first operand that is not in a register of its own comes in
  * the first of them, a second in the second, and such a result goes to the first. `unary`, `binary` and
- * `compare` may overwrite both. Only they and `call` may change the flags.
+ * the comparisons may overwrite both. Only they and `call` may change the flags.
  */
 typedef struct pk_target {
     const char *name;
@@ -63,6 +64,8 @@ typedef struct pk_target {
     pk_register arguments[PK_IR_MAX_ARGUMENTS];
     pk_register result;
     pk_register stack;
+    /* After a checked subtraction, whether the first operand was less than the second. */
+    pk_condition is_less;
     /* Not every CPU of the target need have it. */
     const pk_vector_unit *vectors;
 
@@ -80,6 +83,8 @@ typedef struct pk_target {
                            pk_source_operand right);
     pk_condition (*compare)(pk_machine_code *code, pk_ir_operation operation, pk_register left,
                             pk_source_operand right);
+    /* Returns the condition that `left` is at most the signed word at the address. */
+    pk_condition (*compare_with_word)(pk_machine_code *code, pk_register left, pk_machine_address address);
     void (*select)(pk_machine_code *code, pk_condition condition, pk_register to, pk_register if_true,
                    pk_register if_false);
     void (*set)(pk_machine_code *code, pk_condition condition, pk_register to);

@@ -32,13 +32,15 @@ enum {
 PK_ASSERT_ORDER(PK_IN_ROW_6(PK_IR_MULTIPLY_HIGH, PK_IR_UNSIGNED_MULTIPLY_HIGH, PK_IR_DIVIDE, PK_IR_REMAINDER,
                             PK_IR_UNSIGNED_DIVIDE, PK_IR_UNSIGNED_REMAINDER));
 PK_ASSERT_ORDER(PK_IN_ROW_6(PK_IR_SHIFT_SIGNED, PK_IR_ROTATE_LEFT, PK_IR_SHIFT_LEFT_32, PK_IR_SHIFT_RIGHT_32,
-                            PK_IR_ROTATE_LEFT_32, PK_IR_ADD_32));
+                            PK_IR_SHIFT_SIGNED_32, PK_IR_ROTATE_LEFT_32) &&
+                PK_IN_ROW_2(PK_IR_ROTATE_LEFT_32, PK_IR_ADD_32));
 
 /* An opcode has its own bytes in the low 24 bits, above them any prefix, and then these. */
 #define PREFIX(byte) ((uint64_t)(byte) << 24)
 #define WIDE ((uint64_t)1 << 32)
 /* Without a REX byte, registers 4 to 7 would mean AH to BH. */
 #define BYTE_SIZED ((uint64_t)1 << 33)
+#define SINGLE(byte) (PREFIX(0xf3) | 0x0f00 | (byte))
 #define DOUBLE(byte) (PREFIX(0xf2) | 0x0f00 | (byte))
 
 static bool fits(int64_t value, int bits)
@@ -176,7 +178,10 @@ static bool is_widening(pk_ir_operation operation)
 
 static uint64_t width_of(pk_ir_operation operation)
 {
-    return operation >= PK_IR_SHIFT_LEFT_32 && operation <= PK_IR_MULTIPLY_32 ? 0 : WIDE;
+    return (operation >= PK_IR_SHIFT_LEFT_32 && operation <= PK_IR_MULTIPLY_32) ||
+                   operation == PK_IR_LESS_32 || operation == PK_IR_AT_MOST_32
+               ? 0
+               : WIDE;
 }
 
 static bool multiplies(pk_ir_operation operation)
@@ -196,6 +201,9 @@ static bool accepts(pk_ir_operation operation, int64_t value)
 static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_register from)
 {
     switch (operation) {
+        case PK_IR_EXTEND_SIGN:
+            with_register(code, WIDE | 0x63, to, from);
+            break;
         case PK_IR_SWAP_BYTES:
             move(code, to, from);
             put_opcode(code, WIDE | 0x0fc8 | (to & 7), 0, 0, to);
@@ -217,9 +225,11 @@ static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register 
             break;
         case PK_IR_FLOOR:
         case PK_IR_CEILING:
+        case PK_IR_TRUNCATE:
+        case PK_IR_NEAREST:
             move(code, to, from);
             with_register(code, PREFIX(0x66) | 0x0f3a0b, to, to);
-            pk_put_code(code, operation == PK_IR_FLOOR ? 9 : 10, 1);
+            pk_put_code(code, 8 | (operation - PK_IR_FLOOR + 1) % 4, 1);
             break;
         case PK_IR_TO_FLOAT:
             /*
@@ -239,7 +249,7 @@ static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register 
             break;
         case PK_IR_FROM_BITS32:
             move(code, to, from);
-            with_register(code, PREFIX(0xf3) | 0x0f5a, to, to);
+            with_register(code, SINGLE(0x5a), to, to);
             break;
         default:
             move(code, to, from);
@@ -282,6 +292,7 @@ static void in_place(pk_machine_code *code, pk_ir_operation operation, pk_regist
         [PK_IR_SHIFT_SIGNED] = 7,
         [PK_IR_SHIFT_LEFT_32] = 4,
         [PK_IR_SHIFT_RIGHT_32] = 5,
+        [PK_IR_SHIFT_SIGNED_32] = 7,
         [PK_IR_SUBTRACT_32] = 5,
         [PK_IR_FLOAT_ADD] = 0x58,
         [PK_IR_FLOAT_MULTIPLY] = 0x59,
@@ -289,7 +300,9 @@ static void in_place(pk_machine_code *code, pk_ir_operation operation, pk_regist
         [PK_IR_FLOAT_DIVIDE] = 0x5e,
     };
     uint64_t width = width_of(operation);
-    if (to >= PK_FIRST_FLOAT) {
+    if (operation >= PK_IR_FLOAT32_ADD) {
+        with_register(code, SINGLE(digits[operation - PK_IR_FLOAT32_ADD + PK_IR_FLOAT_ADD]), to, right.from);
+    } else if (to >= PK_FIRST_FLOAT) {
         with_register(code, DOUBLE(digits[operation]), to, right.from);
     } else if (multiplies(operation)) {
         with_register(code, width | 0x0faf, to, right.from);
@@ -349,11 +362,18 @@ static pk_condition compare(pk_machine_code *code, pk_ir_operation operation, pk
         return operation == PK_IR_FLOAT_LESS ? ABOVE : NOT_BELOW;
     }
     if (right.from == PK_NO_REGISTER && right.constant == 0) {
-        with_register(code, WIDE | 0x85, left, left);
+        with_register(code, width_of(operation) | 0x85, left, left);
     } else {
-        arithmetic(code, 7, left, right);
+        sized_arithmetic(code, width_of(operation), 7, left, right);
     }
-    return conditions[operation - PK_IR_EQUAL];
+    return conditions[(operation >= PK_IR_LESS_32 ? operation - PK_IR_LESS_32 + PK_IR_LESS : operation) -
+                      PK_IR_EQUAL];
+}
+
+static pk_condition compare_with_word(pk_machine_code *code, pk_register left, pk_machine_address address)
+{
+    with_memory(code, WIDE | 0x3b, left, address);
+    return AT_MOST;
 }
 
 static void select_value(pk_machine_code *code, pk_condition condition, pk_register to, pk_register if_true,
@@ -375,11 +395,11 @@ static void set(pk_machine_code *code, pk_condition condition, pk_register to)
 
 static void load(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_machine_address address)
 {
-    static const uint64_t opcodes[] = {0x0fb6,      WIDE | 0x0fbe, 0x0fb7,       WIDE | 0x0fbf,        0x8b,
-                                       WIDE | 0x63, WIDE | 0x8b,   DOUBLE(0x10), PREFIX(0xf3) | 0x0f10};
+    static const uint64_t opcodes[] = {0x0fb6,      WIDE | 0x0fbe, 0x0fb7,       WIDE | 0x0fbf, 0x8b,
+                                       WIDE | 0x63, WIDE | 0x8b,   DOUBLE(0x10), SINGLE(0x10)};
     with_memory(code, opcodes[operation - PK_IR_LOAD_U8], to, address);
     if (operation == PK_IR_LOAD_FLOAT32) {
-        with_register(code, PREFIX(0xf3) | 0x0f5a, to, to);
+        with_register(code, SINGLE(0x5a), to, to);
     }
 }
 
@@ -454,6 +474,7 @@ const pk_target pk_x86_64 = {
     .arguments = {RDI, RSI, RDX, RCX, R8, R9},
     .result = RAX,
     .stack = RSP,
+    .is_less = LESS,
     .vectors = &pk_avx2,
     .enter = enter,
     .leave = leave,
@@ -463,6 +484,7 @@ const pk_target pk_x86_64 = {
     .unary = unary,
     .binary = binary,
     .compare = compare,
+    .compare_with_word = compare_with_word,
     .select = select_value,
     .set = set,
     .load = load,

@@ -49,6 +49,8 @@ static bool compute(pk_ir_operation operation, int64_t left, int64_t right, int6
         GIVES(SHIFT_LEFT, a << b % 64);
         GIVES(SHIFT_RIGHT, a >> b % 64);
         GIVES(SHIFT_SIGNED, left >> b % 64);
+        GIVES(ADD_32, (uint32_t)(a + b));
+        GIVES(SUBTRACT_32, (uint32_t)(a - b));
         GIVES(MINIMUM, left < right ? left : right);
         GIVES(MAXIMUM, left < right ? right : left);
         GIVES(EQUAL, a == b);
@@ -82,14 +84,16 @@ static bool has_constant(const pk_ir *ir, pk_ref ref, pk_ir_operation operation,
 /* `test == 0`, for a comparison of integers. */
 static pk_ref negate(pk_ir *ir, pk_ref ref, pk_ref test)
 {
-    static const uint8_t opposites[] = {
-        [PK_IR_EQUAL] = PK_IR_UNEQUAL, [PK_IR_UNEQUAL] = PK_IR_EQUAL,   [PK_IR_LESS] = PK_IR_AT_MOST,
-        [PK_IR_AT_MOST] = PK_IR_LESS,  [PK_IR_BELOW] = PK_IR_NOT_ABOVE, [PK_IR_NOT_ABOVE] = PK_IR_BELOW,
+    static const uint8_t opposites[PK_IR_OPERATION_COUNT] = {
+        [PK_IR_EQUAL] = PK_IR_UNEQUAL,      [PK_IR_UNEQUAL] = PK_IR_EQUAL,
+        [PK_IR_LESS] = PK_IR_AT_MOST,       [PK_IR_AT_MOST] = PK_IR_LESS,
+        [PK_IR_BELOW] = PK_IR_NOT_ABOVE,    [PK_IR_NOT_ABOVE] = PK_IR_BELOW,
+        [PK_IR_LESS_32] = PK_IR_AT_MOST_32, [PK_IR_AT_MOST_32] = PK_IR_LESS_32,
     };
     uint8_t operation = pk_ir_at(ir, test)->operation;
-    return operation > PK_IR_NOT_ABOVE ? 0
-                                       : rewrite(ir, ref, opposites[operation], pk_ir_operand(ir, test, 1),
-                                                 pk_ir_operand(ir, test, 0));
+    return opposites[operation] == 0 ? 0
+                                     : rewrite(ir, ref, opposites[operation], pk_ir_operand(ir, test, 1),
+                                               pk_ir_operand(ir, test, 0));
 }
 
 /* Which of two constants a select gives, as the type of a nullable number, says the same as its condition. */

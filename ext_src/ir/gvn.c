@@ -82,6 +82,8 @@ static value_key key_of(const pk_ir *ir, pk_ref ref, const memory *state)
     if (is_access) {
         key.kind |= (uint32_t)instruction->scale << 8 | (uint32_t)instruction->region << 16;
         key.version = state->versions[instruction->region];
+    }
+    if (is_access || instruction->operation == PK_IR_CHECK_LIMIT) {
         key.offset = (int32_t)instruction->immediate;
     }
     return key;

@@ -61,6 +61,11 @@ static pk_interval of_shift(pk_ir_operation operation, pk_interval value, pk_int
                          value.most >> (value.most < 0 ? count.most : count.least)};
 }
 
+static pk_interval of_low_half(pk_interval whole)
+{
+    return pk_interval_is_32_bits(whole) ? whole : (pk_interval){0, UINT32_MAX};
+}
+
 static pk_interval of_division(pk_ir_operation operation, pk_interval left, pk_interval right)
 {
     if (right.least <= 0) {
@@ -99,17 +104,17 @@ static pk_interval of_test(pk_ir_operation operation, pk_interval left, pk_inter
 static pk_interval of_leaf(const pk_instruction *instruction)
 {
     static const pk_interval known[PK_IR_OPERATION_COUNT] = {
-        [PK_IR_SHIFT_LEFT_32] = {0, UINT32_MAX},
+        [PK_IR_SHIFT_SIGNED_32] = {0, UINT32_MAX},
+        [PK_IR_EXTEND_SIGN] = {INT32_MIN, INT32_MAX},
         [PK_IR_ROTATE_LEFT_32] = {0, UINT32_MAX},
-        [PK_IR_ADD_32] = {0, UINT32_MAX},
-        [PK_IR_SUBTRACT_32] = {0, UINT32_MAX},
-        [PK_IR_MULTIPLY_32] = {0, UINT32_MAX},
         [PK_IR_COUNT_ONES] = {0, 64},
         [PK_IR_TRAILING_ZEROS] = {0, 64},
         [PK_IR_LEADING_ZEROS] = {0, 64},
         [PK_IR_FLOAT_EQUAL] = {0, 1},
         [PK_IR_FLOAT_LESS] = {0, 1},
         [PK_IR_FLOAT_AT_MOST] = {0, 1},
+        [PK_IR_LESS_32] = {0, 1},
+        [PK_IR_AT_MOST_32] = {0, 1},
         [PK_IR_TO_BITS32] = {0, UINT32_MAX},
         [PK_IR_LOAD_U8] = {0, UINT8_MAX},
         [PK_IR_LOAD_I8] = {INT8_MIN, INT8_MAX},
@@ -152,6 +157,15 @@ pk_interval pk_interval_of(const pk_instruction *instruction, const pk_interval 
         case PK_IR_SHIFT_RIGHT:
         case PK_IR_SHIFT_SIGNED:
             return of_shift(operation, operands[0], operands[1]);
+        case PK_IR_ADD_32:
+        case PK_IR_SUBTRACT_32:
+        case PK_IR_MULTIPLY_32:
+            return of_low_half(
+                of_wrapping(operation - PK_IR_ADD_32 + PK_IR_CHECKED_ADD, operands[0], operands[1]));
+        case PK_IR_SHIFT_LEFT_32:
+            return of_low_half(operands[1].least >= 0 && operands[1].most < 32
+                                   ? of_shift(PK_IR_SHIFT_LEFT, operands[0], operands[1])
+                                   : PK_ANY_INTEGER);
         case PK_IR_SHIFT_RIGHT_32:
             return operands[1].least == operands[1].most
                        ? (pk_interval){0, UINT32_MAX >> (operands[1].least & 31)}

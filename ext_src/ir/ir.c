@@ -21,7 +21,8 @@ static const pk_allocator allocator = {realloc, free};
 
 void pk_ir_start(pk_ir *ir)
 {
-    *ir = (pk_ir){.arena = {.allocator = &allocator}};
+    *ir = (pk_ir){.arena = {.allocator = &allocator},
+                  .limits = {MAX_INSTRUCTIONS, MAX_MEMORY, PK_IR_SMALL_FRAME}};
 }
 
 void pk_ir_free(pk_ir *ir)
@@ -64,7 +65,7 @@ void pk_ir_check_stack(pk_ir *ir)
 void *pk_ir_allocate(pk_ir *ir, size_t count, size_t size)
 {
     size_t total;
-    if (!pk_size_multiply(count, size, &total) || ir->arena.total + total > MAX_MEMORY) {
+    if (!pk_size_multiply(count, size, &total) || ir->arena.total + total > ir->limits.memory) {
         pk_ir_fail(ir, "it is too large");
     }
     void *memory = pk_arena_allocate(&ir->arena, count, size);
@@ -102,7 +103,7 @@ pk_ref pk_ir_new(pk_ir *ir, pk_ir_operation operation, uint32_t count, const pk_
 {
     const size_t step = 1024;
     if (ir->instruction_count % step == 0) {
-        if (ir->instruction_count >= MAX_INSTRUCTIONS) {
+        if (ir->instruction_count >= ir->limits.instructions) {
             pk_ir_fail(ir, "it is too large");
         }
         pk_instruction *grown = realloc(ir->instructions, (ir->instruction_count + step) * sizeof(*grown));

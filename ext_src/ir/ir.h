@@ -108,11 +108,24 @@ typedef struct pk_ir_block {
 
 #define PK_TOO_MANY_VECTORS "its function needs too many vectors at once"
 
+/* Past one of these, a function is too large. */
+typedef struct pk_ir_limits {
+    uint32_t instructions;
+    size_t memory;
+    /* In bytes, up to 256 KiB. Before it calls code with more than the default, the caller checks the stack.
+     */
+    uint32_t frame_size;
+} pk_ir_limits;
+
+/* With the saved registers it is within a page, so that it cannot step over the guard below the stack. */
+#define PK_IR_SMALL_FRAME 3840
+
 typedef struct pk_ir {
     pk_arena arena;
     /* Where pk_ir_fail() jumps to, after setting `failure`. */
     jmp_buf on_failure;
     const char *failure;
+    pk_ir_limits limits;
     /* See core/stack.h. The caller sets it before each use, as it may be in another fiber. */
     uintptr_t stack_floor;
     /* In bytes: 16, 32, or 0 for no vectors. The caller sets it for its target. */

@@ -32,8 +32,13 @@ static bool has_loop(const pk_ir *ir)
 
 void pk_ir_optimise(pk_ir *ir, bool verifies)
 {
+    pk_ir_run_passes(ir, pk_ir_passes, verifies);
+}
+
+void pk_ir_run_passes(pk_ir *ir, const pk_ir_pass *passes, bool verifies)
+{
     pk_ir_analyse(ir);
-    for (const pk_ir_pass *pass = pk_ir_passes;; pass++) {
+    for (const pk_ir_pass *pass = passes;; pass++) {
         if (verifies) {
             pk_ir_verify(ir);
         }

@@ -17,6 +17,9 @@ extern const pk_ir_pass pk_ir_passes[];
 /* Analyses the function and runs them all. If `verifies`, it fails as soon as the IR breaks a rule. */
 void pk_ir_optimise(pk_ir *ir, bool verifies);
 
+/* The same with another list, which ends in pk_ir_dce(). */
+void pk_ir_run_passes(pk_ir *ir, const pk_ir_pass *passes, bool verifies);
+
 /* Simplifies instructions, phis and branches on constants. */
 void pk_ir_fold_all(pk_ir *ir);
 

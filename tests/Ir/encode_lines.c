@@ -136,7 +136,7 @@ void encode_lines(pk_ir *ir, char **arguments)
             words[i] = word ? word : "";
         }
         uint8_t bytes[256];
-        pk_machine_code code = {ir, bytes, 0, sizeof(bytes)};
+        pk_machine_code code = {ir, bytes, 0, sizeof(bytes), 0};
         encode(&code, target, words[0], words + 1);
         for (size_t i = 0; i < code.size; i++) {
             printf("%02x", code.bytes[i]);

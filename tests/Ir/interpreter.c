@@ -70,6 +70,10 @@ static word compute_float(pk_ir_operation operation, word a, word b)
             return (word){.f = floor(a.f)};
         case PK_IR_CEILING:
             return (word){.f = ceil(a.f)};
+        case PK_IR_TRUNCATE:
+            return (word){.f = trunc(a.f)};
+        case PK_IR_NEAREST:
+            return (word){.f = nearbyint(a.f)};
         case PK_IR_TO_FLOAT:
             return (word){.f = (double)a.i};
         case PK_IR_TO_INTEGER:
@@ -130,6 +134,14 @@ static uint64_t compute(const machine *run, pk_ir_operation operation, word a, w
             return (uint32_t)a.u << b.u % 32;
         case PK_IR_SHIFT_RIGHT_32:
             return (uint32_t)a.u >> b.u % 32;
+        case PK_IR_SHIFT_SIGNED_32:
+            return (uint32_t)((int32_t)a.u >> b.u % 32);
+        case PK_IR_EXTEND_SIGN:
+            return (uint64_t)(int32_t)a.u;
+        case PK_IR_LESS_32:
+            return (int32_t)a.u < (int32_t)b.u;
+        case PK_IR_AT_MOST_32:
+            return (int32_t)a.u <= (int32_t)b.u;
         case PK_IR_ROTATE_LEFT_32:
             return (uint32_t)a.u << b.u % 32 | (uint32_t)a.u >> (64 - b.u) % 32;
         case PK_IR_ADD_32:

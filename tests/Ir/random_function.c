@@ -113,8 +113,8 @@ static pk_ref tied_to_guard(author *out, pk_ref value, pk_ref condition)
 
 static pk_ref any_test(author *out)
 {
-    pk_ir_operation operation = one_of(out, PK_IR_EQUAL, PK_IR_FLOAT_AT_MOST);
-    bool is_float = operation >= PK_IR_FLOAT_EQUAL;
+    pk_ir_operation operation = one_of(out, PK_IR_EQUAL, PK_IR_AT_MOST_32);
+    bool is_float = pk_ir_operations[operation].operands[0] == 'f';
     pk_ref left = is_float ? *float_variable(out) : any_integer(out);
     pk_ref test = put(out, operation, left, is_float ? *float_variable(out) : any_integer(out), 0);
     uint32_t dice = roll(out, 8);

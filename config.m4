@@ -264,6 +264,18 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/core/varint.c
     ext_src/core/zip_read.c
     ext_src/core/zip_write.c
+    ext_src/embed/calls.c
+    ext_src/embed/export_methods.c
+    ext_src/embed/exports.c
+    ext_src/embed/host.c
+    ext_src/embed/linear_memory.c
+    ext_src/embed/linking.c
+    ext_src/embed/module_cache.c
+    ext_src/embed/module_class.c
+    ext_src/embed/trap.c
+    ext_src/embed/values.c
+    ext_src/embed/wasi.c
+    ext_src/embed/wasi_calls.c
     ext_src/engine/allocate.c
     ext_src/engine/constructor.c
     ext_src/engine/endian.c
@@ -271,6 +283,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/functions.c
     ext_src/engine/handlers.c
     ext_src/engine/hooks.c
+    ext_src/engine/interrupt.c
     ext_src/engine/lists.c
     ext_src/engine/names.c
     ext_src/engine/number.c
@@ -435,6 +448,21 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/views/runs.c
     ext_src/views/tracking.c
     ext_src/views/view.c
+    ext_src/wasm/code.c
+    ext_src/wasm/decode.c
+    ext_src/wasm/instance.c
+    ext_src/wasm/instructions.c
+    ext_src/wasm/memory.c
+    ext_src/wasm/module.c
+    ext_src/wasm/reader.c
+    ext_src/wasm/runtime.c
+    ext_src/wasm/translate/accesses.c
+    ext_src/wasm/translate/bounds.c
+    ext_src/wasm/translate/calls.c
+    ext_src/wasm/translate/control.c
+    ext_src/wasm/translate/numbers.c
+    ext_src/wasm/translate/translate.c
+    ext_src/wasm/validate.c
   ])"
 
   dnl The kernels rely on the vectoriser, and fused multiply-adds would make CPUs disagree.

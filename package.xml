@@ -86,6 +86,10 @@
    <file name="ext_src/arginfo/Target_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/TypedArray_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Uint64_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/WasmExports_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/WasmModule_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/WasmTrap_arginfo.h" role="src"/>
+   <file name="ext_src/arginfo/WasmWasi_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/Writer_arginfo.h" role="src"/>
    <file name="ext_src/arginfo/exceptions_arginfo.h" role="src"/>
    <file name="ext_src/arrow/arrow.c" role="src"/>
@@ -442,6 +446,29 @@
    <file name="ext_src/core/zip.h" role="src"/>
    <file name="ext_src/core/zip_read.c" role="src"/>
    <file name="ext_src/core/zip_write.c" role="src"/>
+   <file name="ext_src/embed/calls.c" role="src"/>
+   <file name="ext_src/embed/calls.h" role="src"/>
+   <file name="ext_src/embed/embed.h" role="src"/>
+   <file name="ext_src/embed/export_methods.c" role="src"/>
+   <file name="ext_src/embed/export_methods.h" role="src"/>
+   <file name="ext_src/embed/exports.c" role="src"/>
+   <file name="ext_src/embed/exports.h" role="src"/>
+   <file name="ext_src/embed/host.c" role="src"/>
+   <file name="ext_src/embed/host.h" role="src"/>
+   <file name="ext_src/embed/linear_memory.c" role="src"/>
+   <file name="ext_src/embed/linear_memory.h" role="src"/>
+   <file name="ext_src/embed/linking.c" role="src"/>
+   <file name="ext_src/embed/linking.h" role="src"/>
+   <file name="ext_src/embed/module_cache.c" role="src"/>
+   <file name="ext_src/embed/module_cache.h" role="src"/>
+   <file name="ext_src/embed/module_class.c" role="src"/>
+   <file name="ext_src/embed/trap.c" role="src"/>
+   <file name="ext_src/embed/trap.h" role="src"/>
+   <file name="ext_src/embed/values.c" role="src"/>
+   <file name="ext_src/embed/values.h" role="src"/>
+   <file name="ext_src/embed/wasi.c" role="src"/>
+   <file name="ext_src/embed/wasi.h" role="src"/>
+   <file name="ext_src/embed/wasi_calls.c" role="src"/>
    <file name="ext_src/engine/allocate.c" role="src"/>
    <file name="ext_src/engine/allocate.h" role="src"/>
    <file name="ext_src/engine/arguments.h" role="src"/>
@@ -461,6 +488,8 @@
    <file name="ext_src/engine/handlers.h" role="src"/>
    <file name="ext_src/engine/hooks.c" role="src"/>
    <file name="ext_src/engine/hooks.h" role="src"/>
+   <file name="ext_src/engine/interrupt.c" role="src"/>
+   <file name="ext_src/engine/interrupt.h" role="src"/>
    <file name="ext_src/engine/lists.c" role="src"/>
    <file name="ext_src/engine/lists.h" role="src"/>
    <file name="ext_src/engine/names.c" role="src"/>
@@ -741,6 +770,33 @@
    <file name="ext_src/views/tracking.h" role="src"/>
    <file name="ext_src/views/view.c" role="src"/>
    <file name="ext_src/views/view.h" role="src"/>
+   <file name="ext_src/wasm/binary.h" role="src"/>
+   <file name="ext_src/wasm/code.c" role="src"/>
+   <file name="ext_src/wasm/code.h" role="src"/>
+   <file name="ext_src/wasm/decode.c" role="src"/>
+   <file name="ext_src/wasm/instance.c" role="src"/>
+   <file name="ext_src/wasm/instance.h" role="src"/>
+   <file name="ext_src/wasm/instructions.c" role="src"/>
+   <file name="ext_src/wasm/instructions.h" role="src"/>
+   <file name="ext_src/wasm/memory.c" role="src"/>
+   <file name="ext_src/wasm/memory.h" role="src"/>
+   <file name="ext_src/wasm/module.c" role="src"/>
+   <file name="ext_src/wasm/module.h" role="src"/>
+   <file name="ext_src/wasm/reader.c" role="src"/>
+   <file name="ext_src/wasm/reader.h" role="src"/>
+   <file name="ext_src/wasm/runtime.c" role="src"/>
+   <file name="ext_src/wasm/runtime.h" role="src"/>
+   <file name="ext_src/wasm/translate/accesses.c" role="src"/>
+   <file name="ext_src/wasm/translate/bounds.c" role="src"/>
+   <file name="ext_src/wasm/translate/calls.c" role="src"/>
+   <file name="ext_src/wasm/translate/control.c" role="src"/>
+   <file name="ext_src/wasm/translate/numbers.c" role="src"/>
+   <file name="ext_src/wasm/translate/translate.c" role="src"/>
+   <file name="ext_src/wasm/translate/translate.h" role="src"/>
+   <file name="ext_src/wasm/translate/translator.h" role="src"/>
+   <file name="ext_src/wasm/traps.h" role="src"/>
+   <file name="ext_src/wasm/validate.c" role="src"/>
+   <file name="ext_src/wasm/validate.h" role="src"/>
    <file name="php_packed.h" role="src"/>
    <file name="bin/autoload.php" role="data"/>
    <file name="bin/src/Application.php" role="data"/>
@@ -806,6 +862,10 @@
    <file name="stubs/Target.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/TypedArray.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Uint64.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/WasmExports.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/WasmModule.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/WasmTrap.stub.php" role="php" baseinstalldir="packed"/>
+   <file name="stubs/WasmWasi.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Writer.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/exceptions.stub.php" role="php" baseinstalldir="packed"/>
    <file name="CONTRIBUTING.md" role="doc"/>
@@ -847,6 +907,8 @@
    <file name="examples/compress.php" role="doc"/>
    <file name="examples/elf.php" role="doc"/>
    <file name="examples/embedding-search.php" role="doc"/>
+   <file name="examples/image-upload/image.c" role="doc"/>
+   <file name="examples/image-upload/index.php" role="doc"/>
    <file name="examples/ip-lookup/Table.php" role="doc"/>
    <file name="examples/ip-lookup/index.php" role="doc"/>
    <file name="examples/ip-lookup/publish.php" role="doc"/>

@@ -8,6 +8,8 @@
 #include "accelerate/unpack.h"
 #include "arrow/arrow.h"
 #include "core/pack_format.h"
+#include "embed/embed.h"
+#include "embed/module_cache.h"
 #include "engine/endian.h"
 #include "engine/errors.h"
 #include "engine/uint64.h"
@@ -72,6 +74,7 @@ static PHP_GSHUTDOWN_FUNCTION(packed)
     pefree(packed_globals->workspace, true);
     pk_schema_cache_free(packed_globals->schemas);
     pk_mapping_cache_free(packed_globals->mappings);
+    pk_module_cache_free(packed_globals->modules);
 }
 
 static PHP_MINIT_FUNCTION(packed)
@@ -103,6 +106,7 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_handle();
     pk_register_library();
     pk_register_compile();
+    pk_register_wasm();
     pk_watch_signal_mask();
     pk_watch_stream_warnings(type);
     pk_syntax_start(syntax_passes, type);
@@ -148,6 +152,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(packed)
     pk_release_leftover_scopes();
     pk_free_library_methods();
     pk_forget_library_classes();
+    pk_wasm_end_request();
     return SUCCESS;
 }
 
@@ -160,6 +165,7 @@ static PHP_MINFO_FUNCTION(packed)
     php_info_print_table_row(2, "Compiler", pk_compiler_status());
     php_info_print_table_row(2, "CPU level", pk_active_kernels->level);
     php_info_print_table_row(2, "C libraries", pk_library_refusal() ? pk_library_refusal() : "available");
+    php_info_print_table_row(2, "WebAssembly", pk_wasm_refusal() ? pk_wasm_refusal() : "available");
     php_info_print_table_row(2, "LZ4 in Arrow files", pk_codec_refusal(PK_LZ4) ? "unavailable" : "available");
     php_info_print_table_row(2, "zstd in Arrow files",
                              pk_codec_refusal(PK_ZSTD) ? "unavailable" : "available");

@@ -49,10 +49,16 @@ static const zend_function_entry functions[] = {
 // clang-format on
 
 /* An INI file turns `off`, `no` and `false` into an empty value. */
+bool pk_compile_is_turned_off(void)
+{
+    const char *setting = PACKED_G(compile);
+    return !setting || setting[0] == '\0' || strcmp(setting, "0") == 0 || strcasecmp(setting, "off") == 0;
+}
+
 static const char *refusal_by_setting(void)
 {
-    const char *setting = PACKED_G(compile) ? PACKED_G(compile) : "";
-    if (setting[0] == '\0' || strcmp(setting, "0") == 0 || strcasecmp(setting, "off") == 0) {
+    const char *setting = PACKED_G(compile);
+    if (pk_compile_is_turned_off()) {
         return "disabled by packed.compile";
     }
     if (strcasecmp(setting, "marked") != 0 && strcasecmp(setting, "all") != 0 && strcmp(setting, "1") != 0) {

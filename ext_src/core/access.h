@@ -151,10 +151,7 @@ PK_INLINE double pk_load_float(pk_scalar scalar, const uint8_t *at)
         return pk_float16_widen((uint16_t)pk_load_bits(2, endian, at));
     }
     if (pk_scalar_type(scalar) == PK_FLOAT32) {
-        uint32_t bits = (uint32_t)pk_load_bits(4, endian, at);
-        float value;
-        memcpy(&value, &bits, sizeof(value));
-        return value;
+        return pk_float_of_bits((uint32_t)pk_load_bits(4, endian, at));
     }
     return pk_double_of_bits(pk_load_bits(8, endian, at));
 }

@@ -30,6 +30,13 @@ PK_INLINE uint32_t pk_bits_of_float(float value)
     return bits;
 }
 
+PK_INLINE float pk_float_of_bits(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof(value));
+    return value;
+}
+
 PK_INLINE double pk_double_of_bits(uint64_t bits)
 {
     double value;

@@ -109,6 +109,11 @@ ZEND_BEGIN_MODULE_GLOBALS(packed)
     HashTable *library_methods;
     size_t pooled_method_count;
     zend_internal_function pooled_methods[PK_POOLED_METHODS];
+    /* See embed/. */
+    struct pk_module_cache *modules;
+    struct pk_linear_memory *linear_memories;
+    HashTable *export_methods;
+    zend_internal_function pooled_exports[PK_POOLED_METHODS];
     /* This points into the memory of one request. */
     zend_reference *orphaned_reference;
     /* See get_property_pointer() in struct_handlers.c. */

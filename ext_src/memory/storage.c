@@ -83,6 +83,21 @@ pk_storage *pk_storage_borrow(zend_string *string)
     return storage;
 }
 
+pk_storage *pk_storage_lend(pk_lender *lender, uint8_t *bytes, size_t size)
+{
+    pk_storage *storage = emalloc(sizeof(pk_storage));
+    *storage = (pk_storage){.references = 1, .kind = PK_STORAGE_LENT, .lender = lender};
+    storage->bytes = bytes;
+    pk_storage_lend_more(storage, size);
+    return storage;
+}
+
+void pk_storage_lend_more(pk_storage *storage, size_t size)
+{
+    storage->size = size;
+    storage->writable_size = storage->watches ? 0 : size;
+}
+
 static void release_bytes(pk_storage *storage)
 {
     if (PK_UNLIKELY(storage->watches)) {
@@ -92,6 +107,8 @@ static void release_bytes(pk_storage *storage)
         zend_string_release(storage->string);
     } else if (storage->kind == PK_STORAGE_MAPPED) {
         pk_storage_unmap(storage);
+    } else if (storage->kind == PK_STORAGE_LENT) {
+        storage->lender->take_back(storage->lender);
     } else if (storage->kind != PK_STORAGE_CLOSED) {
         efree(storage->bytes);
     }

@@ -13,10 +13,16 @@ typedef enum pk_storage_kind {
     /* On the heap, but read-only like the strings that a Reader has joined into it. */
     PK_STORAGE_INPUT,
     PK_STORAGE_MAPPED,
+    /* A WebAssembly memory. It neither moves nor shrinks, and its module writes it unseen. */
+    PK_STORAGE_LENT,
     PK_STORAGE_CLOSED,
     /* Empty, for the views of records that their array has dropped. */
     PK_STORAGE_DROPPED,
 } pk_storage_kind;
+
+typedef struct pk_lender {
+    void (*take_back)(struct pk_lender *lender);
+} pk_lender;
 
 typedef struct pk_storage {
     uint8_t *bytes; /* never NULL */
@@ -35,6 +41,7 @@ typedef struct pk_storage {
     union {
         size_t capacity;
         zend_string *string;
+        pk_lender *lender;
         /* See mapped_storage.h. */
         struct {
             struct pk_shared_mapping *shared;
@@ -55,6 +62,9 @@ pk_storage *pk_storage_allocate(size_t size); /* the caller fills the bytes */
 pk_storage *pk_storage_allocate_input(size_t size);
 pk_storage *pk_storage_zeros(size_t size);
 pk_storage *pk_storage_borrow(zend_string *string);
+pk_storage *pk_storage_lend(pk_lender *lender, uint8_t *bytes, size_t size);
+
+void pk_storage_lend_more(pk_storage *storage, size_t size);
 
 /* Lets go of the bytes, though views still refer to the storage. */
 void pk_storage_close(pk_storage *storage);
@@ -79,6 +89,13 @@ void pk_storage_resize(pk_storage *storage, size_t size);
 
 /* Cuts heap storage down, and gives the rest of its memory back. */
 void pk_storage_truncate(pk_storage *storage, size_t size);
+
+/* Whether its bytes can ever be written, be it through another mapping. */
+PK_INLINE bool pk_storage_may_change(const pk_storage *storage)
+{
+    return storage->kind == PK_STORAGE_HEAP || storage->kind == PK_STORAGE_MAPPED ||
+           storage->kind == PK_STORAGE_LENT;
+}
 
 bool pk_storage_is_read_only(const pk_storage *storage);
 

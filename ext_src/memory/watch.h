@@ -32,7 +32,7 @@ typedef struct pk_watch {
     size_t covered_capacity;
 } pk_watch;
 
-/* All the elements must be there, in storage that is on the heap or mapped. */
+/* All the elements must be there, in storage that may change. */
 void pk_watch_start(pk_watch *watch);
 
 void pk_watch_copy(pk_watch *copy, const pk_watch *original);

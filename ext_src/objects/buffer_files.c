@@ -80,5 +80,10 @@ ZEND_METHOD(Packed_Buffer, close)
 {
     ZEND_PARSE_PARAMETERS_NONE();
     PK_THIS_VIEW(view);
+    if (view->span.storage->kind == PK_STORAGE_LENT) {
+        zend_throw_error(
+            NULL, "The memory of a module cannot be closed: it goes with its instance and its last view");
+        RETURN_THROWS();
+    }
     pk_storage_close(view->span.storage);
 }

@@ -9,9 +9,7 @@ static void add_part(pk_key_guard *guard, pk_watch watch, bool may_grow)
     size_t end_of_next = pk_span_position(&watch.span, watch.span.count) + watch.width;
     /* A window that ends before its array does gains no keys. */
     bool gains_keys = may_grow && end_of_next > storage->size;
-    /* A read-only mapping can be written through another. */
-    bool may_change =
-        watch.span.count != 0 && (storage->kind == PK_STORAGE_HEAP || storage->kind == PK_STORAGE_MAPPED);
+    bool may_change = watch.span.count != 0 && pk_storage_may_change(storage);
     if (!gains_keys && !may_change) {
         return;
     }

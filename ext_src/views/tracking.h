@@ -21,8 +21,7 @@ PK_INLINE void pk_link_view(pk_view **list, pk_view *view)
 PK_INLINE void pk_track(pk_view *view)
 {
     pk_storage *storage = view->span.storage;
-    /* No other kind is ever written, not even through another storage. */
-    if (storage->kind == PK_STORAGE_HEAP || storage->kind == PK_STORAGE_MAPPED) {
+    if (pk_storage_may_change(storage)) {
         pk_link_view(&storage->unfiled_views, view);
     }
 }

@@ -48,7 +48,7 @@ final class Members
 
     public static function withoutNamespace(string $text): string
     {
-        return str_replace(['\\Packed\\', 'Packed\\', '\\'], '', $text);
+        return str_replace(['Packed\\Wasm\\', '\\Packed\\', 'Packed\\', '\\'], '', $text);
     }
 
     private static function signature(ReflectionMethod $method, Docblock $doc): string

@@ -14,8 +14,8 @@ final class Page
         <!-- scripts/generate writes this page from stubs/. -->
         # API reference
 
-        Every class is in the namespace `Packed`. The contents of arrays are written as in [PHPStan](phpstan.md), and
-        `T` is a typed array's element, `int` or `float`.
+        Every class is in the namespace `Packed`, and those of WebAssembly in `Packed\Wasm`. The contents of arrays are
+        written as in [PHPStan](phpstan.md), and `T` is a typed array's element, `int` or `float`.
         MARKDOWN;
 
     /** The classes in the order of the page, under the link to the manual's page on them. */
@@ -31,6 +31,7 @@ final class Page
         '[Arrow files](arrow.md)' => ['Arrow', 'Column'],
         '[NumPy files](numpy.md)' => ['Npy'],
         '[C libraries](libraries.md)' => ['Library', 'Handle'],
+        '[WebAssembly](webassembly.md)' => ['Module', 'Instance', 'Exports', 'Wasi', 'Trap'],
         '[Rules for every class](objects.md)' => [
             'InvalidData', 'LengthError', 'BoundsException', 'DecodeException', 'EndOfDataException',
             'DeclarationException', 'IoException',

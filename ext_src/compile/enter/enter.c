@@ -7,6 +7,7 @@
 #include "engine/globals.h"
 #include "engine/hooks.h"
 #include "compile/state/rest.h"
+#include "engine/interrupt.h"
 
 /* Stands in `extra_named_params` of a frame that has ended. */
 #define ENDED ((zend_array *)&zend_empty_array)

@@ -10,6 +10,7 @@
 #include "compile/state/counters.h"
 #include "engine/allocate.h"
 #include "engine/hooks.h"
+#include "engine/interrupt.h"
 
 static void run_included(zend_execute_data *callee)
 {
@@ -88,18 +89,6 @@ uint64_t pk_step_at(zend_execute_data *frame, pk_binding *binding, uint64_t pc)
         finish_call(binding, frame, op);
     }
     return pk_pc_of(frame);
-}
-
-void pk_handle_interrupt(zend_execute_data *frame)
-{
-    zend_atomic_bool_store_ex(&EG(vm_interrupt), false);
-    if (zend_atomic_bool_load_ex(&EG(timed_out))) {
-        zend_timeout();
-    }
-    pk_check_memory();
-    if (zend_interrupt_function) {
-        zend_interrupt_function(frame);
-    }
 }
 
 PK_INLINE uint64_t end_call(zend_execute_data *frame, const zend_op *op, uint64_t pc)

@@ -21,14 +21,6 @@ PK_INLINE uint32_t pk_hide_possessions(zend_execute_data *frame)
  * may be NULL. */
 bool pk_step(pk_binding *binding, zend_execute_data *frame);
 
-PK_INLINE bool pk_is_interrupted(void)
-{
-    return PK_UNLIKELY(zend_atomic_bool_load_ex(&EG(vm_interrupt))) && !EG(exception);
-}
-
-/* Serves a time limit or a signal, as the engine does after a call. `frame` is the current one. */
-PK_COLD void pk_handle_interrupt(zend_execute_data *frame);
-
 /* Frees the frame of a call that has ended. It can run PHP code. */
 PK_INLINE void pk_leave_callee(zend_execute_data *callee)
 {

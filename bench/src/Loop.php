@@ -25,6 +25,7 @@ final class Loop extends Contender
      * @param array<string, string> $ini
      * @param ?Closure $fresh makes each pass its own input from the data, outside the measurement
      * @param bool $timesItself true if each pass returns a Timed
+     * @param list<string> $environment of its worker, as NAME=value
      */
     public function __construct(
         string $name,
@@ -37,6 +38,7 @@ final class Loop extends Contender
         public readonly ?Closure $fresh = null,
         public readonly bool $timesItself = false,
         int $mostPasses = PHP_INT_MAX,
+        private readonly array $environment = [],
     ) {
         parent::__construct($name, $baseline, $slow, $mostPasses);
     }
@@ -55,7 +57,7 @@ final class Loop extends Contender
             'display_errors' => 'stderr',
             'memory_limit' => '-1',
         ];
-        $command = [PHP_BINARY];
+        $command = $this->environment === [] ? [PHP_BINARY] : ['env', ...$this->environment, PHP_BINARY];
         foreach ($this->ini + $jit->settings() + $defaults as $name => $value) {
             array_push($command, '-d', "$name=$value");
         }

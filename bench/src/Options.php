@@ -14,7 +14,7 @@ final class Options
           FILTER, --filter=FILTER  run only the cases whose "Suite/case" name contains FILTER;
                                    the groups are Int32, Item, Bulk, Scale, Stream, Decode, Native, Header,
                                    Table, Arrow, IntMap, Shape, Fallback, Compile, Library, Marked,
-                                   Vector, Idiom and Request
+                                   Vector, Idiom, Request and Wasm
           --jit=on|off|both        tracing JIT, opcache alone, or both (default)
           --quick                  20 rounds instead of 200
           --rounds=N               any other number of rounds

@@ -326,6 +326,11 @@ static void locate(pk_machine_code *code, pk_register to, pk_machine_address add
     put(code, ADD_REGISTER | address.scale << 10, to, address.base, address.index);
 }
 
+static void locate_32(pk_machine_code *code, pk_register to, pk_machine_address address)
+{
+    put(code, (ADD_REGISTER & ~WIDE) | address.scale << 10, to, address.base, address.index);
+}
+
 static void call(pk_machine_code *code, pk_register function)
 {
     put(code, 0xd63f0000, 0, function, 0);
@@ -386,6 +391,7 @@ const pk_target pk_aarch64 = {
     .load = load,
     .store = store,
     .locate = locate,
+    .locate_32 = locate_32,
     .call = call,
     .jump_by_table = jump_by_table,
     .jump = jump,

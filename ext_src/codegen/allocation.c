@@ -4,11 +4,15 @@
 
 #include "core/access.h"
 
+/* Joining walks along lists of ranges. Past this many steps, a huge function keeps its moves. */
+#define MAX_JOINING_STEPS 20000000
+
 /* Values that share a location, which saves the moves between them. */
 typedef struct group {
     pk_ref leader;
     pk_lifetime lifetime;
-    float density;
+    /* A long life makes it worth less, but not in proportion: most short ones find a gap anyway. */
+    float priority;
 } group;
 
 typedef struct allocator {
@@ -17,21 +21,22 @@ typedef struct allocator {
     pk_allocation result;
     pk_ref *leaders;
     uint32_t location_count;
+    size_t joining_steps;
     /* For each instruction's position, the weight of the calls before it. */
     double *calls_before;
 } allocator;
 
 static pk_ref leader_of(const allocator *work, pk_ref value)
 {
-    while (work->leaders[value] != 0) {
-        value = work->leaders[value];
+    for (pk_ref next; (next = work->leaders[value]) != 0; value = next) {
+        work->leaders[value] = work->leaders[next] != 0 ? work->leaders[next] : next;
     }
     return value;
 }
 
-static bool overlap(const pk_live_range *left, const pk_live_range *right)
+static bool may_overlap(allocator *work, const pk_live_range *left, const pk_live_range *right)
 {
-    while (left && right) {
+    while (left && right && ++work->joining_steps < MAX_JOINING_STEPS) {
         if (left->to <= right->from) {
             left = left->next;
         } else if (right->to <= left->from) {
@@ -40,7 +45,7 @@ static bool overlap(const pk_live_range *left, const pk_live_range *right)
             return true;
         }
     }
-    return false;
+    return left && right;
 }
 
 static void try_to_join(allocator *work, pk_ref one, pk_ref other)
@@ -50,10 +55,12 @@ static void try_to_join(allocator *work, pk_ref one, pk_ref other)
     pk_lifetime *kept = &work->result.lifetimes.of[leader];
     pk_lifetime *joining = &work->result.lifetimes.of[follower];
     if (leader == follower || !kept->ranges || !joining->ranges ||
-        pk_ir_type(work->ir, one) != pk_ir_type(work->ir, other) || overlap(kept->ranges, joining->ranges)) {
+        pk_ir_type(work->ir, one) != pk_ir_type(work->ir, other) ||
+        may_overlap(work, kept->ranges, joining->ranges)) {
         return;
     }
     for (pk_live_range **link = &kept->ranges; joining->ranges; link = &(*link)->next) {
+        work->joining_steps++;
         if (!*link || joining->ranges->from < (*link)->from) {
             pk_live_range *moved = joining->ranges;
             joining->ranges = moved->next;
@@ -107,8 +114,8 @@ static int compare_groups(const void *left_group, const void *right_group)
     if (left->lifetime.depth != right->lifetime.depth) {
         return left->lifetime.depth > right->lifetime.depth ? -1 : 1;
     }
-    if (left->density != right->density) {
-        return left->density > right->density ? -1 : 1;
+    if (left->priority != right->priority) {
+        return left->priority > right->priority ? -1 : 1;
     }
     return left->leader < right->leader ? -1 : 1;
 }
@@ -193,7 +200,8 @@ static size_t list_groups(allocator *work, group *groups)
                 length += range->to - range->from;
             }
             if (length != 0) {
-                groups[count++] = (group){ref, *lifetime, lifetime->weight / (float)length};
+                groups[count++] =
+                    (group){ref, *lifetime, lifetime->weight * lifetime->weight / (float)length};
             }
         }
     }

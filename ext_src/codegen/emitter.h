@@ -43,6 +43,10 @@ typedef struct pk_emitter {
     pk_value_location exit_buffer_slot;
     /* Where the slots for vectors start in the frame. */
     int32_t vector_slots;
+    /* The last store of a register to a slot, and where its code ends. No jump leads to there. */
+    pk_value_location stored_slot;
+    pk_register stored_register;
+    size_t store_end;
 } pk_emitter;
 
 /* One of several copies that happen at once. Without a location to come from, it takes the constant. */
@@ -71,7 +75,7 @@ void pk_emit_moves(pk_emitter *out, pk_move *moves, size_t count);
 /* The value's own register, or scratch register number `which` after loading it there. */
 pk_register pk_register_for(pk_emitter *out, pk_ref value, size_t which);
 
-/* The same for a last operand, which may also stay a constant. */
+/* The same for a last operand, which may also stay a constant, or in its slot. */
 pk_source_operand pk_operand_for(pk_emitter *out, pk_ir_operation operation, pk_ref value);
 
 /* Sets the flags by the first operand of a guard, a branch or a select. */

@@ -63,10 +63,22 @@ static void jump_unless_next(layout *work, pk_label label, pk_label next)
     }
 }
 
+static pk_ref first_after_phis(const pk_ir *ir, const pk_ir_block *block)
+{
+    pk_ref ref = block->first;
+    while (pk_ir_is_phi(ir, ref)) {
+        ref = pk_ir_at(ir, ref)->next;
+    }
+    return ref;
+}
+
 static bool is_repeated_head(const layout *work, pk_label label)
 {
     const pk_ir_block *block = pk_ir_block_at(work->out.ir, label);
-    return block->loop == label && block->successors[1] != 0 && length_of(work, label) <= MAX_REPEATED_HEAD;
+    /* A loop that tests at its end gains nothing. */
+    return block->loop == label && block->successors[1] != 0 &&
+           !pk_ir_is(work->out.ir, first_after_phis(work->out.ir, block), PK_IR_COUNT_DOWN) &&
+           length_of(work, label) <= MAX_REPEATED_HEAD;
 }
 
 static void emit_exit(pk_emitter *out, pk_ref exit)
@@ -141,6 +153,7 @@ static void emit_blocks(layout *work)
             work->out.target->align_loop(&work->out.code);
         }
         work->starts[label] = work->out.code.size;
+        work->out.store_end = 0;
         emit_block(work, label, sequence[i + 1]);
     }
 }
@@ -172,6 +185,7 @@ static void aim_jumps(layout *work)
                           work->starts[work->destinations[open.label]] - open.table);
             continue;
         }
+        out->store_end = 0;
         size_t destination = open.exit == 0 ? work->starts[open.label] : out->code.size;
         if (open.undone != 0) {
             emit_undo(out, open.undone);
@@ -181,6 +195,7 @@ static void aim_jumps(layout *work)
         }
         if (open.exit != 0 && exit_starts[open.exit] == 0) {
             exit_starts[open.exit] = out->code.size;
+            out->store_end = 0;
             emit_exit(out, open.exit);
             jump_to(out, PK_ALWAYS, epilogue);
         } else if (open.undone != 0 || open.countdown != 0) {

@@ -23,10 +23,11 @@ static pk_condition emit_comparison(pk_emitter *out, pk_ref ref)
     if (operation == PK_IR_VECTOR_ANY) {
         return out->target->vectors->test_any(&out->code, pk_register_for(out, test->operands[0], 0));
     }
-    /* `a < b` is the opposite of `b <= a`, which lets a constant on the left be an immediate too. */
+    /* `a < b` is the opposite of `b <= a`, which lets a constant or a slot on the left stay what it is. */
     pk_ir_operation first = operation >= PK_IR_LESS_32 ? PK_IR_LESS_32 : PK_IR_LESS;
     bool turns = operation >= first && (operation <= PK_IR_NOT_ABOVE || first == PK_IR_LESS_32) &&
-                 pk_ir_is(out->ir, test->operands[0], PK_IR_CONSTANT);
+                 pk_location_of(out, test->operands[0]) >= PK_FIRST_SLOT &&
+                 !pk_ir_is(out->ir, test->operands[1], PK_IR_CONSTANT);
     operation = turns ? first + ((operation - first) ^ 1) : operation;
     pk_register left = pk_register_for(out, test->operands[turns], 0);
     return out->target->compare(&out->code, operation, left,
@@ -136,6 +137,7 @@ static void emit_countdown(pk_emitter *out, pk_ref ref)
     pk_emit_jump(out, out->target->is_less, (pk_open_jump){.exit = operands[3], .countdown = ref});
     keep_result(out, ref, to);
     out->jumps[out->jump_count - 1].resumption = out->code.size;
+    out->store_end = 0;
 }
 
 pk_condition pk_emit_refill(pk_emitter *out, pk_ref countdown)
@@ -182,6 +184,29 @@ static void emit_extreme(pk_emitter *out, const pk_instruction *instruction, pk_
     out->target->select(&out->code, is_less ^ (instruction->operation == PK_IR_MINIMUM), to, right, left);
 }
 
+/* As pk_register_for(), but by way of the result's register if `other` is not in that. */
+static pk_register register_on_the_way(pk_emitter *out, pk_ref value, pk_register to, pk_ref other)
+{
+    if (pk_location_of(out, value) < PK_FIRST_SLOT || pk_location_of(out, other) == to) {
+        return pk_register_for(out, value, 0);
+    }
+    pk_emit_move(out, pk_move_of(out, to, value));
+    return to;
+}
+
+static void emit_binary(pk_emitter *out, pk_ref ref, pk_register to)
+{
+    const pk_instruction *instruction = pk_ir_at(out->ir, ref);
+    /* Only the last operand can stay in its slot. */
+    bool swaps = pk_ir_has(out->ir, ref, PK_IR_COMMUTES) &&
+                 pk_location_of(out, instruction->operands[0]) >= PK_FIRST_SLOT &&
+                 pk_location_of(out, instruction->operands[1]) < PK_FIRST_SLOT;
+    pk_ref last = instruction->operands[!swaps];
+    pk_register left = register_on_the_way(out, instruction->operands[swaps], to, last);
+    out->target->binary(&out->code, instruction->operation, to, left,
+                        pk_operand_for(out, instruction->operation, last));
+}
+
 static void emit_value(pk_emitter *out, pk_ref ref)
 {
     const pk_target *target = out->target;
@@ -203,15 +228,19 @@ static void emit_value(pk_emitter *out, pk_ref ref)
         emit_extreme(out, instruction, to);
     } else if (operation == PK_IR_SELECT) {
         pk_condition condition = pk_emit_test(out, ref);
-        pk_register if_false = pk_register_for(out, operands[2], 0);
+        pk_register if_false = register_on_the_way(out, operands[2], to, operands[1]);
         target->select(&out->code, condition, to, pk_register_for(out, operands[1], 1), if_false);
+    } else if (operation == PK_IR_SCALED_ADD_32) {
+        pk_register base = pk_register_for(out, operands[0], 0);
+        target->locate_32(
+            &out->code, to,
+            (pk_machine_address){base, pk_register_for(out, operands[1], 1), instruction->scale, 0});
     } else if (operation == PK_IR_STACK_POSITION) {
         target->binary(&out->code, PK_IR_ADD, to, target->stack, (pk_source_operand){PK_NO_REGISTER, 0});
     } else if (instruction->count == 1) {
         target->unary(&out->code, operation, to, pk_register_for(out, operands[0], 0));
     } else {
-        pk_register left = pk_register_for(out, operands[0], 0);
-        target->binary(&out->code, operation, to, left, pk_operand_for(out, operation, operands[1]));
+        emit_binary(out, ref, to);
     }
     keep_result(out, ref, to);
 }

@@ -26,6 +26,11 @@ static void move_vector(pk_emitter *out, pk_move move)
     }
 }
 
+static bool was_just_stored(const pk_emitter *out, pk_value_location slot)
+{
+    return slot == out->stored_slot && out->store_end == out->code.size;
+}
+
 void pk_emit_move(pk_emitter *out, pk_move move)
 {
     const pk_target *target = out->target;
@@ -35,6 +40,9 @@ void pk_emit_move(pk_emitter *out, pk_move move)
     if (move.is_vector) {
         move_vector(out, move);
         return;
+    }
+    if (was_just_stored(out, move.from)) {
+        move.from = out->stored_register;
     }
     pk_register through = move.from < PK_FIRST_SLOT ? (pk_register)move.from
                           : move.to < PK_FIRST_SLOT ? (pk_register)move.to
@@ -50,6 +58,9 @@ void pk_emit_move(pk_emitter *out, pk_move move)
     } else {
         target->store(&out->code, through >= PK_FIRST_FLOAT ? PK_IR_STORE_FLOAT : PK_IR_STORE,
                       address_of(out, move.to), (pk_source_operand){through, 0});
+        out->stored_slot = move.to;
+        out->stored_register = through;
+        out->store_end = out->code.size;
     }
 }
 
@@ -98,6 +109,11 @@ pk_source_operand pk_operand_for(pk_emitter *out, pk_ir_operation operation, pk_
     int64_t constant;
     if (pk_ir_is_constant(out->ir, value, &constant) && out->target->accepts(operation, constant)) {
         return (pk_source_operand){PK_NO_REGISTER, constant};
+    }
+    pk_value_location location = pk_location_of(out, value);
+    if (location >= PK_FIRST_WORD_SLOT && location != PK_NO_LOCATION && out->target->accepts_frame &&
+        out->target->accepts_frame(operation)) {
+        return (pk_source_operand){PK_IN_SLOT, address_of(out, location).offset};
     }
     return (pk_source_operand){pk_register_for(out, value, 1), 0};
 }

@@ -11,7 +11,10 @@ const pk_target *pk_host_target(void)
 #if defined(_WIN32) || defined(__ILP32__)
     return NULL;
 #elif defined(__x86_64__)
-    return __builtin_cpu_supports("sse4.1") && __builtin_cpu_supports("popcnt") ? &pk_x86_64 : NULL;
+    if (!__builtin_cpu_supports("sse4.1") || !__builtin_cpu_supports("popcnt")) {
+        return NULL;
+    }
+    return __builtin_cpu_supports("bmi2") ? &pk_x86_64_bmi2 : &pk_x86_64;
 #elif defined(__aarch64__) && defined(__AARCH64EL__)
     return &pk_aarch64;
 #else

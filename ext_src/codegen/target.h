@@ -21,7 +21,9 @@ typedef struct pk_machine_code {
     size_t frame_size;
 } pk_machine_code;
 
-/* A register, or the constant if there is none. */
+#define PK_IN_SLOT 0xfe
+
+/* A register; or the constant if there is none; or, for PK_IN_SLOT, the word at that offset in the frame. */
 typedef struct pk_source_operand {
     pk_register from;
     int64_t constant;
@@ -77,6 +79,8 @@ typedef struct pk_target {
     void (*constant)(pk_machine_code *code, pk_register to, int64_t value);
     /* Whether the operation's last operand may be this constant. */
     bool (*accepts)(pk_ir_operation operation, int64_t constant);
+    /* The same for a word in the frame. NULL if it never may. */
+    bool (*accepts_frame)(pk_ir_operation operation);
     void (*unary)(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_register from);
     /* For a checked operation, it returns the condition of an overflow. */
     pk_condition (*binary)(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_register left,
@@ -94,6 +98,8 @@ typedef struct pk_target {
                   pk_source_operand value);
     /* Puts base + (index << scale) in a register. */
     void (*locate)(pk_machine_code *code, pk_register to, pk_machine_address address);
+    /* The same, cut to 32 bits. */
+    void (*locate_32)(pk_machine_code *code, pk_register to, pk_machine_address address);
     void (*call)(pk_machine_code *code, pk_register function);
     /*
      * Jumps by a table of distances of 4 bytes, each from the table's start. The table follows this code. The
@@ -107,6 +113,7 @@ typedef struct pk_target {
 } pk_target;
 
 extern const pk_target pk_x86_64;
+extern const pk_target pk_x86_64_bmi2;
 extern const pk_target pk_aarch64;
 
 /* That of this process, or NULL if there is none. */

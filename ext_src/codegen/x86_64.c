@@ -91,12 +91,21 @@ static void with_memory(pk_machine_code *code, uint64_t opcode, unsigned reg, pk
     pk_x86_put_address(code, reg, address);
 }
 
+static void with_operand(pk_machine_code *code, uint64_t opcode, unsigned reg, pk_source_operand other)
+{
+    if (other.from == PK_IN_SLOT) {
+        with_memory(code, opcode, reg, (pk_machine_address){RSP, PK_NO_REGISTER, 0, (int32_t)other.constant});
+    } else {
+        with_register(code, opcode, reg, other.from);
+    }
+}
+
 /* `digit` picks add, or, and, sub, xor or cmp. `width` is WIDE or 0. */
 static void sized_arithmetic(pk_machine_code *code, uint64_t width, unsigned digit, pk_register to,
                              pk_source_operand right)
 {
     if (right.from != PK_NO_REGISTER) {
-        with_register(code, width | (digit << 3 | 3), to, right.from);
+        with_operand(code, width | (digit << 3 | 3), to, right);
         return;
     }
     with_register(code, width | (fits(right.constant, 8) ? 0x83 : 0x81), digit, to);
@@ -196,6 +205,19 @@ static bool accepts(pk_ir_operation operation, int64_t value)
         return false;
     }
     return fits(value, 32) || width_of(operation) == 0 || (operation == PK_IR_AND && value == UINT32_MAX);
+}
+
+static bool is_shift(pk_ir_operation operation)
+{
+    return operation >= PK_IR_SHIFT_LEFT && operation <= PK_IR_ROTATE_LEFT_32;
+}
+
+static bool accepts_frame(pk_ir_operation operation)
+{
+    return (operation >= PK_IR_ADD && operation <= PK_IR_MULTIPLY_32 && !is_widening(operation) &&
+            !is_shift(operation)) ||
+           (operation >= PK_IR_EQUAL && operation <= PK_IR_NOT_ABOVE) || operation == PK_IR_LESS_32 ||
+           operation == PK_IR_AT_MOST_32;
 }
 
 static void unary(pk_machine_code *code, pk_ir_operation operation, pk_register to, pk_register from)
@@ -305,8 +327,8 @@ static void in_place(pk_machine_code *code, pk_ir_operation operation, pk_regist
     } else if (to >= PK_FIRST_FLOAT) {
         with_register(code, DOUBLE(digits[operation]), to, right.from);
     } else if (multiplies(operation)) {
-        with_register(code, width | 0x0faf, to, right.from);
-    } else if (operation < PK_IR_SHIFT_LEFT || operation > PK_IR_ROTATE_LEFT_32) {
+        with_operand(code, width | 0x0faf, to, right);
+    } else if (!is_shift(operation)) {
         sized_arithmetic(code, width, digits[operation], to, right);
     } else if (right.from == PK_NO_REGISTER) {
         with_register(code, width | 0xc1, digits[operation], to);
@@ -326,7 +348,8 @@ static pk_condition binary(pk_machine_code *code, pk_ir_operation operation, pk_
     } else if (multiplies(operation) && is_constant) {
         with_register(code, width_of(operation) | 0x69, to, left);
         pk_put_code(code, (uint64_t)right.constant, 4);
-    } else if ((operation == PK_IR_ADD || operation == PK_IR_ADD_32) && to != left) {
+    } else if ((operation == PK_IR_ADD || operation == PK_IR_ADD_32) && to != left &&
+               right.from != PK_IN_SLOT) {
         with_memory(code, width_of(operation) | 0x8d, to,
                     (pk_machine_address){left, right.from, 0, is_constant ? (int32_t)right.constant : 0});
     } else if (operation == PK_IR_AND && is_constant &&
@@ -340,6 +363,24 @@ static pk_condition binary(pk_machine_code *code, pk_ir_operation operation, pk_
         in_place(code, operation, work, right);
         move(code, to, work);
     }
+    return OVERFLOWED;
+}
+
+/* BMI2 shifts by any register, into any other. */
+static pk_condition binary_with_bmi2(pk_machine_code *code, pk_ir_operation operation, pk_register to,
+                                     pk_register left, pk_source_operand right)
+{
+    static const uint8_t prefixes[PK_IR_OPERATION_COUNT] = {
+        [PK_IR_SHIFT_LEFT] = 1,    [PK_IR_SHIFT_SIGNED] = 2,    [PK_IR_SHIFT_RIGHT] = 3,
+        [PK_IR_SHIFT_LEFT_32] = 1, [PK_IR_SHIFT_SIGNED_32] = 2, [PK_IR_SHIFT_RIGHT_32] = 3,
+    };
+    if (prefixes[operation] == 0 || right.from == PK_NO_REGISTER) {
+        return binary(code, operation, to, left, right);
+    }
+    pk_put_code(code, 0xc4, 1);
+    pk_put_code(code, (~to & 8) << 4 | 0x40 | (~left & 8) << 2 | 2, 1);
+    pk_put_code(code, (width_of(operation) ? 0x80 : 0) | (~right.from & 15) << 3 | prefixes[operation], 1);
+    pk_put_code(code, 0xf7 | (0xc0 | (to & 7) << 3 | (left & 7)) << 8, 2);
     return OVERFLOWED;
 }
 
@@ -424,6 +465,11 @@ static void locate(pk_machine_code *code, pk_register to, pk_machine_address add
     with_memory(code, WIDE | 0x8d, to, address);
 }
 
+static void locate_32(pk_machine_code *code, pk_register to, pk_machine_address address)
+{
+    with_memory(code, 0x8d, to, address);
+}
+
 static void call(pk_machine_code *code, pk_register function)
 {
     with_register(code, 0xff, 2, function);
@@ -465,34 +511,39 @@ static void align_loop(pk_machine_code *code)
     }
 }
 
-const pk_target pk_x86_64 = {
-    .name = "x86-64",
-    .usable = (0xffff & ~(1 << RAX | 1 << RCX | 1 << RSP)) | (uint64_t)0x3fff << PK_FIRST_FLOAT,
-    .preserved = 1 << RBX | 1 << RBP | 0xf000,
-    .scratch = {RAX, RCX},
-    .float_scratch = {XMM14, XMM15},
-    .arguments = {RDI, RSI, RDX, RCX, R8, R9},
-    .result = RAX,
-    .stack = RSP,
-    .is_less = LESS,
-    .vectors = &pk_avx2,
-    .enter = enter,
-    .leave = leave,
-    .move = move,
-    .constant = constant,
-    .accepts = accepts,
-    .unary = unary,
-    .binary = binary,
-    .compare = compare,
-    .compare_with_word = compare_with_word,
-    .select = select_value,
-    .set = set,
-    .load = load,
-    .store = store,
-    .locate = locate,
-    .call = call,
-    .jump_by_table = jump_by_table,
-    .jump = jump,
-    .aim = aim,
-    .align_loop = align_loop,
-};
+// clang-format off
+#define COMMON_MEMBERS \
+    .name = "x86-64", \
+    .usable = (0xffff & ~(1 << RAX | 1 << RCX | 1 << RSP)) | (uint64_t)0x3fff << PK_FIRST_FLOAT, \
+    .preserved = 1 << RBX | 1 << RBP | 0xf000, \
+    .scratch = {RAX, RCX}, \
+    .float_scratch = {XMM14, XMM15}, \
+    .arguments = {RDI, RSI, RDX, RCX, R8, R9}, \
+    .result = RAX, \
+    .stack = RSP, \
+    .is_less = LESS, \
+    .vectors = &pk_avx2, \
+    .enter = enter, \
+    .leave = leave, \
+    .move = move, \
+    .constant = constant, \
+    .accepts = accepts, \
+    .accepts_frame = accepts_frame, \
+    .unary = unary, \
+    .compare = compare, \
+    .compare_with_word = compare_with_word, \
+    .select = select_value, \
+    .set = set, \
+    .load = load, \
+    .store = store, \
+    .locate = locate, \
+    .locate_32 = locate_32, \
+    .call = call, \
+    .jump_by_table = jump_by_table, \
+    .jump = jump, \
+    .aim = aim, \
+    .align_loop = align_loop
+// clang-format on
+
+const pk_target pk_x86_64 = {COMMON_MEMBERS, .binary = binary};
+const pk_target pk_x86_64_bmi2 = {COMMON_MEMBERS, .binary = binary_with_bmi2};

@@ -71,8 +71,8 @@ static value_key key_of(const pk_ir *ir, pk_ref ref, const memory *state)
 {
     const pk_instruction *instruction = pk_ir_at(ir, ref);
     bool is_access = pk_ir_has(ir, ref, PK_IR_LOADS | PK_IR_STORES);
-    value_key key = {.kind = instruction->operation | (uint32_t)instruction->lane << 10 |
-                             (uint32_t)instruction->variant << 24};
+    value_key key = {.kind = instruction->operation | (uint32_t)instruction->scale << 8 |
+                             (uint32_t)instruction->lane << 10 | (uint32_t)instruction->variant << 24};
     /* So no vector outlives the end of its loop. */
     key.version = pk_ir_works_on_vectors(instruction->operation) ? state->versions[PK_IR_VOLATILE] : 0;
     uint32_t count = is_access ? 2 : instruction->count - pk_ir_has(ir, ref, PK_IR_EXITS);
@@ -80,7 +80,7 @@ static value_key key_of(const pk_ir *ir, pk_ref ref, const memory *state)
         key.operands[i] = is_access ? pk_ir_untied(ir, pk_ir_operand(ir, ref, i)) : pk_ir_operand(ir, ref, i);
     }
     if (is_access) {
-        key.kind |= (uint32_t)instruction->scale << 8 | (uint32_t)instruction->region << 16;
+        key.kind |= (uint32_t)instruction->region << 16;
         key.version = state->versions[instruction->region];
     }
     if (is_access || instruction->operation == PK_IR_CHECK_LIMIT) {

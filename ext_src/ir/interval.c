@@ -104,6 +104,7 @@ static pk_interval of_test(pk_ir_operation operation, pk_interval left, pk_inter
 static pk_interval of_leaf(const pk_instruction *instruction)
 {
     static const pk_interval known[PK_IR_OPERATION_COUNT] = {
+        [PK_IR_SCALED_ADD_32] = {0, UINT32_MAX},
         [PK_IR_SHIFT_SIGNED_32] = {0, UINT32_MAX},
         [PK_IR_EXTEND_SIGN] = {INT32_MIN, INT32_MAX},
         [PK_IR_ROTATE_LEFT_32] = {0, UINT32_MAX},

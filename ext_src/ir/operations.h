@@ -79,6 +79,8 @@ enum {
     X(ADD_32, "add32", 'i', "ii", PK_IR_SYMMETRIC)                                                           \
     X(SUBTRACT_32, "sub32", 'i', "ii", PK_IR_PURE)                                                           \
     X(MULTIPLY_32, "mul32", 'i', "ii", PK_IR_SYMMETRIC)                                                      \
+    /* The first, plus the second shifted left by the scale. */                                              \
+    X(SCALED_ADD_32, "scaled-add32", 'i', "ii", PK_IR_PURE)                                                  \
     X(MINIMUM, "min", 'i', "ii", PK_IR_SYMMETRIC)                                                            \
     X(MAXIMUM, "max", 'i', "ii", PK_IR_SYMMETRIC)                                                            \
     /* The low half, as a signed number. */                                                                  \

@@ -20,7 +20,7 @@ struct pk_wasm_validator {
     uint32_t data_count;
     uint32_t height;
     uint32_t depth;
-    frame frames[PK_WASM_MAX_NESTING];
+    frame frames[1 + PK_WASM_MAX_NESTING]; /* the first is the function itself */
     uint8_t operands[PK_WASM_MAX_OPERANDS];
     uint8_t locals[PK_WASM_MAX_LOCALS];
 };
@@ -83,7 +83,7 @@ static void pop_range(pk_wasm_validator *work)
 static void open_frame(pk_wasm_validator *work, pk_wasm_opcode opcode, pk_wasm_signature signature)
 {
     if (work->depth == work->function->deepest_nesting &&
-        work->function->deepest_nesting++ == PK_WASM_MAX_NESTING) {
+        work->function->deepest_nesting++ > PK_WASM_MAX_NESTING) {
         pk_wasm_refuse(work->in, "a function's blocks nest past the limit of %d", PK_WASM_MAX_NESTING);
     }
     work->frames[work->depth++] = (frame){signature, opcode, work->height, false};

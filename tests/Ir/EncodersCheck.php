@@ -30,7 +30,9 @@ final class EncodersCheck extends TestCase
         }
         $floats = array_map(fn (int $number) => ["xmm$number", "xmm$number", "ymm$number"], range(0, 13));
 
-        self::check('x86-64', ['x86_64-linux-gnu-objdump', '-mi386:x86-64', '-Mintel'], $integers, $floats);
+        foreach (['x86-64', 'x86-64-bmi2'] as $target) {
+            self::check($target, ['x86_64-linux-gnu-objdump', '-mi386:x86-64', '-Mintel'], $integers, $floats);
+        }
     }
 
     public function testAarch64(): void

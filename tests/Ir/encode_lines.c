@@ -1,6 +1,7 @@
 /*
  * A line is an operation or a member of pk_target, and its arguments. A register is its number, and "-" none;
- * a constant operand starts with "#"; an address is a base, an index, a scale and an offset.
+ * a constant operand starts with "#", and an offset in the frame with "@"; an address is a base, an index, a
+ * scale and an offset.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,6 +41,9 @@ static pk_ir_operation operation_named(const char *word)
 static pk_source_operand last_operand(pk_machine_code *code, const pk_target *target,
                                       pk_ir_operation operation, const char *word)
 {
+    if (word[0] == '@') {
+        return (pk_source_operand){PK_IN_SLOT, number(word + 1)};
+    }
     pk_source_operand operand = {reg(word), word[0] == '#' ? number(word + 1) : 0};
     if (word[0] == '#' && !target->accepts(operation, operand.constant)) {
         pk_ir_fail(code->ir, "a constant is not accepted");
@@ -111,6 +115,10 @@ static void encode(pk_machine_code *code, const pk_target *target, const char *n
         target->constant(code, reg(words[0]), number(words[1]));
     } else if (strcmp(name, "locate") == 0) {
         target->locate(code, reg(words[0]), address(words + 1));
+    } else if (strcmp(name, "locate32") == 0) {
+        target->locate_32(code, reg(words[0]), address(words + 1));
+    } else if (strcmp(name, "compare-with-word") == 0) {
+        target->set(code, target->compare_with_word(code, reg(words[0]), address(words + 1)), reg(words[0]));
     } else if (strcmp(name, "table") == 0) {
         target->jump_by_table(code);
     } else if (strcmp(name, "frame") == 0) {
@@ -128,7 +136,9 @@ static void encode(pk_machine_code *code, const pk_target *target, const char *n
 
 void encode_lines(pk_ir *ir, char **arguments)
 {
-    const pk_target *target = strcmp(arguments[0], pk_aarch64.name) == 0 ? &pk_aarch64 : &pk_x86_64;
+    const pk_target *target = strcmp(arguments[0], pk_aarch64.name) == 0 ? &pk_aarch64
+                              : strcmp(arguments[0], "x86-64-bmi2") == 0 ? &pk_x86_64_bmi2
+                                                                         : &pk_x86_64;
     for (char line[256]; fgets(line, sizeof(line), stdin);) {
         const char *words[MAX_WORDS];
         for (size_t i = 0; i < MAX_WORDS; i++) {

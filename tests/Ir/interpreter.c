@@ -298,6 +298,9 @@ static bool step(machine *run, pk_ref ref)
         case PK_IR_PURE_FLOAT_CALL:
             result->f = pure_float_callee(b.f, c.f);
             break;
+        case PK_IR_SCALED_ADD_32:
+            result->u = (uint32_t)(a.u + (b.u << instruction->scale));
+            break;
         case PK_IR_ANCHOR:
             break;
         case PK_IR_CHECKPOINT:

@@ -195,6 +195,10 @@ static pk_ref any_arithmetic(author *out)
         left = with_number(out, PK_IR_OR, left, operation == PK_IR_LEADING_ZEROS ? 1 : INT64_MIN);
     } else if (operation == PK_IR_SELECT) {
         return put(out, operation, any_test(out), left, right);
+    } else if (operation == PK_IR_SCALED_ADD_32) {
+        pk_ref sum = put(out, operation, left, right, 0);
+        pk_ir_at(out->ir, sum)->scale = (uint8_t)roll(out, 4);
+        return sum;
     } else if (operation >= PK_IR_CHECKED_ADD) {
         /* Most products would overflow, and end the run early. */
         if (operation == PK_IR_CHECKED_MULTIPLY && roll(out, 8) != 0) {

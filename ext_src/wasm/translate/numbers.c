@@ -134,6 +134,27 @@ static pk_ref shift(pk_wasm_translator *t, pk_wasm_opcode opcode, bool is_wide, 
     return pk_wasm_binary(t, (is_wide ? wide : narrow)[opcode - PK_WASM_I32_SHL], value, count);
 }
 
+/* Returns 0 unless `scaled` is an index into an array of small elements. */
+static pk_ref add_scaled(pk_wasm_translator *t, pk_ref base, pk_ref scaled)
+{
+    pk_ir *ir = t->ir;
+    int64_t count;
+    if (pk_ir_is(ir, base, PK_IR_CONSTANT) || !pk_ir_is(ir, scaled, PK_IR_SHIFT_LEFT_32) ||
+        !pk_ir_is_constant(ir, pk_ir_operand(ir, scaled, 1), &count) || count > 3) {
+        return 0;
+    }
+    pk_ref sum = pk_ir_new(ir, PK_IR_SCALED_ADD_32, 2, (pk_ref[]){base, pk_ir_operand(ir, scaled, 0)});
+    pk_ir_at(ir, sum)->scale = (uint8_t)count;
+    return pk_ir_insert(ir, sum);
+}
+
+static pk_ref add(pk_wasm_translator *t, pk_ref left, pk_ref right)
+{
+    pk_ref sum = add_scaled(t, left, right);
+    sum = sum != 0 ? sum : add_scaled(t, right, left);
+    return sum != 0 ? sum : pk_wasm_binary(t, PK_IR_ADD_32, left, right);
+}
+
 static pk_ref compute(pk_wasm_translator *t, pk_wasm_opcode opcode, bool is_wide, pk_ref left, pk_ref right)
 {
     int64_t number;
@@ -150,6 +171,9 @@ static pk_ref compute(pk_wasm_translator *t, pk_wasm_opcode opcode, bool is_wide
             if (!is_wide && pk_ir_is_constant(t->ir, right, &number)) {
                 right = signed_of(t, right);
             }
+            if (!is_wide && opcode == PK_WASM_I32_ADD) {
+                return add(t, left, right);
+            }
             return pk_wasm_binary(t, (is_wide ? PK_IR_ADD : PK_IR_ADD_32) + (opcode - PK_WASM_I32_ADD), left,
                                   right);
         case PK_WASM_I32_AND:
@@ -160,6 +184,10 @@ static pk_ref compute(pk_wasm_translator *t, pk_wasm_opcode opcode, bool is_wide
         case PK_WASM_I32_OR:
             return pk_wasm_binary(t, PK_IR_OR, left, right);
         case PK_WASM_I32_XOR:
+            /* The same, but the constant need not be an immediate. */
+            if (!is_wide && pk_ir_is_constant(t->ir, right, &number) && number == UINT32_MAX) {
+                return pk_wasm_binary(t, PK_IR_SUBTRACT_32, right, left);
+            }
             return pk_wasm_binary(t, PK_IR_XOR, left, right);
         default:
             return (opcode <= PK_WASM_I32_REM_U ? divide : shift)(t, opcode, is_wide, left, right);

@@ -901,6 +901,7 @@
    <file name="docs/targets.md" role="doc"/>
    <file name="docs/tutorial.md" role="doc"/>
    <file name="docs/typed-arrays.md" role="doc"/>
+   <file name="docs/webassembly.md" role="doc"/>
    <file name="examples/catalogue/CsvFile.php" role="doc"/>
    <file name="examples/catalogue/publish.php" role="doc"/>
    <file name="examples/catalogue/query.php" role="doc"/>
@@ -932,6 +933,7 @@
    <file name="tests/phpt/mapped_files.phpt" role="test"/>
    <file name="tests/phpt/structs.phpt" role="test"/>
    <file name="tests/phpt/typed_arrays.phpt" role="test"/>
+   <file name="tests/phpt/webassembly.phpt" role="test"/>
   </dir>
  </contents>
  <dependencies>

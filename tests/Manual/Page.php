@@ -11,6 +11,8 @@ final class Page
 
     /** The page whose examples build on each other. */
     private const ONE_PROGRAM = 'docs/tutorial.md';
+    /** The page whose examples need the files that its `sh` blocks build. */
+    private const BUILDS_FILES = 'docs/webassembly.md';
     private const FENCED = '~^ *```(?<language>\w*)\n(?<code>.*?)^ *```$(?:\n\n```text\n(?<output>.*?)^```$)?~ms';
 
     private readonly string $text;
@@ -40,8 +42,20 @@ final class Page
                 $line = substr_count($page->text, "\n", 0, $match[0][1]) + 1;
                 yield "$name:$line" => new Block($language, $code, $match['output'][0] ?? null, $earlier);
                 $earlier .= $name === self::ONE_PROGRAM && $language === 'php' ? $code : '';
+                $earlier .= $name === self::BUILDS_FILES && $language === 'sh' ? self::runningInNewFolder($code) : '';
             }
         }
+    }
+
+    /** PHP code that runs shell commands, and stays in their folder. */
+    private static function runningInNewFolder(string $commands): string
+    {
+        return '
+            mkdir($folder = sys_get_temp_dir() . "/packed-manual-" . getmypid());
+            chdir($folder);
+            register_shutdown_function(static fn () => array_map(unlink(...), glob("$folder/*")) && rmdir($folder));
+            system(' . var_export($commands, true) . ');
+        ';
     }
 
     /** @return list<string> the targets of the links that have no scheme */

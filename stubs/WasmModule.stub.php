@@ -31,7 +31,11 @@ final class Module
     {
     }
 
-    /** @phpstan-return list<array{name: string, kind: string, type: string}> */
+    /**
+     * A type reads as '(i32, f64) -> i32', 'mut i64' or '2 or more pages'.
+     *
+     * @phpstan-return list<array{name: string, kind: string, type: string}>
+     */
     public function exports(): array
     {
     }

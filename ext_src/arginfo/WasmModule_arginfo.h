@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 827072dbcd0fd1ad5a4f5509fdbf45383cd07bb0 */
+ * Stub hash: 4d2b04aa8cb08a395ff33e03f590372f22563457 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Packed_Wasm_Module_load, 0, 1, Packed\\Wasm\\Module, 0)
 	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)

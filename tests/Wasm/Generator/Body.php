@@ -110,6 +110,7 @@ final class Body
             8 => $this->bulkMemory(),
             9 => $this->changeTable(),
             10 => $this->dice->chance(30) ? $this->grow() : Op::NOP,
+            11 => $this->probe(),
             default => $this->expression($type) . $this->consume($type),
         };
     }

@@ -30,6 +30,7 @@ final class Op
     public const GLOBAL_SET = "\x24";
     public const TABLE_GET = "\x25";
     public const TABLE_SET = "\x26";
+    public const I32_LOAD8_U = "\x2d";
     public const MEMORY_SIZE = "\x3f\0";
     public const MEMORY_GROW = "\x40\0";
     public const I32_EQZ = "\x45";
@@ -38,6 +39,7 @@ final class Op
     public const F64_EQ = "\x61";
     public const I32_ADD = "\x6a";
     public const I32_SUB = "\x6b";
+    public const I32_DIV_U = "\x6e";
     public const I32_AND = "\x71";
     public const I32_OR = "\x72";
     public const I32_SHL = "\x74";

@@ -123,6 +123,36 @@ trait Storage
         return $code;
     }
 
+    /** A valid load, and one past the end from the same base, with one thing between that keeps their checks apart. */
+    private function probe(): string
+    {
+        $dice = $this->dice;
+        $room = $dice->pick([1, 8, 511, 512, 4096]);
+        $base = Op::with(Op::LOCAL_GET, $this->scratch[Binary::I32]);
+        $keep = Op::with(Op::LOCAL_SET, $dice->pick($this->variables[Binary::I32]));
+        $load = fn (int $distance) => $dice->pick([
+            $base . $this->access(Op::I32_LOAD8_U, 1, $distance),
+            $base . Op::i32($distance) . Op::I32_ADD . $this->access(Op::I32_LOAD8_U, 1, 0),
+        ]) . $keep;
+        $zero = Op::with(Op::GLOBAL_GET, RandomModule::PAGE_GLOBAL) . Op::I32_EQZ;
+        $skipped = $zero . Op::IF . Op::NO_TYPE . $load($room + $dice->between(0, 9)) . Op::END;
+
+        $code = $this->beforeEnd($room) . Op::with(Op::LOCAL_SET, $this->scratch[Binary::I32]) . $load(0);
+        if (!$this->module->risks(10)) {
+            return $code . $skipped . $load($room - 1);
+        }
+        $function = $dice->between(0, count($this->module->functions) - 1);
+        [$parameters, $results] = $this->module->functions[$function];
+        $call = $this->leaves($parameters) . Op::with(Op::CALL, $function) . str_repeat(Op::DROP, strlen($results));
+        return $code . $dice->pick([
+            $skipped,
+            $base . $zero . Op::I32_DIV_U . $keep,
+            $base . Op::with(Op::GLOBAL_SET, $this->global(Binary::I32)),
+            Op::i32(1) . Op::MEMORY_GROW . $keep,
+            $this->isLeaf ? '' : $call,
+        ]) . $load($room);
+    }
+
     /** A loop over an array that ends with the memory, or a little later. */
     private function sweep(): string
     {

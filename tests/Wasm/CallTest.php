@@ -38,7 +38,7 @@ final class CallTest extends WasmTestCase
         $exports = self::exports();
         $given = [0, -1, 0x7fffffff, -0x80000000, 0x80000000, 0xffffffff];
         self::assertSame([0, -1, 0x7fffffff, -0x80000000, -0x80000000, -1], array_map($exports->i32(...), $given));
-        self::assertSame(0xffffffff, $exports->widen(-1));
+        self::assertSame([0xffffffff, 1, 0], [$exports->widen(-1), $exports->i32(true), $exports->i32(false)]);
         foreach ([0x100000000, -0x80000001, PHP_INT_MIN] as $value) {
             self::assertThrows(\ValueError::class, static fn () => $exports->i32($value));
         }

@@ -46,6 +46,12 @@ final class MemoryTest extends WasmTestCase
         self::assertThrows(BoundsException::class, static fn () => $exports->memory->int32(self::PAGE - 3));
     }
 
+    public function testAMemoryOfAnotherNameIsAlsoCalledMemory(): void
+    {
+        $exports = Wat::exports('(memory (export "heap") 1)');
+        self::assertSame($exports->heap, $exports->memory);
+    }
+
     public function testTheBufferFollowsGrowthAndViewsStay(): void
     {
         $exports = self::exports();

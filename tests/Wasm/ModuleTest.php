@@ -50,6 +50,7 @@ final class ModuleTest extends WasmTestCase
             ['memory' => 'memory', 'table' => 'table', 'count' => 'global', 'é' => 'function'],
             array_column($module->exports(), 'kind', 'name'),
         );
+        self::assertSame(['(i32, f64) -> i64', 'i32'], array_column($module->imports(), 'type'));
         self::assertSame([[], []], [Wat::module('')->imports(), Wat::module('')->exports()]);
     }
 
@@ -74,13 +75,15 @@ final class ModuleTest extends WasmTestCase
         $step = static function (int $number) use (&$steps): void {
             $steps[] = $number;
         };
-        Wat::exports('
+        $exports = Wat::exports('
             (import "env" "step" (func $step (param i32)))
             (func $start (call $step (i32.const 1)))
             (start $start)
             (func (export "_initialize") (call $step (i32.const 2)))
             (func (export "_start") (call $step (i32.const 3)))', ['env' => ['step' => $step]]);
 
+        self::assertSame([1, 2], $steps);
+        $exports->_initialize();
         self::assertSame([1, 2], $steps);
     }
 

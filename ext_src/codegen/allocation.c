@@ -177,7 +177,7 @@ static pk_value_location choose_location(allocator *work, const group *values)
     for (pk_value_location slot = type == 'v' ? PK_FIRST_SLOT : PK_FIRST_WORD_SLOT;
          location == PK_NO_LOCATION; slot++) {
         if (slot == (type == 'v' ? PK_FIRST_WORD_SLOT : work->location_count)) {
-            pk_ir_fail(work->ir, type == 'v' ? PK_TOO_MANY_VECTORS : "it has too many values at once");
+            pk_ir_fail(work->ir, type == 'v' ? PK_TOO_MANY_VECTORS : PK_TOO_MANY_VALUES);
         }
         location = visit_location(work, slot, ranges, false) ? slot : location;
     }

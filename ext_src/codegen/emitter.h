@@ -43,6 +43,8 @@ typedef struct pk_emitter {
     pk_value_location exit_buffer_slot;
     /* Where the slots for vectors start in the frame. */
     int32_t vector_slots;
+    /* By location: how many of the moves at hand have yet to read it. */
+    uint32_t *readers;
     /* The last store of a register to a slot, and where its code ends. No jump leads to there. */
     pk_value_location stored_slot;
     pk_register stored_register;

@@ -221,9 +221,10 @@ static void emit_entry(layout *work)
     out->code.frame_size =
         (size_t)out->vector_slots + (size_t)out->ir->vector_size * out->allocation.vector_slot_count;
     if (out->code.frame_size > out->ir->limits.frame_size) {
-        pk_ir_fail(out->ir, out->allocation.vector_slot_count != 0 ? PK_TOO_MANY_VECTORS
-                                                                   : "it has too many values at once");
+        pk_ir_fail(out->ir,
+                   out->allocation.vector_slot_count != 0 ? PK_TOO_MANY_VECTORS : PK_TOO_MANY_VALUES);
     }
+    out->readers = pk_ir_allocate(out->ir, next_slot, sizeof(uint32_t));
     target->enter(&out->code, work->saved_registers, out->code.frame_size);
 
     pk_emit_move(out, (pk_move){out->exit_buffer_slot, target->arguments[1], 0, false});

@@ -7,9 +7,10 @@
 typedef struct scan {
     pk_ir *ir;
     pk_lifetimes found;
-    /* Values are numbered densely for the sets. */
+    /* The values that leave their block are numbered densely for the sets, from 1. The others have 0. */
     uint32_t *numbers;
     pk_ref *values;
+    uint32_t numbered;
     size_t words;
     uint64_t *live_at_start; /* a set for each block, by rank */
     uint64_t *live;
@@ -69,10 +70,10 @@ static void use(scan *work, pk_ref value, uint32_t position, bool is_for_exit)
         }
     } else if (instruction->operation != PK_IR_CONSTANT) {
         uint32_t number = work->numbers[value];
-        if (!(work->live[number / 64] >> number % 64 & 1)) {
+        if (number != 0 ? !(work->live[number / 64] >> number % 64 & 1) : !work->found.of[value].is_used) {
             add_range(work, value, work->block_start, position + 1);
         }
-        work->live[number / 64] |= (uint64_t)1 << number % 64;
+        work->live[number / 64] |= (uint64_t)(number != 0) << number % 64;
         work->found.of[value].is_used = true;
         if (!is_for_exit) {
             weigh(work, value);
@@ -145,6 +146,22 @@ static void scan_block(scan *work, pk_label label)
     }
 }
 
+/* A phi reads its operands in other blocks, which label 0 stands for. */
+static void number_operands(scan *work, pk_ref user, pk_label block)
+{
+    const pk_ir *ir = work->ir;
+    for (uint32_t i = 0; i < pk_ir_at(ir, user)->count; i++) {
+        pk_ref operand = pk_ir_at(ir, user)->operands[i];
+        if (pk_ir_is(ir, operand, PK_IR_EXIT) || pk_is_fused(ir, user, i)) {
+            number_operands(work, operand, block);
+        } else if (pk_ir_at(ir, operand)->block != block && work->numbers[operand] == 0 &&
+                   !pk_ir_is(ir, operand, PK_IR_CONSTANT)) {
+            work->numbers[operand] = ++work->numbered;
+            work->values[work->numbered] = operand;
+        }
+    }
+}
+
 pk_lifetimes pk_find_lifetimes(pk_ir *ir)
 {
     scan work = {
@@ -157,13 +174,12 @@ pk_lifetimes pk_find_lifetimes(pk_ir *ir)
     uint32_t count = 0;
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         PK_IR_EACH (ir, ir->order[rank], ref) {
-            work.found.positions[ref] = 2 * count;
-            work.numbers[ref] = count;
-            work.values[count++] = ref;
+            work.found.positions[ref] = 2 * count++;
+            number_operands(&work, ref, pk_ir_is_phi(ir, ref) ? 0 : ir->order[rank]);
         }
     }
     work.found.end = 2 * count;
-    work.words = count / 64 + 1;
+    work.words = work.numbered / 64 + 1;
     work.live_at_start = pk_ir_allocate(ir, work.words * ir->order_count, sizeof(uint64_t));
     for (uint32_t rank = ir->order_count; rank-- > 0;) {
         scan_block(&work, ir->order[rank]);

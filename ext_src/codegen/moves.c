@@ -64,23 +64,25 @@ void pk_emit_move(pk_emitter *out, pk_move move)
     }
 }
 
-static bool is_still_read(const pk_move *moves, size_t count, size_t index)
+static void count_reader(pk_emitter *out, pk_value_location location, int change)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (i != index && moves[i].from == moves[index].to) {
-            return moves[index].to != PK_NO_LOCATION;
-        }
+    if (location != PK_NO_LOCATION) {
+        out->readers[location] += change;
     }
-    return false;
 }
 
 void pk_emit_moves(pk_emitter *out, pk_move *moves, size_t count)
 {
+    for (size_t i = 0; i < count; i++) {
+        count_reader(out, moves[i].from, 1);
+    }
     while (count > 0) {
         size_t before = count;
         for (size_t i = count; i-- > 0;) {
-            if (moves[i].to == moves[i].from || !is_still_read(moves, count, i)) {
+            if (moves[i].to == moves[i].from || moves[i].to == PK_NO_LOCATION ||
+                out->readers[moves[i].to] == 0) {
                 pk_emit_move(out, moves[i]);
+                count_reader(out, moves[i].from, -1);
                 moves[i] = moves[--count];
             }
         }
@@ -88,6 +90,8 @@ void pk_emit_moves(pk_emitter *out, pk_move *moves, size_t count)
         if (count == before) {
             pk_value_location aside = out->target->float_scratch[0];
             pk_emit_move(out, (pk_move){aside, moves[0].from, 0, moves[0].is_vector});
+            count_reader(out, moves[0].from, -1);
+            count_reader(out, aside, 1);
             moves[0].from = aside;
         }
     }

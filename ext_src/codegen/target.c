@@ -26,7 +26,7 @@ void pk_put_code(pk_machine_code *code, uint64_t value, size_t size)
 {
     if (code->capacity - code->size < sizeof(value)) {
         if (code->capacity >= MAX_CODE_SIZE) {
-            pk_ir_fail(code->ir, "it is too large");
+            pk_ir_fail(code->ir, PK_TOO_LARGE);
         }
         code->capacity = code->capacity == 0 ? FIRST_CAPACITY : 2 * code->capacity;
         uint8_t *grown = pk_ir_allocate(code->ir, code->capacity, 1);

@@ -7,10 +7,20 @@
 #include "engine/allocate.h"
 #include "engine/stack.h"
 
-/* An import or a signal's handler may be called at the deepest point. */
-#define STACK_FOR_PHP ((uintptr_t)16 << 10)
-
 #define INITIALIZER "_initialize"
+
+/* An import or a signal's handler may be called at the deepest point, so PHP keeps a part of the stack. */
+PK_INLINE uintptr_t floor_for_module(void)
+{
+    const size_t least = (size_t)32 << 10;
+    const size_t most = (size_t)512 << 10;
+    pk_stack usable = PACKED_G(usable_thread_stack);
+    if (PK_UNLIKELY(!pk_is_on_stack(usable))) {
+        usable.bottom = pk_stack_floor();
+        usable.top = usable.bottom + pk_stack_size();
+    }
+    return usable.bottom + MIN(MAX((usable.top - usable.bottom) / 4, least), most);
+}
 
 static PK_COLD bool may_call_again(pk_exports *exports)
 {
@@ -22,7 +32,8 @@ static PK_COLD bool may_call_again(pk_exports *exports)
         pk_throw_trap(PK_WASM_TRAP_HOST, 0, "This instance takes no more calls, since %s: make a new one",
                       pk_cause_of_trap(exports->trap));
     } else if (exports->is_interrupted) {
-        zend_throw_error(NULL, "A signal's handler cannot call the instance that it has interrupted");
+        zend_throw_error(
+            NULL, "A signal's handler or a destructor cannot call the instance that it has interrupted");
     } else if (exports->fiber != EG(current_fiber_context)) {
         zend_throw_error(
             NULL, "This instance is in the middle of a call in another fiber: give each fiber its own");
@@ -40,9 +51,7 @@ PK_INLINE bool begin_call(pk_exports *exports)
             return false;
         }
     } else {
-        pk_stack usable = PACKED_G(usable_thread_stack);
-        exports->instance->stack_floor =
-            (PK_LIKELY(pk_is_on_stack(usable)) ? usable.bottom : pk_stack_floor()) + STACK_FOR_PHP;
+        exports->instance->stack_floor = floor_for_module();
         exports->fiber = EG(current_fiber_context);
         exports->began_in_shutdown = CG(unclean_shutdown);
         if (PK_UNLIKELY(exports->timeout != 0)) {
@@ -196,9 +205,17 @@ ZEND_NAMED_FUNCTION(pk_call_export)
         is_plain = pk_plain_word(signature->parameters[i], ZEND_CALL_ARG(execute_data, i + 1),
                                  &exports->instance->values[i]);
     }
+    /* A call by way of an array does not hold its object, and an import may drop the last reference. */
+    bool is_held = ZEND_CALL_INFO(execute_data) & ZEND_CALL_RELEASE_THIS;
+    if (PK_UNLIKELY(!is_held)) {
+        GC_ADDREF(&exports->std);
+    }
     if (PK_LIKELY(is_plain)) {
         call(INTERNAL_FUNCTION_PARAM_PASSTHRU, exports, item, signature);
     } else {
         call_any(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+    }
+    if (PK_UNLIKELY(!is_held)) {
+        OBJ_RELEASE(&exports->std);
     }
 }

@@ -32,7 +32,7 @@ typedef struct pk_exports {
     uint32_t depth;
     const zend_fiber_context *fiber;
     bool began_in_shutdown;
-    /* While a signal's handler runs, the module may be anywhere. */
+    /* While a signal's handler or the cycle collector runs, the module may be anywhere. */
     bool is_interrupted;
     pk_wasm_trap trap;
     uint32_t exit_status;

@@ -22,9 +22,12 @@ static pk_wasm_trap poll_php(pk_wasm_instance *instance)
     pk_exports *exports = instance->context;
     if (pk_is_interrupted()) {
         pk_return_to_php(exports);
+        /* A call that is refused has written its arguments by then, perhaps over the result of WASI. */
+        uint64_t result = instance->values[0];
         exports->is_interrupted = true;
         pk_handle_interrupt(EG(current_execute_data));
         exports->is_interrupted = false;
+        instance->values[0] = result;
     }
     return verdict(exports);
 }
@@ -97,7 +100,17 @@ static pk_wasm_trap call_import(pk_wasm_instance *instance, uint32_t function)
 
 static bool grow_memory(pk_wasm_instance *instance, uint32_t pages)
 {
-    return pk_linear_memory_grow(((pk_exports *)instance->context)->memory, pages);
+    pk_exports *exports = instance->context;
+    if (pk_linear_memory_grow(exports->memory, pages)) {
+        return true;
+    }
+    pk_return_to_php(exports);
+    exports->is_interrupted = true;
+    pk_collect_memories();
+    exports->is_interrupted = false;
+    /* A destructor may have thrown. */
+    instance->fuel = 0;
+    return pk_linear_memory_grow(exports->memory, pages);
 }
 
 /* So that table.grow fails, and the request goes on. Small blocks are as any other of PHP's. */

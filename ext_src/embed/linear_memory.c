@@ -59,11 +59,17 @@ static void weigh(pk_linear_memory *linear)
     linear->ballast_size = size;
 }
 
+void pk_collect_memories(void)
+{
+    if (gc_enabled()) {
+        gc_collect_cycles();
+    }
+}
+
 static bool fits_memory_limit(size_t size)
 {
-    /* Instances whose imports refer to them wait for the collector, which knows nothing of their size. */
-    if (!pk_fits_memory_limit(size) && gc_enabled()) {
-        gc_collect_cycles();
+    if (!pk_fits_memory_limit(size)) {
+        pk_collect_memories();
     }
     return pk_fits_memory_limit(size);
 }

@@ -14,6 +14,9 @@ pk_wasm_memory *pk_linear_memory_of(zend_object *object);
 
 bool pk_linear_memory_grow(zend_object *buffer, uint32_t pages);
 
+/* Instances whose imports refer to them wait for the cycle collector, which does not know their size. */
+void pk_collect_memories(void);
+
 /* Unmaps what a fatal error left behind, after the request's objects were freed. */
 void pk_close_leftover_memories(void);
 

@@ -162,7 +162,10 @@ pk_shared_module *pk_load_module(const zend_string *path)
     }
     bool is_settled = pk_file_is_settled(&file);
     pk_shared_module *shared = read_module(opened, absolute, file.size);
-    if (shared && is_settled) {
+    /* A deploy may have switched a link meanwhile. */
+    pk_file_identity now;
+    if (shared && is_settled && pk_file_identify(opened, &now, &fault) &&
+        memcmp(&now, &file, sizeof(file)) == 0) {
         shared->file = file;
     }
     return shared;

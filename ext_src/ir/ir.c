@@ -22,7 +22,7 @@ static const pk_allocator allocator = {realloc, free};
 void pk_ir_start(pk_ir *ir)
 {
     *ir = (pk_ir){.arena = {.allocator = &allocator},
-                  .limits = {MAX_INSTRUCTIONS, MAX_MEMORY, PK_IR_SMALL_FRAME}};
+                  .limits = {MAX_INSTRUCTIONS, MAX_MEMORY, PK_IR_SMALL_FRAME, false}};
 }
 
 void pk_ir_free(pk_ir *ir)
@@ -66,7 +66,7 @@ void *pk_ir_allocate(pk_ir *ir, size_t count, size_t size)
 {
     size_t total;
     if (!pk_size_multiply(count, size, &total) || ir->arena.total + total > ir->limits.memory) {
-        pk_ir_fail(ir, "it is too large");
+        pk_ir_fail(ir, PK_TOO_LARGE);
     }
     void *memory = pk_arena_allocate(&ir->arena, count, size);
     if (!memory) {
@@ -104,7 +104,7 @@ pk_ref pk_ir_new(pk_ir *ir, pk_ir_operation operation, uint32_t count, const pk_
     const size_t step = 1024;
     if (ir->instruction_count % step == 0) {
         if (ir->instruction_count >= ir->limits.instructions) {
-            pk_ir_fail(ir, "it is too large");
+            pk_ir_fail(ir, PK_TOO_LARGE);
         }
         pk_instruction *grown = realloc(ir->instructions, (ir->instruction_count + step) * sizeof(*grown));
         if (!grown) {

@@ -106,6 +106,8 @@ typedef struct pk_ir_block {
     pk_label preheader;
 } pk_ir_block;
 
+#define PK_TOO_LARGE "it is too large"
+#define PK_TOO_MANY_VALUES "it has too many values at once"
 #define PK_TOO_MANY_VECTORS "its function needs too many vectors at once"
 
 /* Past one of these, a function is too large. */
@@ -115,6 +117,8 @@ typedef struct pk_ir_limits {
     /* In bytes, up to 256 KiB. Before it calls code with more than the default, the caller checks the stack.
      */
     uint32_t frame_size;
+    /* Whether parameters and arguments may be more than machine code has registers for. */
+    bool has_long_calls;
 } pk_ir_limits;
 
 /* With the saved registers it is within a page, so that it cannot step over the guard below the stack. */

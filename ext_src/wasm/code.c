@@ -1,6 +1,7 @@
 #include "wasm/code.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "codegen/executable.h"
 #include "core/stack.h"
@@ -8,7 +9,7 @@
 
 /* No engine can take over a function that passes them, so they are far above those for PHP's. */
 static const pk_ir_limits limits = {
-    .instructions = 1000000, .memory = (size_t)512 << 20, .frame_size = 64 << 10};
+    .instructions = 1000000, .memory = (size_t)256 << 20, .frame_size = 64 << 10};
 
 static uint64_t call_import(void *context, uint64_t *results, void *arguments, uint64_t function)
 {
@@ -63,8 +64,8 @@ static void build(pk_ir *ir, pk_wasm_module *module, uint32_t index)
 
 const char *pk_wasm_compile(pk_wasm_module *module, uint32_t function, uintptr_t stack_floor)
 {
-    if (module->functions[function].code) {
-        return NULL;
+    if (module->functions[function].code || module->functions[function].failure) {
+        return module->functions[function].failure;
     }
     /* Not on the stack, where longjmp() need not keep changes. */
     pk_ir *ir = malloc(sizeof(pk_ir));
@@ -78,6 +79,9 @@ const char *pk_wasm_compile(pk_wasm_module *module, uint32_t function, uintptr_t
         build(ir, module, function);
     }
     const char *failure = ir->failure;
+    if (failure && (strcmp(failure, PK_TOO_LARGE) == 0 || strcmp(failure, PK_TOO_MANY_VALUES) == 0)) {
+        module->functions[function].failure = failure;
+    }
     pk_ir_free(ir);
     free(ir);
     return failure;

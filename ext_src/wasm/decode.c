@@ -488,7 +488,7 @@ pk_wasm_module *pk_wasm_decode(const uint8_t *bytes, size_t size, pk_wasm_fault 
         return NULL;
     }
     pk_wasm_module *module = malloc(sizeof(pk_wasm_module) + size);
-    pk_wasm_validator *validator = malloc(pk_wasm_validator_size);
+    pk_wasm_validator *validator = calloc(1, pk_wasm_validator_size);
     if (!module || !validator) {
         (void)snprintf(fault->message, sizeof(fault->message), "memory ran out");
         free(module);

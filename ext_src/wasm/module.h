@@ -21,6 +21,8 @@
 #define PK_WASM_MAX_LOCALS 50000
 #define PK_WASM_MAX_NESTING 10000
 #define PK_WASM_MAX_OPERANDS 50000
+/* Of the values that all blocks, branches and calls pass. */
+#define PK_WASM_MAX_PASSED_VALUES 200000000
 
 #define PK_WASM_NONE UINT32_MAX
 
@@ -84,6 +86,8 @@ typedef struct pk_wasm_function {
     pk_code_entry code;
     uint32_t code_size;
     uint32_t frame_size;
+    /* Why it can never be compiled, or NULL. */
+    const char *failure;
 } pk_wasm_function;
 
 /* An import or an export. `index` is among the things of its kind, where the imported ones come first. */

@@ -4,8 +4,10 @@
 
 #include "wasm/code.h"
 
-/* Between two polls. A round of a loop takes one unit, and so do a call and 1 << the shift bytes in bulk. */
+/* Between two polls. A round of a loop takes one unit, and so do a call, so many bytes of code, and 1 << the
+ * shift bytes in bulk. */
 #define PK_WASM_FUEL 16384
+#define PK_WASM_CODE_PER_FUEL 512
 #define PK_WASM_FUEL_SHIFT 6
 
 /* Returns new fuel, or -1 for a trap. */

@@ -20,6 +20,7 @@ struct pk_wasm_validator {
     uint32_t data_count;
     uint32_t height;
     uint32_t depth;
+    uint32_t passed_values;
     frame frames[1 + PK_WASM_MAX_NESTING]; /* the first is the function itself */
     uint8_t operands[PK_WASM_MAX_OPERANDS];
     uint8_t locals[PK_WASM_MAX_LOCALS];
@@ -61,8 +62,19 @@ static uint8_t pop(pk_wasm_validator *work, uint8_t expected)
     return work->operands[work->height];
 }
 
+/* One byte can pass hundreds, so the module's size alone does not bound the time. */
+static void count_passed(pk_wasm_validator *work, uint32_t count)
+{
+    work->passed_values += count;
+    if (PK_UNLIKELY(work->passed_values > PK_WASM_MAX_PASSED_VALUES)) {
+        pk_wasm_refuse(work->in, "its instructions pass more values than the limit of %d",
+                       PK_WASM_MAX_PASSED_VALUES);
+    }
+}
+
 static void push_all(pk_wasm_validator *work, const uint8_t *types, uint32_t count)
 {
+    count_passed(work, count);
     for (uint32_t i = 0; i < count; i++) {
         push(work, types[i]);
     }
@@ -70,6 +82,7 @@ static void push_all(pk_wasm_validator *work, const uint8_t *types, uint32_t cou
 
 static void pop_all(pk_wasm_validator *work, const uint8_t *types, uint32_t count)
 {
+    count_passed(work, count);
     while (count > 0) {
         pop(work, types[--count]);
     }

@@ -4,7 +4,7 @@
 
 #include "wasm/reader.h"
 
-/* Room for the largest function. It need not be cleared. */
+/* Room for the largest function. It starts as zeros, and serves one module. */
 typedef struct pk_wasm_validator pk_wasm_validator;
 extern const size_t pk_wasm_validator_size;
 

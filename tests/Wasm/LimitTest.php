@@ -112,6 +112,15 @@ final class LimitTest extends WasmTestCase
         self::assertSame(1, $module->instantiate()->exports->one());
     }
 
+    public function testTheValuesThatInstructionsPassAreLimited(): void
+    {
+        $types = str_repeat('i32 ', 256);
+        $function = '(func (result ' . $types . ') unreachable br_table ' . str_repeat('0 ', 800_000) . ')';
+
+        $this->expectExceptionMessage('pass more values than the limit of 200000000');
+        Wat::module($function);
+    }
+
     /** @group children */
     public function testAModuleHasAtMost64MiB(): void
     {

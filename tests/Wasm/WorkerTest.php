@@ -25,6 +25,7 @@ final class WorkerTest extends WasmTestCase
         (func (export "spin") (loop (br 0)))
         (func (export "wait") (result i32) (loop (br_if 0 (i32.eqz (i32.load (i32.const 0))))) (i32.load (i32.const 0)))
         (func $recurse (export "recurse") (call $recurse))
+        (func $descend (export "descend") (call $f) (call $descend))
         (func (export "grow") (param i32) (result i32) (memory.grow (local.get 0)))
         (func (export "set") (param i32 i32) (i32.store (local.get 0) (local.get 1)))
         (func (export "one") (result i32) (i32.const 1))';
@@ -59,6 +60,72 @@ final class WorkerTest extends WasmTestCase
         self::assertSame(['1 ', 255], [$result->stdout, $result->exitCode]);
         self::assertMatchesRegularExpression('/^\s*Fatal error: Maximum execution time of 1 second/', $result->stderr);
         self::assertStringNotContainsString('Trap', $result->stderr);
+    }
+
+    public function testAnImportHasStackLeftAtTheDeepestPoint(): void
+    {
+        self::assertPrints('stack overflow stack overflow ', self::child('
+            $descend = fn () => $try($new(fn () => opendir(' . var_export($this->folder, true) . '))->descend(...));
+            $descend();
+            ini_set("fiber.stack_size", "256K");
+            (new Fiber($descend))->start();', ['open_basedir' => sys_get_temp_dir()]));
+    }
+
+    public function testGrowingCollectsTheInstancesThatAreGarbage(): void
+    {
+        self::assertPrints('20', self::child('
+            $grow = function () use ($new) {
+                $exports = $new(function () use (&$exports) {
+                });
+                return $exports->grow(480);
+            };
+            echo array_sum(array_map($grow, range(1, 20)));', ['memory_limit' => '128M']));
+    }
+
+    public function testAnImportMayDropTheLastReferenceToItsInstance(): void
+    {
+        self::assertPrints('1', self::child('
+            $exports = $new(function () use (&$exports) {
+                $exports = null;
+            });
+            echo iterator_apply(new ArrayIterator([1]), [&$exports, "call"]);'));
+    }
+
+    public function testARefusedCallLeavesTheResultOfWasiAlone(): void
+    {
+        self::assertPrints('refused timeout', Wat::inChild('
+            (import "wasi_snapshot_preview1" "random_get" (func $random (param i32 i32) (result i32)))
+            (memory 20)
+            (func (export "take") (param i32))
+            (func (export "run") (loop (br_if 0 (i32.eqz (call $random (i32.const 0) (i32.const 1000000))))))', '
+            $exports = $module->instantiate(timeout: 1.3, wasi: new Packed\Wasm\Wasi())->exports;
+            pcntl_async_signals(true);
+            pcntl_signal(SIGALRM, function () use ($exports) {
+                try {
+                    $exports->take(12345);
+                } catch (Error) {
+                    echo "refused ";
+                }
+            });
+            pcntl_alarm(1);
+            try {
+                $exports->run();
+            } catch (Trap $trap) {
+                echo $trap->kind;
+            }'));
+    }
+
+    public function testCallsOfLongLeafFunctionsDoNotPutOffTheTimeLimit(): void
+    {
+        $leaf = str_repeat('i32.const 12345 i32.mul i32.const 7 i32.rotl ', 5000);
+        $calls = str_repeat('call $leaf ', 200);
+        $result = Wat::inChild("
+            (func \$leaf (param i32) (result i32) local.get 0 $leaf)
+            (func (export \"spin\") (local i32) (loop local.get 0 $calls local.set 0 br 0))", '
+            $module->instantiate()->exports->spin();', ['max_execution_time' => 1]);
+
+        // PHP exits with 124 if it has to kill the process.
+        self::assertSame(255, $result->exitCode);
     }
 
     public function testASignalHandlerRunsDuringALoop(): void

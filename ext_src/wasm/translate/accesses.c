@@ -62,9 +62,7 @@ void pk_wasm_translate_bulk(pk_wasm_translator *t, pk_wasm_opcode opcode)
     pk_ref target = locate_range(t, pk_wasm_pop(t), length);
     bool copies = opcode == PK_WASM_MEMORY_COPY;
     source = copies ? locate_range(t, source, length) : source;
-    pk_ref *fuel = &t->variables[PK_WASM_FUEL_VARIABLE];
-    *fuel = pk_wasm_binary(t, PK_IR_SUBTRACT, *fuel,
-                           pk_wasm_with(t, PK_IR_SHIFT_RIGHT, length, PK_WASM_FUEL_SHIFT));
+    pk_wasm_charge_fuel(t, pk_wasm_with(t, PK_IR_SHIFT_RIGHT, length, PK_WASM_FUEL_SHIFT));
     pk_wasm_emit_call(t, PK_IR_CALL, 4,
                       (pk_ref[]){copies ? PK_WASM_ADDRESS(t, memmove) : PK_WASM_ADDRESS(t, memset), target,
                                  source, length});

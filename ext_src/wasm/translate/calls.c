@@ -4,6 +4,12 @@
 /* So a call needs no other address than the instance's. */
 _Static_assert(offsetof(pk_wasm_instance, values) == 0, "the values must come first");
 
+void pk_wasm_charge_fuel(pk_wasm_translator *t, pk_ref units)
+{
+    pk_ref *fuel = &t->variables[PK_WASM_FUEL_VARIABLE];
+    *fuel = pk_wasm_binary(t, PK_IR_SUBTRACT, *fuel, units);
+}
+
 void pk_wasm_burn_fuel(pk_wasm_translator *t)
 {
     pk_ref *fuel = &t->variables[PK_WASM_FUEL_VARIABLE];
@@ -16,6 +22,7 @@ static void call(pk_wasm_translator *t, const pk_wasm_signature *signature, uint
                  const pk_ref *operands)
 {
     pk_ref *fuel = &t->variables[PK_WASM_FUEL_VARIABLE];
+    pk_wasm_charge_fuel(t, pk_wasm_number(t, 1));
     t->height -= signature->parameter_count;
     for (uint32_t i = 0; i < signature->parameter_count; i++) {
         pk_wasm_store(t, t->instance, 8 * (int64_t)i, PK_WASM_IN_STATE, t->operands[t->height + i]);

@@ -31,7 +31,7 @@ static void spend(pk_wasm_translator *t, size_t steps)
 {
     t->steps += steps;
     if (t->steps > MAX_STEPS) {
-        pk_ir_fail(t->ir, "it is too large");
+        pk_ir_fail(t->ir, PK_TOO_LARGE);
     }
 }
 
@@ -159,6 +159,7 @@ static void open_loop(pk_wasm_translator *t, pk_wasm_frame *loop)
     spend(t, (size_t)(ahead.at - t->in.at));
     resume(t, loop, loop->label, loop->at_label, loop->signature.parameter_count);
     pk_wasm_burn_fuel(t);
+    pk_wasm_charge_fuel(t, pk_wasm_number(t, (ahead.at - t->in.at) / PK_WASM_CODE_PER_FUEL));
 }
 
 /* Goes on where the condition holds, and returns the other block. */

@@ -223,7 +223,9 @@ static void enter(pk_wasm_translator *t, const pk_wasm_function *function)
 
 static void leave(pk_wasm_translator *t, const pk_wasm_function *function)
 {
-    if (function->calls || function->loops) {
+    uint32_t units = function->body_size / PK_WASM_CODE_PER_FUEL;
+    if (function->calls || function->loops || units != 0) {
+        pk_wasm_charge_fuel(t, pk_wasm_number(t, units));
         pk_wasm_store(t, t->instance, offsetof(pk_wasm_instance, fuel), PK_WASM_IN_STATE,
                       t->variables[PK_WASM_FUEL_VARIABLE]);
     }

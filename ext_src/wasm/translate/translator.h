@@ -111,6 +111,8 @@ void pk_wasm_translate_global(pk_wasm_translator *t, const pk_wasm_instruction *
 void pk_wasm_settle_checks(pk_ir *ir, size_t least_memory_size);
 
 /* calls.c */
+/* Only burning polls, if the fuel has run out. */
+void pk_wasm_charge_fuel(pk_wasm_translator *t, pk_ref units);
 void pk_wasm_burn_fuel(pk_wasm_translator *t);
 void pk_wasm_translate_call(pk_wasm_translator *t, const pk_wasm_instruction *instruction);
 /* For what pk_wasm_run_instruction() does. */

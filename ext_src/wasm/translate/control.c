@@ -206,11 +206,16 @@ static void close_frame(pk_wasm_translator *t, pk_wasm_frame *frame)
     }
 }
 
+/* The first way of a fork comes first in the code. For a branch forward, that is the way that goes on. */
 static void branch_if(pk_wasm_translator *t, pk_wasm_frame *target)
 {
-    pk_label otherwise = fork_on(t, pk_wasm_pop(t));
+    bool is_forward = target->opcode != PK_WASM_LOOP;
+    pk_ref condition = pk_wasm_pop(t);
+    pk_label second = fork_on(t, is_forward ? pk_wasm_with(t, PK_IR_EQUAL, condition, 0) : condition);
+    pk_label first = t->ir->current;
+    t->ir->current = is_forward ? second : first;
     go_to(t, target);
-    t->ir->current = otherwise;
+    t->ir->current = is_forward ? first : second;
 }
 
 /* A binary search, which the back end turns into a table if it is dense. */

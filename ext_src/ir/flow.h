@@ -10,6 +10,9 @@
  */
 void pk_ir_analyse(pk_ir *ir);
 
+/* Gives each loop one head, in a function on scalars that need not be analysed. */
+void pk_ir_make_reducible(pk_ir *ir);
+
 /* Whether every path to `block` passes `dominator`. Label 0, where constants stand, dominates all. */
 PK_INLINE bool pk_ir_dominates(const pk_ir *ir, pk_label dominator, pk_label block)
 {

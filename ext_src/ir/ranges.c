@@ -161,6 +161,26 @@ static void enter_block(analysis *work, pk_label label)
     }
 }
 
+static size_t first_fact(const analysis *work)
+{
+    return work->fact_count > FACTS_CONSULTED ? work->fact_count - FACTS_CONSULTED : 0;
+}
+
+/* Whether earlier facts prove a test of an index against a length. */
+static bool is_known_below(const analysis *work, pk_ref test)
+{
+    pk_ref index = pk_ir_operand(work->ir, test, 0);
+    pk_ref length = pk_ir_operand(work->ir, test, 1);
+    for (size_t i = first_fact(work); i < work->fact_count; i++) {
+        const pk_order_fact *fact = &work->facts[i];
+        if (fact->smaller == index && fact->larger == length && fact->is_strict &&
+            range_of(work, index).least >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether earlier facts prove the guard, or a new guard before its loop does. */
 static bool is_covered(analysis *work, pk_ref guard)
 {
@@ -169,19 +189,14 @@ static bool is_covered(analysis *work, pk_ref guard)
     if (!pk_ir_is(ir, test, PK_IR_BELOW)) {
         return false;
     }
-    pk_ref index = pk_ir_operand(ir, test, 0);
-    pk_ref length = pk_ir_operand(ir, test, 1);
-    size_t first = work->fact_count > FACTS_CONSULTED ? work->fact_count - FACTS_CONSULTED : 0;
-    for (size_t i = first; i < work->fact_count; i++) {
-        const pk_order_fact *fact = &work->facts[i];
-        if (fact->smaller == index && fact->larger == length && fact->is_strict &&
-            range_of(work, index).least >= 0) {
-            return true;
-        }
+    if (is_known_below(work, test)) {
+        return true;
     }
+    pk_ref length = pk_ir_operand(ir, test, 1);
     /* What the length is by its nature, since what was learnt within the loop does not hold before it. */
     pk_interval lengths = pk_interval_by_shape(ir, length, 0);
-    for (size_t i = first; lengths.least >= 0 && lengths.most <= MAX_LENGTH && i < work->fact_count; i++) {
+    for (size_t i = first_fact(work);
+         lengths.least >= 0 && lengths.most <= MAX_LENGTH && i < work->fact_count; i++) {
         if (pk_ir_check_before_loop(ir, guard, &work->facts[i])) {
             return true;
         }
@@ -207,6 +222,9 @@ static pk_ref simplify(analysis *work, pk_ref ref)
     pk_ir_operation operation = pk_ir_at(ir, ref)->operation;
     if (pk_ir_has(ir, ref, PK_IR_PURE) && work->ranges[ref].least == work->ranges[ref].most) {
         return pk_ir_constant(ir, work->ranges[ref].least);
+    }
+    if (operation == PK_IR_BELOW && is_known_below(work, ref)) {
+        return pk_ir_constant(ir, 1);
     }
     if (operation < PK_IR_DIVIDE || operation > PK_IR_CHECKED_MULTIPLY || pk_ir_at(ir, ref)->count < 2) {
         return 0;

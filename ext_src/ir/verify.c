@@ -51,7 +51,9 @@ static void verify_operands(const verifier *work, pk_ref ref)
         require(work, instruction->count == block->predecessor_count && instruction->count > 0,
                 "a phi needs one operand for each predecessor");
     } else {
-        uint32_t most = pk_ir_has(ir, ref, PK_IR_PURE) ? PK_IR_MAX_PURE_ARGUMENTS : PK_IR_MAX_ARGUMENTS;
+        uint32_t most = pk_ir_has(ir, ref, PK_IR_PURE) ? PK_IR_MAX_PURE_ARGUMENTS
+                        : ir->limits.has_long_calls    ? INT32_MAX
+                                                       : PK_IR_MAX_ARGUMENTS;
         require(work,
                 types[0] == '*' ? instruction->count >= 1 && instruction->count <= most + 1
                                 : instruction->count == strlen(types),
@@ -114,7 +116,8 @@ static void verify_instruction(const verifier *work, pk_ref ref)
     }
     if (instruction->operation == PK_IR_PARAMETER) {
         require(work,
-                instruction->block == PK_IR_ENTRY && (uint64_t)instruction->immediate < PK_IR_PARAMETERS &&
+                instruction->block == PK_IR_ENTRY &&
+                    ((uint64_t)instruction->immediate < PK_IR_PARAMETERS || ir->limits.has_long_calls) &&
                     (instruction->previous == 0 || pk_ir_is(ir, instruction->previous, PK_IR_PARAMETER)),
                 "the parameters must come first");
     }

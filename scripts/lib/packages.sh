@@ -49,6 +49,7 @@ test  lz4             have lz4
 test  zstd            have zstd
 test  xz-utils        have xz
 postgres postgresql   postgres_dir
+browser chromium      have chromium
 package git           have git
 package php-pear      have pecl
 suite xz-utils        have xz
@@ -65,6 +66,7 @@ kernels qemu-user     have qemu-aarch64
 ir    gcc             have gcc
 ir    libc6-dev       have_c_header stdio.h
 ir    phpunit         have phpunit
+ir    wabt            have wasm-validate
 ir    binutils-x86-64-linux-gnu have x86_64-linux-gnu-objdump
 ir    binutils-aarch64-linux-gnu have aarch64-linux-gnu-objdump
 ir    gcc-aarch64-linux-gnu have aarch64-linux-gnu-gcc

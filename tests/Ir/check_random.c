@@ -39,17 +39,6 @@ static uint64_t prepare(const trial *test, size_t input)
     return (uint64_t)awkward_integer(&state);
 }
 
-/* A guard that has left its loop may end the run at a checkpoint instead, in the state that held there. */
-static bool is_allowed(const trace *expected, uint64_t outcome)
-{
-    for (size_t i = 0; i < expected->checkpoint_count; i++) {
-        if (expected->checkpoints[i] == outcome) {
-            return true;
-        }
-    }
-    return expected->outcome == outcome;
-}
-
 static void check_machine_code(trial *test)
 {
     pk_ir *ir = test->ir;

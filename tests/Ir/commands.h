@@ -14,6 +14,9 @@ void encode_lines(pk_ir *ir, char **arguments);
  */
 void check_random_functions(pk_ir *ir, char **arguments);
 
+/* assembled COUNT FOLDER: the same as WebAssembly, which it also saves there. */
+void check_assembled_functions(pk_ir *ir, char **arguments);
+
 /* show SEED: prints a random function. */
 void show_random_function(pk_ir *ir, char **arguments);
 

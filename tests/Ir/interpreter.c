@@ -355,3 +355,13 @@ trace interpret(pk_ir *ir, uint64_t third_parameter)
         }
     }
 }
+
+bool is_allowed(const trace *expected, uint64_t outcome)
+{
+    for (size_t i = 0; i < expected->checkpoint_count; i++) {
+        if (expected->checkpoints[i] == outcome) {
+            return true;
+        }
+    }
+    return expected->outcome == outcome;
+}

@@ -16,4 +16,7 @@ typedef struct trace {
 /* Runs a function on `memory`. It fails for what the IR leaves undefined. */
 trace interpret(pk_ir *ir, uint64_t third_parameter);
 
+/* A guard that has left its loop may end the run at a checkpoint instead, in the state that held there. */
+bool is_allowed(const trace *expected, uint64_t outcome);
+
 #endif

@@ -12,6 +12,7 @@ static const struct {
     {"passes", 0, run_passes},
     {"encode", 1, encode_lines},
     {"random", 2, check_random_functions},
+    {"assembled", 2, check_assembled_functions},
     {"show", 1, show_random_function},
 };
 

@@ -35,6 +35,7 @@ typedef struct author {
     uint32_t last_assigned;
     /* Small numbers are often equal, which tells a strict comparison from the other kind. */
     bool likes_small_numbers;
+    bool is_portable;
     pk_ref memory;
     variables now;
     const loop *loop; /* the innermost one, or NULL */
@@ -432,6 +433,37 @@ static void write_short_circuit(author *out)
     resume_at(out, &end);
 }
 
+/* Blocks that go to each other at random until a counter runs out, as `goto` can make them. */
+static void write_tangle(author *out, int depth)
+{
+    join knots[5];
+    pk_ref counters[PK_COUNT_OF(knots)];
+    uint32_t count = 2 + roll(out, PK_COUNT_OF(knots) - 1);
+    for (uint32_t i = 0; i < count; i++) {
+        knots[i] = new_join(out);
+        counters[i] = pk_ir_new_phi(out->ir, knots[i].label, 'i');
+    }
+    join end = new_join(out);
+    pk_ref counter = number(out, 1 + roll(out, 8));
+    for (uint32_t next = 0; next <= count; next++) {
+        pk_label otherwise = fork_on(out, any_test(out));
+        for (int way = 0; way < 2; way++, out->ir->current = otherwise) {
+            uint32_t target = roll(out, count);
+            go_to(out, &knots[target]);
+            pk_ir_add_operand(out->ir, counters[target], counter);
+        }
+        if (next < count) {
+            resume_at(out, &knots[next]);
+            write_statements(out, depth + 2);
+            counter = with_number(out, PK_IR_SUBTRACT, counters[next], 1);
+            pk_label goes_on = fork_on(out, with_number(out, PK_IR_EQUAL, counter, 0));
+            go_to(out, &end);
+            out->ir->current = goes_on;
+        }
+    }
+    resume_at(out, &end);
+}
+
 static void write_vectors(author *out)
 {
     pk_ref results[RESULTS_OF_VECTORS];
@@ -460,7 +492,9 @@ static void write_statement(author *out, int depth)
     pk_ref *integer = integer_variable(out);
     pk_ref *real = float_variable(out);
     pk_ir_operation store = one_of(out, PK_IR_STORE_8, PK_IR_STORE_FLOAT);
-    switch (roll(out, depth < MAX_DEPTH ? 27 : 19)) {
+    uint32_t dice = roll(out, depth < MAX_DEPTH ? 27 : 19);
+    bool calls = dice == 2 || dice == 9 || dice == 14;
+    switch (out->is_portable && calls ? 16 : dice) {
         case 0:
             *integer = any_test(out);
             break;
@@ -518,7 +552,11 @@ static void write_statement(author *out, int depth)
             write_short_circuit(out);
             break;
         case 26:
-            write_vectors(out);
+            if (out->is_portable) {
+                write_tangle(out, depth);
+            } else {
+                write_vectors(out);
+            }
             break;
         case 19:
         case 20:
@@ -542,10 +580,10 @@ static void write_statements(author *out, int depth)
     }
 }
 
-void make_random_function(pk_ir *ir, uint64_t seed)
+static void write_function(pk_ir *ir, uint64_t seed, bool is_portable)
 {
     pk_ir_reset(ir);
-    author out = {.ir = ir, .dice = seed, .likes_small_numbers = seed % 5 < 2};
+    author out = {.ir = ir, .dice = seed, .likes_small_numbers = seed % 5 < 2, .is_portable = is_portable};
     /* Few variables make values meet, and many make them spill. */
     out.integers = 1 + roll(&out, seed % 3 == 0 ? MAX_VARIABLES : 8);
     out.floats = 1 + roll(&out, seed % 6 == 0 ? MAX_VARIABLES : 3);
@@ -561,5 +599,15 @@ void make_random_function(pk_ir *ir, uint64_t seed)
     }
     write_statements(&out, 0);
     put(&out, PK_IR_LEAVE, new_exit(&out, true), 0, 0);
+}
+
+void make_random_function(pk_ir *ir, uint64_t seed)
+{
+    write_function(ir, seed, false);
     pk_ir_analyse(ir);
+}
+
+void make_portable_function(pk_ir *ir, uint64_t seed)
+{
+    write_function(ir, seed, true);
 }

@@ -294,6 +294,20 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/engine/unsigned_step.c
     ext_src/engine/unsigned_update.c
     ext_src/engine/write_fetch.c
+    ext_src/export/arrays.c
+    ext_src/export/assignments.c
+    ext_src/export/builder.c
+    ext_src/export/calls.c
+    ext_src/export/constants.c
+    ext_src/export/declarations.c
+    ext_src/export/export.c
+    ext_src/export/expressions.c
+    ext_src/export/functions.c
+    ext_src/export/operators.c
+    ext_src/export/statements.c
+    ext_src/export/strings.c
+    ext_src/export/unpack.c
+    ext_src/export/variables.c
     ext_src/ipc/batch.c
     ext_src/ipc/chunks.c
     ext_src/ipc/codecs.c
@@ -319,6 +333,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/ir/passes.c
     ext_src/ir/print.c
     ext_src/ir/ranges.c
+    ext_src/ir/reducible.c
     ext_src/ir/selects.c
     ext_src/ir/vectorise/accesses.c
     ext_src/ir/vectorise/anticipate.c
@@ -448,6 +463,10 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/views/runs.c
     ext_src/views/tracking.c
     ext_src/views/view.c
+    ext_src/wasm/assemble/legalise.c
+    ext_src/wasm/assemble/operations.c
+    ext_src/wasm/assemble/sections.c
+    ext_src/wasm/assemble/structure.c
     ext_src/wasm/code.c
     ext_src/wasm/decode.c
     ext_src/wasm/instance.c

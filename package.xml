@@ -510,6 +510,22 @@
    <file name="ext_src/engine/unsigned_update.h" role="src"/>
    <file name="ext_src/engine/write_fetch.c" role="src"/>
    <file name="ext_src/engine/write_fetch.h" role="src"/>
+   <file name="ext_src/export/arrays.c" role="src"/>
+   <file name="ext_src/export/assignments.c" role="src"/>
+   <file name="ext_src/export/builder.c" role="src"/>
+   <file name="ext_src/export/calls.c" role="src"/>
+   <file name="ext_src/export/constants.c" role="src"/>
+   <file name="ext_src/export/declarations.c" role="src"/>
+   <file name="ext_src/export/export.c" role="src"/>
+   <file name="ext_src/export/export.h" role="src"/>
+   <file name="ext_src/export/exporter.h" role="src"/>
+   <file name="ext_src/export/expressions.c" role="src"/>
+   <file name="ext_src/export/functions.c" role="src"/>
+   <file name="ext_src/export/operators.c" role="src"/>
+   <file name="ext_src/export/statements.c" role="src"/>
+   <file name="ext_src/export/strings.c" role="src"/>
+   <file name="ext_src/export/unpack.c" role="src"/>
+   <file name="ext_src/export/variables.c" role="src"/>
    <file name="ext_src/ipc/batch.c" role="src"/>
    <file name="ext_src/ipc/batch.h" role="src"/>
    <file name="ext_src/ipc/chunks.c" role="src"/>
@@ -555,6 +571,7 @@
    <file name="ext_src/ir/passes.h" role="src"/>
    <file name="ext_src/ir/print.c" role="src"/>
    <file name="ext_src/ir/ranges.c" role="src"/>
+   <file name="ext_src/ir/reducible.c" role="src"/>
    <file name="ext_src/ir/selects.c" role="src"/>
    <file name="ext_src/ir/text.h" role="src"/>
    <file name="ext_src/ir/vectorise/accesses.c" role="src"/>
@@ -770,6 +787,12 @@
    <file name="ext_src/views/tracking.h" role="src"/>
    <file name="ext_src/views/view.c" role="src"/>
    <file name="ext_src/views/view.h" role="src"/>
+   <file name="ext_src/wasm/assemble/assemble.h" role="src"/>
+   <file name="ext_src/wasm/assemble/assembler.h" role="src"/>
+   <file name="ext_src/wasm/assemble/legalise.c" role="src"/>
+   <file name="ext_src/wasm/assemble/operations.c" role="src"/>
+   <file name="ext_src/wasm/assemble/sections.c" role="src"/>
+   <file name="ext_src/wasm/assemble/structure.c" role="src"/>
    <file name="ext_src/wasm/binary.h" role="src"/>
    <file name="ext_src/wasm/code.c" role="src"/>
    <file name="ext_src/wasm/code.h" role="src"/>
@@ -841,6 +864,9 @@
    <file name="bin/src/Stubs/StubsCommand.php" role="data"/>
    <file name="bin/src/Text.php" role="data"/>
    <file name="bin/src/UsageError.php" role="data"/>
+   <file name="bin/src/Wasm/Bindings.php" role="data"/>
+   <file name="bin/src/Wasm/WasmCommand.php" role="data"/>
+   <file name="bin/src/Wasm/loader.mjs" role="data"/>
    <file name="stubs/Arrow.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Buffer.stub.php" role="php" baseinstalldir="packed"/>
    <file name="stubs/Column.stub.php" role="php" baseinstalldir="packed"/>
@@ -885,6 +911,7 @@
    <file name="docs/cxx.md" role="doc"/>
    <file name="docs/declarations.md" role="doc"/>
    <file name="docs/development.md" role="doc"/>
+   <file name="docs/exporting.md" role="doc"/>
    <file name="docs/install.md" role="doc"/>
    <file name="docs/libraries.md" role="doc"/>
    <file name="docs/migrating.md" role="doc"/>
@@ -905,6 +932,9 @@
    <file name="examples/catalogue/CsvFile.php" role="doc"/>
    <file name="examples/catalogue/publish.php" role="doc"/>
    <file name="examples/catalogue/query.php" role="doc"/>
+   <file name="examples/chunking/chunker.php" role="doc"/>
+   <file name="examples/chunking/cut.php" role="doc"/>
+   <file name="examples/chunking/index.html" role="doc"/>
    <file name="examples/compress.php" role="doc"/>
    <file name="examples/elf.php" role="doc"/>
    <file name="examples/embedding-search.php" role="doc"/>

@@ -15,6 +15,7 @@
 #include "engine/uint64.h"
 #include "engine/unsigned_step.h"
 #include "engine/unsigned_update.h"
+#include "export/export.h"
 #include "ipc/codecs.h"
 #include "layouts/layout.h"
 #include "layouts/schema.h"
@@ -107,6 +108,7 @@ static PHP_MINIT_FUNCTION(packed)
     pk_register_library();
     pk_register_compile();
     pk_register_wasm();
+    pk_register_export(type);
     pk_watch_signal_mask();
     pk_watch_stream_warnings(type);
     pk_syntax_start(syntax_passes, type);

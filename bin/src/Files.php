@@ -45,6 +45,36 @@ final class Files
     }
 
     /**
+     * Replaces no file until all the new ones are written.
+     *
+     * @param array<string, string> $files the contents, by path
+     * @throws Failure
+     */
+    public static function writeAll(array $files): void
+    {
+        $suffix = '.' . bin2hex(random_bytes(4));
+        try {
+            foreach ($files as $path => $contents) {
+                if (self::isSpecial(self::local($path))) {
+                    throw new Failure("$path: not a regular file");
+                }
+                if (@file_put_contents(self::local($path) . $suffix, $contents) !== strlen($contents)) {
+                    throw new Failure("$path: " . LastError::reason());
+                }
+            }
+            foreach (array_keys($files) as $path) {
+                if (!@rename(self::local($path) . $suffix, self::local($path))) {
+                    throw new Failure("$path: " . LastError::reason());
+                }
+            }
+        } finally {
+            foreach (array_keys($files) as $path) {
+                @unlink(self::local($path) . $suffix);
+            }
+        }
+    }
+
+    /**
      * The absolute path of a regular file that can be read.
      *
      * @throws Failure

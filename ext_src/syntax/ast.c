@@ -17,10 +17,11 @@ zend_string *pk_ast_variable_name(zend_ast *ast)
 
 zend_ast_list *pk_ast_plain_arguments(zend_ast *call)
 {
-    if (call->child[1]->kind != ZEND_AST_ARG_LIST) {
+    zend_ast *list = call->child[call->kind == ZEND_AST_STATIC_CALL ? 2 : 1];
+    if (list->kind != ZEND_AST_ARG_LIST) {
         return NULL;
     }
-    zend_ast_list *arguments = zend_ast_get_list(call->child[1]);
+    zend_ast_list *arguments = zend_ast_get_list(list);
     for (uint32_t i = 0; i < arguments->children; i++) {
         if (arguments->child[i]->kind == ZEND_AST_UNPACK || arguments->child[i]->kind == ZEND_AST_NAMED_ARG) {
             return NULL;

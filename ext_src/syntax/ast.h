@@ -16,6 +16,13 @@ const zval *pk_ast_literal(zend_ast *ast, int type);
 /* The name of a plain variable, or NULL for any other node. */
 zend_string *pk_ast_variable_name(zend_ast *ast);
 
+PK_INLINE bool pk_ast_is_declaration(const zend_ast *ast)
+{
+    return ast->kind == ZEND_AST_ARROW_FUNC || ast->kind == ZEND_AST_CLASS || ast->kind == ZEND_AST_CLOSURE ||
+           ast->kind == ZEND_AST_FUNC_DECL || ast->kind == ZEND_AST_METHOD ||
+           ast->kind == PK_AST_PROPERTY_HOOK;
+}
+
 /* The children of any node but a declaration. */
 PK_INLINE zend_ast **pk_ast_children(zend_ast *ast, uint32_t *count)
 {

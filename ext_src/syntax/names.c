@@ -2,15 +2,25 @@
 
 #include "syntax/ast.h"
 
+static HashTable *copy_of(HashTable *imports)
+{
+    return imports ? zend_array_dup(imports) : NULL;
+}
+
+pk_names pk_names_copy(const pk_names *names)
+{
+    return (pk_names){names->namespace, copy_of(names->imports), names->follows_classes,
+                      copy_of(names->class_imports), copy_of(names->constant_imports)};
+}
+
 void pk_names_destroy(pk_names *names)
 {
-    if (names->imports) {
-        zend_array_destroy(names->imports);
-        names->imports = NULL;
-    }
-    if (names->class_imports) {
-        zend_array_destroy(names->class_imports);
-        names->class_imports = NULL;
+    HashTable **tables[] = {&names->imports, &names->class_imports, &names->constant_imports};
+    for (size_t i = 0; i < PK_COUNT_OF(tables); i++) {
+        if (*tables[i]) {
+            zend_array_destroy(*tables[i]);
+            *tables[i] = NULL;
+        }
     }
 }
 
@@ -26,14 +36,14 @@ static zend_string *joined(const zend_string *prefix, const char *rest, size_t l
                                prefix != NULL, rest, length);
 }
 
-static void import(HashTable **imports, zend_ast *element, const zend_string *group)
+static void import(HashTable **imports, zend_ast *element, const zend_string *group, bool keeps_case)
 {
     zend_string *name = zend_ast_get_str(element->child[0]);
     const zend_string *spelt = element->child[1] ? zend_ast_get_str(element->child[1]) : name;
     const char *separator = zend_memrchr(ZSTR_VAL(spelt), '\\', ZSTR_LEN(spelt));
     const char *start = separator ? separator + 1 : ZSTR_VAL(spelt);
     zend_string *alias = zend_string_init(start, ZSTR_VAL(spelt) + ZSTR_LEN(spelt) - start, false);
-    zend_str_tolower(ZSTR_VAL(alias), ZSTR_LEN(alias));
+    zend_str_tolower(ZSTR_VAL(alias), keeps_case ? 0 : ZSTR_LEN(alias));
 
     zval target;
     ZVAL_STR(&target, joined(group, ZSTR_VAL(name), ZSTR_LEN(name)));
@@ -51,27 +61,63 @@ void pk_names_import(pk_names *names, zend_ast *use)
     for (uint32_t i = 0; i < elements->children; i++) {
         zend_ast *element = elements->child[i];
         zend_ast_attr kind = use->attr ? use->attr : element->attr;
-        if (kind == ZEND_SYMBOL_FUNCTION || (kind == ZEND_SYMBOL_CLASS && names->follows_classes)) {
-            import(kind == ZEND_SYMBOL_FUNCTION ? &names->imports : &names->class_imports, element, group);
+        if (kind == ZEND_SYMBOL_FUNCTION || names->follows_classes) {
+            import(kind == ZEND_SYMBOL_FUNCTION ? &names->imports
+                   : kind == ZEND_SYMBOL_CLASS  ? &names->class_imports
+                                                : &names->constant_imports,
+                   element, group, kind == ZEND_SYMBOL_CONST);
         }
     }
 }
 
+zend_string *pk_names_in_namespace(const pk_names *names, const zend_string *name)
+{
+    return joined(names->namespace, ZSTR_VAL(name), ZSTR_LEN(name));
+}
+
+/* What the first part of a name was imported as, or NULL. */
+static zend_string *find_import(const pk_names *names, zend_ast *name, uint32_t symbol)
+{
+    const zend_string *text = zend_ast_get_str(name);
+    size_t length = strcspn(ZSTR_VAL(text), "\\");
+    symbol = length < ZSTR_LEN(text) ? ZEND_SYMBOL_CLASS : symbol;
+    const HashTable *imports = symbol == ZEND_SYMBOL_CLASS   ? names->class_imports
+                               : symbol == ZEND_SYMBOL_CONST ? names->constant_imports
+                                                             : names->imports;
+    if (name->attr != ZEND_NAME_NOT_FQ || !imports) {
+        return NULL;
+    }
+    return symbol == ZEND_SYMBOL_CONST ? zend_hash_str_find_ptr(imports, ZSTR_VAL(text), length)
+                                       : zend_hash_str_find_ptr_lc(imports, ZSTR_VAL(text), length);
+}
+
+zend_string *pk_names_qualify(const pk_names *names, zend_ast *name, uint32_t symbol)
+{
+    const zend_string *text = zend_ast_get_str(name);
+    const zend_string *imported = find_import(names, name, symbol);
+    size_t first_length = strcspn(ZSTR_VAL(text), "\\");
+    return imported
+               ? zend_string_concat2(ZSTR_VAL(imported), ZSTR_LEN(imported), ZSTR_VAL(text) + first_length,
+                                     ZSTR_LEN(text) - first_length)
+               : joined(name->attr == ZEND_NAME_FQ ? NULL : names->namespace, ZSTR_VAL(text), ZSTR_LEN(text));
+}
+
+zend_string *pk_names_global(const pk_names *names, zend_ast *name, uint32_t symbol)
+{
+    zend_string *text = zend_ast_get_str(name);
+    if (strchr(ZSTR_VAL(text), '\\') || (name->attr == ZEND_NAME_RELATIVE && names->namespace)) {
+        return NULL;
+    }
+    zend_string *imported = find_import(names, name, symbol);
+    return !imported ? text : strchr(ZSTR_VAL(imported), '\\') ? NULL : imported;
+}
+
 bool pk_names_class_is(const pk_names *names, zend_ast *name, const char *wanted)
 {
-    const zval *literal = pk_ast_literal(name, IS_STRING);
-    if (!literal) {
+    if (!pk_ast_literal(name, IS_STRING)) {
         return false;
     }
-    const char *text = Z_STRVAL_P(literal);
-    size_t first_length = strcspn(text, "\\");
-    const zend_string *imported = name->attr == ZEND_NAME_NOT_FQ && names->class_imports
-                                      ? zend_hash_str_find_ptr_lc(names->class_imports, text, first_length)
-                                      : NULL;
-    zend_string *full =
-        imported ? zend_string_concat2(ZSTR_VAL(imported), ZSTR_LEN(imported), text + first_length,
-                                       Z_STRLEN_P(literal) - first_length)
-                 : joined(name->attr == ZEND_NAME_FQ ? NULL : names->namespace, text, Z_STRLEN_P(literal));
+    zend_string *full = pk_names_qualify(names, name, ZEND_SYMBOL_CLASS);
     bool is_wanted = zend_binary_strcasecmp(ZSTR_VAL(full), ZSTR_LEN(full), wanted, strlen(wanted)) == 0;
     zend_string_release(full);
     return is_wanted;

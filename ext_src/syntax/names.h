@@ -8,9 +8,10 @@
 typedef struct pk_names {
     zend_string *namespace; /* NULL for the global one; belongs to the tree */
     HashTable *imports;     /* lowercase alias => name; NULL until there is one */
-    /* The same for classes and namespaces, if they are followed. */
+    /* The same for classes and namespaces, and with their case for constants, if those are followed. */
     bool follows_classes;
     HashTable *class_imports;
+    HashTable *constant_imports;
 } pk_names;
 
 typedef struct pk_callee {
@@ -25,7 +26,15 @@ typedef struct pk_callee {
 void pk_names_enter_namespace(pk_names *names, zend_ast *name);
 /* Takes a USE or GROUP_USE node. */
 void pk_names_import(pk_names *names, zend_ast *use);
+pk_names pk_names_copy(const pk_names *names);
 void pk_names_destroy(pk_names *names);
+
+/* The full name of what is declared here, and of what a name's node means first. The caller releases both. */
+zend_string *pk_names_in_namespace(const pk_names *names, const zend_string *name);
+zend_string *pk_names_qualify(const pk_names *names, zend_ast *name, uint32_t symbol);
+
+/* What the name of a function or a constant may mean outside any namespace, or NULL. It is borrowed. */
+zend_string *pk_names_global(const pk_names *names, zend_ast *name, uint32_t symbol);
 
 pk_callee pk_names_resolve(const pk_names *names, zend_ast *call);
 

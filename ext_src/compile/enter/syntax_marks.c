@@ -3,7 +3,6 @@
 #include "codegen/target.h"
 #include "engine/stack.h"
 #include "syntax/ast.h"
-#include "syntax/names.h"
 
 /* Which child of a declaration they are. A hook has them where a function does. */
 enum {
@@ -31,8 +30,10 @@ bool pk_source_may_have_marks(const uint8_t *source, size_t length)
     return false;
 }
 
-static bool is_marked(const pk_names *names, zend_ast *attributes)
+bool pk_has_compile_mark(const pk_names *names, const zend_ast_decl *declaration)
 {
+    zend_ast *attributes =
+        declaration->child[declaration->kind == ZEND_AST_CLASS ? CLASS_ATTRIBUTES : FUNCTION_ATTRIBUTES];
     for (uint32_t i = 0; attributes && i < zend_ast_get_list(attributes)->children; i++) {
         const zend_ast_list *group = zend_ast_get_list(zend_ast_get_list(attributes)->child[i]);
         for (uint32_t j = 0; j < group->children; j++) {
@@ -62,7 +63,7 @@ static void walk_declaration(pk_names *names, zend_ast_decl *declaration, bool i
 {
     bool is_class = declaration->kind == ZEND_AST_CLASS;
     bool is_method = declaration->kind == ZEND_AST_METHOD || declaration->kind == PK_AST_PROPERTY_HOOK;
-    bool has_mark = is_marked(names, declaration->child[is_class ? CLASS_ATTRIBUTES : FUNCTION_ATTRIBUTES]);
+    bool has_mark = pk_has_compile_mark(names, declaration);
     if (!is_class && (has_mark || (is_class_marked && is_method)) && can_be_compiled(declaration)) {
         declaration->attr |= PK_AST_IS_COMPILED;
     }
@@ -97,16 +98,12 @@ static void walk(pk_names *names, zend_ast *ast, bool is_class_marked)
         case ZEND_AST_GROUP_USE:
             pk_names_import(names, ast);
             break;
-        case ZEND_AST_ARROW_FUNC:
-        case ZEND_AST_CLASS:
-        case ZEND_AST_CLOSURE:
-        case ZEND_AST_FUNC_DECL:
-        case ZEND_AST_METHOD:
-        case PK_AST_PROPERTY_HOOK:
-            walk_declaration(names, (zend_ast_decl *)ast, is_class_marked);
-            break;
         default:
-            walk_children(names, ast, is_class_marked);
+            if (pk_ast_is_declaration(ast)) {
+                walk_declaration(names, (zend_ast_decl *)ast, is_class_marked);
+            } else {
+                walk_children(names, ast, is_class_marked);
+            }
     }
 }
 

@@ -15,3 +15,18 @@ function accelerator_status(): string
 function compiled_code(): array
 {
 }
+
+/**
+ * @return array{refusal: string, line: int}|array{
+ *     module: string,
+ *     errors: array<int, array{string, int, bool}>,
+ *     functions: list<array{
+ *         name: string,
+ *         result: string,
+ *         parameters: list<array{name: string, type: string, default: int|float|bool|string|null, changes: bool}>,
+ *     }>,
+ * }
+ */
+function export_wasm(string $source): array
+{
+}

@@ -64,7 +64,8 @@ final class LoaderTest extends ExportTestCase
             3', 'const HALF = 1 / 2;
             #[Compile] function f(int $n, float $x = HALF, bool $negates = true, string $s = "\xff!"): float {
                 return ($negates ? -1 : 1) * ($n * $x + strlen($s) - 2); }', '
-            for (const given of [[3], [], [2 ** 53], [2n ** 63n], [1, 1n], [1, 1, 0], [1, 1, true, "a"], [1, 2, 3, 4, 5]]) {
+            const wrong = [[], [2 ** 53], [2n ** 63n], [1, 1n], [1, 1, 0], [1, 1, true, "a"], [1, 2, 3, 4, 5]];
+            for (const given of [[3], ...wrong]) {
                 attempt(() => m.f(...given));
             }
             attempt(() => m.f(2n, 2, false, Buffer.from("a")));');

@@ -64,9 +64,9 @@ final class RandomFunctionTest extends ExportTestCase
             if ($expected !== null) {
                 $type = $generator->functions[substr($call[0], 1)][1];
                 $outcomes = [$expected, $inNode[$index], $this->inPacked($module, $call, $type)];
-                $outcomes = array_map(static fn (array $one) => self::withoutPayloads($one, $call[1], $type), $outcomes);
+                $plain = array_map(static fn (array $one) => self::withoutPayloads($one, $call[1], $type), $outcomes);
                 preg_match("/function $call[0]\\(.*?\nreturn .*?\n/s", $source, $function);
-                self::assertSame([$outcomes[0], $outcomes[0]], array_slice($outcomes, 1), implode(' ', $call) . "\n$function[0]");
+                self::assertSame(array_fill(0, 3, $plain[0]), $plain, implode(' ', $call) . "\n$function[0]");
                 $results += !str_starts_with($expected[0], 'line');
             }
         }
@@ -122,7 +122,8 @@ final class RandomFunctionTest extends ExportTestCase
         $array = $exports->{'packed.allocate'}(24 + strlen($p));
         $memory->setBytes($array, pack('P3', $array + 24, strlen($p) / $width, -1) . $p);
         try {
-            $result = $exports->$name((int) $a, (int) $b, unpack('e', hex2bin($x))[1], strlen($s) << 32 | $text, $array);
+            $span = strlen($s) << 32 | $text;
+            $result = $exports->$name((int) $a, (int) $b, unpack('e', hex2bin($x))[1], $span, $array);
             $outcome = self::spell(match ($type) {
                 'int', 'float' => $result,
                 'bool' => $result === 1,

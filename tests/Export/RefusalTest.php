@@ -82,8 +82,8 @@ final class RefusalTest extends ExportTestCase
             'const A = B, B = 1; #[Packed\Compile] function f(): int { return A; }' => 'the constant B is not known',
             'const A = 1 % 0; #[Packed\Compile] function f(): int { return A; }' => 'gives no warning',
             'function f(): void {} function F(): void {}' => 'declared twice',
-            'namespace A; #[\Packed\Compile] function f(): void {} namespace B; #[\Packed\Compile] function f(): void {}'
-                => 'two namespaces export',
+            'namespace A; #[\Packed\Compile] function f(): void {} '
+                . 'namespace B; #[\Packed\Compile] function f(): void {}' => 'two namespaces export',
         ];
         foreach ($cases as $declaration => $advice) {
             yield $declaration => ["\n$declaration", $advice];

@@ -136,8 +136,13 @@ static void convert(const pk_wasm_assembler *work, pk_wasm_type from, pk_wasm_ty
                                         PK_WASM_F32_REINTERPRET_I32};
     static const uint8_t widening[] = {PK_WASM_F64_REINTERPRET_I64, PK_WASM_I64_EXTEND_I32_U,
                                        PK_WASM_I32_REINTERPRET_F32};
-    for (unsigned place = places[from - PK_WASM_F64], last = places[to - PK_WASM_F64]; place != last;) {
-        pk_wasm_put_opcode(work->out, place < last ? narrowing[place++] : widening[--place]);
+    for (size_t step = 0; step < PK_COUNT_OF(narrowing); step++) {
+        size_t back = PK_COUNT_OF(widening) - 1 - step;
+        if (places[from - PK_WASM_F64] <= step && step < places[to - PK_WASM_F64]) {
+            pk_wasm_put_opcode(work->out, narrowing[step]);
+        } else if (places[to - PK_WASM_F64] <= back && back < places[from - PK_WASM_F64]) {
+            pk_wasm_put_opcode(work->out, widening[back]);
+        }
     }
 }
 

@@ -151,5 +151,5 @@ void pk_write_element(pk_exporter *e, pk_typed array, pk_ref index, pk_typed val
     pk_ir_operation store =
         type == PK_FLOAT64 ? PK_IR_STORE_FLOAT : PK_IR_STORE_8 + pk_trailing_zeros(pk_types[type].width);
     pk_access(e, store, PK_IN_ELEMENTS, read_header(e, array.ref, START), offset, bits);
-    e->written_types |= 1U << type;
+    e->function->written_types |= 1U << type;
 }

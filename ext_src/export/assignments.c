@@ -15,7 +15,7 @@ static pk_ref locate_element(pk_exporter *e, zend_ast *target, zend_ast *value, 
     }
     bool appends = !target->child[1];
     zend_ast *asts[] = {target->child[0], appends ? value : target->child[1], value};
-    pk_operands(e, asts, 1 + !appends + (value != NULL), 1, operands);
+    pk_operands(e, asts, 1 + !appends + (value != NULL), true, operands);
     operands[2] = operands[appends ? 1 : 2];
     return appends ? 0 : pk_expect(e, operands[1], PK_IS_INT);
 }
@@ -140,7 +140,10 @@ pk_typed pk_assignment(pk_exporter *e, zend_ast *ast)
         pk_assign(e, target, operands[2]);
     } else {
         pk_ref index = locate_element(e, target, ast->child[1], operands);
-        write_element(e, target, operands[0], index, operands[2]);
+        /* What was only peeked at must not become the value of the assignment. */
+        pk_typed value = operands[2];
+        operands[2].byte = value.type == PK_IS_STRING ? pk_first_byte(e, value) : 0;
+        write_element(e, target, operands[0], index, value);
     }
     return operands[2];
 }

@@ -34,21 +34,24 @@ pk_typed pk_call_built_in(pk_exporter *e, const char *name, pk_ref first, pk_ref
     return call_function(e, function, (pk_ref[]){0, first, second});
 }
 
-static pk_typed call_own(pk_exporter *e, pk_declaration *function, const zend_ast_list *arguments)
+static pk_typed call_own(pk_exporter *e, pk_declaration *function, zend_ast_list *arguments)
 {
     pk_need_function(e, function);
     const zend_ast_decl *declaration = (const zend_ast_decl *)function->ast;
     const zend_ast_list *parameters = zend_ast_get_list(declaration->child[0]);
     pk_ref *operands = pk_ir_allocate(&e->ir, parameters->children + 1, sizeof(pk_ref));
+    pk_typed *values = pk_ir_allocate(&e->ir, arguments->children, sizeof(pk_typed));
+    pk_operands(e, arguments->child, arguments->children, function->result != PK_IS_STRING, values);
     for (uint32_t i = 0; i < MAX(parameters->children, arguments->children); i++) {
         if (i >= parameters->children || (i >= arguments->children && !parameters->child[i]->child[2])) {
             pk_refuse(e, "%.100s() has %u parameters: pass that many arguments", ZSTR_VAL(declaration->name),
                       parameters->children);
         }
         pk_typed value = i < arguments->children
-                             ? pk_expression(e, arguments->child[i])
+                             ? values[i]
                              : pk_typed_constant(e, pk_evaluate(e, function, parameters->child[i]->child[2]));
         operands[i + 1] = pk_expect(e, value, function->parameters[i]);
+        e->function->written_types |= value.type >= PK_IS_ARRAY ? 1U << (value.type - PK_IS_ARRAY) : 0;
     }
     return call_function(e, function, operands);
 }
@@ -63,12 +66,12 @@ static zend_ast_list *plain_arguments(pk_exporter *e, zend_ast *call)
     return arguments;
 }
 
-zend_ast_list *pk_arguments_of_unpack(pk_exporter *e, zend_ast *ast)
+zend_ast_list *pk_arguments_of(pk_exporter *e, zend_ast *ast, const char *function)
 {
-    bool is_unpack = ast->kind == ZEND_AST_CALL &&
-                     pk_callee_is(pk_names_resolve(&e->function->names, ast), "unpack") &&
+    bool is_wanted = ast->kind == ZEND_AST_CALL &&
+                     pk_callee_is(pk_names_resolve(&e->function->names, ast), function) &&
                      !pk_find_declared(e, e->function, ast->child[0], ZEND_SYMBOL_FUNCTION);
-    return is_unpack ? plain_arguments(e, ast) : NULL;
+    return is_wanted ? plain_arguments(e, ast) : NULL;
 }
 
 pk_typed pk_call_expression(pk_exporter *e, zend_ast *ast)

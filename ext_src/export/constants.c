@@ -9,7 +9,9 @@ static const zval *named_constant(pk_exporter *e, const pk_declaration *user, ze
     zend_string *global = pk_names_global(&user->names, name, ZEND_SYMBOL_CONST);
     const zval *built_in = global ? zend_get_constant(global) : NULL;
     /* The value comes first in a zend_constant. PHP keeps its own if a file declares it again. */
-    if (built_in && (ZEND_CONSTANT_FLAGS((const zend_constant *)built_in) & CONST_PERSISTENT) &&
+    if (built_in &&
+        (ZEND_CONSTANT_FLAGS((const zend_constant *)built_in) & (CONST_PERSISTENT | CONST_DEPRECATED)) ==
+            CONST_PERSISTENT &&
         !(own && own->names.namespace)) {
         return built_in;
     }
@@ -59,6 +61,22 @@ static const zval *compute(pk_exporter *e, uint32_t opcode, const zval *left, co
     return pk_keep(e, &result);
 }
 
+static const zval *evaluate_element(pk_exporter *e, const pk_declaration *user, zend_ast *ast)
+{
+    const zval *list = ast->child[1] ? pk_evaluate(e, user, ast->child[0]) : NULL;
+    const zval *index = list && Z_TYPE_P(list) == IS_ARRAY ? pk_evaluate(e, user, ast->child[1]) : NULL;
+    return index && Z_TYPE_P(index) == IS_LONG
+               ? zend_hash_index_find(Z_ARR_P(list), (zend_ulong)Z_LVAL_P(index))
+               : NULL;
+}
+
+static const zval *evaluate_choice(pk_exporter *e, const pk_declaration *user, zend_ast *ast)
+{
+    const zval *condition = ast->child[1] ? pk_evaluate(e, user, ast->child[0]) : NULL;
+    bool is_bool = condition && (Z_TYPE_P(condition) == IS_TRUE || Z_TYPE_P(condition) == IS_FALSE);
+    return is_bool ? pk_evaluate(e, user, ast->child[Z_TYPE_P(condition) == IS_TRUE ? 1 : 2]) : NULL;
+}
+
 const zval *pk_evaluate(pk_exporter *e, const pk_declaration *user, zend_ast *ast)
 {
     pk_ir_check_stack(&e->ir);
@@ -74,6 +92,16 @@ const zval *pk_evaluate(pk_exporter *e, const pk_declaration *user, zend_ast *as
             const zval *left = pk_evaluate(e, user, ast->child[0]);
             return compute(e, ast->attr, left, left ? pk_evaluate(e, user, ast->child[1]) : NULL);
         }
+        case ZEND_AST_GREATER:
+        case ZEND_AST_GREATER_EQUAL: {
+            const zval *left = pk_evaluate(e, user, ast->child[0]);
+            return compute(e, ast->kind == ZEND_AST_GREATER ? ZEND_IS_SMALLER : ZEND_IS_SMALLER_OR_EQUAL,
+                           left ? pk_evaluate(e, user, ast->child[1]) : NULL, left);
+        }
+        case ZEND_AST_DIM:
+            return evaluate_element(e, user, ast);
+        case ZEND_AST_CONDITIONAL:
+            return evaluate_choice(e, user, ast);
         case ZEND_AST_UNARY_PLUS:
         case ZEND_AST_UNARY_MINUS:
             ZVAL_LONG(&number, ast->kind == ZEND_AST_UNARY_PLUS ? 1 : -1);
@@ -81,9 +109,11 @@ const zval *pk_evaluate(pk_exporter *e, const pk_declaration *user, zend_ast *as
         case ZEND_AST_UNARY_OP: {
             const zval *operand = pk_evaluate(e, user, ast->child[0]);
             ZVAL_LONG(&number, -1);
-            return ast->attr == ZEND_BW_NOT && operand && Z_TYPE_P(operand) == IS_LONG
-                       ? compute(e, ZEND_BW_XOR, operand, &number)
-                       : NULL;
+            if (ast->attr == ZEND_BOOL_NOT) {
+                ZVAL_TRUE(&number);
+                return compute(e, ZEND_BOOL_XOR, operand, &number);
+            }
+            return operand && Z_TYPE_P(operand) == IS_LONG ? compute(e, ZEND_BW_XOR, operand, &number) : NULL;
         }
         default:
             return NULL;
@@ -115,8 +145,8 @@ static pk_typed place_list(pk_exporter *e, const HashTable *list)
         for (uint32_t i = 0; i < count; i++) {
             const zval *element = zend_hash_index_find(list, i);
             if (Z_TYPE_P(element) != type) {
-                pk_refuse(e, "a list has both ints and floats: write 1.0 for 1, and a hexadecimal number "
-                             "from 2^63 on as a negative one");
+                pk_refuse(e, "a list has both ints and floats: write 1.0 for 1, and a pattern from 2^63 on "
+                             "as $high << 32 | $low");
             }
             pk_store_bits(8, PK_LITTLE, bytes + 8 * (size_t)i, (uint64_t)Z_LVAL_P(element));
         }

@@ -122,11 +122,28 @@ void pk_need_function(pk_exporter *e, pk_declaration *function)
     e->line = line;
 }
 
-/* Takes over the name. */
+/* With its last backslash. */
+static size_t namespace_length(const zend_string *name)
+{
+    const char *separator = zend_memrchr(ZSTR_VAL(name), '\\', ZSTR_LEN(name));
+    return separator ? (size_t)(separator + 1 - ZSTR_VAL(name)) : 0;
+}
+
+static zend_string *bare_name(pk_exporter *e, const zend_string *name, uint32_t symbol)
+{
+    zval bare;
+    ZVAL_STR(&bare, zend_strpprintf(0, "%s%s", ZSTR_VAL(name) + namespace_length(name),
+                                    symbol == ZEND_SYMBOL_FUNCTION ? "()" : ""));
+    zend_str_tolower(Z_STRVAL(bare), Z_STRLEN(bare));
+    return Z_STR_P(pk_keep(e, &bare));
+}
+
+/* Takes over the name. Only a constant's own name keeps its case. */
 static zend_string *key_of(pk_exporter *e, zend_string *name, uint32_t symbol)
 {
     zval key;
-    ZVAL_STR(&key, symbol == ZEND_SYMBOL_FUNCTION ? zend_string_tolower(name) : zend_string_copy(name));
+    ZVAL_STRINGL(&key, ZSTR_VAL(name), ZSTR_LEN(name));
+    zend_str_tolower(Z_STRVAL(key), symbol == ZEND_SYMBOL_FUNCTION ? ZSTR_LEN(name) : namespace_length(name));
     zend_string_release(name);
     return Z_STR_P(pk_keep(e, &key));
 }
@@ -136,8 +153,12 @@ pk_declaration *pk_find_declared(pk_exporter *e, const pk_declaration *user, zen
     const HashTable *table = symbol == ZEND_SYMBOL_CONST ? &e->constants
                              : user->is_built_in         ? &e->built_ins
                                                          : &e->functions;
-    pk_declaration *found =
-        zend_hash_find_ptr(table, key_of(e, pk_names_qualify(&user->names, name, symbol), symbol));
+    zend_string *key = key_of(e, pk_names_qualify(&user->names, name, symbol), symbol);
+    if (!user->is_built_in && zend_hash_exists(&e->made_at_run_time, bare_name(e, key, symbol))) {
+        pk_refuse(e, "%.100s is made when the file runs: declare it once at the top, with function or const",
+                  ZSTR_VAL(zend_ast_get_str(name)));
+    }
+    pk_declaration *found = zend_hash_find_ptr(table, key);
     zend_string *global = found ? NULL : pk_names_global(&user->names, name, symbol);
     return global ? zend_hash_find_ptr(table, key_of(e, zend_string_copy(global), symbol)) : found;
 }
@@ -162,12 +183,30 @@ static pk_declaration *declare(pk_exporter *e, HashTable *table, const pk_names 
     return declaration;
 }
 
-static void refuse_inner_marks(pk_exporter *e, zend_ast *ast)
+static void note_what_it_makes(pk_exporter *e, zend_ast *ast)
+{
+    bool defines = ast->kind == ZEND_AST_CALL && pk_callee_is(pk_names_resolve(&e->names, ast), "define");
+    const zend_ast_list *arguments = defines ? pk_ast_plain_arguments(ast) : NULL;
+    const zval *name =
+        arguments && arguments->children > 0 ? pk_ast_literal(arguments->child[0], IS_STRING) : NULL;
+    if (name) {
+        zend_hash_add_empty_element(&e->made_at_run_time, bare_name(e, Z_STR_P(name), ZEND_SYMBOL_CONST));
+    } else if (ast->kind == ZEND_AST_FUNC_DECL) {
+        zend_hash_add_empty_element(&e->made_at_run_time,
+                                    bare_name(e, ((zend_ast_decl *)ast)->name, ZEND_SYMBOL_FUNCTION));
+    }
+}
+
+static void scan_other_code(pk_exporter *e, zend_ast *ast)
 {
     uint32_t count = 0;
     zend_ast **children = NULL;
+    if (!ast) {
+        return;
+    }
     pk_ir_check_stack(&e->ir);
-    if (ast && pk_ast_is_declaration(ast)) {
+    note_what_it_makes(e, ast);
+    if (pk_ast_is_declaration(ast)) {
         children = ((zend_ast_decl *)ast)->child;
         count = PK_COUNT_OF(((zend_ast_decl *)ast)->child);
         if (pk_has_compile_mark(&e->names, (zend_ast_decl *)ast)) {
@@ -175,11 +214,11 @@ static void refuse_inner_marks(pk_exporter *e, zend_ast *ast)
             pk_refuse(e, "only a function at the top of the file can be exported: move this code into one, "
                          "or to another file");
         }
-    } else if (ast) {
+    } else {
         children = pk_ast_children(ast, &count);
     }
     for (uint32_t i = 0; i < count; i++) {
-        refuse_inner_marks(e, children[i]);
+        scan_other_code(e, children[i]);
     }
 }
 
@@ -222,14 +261,14 @@ static void scan(pk_exporter *e, zend_ast *ast, HashTable *functions)
             if (pk_has_compile_mark(&e->names, declaration)) {
                 mark_as_exported(e, function, declaration->name);
             }
-            refuse_inner_marks(e, declaration->child[2]);
+            scan_other_code(e, declaration->child[2]);
             return;
         }
         case ZEND_AST_CONST_DECL:
         case ZEND_AST_STMT_LIST:
             break;
         default:
-            refuse_inner_marks(e, ast);
+            scan_other_code(e, ast);
             return;
     }
     for (uint32_t i = 0; i < count; i++) {

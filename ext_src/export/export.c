@@ -84,7 +84,7 @@ static void describe_function(pk_exporter *e, const pk_declaration *function, zv
         add_assoc_string(&parameter, "type", pk_static_type_name(type));
         add_assoc_zval(&parameter, "default", &given);
         add_assoc_bool(&parameter, "changes",
-                       type >= PK_IS_ARRAY && e->written_types >> (type - PK_IS_ARRAY) & 1);
+                       type >= PK_IS_ARRAY && function->written_types >> (type - PK_IS_ARRAY) & 1);
         add_next_index_zval(&list, &parameter);
     }
 }
@@ -154,8 +154,9 @@ static void build(pk_exporter *e, zend_ast *file, zend_ast *built_ins, zval *res
 static void export_tree(zend_ast *file, zend_ast *built_ins, zval *result)
 {
     pk_exporter *e = ecalloc(1, sizeof(pk_exporter));
-    HashTable *tables[] = {&e->functions, &e->constants, &e->built_ins, &e->kept,        &e->exits,
-                           &e->addresses, &e->variables, &e->labels,    &e->definitions, &e->exported};
+    HashTable *tables[] = {&e->functions,   &e->constants, &e->built_ins,       &e->kept,
+                           &e->exits,       &e->addresses, &e->variables,       &e->labels,
+                           &e->definitions, &e->exported,  &e->made_at_run_time};
     const dtor_func_t destructors[PK_COUNT_OF(tables)] = {pk_free_declaration, pk_free_declaration,
                                                           pk_free_declaration, ZVAL_PTR_DTOR, ZVAL_PTR_DTOR};
     for (size_t i = 0; i < PK_COUNT_OF(tables); i++) {
@@ -202,7 +203,8 @@ static ZEND_FUNCTION(export_wasm)
     if (!EG(exception)) {
         export_tree(trees[0], trees[1], return_value);
     }
-    for (size_t i = 0; i < 2 && arenas[i]; i++) {
+    /* A parse that fails has freed its arena. */
+    for (size_t i = 0; i < 2 && trees[i]; i++) {
         zend_ast_destroy(trees[i]);
         zend_arena_destroy(arenas[i]);
     }

@@ -66,6 +66,8 @@ typedef struct pk_declaration {
     uint32_t routine;
     pk_static_type *parameters;
     pk_static_type result;
+    /* A bit for each pk_type of which it changes an array, or passes one on. */
+    uint32_t written_types;
     bool is_exported;
     bool is_built_in;
     /* Of a constant, once something needs it. */
@@ -104,19 +106,19 @@ typedef struct pk_exporter {
     /* While declarations are being found: the names in force, and those that are exported. */
     pk_names names;
     HashTable exported;
+    /* In lowercase, with no namespace: what define() or a conditional declaration may make. */
+    HashTable made_at_run_time;
     /* The address of each constant, by its bytes; and of a list also by its own address. */
     HashTable addresses;
     /* Values that must be released, however the work ends. */
     HashTable kept;
     /* For each exit but 0: a cause, a line, and whether it has a value. */
     HashTable exits;
-    /* A bit for each pk_type of which some function changes an array. */
-    uint32_t written_types;
     uint32_t line;
     char refusal[400];
 
     /* The rest is of the function at hand. */
-    const pk_declaration *function;
+    pk_declaration *function;
     HashTable variables;
     HashTable labels;
     /* By block and slot: the value there. */
@@ -128,6 +130,8 @@ typedef struct pk_exporter {
     pk_ref float_zero;
     /* The expression whose value nobody takes. */
     const zend_ast *discarded;
+    /* The arguments of a substr() whose result is only peeked at. */
+    const zend_ast_list *peeked;
 } pk_exporter;
 
 /* export.c */
@@ -191,12 +195,12 @@ pk_typed pk_read_variable(pk_exporter *e, const pk_variable *variable);
 void pk_assign_variable(pk_exporter *e, zend_string *name, pk_typed value);
 
 /* statements.c */
-void pk_translate_function(pk_exporter *e, const pk_declaration *function);
+void pk_translate_function(pk_exporter *e, pk_declaration *function);
 
 /* expressions.c */
 pk_typed pk_expression(pk_exporter *e, zend_ast *ast);
-/* Operands of one operation. The first `peeked` are as for pk_peek_variable(). */
-void pk_operands(pk_exporter *e, zend_ast **asts, uint32_t count, uint32_t peeked, pk_typed *values);
+/* Operands of one operation. If it `peeks`, it keeps no part of a string. */
+void pk_operands(pk_exporter *e, zend_ast **asts, uint32_t count, bool peeks, pk_typed *values);
 /* Whether the subject of a switch or a match has this value. */
 pk_ref pk_is_case(pk_exporter *e, uint32_t opcode, zend_ast *subject_ast, pk_typed subject, zend_ast *value);
 void pk_branch_on(pk_exporter *e, zend_ast *condition, pk_label if_true, pk_label if_false);
@@ -216,8 +220,8 @@ pk_typed pk_cast(pk_exporter *e, pk_typed value, pk_static_type type);
 
 /* calls.c */
 pk_typed pk_call_expression(pk_exporter *e, zend_ast *ast);
-/* NULL unless it is a call of unpack(). */
-zend_ast_list *pk_arguments_of_unpack(pk_exporter *e, zend_ast *ast);
+/* NULL unless it is a call of this function of PHP's. */
+zend_ast_list *pk_arguments_of(pk_exporter *e, zend_ast *ast, const char *function);
 /* Of a function of the prelude in export.c, which takes two values or one. */
 pk_typed pk_call_built_in(pk_exporter *e, const char *name, pk_ref first, pk_ref second);
 

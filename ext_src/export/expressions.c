@@ -16,12 +16,21 @@ pk_ref pk_expect(pk_exporter *e, pk_typed value, pk_static_type type)
     if (value.type == PK_IS_INT && type == PK_IS_FLOAT) {
         return pk_unary(e, PK_IR_TO_FLOAT, value.ref);
     }
+    if (value.type == PK_IS_NEVER) {
+        return type == PK_IS_FLOAT ? e->float_zero : pk_int(e, 0);
+    }
     if (value.type == PK_IS_QUOTIENT) {
         pk_refuse(e,
                   "/ on two ints gives either an int or a float: write intdiv($a, $b), or (float) $a / $b");
     }
-    pk_refuse(e, "%s is needed here, not %s: convert it with a cast", pk_static_type_name(type),
-              pk_static_type_name(value.type));
+    const char *advice =
+        value.type == PK_IS_STRING ? "take its bytes with ord() or unpack()"
+        : value.type == PK_IS_FLOAT
+            ? "cast it; but a literal from 2^63 on is a float, so write its halves as $high << 32 | $low"
+        : value.type == PK_IS_BOOL || value.type == PK_IS_INT ? "cast it"
+                                                              : "pass a value of that type";
+    pk_refuse(e, "%s is needed here, not %s: %s", pk_static_type_name(type), pk_static_type_name(value.type),
+              advice);
 }
 
 static uint32_t assignments_to(pk_exporter *e, zend_ast *ast)
@@ -40,16 +49,35 @@ static void require_unchanged(pk_exporter *e, zend_ast *ast, uint32_t assignment
     }
 }
 
-void pk_operands(pk_exporter *e, zend_ast **asts, uint32_t count, uint32_t peeked, pk_typed *values)
+/* The expression whose bytes an operand shares. */
+static zend_ast *holder_of(pk_exporter *e, zend_ast *ast)
+{
+    const zend_ast_list *arguments = pk_arguments_of(e, ast, "substr");
+    return arguments && arguments->children > 0 && pk_ast_variable_name(arguments->child[0])
+               ? arguments->child[0]
+               : ast;
+}
+
+static pk_typed peek(pk_exporter *e, zend_ast *ast)
+{
+    uint32_t outer_line = e->line;
+    e->line = zend_ast_get_lineno(ast);
+    const pk_variable *variable = pk_variable_of(e, ast);
+    e->peeked = holder_of(e, ast) != ast ? pk_ast_plain_arguments(ast) : NULL;
+    pk_typed value = variable ? pk_peek_variable(e, variable) : pk_expression(e, ast);
+    e->line = outer_line;
+    return value;
+}
+
+void pk_operands(pk_exporter *e, zend_ast **asts, uint32_t count, bool peeks, pk_typed *values)
 {
     uint32_t *assignments = pk_ir_allocate(&e->ir, count, sizeof(uint32_t));
     for (uint32_t i = 0; i < count; i++) {
-        const pk_variable *variable = pk_variable_of(e, asts[i]);
-        values[i] = variable && i < peeked ? pk_peek_variable(e, variable) : pk_expression(e, asts[i]);
-        assignments[i] = assignments_to(e, asts[i]);
+        values[i] = peeks ? peek(e, asts[i]) : pk_expression(e, asts[i]);
+        assignments[i] = assignments_to(e, holder_of(e, asts[i]));
     }
     for (uint32_t i = 0; i < count; i++) {
-        require_unchanged(e, asts[i], assignments[i]);
+        require_unchanged(e, holder_of(e, asts[i]), assignments[i]);
     }
 }
 
@@ -162,7 +190,7 @@ static pk_typed match_expression(pk_exporter *e, zend_ast *ast)
     return end_merge(e, &ways);
 }
 
-/* Whatever the exception's arguments do, the call ends in an error, so only a constant message is looked at.
+/* Whatever the exception's arguments do, the call ends in an error, so only a literal message is looked at.
  */
 static pk_typed throw_expression(pk_exporter *e, zend_ast *thrown)
 {
@@ -172,24 +200,24 @@ static pk_typed throw_expression(pk_exporter *e, zend_ast *thrown)
         pk_refuse(e, "this cannot be thrown in a module: write throw new SomeException('the cause')");
     }
     const zval *message =
-        arguments && arguments->children > 0 ? pk_evaluate(e, e->function, arguments->child[0]) : NULL;
-    bool has_message = message && Z_TYPE_P(message) == IS_STRING;
-    pk_take_exit(e, pk_error(e, 0, "%s%s%s", Z_STRVAL_P(name), has_message ? ": " : "",
-                             has_message ? Z_STRVAL_P(message) : ""));
+        arguments && arguments->children > 0 ? pk_ast_literal(arguments->child[0], IS_STRING) : NULL;
+    pk_take_exit(e, pk_error(e, 0, "%s%s%s", Z_STRVAL_P(name), message ? ": " : "",
+                             message ? Z_STRVAL_P(message) : ""));
     return (pk_typed){PK_IS_NEVER, 0, 0};
 }
 
 static pk_typed index_expression(pk_exporter *e, zend_ast *ast)
 {
-    if (!ast->child[1]) {
-        pk_refuse(e, "[] cannot be read: give it an index");
+    if (!ast->child[1] || ast->child[0]->kind == ZEND_AST_DIM) {
+        pk_refuse(e,
+                  "reading takes exactly one index: for rows and columns, write $a[$row * $width + $column]");
     }
-    zend_ast_list *arguments = pk_arguments_of_unpack(e, ast->child[0]);
+    zend_ast_list *arguments = pk_arguments_of(e, ast->child[0], "unpack");
     if (arguments) {
         return pk_unpack(e, arguments, ast->child[1]);
     }
     pk_typed operands[2];
-    pk_operands(e, ast->child, 2, 1, operands);
+    pk_operands(e, ast->child, 2, true, operands);
     pk_ref index = pk_expect(e, operands[1], PK_IS_INT);
     return operands[0].type == PK_IS_STRING ? pk_string_byte(e, operands[0], index)
                                             : pk_read_element(e, operands[0], index);
@@ -207,7 +235,8 @@ static pk_typed binary_expression(pk_exporter *e, zend_ast *ast)
         return pk_join_parts(e, NULL, ast, false);
     }
     pk_typed operands[2];
-    pk_operands(e, ast->child, 2, 2, operands);
+    pk_operands(e, ast->child, 2, true, operands);
+    e->line = zend_ast_get_lineno(ast->child[1]);
     return ast->kind == ZEND_AST_BINARY_OP
                ? pk_operate(e, ast->attr, operands[0], operands[1])
                : pk_operate(e, ast->kind == ZEND_AST_GREATER ? ZEND_IS_SMALLER : ZEND_IS_SMALLER_OR_EQUAL,

@@ -235,7 +235,8 @@ static pk_typed call_known(pk_exporter *e, const known_function *known, const ch
         pk_refuse(e, "%s() cannot be exported with %u arguments: pass %u", name, made.count,
                   made.count < known->least ? known->least : known->most);
     }
-    pk_operands(e, arguments->child, made.count, known->emit == substring ? 0 : made.count, made.arguments);
+    pk_operands(e, arguments->child, made.count, known->emit != substring || e->peeked == arguments,
+                made.arguments);
     pk_typed result = known->emit(e, &made);
     result.type = known->result != 0 ? known->result : result.type;
     return result;

@@ -22,8 +22,8 @@ static pk_ref checked(pk_exporter *e, pk_ir_operation operation, pk_ref left, pk
 pk_ref pk_divide_ints(pk_exporter *e, pk_ir_operation operation, pk_ref left, pk_ref right)
 {
     bool is_remainder = operation == PK_IR_REMAINDER || operation == PK_IR_UNSIGNED_REMAINDER;
-    pk_ref is_not_zero = pk_check(e, pk_with(e, PK_IR_UNEQUAL, right, 0),
-                                  pk_error(e, 0, "%s by zero", is_remainder ? "Modulo" : "Division"));
+    pk_ref guard = pk_check(e, pk_with(e, PK_IR_UNEQUAL, right, 0),
+                            pk_error(e, 0, "%s by zero", is_remainder ? "Modulo" : "Division"));
     /* The IR does not divide by -1. */
     if (operation == PK_IR_DIVIDE || operation == PK_IR_REMAINDER) {
         pk_ref negates = pk_with(e, PK_IR_EQUAL, right, -1);
@@ -35,7 +35,7 @@ pk_ref pk_divide_ints(pk_exporter *e, pk_ir_operation operation, pk_ref left, pk
             left = pk_choose(e, negates, pk_binary(e, PK_IR_SUBTRACT, pk_int(e, 0), left), left);
         }
     }
-    return pk_binary(e, operation, left, pk_binary(e, PK_IR_AFTER, right, is_not_zero));
+    return pk_binary(e, operation, left, pk_binary(e, PK_IR_AFTER, right, guard));
 }
 
 pk_ref pk_shift(pk_exporter *e, pk_ir_operation operation, pk_ref value, pk_ref count)
@@ -49,11 +49,16 @@ pk_ref pk_shift(pk_exporter *e, pk_ir_operation operation, pk_ref value, pk_ref 
     return pk_choose(e, pk_with(e, PK_IR_LESS, count, 64), shifted, pk_int(e, 0));
 }
 
+static pk_ref is_not_zero(pk_exporter *e, pk_ref real)
+{
+    return pk_with(e, PK_IR_EQUAL, pk_binary(e, PK_IR_FLOAT_EQUAL, real, pk_real(e, 0)), 0);
+}
+
 static pk_typed divide(pk_exporter *e, pk_typed left, pk_typed right, bool are_ints)
 {
     pk_ref dividend = pk_expect(e, left, PK_IS_FLOAT);
     pk_ref divisor = pk_expect(e, right, PK_IS_FLOAT);
-    pk_check(e, pk_as_condition(e, right), pk_error(e, 0, "Division by zero"));
+    pk_check(e, is_not_zero(e, divisor), pk_error(e, 0, "Division by zero"));
     pk_ref quotient = pk_binary(e, PK_IR_FLOAT_DIVIDE, dividend, divisor);
     if (!are_ints) {
         return (pk_typed){PK_IS_FLOAT, quotient, 0};
@@ -189,7 +194,10 @@ pk_ref pk_as_condition(pk_exporter *e, pk_typed value)
             return pk_with(e, PK_IR_UNEQUAL, value.ref, 0);
         case PK_IS_QUOTIENT:
         case PK_IS_FLOAT:
-            return pk_with(e, PK_IR_EQUAL, pk_binary(e, PK_IR_FLOAT_EQUAL, value.ref, pk_real(e, 0)), 0);
+            /* PHP 8.5 warns of it. */
+            pk_check(e, pk_binary(e, PK_IR_FLOAT_EQUAL, value.ref, value.ref),
+                     pk_error(e, 0, "A NAN is used as a bool"));
+            return is_not_zero(e, value.ref);
         case PK_IS_STRING: {
             pk_ref is_zero =
                 pk_order_strings(e, PK_IR_EQUAL, true, value, (pk_typed){PK_IS_STRING, 0, pk_int(e, '0')});

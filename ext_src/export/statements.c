@@ -267,7 +267,7 @@ static void receive_parameters(pk_exporter *e, const zend_ast_list *parameters)
     }
 }
 
-void pk_translate_function(pk_exporter *e, const pk_declaration *function)
+void pk_translate_function(pk_exporter *e, pk_declaration *function)
 {
     const zend_ast_decl *declaration = (const zend_ast_decl *)function->ast;
     pk_ir_reset(&e->ir);

@@ -154,7 +154,7 @@ pk_typed pk_join_parts(pk_exporter *e, pk_variable *target, zend_ast *ast, bool 
     part_list parts = {0};
     list_parts(e, ast, &parts);
     pk_typed *values = pk_ir_allocate(&e->ir, parts.count, sizeof(pk_typed));
-    pk_operands(e, parts.asts, parts.count, parts.count, values);
+    pk_operands(e, parts.asts, parts.count, true, values);
     pk_ref size = pk_int(e, 0);
     for (uint32_t i = starts_with_target; i < parts.count; i++) {
         values[i] = pk_cast(e, values[i], PK_IS_STRING);

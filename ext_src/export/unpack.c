@@ -54,7 +54,7 @@ pk_typed pk_unpack(pk_exporter *e, zend_ast_list *arguments, zend_ast *key_ast)
                      "$offset)[1]");
     }
     pk_typed operands[2] = {[1] = {PK_IS_INT, pk_int(e, 0), 0}};
-    pk_operands(e, arguments->child + 1, count - 1, 1, operands);
+    pk_operands(e, arguments->child + 1, count - 1, true, operands);
     pk_type type = codes[row].type;
     pk_ref span = pk_span_of(e, operands[0]);
     pk_ref offset = pk_expect(e, operands[1], PK_IS_INT);

@@ -76,7 +76,7 @@ final class LoaderTest extends ExportTestCase
         $this->assertPrints('
             true
             6,0
-            TypeError: bump(): Argument #2 ($b) overlaps another argument, and one of them may be changed: pass a copy
+            0,6
             TypeError: bump(): Argument #1 ($a) must be of type Int32Array
             Error: Index 0 is outside the Int32Array in in.php on line 2
             7,0
@@ -90,7 +90,9 @@ final class LoaderTest extends ExportTestCase
             const a = Int32Array.of(1, 0);
             attempt(() => m.bump(a, a) === a);
             console.log(a.join());
-            attempt(() => m.bump(a, a.subarray(1)));
+            const b = Int32Array.of(0, 1);
+            m.bump(b.subarray(1), b.subarray(1, 2));
+            console.log(b.join());
             attempt(() => m.bump(new Uint32Array(1), a));
             attempt(() => m.bump(a, new Int32Array(0)));
             console.log(a.join());
@@ -109,14 +111,39 @@ final class LoaderTest extends ExportTestCase
             console.log(process.memoryUsage().rss - before < 60e6);');
     }
 
+    public function testLookingAtAStringDoesNotMakeTheNextWriteCopyIt(): void
+    {
+        $this->assertPrints('200000 abab', '
+            function before(string $s, int $i): int { return ord($s[$i - 2]); }
+            #[Compile] function f(int $n): string {
+                for ($s = "ab" . str_repeat(" ", $n - 2), $i = 2; $i < $n; $i++) {
+                    $s[$i] = chr(before($s, $i));
+                    $s[$i] = substr($s, $i, 1);
+                }
+                return $s; }', '
+            const text = m.f(200_000);
+            console.log(text.length, new TextDecoder().decode(text.subarray(-4)));');
+    }
+
+    public function testAnErrorInALongExpressionHasItsOwnLine(): void
+    {
+        $this->assertPrints('
+            Error: Undefined variable $y in in.php on line 3
+            Error: Modulo by zero in in.php on line 4', '#[Compile] function f(int $n): int { if ($n < 1) { $y = 1; }
+                return $n
+                    + $y + 5
+                    % $n; }', 'attempt(() => m.f(1)); attempt(() => m.f(0));');
+    }
+
     public function testNamesResolveAsInPhpAndTheFileIsNeverRun(): void
     {
         $this->export("#!/usr/bin/env php\r\n" . '<?php
-            namespace Tables { const SIZE = 3, M_PI = 4; function strlen(string $s): int { return 100; } }
+            namespace Tables { const SIZE = [3][0], M_PI = !(2 > 1) ? 0 : 4;
+                function strlen(string $s): int { return 100; } }
             namespace App {
                 use const Tables\SIZE as N;
                 use function Tables\strlen as size;
-                use Tables as T;
+                use TABLES as T;
                 file_put_contents(' . var_export("$this->folder/ran", true) . ', "");
                 function abs(int $n): int { return 1000; }
                 function unused(array $a) { echo $a; }

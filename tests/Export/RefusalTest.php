@@ -58,6 +58,9 @@ final class RefusalTest extends ExportTestCase
             'goto nowhere;' => 'this goto has no label',
             'goto in; while ($a) { in: }' => 'leads into a loop',
             'return;' => 'does not return int',
+            'return ord($s[$a][$a++]);' => 'exactly one index',
+            'return \Packed\Uint64::add($a, 0x9e3779b97f4a7c15);' => '$high << 32 | $low',
+            'return $s + 1;' => 'take its bytes with ord()',
             '$_GET = 1;' => 'not a variable of the function',
         ];
         foreach ($cases as $statement => $advice) {
@@ -81,6 +84,9 @@ final class RefusalTest extends ExportTestCase
             'if (true) { #[Packed\Compile] function f(): void {} }' => 'only a function at the top',
             'const A = B, B = 1; #[Packed\Compile] function f(): int { return A; }' => 'the constant B is not known',
             'const A = 1 % 0; #[Packed\Compile] function f(): int { return A; }' => 'gives no warning',
+            'define("A", 1); const A = 2; #[Packed\Compile] function f(): int { return A; }' => 'when the file runs',
+            'namespace A; if (1) { function abs() {} } #[\Packed\Compile] function f(): int { return abs(1); }'
+                => 'abs is made when the file runs',
             'function f(): void {} function F(): void {}' => 'declared twice',
             'namespace A; #[\Packed\Compile] function f(): void {} '
                 . 'namespace B; #[\Packed\Compile] function f(): void {}' => 'two namespaces export',
@@ -102,6 +108,18 @@ final class RefusalTest extends ExportTestCase
         self::assertSame(2, $export['line']);
     }
 
+    public function testASyntaxErrorLeavesTheHeapSound(): void
+    {
+        for ($round = 0; $round < 20; $round++) {
+            try {
+                export_wasm("<?php\nfunction {");
+                self::fail('It was parsed');
+            } catch (\ParseError $error) {
+                self::assertSame(2, $error->getLine());
+            }
+        }
+    }
+
     public function testAFailureWritesNothingAndKeepsTheOldFiles(): void
     {
         $old = $this->file('out.wasm', 'old');
@@ -109,6 +127,8 @@ final class RefusalTest extends ExportTestCase
         $failures = [
             ["<?php #[Packed\\Compile] function f(): void {\necho 1; }", '%sin.php:2: a module has no output%s'],
             ["<?php\n\nfunction {", '%sin.php:3: syntax error%s'],
+            ["$good\nfunction crc32() {}", '%sin.php:2: Cannot redeclare %s'],
+            ["\u{feff}<?php declare(strict_types=1);", '%sin.php:1: strict_types declaration must be %s'],
             ['<?php function f(): void {}', '%sin.php: it has nothing to export%s'],
             [$good, '%sout.d.ts: not a regular file'],
         ];

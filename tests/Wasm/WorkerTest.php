@@ -244,9 +244,10 @@ final class WorkerTest extends WasmTestCase
 
     public function testAFunctionThatCouldNotBeCompiledInATinyFiberStillCanBeOutside(): void
     {
+        // Since 8.3, PHP keeps 48 KiB of a fiber's stack for itself.
         $result = self::child('
             (new Fiber(fn () => $try($new()->one(...))))->start();
-            $try($new()->one(...));', ['fiber.stack_size' => '32K']);
+            $try($new()->one(...));', ['fiber.stack_size' => PHP_VERSION_ID < 80300 ? '32K' : '80K']);
         self::assertMatchesRegularExpression('/^(1|stack overflow|not compiled) 1 $/', $result->stdout);
         self::assertSame(['', 0], [$result->stderr, $result->exitCode]);
     }

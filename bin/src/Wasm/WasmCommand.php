@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Packed\Cli\Wasm;
 
-use CompileError;
 use Packed\Cli\Arguments;
 use Packed\Cli\Command;
 use Packed\Cli\Console;
@@ -39,11 +38,9 @@ final class WasmCommand implements Command
             throw new UsageError("--out takes the name of the files, such as public/checksum; '$out' given");
         }
         $file = Files::nameOf($arguments->operands[0]);
-        try {
-            $export = export_wasm(Files::read(Files::pathOf($arguments->operands[0])));
-        } catch (CompileError $error) {
-            throw new Failure("$file:{$error->getLine()}: {$error->getMessage()}");
-        }
+        $source = Files::read(Files::pathOf($arguments->operands[0]));
+        self::requireThatItCompiles($file, $source);
+        $export = export_wasm($source);
         if (isset($export['refusal'])) {
             throw new Failure($file . ($export['line'] > 0 ? ":{$export['line']}" : '') . ": {$export['refusal']}");
         }
@@ -56,5 +53,20 @@ final class WasmCommand implements Command
         $names = implode(', ', array_column($export['functions'], 'name'));
         $console->write(Text::safe("$stem.wasm has $names in " . strlen($export['module']) . ' bytes') . "\n");
         return ExitCode::Success;
+    }
+
+    /** In another process, since most of what PHP's compiler refuses is a fatal error. */
+    private static function requireThatItCompiles(string $file, string $source): void
+    {
+        $settings = ['-d', 'display_errors=1', '-d', 'short_open_tag=' . (int) ini_get('short_open_tag')];
+        $process = proc_open([PHP_BINARY, '-n', ...$settings, '-l'], [['pipe', 'r'], ['pipe', 'w']], $pipes)
+            ?: throw new Failure('cannot start ' . PHP_BINARY);
+        @fwrite($pipes[0], $source);
+        fclose($pipes[0]);
+        $output = trim((string) stream_get_contents($pipes[1]));
+        if (proc_close($process) !== 0) {
+            $isKnown = preg_match('/^\w+ error: (.*) in Standard input code on line (\d+)$/m', $output, $error) === 1;
+            throw new Failure($isKnown ? "$file:$error[2]: $error[1]" : "$file: PHP cannot compile it: $output");
+        }
     }
 }

@@ -28,22 +28,25 @@ const bytesOf = (array) => new Uint8Array(array.buffer, array.byteOffset, array.
 const bytesAt = (address, size) => new Uint8Array(memory.buffer, address, size);
 const wordsAt = (address, count) => new BigInt64Array(memory.buffer, address, count);
 
-function overlap(one, other) {
-    return one.buffer === other.buffer && one.byteOffset < other.byteOffset + other.byteLength
-        && other.byteOffset < one.byteOffset + one.byteLength;
-}
-
-function copyIn(value, className, place, headerSize) {
+function checkClass(value, className, place) {
     const given = ArrayBuffer.isView(value) && value[Symbol.toStringTag];
     if (given !== className && !(given === 'Uint8ClampedArray' && className === 'Uint8Array')) {
         const advice = typeof value === 'string' ? ': use new TextEncoder().encode()' : '';
         throw new TypeError(`${place} must be of type ${className}${advice}`);
     }
-    const address = exports['packed.allocate'](BigInt(headerSize + value.byteLength));
+}
+
+function allocate(size, place) {
+    const address = exports['packed.allocate'](BigInt(size));
     if (address === 0) {
         throw new RangeError(`${place} does not fit in the module's memory`);
     }
-    bytesAt(address + headerSize, value.byteLength).set(bytesOf(value));
+    return address;
+}
+
+function copyIn(bytes, place) {
+    const address = allocate(bytes.length, place);
+    bytesAt(address, bytes.length).set(bytes);
     return address;
 }
 
@@ -59,17 +62,27 @@ function toInt(value, place) {
 
 // `arrays` gathers those of this call. One that is passed twice is one array, as in PHP.
 function toArray(value, { type, changes, place }, arrays) {
-    const known = arrays.find((array) => array.value === value && array.type === type);
-    if (known) {
-        return known.address;
+    checkClass(value, ARRAYS[type].name, place);
+    const array = arrays.find((known) => known.value === value)
+        ?? arrays[arrays.push({ value, changes, place, header: allocate(HEADER_SIZE, place) }) - 1];
+    return array.header;
+}
+
+// Arrays that overlap are copied as one stretch, so that each sees what is written to the other.
+function copyArraysIn(arrays) {
+    const stretches = [];
+    for (const array of arrays.sort((one, other) => one.value.byteOffset - other.value.byteOffset)) {
+        const { buffer, byteOffset: from, byteLength } = array.value;
+        array.stretch = stretches.find((stretch) => stretch.buffer === buffer && from < stretch.to)
+            ?? stretches[stretches.push({ buffer, from, to: from }) - 1];
+        array.stretch.to = Math.max(array.stretch.to, from + byteLength);
     }
-    const address = copyIn(value, ARRAYS[type].name, place, HEADER_SIZE);
-    if (arrays.some((array) => (changes || array.changes) && overlap(array.value, value))) {
-        throw new TypeError(`${place} overlaps another argument, and one of them may be changed: pass a copy`);
+    for (const array of arrays) {
+        const { stretch, value } = array;
+        stretch.address ??= copyIn(new Uint8Array(stretch.buffer, stretch.from, stretch.to - stretch.from), array.place);
+        array.address = stretch.address + value.byteOffset - stretch.from;
+        wordsAt(array.header, 3).set([BigInt(array.address), BigInt(value.length), FIXED_CAPACITY]);
     }
-    wordsAt(address, 3).set([BigInt(address + HEADER_SIZE), BigInt(value.length), FIXED_CAPACITY]);
-    arrays.push({ value, type, changes, address });
-    return address;
 }
 
 function toModule(value, parameter, arrays) {
@@ -84,7 +97,8 @@ function toModule(value, parameter, arrays) {
             }
             return value;
         case 'string':
-            return BigInt(copyIn(value, 'Uint8Array', place, 0)) | BigInt(value.length) << 32n;
+            checkClass(value, 'Uint8Array', place);
+            return BigInt(copyIn(value, place)) | BigInt(value.length) << 32n;
         default:
             return toArray(value, parameter, arrays);
     }
@@ -98,7 +112,7 @@ function fromModule(value, type, arrays) {
         return type === 'bool' ? value !== 0 : value;
     }
     const [start, count] = wordsAt(value, 2);
-    return arrays.find((array) => array.address === value)?.value
+    return arrays.find((array) => array.header === value)?.value
         ?? new ARRAYS[type](memory.buffer, Number(start), Number(count)).slice();
 }
 
@@ -119,13 +133,14 @@ function bind(name, result, parameters) {
         const arrays = [];
         const values = parameters.map((parameter, index) =>
             toModule(given[index] === undefined ? parameter.fallback : given[index], parameter, arrays));
+        copyArraysIn(arrays);
         try {
             return fromModule(run(...values), result, arrays);
         } catch (thrown) {
             throw lastError.value === 0 ? thrown : takeError();
         } finally {
             for (const { value, address } of arrays.filter((array) => array.changes)) {
-                bytesOf(value).set(bytesAt(address + HEADER_SIZE, value.byteLength));
+                bytesOf(value).set(bytesAt(address, value.byteLength));
             }
         }
     };

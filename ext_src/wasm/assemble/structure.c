@@ -1,7 +1,6 @@
 /*
  * Turns the graph into nested constructs. The blocks of a loop stand side by side in the IR's order, so a
- * `loop` can go around them. A jump forward leaves a `block`, which starts where the loop around its target
- * does.
+ * `loop` can go around them. A jump forward leaves a `block`, which starts as late as nesting allows.
  */
 #include "wasm/assemble/assembler.h"
 
@@ -23,9 +22,16 @@ typedef struct place {
     /* How many constructs are open with the `block` that ends before it, and with its `loop`; or 0. */
     uint32_t block_depth;
     uint32_t loop_depth;
-    /* The last block that needs a `block` in this loop, and the one before this block in its own. */
+    /* The targets whose `block` starts before it, and just inside its `loop`; the last first, through
+     * `earlier`. */
+    pk_label opened_before;
+    pk_label opened_inside;
+    pk_label earlier;
+    /* Of a target: where its `block` starts, and the last target before that in the same loop. */
+    pk_label start;
+    pk_label preceding;
+    /* Of a loop: its last target so far. */
     pk_label last_target;
-    pk_label earlier_target;
 } place;
 
 typedef struct nesting {
@@ -34,20 +40,43 @@ typedef struct nesting {
     uint32_t depth;
 } nesting;
 
+static pk_label first_of(const pk_ir *ir, pk_label one, pk_label other)
+{
+    return ir->blocks[one].rank <= ir->blocks[other].rank ? one : other;
+}
+
+/* A `block` takes in every loop and every other `block` that its first jump is in. */
+static void add_target(const nesting *nest, pk_label target, pk_label start)
+{
+    const pk_ir *ir = nest->work.ir;
+    place *places = nest->places;
+    pk_label around =
+        ir->blocks[target].loop == target ? ir->blocks[target].outer_loop : ir->blocks[target].loop;
+    for (pk_label loop = ir->blocks[start].loop; loop != around; loop = ir->blocks[loop].outer_loop) {
+        start = loop;
+    }
+    pk_label other = places[around].last_target;
+    for (; other != 0 && ir->blocks[other].rank > ir->blocks[start].rank; other = places[other].preceding) {
+        start = first_of(ir, start, places[other].start);
+    }
+    pk_label *opened = start == around ? &places[start].opened_inside : &places[start].opened_before;
+    places[target].start = start;
+    places[target].preceding = other;
+    places[target].earlier = *opened;
+    *opened = places[around].last_target = target;
+}
+
 static void find_targets(const nesting *nest)
 {
     const pk_ir *ir = nest->work.ir;
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
-        pk_label label = ir->order[rank];
-        const pk_ir_block *block = pk_ir_block_at(ir, label);
-        bool is_target = false;
+        pk_label first = ir->order[rank];
+        const pk_ir_block *block = pk_ir_block_at(ir, first);
         for (uint32_t i = 0; i < block->predecessor_count; i++) {
-            is_target |= pk_ir_block_at(ir, block->predecessors[i])->rank + 1 < rank;
+            first = first_of(ir, first, block->predecessors[i]);
         }
-        if (is_target) {
-            place *around = &nest->places[block->loop == label ? block->outer_loop : block->loop];
-            nest->places[label].earlier_target = around->last_target;
-            around->last_target = label;
+        if (ir->blocks[first].rank + 1 < rank) {
+            add_target(nest, ir->order[rank], first);
         }
     }
 }
@@ -67,10 +96,9 @@ static void close_construct(nesting *nest)
     nest->depth--;
 }
 
-static void open_blocks(nesting *nest, pk_label loop)
+static void open_blocks(nesting *nest, pk_label target)
 {
-    for (pk_label target = nest->places[loop].last_target; target != 0;
-         target = nest->places[target].earlier_target) {
+    for (; target != 0; target = nest->places[target].earlier) {
         nest->places[target].block_depth = open_construct(nest, PK_WASM_BLOCK);
     }
 }
@@ -125,16 +153,16 @@ static void put_block(const nesting *nest, pk_label label)
 static void put_blocks(nesting *nest)
 {
     const pk_ir *ir = nest->work.ir;
-    open_blocks(nest, 0);
     for (uint32_t rank = 0; rank < ir->order_count; rank++) {
         pk_label label = ir->order[rank];
         if (nest->places[label].block_depth != 0) {
             close_construct(nest);
         }
+        open_blocks(nest, nest->places[label].opened_before);
         pk_label loop = pk_ir_block_at(ir, label)->loop;
         if (loop == label) {
             nest->places[label].loop_depth = open_construct(nest, PK_WASM_LOOP);
-            open_blocks(nest, label);
+            open_blocks(nest, nest->places[label].opened_inside);
         }
         put_block(nest, label);
         for (; loop != 0 && ir->blocks[loop].loop_end == rank + 1; loop = ir->blocks[loop].outer_loop) {

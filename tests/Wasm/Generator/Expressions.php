@@ -57,7 +57,7 @@ trait Expressions
         if ($this->dice->chance(30)) {
             return $this->masked($this->dice->pick([1, 2, 3, -1]));
         }
-        $isComparison = static fn (array $operator) => ord($operator[0]) <= 0x66;
+        $isComparison = static fn (array $operator) => ord($operator[0][0]) <= 0x66;
         [$opcode, $operands] = $this->dice->pick(array_values(array_filter(Op::numeric(Binary::I32), $isComparison)));
         return $this->expressions($operands) . $opcode . ($this->dice->chance(15) ? Op::I32_EQZ : '');
     }

@@ -83,6 +83,12 @@ PK_INLINE bool pk_column_cell(const pk_column *column, size_t row, pk_text *cell
 /* Returns false. */
 PK_COLD bool pk_throw_damaged_row(const pk_column *column, size_t row);
 
+/* pk_column_cell(), which throws why not. */
+PK_INLINE bool pk_require_cell(const pk_column *column, size_t row, pk_text *cell)
+{
+    return pk_column_cell(column, row, cell) || pk_throw_damaged_row(column, row);
+}
+
 /*
  * These three never throw, and fail where bytes are damaged or not at hand: see memory/quiet_access.h. The
  * row must exist. An entry lives as long as its dictionary.

@@ -153,8 +153,7 @@ static int compare_objects(zval *left_value, zval *right_value)
          row++) {
         pk_text ours;
         pk_text theirs;
-        are_equal = (pk_column_cell(left, row, &ours) || pk_throw_damaged_row(left, row)) &&
-                    (pk_column_cell(right, row, &theirs) || pk_throw_damaged_row(right, row)) &&
+        are_equal = pk_require_cell(left, row, &ours) && pk_require_cell(right, row, &theirs) &&
                     are_equal_cells(left->type.format, ours, theirs);
     }
     return are_equal ? 0 : ZEND_UNCOMPARABLE;

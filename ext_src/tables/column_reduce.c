@@ -124,9 +124,7 @@ static double sum_decimals(const pk_column *column)
 {
     pk_fixed_point sum = {{0}};
     pk_text cell;
-    for (size_t row = 0; row < column->chunks.row_count &&
-                         (pk_column_cell(column, row, &cell) || pk_throw_damaged_row(column, row));
-         row++) {
+    for (size_t row = 0; row < column->chunks.row_count && pk_require_cell(column, row, &cell); row++) {
         pk_add_fixed_point(&sum, pk_load_fixed_point(cell));
     }
     char room[PK_DECIMAL_TEXT_SIZE];
@@ -164,9 +162,7 @@ static void find_extreme_cell(const pk_column *column, bool highest, zval *resul
         column->type.format.form == PK_CELL_DECIMAL ? pk_compare_decimals : compare_texts;
     pk_text best = {NULL, 0};
     pk_text cell;
-    for (size_t row = 0; row < column->chunks.row_count &&
-                         (pk_column_cell(column, row, &cell) || pk_throw_damaged_row(column, row));
-         row++) {
+    for (size_t row = 0; row < column->chunks.row_count && pk_require_cell(column, row, &cell); row++) {
         if (cell.bytes && (!best.bytes || (highest ? compare(cell, best) : compare(best, cell)) > 0)) {
             best = cell;
         }

@@ -21,7 +21,7 @@ static bool read_values(pk_rows *rows, size_t first, size_t count, pk_text *cell
     const pk_row_source *source = (pk_row_source *)rows;
     for (size_t i = 0, row; i < count; i++) {
         if (!pk_find_picked_row(source, first + i, &row) ||
-            !(pk_column_cell(source->column, row, &cells[i]) || pk_throw_damaged_row(source->column, row))) {
+            !pk_require_cell(source->column, row, &cells[i])) {
             return false;
         }
     }

@@ -7,6 +7,8 @@
 
 #define FACTS_CONSULTED 24
 #define MAX_LOOKAHEAD 4
+#define MAX_ASSUMED_PHIS 8
+#define MAX_SIGN_VISITS 48
 #define MAX_LENGTH ((int64_t)1 << 60)
 
 /* What a range was before a guard or a branch narrowed it. */
@@ -81,6 +83,38 @@ static bool starts_with_32_bits(const analysis *work, pk_ref phi)
     return true;
 }
 
+/* A proof by induction, which takes each phi on its way to be as wanted. */
+typedef struct induction {
+    pk_ref phis[MAX_ASSUMED_PHIS];
+    size_t phi_count;
+    int visits;
+} induction;
+
+static bool is_never_negative(const analysis *work, pk_ref ref, induction *proof)
+{
+    const pk_ir *ir = work->ir;
+    for (size_t i = 0; i < proof->phi_count; i++) {
+        if (proof->phis[i] == ref) {
+            return true;
+        }
+    }
+    if (range_of(work, ref).least >= 0) {
+        return true;
+    }
+    bool is_phi = pk_ir_is(ir, ref, PK_IR_PHI) && proof->phi_count < MAX_ASSUMED_PHIS;
+    bool keeps_sign = is_phi || pk_ir_is(ir, ref, PK_IR_CHECKED_ADD) || pk_ir_is(ir, ref, PK_IR_MINIMUM);
+    if (!keeps_sign || ref >= work->count || work->is_known[ref] || ++proof->visits > MAX_SIGN_VISITS) {
+        return false;
+    }
+    if (is_phi) {
+        proof->phis[proof->phi_count++] = ref;
+    }
+    for (uint32_t i = 0; keeps_sign && i < (is_phi ? pk_ir_at(ir, ref)->count : 2); i++) {
+        keeps_sign = is_never_negative(work, pk_ir_operand(ir, ref, i), proof);
+    }
+    return keeps_sign;
+}
+
 static pk_interval range_of_phi(const analysis *work, pk_ref phi)
 {
     pk_ref start = 0;
@@ -92,6 +126,9 @@ static pk_interval range_of_phi(const analysis *work, pk_ref phi)
     pk_interval range = {INT64_MAX, INT64_MIN};
     for (uint32_t i = 0; i < pk_ir_at(work->ir, phi)->count; i++) {
         range = pk_interval_union(range, range_of(work, pk_ir_operand(work->ir, phi, i)));
+    }
+    if (range.least < 0 && range.most >= 0 && is_never_negative(work, phi, &(induction){0})) {
+        range.least = 0;
     }
     return !pk_interval_is_32_bits(range) && starts_with_32_bits(work, phi) ? (pk_interval){0, UINT32_MAX}
                                                                             : range;
@@ -169,12 +206,16 @@ static size_t first_fact(const analysis *work)
 /* Whether earlier facts prove a test of an index against a length. */
 static bool is_known_below(const analysis *work, pk_ref test)
 {
-    pk_ref index = pk_ir_operand(work->ir, test, 0);
-    pk_ref length = pk_ir_operand(work->ir, test, 1);
+    const pk_ir *ir = work->ir;
+    pk_ref index = pk_ir_operand(ir, test, 0);
+    pk_ref length = pk_ir_operand(ir, test, 1);
     for (size_t i = first_fact(work); i < work->fact_count; i++) {
         const pk_order_fact *fact = &work->facts[i];
-        if (fact->smaller == index && fact->larger == length && fact->is_strict &&
-            range_of(work, index).least >= 0) {
+        bool is_bound =
+            fact->larger == length ||
+            (pk_ir_is(ir, fact->larger, PK_IR_MINIMUM) &&
+             (pk_ir_operand(ir, fact->larger, 0) == length || pk_ir_operand(ir, fact->larger, 1) == length));
+        if (fact->smaller == index && is_bound && fact->is_strict && range_of(work, index).least >= 0) {
             return true;
         }
     }

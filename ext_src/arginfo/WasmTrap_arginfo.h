@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 5be31a0cbdbcea3d2ba7289f98192efdd70c0071 */
+ * Stub hash: 7232e26a86d2592684c3ceda298c5d67586ea561 */
 
 
 
@@ -14,7 +14,7 @@ static zend_class_entry *register_class_Packed_Wasm_Trap(zend_class_entry *class
 
 	INIT_NS_CLASS_ENTRY(ce, "Packed\\Wasm", "Trap", class_Packed_Wasm_Trap_methods);
 	class_entry = zend_register_internal_class_ex(&ce, class_entry_RuntimeException);
-	class_entry->ce_flags |= ZEND_ACC_FINAL;
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
 
 	zval property_kind_default_value;
 	ZVAL_UNDEF(&property_kind_default_value);

@@ -165,10 +165,24 @@ static zend_string *spell_type(const pk_wasm_module *module, const pk_wasm_item 
     return smart_str_extract(&text);
 }
 
+/* PDO and stream filters make objects without asking. Returns NULL after throwing. */
+static pk_shared_module *this_module(zend_execute_data *execute_data)
+{
+    pk_shared_module *shared = module_of(Z_OBJ_P(ZEND_THIS))->shared;
+    if (!shared) {
+        zend_throw_error(NULL, "This Module is not initialised");
+    }
+    return shared;
+}
+
 static void list_items(INTERNAL_FUNCTION_PARAMETERS, bool are_imports)
 {
     ZEND_PARSE_PARAMETERS_NONE();
-    const pk_wasm_module *module = module_of(Z_OBJ_P(ZEND_THIS))->shared->module;
+    const pk_shared_module *shared = this_module(execute_data);
+    if (!shared) {
+        RETURN_THROWS();
+    }
+    const pk_wasm_module *module = shared->module;
     array_init(return_value);
     for (uint32_t i = 0; i < (are_imports ? module->import_count : module->export_count); i++) {
         const pk_wasm_item *item = are_imports ? &module->imports[i] : &module->exports[i];
@@ -210,14 +224,15 @@ ZEND_METHOD(Packed_Wasm_Module, instantiate)
         Z_PARAM_OBJ_OF_CLASS_OR_NULL(wasi, pk_wasi_ce)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (!pk_require_at_least_or(zend_ce_value_error, 2, most_memory, 0)) {
+    pk_shared_module *shared = this_module(execute_data);
+    if (!shared || !pk_require_at_least_or(zend_ce_value_error, 2, most_memory, 0)) {
         RETURN_THROWS();
     }
     if (!timeout_is_null && !(timeout > 0)) {
         zend_argument_value_error(3, "must be greater than 0, or null");
         RETURN_THROWS();
     }
-    pk_exports *exports = pk_exports_new(module_of(Z_OBJ_P(ZEND_THIS))->shared);
+    pk_exports *exports = pk_exports_new(shared);
     RETVAL_OBJ(create_instance(instance_ce));
     ZVAL_OBJ(OBJ_PROP_NUM(Z_OBJ_P(return_value), 0), &exports->std);
     Z_PROP_FLAG_P(OBJ_PROP_NUM(Z_OBJ_P(return_value), 0)) = 0;

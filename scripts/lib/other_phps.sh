@@ -96,6 +96,7 @@ enter_debian_root() {
         done
         cp /etc/resolv.conf /etc/hosts "$jail/etc"
         exec chroot "$jail" env --chdir="$checkout" -u TMPDIR -u XDG_CACHE_HOME -u PACKED_BUILD_DIR \
+            -u NODE_EXTRA_CA_CERTS \
             HOME=/root LC_ALL=C.UTF-8 PATH=/usr/sbin:/usr/bin "$@"
     ' - "$1" "$root" "${@:2}"
 }

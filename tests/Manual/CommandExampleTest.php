@@ -45,8 +45,8 @@ final class CommandExampleTest extends CliTestCase
     private function shell(string $command): array
     {
         $packed = implode(' ', array_map(escapeshellarg(...), [PHP_BINARY, '-d', 'packed.accelerate=1', self::TOOL]));
-        // Node warns of certificates that it cannot find, and has no use for a sanitizer's runtime.
-        $setup = 'unset PACKED_COMPILE_STRESS NODE_EXTRA_CA_CERTS; node() { env -u LD_PRELOAD node "$@"; };';
+        // Node has no use for a sanitizer's runtime.
+        $setup = 'unset PACKED_COMPILE_STRESS; node() { env -u LD_PRELOAD node "$@"; };';
         $process = proc_open(
             ['bash', '-o', 'pipefail', '-c', "$setup packed() { $packed \"\$@\"; }\n$command"],
             [['file', '/dev/null', 'r'], ['pipe', 'w'], ['redirect', 1]],

@@ -42,7 +42,7 @@ final class EngineMadeTest extends TestCase
         $result = Php::runFile(__DIR__ . '/use_bare_objects.php', ['extension' => $maker->path]);
 
         self::assertSame(['', 0], [$result->stderr, $result->exitCode], substr($result->stdout, -200));
-        foreach (['Layout', 'Schema', 'Struct', 'Int32Array'] as $class) {
+        foreach (['Layout', 'Schema', 'Struct', 'Int32Array', 'Module'] as $class) {
             self::assertStringContainsString("This $class is not initialised", $result->stdout);
         }
         self::assertStringContainsString('must come from Library::open()', $result->stdout);

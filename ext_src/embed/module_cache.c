@@ -142,12 +142,10 @@ pk_shared_module *pk_load_module(const zend_string *path)
 {
     char absolute[PK_PATH_SIZE];
     char resolved[PK_PATH_SIZE];
-    bool is_confined = PG(open_basedir) && PG(open_basedir)[0] != '\0';
-    if (!pk_absolute_path("load", path, absolute) ||
-        (is_confined && !pk_allowed_path("load", absolute, resolved))) {
+    const char *opened = pk_path_to_open("load", path, absolute, resolved);
+    if (!opened) {
         return NULL;
     }
-    const char *opened = is_confined ? resolved : absolute;
     pk_file_identity file;
     pk_file_fault fault;
     if (!pk_file_identify(opened, &file, &fault)) {

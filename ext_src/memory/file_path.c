@@ -34,7 +34,8 @@ static size_t base_length(const char *directory, const char *path)
     return strlen(directory);
 }
 
-bool pk_absolute_path(const char *action, const zend_string *path, char absolute[PK_PATH_SIZE])
+/* Keeps the links. Throws and returns false for a URL. */
+static bool make_absolute(const char *action, const zend_string *path, char absolute[PK_PATH_SIZE])
 {
     if (ZSTR_LEN(path) == 0) {
         zend_argument_value_error(1, "must not be empty");
@@ -62,7 +63,8 @@ bool pk_absolute_path(const char *action, const zend_string *path, char absolute
     return true;
 }
 
-bool pk_allowed_path(const char *action, const char *absolute, char resolved[PK_PATH_SIZE])
+/* Resolves it. Throws and returns false if that fails, or if open_basedir forbids the result. */
+static bool resolve_if_allowed(const char *action, const char *absolute, char resolved[PK_PATH_SIZE])
 {
     pk_file_fault fault;
     bool is_resolved = pk_file_resolve(absolute, resolved, &fault);
@@ -76,12 +78,24 @@ bool pk_allowed_path(const char *action, const char *absolute, char resolved[PK_
     return is_resolved || pk_throw_file_fault(action, absolute, fault.cause);
 }
 
+const char *pk_path_to_open(const char *action, const zend_string *path, char absolute[PK_PATH_SIZE],
+                            char resolved[PK_PATH_SIZE])
+{
+    if (!make_absolute(action, path, absolute)) {
+        return NULL;
+    }
+    if (!PG(open_basedir) || PG(open_basedir)[0] == '\0') {
+        return absolute;
+    }
+    return resolve_if_allowed(action, absolute, resolved) ? resolved : NULL;
+}
+
 void pk_save_file(const zend_string *path, pk_file_filler fill, void *context)
 {
     char absolute[PK_PATH_SIZE];
     char resolved[PK_PATH_SIZE];
     pk_file_fault fault;
-    if (!pk_absolute_path("save", path, absolute) || !pk_allowed_path("save", absolute, resolved)) {
+    if (!make_absolute("save", path, absolute) || !resolve_if_allowed("save", absolute, resolved)) {
         return;
     }
     if (!pk_file_replace(resolved, fill, context, &fault) && !EG(exception)) {

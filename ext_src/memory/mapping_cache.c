@@ -109,16 +109,14 @@ pk_shared_mapping *pk_map_file(const zend_string *path, bool writable)
 {
     char absolute[PK_PATH_SIZE];
     char resolved[PK_PATH_SIZE];
-    bool is_confined = PG(open_basedir) && PG(open_basedir)[0] != '\0';
-    if (!pk_absolute_path("map", path, absolute) ||
-        (is_confined && !pk_allowed_path("map", absolute, resolved))) {
+    const char *opened = pk_path_to_open("map", path, absolute, resolved);
+    if (!opened) {
         return NULL;
     }
     if (!PACKED_G(mappings)) {
         PACKED_G(mappings) = pecalloc(1, sizeof(pk_mapping_cache), true);
     }
     pk_mapping_cache *cache = PACKED_G(mappings);
-    const char *opened = is_confined ? resolved : absolute;
     pk_file_identity file;
     pk_file_fault fault;
     bool exists = pk_file_identify(opened, &file, &fault);

@@ -324,6 +324,7 @@ if test "$PHP_PACKED" != "no"; then
     ext_src/ir/flow.c
     ext_src/ir/fold.c
     ext_src/ir/gvn.c
+    ext_src/ir/idioms.c
     ext_src/ir/interval.c
     ext_src/ir/ir.c
     ext_src/ir/licm.c

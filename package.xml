@@ -558,6 +558,8 @@
    <file name="ext_src/ir/fold.c" role="src"/>
    <file name="ext_src/ir/fold.h" role="src"/>
    <file name="ext_src/ir/gvn.c" role="src"/>
+   <file name="ext_src/ir/idioms.c" role="src"/>
+   <file name="ext_src/ir/idioms.h" role="src"/>
    <file name="ext_src/ir/interval.c" role="src"/>
    <file name="ext_src/ir/interval.h" role="src"/>
    <file name="ext_src/ir/ir.c" role="src"/>

@@ -96,7 +96,7 @@ static pk_ref lengthen(pk_exporter *e, pk_ref array, pk_type type)
 {
     pk_ref count = read_header(e, array, COUNT);
     pk_ref capacity = read_header(e, array, CAPACITY);
-    pk_label has_room = pk_fork(e, pk_binary(e, PK_IR_AT_MOST, capacity, count));
+    pk_label has_room = pk_ir_fork(&e->ir, pk_binary(e, PK_IR_AT_MOST, capacity, count));
     pk_check(e, pk_with(e, PK_IR_UNEQUAL, capacity, -1),
              pk_error(e, 0, "An array from JavaScript cannot grow"));
     capacity = pk_with(e, PK_IR_ADD, pk_with(e, PK_IR_MULTIPLY, count, 2), LEAST_GROWTH);

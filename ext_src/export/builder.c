@@ -28,16 +28,6 @@ pk_ref pk_with(pk_exporter *e, pk_ir_operation operation, pk_ref left, int64_t r
     return pk_binary(e, operation, left, pk_int(e, right));
 }
 
-pk_ref pk_choose(pk_exporter *e, pk_ref condition, pk_ref if_true, pk_ref if_false)
-{
-    if (pk_ir_type(&e->ir, if_true) == 'f') {
-        if_true = pk_unary(e, PK_IR_TO_BITS, if_true);
-        return pk_unary(e, PK_IR_FROM_BITS,
-                        pk_choose(e, condition, if_true, pk_unary(e, PK_IR_TO_BITS, if_false)));
-    }
-    return pk_ir_emit(&e->ir, PK_IR_SELECT, condition, if_true, if_false);
-}
-
 pk_ref pk_error(pk_exporter *e, pk_ref value, const char *format, ...)
 {
     zval error;
@@ -78,15 +68,6 @@ pk_ref pk_call(pk_exporter *e, int64_t callee, uint64_t regions, pk_ref first, p
 pk_label pk_new_label(pk_exporter *e)
 {
     return pk_ir_new_block(&e->ir, false);
-}
-
-pk_label pk_fork(pk_exporter *e, pk_ref condition)
-{
-    pk_label if_true = pk_new_label(e);
-    pk_label if_false = pk_new_label(e);
-    pk_ir_branch(&e->ir, condition, if_true, if_false);
-    e->ir.current = if_true;
-    return if_false;
 }
 
 void pk_jump(pk_exporter *e, pk_label target, pk_label next)
@@ -140,7 +121,7 @@ void pk_build_arena_routine(pk_exporter *e, uint32_t routine)
     pk_ref last_page = pk_with(e, PK_IR_SHIFT_RIGHT, end, (int64_t)pk_trailing_zeros(PK_WASM_PAGE_SIZE));
     pk_ref beyond = pk_binary(e, PK_IR_SUBTRACT, last_page,
                               pk_call(e, PK_WASM_AS_CALLEE(PK_WASM_MEMORY_SIZE), 0, 0, 0, 0));
-    pk_label has_room = pk_fork(e, pk_binary(e, PK_IR_AT_MOST, zero, beyond));
+    pk_label has_room = pk_ir_fork(&e->ir, pk_binary(e, PK_IR_AT_MOST, zero, beyond));
     pk_ref before =
         pk_call(e, PK_WASM_AS_CALLEE(PK_WASM_MEMORY_GROW), 0, pk_with(e, PK_IR_ADD, beyond, 1), 0, 0);
     pk_check(e, pk_with(e, PK_IR_UNEQUAL, before, UINT32_MAX), returning(e, zero));

@@ -8,6 +8,7 @@
 #include "engine/compat.h"
 
 #include "core/scalar.h"
+#include "ir/idioms.h"
 #include "syntax/ast.h"
 #include "syntax/names.h"
 #include "wasm/assemble/assemble.h"
@@ -162,7 +163,6 @@ pk_ref pk_real(pk_exporter *e, double value);
 pk_ref pk_unary(pk_exporter *e, pk_ir_operation operation, pk_ref operand);
 pk_ref pk_binary(pk_exporter *e, pk_ir_operation operation, pk_ref left, pk_ref right);
 pk_ref pk_with(pk_exporter *e, pk_ir_operation operation, pk_ref left, int64_t right);
-pk_ref pk_choose(pk_exporter *e, pk_ref condition, pk_ref if_true, pk_ref if_false);
 /* The exit of an error. If there is a `value`, it takes the place of "{}" in the cause. */
 pk_ref pk_error(pk_exporter *e, pk_ref value, const char *format, ...) PK_PRINTF(3, 4);
 /* Returns the guard. */
@@ -175,11 +175,9 @@ pk_ref pk_call(pk_exporter *e, int64_t callee, uint64_t regions, pk_ref first, p
 pk_ref pk_allocate_bytes(pk_exporter *e, pk_ref size);
 void pk_build_arena_routine(pk_exporter *e, uint32_t routine);
 pk_label pk_new_label(pk_exporter *e);
-/* Goes on where the condition holds, and returns the other block. */
-pk_label pk_fork(pk_exporter *e, pk_ref condition);
 /* Ends the block with a jump, and goes on in `next`. If that is 0, what follows cannot be reached. */
 void pk_jump(pk_exporter *e, pk_label target, pk_label next);
-/* Ends what pk_fork() began, where the other way has nothing to do. */
+/* Ends what pk_ir_fork() began, where the other way has nothing to do. */
 void pk_join(pk_exporter *e, pk_label otherwise);
 void pk_take_exit(pk_exporter *e, pk_ref exit);
 

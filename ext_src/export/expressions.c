@@ -101,7 +101,7 @@ void pk_branch_on(pk_exporter *e, zend_ast *condition, pk_label if_true, pk_labe
         pk_branch_on(e, condition->child[1], if_true, if_false);
     } else {
         e->line = zend_ast_get_lineno(condition);
-        pk_jump(e, if_true, pk_fork(e, pk_as_condition(e, pk_expression(e, condition))));
+        pk_jump(e, if_true, pk_ir_fork(&e->ir, pk_as_condition(e, pk_expression(e, condition))));
         pk_jump(e, if_false, 0);
     }
 }
@@ -140,7 +140,7 @@ static pk_typed choice(pk_exporter *e, zend_ast *ast)
     pk_label otherwise;
     if (!is_logical && !ast->child[1]) {
         pk_typed first = pk_expression(e, ast->child[0]);
-        otherwise = pk_fork(e, pk_as_condition(e, first));
+        otherwise = pk_ir_fork(&e->ir, pk_as_condition(e, first));
         give(e, &ways, first, otherwise);
     } else {
         pk_label if_true = pk_new_label(e);
@@ -172,7 +172,8 @@ static pk_typed match_expression(pk_exporter *e, zend_ast *ast)
         fallback = values ? fallback : labels[i];
         for (uint32_t j = 0; values && j < values->children; j++) {
             pk_jump(e, labels[i],
-                    pk_fork(e, pk_is_case(e, ZEND_IS_IDENTICAL, ast->child[0], subject, values->child[j])));
+                    pk_ir_fork(&e->ir,
+                               pk_is_case(e, ZEND_IS_IDENTICAL, ast->child[0], subject, values->child[j])));
         }
     }
     e->line = zend_ast_get_lineno(ast);

@@ -57,14 +57,9 @@ static pk_typed compare_unsigned(pk_exporter *e, const call *made)
                             is_below));
 }
 
-/* The IR counts zeros only in a value that has a 1. */
 static pk_typed count_zeros(pk_exporter *e, const call *made)
 {
-    pk_ref value = argument(e, made, 0, PK_IS_INT);
-    pk_ref found =
-        pk_unary(e, made->operation,
-                 pk_with(e, PK_IR_OR, value, made->operation == PK_IR_LEADING_ZEROS ? 1 : INT64_MIN));
-    return giving(pk_binary(e, PK_IR_ADD, found, pk_with(e, PK_IR_EQUAL, value, 0)));
+    return giving(pk_ir_count_zeros(&e->ir, made->operation, argument(e, made, 0, PK_IS_INT)));
 }
 
 static pk_ref magnitude_of(pk_exporter *e, pk_ref real)
@@ -104,7 +99,7 @@ static pk_ref float_extreme(pk_exporter *e, bool is_minimum, pk_ref first, pk_re
     pk_check(e, pk_binary(e, PK_IR_OR, pk_binary(e, PK_IR_OR, takes_first, takes_second), are_same),
              pk_error(e, 0, "The result of %s depends on PHP's version",
                       is_minimum ? "min() of a NAN, or of 0.0 and -0.0," : "max() of a NAN"));
-    return pk_choose(e, takes_second, second, first);
+    return pk_ir_choose(&e->ir, takes_second, second, first);
 }
 
 static pk_typed extreme(pk_exporter *e, const call *made)
@@ -139,7 +134,7 @@ static pk_typed first_byte(pk_exporter *e, const call *made)
         pk_check(e, pk_with(e, PK_IR_EQUAL, pk_length_of(e, string), 1),
                  pk_error(e, 0, "ord() takes a string of one byte"));
     }
-    return giving(pk_choose(e, pk_length_of(e, string), pk_first_byte(e, string), pk_int(e, 0)));
+    return giving(pk_ir_choose(&e->ir, pk_length_of(e, string), pk_first_byte(e, string), pk_int(e, 0)));
 }
 
 static pk_typed from_byte(pk_exporter *e, const call *made)
@@ -156,8 +151,8 @@ static pk_typed from_byte(pk_exporter *e, const call *made)
 static pk_ref clamp(pk_exporter *e, pk_ref position, pk_ref size)
 {
     pk_ref from_end = pk_with(e, PK_IR_MAXIMUM, pk_binary(e, PK_IR_ADD, size, position), 0);
-    return pk_choose(e, pk_with(e, PK_IR_LESS, position, 0), from_end,
-                     pk_binary(e, PK_IR_MINIMUM, position, size));
+    return pk_ir_choose(&e->ir, pk_with(e, PK_IR_LESS, position, 0), from_end,
+                        pk_binary(e, PK_IR_MINIMUM, position, size));
 }
 
 static pk_typed substring(pk_exporter *e, const call *made)

@@ -27,12 +27,12 @@ pk_ref pk_divide_ints(pk_exporter *e, pk_ir_operation operation, pk_ref left, pk
     /* The IR does not divide by -1. */
     if (operation == PK_IR_DIVIDE || operation == PK_IR_REMAINDER) {
         pk_ref negates = pk_with(e, PK_IR_EQUAL, right, -1);
-        right = pk_choose(e, negates, pk_int(e, 1), right);
+        right = pk_ir_choose(&e->ir, negates, pk_int(e, 1), right);
         if (!is_remainder) {
             pk_ref overflows = pk_binary(e, PK_IR_AND, negates, pk_with(e, PK_IR_EQUAL, left, INT64_MIN));
             pk_check(e, pk_with(e, PK_IR_EQUAL, overflows, 0),
                      pk_error(e, 0, "Division of PHP_INT_MIN by -1 is not an integer"));
-            left = pk_choose(e, negates, pk_binary(e, PK_IR_SUBTRACT, pk_int(e, 0), left), left);
+            left = pk_ir_choose(&e->ir, negates, pk_binary(e, PK_IR_SUBTRACT, pk_int(e, 0), left), left);
         }
     }
     return pk_binary(e, operation, left, pk_binary(e, PK_IR_AFTER, right, guard));
@@ -46,7 +46,7 @@ pk_ref pk_shift(pk_exporter *e, pk_ir_operation operation, pk_ref value, pk_ref 
         return pk_binary(e, operation, value, pk_with(e, PK_IR_MINIMUM, count, 63));
     }
     pk_ref shifted = pk_binary(e, operation, value, pk_with(e, PK_IR_AND, count, 63));
-    return pk_choose(e, pk_with(e, PK_IR_LESS, count, 64), shifted, pk_int(e, 0));
+    return pk_ir_choose(&e->ir, pk_with(e, PK_IR_LESS, count, 64), shifted, pk_int(e, 0));
 }
 
 static pk_ref is_not_zero(pk_exporter *e, pk_ref real)
@@ -66,8 +66,8 @@ static pk_typed divide(pk_exporter *e, pk_typed left, pk_typed right, bool are_i
     /* With no remainder PHP divides the ints, which differs for large ones and for 0. */
     pk_ref whole = pk_divide_ints(e, PK_IR_DIVIDE, left.ref, right.ref);
     pk_ref is_exact = pk_binary(e, PK_IR_EQUAL, pk_binary(e, PK_IR_MULTIPLY, whole, right.ref), left.ref);
-    return (pk_typed){PK_IS_QUOTIENT, pk_choose(e, is_exact, pk_unary(e, PK_IR_TO_FLOAT, whole), quotient),
-                      0};
+    return (pk_typed){PK_IS_QUOTIENT,
+                      pk_ir_choose(&e->ir, is_exact, pk_unary(e, PK_IR_TO_FLOAT, whole), quotient), 0};
 }
 
 static pk_typed power(pk_exporter *e, pk_typed base, pk_typed exponent)

@@ -102,7 +102,7 @@ static void foreach_statement(pk_exporter *e, zend_ast *ast)
     const pk_breakable *loop = open_breakable(e, true);
     pk_label head = start_block(e);
     pk_ref index = pk_read_slot(e, slot, PK_IS_INT);
-    pk_label done = pk_fork(e, pk_binary(e, PK_IR_LESS, index, pk_count_elements(e, subject)));
+    pk_label done = pk_ir_fork(&e->ir, pk_binary(e, PK_IR_LESS, index, pk_count_elements(e, subject)));
     pk_assign(e, ast->child[1], pk_read_element(e, subject, index));
     if (ast->child[2]) {
         pk_assign(e, ast->child[2], (pk_typed){PK_IS_INT, index, 0});
@@ -127,9 +127,9 @@ static void switch_statement(pk_exporter *e, zend_ast *ast)
     for (uint32_t i = 0; i < cases->children; i++) {
         labels[i] = pk_new_label(e);
         if (cases->child[i]->child[0]) {
-            pk_jump(
-                e, labels[i],
-                pk_fork(e, pk_is_case(e, ZEND_IS_EQUAL, ast->child[0], subject, cases->child[i]->child[0])));
+            pk_jump(e, labels[i],
+                    pk_ir_fork(&e->ir, pk_is_case(e, ZEND_IS_EQUAL, ast->child[0], subject,
+                                                  cases->child[i]->child[0])));
         } else if (fallback == whole->after) {
             fallback = labels[i];
         } else {

@@ -58,7 +58,7 @@ static pk_ref checked_offset(pk_exporter *e, pk_ref offset, pk_ref length)
 {
     uint32_t slot = e->slot_count++;
     pk_write_slot(e, slot, offset);
-    pk_label outside = pk_fork(e, pk_binary(e, PK_IR_BELOW, offset, length));
+    pk_label outside = pk_ir_fork(&e->ir, pk_binary(e, PK_IR_BELOW, offset, length));
     pk_label inside = pk_new_label(e);
     pk_jump(e, inside, outside);
     pk_ref from_end = pk_binary(e, PK_IR_ADD, offset, length);
@@ -100,8 +100,8 @@ void pk_set_string_byte(pk_exporter *e, pk_variable *variable, pk_ref offset, pk
     pk_check(e, pk_with(e, PK_IR_EQUAL, pk_length_of(e, byte), 1),
              pk_error(e, 0, "An offset of a string takes exactly one byte"));
     pk_ref value = pk_first_byte(e, byte);
-    pk_label is_sole =
-        pk_fork(e, pk_with(e, PK_IR_EQUAL, pk_read_slot(e, variable->slot + PK_IS_SOLE_SLOT, PK_IS_BOOL), 0));
+    pk_label is_sole = pk_ir_fork(
+        &e->ir, pk_with(e, PK_IR_EQUAL, pk_read_slot(e, variable->slot + PK_IS_SOLE_SLOT, PK_IS_BOOL), 0));
     move_to_own_room(e, variable, span, pk_span_count(e, span));
     pk_join(e, is_sole);
     pk_access(e, PK_IR_STORE_8, PK_IN_STRINGS, pk_span_start(e, pk_peek_variable(e, variable).ref), place,
@@ -138,8 +138,9 @@ static pk_ref lengthen(pk_exporter *e, pk_variable *target, pk_ref size)
 {
     pk_ref span = pk_peek_variable(e, target).ref;
     pk_ref length = pk_binary(e, PK_IR_ADD, pk_span_count(e, span), size);
-    pk_label has_room = pk_fork(
-        e, pk_binary(e, PK_IR_LESS, pk_read_slot(e, target->slot + PK_CAPACITY_SLOT, PK_IS_INT), length));
+    pk_label has_room =
+        pk_ir_fork(&e->ir, pk_binary(e, PK_IR_LESS,
+                                     pk_read_slot(e, target->slot + PK_CAPACITY_SLOT, PK_IS_INT), length));
     move_to_own_room(e, target, span,
                      pk_with(e, PK_IR_ADD, pk_with(e, PK_IR_SHIFT_LEFT, length, 1), LEAST_ROOM));
     pk_join(e, has_room);
@@ -188,7 +189,7 @@ pk_ref pk_repeat(pk_exporter *e, pk_ref span, pk_ref times)
     pk_label head = pk_new_label(e);
     pk_jump(e, head, head);
     pk_ref done = pk_read_slot(e, slot, PK_IS_INT);
-    pk_label after = pk_fork(e, pk_binary(e, PK_IR_LESS, done, size));
+    pk_label after = pk_ir_fork(&e->ir, pk_binary(e, PK_IR_LESS, done, size));
     pk_ref more = pk_binary(e, PK_IR_MINIMUM, done, pk_binary(e, PK_IR_SUBTRACT, size, done));
     copy(e, pk_binary(e, PK_IR_ADD, start, done), start, more);
     pk_write_slot(e, slot, pk_binary(e, PK_IR_ADD, done, more));

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "ir/idioms.h"
+
 /* A few seconds' worth. */
 #define MAX_STEPS 500000000
 
@@ -162,22 +164,12 @@ static void open_loop(pk_wasm_translator *t, pk_wasm_frame *loop)
     pk_wasm_charge_fuel(t, pk_wasm_number(t, (ahead.at - t->in.at) / PK_WASM_CODE_PER_FUEL));
 }
 
-/* Goes on where the condition holds, and returns the other block. */
-static pk_label fork_on(pk_wasm_translator *t, pk_ref condition)
-{
-    pk_label if_true = pk_ir_new_block(t->ir, false);
-    pk_label if_false = pk_ir_new_block(t->ir, false);
-    pk_ir_branch(t->ir, condition, if_true, if_false);
-    t->ir->current = if_true;
-    return if_false;
-}
-
 static void open_if(pk_wasm_translator *t, pk_wasm_signature signature)
 {
     pk_ref condition = pk_wasm_pop(t);
     pk_wasm_frame *frame = open_frame(t, PK_WASM_IF, signature);
     frame->at_otherwise = save_state(t, signature.parameter_count);
-    frame->otherwise = fork_on(t, condition);
+    frame->otherwise = pk_ir_fork(t->ir, condition);
 }
 
 static void open_else(pk_wasm_translator *t, pk_wasm_frame *frame)
@@ -211,7 +203,7 @@ static void branch_if(pk_wasm_translator *t, pk_wasm_frame *target)
 {
     bool is_forward = target->opcode != PK_WASM_LOOP;
     pk_ref condition = pk_wasm_pop(t);
-    pk_label second = fork_on(t, is_forward ? pk_wasm_with(t, PK_IR_EQUAL, condition, 0) : condition);
+    pk_label second = pk_ir_fork(t->ir, is_forward ? pk_wasm_with(t, PK_IR_EQUAL, condition, 0) : condition);
     pk_label first = t->ir->current;
     t->ir->current = is_forward ? second : first;
     go_to(t, target);
@@ -222,7 +214,7 @@ static void branch_if(pk_wasm_translator *t, pk_wasm_frame *target)
 static void branch_among(pk_wasm_translator *t, pk_ref index, const run *runs, size_t count)
 {
     for (; count > 1; runs += count / 2, count -= count / 2) {
-        pk_label above = fork_on(t, pk_wasm_with(t, PK_IR_LESS, index, runs[count / 2].first));
+        pk_label above = pk_ir_fork(t->ir, pk_wasm_with(t, PK_IR_LESS, index, runs[count / 2].first));
         branch_among(t, index, runs, count / 2);
         t->ir->current = above;
     }

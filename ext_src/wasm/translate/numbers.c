@@ -2,6 +2,7 @@
 #include "wasm/translate/translator.h"
 
 #include "core/access.h"
+#include "ir/idioms.h"
 
 /* An instruction for i64 or f64 is handled under the name of its twin for 32 bits. */
 #define I64_TESTS (PK_WASM_I64_EQZ - PK_WASM_I32_EQZ)
@@ -19,11 +20,6 @@ static pk_ref signed_of(pk_wasm_translator *t, pk_ref value)
     int64_t number;
     return pk_ir_is_constant(t->ir, value, &number) ? pk_wasm_number(t, (int32_t)number)
                                                     : pk_wasm_unary(t, PK_IR_EXTEND_SIGN, value);
-}
-
-static pk_ref choose(pk_wasm_translator *t, pk_ref condition, pk_ref if_true, pk_ref if_false)
-{
-    return pk_ir_emit(t->ir, PK_IR_SELECT, condition, if_true, if_false);
 }
 
 static pk_ref real(pk_wasm_translator *t, double value)
@@ -79,8 +75,7 @@ static pk_ref count_zeros(pk_wasm_translator *t, bool are_leading, bool is_wide,
 {
     pk_ir_operation count = are_leading ? PK_IR_LEADING_ZEROS : PK_IR_TRAILING_ZEROS;
     if (is_wide) {
-        pk_ref found = pk_wasm_unary(t, count, pk_wasm_with(t, PK_IR_OR, value, are_leading ? 1 : INT64_MIN));
-        return pk_wasm_binary(t, PK_IR_ADD, found, pk_wasm_with(t, PK_IR_EQUAL, value, 0));
+        return pk_ir_count_zeros(t->ir, count, value);
     }
     if (are_leading) {
         pk_ref marked = pk_wasm_with(t, PK_IR_OR, pk_wasm_with(t, PK_IR_SHIFT_LEFT, value, 1), 1);
@@ -94,14 +89,14 @@ static pk_ref divide_signed(pk_wasm_translator *t, bool gives_quotient, int64_t 
                             pk_ref right)
 {
     pk_ref negates = pk_wasm_with(t, PK_IR_EQUAL, right, -1);
-    pk_ref divisor = choose(t, negates, pk_wasm_number(t, 1), right);
+    pk_ref divisor = pk_ir_choose(t->ir, negates, pk_wasm_number(t, 1), right);
     if (!gives_quotient) {
         return pk_wasm_binary(t, PK_IR_REMAINDER, left, divisor);
     }
     pk_ref overflows = pk_wasm_binary(t, PK_IR_AND, negates, pk_wasm_with(t, PK_IR_EQUAL, left, least));
     pk_wasm_require(t, pk_wasm_with(t, PK_IR_EQUAL, overflows, 0), PK_WASM_TRAP_OVERFLOW);
     pk_ref negated = pk_wasm_binary(t, PK_IR_SUBTRACT, pk_wasm_number(t, 0), left);
-    return pk_wasm_binary(t, PK_IR_DIVIDE, choose(t, negates, negated, left), divisor);
+    return pk_wasm_binary(t, PK_IR_DIVIDE, pk_ir_choose(t->ir, negates, negated, left), divisor);
 }
 
 static pk_ref divide(pk_wasm_translator *t, pk_wasm_opcode opcode, bool is_wide, pk_ref left, pk_ref right)
@@ -258,7 +253,7 @@ static pk_ref truncate_float(pk_wasm_translator *t, pk_ref value, bool is_wide, 
         pk_ref excess =
             pk_wasm_unary(t, PK_IR_TO_INTEGER, pk_wasm_binary(t, PK_IR_FLOAT_SUBTRACT, value, half));
         excess = pk_wasm_with(t, PK_IR_XOR, excess, INT64_MIN);
-        result = choose(t, pk_wasm_binary(t, PK_IR_FLOAT_LESS, value, half), result, excess);
+        result = pk_ir_choose(t->ir, pk_wasm_binary(t, PK_IR_FLOAT_LESS, value, half), result, excess);
     }
     pk_ref is_high_enough = pk_wasm_binary(t, PK_IR_FLOAT_LESS, real(t, range->below), value);
     pk_ref is_low_enough = pk_wasm_binary(t, PK_IR_FLOAT_LESS, value, real(t, range->above));
@@ -269,9 +264,9 @@ static pk_ref truncate_float(pk_wasm_translator *t, pk_ref value, bool is_wide, 
     }
     /* A NaN fails both tests. */
     pk_ref if_not_high_enough =
-        choose(t, is_low_enough, pk_wasm_number(t, range->least), pk_wasm_number(t, 0));
-    result = choose(t, is_low_enough, result, pk_wasm_number(t, range->most));
-    return choose(t, is_high_enough, result, if_not_high_enough);
+        pk_ir_choose(t->ir, is_low_enough, pk_wasm_number(t, range->least), pk_wasm_number(t, 0));
+    result = pk_ir_choose(t->ir, is_low_enough, result, pk_wasm_number(t, range->most));
+    return pk_ir_choose(t->ir, is_high_enough, result, if_not_high_enough);
 }
 
 static pk_ref convert_integer(pk_wasm_translator *t, pk_wasm_numeric numeric, bool is_signed, pk_ref value)

@@ -1,6 +1,7 @@
 #include "wasm/translate/translate.h"
 
 #include "ir/flow.h"
+#include "ir/idioms.h"
 #include "ir/passes.h"
 #include "wasm/translate/translator.h"
 #include "wasm/validate.h"
@@ -69,13 +70,7 @@ static void translate_select(pk_wasm_translator *t)
     pk_ref condition = pk_wasm_pop(t);
     pk_ref if_false = pk_wasm_pop(t);
     pk_ref if_true = pk_wasm_pop(t);
-    bool is_float = pk_ir_type(t->ir, if_true) == 'f';
-    if (is_float) {
-        if_true = pk_wasm_unary(t, PK_IR_TO_BITS, if_true);
-        if_false = pk_wasm_unary(t, PK_IR_TO_BITS, if_false);
-    }
-    pk_ref chosen = pk_ir_emit(t->ir, PK_IR_SELECT, condition, if_true, if_false);
-    pk_wasm_push(t, is_float ? pk_wasm_unary(t, PK_IR_FROM_BITS, chosen) : chosen);
+    pk_wasm_push(t, pk_ir_choose(t->ir, condition, if_true, if_false));
 }
 
 static pk_ref reference_to(pk_wasm_translator *t, uint32_t function)
